@@ -1,0 +1,1 @@
+"""The `magicfold` command."""

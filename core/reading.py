@@ -1,0 +1,85 @@
+"""What the camera saw: the one result that passes from the reader to the judge and the overlay."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from magicfold.face import Face
+from magicfold.icon import Icon
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class CellReading:
+    """One cell of a photographed face.
+
+    `candidates` holds every icon that the cell may be, likeliest first; a sure cell has one.
+    `corners_xy` runs clockwise from the cell's top left, as shares (0 to 1) of the upright
+    photo's width and height. `tapped` says that a person named the icon.
+    """
+
+    candidates: tuple[Icon, ...]
+    confidence: float
+    corners_xy: tuple[Point, ...]
+    tapped: bool = False
+
+    @property
+    def icon(self) -> Icon:
+        return self.candidates[0]
+
+    @property
+    def sure(self) -> bool:
+        return len(self.candidates) == 1
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "color": self.icon.color,
+            "symbol": self.icon.symbol,
+            "confidence": round(self.confidence, 4),
+            "sure": self.sure,
+            "tapped": self.tapped,
+            "candidates": [str(icon) for icon in self.candidates],
+            "corners_xy": [[round(x, 4), round(y, 4)] for x, y in self.corners_xy],
+        }
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A grid of icons, or a retake with its reason.
+
+    `grid` keeps whatever was found, even in a retake; `cells` is empty unless the reading is ok.
+    `shape_certain` says that the grid is the whole face, so that only its icons can be in doubt.
+    """
+
+    status: Literal["ok", "retake"]
+    reason_code: str
+    reason: str
+    grid: tuple[tuple[CellReading, ...], ...] = ()
+    shape_certain: bool = False
+    model: str = ""
+
+    @property
+    def cells(self) -> tuple[tuple[CellReading, ...], ...]:
+        return self.grid if self.status == "ok" else ()
+
+    @property
+    def face(self) -> Face | None:
+        """The face that shows, or None for a retake."""
+        if self.status != "ok":
+            return None
+        return Face(tuple(tuple(cell.icon for cell in row) for row in self.grid))
+
+    def to_json(self) -> dict[str, Any]:
+        grid = [[cell.to_json() for cell in row] for row in self.grid]
+        return {
+            "status": self.status,
+            "reason_code": self.reason_code,
+            "reason": self.reason,
+            "cells": grid if self.status == "ok" else [],
+            "grid": grid,
+            "shape_certain": self.shape_certain,
+            "model": self.model,
+        }
+
+    def __str__(self) -> str:
+        return str(self.face or f"Retake: {self.reason}")

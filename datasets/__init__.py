@@ -1,0 +1,1 @@
+"""Seeded carpet designs and labelled scenes."""

@@ -1,0 +1,1 @@
+"""One game interface, and the four games on it."""

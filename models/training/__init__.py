@@ -1,0 +1,1 @@
+"""The scripts that make the shipped models. They need the `train` extra."""

@@ -1,0 +1,1 @@
+"""Folds, reachable faces, card matching, difficulty and decks."""

@@ -1,0 +1,1 @@
+"""From a photo to a reading and a verdict."""

@@ -1,1 +1,1 @@
-"""One game interface, and the four games on it."""
+"""One interface, and one package for each game."""

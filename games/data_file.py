@@ -1,0 +1,144 @@
+"""Data files of components. An error names the file, the entry and the field."""
+
+import difflib
+import json
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from magicfold.errors import LimitError, MagicfoldError, NotFoundError, StorageError
+from magicfold.text_files import decode_text
+
+FORMAT_VERSION = 1
+MAX_FILE_BYTES = 256_000  # the largest of our own sets is under a tenth of this
+
+Location = Sequence[str | int]
+
+
+class Data(BaseModel):
+    """The base of all that is read from outside: frozen, and strict about unknown fields."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        str_strip_whitespace=True,
+        str_max_length=400,
+        allow_inf_nan=False,
+    )
+
+
+class Components(Data):
+    """The base of a game's whole data file."""
+
+    version: Literal[1] = 1
+
+
+class DataFault(ValueError):
+    """Raised by a validator that spans entries, to point at one: ("cards", 3, "friend")."""
+
+    def __init__(self, location: Location, message: str) -> None:
+        super().__init__(message)
+        self.location = tuple(location)
+
+
+D = TypeVar("D", bound=Data)
+
+
+def load_data_file(path: str | PathLike[str], model: type[D]) -> D:
+    """Read and check a TOML or JSON file."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise NotFoundError(f"{path}: there is no such file.", code="file_not_found") from None
+    except OSError as error:
+        raise StorageError(f"{path}: {error.strerror}.", code="unreadable_file") from None
+    return parse_data_file(content, model, source=str(path))
+
+
+def parse_data_file(content: bytes | str, model: type[D], *, source: str) -> D:
+    if len(content) > MAX_FILE_BYTES:
+        raise LimitError(
+            f"{source}: a data file holds at most {MAX_FILE_BYTES // 1000} kB.", code="too_large"
+        )
+    text = content if isinstance(content, str) else decode_text(content)
+    try:
+        if text.lstrip().startswith("{"):
+            data = json.loads(text)
+        else:
+            data = tomllib.loads("\n".join(text.splitlines()))
+    except RecursionError:
+        raise LimitError(f"{source}: it is nested too deeply.", code="too_deep") from None
+    except ValueError as error:
+        raise MagicfoldError(f"{source}: {error}.", code="bad_data_file") from None
+    version = data.get("version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise StorageError(
+            f"{source} has format version {version}, from a newer magicfold. Please upgrade.",
+            code="newer_version",
+        )
+    return validate(data, model, source=source)
+
+
+def validate(data: object, model: type[D], *, source: str, code: str = "bad_data_file") -> D:
+    """Check plain values against a model, and report the first fault in words."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        # A misspelt field is also a missing one, and the misspelling is the better clue.
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    location, message = tuple(fault["loc"]), fault["msg"]
+    cause = fault.get("ctx", {}).get("error")
+    if isinstance(cause, ValueError):
+        location += cause.location if isinstance(cause, DataFault) else ()
+        message = str(cause)
+    elif fault["type"] == "extra_forbidden":
+        message = "there is no such field"
+    elif fault["type"] == "missing":
+        message = "it is missing"
+    elif fault["type"] in ("union_tag_invalid", "union_tag_not_found"):
+        location += (fault["ctx"]["discriminator"].strip("'"),)
+    elif isinstance(fault["input"], str | int | float):
+        message = f"{message}, not {str(fault['input'])[:40]!r}"
+    place = ", ".join([source, *_describe(data, location)])
+    raise MagicfoldError(f"{place}: {message}{'' if message[-1] in '.?' else '.'}", code=code)
+
+
+def _describe(data: Any, location: Location) -> list[str]:
+    """Turn ("cards", 3, "points") into ['cards entry 4 ("Castle")', 'field "points"']."""
+    words: list[str] = []
+    keys: list[str] = []
+    for position, step in enumerate(location):
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list | tuple) and step < len(data) else None
+            if not isinstance(data, Mapping):
+                words.append(f'field "{".".join(keys)}", item {step + 1}')
+            else:
+                name = f' ("{data["name"]}")' if "name" in data else ""
+                words.append(f"{'.'.join(keys)} entry {step + 1}{name}")
+            keys = []
+        elif isinstance(data, Mapping) and (step in data or position == len(location) - 1):
+            data = data.get(step)  # Any other step is pydantic's name for a union's branch.
+            keys.append(step)
+    return [*words, f'field "{".".join(keys)}"'] if keys else words
+
+
+def unknown_name(name: str, known: Iterable[str], what: str) -> str:
+    """The words for a name that is not among the known ones, with the nearest as a hint."""
+    by_folded = {other.casefold(): other for other in known}
+    nearest = difflib.get_close_matches(name[:80].casefold(), by_folded, n=1)
+    hint = f' Did you mean "{by_folded[nearest[0]]}"?' if nearest else ""
+    return f'"{name[:80]}" is not {what}.{hint}'
+
+
+def require_unique(names: Sequence[object], section: str, field: str = "name") -> None:
+    """For validators: point at the second entry of a section that repeats a value."""
+    seen = set()
+    for index, name in enumerate(names):
+        if name in seen:
+            raise DataFault((section, index, field), f'"{name}" is listed twice')
+        seen.add(name)

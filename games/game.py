@@ -1,0 +1,106 @@
+"""A game: what it is called, what it can be set to, and how it makes a state."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from magicfold.errors import MagicfoldError
+from magicfold.games.bots import Bot
+from magicfold.games.chance import Chance
+from magicfold.games.data_file import Components, Data, load_data_file, unknown_name, validate
+from magicfold.games.moves import Move
+from magicfold.games.state import State, View
+
+
+class Options(Data):
+    """The base of a game's options. Each has a default and a description, for menus and help."""
+
+    players: int
+
+
+@dataclass(frozen=True)
+class Mode:
+    """A named set of options. The conformance suite plays each mode at each player count."""
+
+    name: str
+    description: str
+    players: Sequence[int]
+    options: Mapping[str, Any]
+    cooperative: bool = False
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+ComponentsT = TypeVar("ComponentsT", bound=Components)
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[OptionsT, ComponentsT]):
+    name: str
+    title: str
+    rules_version: int
+    """Raised whenever the same moves would no longer lead to the same state."""
+    modes: Sequence[Mode]
+    """The first is the default."""
+    options_model: type[OptionsT]
+    components_model: type[ComponentsT]
+    data_file: Path
+    moves: Sequence[type[Move]]
+    new_state: Callable[[OptionsT, ComponentsT, Sequence[str], Chance], State]
+    smart_bot: Callable[[OptionsT, ComponentsT], Bot]
+    render: Callable[[View], str]
+    """A view as plain text, for the terminal."""
+
+    @cached_property
+    def own_components(self) -> ComponentsT:
+        return load_data_file(self.data_file, self.components_model)
+
+    def mode(self, name: str | None = None) -> Mode:
+        by_name = {mode.name: mode for mode in self.modes}
+        if name is None:
+            return self.modes[0]
+        if name.casefold() not in by_name:
+            words = unknown_name(name, by_name, f"a mode of {self.title}")
+            raise MagicfoldError(f"{words} It has: {', '.join(by_name)}.", code="unknown_mode")
+        return by_name[name.casefold()]
+
+    def options(self, players: int, mode: str | None = None, /, **changes: Any) -> OptionsT:
+        """The options of a mode, with any changes, checked."""
+        chosen = self.mode(mode)
+        if players not in chosen.players:
+            fewest, most = min(chosen.players), max(chosen.players)
+            counts = f"{fewest} to {most}" if fewest < most else str(most)
+            others = [other.name for other in self.modes if players in other.players]
+            hint = f' The mode "{others[0]}" takes {players}.' if others else ""
+            raise MagicfoldError(
+                f"{self.title} ({chosen.name}) is for {counts} players, not {players}.{hint}",
+                code="bad_options",
+            )
+        values = {**chosen.options, **changes, "players": players}
+        return validate(
+            values, self.options_model, source=f"{self.title} options", code="bad_options"
+        )
+
+    def start(
+        self,
+        options: OptionsT,
+        seed: int | Chance = 0,
+        *,
+        components: ComponentsT | None = None,
+        names: Sequence[str] | None = None,
+    ) -> State:
+        """A fresh state. Use a Match where it is to be saved or undone."""
+        return self.new_state(
+            options,
+            components or self.own_components,
+            names or default_names(options.players),
+            seed if isinstance(seed, Chance) else Chance(seed),
+        )
+
+
+def default_names(players: int) -> tuple[str, ...]:
+    return tuple(f"Player {seat + 1}" for seat in range(players))
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,64 @@
+"""Moves: small typed values with readable JSON, such as {"type": "pick", "card": "Castle"}."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from magicfold.errors import MagicfoldError
+
+
+class IllegalMove(MagicfoldError):
+    """A move that the rules refuse. The message says why, and `rule` is a ruling or "rulebook"."""
+
+    def __init__(self, message: str, *, rule: str = "rulebook") -> None:
+        super().__init__(f"{message} ({rule})", code="illegal_move")
+        self.rule = rule
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """The base of every move. Fields are numbers, text, booleans, None, or tuples of those."""
+
+    type: ClassVar[str]
+    is_decision: ClassVar[bool] = True
+    """False for a move that only tells the time. Undo goes back past those."""
+
+    def to_json(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {"type": self.type} | {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in values.items()
+            if value is not None
+        }
+
+
+def parse_move(data: object, kinds: Iterable[type[Move]]) -> Move:
+    """Read one of a game's kinds of move from its JSON."""
+    by_type = {kind.type: kind for kind in kinds}
+    name = data.get("type") if isinstance(data, dict) else None
+    if not isinstance(data, dict) or not isinstance(name, str) or name not in by_type:
+        raise MagicfoldError(
+            f'A move is an object whose "type" is one of: {", ".join(by_type)}.', code="bad_move"
+        )
+    values = {key: value for key, value in data.items() if key != "type"}
+    known = [field.name for field in fields(by_type[name])]
+    if unknown := [key for key in values if key not in known]:
+        raise MagicfoldError(
+            f'A "{name}" move has no field "{unknown[0]}". It takes: {", ".join(known) or "none"}.',
+            code="bad_move",
+        )
+    try:
+        return _adapter(by_type[name]).validate_python(values)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise MagicfoldError(
+            f'The "{name}" move, field "{fault["loc"][0]}": {fault["msg"]}.', code="bad_move"
+        ) from None
+
+
+@cache
+def _adapter(kind: type[Move]) -> TypeAdapter[Move]:
+    return TypeAdapter(kind)

@@ -1,0 +1,132 @@
+"""A game in progress: who may move, their moves, what each seat sees, and the result."""
+
+import random
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from magicfold.games.chance import Chance
+from magicfold.games.moves import IllegalMove, Move
+
+View = dict[str, Any]
+"""What one seat knows, as plain JSON values that share nothing with the state."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game ended. A lost co-operative game has no winners, and a shared win has several."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    summary: str
+    finished: bool = True
+    """False where a cap on turns stopped the game."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "winners": list(self.winners),
+            "scores": list(self.scores),
+            "summary": self.summary,
+            "finished": self.finished,
+        }
+
+
+class Remark(NamedTuple):
+    """A line of the log. The seat named in `seat` reads `secret` in place of `text`."""
+
+    text: str
+    seat: int | None = None
+    secret: str = ""
+
+    def read_by(self, seat: int | None) -> str:
+        return self.secret if seat is not None and seat == self.seat else self.text
+
+
+class State(ABC):
+    """Seats are numbered from 0. A state changes in place, and takes all its luck from `chance`."""
+
+    def __init__(self, names: Sequence[str], chance: Chance) -> None:
+        self.names = tuple(names)
+        self.players = len(self.names)
+        self.chance = chance
+        self.log: list[Remark] = []
+        self.result: Result | None = None
+
+    # The rules
+
+    @abstractmethod
+    def to_move(self) -> Sequence[int]:
+        """The seats that the game waits for: several in a draft, none once it is over."""
+
+    @abstractmethod
+    def legal_moves(self, seat: int) -> Sequence[Move]:
+        """A seat's moves in a stable order. A seat that nobody waits for may have interruptions."""
+
+    @abstractmethod
+    def why_not(self, seat: int, move: Move) -> IllegalMove:
+        """The rule that a move breaks, given that it is not legal. It must not tell a secret."""
+
+    @abstractmethod
+    def advance(self, seat: int, move: Move) -> None:
+        """Make a move that is known to be legal, and set `result` if it ends the game."""
+
+    def allows(self, seat: int, move: Move) -> bool:
+        """Override this only for moves that cannot be listed, such as one that holds a time."""
+        return move in self.legal_moves(seat)
+
+    def apply(self, seat: int, move: Move) -> None:
+        """Make a move, or raise IllegalMove and change nothing."""
+        if not 0 <= seat < self.players:
+            raise IllegalMove(f"There is no seat {seat}: seats run from 0 to {self.players - 1}.")
+        if self.result is not None:
+            raise IllegalMove("The game is over.")
+        if not self.allows(seat, move):
+            raise self.why_not(seat, move)
+        self.advance(seat, move)
+
+    # What people see
+
+    @abstractmethod
+    def view(self, seat: int | None) -> View:
+        """All that a seat may know. None is a spectator, who knows no secret."""
+
+    @abstractmethod
+    def label(self, move: Move) -> str:
+        """A legal move in a few words, for a menu or a button."""
+
+    def say(self, text: str, *, seat: int | None = None, secret: str = "") -> None:
+        """Add a sentence to the log. With `seat`, that seat reads `secret` instead."""
+        self.log.append(Remark(text, seat, secret))
+
+    # For bots and learning
+
+    def choices(self, seat: int) -> Sequence[Move]:
+        """The legal moves that a bot picks among: all but those that `unprompted` stands for."""
+        return self.legal_moves(seat)
+
+    def unprompted(self, bots: Collection[int], rng: random.Random) -> tuple[int, Move] | None:
+        """A legal move that just happens to one of the bots, such as a lapse, or None.
+
+        It is asked before each bot's decision. It changes nothing and never draws from `chance`.
+        """
+        return None
+
+    @abstractmethod
+    def possible_moves(self) -> Sequence[Move]:
+        """Every move that `choices` could ever list, fixed by the options and components."""
+
+    @abstractmethod
+    def features(self, seat: int) -> list[int]:
+        """A seat's view as small whole numbers. Options and components fix the length."""
+
+    # For the conformance suite
+
+    @abstractmethod
+    def census(self) -> Counter[str]:
+        """Every component, counted wherever it lies now. It is the same all game long."""
+
+    @abstractmethod
+    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
+        """Redeal all that a seat cannot know. Its view and its moves must stay the same."""

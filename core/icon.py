@@ -1,0 +1,20 @@
+"""An icon: one symbol on one color."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, order=True)
+class Icon:
+    """What one cell of a carpet shows, such as the red camel."""
+
+    color: str
+    symbol: str
+
+    def to_json(self) -> dict[str, str]:
+        return {"color": self.color, "symbol": self.symbol}
+
+    def __str__(self) -> str:
+        return f"{self.color} {self.symbol}"
+
+
+IconRows = tuple[tuple[Icon, ...], ...]

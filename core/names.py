@@ -1,0 +1,61 @@
+"""The names of colors and symbols: how they are tidied, compared and suggested."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from magicfold.errors import LimitError, MagicfoldError
+
+MAX_NAME_LENGTH = 40
+_PUNCTUATION_OF_NOTATION = ',;/|?"'
+_JOINERS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_QUOTED_LENGTH = 60
+
+
+def tidy(text: str) -> str:
+    """Lower case, single spaces, and one spelling for each accented or full-width letter."""
+    plain = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).replace("’", "'")
+    return " ".join(unicodedata.normalize("NFKC", plain.lower()).split())
+
+
+def loose(name: str) -> str:
+    """Equal for the ways in which people type one name: `hot-dog`, `hot dog` and `Hot_Dog`."""
+    return _JOINERS.sub(" ", name.casefold()).strip().replace("grey", "gray")
+
+
+def quoted(text: str) -> str:
+    """The user's text, in quotes, made fit for a one-line message."""
+    line = "".join(letter if letter.isprintable() else " " for letter in text[:_QUOTED_LENGTH])
+    return f'"{line}…"' if len(text) > _QUOTED_LENGTH else f'"{line}"'
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """` Did you mean "camel"?` for a near miss, else the empty string."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(typed[: 2 * MAX_NAME_LENGTH], list(names), n=1)
+    return f" Did you mean {quoted(nearest[0])}?" if nearest else ""
+
+
+def checked_name(text: str, kind: str) -> str:
+    """The tidy name of a color or symbol, refused if the notation could not carry it."""
+    name = tidy(text)
+    if len(name) > MAX_NAME_LENGTH:
+        raise LimitError(
+            f"The {kind} {quoted(name)} is longer than {MAX_NAME_LENGTH} letters.",
+            code="name_too_long",
+        )
+    if not loose(name):
+        raise MagicfoldError(f"A {kind} needs a name.", code="bad_name")
+    for letter in name:
+        if letter in _PUNCTUATION_OF_NOTATION or unicodedata.category(letter) in ("Cc", "Cs"):
+            raise MagicfoldError(
+                f"The {kind} {quoted(name)} holds {letter!r}, which a name cannot.", code="bad_name"
+            )
+    if kind == "color" and " " in name:
+        raise MagicfoldError(
+            f"A color is one word. Write {quoted(name.replace(' ', '-'))} for {quoted(name)}.",
+            code="bad_name",
+        )
+    return name

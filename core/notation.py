@@ -1,0 +1,150 @@
+"""Reads icons, cards and faces as people type them, in the names of one carpet."""
+
+import re
+from collections.abc import Sequence
+
+from magicfold.card import Card, Entry
+from magicfold.errors import LimitError, MagicfoldError
+from magicfold.face import Face
+from magicfold.icon import Icon
+from magicfold.names import loose, quoted, suggestion, tidy
+
+MAX_NOTATION_LENGTH = 4000
+MAX_FACE_SIDE = 6
+_BETWEEN_ENTRIES = re.compile(r"[,;\t|、，；]")  # noqa: RUF001
+_BETWEEN_ROWS = re.compile(r"[/\r\n]")
+_ANYTHING = ("?", "*", "any", "any color", "any colour", "any symbol", "any icon")
+
+
+class Notation:
+    """The notation of a carpet with these colors and symbols."""
+
+    def __init__(self, colors: Sequence[str], symbols: Sequence[str]) -> None:
+        self._colors = colors
+        self._symbols = symbols
+        self._loose_colors = _by_loose_name(colors)
+        self._loose_symbols = _by_loose_name(symbols)
+
+    def entry(self, color: str | None, symbol: str | None) -> Entry:
+        """The entry with these names, written so that it reads back the same."""
+        entry = Entry(color, symbol)
+        if entry.is_wild or entry.icon or self._meanings(str(entry)) == [entry]:
+            return entry
+        return Entry(color, symbol, spelled_out=True)
+
+    def parse_card(self, text: str) -> Card:
+        parts = [part for row in _split(text) for part in row]
+        if not parts:
+            example = f"{self._colors[0]} {self._symbols[0]}, {self._colors[-1]}, ?"
+            raise MagicfoldError(
+                f"The card is empty. Write one to four entries, such as {quoted(example)}.",
+                code="bad_card",
+            )
+        return Card(tuple(self._parse_entry(part) for part in parts))
+
+    def parse_face(self, text: str) -> Face:
+        rows = _split(text)
+        if max(len(rows), *map(len, rows), 0) > MAX_FACE_SIDE:
+            raise LimitError(
+                f'A face is at most {MAX_FACE_SIDE} cells each way. Put "/" between its rows.',
+                code="face_too_large",
+            )
+        return Face(tuple(tuple(self.parse_icon(part) for part in row) for row in rows))
+
+    def parse_icon(self, text: str) -> Icon:
+        _check_length(text)
+        typed = tidy(text)
+        meanings = self._meanings(typed)
+        if not meanings:
+            raise self._unknown(typed)
+        if icon := meanings[0].icon:
+            return icon
+        example = Icon(meanings[0].color or self._colors[0], meanings[0].symbol or self._symbols[0])
+        raise MagicfoldError(
+            f"{quoted(typed)} is not a whole icon. A cell needs a color and a symbol, "
+            f"such as {quoted(str(example))}.",
+            code="bad_icon",
+        )
+
+    def _parse_entry(self, typed: str) -> Entry:
+        meanings = self._meanings(typed)
+        if not meanings:
+            raise self._unknown(typed)
+        if len(meanings) > 1 and not meanings[0].icon:
+            raise MagicfoldError(
+                f"{quoted(typed)} is both a color and a symbol on this carpet. Write "
+                f"{quoted(typed + ' ?')} for the color or {quoted('? ' + typed)} for the symbol.",
+                code="ambiguous_name",
+            )
+        return self.entry(meanings[0].color, meanings[0].symbol)
+
+    def _meanings(self, typed: str) -> list[Entry]:
+        """What the text can stand for, icons first. Exact names win over loosely typed ones."""
+        exact = _meanings(
+            typed, {name: name for name in self._colors}, {name: name for name in self._symbols}
+        )
+        return exact or _meanings(loose(typed), self._loose_colors, self._loose_symbols)
+
+    def _unknown(self, typed: str) -> MagicfoldError:
+        first, _, rest = typed.partition(" ")
+        candidates: Sequence[str]
+        if rest and loose(first) in self._loose_colors:
+            kind, word, candidates = "symbol", rest, self._symbols
+        elif rest and (loose(rest) in self._loose_symbols or suggestion(first, self._colors)):
+            kind, word, candidates = "color", first, self._colors
+        else:
+            kind, word, candidates = "name", typed, (*self._colors, *self._symbols)
+        words_before, _, last_word = typed.rpartition(" ")
+        if loose(last_word) in self._loose_colors and loose(words_before) in self._loose_symbols:
+            advice = f" The color comes first: {quoted(f'{last_word} {words_before}')}."
+        elif kind == "symbol" and any(self._meanings(part) for part in _beginnings(rest)):
+            advice = " Put a comma between one entry and the next."
+        else:
+            advice = suggestion(word, candidates) or f" It has {', '.join(candidates)}."
+        return MagicfoldError(
+            f"{quoted(word)} is not on this carpet.{advice}", code=f"unknown_{kind}"
+        )
+
+
+def _meanings(typed: str, colors: dict[str, str], symbols: dict[str, str]) -> list[Entry]:
+    any_color: dict[str, str | None] = {**dict.fromkeys(_ANYTHING), **colors}
+    any_symbol: dict[str, str | None] = {**dict.fromkeys(_ANYTHING), **symbols}
+    found = []
+    for first in _beginnings(typed):
+        rest = typed[len(first) + 1 :]
+        if first in any_color and rest in any_symbol:
+            found.append(Entry(any_color[first], any_symbol[rest]))
+    if typed in colors:
+        found.append(Entry(color=colors[typed]))
+    if typed in symbols:
+        found.append(Entry(symbol=symbols[typed]))
+    if not found and typed in _ANYTHING:
+        found.append(Entry())
+    return found
+
+
+def _beginnings(text: str) -> list[str]:
+    """The text up to each of its first few spaces."""
+    words = text.split(" ", maxsplit=8)
+    return [" ".join(words[:count]) for count in range(1, len(words))]
+
+
+def _by_loose_name(names: Sequence[str]) -> dict[str, str]:
+    """Names that differ only in their hyphens must be typed exactly, so they are left out."""
+    keys = [loose(name) for name in names]
+    return {key: name for key, name in zip(keys, names, strict=True) if keys.count(key) == 1}
+
+
+def _split(text: str) -> list[list[str]]:
+    _check_length(text)
+    lines = _BETWEEN_ROWS.split(text)
+    rows = [[tidy(part) for part in _BETWEEN_ENTRIES.split(line)] for line in lines]
+    return [[part for part in row if part] for row in rows if any(row)]
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_NOTATION_LENGTH:
+        raise LimitError(
+            f"A card or face is at most {MAX_NOTATION_LENGTH} characters of text.",
+            code="text_too_long",
+        )

@@ -1,0 +1,182 @@
+"""Routes for joining: a phone's own session, and the organizer's links and list of phones."""
+
+import time
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from magicfold.api.http.door import COOKIE, Door, TheDoor, sender
+from magicfold.api.http.errors import HttpError
+from magicfold.api.http.fields import Body
+from magicfold.api.http.lan import join_url
+from magicfold.tournament.guest_list import Link
+from magicfold.tournament.people import MAX_NAME_LENGTH, Person, Role
+
+router = APIRouter(prefix="/v1", tags=["Access"])
+
+_COOKIE_SECONDS = 30 * 24 * 3600
+_MOST_TABLES = 2500
+_DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+
+TableNumbers = Annotated[
+    list[Annotated[int, Field(ge=1, le=_MOST_TABLES)]], Field(max_length=_MOST_TABLES)
+]
+
+
+class Session(BaseModel):
+    role: Role | None = Field(description="Null for a phone that has not joined.")
+    name: str
+    tables: list[int] = Field(description="A judge's tables. Empty means all.")
+    laptop: bool = Field(description="The request came from the server's own computer.")
+
+
+class Joining(Body):
+    token: str = Field(max_length=200, description="The end of the join link.")
+    name: str = Field("", max_length=MAX_NAME_LENGTH, description="Recorded with each entry.")
+
+
+class NewLink(Body):
+    role: Role
+    label: str = Field("", max_length=MAX_NAME_LENGTH)
+    tables: TableNumbers = Field([], description="Restricts a judge. Empty means all.")
+
+
+class LinkView(BaseModel):
+    id: int
+    role: Role
+    label: str
+    tables: list[int]
+    token: str = Field(description="Programs send it as `Authorization: Bearer TOKEN`.")
+    url: str
+    qr: str = Field(description="The address as a QR code, in a `data:` URL.")
+
+
+class PhoneView(BaseModel):
+    id: int
+    name: str
+    device: str
+    role: Role
+    link: str
+    joined: str
+    seconds_since_seen: int | None = Field(description="Null if not seen since the server began.")
+
+
+class AccessView(BaseModel):
+    lan: bool
+    https: bool
+    addresses: list[str]
+    certificate_sha256: str
+    links: list[LinkView]
+    phones: list[PhoneView]
+
+
+@router.get("/session")
+async def get_session(request: Request, door: TheDoor) -> Session:
+    """Say who the server takes you for."""
+    return _session(sender(request), door, request)
+
+
+@router.post("/session")
+def join(joining: Joining, request: Request, response: Response, door: TheDoor) -> Session:
+    """Join by a link. The answer sets this phone's own cookie."""
+    guest = door.guests.admit(joining.token)
+    if guest is None:
+        message = (
+            "This link was revoked, or is not of this laptop. Ask the organizer for a new one."
+        )
+        raise HttpError(401, message, code="link_revoked")
+    agent = request.headers.get("user-agent", "")
+    device = next((name for name in _DEVICES if name in agent), "")
+    token = door.guests.join(guest.link, joining.name, device=device)
+    secure = request.url.scheme == "https"
+    response.set_cookie(
+        COOKIE, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="strict", secure=secure
+    )
+    joined = door.guests.admit(token)
+    return _session(joined.person if joined else None, door, request)
+
+
+@router.delete("/session", status_code=204)
+async def leave(response: Response) -> None:
+    """Forget this phone's cookie."""
+    response.delete_cookie(COOKIE)
+
+
+@router.get("/access")
+def get_access(request: Request, door: TheDoor, address: str | None = None) -> AccessView:
+    """List the open links, with their QR codes for `address`, and the phones that joined."""
+    addresses = door.lan.addresses() if door.lan else []
+    links = {link.id: link for link in door.guests.links if not link.revoked}
+    base_url = _base_url(request, door, address)
+    now = time.monotonic()
+    return AccessView(
+        lan=door.lan is not None,
+        https=bool(door.lan and door.lan.https),
+        addresses=addresses,
+        certificate_sha256=door.lan.certificate_sha256 if door.lan else "",
+        links=[_link_view(link, base_url) for link in links.values()],
+        phones=[
+            PhoneView(
+                id=phone.id,
+                name=phone.name,
+                device=phone.device,
+                role=links[phone.link].role,
+                link=links[phone.link].label,
+                joined=phone.joined,
+                seconds_since_seen=(
+                    int(max(0, now - door.last_seen[phone.id]))
+                    if phone.id in door.last_seen
+                    else None
+                ),
+            )
+            for phone in door.guests.phones
+            if phone.link in links and not phone.revoked
+        ],
+    )
+
+
+@router.post("/access/links", status_code=201)
+def add_link(new: NewLink, request: Request, door: TheDoor) -> LinkView:
+    """Make a join link for a role."""
+    link = door.guests.add_link(new.role, label=new.label, tables=new.tables)
+    return _link_view(link, _base_url(request, door, None))
+
+
+@router.delete("/access/links/{link}", status_code=204)
+def revoke_link(link: int, door: TheDoor) -> None:
+    """Close a link, and shut out the phones that came in by it. What they entered stays."""
+    door.guests.revoke_link(link)
+
+
+@router.delete("/access/phones/{phone}", status_code=204)
+def revoke_phone(phone: int, door: TheDoor) -> None:
+    """Shut out one phone."""
+    door.guests.revoke_phone(phone)
+
+
+def _session(person: Person | None, door: Door, request: Request) -> Session:
+    laptop = door.is_laptop(request)
+    if person is None:
+        return Session(role=None, name="", tables=[], laptop=laptop)
+    return Session(role=person.role, name=person.name, tables=list(person.tables), laptop=laptop)
+
+
+def _base_url(request: Request, door: Door, wanted: str | None) -> str:
+    if door.lan and (addresses := door.lan.addresses()):
+        return door.lan.url(wanted if wanted and wanted in addresses else addresses[0])
+    return str(request.base_url).rstrip("/")
+
+
+def _link_view(link: Link, base_url: str) -> LinkView:
+    url = join_url(base_url, link.token)
+    return LinkView(
+        id=link.id,
+        role=link.role,
+        label=link.label,
+        tables=list(link.tables),
+        token=link.token,
+        url=url,
+        qr=segno.make(url, error="m", mask=2).svg_data_uri(light="#fff", omitsize=True),
+    )

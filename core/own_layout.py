@@ -1,4 +1,4 @@
-"""The layout of magicfold's own carpet. Printed carpets and card codes rely on it never changing."""
+"""The layout of magicfold's own carpet. Printed carpets and cards rely on it never changing."""
 
 from magicfold.layout import Layout
 

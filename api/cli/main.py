@@ -1,0 +1,153 @@
+"""The `magicfold` command: the table of commands, and the one error handler.
+
+Each command is the typer `app` of the module with its name, which is imported only when it runs.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import typer
+
+from magicfold.api.cli.output import ExitCode
+from magicfold.errors import MagicfoldError
+
+COMMANDS = {
+    "Judge a fold": {
+        "demo": "See magicfold judge a few folds, with nothing to set up.",
+        "judge": "Judge a photo of a folded carpet against a spell card.",
+        "check": "Judge a face that you type in, with no photo.",
+        "read": "List the icons that show in photos.",
+        "watch": "Judge folds live from a camera.",
+        "carpet": "Enroll your own carpet from a photo, and keep saved ones.",
+        "evaluate": "Measure the reader on your own labelled photos.",
+    },
+    "Solve and print": {
+        "solve": "Show how to fold a card, or why it cannot be done.",
+        "faces": "List every face that a carpet can show.",
+        "cards": "Make a deck of solvable spell cards, or grade your own.",
+        "print": "Write PDFs of cards, carpets, the track and the tokens.",
+    },
+    "Play": {
+        "serve": "Start the web page and the HTTP API.",
+        "event": "Run a tournament.",
+        "play": "Play one of the four games in the terminal.",
+        "simulate": "Let bots play many games.",
+        "score": "Score a game of Fairy Tale.",
+        "odds": "Work out the odds of a roll in Voodoo.",
+    },
+    "Get help": {
+        "doctor": "Check the models, camera, data folder and extras.",
+    },
+}
+COMMAND_NAMES = tuple(name for section in COMMANDS.values() for name in section)
+
+
+def main() -> None:
+    """The entry point of the `magicfold` program."""
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            # A console that cannot show a name should still show the verdict.
+            reconfigure(errors="backslashreplace")
+    sys.exit(run(None))
+
+
+def run(arguments: Sequence[str] | None) -> int:
+    """Run one command line (the program's own, for None) and return its exit code."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        return _dispatch(words)
+    except typer.Abort:
+        typer.echo("Stopped.", err=True)
+        return ExitCode.INTERRUPTED
+    except KeyboardInterrupt:
+        return ExitCode.INTERRUPTED
+    except Exception as error:
+        refusal = _refusal(error)
+        if refusal is None:
+            # Python's own exit code for a crash is 1, which scripts would take for "no match".
+            import traceback
+
+            traceback.print_exc()
+            return ExitCode.FAULT
+        if "--json" in words:
+            typer.echo(json.dumps({"error": {"code": refusal.code, "message": refusal.message}}))
+        typer.echo(f"Error: {' '.join(refusal.message.splitlines())}", err=True)
+        return ExitCode.BAD_INPUT
+
+
+def command_app(name: str) -> typer.Typer:
+    """The typer app of one command."""
+    app: typer.Typer = import_module(f"magicfold.api.cli.{name}").app
+    return app
+
+
+def _dispatch(words: list[str]) -> int:
+    if words and words[0] in COMMAND_NAMES:
+        app, program, words = command_app(words[0]), f"magicfold {words[0]}", words[1:]
+    else:
+        app, program, words = _overview(), "magicfold", words or ["--help"]
+    if os.name == "nt":
+        words = [path for word in words for path in _expanded(word)]
+    code = typer.main.get_command(app).main(
+        words, program, standalone_mode=False, help_option_names=["--help", "-h"]
+    )
+    return code if isinstance(code, int) else ExitCode.SUCCESS
+
+
+def _expanded(word: str) -> list[str]:
+    """Windows shells leave `*.jpg` to the program. A "?" is left alone, since cards use it."""
+    from glob import glob
+
+    return (sorted(glob(word)) if "*" in word else []) or [word]  # noqa: PTH207
+
+
+def _overview() -> typer.Typer:
+    """The list of commands, for `--help`, `--version` and mistyped names."""
+    app = typer.Typer(add_completion=False)
+
+    @app.callback(epilog="Example: magicfold demo")
+    def overview(
+        version: bool = typer.Option(
+            False, "--version", is_eager=True, callback=_show_version, help="Show the version."
+        ),
+    ) -> None:
+        """A referee for the board game Magic Fold. Add --help to a command to learn more."""
+
+    for section, commands in COMMANDS.items():
+        for name, summary in commands.items():
+            app.command(name, help=summary, rich_help_panel=section)(_misplaced)
+    return app
+
+
+def _misplaced() -> None:
+    raise MagicfoldError("The command's name must come first.", code="usage")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"magicfold {version('magicfold')}")
+        raise typer.Exit
+
+
+def _refusal(error: Exception) -> MagicfoldError | None:
+    """The error as one line for the user, or None if it is a fault of the program."""
+    if isinstance(error, MagicfoldError):
+        return error
+    if isinstance(error, typer.TyperException):
+        context = getattr(error, "ctx", None)
+        advice = f" Try: {context.command_path} --help" if context else ""
+        message = getattr(error, "format_message", error.__str__)()
+        return MagicfoldError((message or "A command is needed.") + advice, code="usage")
+    if isinstance(error, ImportError):
+        from magicfold.system_libraries import explain_import_error
+
+        return explain_import_error(error)
+    if isinstance(error, OSError) and error.strerror:
+        place = f": {error.filename}" if error.filename else ""
+        return MagicfoldError(f"{error.strerror}{place}.", code="system_error")
+    return None

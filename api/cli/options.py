@@ -1,0 +1,53 @@
+"""The options that several commands share, so that they read the same everywhere."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+CardOption = Annotated[
+    str,
+    typer.Option(
+        "--card",
+        metavar="CARD",
+        help='The spell card, such as "red camel, blue, moon, ?", or its printed code.',
+    ),
+]
+CarpetOption = Annotated[
+    str | None,
+    typer.Option(
+        "--carpet",
+        metavar="CARPET",
+        help="An enrolled carpet's file or saved name. Left out: your default carpet, else ours.",
+    ),
+]
+LayoutOption = Annotated[
+    str | None,
+    typer.Option(
+        "--carpet",
+        metavar="CARPET",
+        help="An enrolled carpet's file or saved name, or a layout file. "
+        "Left out: your default carpet, else ours.",
+    ),
+]
+DjinnOption = Annotated[
+    int, typer.Option("--djinn", metavar="N", help="The number of Djinn held, 0 to 3.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON alone to standard output.")]
+DataOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--data",
+        metavar="DIR",
+        help="The folder of saved carpets, matches and events. "
+        "Left out: MAGICFOLD_DATA, else your user data folder.",
+    ),
+]
+OverwriteOption = Annotated[
+    bool, typer.Option("--overwrite", help="Replace a file that already exists.")
+]
+
+
+def new_app() -> typer.Typer:
+    """The typer app of a command's module. With one `@app.command()` it takes no subcommand."""
+    return typer.Typer(add_completion=False, pretty_exceptions_enable=False)

@@ -1,0 +1,95 @@
+"""How commands print: results on standard output, notes and progress on standard error."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import NoReturn
+
+import typer
+
+from magicfold.verdict import Verdict
+
+
+class ExitCode(IntEnum):
+    SUCCESS = 0
+    NO_MATCH = 1
+    BAD_INPUT = 2
+    RETAKE = 3
+    NOT_KNOWN = 4
+    FAULT = 70
+    INTERRUPTED = 130
+
+
+_VERDICTS = {
+    "match": ("Match.", "green", ExitCode.SUCCESS),
+    "no_match": ("No match.", "red", ExitCode.NO_MATCH),
+    "retake": ("Retake.", "yellow", ExitCode.RETAKE),
+}
+
+
+def print_json(value: object) -> None:
+    """One line of JSON, in ASCII so that no console's encoding can harm it."""
+    typer.echo(json.dumps(value))
+
+
+def note(text: str) -> None:
+    """A remark or warning, kept out of the result."""
+    typer.secho(text, err=True, dim=True)
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Columns of plain text, never wrapped or cut. Columns of numbers line up on the right."""
+    from rich.cells import cell_len
+
+    texts = [list(headings), *([str(value) for value in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+    numeric = [any(isinstance(row[i], int | float) for row in rows) for i in range(len(headings))]
+    lines = []
+    for row in texts:
+        gaps = [" " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)]
+        cells = zip(row, gaps, numeric, strict=True)
+        lines.append("  ".join(gap + text if right else text + gap for text, gap, right in cells))
+    typer.secho(lines[0].rstrip(), bold=True)
+    if rows:
+        typer.echo("\n".join(line.rstrip() for line in lines[1:]))
+
+
+@contextmanager
+def progress(description: str, total: int | None = None) -> Iterator[Callable[[], None]]:
+    """Show a bar, or with no total a spinner, on a terminal. Call the result after each item."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress, TimeElapsedColumn
+
+    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
+    console = Console(stderr=True)
+    on_terminal = sys.stdout.isatty()
+    with Progress(*columns, console=console, transient=True, redirect_stdout=on_terminal) as bar:
+        task = bar.add_task(escape(description), total=total)
+        yield lambda: bar.advance(task)
+
+
+def exit_with_verdict(verdict: Verdict, *, as_json: bool) -> NoReturn:
+    """Print a verdict with its explanation and proof, and end with its exit code."""
+    heading, color, code = _VERDICTS[verdict.verdict]
+    if as_json:
+        print_json(verdict.to_json())
+        raise typer.Exit(code)
+    typer.echo(f"{typer.style(heading, fg=color, bold=True)} {verdict.reason}")
+    if verdict.face:
+        typer.echo(f"The carpet shows: {verdict.face}")
+    for pairing in verdict.pairings:
+        typer.echo(f"  {pairing}")
+    if verdict.proof_note:
+        typer.echo(verdict.proof_note)
+    if verdict.proof:
+        for line in str(verdict.proof).splitlines():
+            typer.echo(f"  {line}")
+    if verdict.notice:
+        note(verdict.notice)
+    raise typer.Exit(code)

@@ -1,0 +1,21 @@
+"""The inks of all our art."""
+
+INK = "#2b1a3d"
+MUTED = "#6f6280"
+HAIRLINE = "#d9d0e2"
+WHITE = "#ffffff"
+PAPER = "#fffaf0"
+IVORY = "#fff7e0"
+SAND = "#ecd3a0"
+GOLD = "#f3bd45"
+OLD_GOLD = "#c58a22"
+TEAL = "#14a096"
+DEEP_TEAL = "#0b6f70"
+NIGHT = "#241a52"
+SKY = "#d7ecfa"
+
+# Four steps of lightness, so that the colors stay apart in gray and to color-blind eyes.
+PURPLE = "#552685"
+RED = "#cf2e35"
+BLUE = "#2f8fdd"
+YELLOW = "#f9c623"

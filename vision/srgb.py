@@ -1,0 +1,98 @@
+"""From the colors that a file states (an ICC profile, a color code or a gamma) to sRGB."""
+
+import io
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Floats = NDArray[np.float32]
+
+# Linear light to linear sRGB, by the primaries' number in ITU-T H.273.
+_TO_SRGB = {
+    9: ((1.6605, -0.5876, -0.0728), (-0.1246, 1.1329, -0.0083), (-0.0182, -0.1006, 1.1187)),
+    12: ((1.2249, -0.2249, 0.0), (-0.0421, 1.0421, 0.0), (-0.0196, -0.0786, 1.0983)),
+}
+_LINEAR, _PQ, _HLG = 8, 16, 18  # transfer curves, numbered by the same standard
+_PAPER_WHITE_NITS = 203  # ITU-R BT.2408, which also puts it at 75% of the HLG signal
+_PAPER_WHITE_HLG = 0.265
+
+
+def to_srgb(image: Image.Image, *, color_code: tuple[int, int] | None = None) -> Image.Image:
+    """An RGB copy of an L, RGB or CMYK image.
+
+    `color_code` is the (primaries, transfer) pair that HEIC, AVIF and PNG may state in place of a
+    profile. A profile that is damaged, or made for other channels, is ignored, as viewers do.
+    """
+    profile, gamma = image.info.get("icc_profile"), image.info.get("gamma")
+    if isinstance(profile, bytes) and profile:
+        convert = _profile_converter(profile, image.mode)
+        return convert(image) if convert else _rgb(image)
+    if color_code:
+        primaries, transfer = color_code
+        if primaries in _TO_SRGB or transfer in (_LINEAR, _PQ, _HLG):
+            return _from_linear(_rgb(image), _light_levels(transfer), primaries)
+    elif gamma and "srgb" not in image.info and not 0.4 < gamma < 0.5:
+        return _from_linear(_rgb(image), _signal() ** (1 / gamma), primaries=1)
+    return _rgb(image)
+
+
+def _rgb(image: Image.Image) -> Image.Image:
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+@lru_cache(maxsize=8)
+def _profile_converter(profile: bytes, mode: str) -> Callable[[Image.Image], Image.Image] | None:
+    """None where there is nothing to do: most phones attach a profile that is sRGB itself."""
+    from PIL import ImageCms
+
+    try:
+        transform = ImageCms.buildTransform(
+            ImageCms.ImageCmsProfile(io.BytesIO(profile)),
+            ImageCms.createProfile("sRGB"),
+            mode,
+            "RGB",
+            flags=ImageCms.Flags.NOCACHE,  # its one-pixel cache is not safe across threads
+        )
+    except (ImageCms.PyCMSError, OSError, ValueError):
+        return None
+    if mode == "RGB":
+        lattice = np.indices((4, 4, 4)).reshape(3, 1, -1).T * 64 + 32
+        moved = np.asarray(transform.apply(Image.fromarray(lattice.astype(np.uint8)))) - lattice
+        if np.abs(moved).max() <= 1:
+            return None
+    return transform.apply
+
+
+def _signal() -> Floats:
+    return np.linspace(0, 1, 256, dtype=np.float32)
+
+
+def _light_levels(transfer: int) -> Floats:
+    """The light of each 8-bit signal level, with paper white at 1."""
+    signal = _signal()
+    if transfer == _LINEAR:
+        light = signal
+    elif transfer == _PQ:
+        root = signal ** (1 / 78.84375)
+        share = (np.maximum(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root)) ** (1 / 0.1593018)
+        light = share * 10_000 / _PAPER_WHITE_NITS
+    elif transfer == _HLG:
+        upper = (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12
+        light = np.where(signal <= 0.5, signal**2 / 3, upper) / _PAPER_WHITE_HLG
+    else:
+        light = np.where(signal <= 0.04045, signal / 12.92, ((signal + 0.055) / 1.055) ** 2.4)
+    return np.asarray(light, np.float32)
+
+
+def _from_linear(image: Image.Image, levels: Floats, primaries: int) -> Image.Image:
+    light = levels[np.asarray(image)]
+    if primaries in _TO_SRGB:
+        light = light @ np.array(_TO_SRGB[primaries], np.float32).T
+    # Highlights are dimmed as a whole, because clipping one channel would change the hue.
+    light /= np.maximum(light.max(axis=2, keepdims=True), 1)
+    srgb = _light_levels(transfer=13)
+    steps = np.searchsorted((srgb[1:] + srgb[:-1]) / 2, np.linspace(0, 1, 8192)).astype(np.uint8)
+    return Image.fromarray(steps[(light.clip(0, 1) * 8191 + 0.5).astype(np.uint16)])

@@ -1,0 +1,120 @@
+"""The identifier's batches and its loss: photographed cells against their carpet's enrollment."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn import functional
+
+from magicfold.datasets.folding import moved
+from magicfold.datasets.textures import Array
+from magicfold.models.regions import Condition
+from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene
+
+SIDE = 48
+CARPETS, CELLS_A_CARPET = 4, 48
+SHARPNESS = 16.0  # logits for one unit of similarity
+_UNIT = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+_UNSURE = -100  # a condition that the loss skips
+
+
+class _Sample(NamedTuple):
+    picture: Array
+    enrolled: bool
+    color: int  # -1 where the cell is not to be named
+    symbol: int
+    condition: int
+
+
+def _cut(rng: Generator, image: Array, corners_xy: Array, turn: int, jitter: float) -> Array:
+    """A cell straightened in one of its eight turns, with the locator's kind of error."""
+    side = np.linalg.norm(corners_xy[0] - corners_xy[2]) * 0.7
+    center = corners_xy.mean(0)
+    corners = center + (corners_xy - center) * (1 + rng.normal(0, jitter))
+    corners += side * jitter * (rng.normal(0, 0.8, (4, 2)) + rng.normal(0, 0.8, 2))
+    corners = np.roll(corners[::-1] if turn >= 4 else corners, turn, 0).astype(np.float32)
+    matrix = cv2.getPerspectiveTransform(corners, _UNIT * SIDE - 0.5)
+    return cv2.warpPerspective(image, matrix, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
+
+
+def _misplaced(rng: Generator, stored: StoredScene) -> Array | None:
+    """The corners of something that is not one whole cell."""
+    if len(stored.partial_xy) and rng.random() < 0.8:
+        partial: Array = stored.partial_xy[rng.integers(len(stored.partial_xy))]
+        return partial
+    if not len(stored.corners_xy):
+        return _UNIT * rng.uniform(30, 70) + rng.uniform(0, 190, 2)
+    if rng.random() < 0.55:
+        return None
+    corners = np.roll(stored.corners_xy[rng.integers(len(stored.corners_xy))], rng.integers(4), 0)
+    shift, half = rng.uniform(0.33, 0.67), rng.uniform(0.4, 0.58)
+    wrong = (_UNIT + np.array([shift, 0]), _UNIT * (half, 1), _UNIT * (rng.uniform(1.5, 2), 1))
+    to_image = cv2.getPerspectiveTransform(_UNIT, corners.astype(np.float32))
+    return moved(to_image, wrong[rng.integers(3)])
+
+
+def _carpet(rng: Generator, store: SceneStore, number: int) -> list[_Sample]:
+    turns = rng.integers(8, size=64)  # for each symbol, so that a turn never tells the color
+    channels = np.eye(3)[rng.permutation(3)] if rng.random() < 0.25 else np.eye(3)
+    samples: list[_Sample] = []
+    for place in [0, *rng.permutation(SCENES_A_DESIGN - 1) + 1]:
+        stored = store.get(number, int(place))
+        if stored.cell_pixels < 26:
+            continue
+        light = channels * np.exp(rng.normal(0, 0.02, 3) + rng.normal(0, 0.05))
+        image = cv2.transform(stored.image_rgb, light)
+        if rng.random() < 0.4:  # a real photo has more pixels to a cell, and so is sharper
+            image = cv2.addWeighted(image, 1.7, cv2.blur(image, (3, 3)), -0.7, 0)
+        order = rng.permutation(len(stored.icons))[: 5 if place else 16]
+        for index in order:
+            (color, symbol), covered = stored.icons[index], stored.covered[index]
+            jitter = rng.uniform(0.01, 0.04 if place else 0.025)
+            picture = _cut(rng, image, stored.corners_xy[index], turns[symbol], jitter)
+            condition = Condition.COVERED if covered > 0.2 else _UNSURE
+            name = (int(color), int(symbol)) if covered < 0.3 else (-1, -1)
+            samples.append(_Sample(picture, not place, *name, Condition.WHOLE if covered < 0.14 else condition))
+        if place and (corners := _misplaced(rng, stored)) is not None:
+            picture = _cut(rng, image, corners, int(rng.integers(8)), 0.02)
+            samples.append(_Sample(picture, False, -1, -1, Condition.BROKEN))
+        if len(samples) >= CELLS_A_CARPET:
+            break
+    # A fixed batch size keeps the convolutions' compiled kernels in use.
+    return [samples[index % len(samples)] for index in range(CELLS_A_CARPET)]
+
+
+def _each_against_rivals(logits: Tensor, same: Tensor, rivals: Tensor) -> Tensor:
+    """Every right picture should beat all rivals, even a picture in another cell."""
+    rival = logits.masked_fill(~rivals, -50).logsumexp(1, keepdim=True)
+    return ((functional.softplus(rival - logits) * same).sum(1) / same.sum(1)).mean()
+
+
+def loss(net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]) -> dict[str, Tensor]:
+    numbers = [designs[pick] for pick in rng.choice(len(designs), CARPETS, replace=False)]
+    samples = [sample for number in numbers for sample in _carpet(rng, store, number)]
+    pictures = torch.from_numpy(np.stack([sample.picture for sample in samples]))
+    enrolled, color, symbol, condition = torch.tensor([sample[1:] for sample in samples]).T
+    carpet = torch.arange(CARPETS).repeat_interleave(CELLS_A_CARPET)
+    symbols, colors, conditions = net(pictures.permute(0, 3, 1, 2).float())
+    with torch.autocast("cpu", enabled=False):
+        known = (enrolled == 1) & (symbol >= 0)
+        same_carpet = carpet[:, None] == carpet[known]
+        same_color = same_carpet & (color[:, None] == color[known])
+        same_symbol = same_carpet & (symbol[:, None] == symbol[known])
+        asked = (enrolled == 0) & (same_color & same_symbol).any(1)
+        same_carpet, same_color, same_symbol = (m[asked] for m in (same_carpet, same_color, same_symbol))
+        same_icon = same_color & same_symbol
+        by_symbol = SHARPNESS * symbols[asked] @ symbols[known].T
+        by_color = SHARPNESS * colors[asked] @ colors[known].T
+        # Fixed levels make a similarity mean the same on every carpet, so strangers stand out.
+        low = functional.softplus(0.75 * SHARPNESS - by_symbol[same_icon]).mean()
+        high = functional.softplus(by_symbol.masked_fill(same_symbol, -50).amax(1) - 0.55 * SHARPNESS)
+        return {
+            "icon": _each_against_rivals(by_symbol + by_color, same_icon, same_carpet & ~same_icon),
+            "symbol": 0.5 * _each_against_rivals(by_symbol, same_symbol, ~same_symbol),
+            "color": 0.5 * _each_against_rivals(by_color, same_color, same_carpet & ~same_color),
+            "level": 0.15 * (low + high.mean()),
+            "condition": functional.cross_entropy(conditions, condition, ignore_index=_UNSURE),
+        }

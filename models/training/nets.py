@@ -1,0 +1,99 @@
+"""The two nets. Both take RGB from 0 to 255, as N × 3 × height × width."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from magicfold.models.quads import HEAT, REGIONS
+from magicfold.models.regions import Condition
+
+PRETRAINED = "timm/resnet18.a1_in1k"
+SYMBOL_SIZE, COLOR_SIZE = 96, 32
+
+
+def _conv(into: int, out: int, stride: int = 1, size: int = 3) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(into, out, size, stride, size // 2, bias=False),
+        nn.BatchNorm2d(out),
+        nn.ReLU(inplace=True),
+    )
+
+
+class _Block(nn.Module):
+    """A residual block, with the names that ResNet's published weights use."""
+
+    def __init__(self, into: int, out: int, stride: int = 1) -> None:
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(into, out, 3, stride, 1, bias=False), nn.BatchNorm2d(out)
+        self.conv2, self.bn2 = nn.Conv2d(out, out, 3, 1, 1, bias=False), nn.BatchNorm2d(out)
+        self.downsample = _conv(into, out, stride, 1)[:2] if stride > 1 else nn.Identity()
+        nn.init.constant_(self.bn2.weight, 0.3)
+
+    def forward(self, x: Tensor) -> Tensor:
+        inner = self.bn2(self.conv2(functional.relu(self.bn1(self.conv1(x)), inplace=True)))
+        return functional.relu(inner + self.downsample(x), inplace=True)
+
+
+class Locator(nn.Module):
+    """A small U-net. Sides are multiples of 32; `models.quads` describes the output."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.down = nn.ModuleList(
+            [
+                nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2)),
+                nn.Sequential(_conv(32, 64, 2), _Block(64, 64)),
+                nn.Sequential(_conv(64, 96, 2), _Block(96, 96), _Block(96, 96)),
+                nn.Sequential(_conv(96, 128, 2), _Block(128, 128)),
+            ]
+        )
+        self.narrow = nn.ModuleList(nn.Conv2d(a, b, 1) for a, b in ((128, 96), (96, 64), (64, 32)))
+        self.up = nn.ModuleList(_conv(width, width) for width in (96, 64, 32))
+        self.head = nn.Conv2d(32, REGIONS.stop, 1)
+        assert self.head.bias is not None
+        self.head.weight.data *= 0.2
+        self.head.bias.data[HEAT] = -3
+
+    def forward(self, image: Tensor) -> Tensor:
+        x, skips = (image - 120) / 60, []
+        for stage in self.down:
+            x = stage(x)
+            skips.append(x)
+        for narrow, up, skip in zip(self.narrow, self.up, skips[-2::-1], strict=True):
+            x = up(functional.interpolate(narrow(x), scale_factor=2.0) + skip)
+        maps: Tensor = self.head(x)
+        return maps
+
+
+class Identifier(nn.Module):
+    """Embeds a 48-pixel cell as a symbol vector and a color vector, and tells its condition."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
+        self.layer1 = nn.Sequential(_Block(64, 64), _Block(64, 64))
+        self.layer2 = nn.Sequential(_Block(64, 128, 2), _Block(128, 128))
+        self.neck = _conv(128, 128, 2)
+        # The pretrained stages care little for exact color, so a thin path reads the pixels.
+        self.tint = nn.Sequential(nn.AvgPool2d(4), _conv(3, 32, size=1), _conv(32, 32, size=1), nn.AvgPool2d(4))
+        self.mix = nn.Sequential(
+            nn.Flatten(), nn.Linear(160 * 9, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU()
+        )
+        self.head = nn.Linear(256, SYMBOL_SIZE + COLOR_SIZE + len(Condition))
+
+    def load_pretrained(self) -> None:
+        from huggingface_hub import hf_hub_download
+        from safetensors.torch import load_file
+
+        weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
+        wanted = ("conv1", "bn1", "layer1", "layer2")
+        self.load_state_dict(self.state_dict() | {k: v for k, v in weights.items() if k.startswith(wanted)})
+
+    def forward(self, cells: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        pixels = (cells - 115) / 58
+        x = functional.relu(functional.max_pool2d(self.bn1(self.conv1(pixels)), 3, 2, 1))
+        x = torch.cat([self.neck(self.layer2(self.layer1(x))), self.tint(pixels)], 1)
+        symbol, color, condition = (
+            self.head(self.mix(x)).float().split([SYMBOL_SIZE, COLOR_SIZE, len(Condition)], 1)
+        )
+        return functional.normalize(symbol), functional.normalize(color), condition

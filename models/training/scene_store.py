@@ -1,0 +1,112 @@
+"""Rendered training scenes in SQLite, so that both nets can read them while more are made.
+
+    python -m magicfold.models.training.scene_store runs --first 0 --count 12000
+"""
+
+import argparse
+import json
+import sqlite3
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from rich.progress import track
+
+from magicfold.datasets import icon_sets
+from magicfold.datasets.designs import Design, design
+from magicfold.datasets.scenes import KINDS, Scene, scene
+from magicfold.datasets.textures import Array, chance
+
+SCENES_A_DESIGN = 12  # the first is flat, for enrollment
+SIDE = 256
+
+
+@dataclass(frozen=True, eq=False)
+class StoredScene:
+    image_rgb: Array
+    regions_png: bytes
+    corners_xy: Array  # cells × 4 × 2
+    icons: Array  # cells × 2: the numbers of its color and its symbol
+    covered: Array
+    partial_xy: Array
+    cell_pixels: float
+
+
+class SceneStore:
+    def __init__(self, folder: Path) -> None:
+        self._db = sqlite3.connect(folder / "scenes.sqlite", timeout=60)
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = OFF")
+        self._db.execute(
+            "CREATE TABLE IF NOT EXISTS scenes (id INTEGER PRIMARY KEY, labels, jpeg, regions)"
+        )
+
+    def designs(self) -> list[int]:
+        query = "SELECT id / ?1 FROM scenes WHERE id % ?1 = 0"
+        return [row[0] for row in self._db.execute(query, (SCENES_A_DESIGN,))]
+
+    def add(self, number: int, carpet: Design, scenes: list[Scene]) -> None:
+        layout = carpet.layout
+        icons = [(layout.colors.index(i.color), layout.symbols.index(i.symbol)) for i in layout.icons]
+        with self._db:
+            for place, each in enumerate(scenes):
+                labels = {
+                    "corners": [cell.corners_xy.round(2).tolist() for cell in each.cells],
+                    "icons": [icons[cell.cell] for cell in each.cells],
+                    "covered": [cell.covered for cell in each.cells],
+                    "partial": [corners.round(2).tolist() for corners in each.partial_cells],
+                }
+                jpeg = cv2.imencode(".jpg", each.image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 93])
+                png = cv2.imencode(".png", each.regions)
+                row = (number * SCENES_A_DESIGN + place, json.dumps(labels), bytes(jpeg[1]), bytes(png[1]))
+                self._db.execute("INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?)", row)
+
+    def get(self, number: int, place: int) -> StoredScene:
+        query = "SELECT labels, jpeg, regions FROM scenes WHERE id = ?"
+        text, jpeg, png = self._db.execute(query, (number * SCENES_A_DESIGN + place,)).fetchone()
+        labels = json.loads(text)
+        image = np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR_RGB))
+        corners = np.array(labels["corners"], float).reshape(-1, 4, 2)
+        sides = np.linalg.norm(corners - np.roll(corners, 1, 1), axis=2)
+        return StoredScene(
+            image,
+            png,
+            corners,
+            np.array(labels["icons"], int).reshape(-1, 2),
+            np.array(labels["covered"]),
+            np.array(labels["partial"], float).reshape(-1, 4, 2),
+            float(sides.mean()) if sides.size else 40.0,
+        )
+
+
+def _scenes(rng: Generator, carpet: Design) -> list[Scene]:
+    """Mostly close views, as the second pass sees them; some far and some very near."""
+    flat = "scan" if rng.random() < 0.2 else "flat"
+    side = 288 if flat == "flat" else SIDE
+    made = [scene(rng, carpet, kind=flat, size=(side, side), cell_pixels=64)]
+    while len(made) < SCENES_A_DESIGN:
+        low, high = chance(rng, {(42, 60): 74, (13, 42): 20, (60, 140): 6})
+        cell = np.exp(rng.uniform(np.log(low), np.log(high)))
+        kind = chance(rng, KINDS | {"flat": 2, "plain": 4, "far": 0})
+        made.append(scene(rng, carpet, kind=kind, size=(SIDE, SIDE), cell_pixels=cell))
+    return made
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Render training scenes.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--first", type=int, default=0, help="the first design's number and seed")
+    parser.add_argument("--count", type=int, default=12_000, help="how many designs")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    store, library = SceneStore(options.folder), icon_sets.load(options.folder / "icons", "train")
+    for number in track(range(options.first, options.first + options.count), "Rendering"):
+        rng = np.random.default_rng([0, number])
+        carpet = design(rng, library)
+        store.add(number, carpet, _scenes(rng, carpet))
+
+
+if __name__ == "__main__":
+    main()

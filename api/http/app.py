@@ -1,0 +1,73 @@
+"""The HTTP server: the routes, the page, and what every request passes through."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal
+
+from fastapi import APIRouter, FastAPI
+from pydantic import BaseModel
+
+from magicfold.api.http import access
+from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
+from magicfold.api.http.limits import BodyLimit, Limits, RateLimit
+from magicfold.api.http.pages import PageHeaders, install_pages
+from magicfold.api.http.workers import Workers
+from magicfold.storage import data_dir
+
+_DESCRIPTION = """\
+The referee for the board game Magic Fold. An icon is `red camel`, a card is \
+`red camel, blue, moon, ?`, and a face has rows: `red camel, blue lamp / red moon, yellow palace`. \
+Every error is `{"error": {"code", "message"}}`."""
+
+router = APIRouter(prefix="/v1", tags=["Server"])
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    version: str
+
+
+@router.get("/health")
+async def health() -> Health:
+    """Say that the server is up."""
+    return Health(status="ok", version=version("magicfold"))
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.log.close()
+
+
+def create_app(
+    data: str | Path | None = None, *, limits: Limits | None = None, lan: access.Lan | None = None
+) -> FastAPI:
+    """Make the server over the data folder `data` (by default the user's own)."""
+    limits = limits or Limits()
+    app = FastAPI(
+        title="magicfold",
+        version="1",
+        description=_DESCRIPTION,
+        lifespan=_lifespan,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        responses=ERROR_RESPONSES,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.data = data_dir() if data is None else Path(data)
+    app.state.photo_workers = Workers("photo", threads=limits.workers, queue=limits.queue)
+    app.state.slow_workers = Workers("slow", threads=2, queue=limits.queue)
+
+    app.include_router(router)
+    install_pages(app)
+
+    install_error_handler(app)
+    # The last one added is the first that a request meets.
+    app.add_middleware(BodyLimit, limits=limits)
+    app.add_middleware(RateLimit, limits=limits)
+    access.install(app, data=app.state.data, lan=lan)
+    app.add_middleware(PageHeaders)
+    return app

@@ -1,0 +1,107 @@
+"""The one shape of every error: `{"error": {"code", "message"}}`."""
+
+import json
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+
+from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError, StorageError
+
+_STATUSES = {NotFoundError: 404, ConflictError: 409, LimitError: 413, StorageError: 507}
+_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}
+_MOST_FAULTS_NAMED = 3
+_LONGEST_FIELD_NAME = 60
+
+
+class HttpError(MagicfoldError):
+    """A refusal that only HTTP knows, such as a missing role or a busy server."""
+
+    def __init__(
+        self, status: int, message: str, *, code: str, retry_after: int | None = None
+    ) -> None:
+        super().__init__(message, code=code)
+        self.status = status
+        self.retry_after = retry_after
+
+
+class ErrorDetail(BaseModel):
+    code: str = Field(description="Stable, for programs.", examples=["unknown_name"])
+    message: str = Field(description="One line, for people.")
+
+
+class ErrorAnswer(BaseModel):
+    error: ErrorDetail
+
+
+ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": ErrorAnswer, "description": "Refused. A 429 comes with `Retry-After`."},
+    "5XX": {"model": ErrorAnswer, "description": "Busy (503, `Retry-After`) or disk fault (507)."},
+}
+
+
+def error_response(
+    status: int,
+    code: str,
+    message: str,
+    *,
+    retry_after: int | None = None,
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    all_headers = dict(headers or {})
+    if retry_after is not None:
+        all_headers["Retry-After"] = str(retry_after)
+    # ASCII escapes, because a message may quote text that is not valid Unicode.
+    body = json.dumps({"error": {"code": code, "message": message}})
+    return Response(body, status, all_headers, media_type="application/json")
+
+
+def install_error_handler(app: FastAPI) -> None:
+    for kind in (MagicfoldError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _answer)
+
+
+async def _answer(request: Request, error: Exception) -> Response:
+    match error:
+        case HttpError():
+            return error_response(
+                error.status, error.code, error.message, retry_after=error.retry_after
+            )
+        case MagicfoldError():
+            status = next((s for kind, s in _STATUSES.items() if isinstance(error, kind)), 400)
+            return error_response(status, error.code, error.message)
+        case RequestValidationError():
+            faults = [_describe(fault) for fault in error.errors()[:_MOST_FAULTS_NAMED]]
+            return error_response(422, "bad_request", " ".join(faults))
+        case HTTPException():
+            code = _CODES.get(error.status_code, "bad_request")
+            message = _explain(error, request)
+            return error_response(error.status_code, code, message, headers=error.headers)
+    message = "magicfold hit a fault of its own. The server's terminal shows the details."
+    return error_response(500, "internal_error", message)
+
+
+def _describe(fault: Mapping[str, Any]) -> str:
+    if fault["type"] == "json_invalid":
+        return f"The body is not valid JSON: {fault['ctx']['error']}."
+    name = ".".join(str(part) for part in fault["loc"][1:])[:_LONGEST_FIELD_NAME]
+    subject = f'"{name}"' if name else "The body"
+    if fault["type"] == "missing":
+        return f"{subject} is missing."
+    if fault["type"] == "extra_forbidden":
+        return f"{subject} is not a field of this request."
+    if "Expected UploadFile" in fault["msg"]:
+        return f"{subject} must be a file, not text."
+    return f"{subject}: {fault['msg'].removeprefix('Value error, ').rstrip('.')}."
+
+
+def _explain(error: HTTPException, request: Request) -> str:
+    if error.detail == HTTPStatus.NOT_FOUND.phrase:
+        return "There is nothing at this address. /docs lists the routes."
+    if error.detail == HTTPStatus.METHOD_NOT_ALLOWED.phrase:
+        return f"This address does not take {request.method}. /docs lists the routes."
+    return str(error.detail)

@@ -1,0 +1,96 @@
+// A way to fold, a step at a time.
+
+import { fill, h, pause, plural } from "../lib/dom.js";
+import { clothStage } from "./cloth.js";
+import { button } from "./controls.js";
+import { sheet } from "./dialog.js";
+import { entryPicture } from "./pictures.js";
+
+const READING_MILLISECONDS = 1100;
+
+/** "3 folds", or "a tuck" where plain folds do not reach the face. */
+export function effort(lesson) {
+  return lesson.folds == null ? "needs a tuck" : plural(lesson.folds, "fold");
+}
+
+/**
+ * `lesson` has `steps` and `result`. With `hints`, a step stays hidden until it is asked for,
+ * and `onhint(count)` hears how many have been seen.
+ */
+export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
+  const { steps, result } = lesson;
+  const stage = clothStage(carpet);
+  const sentence = h("p.lesson-sentence", { "aria-live": "polite" });
+  const layers = h("div");
+  const list = h("ol.lesson-steps");
+  const back = button(null, () => jump(at - 1), { icon: "back", "aria-label": "Step back" });
+  const next = button("Next", () => (at < steps.length ? forward(++turn) : jump(0)), { kind: "primary" });
+  const play = !hints && steps.length > 1 && button("Play all", playAll, { icon: "play" });
+  let at = 0;
+  let seen = 0;
+  // Counts the taps, so that an animation overtaken by a later tap changes nothing.
+  let turn = 0;
+
+  function draw() {
+    const step = steps[at];
+    seen = Math.max(seen, Math.min(at + 1, steps.length));
+    onhint?.(seen);
+    stage.show(step?.before ?? result, step);
+    const count = hints ? `Hint ${at + 1}` : `Step ${at + 1} of ${steps.length}`;
+    const ending = steps.length ? "This is what shows." : "Leave the carpet flat.";
+    fill(sentence, h("span.badge", { class: !step && "good" }, step ? count : "Done"), h("span", step?.sentence ?? ending));
+    fill(layers, step?.layers && layerDiagram(carpet, step.layers));
+    fill(list, steps.slice(0, hints ? seen : steps.length).map(listed));
+    back.disabled = at === 0;
+    next.textContent = !step ? "From the start" : hints ? "Next hint" : "Next step";
+  }
+
+  function listed(step, index) {
+    const properties = { type: "button", "aria-current": index === at ? "step" : null, onclick: () => jump(index) };
+    return h("li", h("button", properties, step.sentence));
+  }
+
+  function jump(index) {
+    turn++;
+    at = index;
+    draw();
+  }
+
+  async function forward(mine) {
+    await stage.perform(steps[at]);
+    if (mine !== turn) return;
+    at++;
+    draw();
+  }
+
+  function playAll() {
+    jump(at === steps.length ? 0 : at);
+    const mine = turn;
+    const going = () => mine === turn && at < steps.length && stage.isConnected;
+    (async () => {
+      while (going()) {
+        await forward(mine);
+        if (going()) await pause(READING_MILLISECONDS);
+      }
+    })();
+  }
+
+  draw();
+  const controls = steps.length > 0 && h("div.lesson-controls", back, next, play);
+  return h("div.lesson.stack", stage, sentence, controls, layers, !hints && list);
+}
+
+/** The stacks after a tuck, seen from the side, with the flap's layers marked. */
+function layerDiagram(carpet, stacks) {
+  const layer = ({ color, symbol, moved }) =>
+    h("li", { class: moved && "moved" }, entryPicture(carpet, `${color} ${symbol}`), moved && h("span.visually-hidden", "tucked"));
+  return h(
+    "figure.panel.stack.tight",
+    h("figcaption.muted.small", "The layers of each cell afterwards, from the top down. The tucked ones are marked."),
+    h("div.layer-stacks", stacks.flat().map((stack) => h("ol", stack.map(layer)))),
+  );
+}
+
+export function showLesson({ carpet, lesson, title = "How to fold it", note }) {
+  return sheet(title, () => [note && h("p.muted", note), lessonPlayer({ carpet, lesson })]);
+}

@@ -1,0 +1,80 @@
+// A photo, zoomed to the fold, with the cells that the reader found drawn on it.
+
+import { api, form } from "../lib/api.js";
+import { fill, h, s } from "../lib/dom.js";
+import { entryPicture } from "./pictures.js";
+
+const FRAME_RATIO = 4 / 3;
+// The fold takes this share of the frame, which leaves its edges and any hand in sight.
+const FOLD_SHARE = 0.62;
+const percent = (share) => `${100 * share}%`;
+
+/**
+ * `photo` is a Blob or an address, and `grid` a reading's. `marks` gives a class for each cell,
+ * row by row. With `oncell(position, cell)` the cells take taps.
+ */
+export function photoView({ carpet, photo, grid = [], marks = [], oncell }) {
+  const cells = grid.flat();
+  const image = h("img", { alt: "The photo of the fold" });
+  const outlines = cells.map((cell, position) =>
+    s("polygon", { points: cell.corners_xy.join(" "), class: cell.sure ? marks[position] : "unsure" }),
+  );
+  const drawing = s("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, outlines);
+  const tags = cells.map((cell, position) => cellTag(carpet, cell, position, oncell));
+  const layer = h("div.photo-layer", { hidden: true }, image, drawing, tags);
+  const frame = h("div.photo-frame", layer);
+  load(image, photo).then(
+    () => {
+      Object.assign(layer.style, placement(image.naturalWidth / image.naturalHeight, cells));
+      layer.hidden = false;
+    },
+    () => fill(frame, h("p.photo-missing", "This photo cannot be shown.")),
+  );
+  return frame;
+}
+
+function cellTag(carpet, cell, position, oncell) {
+  const center = (axis) => percent(cell.corners_xy.reduce((sum, corner) => sum + corner[axis], 0) / 4);
+  const name = cell.sure ? cell.candidates[0] : "unsure";
+  const properties = { class: cell.sure ? null : "unsure", style: { left: center(0), top: center(1) } };
+  const picture = cell.sure ? entryPicture(carpet, name) : h("span.cell-question", "?");
+  if (!oncell) return h("span.cell-tag", properties, picture);
+  const label = `Cell ${position + 1}: ${name}. Change it`;
+  const onclick = () => oncell(position, cell);
+  return h("button.cell-tag", { ...properties, type: "button", "aria-label": label, onclick }, picture);
+}
+
+/** Show a Blob or an address in `image`. The server converts what the browser cannot show. */
+export async function load(image, photo) {
+  if (typeof photo === "string") return show(image, photo);
+  const address = URL.createObjectURL(photo);
+  try {
+    await show(image, address);
+  } catch {
+    await show(image, (await api.post("/v1/preview", form({ photo }))).picture);
+  } finally {
+    URL.revokeObjectURL(address);
+  }
+}
+
+function show(image, src) {
+  return new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src }));
+}
+
+/** The photo's box, in shares of the frame, that centers the cells or else shows all of it. */
+function placement(photoRatio, cells) {
+  const heightPerWidth = FRAME_RATIO / photoRatio;
+  let width = Math.min(1, 1 / heightPerWidth);
+  let middle = [0.5, 0.5];
+  if (cells.length) {
+    const corners = cells.flatMap((cell) => cell.corners_xy);
+    const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+    const span = (values) => Math.max(0.1, Math.max(...values) - Math.min(...values));
+    width = Math.max(width, FOLD_SHARE / Math.max(span(xs), span(ys) * heightPerWidth));
+    middle = [xs, ys].map((values) => (Math.max(...values) + Math.min(...values)) / 2);
+  }
+  const height = width * heightPerWidth;
+  const offset = (size, at) => (size <= 1 ? (1 - size) / 2 : Math.min(0, Math.max(1 - size, 0.5 - at * size)));
+  const box = { width, height, left: offset(width, middle[0]), top: offset(height, middle[1]) };
+  return Object.fromEntries(Object.entries(box).map(([name, share]) => [name, percent(share)]));
+}

@@ -1,0 +1,72 @@
+// What the card picker and the face picker share: a palette, and a tray that taps on it fill.
+
+import { fill, h } from "../lib/dom.js";
+import { entryName, entryPicture } from "./pictures.js";
+
+const MOST_ENTRIES = 4;
+const MOST_COLUMNS = 7;
+
+/** A carpet's icons, a row for each color. `partial` adds colors, symbols and "?". */
+export function palette(carpet, onpick, { partial = false } = {}) {
+  const ofColor = (color) =>
+    carpet.symbols.map((symbol) => `${color} ${symbol}`).filter((icon) => carpet.icons.includes(icon));
+  const rows = carpet.colors.map((color, index) => ofColor(color).concat(partial ? carpet.color_entries[index] : []));
+  const columns = Math.min(MOST_COLUMNS, Math.max(4, ...rows.map((row) => row.length)));
+  // Where no symbol repeats, asking for a symbol is asking for its one icon.
+  const symbolsRepeat = carpet.icons.length > carpet.symbols.length;
+  if (partial) rows.push([...(symbolsRepeat ? carpet.symbol_entries : []), "?"]);
+  const key = (entry, index) =>
+    h(
+      "button.key",
+      { type: "button", class: index === 0 && "first", onclick: () => onpick(entry) },
+      entryPicture(carpet, entry),
+    );
+  const properties = { role: "group", "aria-label": "Icons", style: { "--columns": columns } };
+  return h("div.palette", properties, rows.map((row) => row.map(key)));
+}
+
+/** Up to four entries. A tap on one takes it out, and the next pick goes in its place. */
+export function tray(carpet, { entries, hint, partial, onchange }) {
+  const slots = [...entries.slice(0, MOST_ENTRIES)];
+  const shown = h("div.tray-slots");
+  const caption = h("p.tray-caption", { "aria-live": "polite" });
+  const keys = palette(carpet, add, { partial });
+  const chosen = () => slots.filter(Boolean);
+
+  function add(entry) {
+    if (chosen().length === MOST_ENTRIES) {
+      caption.textContent = "Four is the most. Tap one to take it out.";
+      return;
+    }
+    slots[slots.includes(null) ? slots.indexOf(null) : slots.length] = entry;
+    changed();
+  }
+
+  function remove(index) {
+    slots[index] = null;
+    while (slots.at(-1) === null) slots.pop();
+    changed();
+    keys.firstChild.focus({ preventScroll: true });
+  }
+
+  function slot(_, index) {
+    const entry = slots[index];
+    if (!entry) return h("span.slot-open");
+    const label = `Take out ${entryName(carpet, entry)}`;
+    const properties = { type: "button", "aria-label": label, onclick: () => remove(index) };
+    return h("button.key", properties, entryPicture(carpet, entry));
+  }
+
+  function draw() {
+    fill(shown, Array.from({ length: MOST_ENTRIES }, slot));
+    caption.textContent = chosen().map((entry) => entryName(carpet, entry)).join(", ") || hint;
+  }
+
+  function changed() {
+    draw();
+    onchange(chosen());
+  }
+
+  draw();
+  return [h("div.tray", shown, caption), keys];
+}

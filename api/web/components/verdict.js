@@ -1,0 +1,72 @@
+// A verdict: one big word over the photo, then why.
+
+import { h, plural } from "../lib/dom.js";
+import { ownCarpetNotice } from "./carpet-choice.js";
+import { button, notice } from "./controls.js";
+import { glyph } from "./glyphs.js";
+import { showLesson } from "./lesson.js";
+import { photoView } from "./photo-view.js";
+import { entryName, entryPicture, facePicture } from "./pictures.js";
+
+const LOOKS = { match: ["Match", "check"], no_match: ["No match", "cross"], retake: ["Retake", "retake"] };
+const PAIRINGS = {
+  met: ["check", "met"],
+  wild: ["check", "met"],
+  djinn: ["djinn", "Djinn"],
+  missing: ["cross", "missing"],
+};
+
+/** "Match", "Match, 1 Djinn", "Match, at most 2 Djinn", "No match" or "Retake". */
+export function verdictTitle({ verdict, djinn_used: used, djinn_open: open }) {
+  const [word] = LOOKS[verdict];
+  if (verdict !== "match" || !used) return word;
+  return `${word}, ${open ? "at most " : ""}${plural(used, "Djinn", "Djinn")}`;
+}
+
+/**
+ * `verdict` is the server's JSON, and `photo` a Blob or an address, if there is one. With
+ * `oncell(position, cell)` the photo's cells take taps. `actions` go under the reason.
+ */
+export function verdictView({ carpet, verdict, photo, oncell, actions = [] }) {
+  const { reading, pairings = [], proof } = verdict;
+  const marks = [];
+  for (const { position, how } of pairings) marks[position] = how;
+  // A tap names an icon; it cannot mend a grid that is not the whole face.
+  const tappable = oncell && reading?.shape_certain ? oncell : null;
+  const unsure = reading?.grid.flat().some((cell) => !cell.sure);
+  const banner = h("h2.verdict-word", { role: "status" }, glyph(LOOKS[verdict.verdict][1]), verdictTitle(verdict));
+  const scene = photo
+    ? photoView({ carpet, photo, grid: reading?.grid, marks, oncell: tappable })
+    : verdict.face && h("div.verdict-face", facePicture(carpet, verdict.face));
+  const teach = () => showLesson({ carpet, lesson: proof, note: verdict.proof_note });
+  return h(
+    "section.verdict.stack",
+    { dataset: { verdict: verdict.verdict } },
+    h(
+      "div.verdict-card",
+      h("div.verdict-scene", banner, scene),
+      h(
+        "div.verdict-why.stack",
+        h("p.lead", verdict.reason),
+        photo && tappable && cellAdvice(unsure, reading),
+        pairings.length > 0 && h("ul.pairings", pairings.map((pairing) => pairingView(carpet, pairing))),
+      ),
+    ),
+    verdict.reachable === false && notice("warn", "This carpet cannot be folded to show that face. Check the icons, and the choice of carpet."),
+    actions,
+    proof ? button("Show me how", teach, { icon: "fold" }) : verdict.proof_note && verdict.reachable !== false && notice("info", verdict.proof_note),
+    verdict.notice && ownCarpetNotice(),
+  );
+}
+
+function cellAdvice(unsure, reading) {
+  if (unsure) return notice("warn", "Tap the cell marked ? and say which icon it is, or retake.");
+  const tapped = reading.grid.flat().filter((cell) => cell.tapped).length;
+  return h("p.muted.small", tapped > 0 && `${plural(tapped, "cell")} named by a person. `, "Tap a cell to correct it.");
+}
+
+function pairingView(carpet, { entry, icon, how }) {
+  const [drawing, word] = PAIRINGS[how];
+  const label = `${entryName(carpet, entry)}: ${word}; the ${icon} shows`;
+  return h("li", { class: how, "aria-label": label }, entryPicture(carpet, entry), h("span", glyph(drawing), word));
+}

@@ -1,0 +1,90 @@
+// The client of the HTTP API.
+
+import { h, pause } from "./dom.js";
+
+const MOST_TRIES = 4;
+const LONGEST_WAIT_SECONDS = 10;
+const commonHeaders = {};
+
+/** A refusal by the server. `status` is 0 when the server could not be reached. */
+export class ApiError extends Error {
+  constructor(status, code, message, retryAfter = null) {
+    super(message);
+    Object.assign(this, { name: "ApiError", status, code, retryAfter });
+  }
+}
+
+/** A form with files. Fields that are null or undefined are left out; an array repeats its field. */
+export function form(fields) {
+  const data = new FormData();
+  for (const [name, values] of Object.entries(fields)) {
+    for (const value of [values].flat()) if (value != null) data.append(name, value);
+  }
+  return data;
+}
+
+async function attempt(method, path, body, { headers, signal } = {}) {
+  const request = { method, signal, headers: { ...commonHeaders, ...headers } };
+  if (body instanceof FormData || body instanceof Blob) request.body = body;
+  else if (body !== undefined) {
+    request.body = JSON.stringify(body);
+    request.headers["Content-Type"] = "application/json";
+  }
+  const response = await fetch(path, request).catch((error) => {
+    if (error.name === "AbortError") throw error;
+    throw new ApiError(0, "offline", "The laptop does not answer. Check the Wi-Fi and try again.");
+  });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new ApiError(
+    response.status,
+    error?.code ?? "bad_answer",
+    error?.message ?? `The server answered ${response.status}.`,
+    Number(response.headers.get("Retry-After")) || null,
+  );
+}
+
+// An answer with Retry-After comes before any work is done, so sending again is safe.
+async function send(method, path, body, options) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await attempt(method, path, body, options);
+    } catch (error) {
+      if (!error.retryAfter || tries === MOST_TRIES) throw error;
+      await pause(1000 * (Math.min(error.retryAfter, LONGEST_WAIT_SECONDS) + Math.random()));
+    }
+  }
+}
+
+async function json(method, path, body, options) {
+  const response = await send(method, path, body, options);
+  return response.status === 204 ? null : response.json();
+}
+
+/** `path?name=value`, without the values that are null or undefined. */
+export function withQuery(path, query = {}) {
+  const given = Object.entries(query ?? {}).filter(([, value]) => value != null);
+  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+export const api = {
+  get: (path, query, options) => json("GET", withQuery(path, query), undefined, options),
+  post: (path, body, options) => json("POST", path, body, options),
+  put: (path, body, options) => json("PUT", path, body, options),
+  patch: (path, body, options) => json("PATCH", path, body, options),
+  delete: (path, options) => json("DELETE", path, undefined, options),
+  setHeader(name, value) {
+    if (value == null) delete commonHeaders[name];
+    else commonHeaders[name] = value;
+  },
+};
+
+/** Save the server's answer as a file, under the name that the server gives it. */
+export async function download(path, { body, ...options } = {}) {
+  const response = await send(body === undefined ? "GET" : "POST", path, body, options);
+  const disposition = response.headers.get("Content-Disposition") ?? "";
+  const name = decodeURIComponent(/filename\*=UTF-8''([^;]+)/i.exec(disposition)?.[1] ?? "");
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: name || "magicfold" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,8 @@
+// Who this device is to the server.
+
+import { api } from "./api.js";
+
+/** Whether this device may store carpets and decks on the laptop. */
+export async function isOrganizer() {
+  return (await api.get("/v1/session")).role === "organizer";
+}

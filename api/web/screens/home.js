@@ -1,0 +1,54 @@
+// The first screen: judge a fold at once, or go anywhere else.
+
+import { photoButton } from "../components/camera.js";
+import { carpetBar } from "../components/carpet-choice.js";
+import { toggle } from "../components/controls.js";
+import { glyph } from "../components/glyphs.js";
+import { facePicture } from "../components/pictures.js";
+import { loadCarpet } from "../lib/carpets.js";
+import { fill, h } from "../lib/dom.js";
+import { keepPhoto } from "../lib/kept-photo.js";
+import { go } from "../lib/router.js";
+import { recall, remember } from "../lib/store.js";
+
+const TILES = [
+  ["race", "flag", "Run a race", "Deals, times and moves the meeples"],
+  ["solve", "fold", "Show me how", "The shortest fold for any card"],
+  ["practice", "clock", "Practice", "Solo against the clock, with hints"],
+  ["event", "trophy", "Tournament", "Seating, results and standings"],
+  ["decks", "cards", "Decks", "Make one, or type in your own"],
+  ["print", "print", "Print and play", "Carpets, cards and the track"],
+  ["carpets", "carpet", "Carpets", "Enroll yours from one photo"],
+  ["games", "dice", "More games", "Fairy Tale, Voodoo, Fantastic Beasts"],
+];
+const TILE_SEATS = [0, 4, 1, 2, 4, 3, 0, 1];
+
+export async function render(root) {
+  const carpet = await loadCarpet();
+  async function onphoto(photo) {
+    await keepPhoto(photo);
+    go("#/judge");
+  }
+  const words = h("div.grow", h("h2", "Is that fold a match?"), h("p", "The referee for Magic Fold."));
+  fill(
+    root,
+    h(
+      "section.hero",
+      h("div.hero-top", words, h("div.hero-carpet", { "aria-hidden": true }, facePicture(carpet, carpet.front))),
+      h(
+        "div.hero-actions",
+        photoButton({ onphoto, kind: "gold" }),
+        h("a.button.big", { href: "#/judge/tap" }, glyph("tap"), "Tap what shows"),
+      ),
+    ),
+    carpetBar(carpet),
+    h("nav.tiles", { "aria-label": "Everything else" }, TILES.map(tile)),
+    toggle("Sounds", recall("sound", true), (on) => remember("sound", on)),
+    h("p.colophon", "Not affiliated with the games' publishers. ", h("a", { href: "/docs" }, "HTTP API")),
+  );
+}
+
+function tile([section, icon, title, text], index) {
+  const style = { "--tile": `var(--seat-${TILE_SEATS[index]})` };
+  return h("a.tile.panel", { href: `#/${section}`, style }, glyph(icon), h("strong", title), h("span", text));
+}

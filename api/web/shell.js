@@ -1,0 +1,109 @@
+// The frame around every screen: the bar, the tabs, and which module an address opens.
+
+import { button, empty, spinner } from "./components/controls.js";
+import { closeSheets, showError } from "./components/dialog.js";
+import { glyph } from "./components/glyphs.js";
+import { fill, h } from "./lib/dom.js";
+import { currentAddress, go, refresh } from "./lib/router.js";
+import "./lib/sound.js";
+
+const SCREENS = new Map([
+  ["", "./screens/home.js"],
+  ["judge", "./screens/judge.js"],
+  ["solve", "./screens/solve.js"],
+  ["faces", "./screens/faces.js"],
+  ["practice", "./screens/practice.js"],
+  ["race", "./race/index.js"],
+  ["decks", "./screens/decks.js"],
+  ["print", "./screens/print.js"],
+  ["carpets", "./screens/carpets.js"],
+  ["enroll", "./screens/enroll.js"],
+  ["games", "./games/index.js"],
+  ["event", "./event/index.js"],
+  ["join", "./event/index.js"],
+]);
+const TABS = [
+  ["", "Home", "home"],
+  ["judge", "Judge", "camera"],
+  ["race", "Race", "flag"],
+  ["practice", "Practice", "clock"],
+  ["event", "Event", "trophy"],
+];
+
+const [bar, screen, tabs] = ["bar", "screen", "tabs"].map((id) => document.getElementById(id));
+let visit = new AbortController();
+
+function setTitle(text, { back } = {}) {
+  document.title = text === "magicfold" ? text : `${text} · magicfold`;
+  const start = back
+    ? h("a.bar-start", { href: back, "aria-label": "Back" }, glyph("back"))
+    : h("a.bar-start", { href: "#/", "aria-label": "magicfold" }, logo());
+  fill(bar, start, h("h1", text));
+}
+
+function logo() {
+  return h("img", { src: "/static/logo.svg", alt: "", width: 30, height: 30 });
+}
+
+function drawTabs(section) {
+  const links = TABS.map(([name, label, icon]) => {
+    const here = name === section ? "page" : null;
+    return h("a", { href: `#/${name}`, "aria-current": here }, glyph(icon), h("span", label));
+  });
+  fill(tabs, links);
+}
+
+async function show() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const address = currentAddress();
+  const whileHere = (change) => (...values) => signal.aborted || change(...values);
+  const route = {
+    ...address,
+    signal,
+    setTitle: whileHere(setTitle),
+    wide: whileHere(() => document.body.classList.add("wide")),
+    bare: whileHere(() => document.body.classList.add("wide", "bare")),
+  };
+  const root = h("div.stack");
+  const loading = h("div.screen-loading", spinner("Loading"));
+  closeSheets();
+  document.body.className = "";
+  setTitle("magicfold");
+  drawTabs(address.section);
+  fill(screen, root, loading);
+  scrollTo(0, 0);
+  screen.focus({ preventScroll: true });
+  await draw(root, route);
+  loading.remove();
+}
+
+async function draw(root, route) {
+  if (!SCREENS.has(route.section)) {
+    const home = h("a.button.primary", { href: "#/" }, "Go home");
+    return fill(root, empty("Nothing here", "This address names no screen.", home));
+  }
+  let module;
+  try {
+    module = await import(SCREENS.get(route.section));
+    await module.render(root, route);
+  } catch (error) {
+    if (route.signal.aborted) return;
+    if (error.status === 401 && route.section !== "join") return go("#/join", { replace: true });
+    // A browser remembers a module that failed to load until the page is reloaded.
+    const again = button("Try again", module ? refresh : () => location.reload());
+    const offline = !module && error instanceof TypeError;
+    const message = offline ? "The laptop does not answer. Check the Wi-Fi." : error.message;
+    fill(root, empty("That did not work", message, again));
+    if (error.name !== "ApiError" && !offline) reportError(error);
+  }
+}
+
+addEventListener("hashchange", show);
+addEventListener("unhandledrejection", (event) => {
+  if (!["ApiError", "AbortError"].includes(event.reason?.name)) return;
+  event.preventDefault();
+  showError(event.reason);
+});
+show();

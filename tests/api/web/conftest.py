@@ -1,0 +1,110 @@
+"""A real server on loopback, and the system's Chromium at the size of a phone."""
+
+import os
+import shutil
+import socket
+import threading
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+import uvicorn
+
+from magicfold.api.http.app import create_app
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSER_FLAGS = ("--disable-gpu", "--disable-background-networking", "--disable-component-update")
+PATIENCE_SECONDS = 45
+
+
+@dataclass
+class Server:
+    url: str
+    data: Path
+
+
+@pytest.fixture
+def app(tmp_path):
+    return create_app(tmp_path / "data")
+
+
+@pytest.fixture
+def server(app):
+    listener = socket.create_server(("127.0.0.1", 0))
+    runner = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1))
+    thread = threading.Thread(target=runner.run, args=([listener],), daemon=True)
+    thread.start()
+    while not runner.started:
+        assert thread.is_alive(), "the server did not start"
+        time.sleep(0.02)
+    yield Server(f"http://127.0.0.1:{listener.getsockname()[1]}", app.state.data)
+    runner.should_exit = True
+    thread.join(PATIENCE_SECONDS)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """One for each module: while Playwright runs, it holds the thread's event loop."""
+    sync_api = pytest.importorskip("playwright.sync_api")
+    path = os.environ.get("MAGICFOLD_CHROMIUM") or next(
+        filter(None, map(shutil.which, BROWSER_NAMES)), None
+    )
+    if path is None:
+        pytest.skip("needs Chromium on PATH, or its path in MAGICFOLD_CHROMIUM")
+    sync_api.expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_api.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Open another device. A script error, or a request to another host, fails the test."""
+    contexts, faults = [], []
+
+    def note_request(request):
+        if not request.url.startswith((server.url, "data:", "blob:")):
+            faults.append(f"asked another host for {request.url}")
+
+    def note_console(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(width=390, height=844, **options):
+        options = {"reduced_motion": "reduce", "has_touch": width < 700, **options}
+        context = browser.new_context(
+            base_url=server.url, viewport={"width": width, "height": height}, **options
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("request", note_request)
+        page.on("console", note_console)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def shot():
+    """Check that nothing sticks out sideways; keep a screenshot if MAGICFOLD_SHOTS is a folder."""
+
+    def take(page, name, *, full_page=True):
+        if folder := os.environ.get("MAGICFOLD_SHOTS"):
+            whole = full_page and page.locator("dialog[open]").count() == 0
+            page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole)
+        overflow = page.evaluate("document.documentElement.scrollWidth - window.innerWidth")
+        assert overflow <= 0, f"{name} is {overflow} px wider than the screen"
+
+    return take

@@ -1,17 +1,16 @@
 """Data files of components. An error names the file, the entry and the field."""
 
-import difflib
 import json
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from magicfold.errors import LimitError, MagicfoldError, NotFoundError, StorageError
-from magicfold.text_files import decode_text
+from magicfold.errors import LimitError, MagicfoldError, StorageError
+from magicfold.names import quoted, suggestion
+from magicfold.text_files import decode_text, read_bytes
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 256_000  # the largest of our own sets is under a tenth of this
@@ -29,6 +28,9 @@ class Data(BaseModel):
         str_max_length=400,
         allow_inf_nan=False,
     )
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        return self  # Frozen, so copies of a state may share it.
 
 
 class Components(Data):
@@ -50,27 +52,14 @@ D = TypeVar("D", bound=Data)
 
 def load_data_file(path: str | PathLike[str], model: type[D]) -> D:
     """Read and check a TOML or JSON file."""
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise NotFoundError(f"{path}: there is no such file.", code="file_not_found") from None
-    except OSError as error:
-        raise StorageError(f"{path}: {error.strerror}.", code="unreadable_file") from None
+    content = read_bytes(path, what="data file", limit=MAX_FILE_BYTES)
     return parse_data_file(content, model, source=str(path))
 
 
 def parse_data_file(content: bytes | str, model: type[D], *, source: str) -> D:
-    if len(content) > MAX_FILE_BYTES:
-        raise LimitError(
-            f"{source}: a data file holds at most {MAX_FILE_BYTES // 1000} kB.", code="too_large"
-        )
-    text = content if isinstance(content, str) else decode_text(content)
+    text = decode_text(content, what=f"data file {source}", limit=MAX_FILE_BYTES)
     try:
-        if text.lstrip().startswith("{"):
-            data = json.loads(text)
-        else:
-            data = tomllib.loads("\n".join(text.splitlines()))
+        data = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
     except RecursionError:
         raise LimitError(f"{source}: it is nested too deeply.", code="too_deep") from None
     except ValueError as error:
@@ -129,10 +118,7 @@ def _describe(data: Any, location: Location) -> list[str]:
 
 def unknown_name(name: str, known: Iterable[str], what: str) -> str:
     """The words for a name that is not among the known ones, with the nearest as a hint."""
-    by_folded = {other.casefold(): other for other in known}
-    nearest = difflib.get_close_matches(name[:80].casefold(), by_folded, n=1)
-    hint = f' Did you mean "{by_folded[nearest[0]]}"?' if nearest else ""
-    return f'"{name[:80]}" is not {what}.{hint}'
+    return f"{quoted(name)} is not {what}.{suggestion(name, known)}"
 
 
 def require_unique(names: Sequence[object], section: str, field: str = "name") -> None:

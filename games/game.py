@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from magicfold.errors import MagicfoldError
 from magicfold.games.bots import Bot
@@ -18,6 +18,10 @@ class Options(Data):
     """The base of a game's options. Each has a default and a description, for menus and help."""
 
     players: int
+
+    def with_bots(self, seats: Sequence[int]) -> Self:
+        """The options where bots take these seats, for a game that people play with their hands."""
+        return self
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class Game(Generic[OptionsT, ComponentsT]):
     rules_version: int
     """Raised whenever the same moves would no longer lead to the same state."""
     modes: Sequence[Mode]
-    """The first is the default."""
+    """The default is the first that takes the number of players."""
     options_model: type[OptionsT]
     components_model: type[ComponentsT]
     data_file: Path
@@ -56,10 +60,10 @@ class Game(Generic[OptionsT, ComponentsT]):
     def own_components(self) -> ComponentsT:
         return load_data_file(self.data_file, self.components_model)
 
-    def mode(self, name: str | None = None) -> Mode:
+    def mode(self, name: str | None = None, *, players: int | None = None) -> Mode:
         by_name = {mode.name: mode for mode in self.modes}
         if name is None:
-            return self.modes[0]
+            return next((mode for mode in self.modes if players in mode.players), self.modes[0])
         if name.casefold() not in by_name:
             words = unknown_name(name, by_name, f"a mode of {self.title}")
             raise MagicfoldError(f"{words} It has: {', '.join(by_name)}.", code="unknown_mode")
@@ -67,7 +71,7 @@ class Game(Generic[OptionsT, ComponentsT]):
 
     def options(self, players: int, mode: str | None = None, /, **changes: Any) -> OptionsT:
         """The options of a mode, with any changes, checked."""
-        chosen = self.mode(mode)
+        chosen = self.mode(mode, players=players)
         if players not in chosen.players:
             fewest, most = min(chosen.players), max(chosen.players)
             counts = f"{fewest} to {most}" if fewest < most else str(most)

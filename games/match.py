@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -15,7 +14,6 @@ from magicfold.errors import (
     ConflictError,
     LimitError,
     MagicfoldError,
-    NotFoundError,
     StorageError,
 )
 from magicfold.games.catalog import find_game
@@ -25,6 +23,7 @@ from magicfold.games.game import AnyGame, Options, default_names
 from magicfold.games.moves import Move, parse_move
 from magicfold.games.state import State
 from magicfold.storage import write_atomically
+from magicfold.text_files import read_bytes
 
 FORMAT = "magicfold-match"
 FORMAT_VERSION = 1
@@ -82,12 +81,12 @@ class Match:
         bots: Sequence[str | None] | None = None,
     ) -> None:
         self.game = game
-        self.options = options
         self.components: Components = components or game.own_components
         self.seed = secrets.randbelow(MAX_SEED) if seed is None else seed
         self.names = tuple(name.strip() for name in names or default_names(options.players))
         self.bots = tuple(bots or [None] * options.players)
         _check_seats(options.players, self.names, self.bots)
+        self.options = options.with_bots([seat for seat, bot in enumerate(self.bots) if bot])
         if not 0 <= self.seed <= MAX_SEED:
             raise MagicfoldError(f"A seed is a number from 0 to {MAX_SEED}.", code="bad_seed")
         self.steps: list[Step] = []
@@ -173,22 +172,11 @@ class Match:
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         text = json.dumps(self.to_json(), ensure_ascii=False, separators=(",", ":"))
-        write_atomically(Path(path), f"{text}\n".encode(), overwrite=overwrite)
+        write_atomically(path, f"{text}\n", overwrite=overwrite)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Match":
-        try:
-            with Path(path).open("rb") as file:
-                content = file.read(MAX_FILE_BYTES + 1)
-        except FileNotFoundError:
-            raise NotFoundError(f"{path}: there is no such file.", code="file_not_found") from None
-        except OSError as error:
-            raise StorageError(f"{path}: {error.strerror}.", code="unreadable_file") from None
-        if len(content) > MAX_FILE_BYTES:
-            raise LimitError(
-                f"{path}: a saved match holds at most {MAX_FILE_BYTES // 10**6} MB.",
-                code="too_large",
-            )
+        content = read_bytes(path, what="saved match", limit=MAX_FILE_BYTES)
         try:
             data = json.loads(content)
         except (ValueError, RecursionError):

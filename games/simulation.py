@@ -68,6 +68,7 @@ def simulate(
             f"not: {', '.join(kinds)}.",
             code="unknown_bot",
         )
+    options = options.with_bots(range(options.players))
     seated = seat_bots(game, options, components or game.own_components, kinds)
     rng = random.Random(seed)
     finished = moves = no_winner = 0

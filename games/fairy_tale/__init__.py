@@ -1,1 +1,1 @@
-"""Fairy Tale."""
+"""Fairy Tale: draft five cards, play three, four times over."""

@@ -1,0 +1,132 @@
+"""The cards as data. A "kind" is a card's name, a faction, a category or "any" (F22)."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from magicfold.games.data_file import Components, Data, DataFault, require_unique, unknown_name
+
+ANY = "any"
+MAX_ALMIGHTY = 2  # scoring tries every name for each of them
+
+Name = Annotated[str, Field(min_length=1, max_length=60)]
+
+
+class Flip(Data):
+    """An Open or a Close ability."""
+
+    kind: str
+    count: Annotated[int, Field(ge=1, le=4)] = 1
+    everyone: bool = False
+
+    def words(self, verb: str) -> str:
+        cards = "card" if self.count == 1 else "cards"
+        what = cards if self.kind == ANY else f"{self.kind} {cards}"
+        if self.everyone:
+            return f"Everyone {verb.lower()}s {self.count} {what}."
+        return f"{verb} {self.count} {what} of yours."
+
+
+class Card(Data):
+    name: Name
+    faction: str
+    category: str
+    count: Annotated[int, Field(ge=1, le=20)]
+    expert: bool = False
+    points: Annotated[int, Field(ge=-50, le=50)]
+    per: str | None = None
+    needs: dict[str, Annotated[int, Field(ge=1, le=12)]] = Field(default_factory=dict)
+    most: str | None = None
+    hunt: str | None = None
+    open: Flip | None = None
+    close: Flip | None = None
+    almighty: bool = False
+    stand_in: tuple[str, ...] = ()
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset((self.name, self.faction, self.category, ANY))
+
+    def kinds_named(self) -> Iterator[tuple[tuple[str, ...], str]]:
+        """Each kind that the card speaks of, with its field."""
+        for field, kind in (("per", self.per), ("most", self.most), ("hunt", self.hunt)):
+            if kind is not None:
+                yield (field,), kind
+        for field, flip in (("open", self.open), ("close", self.close)):
+            if flip is not None:
+                yield (field, "kind"), flip.kind
+        for kind in self.needs:
+            yield ("needs",), kind
+
+    @cached_property
+    def text(self) -> str:
+        """What the card does, in words."""
+        worth = f"{self.points} point{'' if abs(self.points) == 1 else 's'}"
+        if self.per:
+            worth += f" for each open {self.per} card of yours"
+        conditions = [f"{count} {kind}" for kind, count in self.needs.items()]
+        conditions += [f"the most {self.most} cards"] if self.most else []
+        if conditions:
+            worth += f" if you end with {' and '.join(conditions)} open"
+        sentences = [
+            f"{worth}.",
+            self.hunt and f"Hunt: closes the {self.hunt} cards revealed with it.",
+            self.open and self.open.words("Open"),
+            self.close and self.close.words("Close"),
+            self.almighty and "Also counts as the named card that helps you most.",
+        ]
+        return " ".join(sentence for sentence in sentences if sentence)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "faction": self.faction,
+            "category": self.category,
+            "points": self.points,
+            "scoring": "per" if self.per else "if" if self.needs or self.most else "fixed",
+            "text": self.text,
+        }
+
+
+class CardSet(Components):
+    factions: Annotated[tuple[Name, ...], Field(min_length=1, max_length=8)]
+    categories: Annotated[tuple[Name, ...], Field(min_length=1, max_length=8)]
+    swapping: str
+    cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=100)]
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        require_unique([card.name.casefold() for card in self.cards], "cards")
+        if self.swapping not in self.factions:
+            raise DataFault(("swapping",), unknown_name(self.swapping, self.factions, "a faction"))
+        types = (*self.factions, *self.categories, ANY)
+        kinds = (*types, *self.by_name)
+        almighty = 0
+        for index, card in enumerate(self.cards):
+            if card.name in types:
+                raise DataFault(("cards", index, "name"), "a faction or category has that name")
+            checks = [
+                (("faction",), card.faction, self.factions, "a faction"),
+                (("category",), card.category, self.categories, "a category"),
+                *((field, kind, kinds, "a kind of card") for field, kind in card.kinds_named()),
+                *((("stand_in",), f, tuple(Card.model_fields), "a field") for f in card.stand_in),
+            ]
+            for field, value, known, what in checks:
+                if value not in known:
+                    raise DataFault(("cards", index, *field), unknown_name(value, known, what))
+            almighty += card.count * card.almighty
+            if almighty > MAX_ALMIGHTY:
+                raise DataFault(
+                    ("cards", index, "almighty"), f"at most {MAX_ALMIGHTY} cards may be almighty"
+                )
+        return self
+
+    @cached_property
+    def by_name(self) -> dict[str, Card]:
+        return {card.name: card for card in self.cards}
+
+    def deck(self, *, expert: bool) -> list[str]:
+        cards = (card for card in self.cards if expert or not card.expert)
+        return [card.name for card in cards for _ in range(card.count)]

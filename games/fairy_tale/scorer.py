@@ -1,0 +1,113 @@
+"""The scorer for people at a real table: cards as they are typed, checked against the set."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from magicfold.errors import LimitError, MagicfoldError
+from magicfold.games.data_file import unknown_name
+from magicfold.games.fairy_tale.cards import CardSet
+from magicfold.games.fairy_tale.game import GAME
+from magicfold.games.fairy_tale.options import MAX_PLAYERS, TABLEAU_SIZE
+from magicfold.games.fairy_tale.scoring import Score, most_among, score
+
+MAX_TEXT = 4000
+_COUNT_FIRST = re.compile(r"(?P<count>\d{1,3})(?:\s*[x×*]\s+|\s*×|\s+)(?P<name>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<name>.+?)(?:\s[x*]|\s?×)\s?(?P<count>\d{1,3})", re.IGNORECASE)
+
+Listing = str | Iterable[str]
+
+
+def score_fairy_tale(
+    cards: Listing,
+    *,
+    rivals: Sequence[Listing] = (),
+    most: Iterable[str] = (),
+    card_set: CardSet | None = None,
+) -> Score:
+    """Score a player's open cards, such as "4 Homesteaders, Castle, Bard x2".
+
+    A story that needs the most cards of a kind is judged against the open cards of the `rivals`.
+    Or name in `most` the kinds of which nobody has more. With neither, it scores 0, with a note.
+    """
+    card_set = card_set or GAME.own_components
+    if len(rivals) >= MAX_PLAYERS:
+        raise MagicfoldError(f"A player has at most {MAX_PLAYERS - 1} rivals.", code="bad_cards")
+    own = parse_cards(cards, card_set)
+    others = [parse_cards(listing, card_set) for listing in rivals]
+    _check_copies([own, *others], card_set)
+
+    contested = list(dict.fromkeys(kind for name in own if (kind := card_set.by_name[name].most)))
+    kinds = [card.most for card in card_set.cards if card.most]
+    claimed = {_look_up(kind, kinds, "a kind that a story counts") for kind in most}
+    counts = most_among(others, card_set)
+    to_equal = {kind: counts[kind] for kind in contested if others and kind not in claimed}
+    unknown = [kind for kind in contested if not others and kind not in claimed]
+    result = score(own, card_set, rivals_most=to_equal | dict.fromkeys(unknown, TABLEAU_SIZE * 2))
+
+    lines = tuple(
+        replace(line, why=f"needs the most {kind} cards, which is not known")
+        if (kind := card_set.by_name[line.card].most) in unknown
+        else line
+        for line in result.lines
+    )
+    notes = [
+        f"Does nobody have more open {kind} cards than you? Say so, or list your rivals' cards."
+        for kind in unknown
+    ]
+    if ours := [line.card for line in lines if _has_stand_in_value(line.card, card_set)]:
+        notes.append(f"Check our stand-in values against your cards: {', '.join(ours)}.")
+    return Score(lines, tuple(notes))
+
+
+def parse_cards(listing: Listing, card_set: CardSet) -> list[str]:
+    """Names in any letter case, or the start of one, each with an optional count."""
+    text = listing if isinstance(listing, str) else "\n".join(listing)
+    if len(text) > MAX_TEXT:
+        raise LimitError(f"A list of cards holds at most {MAX_TEXT} characters.", code="too_large")
+    text = re.sub(r",\s?(?=chapter\b)", " ", text, flags=re.IGNORECASE)
+    names: list[str] = []
+    for item in re.split(r"[,;\r\n]", text):
+        if not (item := " ".join(item.split())):
+            continue
+        counted = _COUNT_FIRST.fullmatch(item) or _COUNT_LAST.fullmatch(item)
+        name, count = (counted["name"], int(counted["count"])) if counted else (item, 1)
+        names += [_look_up(name, card_set.by_name, "a Fairy Tale card")] * count
+    if len(names) > TABLEAU_SIZE:
+        raise MagicfoldError(
+            f"That lists {len(names)} cards, and a player has at most {TABLEAU_SIZE} (F2).",
+            code="bad_cards",
+        )
+    return names
+
+
+def _look_up(typed: str, names: Iterable[str], what: str) -> str:
+    by_key = {_key(name): name for name in names}
+    key = _key(typed)
+    if key in by_key:
+        return by_key[key]
+    begun = [name for other, name in by_key.items() if len(key) >= 3 and other.startswith(key)]
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise MagicfoldError(f'"{typed}" could be {" or ".join(begun)}.', code="unknown_card")
+    raise MagicfoldError(unknown_name(typed, by_key.values(), what), code="unknown_card")
+
+
+def _key(name: str) -> str:
+    words = re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(word for word in words if word not in ("the", "chapter"))
+
+
+def _check_copies(tableaux: Iterable[Iterable[str]], card_set: CardSet) -> None:
+    for name, count in Counter(name for names in tableaux for name in names).items():
+        if count > (printed := card_set.by_name[name].count):
+            raise MagicfoldError(
+                f"That lists {count} of {name}, and the game has only {printed}.", code="bad_cards"
+            )
+
+
+def _has_stand_in_value(name: str, card_set: CardSet) -> bool:
+    return not {"points", "per", "needs", "most"}.isdisjoint(card_set.by_name[name].stand_in)

@@ -1,0 +1,108 @@
+"""The value of a player's open cards, explained card by card (F17 to F21)."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from typing import Any
+
+from magicfold.games.fairy_tale.cards import Card, CardSet
+
+
+@dataclass(frozen=True)
+class Line:
+    """All open copies of one card, and their points together."""
+
+    card: str
+    count: int
+    points: int
+    why: str
+
+
+@dataclass(frozen=True)
+class Score:
+    lines: tuple[Line, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(line.points for line in self.lines)
+
+    def to_json(self) -> dict[str, Any]:
+        lines = [dict(vars(line)) for line in self.lines]
+        return {"total": self.total, "lines": lines, "notes": list(self.notes)}
+
+    def __str__(self) -> str:
+        rows = [f"{line.points:>4}  {line.count} × {line.card}: {line.why}" for line in self.lines]
+        return "\n".join([*rows, f"{self.total:>4}  total", *self.notes])
+
+
+def count_kinds(names: Iterable[str], cards: CardSet) -> Counter[str]:
+    return Counter(kind for name in names for kind in cards.by_name[name].kinds)
+
+
+def most_among(rivals: Iterable[Iterable[str]], cards: CardSet) -> Counter[str]:
+    """For each kind, the most that any one rival has open."""
+    most: Counter[str] = Counter()
+    for names in rivals:
+        most |= count_kinds(names, cards)
+    return most
+
+
+def score(names: Sequence[str], cards: CardSet, *, rivals_most: Mapping[str, int]) -> Score:
+    """Score open cards. `rivals_most` gives, by kind, the count that "most" has to equal."""
+    copies = [(cards.by_name[name], count) for name, count in Counter(names).items()]
+    kinds = count_kinds(names, cards)
+    named = _best_names(copies, kinds, cards, rivals_most)
+    kinds.update(named)
+    lines = []
+    for card, count in copies:
+        why = _why(card, count, kinds, rivals_most)
+        if card.almighty and named:
+            why += f", and counts as {' and '.join(named)}"
+        lines.append(Line(card.name, count, count * _worth(card, kinds, rivals_most), why))
+    return Score(tuple(lines))
+
+
+def _best_names(
+    copies: Sequence[tuple[Card, int]],
+    kinds: Counter[str],
+    cards: CardSet,
+    rivals_most: Mapping[str, int],
+) -> tuple[str, ...]:
+    """The names that the almighty cards take. They take none where none would help."""
+    almighty = sum(count for card, count in copies if card.almighty)
+    if not almighty:
+        return ()
+    wanted = {kind for card, _ in copies for _, kind in card.kinds_named() if kind in cards.by_name}
+    choices = [
+        choice
+        for size in range(almighty + 1)
+        for choice in combinations_with_replacement(sorted(wanted), size)
+    ]
+
+    def total(choice: tuple[str, ...]) -> int:
+        counted = kinds + Counter(choice)
+        return sum(count * _worth(card, counted, rivals_most) for card, count in copies)
+
+    return max(choices, key=total)
+
+
+def _worth(card: Card, kinds: Counter[str], rivals_most: Mapping[str, int]) -> int:
+    if card.needs and any(kinds[kind] < count for kind, count in card.needs.items()):
+        return 0
+    if card.most and kinds[card.most] < rivals_most.get(card.most, 0):
+        return 0
+    return card.points * kinds[card.per] if card.per else card.points
+
+
+def _why(card: Card, count: int, kinds: Counter[str], rivals_most: Mapping[str, int]) -> str:
+    each = " each" if count > 1 else ""
+    reasons = [f"needs {need} {kind}, has {kinds[kind]}" for kind, need in card.needs.items()]
+    if card.most:
+        reasons.append(f"needs the most {card.most} cards, has {kinds[card.most]}")
+        if card.most in rivals_most:
+            reasons[-1] += f" against {rivals_most[card.most]}"
+    if card.per:
+        reasons.append(f"{card.points} × {kinds[card.per]} open {card.per}{each}")
+    return "; ".join(reasons) or f"worth {card.points}{each}"

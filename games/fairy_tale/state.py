@@ -1,0 +1,314 @@
+"""The rules of Fairy Tale: four drafts, each followed by three reveals."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from magicfold.errors import MagicfoldError
+from magicfold.games.chance import Chance
+from magicfold.games.fairy_tale import views
+from magicfold.games.fairy_tale.cards import Card, CardSet
+from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
+from magicfold.games.fairy_tale.options import HAND_SIZE, REVEALS, ROUNDS, TABLEAU_SIZE, TaleOptions
+from magicfold.games.fairy_tale.scoring import Score, most_among, score
+from magicfold.games.fairy_tale.seat import Played, Seat
+from magicfold.games.moves import IllegalMove, Move
+from magicfold.games.state import Result, State, View
+
+Phase = Literal["pick", "play", "open", "close", "swap", "over"]
+
+
+class FairyTale(State):
+    def __init__(
+        self, options: TaleOptions, cards: CardSet, names: Sequence[str], chance: Chance
+    ) -> None:
+        super().__init__(names, chance)
+        self.options = options
+        self.cards = cards
+        self.deck = cards.deck(expert=options.deck == "expert")
+        if len(self.deck) < (needed := self.players * ROUNDS * HAND_SIZE):
+            raise MagicfoldError(
+                f"{self.players} players use {needed} cards, and the {options.deck} deck has "
+                f"{len(self.deck)} (F1).",
+                code="bad_options",
+            )
+        chance.shuffle(self.deck)
+        self.seats = [Seat() for _ in names]
+        self.set_aside: list[str] = []
+        self.round = 0
+        self.phase: Phase = "pick"
+        self.waiting: list[int] = []
+        self.acting: dict[int, Card] = {}
+        """By seat, the cards of this reveal that were not hunted."""
+        self.swappers: list[int] = []
+        self._deal()
+
+    def to_move(self) -> Sequence[int]:
+        return tuple(self.waiting)
+
+    def legal_moves(self, seat: int) -> Sequence[Move]:
+        if seat not in self.waiting:
+            return ()
+        own = self.seats[seat]
+        if self.phase == "pick":
+            return [Pick(name) for name in dict.fromkeys(own.hand)]
+        if self.phase == "play":
+            return [Play(name) for name in dict.fromkeys(own.picks)]
+        if self.phase == "swap":
+            positions = range(len(own.tableau))
+            return [Swap(give, take) for give in positions for take in positions]
+        return self._flip_moves(own)
+
+    def why_not(self, seat: int, move: Move) -> IllegalMove:
+        if move.type != self.phase:
+            rule = {"pick": "F4", "play": "F6", "swap": "Garfield's partnership"}
+            return IllegalMove(
+                f"This is the time to {self.phase} a card.", rule=rule.get(self.phase, "F7")
+            )
+        if seat not in self.waiting:
+            return IllegalMove(f"You have no more to {self.phase}: wait for the others.", rule="F6")
+        if isinstance(move, Pick):
+            return IllegalMove("You can pick only a card from the hand that you hold.")
+        if isinstance(move, Play):
+            return IllegalMove("You can play only a card that you picked in this draft.", rule="F3")
+        if isinstance(move, Open | Close):
+            side = "closed" if self.phase == "open" else "open"
+            kinds = " or ".join(dict.fromkeys(self.seats[seat].duties))
+            return IllegalMove(
+                f"You must {self.phase} one of your own {side} cards, of the kind {kinds}.",
+                rule="F10, F11",
+            )
+        last = len(self.seats[seat].tableau) - 1
+        return IllegalMove(f"Swap positions run from 0 to {last}.", rule="Garfield's partnership")
+
+    def advance(self, seat: int, move: Move) -> None:
+        own, name = self.seats[seat], self.names[seat]
+        if isinstance(move, Pick):
+            own.hand.remove(move.card)
+            own.picks.append(move.card)
+            self.say("", seat=seat, secret=f"{name} picks {move.card}.")
+        elif isinstance(move, Play):
+            own.picks.remove(move.card)
+            own.chosen = move.card
+        elif isinstance(move, Swap):
+            own.swap = move
+        elif isinstance(move, Open | Close):
+            self._choose_flip(own, move)
+            if self._has_a_choice(own):
+                return
+        self.waiting.remove(seat)
+        if not self.waiting:
+            self._end_step()
+
+    def partner(self, seat: int) -> int | None:
+        return None if self.options.partnership == "none" else (seat + 2) % 4
+
+    def score(self, seat: int) -> Score:
+        own = self.seats[seat]
+        rivals = (other.open_cards for other in self.seats if other is not own)
+        return score(own.open_cards, self.cards, rivals_most=most_among(rivals, self.cards))
+
+    def _end_step(self) -> None:
+        if self.phase == "pick":
+            self._pass_hands()
+        elif self.phase == "play":
+            self._reveal()
+        elif self.phase == "swap":
+            self._finish_swaps()
+        else:
+            self._finish_flips()
+
+    def _wait_for_all(self, phase: Phase) -> None:
+        self.phase = phase
+        self.waiting = list(range(self.players))
+
+    def _deal(self) -> None:
+        self.round += 1
+        for seat in self.seats:
+            seat.hand = [self.deck.pop() for _ in range(HAND_SIZE)]
+        self.say(f"Draft {self.round} of {ROUNDS}: cards pass to the {self.direction}.")
+        self._wait_for_all("pick")
+
+    @property
+    def direction(self) -> str:
+        return "left" if self.round % 2 else "right"
+
+    def _pass_hands(self) -> None:
+        step = 1 if self.direction == "left" else -1  # Left is the next seat (F4).
+        hands = [seat.hand for seat in self.seats]
+        for number, hand in enumerate(hands):
+            self.seats[(number + step) % self.players].hand = hand
+        if len(hands[0]) > 1:
+            self._wait_for_all("pick")
+            return
+        for number, seat in enumerate(self.seats):
+            seat.picks.append(seat.hand.pop())
+            self.say("", seat=number, secret=f"{self.names[number]} is left {seat.picks[-1]}.")
+        self._wait_for_all("play")
+
+    def _reveal(self) -> None:
+        revealed = []
+        for name, seat in zip(self.names, self.seats, strict=True):
+            assert seat.chosen is not None
+            revealed.append(self.cards.by_name[seat.chosen])
+            seat.tableau.append(Played(seat.chosen))
+            self.say(f"{name} reveals {seat.chosen}.")
+            seat.chosen = None
+        self.acting = dict(enumerate(revealed))
+        for hunter, card in enumerate(revealed):  # A hunted hunter still hunts (F9).
+            if card.hunt:
+                for prey, other in list(self.acting.items()):
+                    if prey != hunter and card.hunt in other.kinds:
+                        del self.acting[prey]
+                        self.seats[prey].tableau[-1].open = False
+                        self.say(f"{card.name} hunts {self.names[prey]}'s {other.name}.")
+        self._start_flips("open")
+
+    def _start_flips(self, phase: Phase) -> None:
+        self.phase = phase
+        for owner, card in self.acting.items():
+            if flip := card.open if phase == "open" else card.close:
+                for seat in self.seats if flip.everyone else [self.seats[owner]]:
+                    seat.duties += [flip.kind] * flip.count
+        self.waiting = [
+            number
+            for number, seat in enumerate(self.seats)
+            if seat.duties and self._has_a_choice(seat)
+        ]
+        if not self.waiting:
+            self._finish_flips()
+
+    def _flippable(self, seat: Seat) -> list[tuple[int, str]]:
+        return [
+            (position, played.name)
+            for position, played in enumerate(seat.tableau)
+            if played.open == (self.phase == "close") and position not in seat.flips
+        ]
+
+    def _flip_moves(self, seat: Seat) -> list[Open | Close]:
+        flip: type[Open | Close] = Open if self.phase == "open" else Close
+        names = dict.fromkeys(name for _, name in self._flippable(seat))
+        return [
+            flip(name, kind)
+            for kind in dict.fromkeys(seat.duties)
+            for name in names
+            if kind in self.cards.by_name[name].kinds
+        ]
+
+    def _has_a_choice(self, seat: Seat) -> bool:
+        """Make the flips that are forced (F11), and say whether the player must decide on one."""
+        while len(moves := self._flip_moves(seat)) == 1:
+            self._choose_flip(seat, moves[0])
+        return bool(moves)
+
+    def _choose_flip(self, seat: Seat, move: Open | Close) -> None:
+        seat.flips.append(max(spot for spot, name in self._flippable(seat) if name == move.card))
+        seat.duties.remove(move.kind)
+
+    def _finish_flips(self) -> None:
+        for name, seat in zip(self.names, self.seats, strict=True):
+            for position in seat.flips:
+                seat.tableau[position].open = self.phase == "open"
+                self.say(f"{name} {self.phase}s {seat.tableau[position].name}.")
+            seat.flips.clear()
+            seat.duties.clear()
+        if self.phase == "open":
+            self._start_flips("close")
+            return
+        if self.options.partnership == "garfield":
+            faction = self.cards.swapping
+            self.swappers = [seat for seat, card in self.acting.items() if card.faction == faction]
+        self._start_swaps()
+
+    def _start_swaps(self) -> None:
+        if not self.swappers:
+            self._end_reveal()
+            return
+        # The teams swap at the same time. Two partners swap in turn, as both touch the same cards.
+        self.phase = "swap"
+        self.waiting = [seat for seat in self.swappers if seat - 2 not in self.swappers]
+        self.swappers = [seat for seat in self.swappers if seat not in self.waiting]
+
+    def _finish_swaps(self) -> None:
+        for number, seat in enumerate(self.seats):
+            if (swap := seat.swap) and (partner := self.partner(number)) is not None:
+                own, other = seat.tableau, self.seats[partner].tableau
+                self.say(
+                    f"{self.names[number]} swaps {own[swap.give].name} for "
+                    f"{self.names[partner]}'s {other[swap.take].name}."
+                )
+                own[swap.give], other[swap.take] = other[swap.take], own[swap.give]
+                seat.swap = None
+        self._start_swaps()
+
+    def _end_reveal(self) -> None:
+        if len(self.seats[0].tableau) < self.round * REVEALS:
+            self._wait_for_all("play")
+            return
+        for seat in self.seats:
+            self.set_aside += seat.picks
+            seat.picks = []
+        if self.round < ROUNDS:
+            self._deal()
+        else:
+            self._finish()
+
+    def _finish(self) -> None:
+        self.phase = "over"
+        scores = tuple(self.score(seat).total for seat in range(self.players))
+        totals = [
+            own if (partner := self.partner(seat)) is None else own + scores[partner]
+            for seat, own in enumerate(scores)
+        ]
+        winners = tuple(seat for seat, total in enumerate(totals) if total == max(totals))
+        verb = "wins" if len(winners) == 1 else "win"
+        who = " and ".join(self.names[seat] for seat in winners)
+        self.result = Result(winners, scores, f"{who} {verb} with {max(totals)} points.")
+        self.say(self.result.summary)
+
+    def view(self, seat: int | None) -> View:
+        return views.view(self, seat)
+
+    def features(self, seat: int) -> list[int]:
+        return views.features(self, seat)
+
+    def label(self, move: Move) -> str:
+        return views.label(self, move)
+
+    def possible_moves(self) -> Sequence[Move]:
+        cards = [
+            card for card in self.cards.cards if self.options.deck == "expert" or not card.expert
+        ]
+        opens = dict.fromkeys(card.open.kind for card in cards if card.open)
+        closes = dict.fromkeys(card.close.kind for card in cards if card.close)
+        positions = range(TABLEAU_SIZE if self.options.partnership == "garfield" else 0)
+        return [
+            *(Pick(card.name) for card in cards),
+            *(Play(card.name) for card in cards),
+            *(Open(card.name, kind) for kind in opens for card in cards if kind in card.kinds),
+            *(Close(card.name, kind) for kind in closes for card in cards if kind in card.kinds),
+            *(Swap(give, take) for give in positions for take in positions),
+        ]
+
+    def census(self) -> Counter[str]:
+        names = self.deck + self.set_aside
+        for seat in self.seats:
+            names += seat.hand + seat.picks + [played.name for played in seat.tableau]
+            names += [seat.chosen] if seat.chosen else []
+        return Counter(names)
+
+    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
+        others = [other for number, other in enumerate(self.seats) if number != seat]
+        piles = [self.deck, self.set_aside]
+        piles += [pile for other in others for pile in (other.hand, other.picks)]
+        hidden = [name for pile in piles for name in pile]
+        hidden += [other.chosen for other in others if other.chosen]
+        rng.shuffle(hidden)
+        for pile in piles:
+            pile[:] = [hidden.pop() for _ in pile]
+        for other in others:
+            positions = range(len(other.tableau))
+            other.chosen = other.chosen and hidden.pop()
+            other.flips = rng.sample(positions, len(other.flips))
+            other.swap = other.swap and Swap(rng.choice(positions), rng.choice(positions))

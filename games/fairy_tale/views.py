@@ -1,0 +1,105 @@
+"""What a seat sees of Fairy Tale: as JSON, as numbers and as text."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from magicfold.games.fairy_tale.cards import ANY
+from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
+from magicfold.games.fairy_tale.options import ROUNDS, TABLEAU_SIZE
+from magicfold.games.moves import Move
+from magicfold.games.state import View
+
+if TYPE_CHECKING:
+    from magicfold.games.fairy_tale.state import FairyTale
+
+PHASES = ("pick", "play", "open", "close", "swap", "over")
+
+
+def view(state: "FairyTale", seat: int | None) -> View:
+    seen = {played.name for other in state.seats for played in other.tableau}
+    you = None
+    if seat is not None:
+        own = state.seats[seat]
+        seen.update(own.hand, own.picks, [own.chosen] if own.chosen else [])
+        you = {
+            "hand": list(own.hand),
+            "picks": list(own.picks),
+            "chosen": own.chosen,
+            "duties": list(own.duties),
+            "flips": list(own.flips),
+        }
+    return {
+        "phase": state.phase,
+        "round": state.round,
+        "direction": state.direction,
+        "deck_size": len(state.deck),
+        "seat": seat,
+        "you": you,
+        "players": [_player(state, number) for number in range(state.players)],
+        "cards": {name: state.cards.by_name[name].to_json() for name in sorted(seen)},
+    }
+
+
+def _player(state: "FairyTale", number: int) -> dict[str, Any]:
+    seat = state.seats[number]
+    return {
+        "name": state.names[number],
+        "partner": state.partner(number),
+        "waiting": number in state.waiting,
+        "hand_size": len(seat.hand),
+        "picks_size": len(seat.picks),
+        "tableau": [{"card": played.name, "open": played.open} for played in seat.tableau],
+        "score": state.score(number).to_json(),
+    }
+
+
+def features(state: "FairyTale", seat: int) -> list[int]:
+    """The phase and round, own secrets, then every tableau by position, from this seat on."""
+    own, cards = state.seats[seat], state.cards
+    numbers = [int(state.phase == phase) for phase in PHASES] + [state.round]
+    flipping = [own.tableau[position].name for position in own.flips]
+    for pile in (own.hand, own.picks, [own.chosen], flipping):
+        copies = Counter(pile)
+        numbers += [copies[name] for name in cards.by_name]
+    numbers += [own.duties.count(kind) for kind in (*cards.factions, *cards.categories, ANY)]
+    card_numbers = {name: number for number, name in enumerate(cards.by_name, 1)}
+    for other in state.seats[seat:] + state.seats[:seat]:
+        signed = [card_numbers[p.name] if p.open else -card_numbers[p.name] for p in other.tableau]
+        numbers += signed + [0] * (TABLEAU_SIZE - len(signed))
+    return numbers
+
+
+def label(state: "FairyTale", move: Move) -> str:
+    if isinstance(move, Pick | Play):
+        return f"{move.type.capitalize()} {move.card}"
+    if isinstance(move, Open | Close):
+        return f"{move.type.capitalize()} {move.card} (as {move.kind})"
+    assert isinstance(move, Swap)
+    return f"Swap your card {move.give + 1} for your partner's card {move.take + 1}"
+
+
+def render(view: View) -> str:
+    lines = [f"Round {view['round']} of {ROUNDS}, passing {view['direction']}"]
+    for player in view["players"]:
+        partner = player["partner"]
+        team = "" if partner is None else f", with {view['players'][partner]['name']}"
+        lines.append(f"\n{player['name']}{team}: {player['score']['total']} points")
+        if view["phase"] == "over":
+            lines += [
+                f"  {line['points']:>3}  {line['count']} × {line['card']}: {line['why']}"
+                for line in player["score"]["lines"]
+            ]
+        elif player["tableau"]:
+            cards = [
+                f"{number} {played['card']}{'' if played['open'] else ' (closed)'}"
+                for number, played in enumerate(player["tableau"], 1)
+            ]
+            lines.append(f"  {' · '.join(cards)}")
+    for title, key in (("Your picks", "picks"), ("In your hand", "hand")):
+        if view["you"] and view["you"][key]:
+            lines.append(f"\n{title}:")
+            for card in (view["cards"][name] for name in view["you"][key]):
+                lines.append(
+                    f"  {card['name']} ({card['faction']} {card['category']}): {card['text']}"
+                )
+    return "\n".join(lines)

@@ -26,7 +26,6 @@ class Shape:
     fill: str | None = None
     stroke: str | None = None
     width: float = 1
-    opacity: float = 1
     dash: tuple[float, ...] = ()
 
 
@@ -91,6 +90,16 @@ def place(part: Part, x: float, y: float, scale: float = 1, *, turn: float = 0) 
 def mirrored(part: Part, width: float) -> Group:
     """The part flipped left to right, between x = 0 and `width`."""
     return Group((part,), (-1, 0, 0, 1, width, 0))
+
+
+def grayed(part: Part) -> Part:
+    """The shapes of a part without their hues."""
+    if isinstance(part, Group):
+        return replace(part, parts=tuple(map(grayed, part.parts)))
+    if isinstance(part, Shape):
+        fill, stroke = part.fill and gray(part.fill), part.stroke and gray(part.stroke)
+        return replace(part, fill=fill, stroke=stroke)
+    return part
 
 
 def outlined(shapes: Iterable[Shape], color: str, width: float) -> Group:

@@ -6,7 +6,6 @@ from magicfold.art.drawing import Group, Shape, blend, circle, group, polygon, r
 from magicfold.art.palette import BLUE, GOLD, INK, IVORY, PURPLE, RED, WHITE, YELLOW
 
 COLORS = {"blue": BLUE, "purple": PURPLE, "red": RED, "yellow": YELLOW}
-PATTERNS = {"blue": "waves", "purple": "stars", "red": "diamonds", "yellow": "rays"}
 
 # The field inside the border: a square whose corners are bitten off, as on a carpet's medallion.
 _FIELD = """M13 4.5 L87 4.5 Q87 13 95.5 13 L95.5 87 Q87 87 87 95.5 L13 95.5
@@ -15,11 +14,13 @@ _CORNERS = [(x, y) for x in (5, 95) for y in (5, 95)]
 
 
 def _waves() -> Shape:
+    def wave(x: int, y: int) -> str:
+        rise = f"C{x + 4} {y} {x + 5} {y - 5} {x + 9} {y - 5}"
+        return f"{rise}C{x + 13} {y - 5} {x + 14} {y} {x + 18} {y}"
+
     path = "".join(
-        f"M-4 {y}" + "".join(f"C{x + 4} {y} {x + 5} {y - 5} {x + 9} {y - 5}"
-                             f"C{x + 13} {y - 5} {x + 14} {y} {x + 18} {y}" for x in range(-4, 100, 18))
-        for y in range(3, 110, 9)
-    )  # fmt: skip
+        f"M-4 {y}" + "".join(wave(x, y) for x in range(-4, 100, 18)) for y in range(3, 110, 9)
+    )
     return Shape(path, stroke=blend(BLUE, WHITE, 0.34), width=2.3)
 
 
@@ -49,15 +50,20 @@ def _rays() -> Shape:
     return Shape(path, blend(YELLOW, "#d98200", 0.42))
 
 
-def _ground(color: str, border: str, pattern: Shape) -> Group:
+def _ground(color: str, border: str, *pattern: Shape) -> Group:
     return group(
         Shape(rect(0, 0, 100, 100), border),
         Shape(_FIELD, color),
-        group(pattern, clip=_FIELD),
+        group(*pattern, clip=_FIELD),
         Shape(_FIELD, stroke=blend(GOLD, IVORY, 0.55), width=1.1),
         Shape("".join(star(x, y, 3, 1.5, 4) for x, y in _CORNERS), blend(GOLD, IVORY, 0.55)),
         shared=True,
     )
+
+
+def plain_ground(color: str) -> Group:
+    """A ground with no pattern, for a color that is not one of ours."""
+    return _ground(color, blend(color, INK, 0.3))
 
 
 GROUNDS: dict[str, Group] = {

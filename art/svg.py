@@ -97,8 +97,6 @@ class _Writer:
             markup += f' stroke="{self.color(shape.stroke)}" stroke-width="{shape.width:g}"'
         if shape.dash:
             markup += f' stroke-dasharray="{" ".join(f"{step:g}" for step in shape.dash)}"'
-        if shape.opacity != 1:
-            markup += f' fill-opacity="{shape.opacity:g}" stroke-opacity="{shape.opacity:g}"'
         return markup + "/>"
 
     def bitmap(self, bitmap: Bitmap) -> str:

@@ -1,0 +1,82 @@
+"""Pictures of lessons and of card entries, in a carpet's own art."""
+
+from typing import Literal
+
+from magicfold.api.carpets import CarpetRef, DataDir, open_carpet_or_layout
+from magicfold.art.cell_art import SIDE, CellArt, cell_art
+from magicfold.art.drawing import Drawing
+from magicfold.art.fold_diagrams import lesson_panels, lesson_sheet
+from magicfold.art.svg import to_png, to_svg
+from magicfold.card import Entry
+from magicfold.errors import MagicfoldError
+from magicfold.fold import Lesson
+from magicfold.icon import Icon
+from magicfold.layout import Layout
+from magicfold.own_layout import notice_for
+
+PictureFormat = Literal["svg", "png"]
+
+_PIXELS_A_UNIT = 2.5
+
+
+def lesson_picture(
+    lesson: Lesson,
+    carpet: CarpetRef | Layout = None,
+    *,
+    format: PictureFormat = "svg",
+    step: int | None = None,
+    title: str = "",
+    data: DataDir = None,
+) -> bytes:
+    """A whole lesson on one sheet, or one step of it: 0 is the first, and the last is the result."""
+    art = _art_for(lesson, carpet, data)
+    if step is None:
+        note = notice_for(art.layout) or ""
+        return _file(lesson_sheet(lesson, art, title=title, note=note), format)
+    if not 0 <= step <= len(lesson.steps):
+        raise MagicfoldError(
+            f"This lesson has the pictures 0 to {len(lesson.steps)}, not {step}.", code="bad_step"
+        )
+    return _file(lesson_panels(lesson, art)[step], format)
+
+
+def lesson_pictures(
+    lesson: Lesson,
+    carpet: CarpetRef | Layout = None,
+    *,
+    format: PictureFormat = "svg",
+    data: DataDir = None,
+) -> list[bytes]:
+    """A picture of each step of a lesson, then one of the result."""
+    return [_file(panel, format) for panel in lesson_panels(lesson, _art_for(lesson, carpet, data))]
+
+
+def entry_picture(carpet: CarpetRef | Layout, entry: Entry | Icon | str) -> tuple[bytes, str]:
+    """The square picture that a printed card shows for one entry, and its media type."""
+    art = cell_art(open_carpet_or_layout(carpet))
+    if not isinstance(entry, str):
+        entry = f"{entry.color or '?'} {entry.symbol or '?'}"
+    chosen = art.layout.card(entry).entries[0]
+    if art.enrolled and chosen.icon:
+        return art.enrolled.picture(chosen.icon).jpeg, "image/jpeg"
+    return to_svg(Drawing(SIDE, SIDE, (art.entry(chosen),), str(chosen))).encode(), "image/svg+xml"
+
+
+def _art_for(lesson: Lesson, carpet: CarpetRef | Layout, data: DataDir) -> CellArt:
+    art = cell_art(open_carpet_or_layout(carpet, data=data))
+    icons = dict(enumerate(art.layout.icons))
+    views = [*(step.before for step in lesson.steps), lesson.result]
+    if any(icons.get(layer.cell) != layer.icon for view in views for row in view for layer in row):
+        raise MagicfoldError(
+            "This lesson is for another layout. Name the carpet that it was solved on.",
+            code="other_layout",
+        )
+    return art
+
+
+def _file(drawing: Drawing, format: PictureFormat) -> bytes:
+    if format == "svg":
+        return to_svg(drawing).encode()
+    if format == "png":
+        return to_png(drawing, width=round(drawing.width * _PIXELS_A_UNIT))
+    raise MagicfoldError(f'A picture is "svg" or "png", not "{format}".', code="bad_format")

@@ -22,16 +22,24 @@ class HttpError(MagicfoldError):
     """A refusal that only HTTP knows, such as a missing role or a busy server."""
 
     def __init__(
-        self, status: int, message: str, *, code: str, retry_after: int | None = None
+        self,
+        status: int,
+        message: str,
+        *,
+        code: str,
+        retry_after: int | None = None,
+        details: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(message, code=code)
         self.status = status
         self.retry_after = retry_after
+        self.details = details
 
 
 class ErrorDetail(BaseModel):
     code: str = Field(description="Stable, for programs.", examples=["unknown_name"])
     message: str = Field(description="One line, for people.")
+    details: dict[str, Any] | None = Field(None, description="Where a route says so: what to ask.")
 
 
 class ErrorAnswer(BaseModel):
@@ -50,13 +58,15 @@ def error_response(
     message: str,
     *,
     retry_after: int | None = None,
+    details: Mapping[str, Any] | None = None,
     headers: Mapping[str, str] | None = None,
 ) -> Response:
     all_headers = dict(headers or {})
     if retry_after is not None:
         all_headers["Retry-After"] = str(retry_after)
+    error = {"code": code, "message": message, **({"details": details} if details else {})}
     # ASCII escapes, because a message may quote text that is not valid Unicode.
-    body = json.dumps({"error": {"code": code, "message": message}})
+    body = json.dumps({"error": error})
     return Response(body, status, all_headers, media_type="application/json")
 
 
@@ -69,7 +79,11 @@ async def _answer(request: Request, error: Exception) -> Response:
     match error:
         case HttpError():
             return error_response(
-                error.status, error.code, error.message, retry_after=error.retry_after
+                error.status,
+                error.code,
+                error.message,
+                retry_after=error.retry_after,
+                details=error.details,
             )
         case MagicfoldError():
             status = next((s for kind, s in _STATUSES.items() if isinstance(error, kind)), 400)

@@ -8,7 +8,7 @@ import { facePicture } from "./pictures.js";
 
 /** The carpet's name and picture. A tap leads to the list of carpets, and from there back here. */
 export function carpetBar(carpet) {
-  const href = `#/carpets?${new URLSearchParams({ then: location.hash })}`;
+  const href = `#/carpets?${new URLSearchParams({ then: location.hash || "#/" })}`;
   return h(
     "a.carpet-bar",
     { href, "aria-label": `Carpet: ${carpetTitle(carpet)}. Change it` },

@@ -8,9 +8,9 @@ const commonHeaders = {};
 
 /** A refusal by the server. `status` is 0 when the server could not be reached. */
 export class ApiError extends Error {
-  constructor(status, code, message, retryAfter = null) {
+  constructor(status, code, message, retryAfter = null, details = null) {
     super(message);
-    Object.assign(this, { name: "ApiError", status, code, retryAfter });
+    Object.assign(this, { name: "ApiError", status, code, retryAfter, details });
   }
 }
 
@@ -41,6 +41,7 @@ async function attempt(method, path, body, { headers, signal } = {}) {
     error?.code ?? "bad_answer",
     error?.message ?? `The server answered ${response.status}.`,
     Number(response.headers.get("Retry-After")) || null,
+    error?.details,
   );
 }
 

@@ -24,3 +24,9 @@ export function go(address, { replace = false } = {}) {
 export function refresh() {
   dispatchEvent(new Event("hashchange"));
 }
+
+/** The screen of this page that asked to be returned to, in the query's `then`, if one did. */
+export function returnAddress(route) {
+  const then = route.query.get("then");
+  return then?.startsWith("#/") ? then : null;
+}

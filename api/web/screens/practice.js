@@ -1,0 +1,155 @@
+// Practice: solo against the clock, with hints. Each card folded in time brings a harder one.
+
+import { photoButton } from "../components/camera.js";
+import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
+import { countdown } from "../components/countdown.js";
+import { button, notice } from "../components/controls.js";
+import { judgeFold } from "../components/judging.js";
+import { lessonPlayer, showLesson } from "../components/lesson.js";
+import { cardPicture } from "../components/pictures.js";
+import { api } from "../lib/api.js";
+import { loadCarpet } from "../lib/carpets.js";
+import { fill, h, plural } from "../lib/dom.js";
+import { play } from "../lib/sound.js";
+import { recall, remember } from "../lib/store.js";
+
+const LEVELS = 10;
+const SECONDS = 60;
+const HINT_SECONDS = 5;
+const POINTS_A_LEVEL = 10;
+
+export async function render(root, route) {
+  route.setTitle("Practice");
+  const carpet = await loadCarpet();
+  const bestKey = `practice.${carpet.fingerprint}`;
+  const run = { carpet, root, signal: route.signal, bestKey };
+  const best = recall(bestKey);
+  fill(
+    root,
+    h(
+      "section.panel.stack",
+      h("h2", "Ten cards, each harder than the last"),
+      h("p", `You have ${SECONDS} seconds for each. A card scores ${POINTS_A_LEVEL} points for each level, and one for each second left. A hint costs ${HINT_SECONDS} seconds.`),
+      best != null && h("p", h("span.badge.gold", `Your best: ${plural(best, "point")}`)),
+      button("Start", () => start(run), { kind: "primary", big: true, icon: "play" }),
+    ),
+    carpetBar(carpet),
+    carpet.notice && ownCarpetNotice(),
+  );
+}
+
+/** A new deck, cut by difficulty into as many piles as there are levels. */
+async function start(run) {
+  const seed = Math.floor(Math.random() * 1e6);
+  const { cards } = await api.post("/v1/cards", { carpet: run.carpet.name, seed }, { signal: run.signal });
+  cards.sort((one, other) => one.difficulty - other.difficulty);
+  const count = Math.min(LEVELS, cards.length);
+  const cut = (level) => Math.floor((level * cards.length) / count);
+  const piles = Array.from({ length: count }, (_, level) => cards.slice(cut(level), cut(level + 1)));
+  await deal(Object.assign(run, { piles, level: 0, played: 0, points: 0, folded: 0 }));
+}
+
+async function deal(run) {
+  const { carpet, root, piles, signal } = run;
+  // A card that was missed is followed by another of its level, so the pile goes round.
+  const card = piles[run.level].shift();
+  piles[run.level].push(card);
+  const lesson = await api.post("/v1/solve", { card: card.card, carpet: carpet.name }, { signal });
+  const turn = { card, lesson, hints: 0, began: performance.now() };
+  const left = () => SECONDS - (performance.now() - turn.began) / 1000 - HINT_SECONDS * turn.hints;
+  const clock = countdown({ total: SECONDS, left, signal, ontime: () => conclude(run, turn, false, "Time is up.") });
+  const player = h("div");
+  const hint = button("Hint", showHints, { icon: "bulb" });
+
+  function showHints() {
+    hint.hidden = true;
+    fill(player, lessonPlayer({ carpet, lesson, hints: true, onhint: (count) => (turn.hints = count) }));
+  }
+
+  function done() {
+    turn.left = Math.max(0, Math.floor(left()));
+    clock.stop();
+    check(run, turn);
+  }
+
+  function giveUp() {
+    clock.stop();
+    conclude(run, turn, false, "Skipped.");
+  }
+
+  fill(
+    root,
+    progress(run),
+    h("div.practice-table", cardPicture(carpet, card.card), clock),
+    button("Done!", done, { kind: "primary", big: true }),
+    h("div.actions", hint, button("Skip", giveUp)),
+    player,
+  );
+}
+
+function progress({ level, piles, played, points }) {
+  const done = played / piles.length;
+  return h(
+    "div.stack.tight",
+    h("p.row.spread", h("h2", `Level ${level + 1}`), h("span.badge.gold", plural(points, "point"))),
+    h("progress", { value: done, "aria-label": `${played} of ${piles.length} cards played` }),
+  );
+}
+
+function check(run, turn) {
+  const { carpet, root } = run;
+  async function judge(photo) {
+    const attempt = await judgeFold({ carpet, card: turn.card.card, photo });
+    if (attempt) conclude(run, turn, attempt.verdict.verdict === "match", attempt.verdict.reason);
+  }
+  fill(
+    root,
+    progress(run),
+    h("div.practice-table", cardPicture(carpet, turn.card.card)),
+    h("h3.center", "Does your fold show this?"),
+    h(
+      "div.actions",
+      button("It does", () => conclude(run, turn, true), { kind: "good", big: true, icon: "check" }),
+      button("It does not", () => conclude(run, turn, false, "Not this time."), { big: true, icon: "cross" }),
+    ),
+    photoButton({ label: "Let the camera judge", kind: null, big: false, onphoto: judge }),
+  );
+}
+
+function conclude(run, turn, matched, why) {
+  const { carpet, root, piles } = run;
+  const gained = matched ? POINTS_A_LEVEL * (run.level + 1) + turn.left : 0;
+  run.points += gained;
+  run.played++;
+  const summary = progress(run);
+  if (matched) {
+    run.folded++;
+    run.level = Math.min(run.level + 1, piles.length - 1);
+    play("match");
+  }
+  const over = run.played === piles.length;
+  const teach = () => showLesson({ carpet, lesson: turn.lesson });
+  fill(
+    root,
+    summary,
+    h("div.practice-table", cardPicture(carpet, turn.card.card)),
+    matched ? notice("good", `Folded with ${plural(turn.left, "second")} left: ${plural(gained, "point")}.`) : notice("warn", why),
+    button(over ? "See the score" : "Next card", () => (over ? finish(run) : deal(run)), { kind: "primary", big: true }),
+    button("Show me how", teach, { icon: "fold" }),
+  );
+}
+
+function finish(run) {
+  const best = recall(run.bestKey, 0);
+  if (run.points > best) remember(run.bestKey, run.points);
+  fill(
+    run.root,
+    h(
+      "section.panel.stack.center",
+      h("h2.score", plural(run.points, "point")),
+      h("p", `You folded ${run.folded} of ${plural(run.played, "card")}.`),
+      h("p", h("span.badge.gold", run.points > best ? "A new best" : `Your best: ${plural(best, "point")}`)),
+      button("Go again", () => start(run), { kind: "primary", big: true }),
+    ),
+  );
+}

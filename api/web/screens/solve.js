@@ -1,0 +1,74 @@
+// "Show me how": the shortest fold for a card, or why there is none.
+
+import { cardChoices, cardPicker } from "../components/card-picker.js";
+import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
+import { claimPanel } from "../components/claim.js";
+import { button, notice, segmented, spinner } from "../components/controls.js";
+import { effort, lessonPlayer } from "../components/lesson.js";
+import { api, download, withQuery } from "../lib/api.js";
+import { loadCarpet } from "../lib/carpets.js";
+import { fill, h, plural } from "../lib/dom.js";
+import { go } from "../lib/router.js";
+
+const WAYS = [["hints", "Hints, one at a time"], ["all", "The whole fold"]];
+
+export function solveAddress(card, djinn = 0) {
+  return withQuery("#/solve", { card, djinn: djinn || null });
+}
+
+export async function render(root, route) {
+  const card = route.query.get("card");
+  route.setTitle("Show me how", { back: card ? "#/solve" : "#/" });
+  const carpet = await loadCarpet();
+  if (!card) return fill(root, question(carpet));
+  const request = { card, djinn: Number(route.query.get("djinn")) || 0, carpet: carpet.name };
+  fill(root, spinner("Trying every fold"));
+  const solution = await api.post("/v1/solve", request, { signal: route.signal });
+  const onchange = (claim) => go(solveAddress(claim.card, claim.djinn), { replace: true });
+  fill(
+    root,
+    claimPanel({ carpet, card: solution.card, djinn: request.djinn, onchange }),
+    solution.solvable ? lesson(carpet, solution, request) : noFold(carpet, solution, request),
+    solution.notice && ownCarpetNotice(),
+  );
+}
+
+function question(carpet) {
+  const picker = cardPicker({ carpet, onchange: (card) => (solve.disabled = !card) });
+  const solve = button("Find the fold", () => go(solveAddress(picker.value)), { kind: "primary", big: true, disabled: true });
+  const faces = h("a.button.quiet", { href: "#/faces" }, "Every face that this carpet can show");
+  return [picker, solve, faces, carpetBar(carpet)];
+}
+
+function lesson(carpet, solution, request) {
+  const player = h("div");
+  const show = (way) => fill(player, lessonPlayer({ carpet, lesson: solution, hints: way === "hints" }));
+  const picture = (format) =>
+    button(`Steps as ${format.toUpperCase()}`, () => download("/v1/lesson", { body: { ...request, format } }), { icon: "download" });
+  show("hints");
+  return [
+    h(
+      "p.row.centered",
+      h("span.badge.good", effort(solution)),
+      solution.djinn_used > 0 && h("span.badge.gold", `${solution.djinn_used} Djinn`),
+      h("span.badge", `${plural(solution.face_count, "face meets", "faces meet")} it`),
+    ),
+    player,
+    segmented({ options: WAYS, value: "hints", onchange: show }),
+    h("div.actions", picture("png"), picture("svg")),
+  ];
+}
+
+function noFold(carpet, solution, { djinn }) {
+  const needed = solution.djinn_needed;
+  const withDjinn = () => go(solveAddress(solution.card, needed));
+  return [
+    h("h2", solution.solvable === false ? "No fold meets this card" : "No plain fold meets this card"),
+    notice("warn", solution.reason),
+    needed > djinn && button(`Show it with ${needed} Djinn`, withDjinn, { kind: "primary", icon: "djinn" }),
+    solution.nearest.length > 0 && [
+      h("h3", "The nearest cards that can be folded"),
+      cardChoices(carpet, solution.nearest, (card) => go(solveAddress(card))),
+    ],
+  ];
+}

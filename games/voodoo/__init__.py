@@ -1,1 +1,1 @@
-"""Voodoo."""
+"""Voodoo: roll ingredients, cast curses, and catch your victims out."""

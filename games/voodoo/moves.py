@@ -1,0 +1,134 @@
+"""Voodoo's moves. Dice are named by their ingredient, in any order."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from magicfold.games.moves import Move
+from magicfold.games.voodoo.components import Dice
+from magicfold.games.voodoo.dice import spoken
+
+
+def _put_in_order(move: Move, field: str) -> None:
+    object.__setattr__(move, field, tuple(sorted(getattr(move, field))))
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(Move):
+    type: ClassVar[str] = "roll"
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll(Move):
+    """Keep these dice, give up one of the others and roll the rest."""
+
+    type: ClassVar[str] = "reroll"
+    keep: Dice = ()
+
+    def __post_init__(self) -> None:
+        _put_in_order(self, "keep")
+
+
+@dataclass(frozen=True, slots=True)
+class Stop(Move):
+    type: ClassVar[str] = "stop"
+
+
+@dataclass(frozen=True, slots=True)
+class DrawCurse(Move):
+    type: ClassVar[str] = "draw_curse"
+    dice: Dice
+
+    def __post_init__(self) -> None:
+        _put_in_order(self, "dice")
+
+
+@dataclass(frozen=True, slots=True)
+class DrawArtifact(Move):
+    type: ClassVar[str] = "draw_artifact"
+    dice: Dice
+
+    def __post_init__(self) -> None:
+        _put_in_order(self, "dice")
+
+
+@dataclass(frozen=True, slots=True)
+class Cast(Move):
+    """`target` is None for a curse on all opponents. `wild` pays the asterisks."""
+
+    type: ClassVar[str] = "cast"
+    curse: str
+    target: int | None = None
+    wild: Dice = ()
+
+    def __post_init__(self) -> None:
+        _put_in_order(self, "wild")
+
+
+@dataclass(frozen=True, slots=True)
+class Use(Move):
+    """Use an artifact, with the choices that its effect asks for."""
+
+    type: ClassVar[str] = "use"
+    artifact: str
+    die: str | None = None
+    face: str | None = None
+    target: int | None = None
+    curse: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decline(Move):
+    """Let a response window go by."""
+
+    type: ClassVar[str] = "decline"
+
+
+@dataclass(frozen=True, slots=True)
+class PassDoll(Move):
+    type: ClassVar[str] = "pass_doll"
+
+
+@dataclass(frozen=True, slots=True)
+class Lapse(Move):
+    """A victim failed in a duty. Nothing comes of it until it is reported."""
+
+    type: ClassVar[str] = "lapse"
+    curse: str
+
+
+@dataclass(frozen=True, slots=True)
+class Report(Move):
+    type: ClassVar[str] = "report"
+    curse: str
+
+
+MOVES = (Roll, Reroll, Stop, DrawCurse, DrawArtifact, Cast, Use, Decline, PassDoll, Lapse, Report)
+ROLL, STOP, DECLINE, PASS_DOLL = Roll(), Stop(), Decline(), PassDoll()
+_PLAIN: dict[Move, str] = {
+    ROLL: "Roll the dice",
+    STOP: "Stop rolling",
+    DECLINE: "Let it happen",
+    PASS_DOLL: "Pass the doll",
+}
+
+
+def label(move: Move, names: tuple[str, ...]) -> str:
+    match move:
+        case Reroll(keep):
+            return f"Reroll, keeping {spoken(keep)}"
+        case DrawCurse(dice):
+            return f"Draw a curse for {spoken(dice)}"
+        case DrawArtifact(dice):
+            return f"Draw an artifact for {spoken(dice)}"
+        case Cast(curse, target, wild):
+            victim = "all opponents" if target is None else names[target]
+            return f"Cast {curse} on {victim}" + (f", with {spoken(wild)} wild" if wild else "")
+        case Use(artifact, die, face, target, curse):
+            thing = die or curse or (None if target is None else names[target])
+            details = [f"on {thing}"] * bool(thing) + [f"to get {face}"] * bool(face)
+            return " ".join(["Use", artifact, *details])
+        case Lapse(curse):
+            return f"Own up to a lapse in {curse}"
+        case Report(curse):
+            return f"Report the lapse in {curse}"
+    return _PLAIN[move]

@@ -1,0 +1,26 @@
+"""What a game of Voodoo can be set to."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from magicfold.games.data_file import DataFault
+from magicfold.games.game import Options
+from magicfold.games.voodoo.components import MAX_PLAYERS
+
+
+class VoodooOptions(Options):
+    players: int = Field(ge=3, le=MAX_PLAYERS)
+    first: int | None = Field(None, ge=0, description="The seat that starts; by default, by lot.")
+    lapse_chance: float = Field(
+        0.1, ge=0, le=1, description="How often a bot forgets a duty when it falls due."
+    )
+    turn_cap: int = Field(
+        2000, ge=1, le=3000, description="The game stops unfinished after this many turns."
+    )
+
+    @model_validator(mode="after")
+    def _first_is_a_seat(self) -> Self:
+        if self.first is not None and self.first >= self.players:
+            raise DataFault(("first",), f"seats run from 0 to {self.players - 1}")
+        return self

@@ -1,0 +1,116 @@
+"""Why a move of Voodoo is not legal, in words and with the rule."""
+
+from magicfold.games.moves import IllegalMove, Move
+from magicfold.games.voodoo.artifacts import legal_uses, open_windows
+from magicfold.games.voodoo.components import DRAW_COST, WINDOW_TEXT
+from magicfold.games.voodoo.dice import spoken, wild_payments, without
+from magicfold.games.voodoo.moves import (
+    Cast,
+    Decline,
+    DrawArtifact,
+    DrawCurse,
+    Lapse,
+    Report,
+    Reroll,
+    Roll,
+    Stop,
+    Use,
+    label,
+)
+from magicfold.games.voodoo.table import Table
+
+
+def why_not(table: Table, seat: int, move: Move) -> IllegalMove:
+    if isinstance(move, Lapse):
+        if move.curse in table.duties(seat):
+            return IllegalMove(f"A lapse in {move.curse} already awaits its report.", rule="V10")
+        return IllegalMove(f"You have no duty called {move.curse[:60]!r}.", rule="V10")
+    if isinstance(move, Report):
+        return _report(table, move)
+    if isinstance(move, Use):
+        return _use(table, seat, move)
+    if table.responders:
+        waited_for = table.names[table.responders[0]]
+        return IllegalMove(f"{waited_for} must first use an artifact or decline.", rule="V20")
+    if isinstance(move, Decline):
+        return IllegalMove("There is nothing to respond to.", rule="V20")
+    if seat != table.active:
+        return IllegalMove(f"{table.names[table.active]} has the doll.")
+    return _out_of_phase(table, move) or _own_turn(table, seat, move)
+
+
+def _out_of_phase(table: Table, move: Move) -> IllegalMove | None:
+    if table.phase == "ready":
+        return IllegalMove("A turn begins with a roll.")
+    if isinstance(move, Roll):
+        return IllegalMove("You have rolled already, and a reroll costs a die.", rule="V3")
+    about_rolling = isinstance(move, Reroll | Stop)
+    if table.phase == "rolling" and not about_rolling:
+        return IllegalMove("Stop rolling before you act.", rule="V4")
+    if table.phase == "acting" and about_rolling:
+        return IllegalMove("The rolling is over for this turn.", rule="V4")
+    return None
+
+
+def _own_turn(table: Table, seat: int, move: Move) -> IllegalMove:
+    bag = f"Your bag holds {spoken(table.dice)}."
+    match move:
+        case Reroll() if table.rerolls_left() == 0:
+            return IllegalMove("A permanent curse allows you no more rerolls this turn.")
+        case Reroll() if len(table.dice) == 1 and not table.free_rerolls:
+            return IllegalMove("The last die cannot be rerolled.", rule="V3")
+        case Reroll(keep) if without(table.dice, keep) is not None:
+            return IllegalMove("Give up one die, and roll at least one of the rest.", rule="V3")
+        case DrawCurse() if not table.curse_deck:
+            return IllegalMove("The curse deck is empty.", rule="V19")
+        case DrawArtifact() if not table.artifact_deck:
+            return IllegalMove("The artifact deck is empty.", rule="V19")
+        case DrawCurse():
+            return IllegalMove(f"A curse costs {DRAW_COST} of your dice. {bag}")
+        case DrawArtifact():
+            price = table.artifact_price(seat)
+            return IllegalMove(f"An artifact costs {price} of your dice. {bag}")
+        case Cast():
+            return _cast(table, seat, move, bag)
+    return IllegalMove(f"You do not have those dice. {bag}", rule="V3")
+
+
+def _cast(table: Table, seat: int, move: Cast, bag: str) -> IllegalMove:
+    if move.curse not in table.seats[seat].curses:
+        return IllegalMove(f"You hold no curse called {move.curse[:60]!r}.")
+    curse = table.cards.curse[move.curse]
+    payments = wild_payments(table.dice, curse.needs, curse.wilds)
+    if not payments:
+        return IllegalMove(f"{curse.name} costs {spoken(curse.cost)}. {bag}")
+    if move.wild not in payments:
+        return IllegalMove(
+            f"Name {curse.wilds} of your other dice as wild for {curse.name}. {bag}", rule="V9"
+        )
+    if curse.everyone:
+        return IllegalMove(f"{curse.name} hits all opponents, and takes no target.", rule="V8")
+    if move.target is not None and move.target == table.target_card:
+        return IllegalMove(f"{table.names[move.target]} holds the Target Card.", rule="V7")
+    return IllegalMove(f"{curse.name} needs one opponent as its target.", rule="V7")
+
+
+def _use(table: Table, seat: int, move: Use) -> IllegalMove:
+    if move.artifact not in table.seats[seat].artifacts:
+        return IllegalMove(f"You hold no artifact called {move.artifact[:60]!r}.")
+    window = table.cards.artifact[move.artifact].when
+    if seat not in table.to_move() or window not in open_windows(table, seat):
+        return IllegalMove(
+            f"{move.artifact} is used {WINDOW_TEXT[window]}, in seat order.", rule="V20"
+        )
+    ways = [use for use in legal_uses(table, seat) if use.artifact == move.artifact]
+    if not ways:
+        return IllegalMove(f"{move.artifact} has nothing to work on now.")
+    return IllegalMove(f'It cannot be used that way. One way is "{label(ways[0], table.names)}".')
+
+
+def _report(table: Table, move: Report) -> IllegalMove:
+    if move.curse not in table.lapses:
+        return IllegalMove(f"Nobody has lapsed in {move.curse[:60]!r}.", rule="V10")
+    if move.curse in table.hexes:
+        caster = table.names[table.hexes[move.curse].caster]
+        return IllegalMove(f"Only {caster}, who cast {move.curse}, may report it.", rule="V11")
+    return IllegalMove("Only an opponent may report your permanent curse.", rule="V17")

@@ -1,0 +1,191 @@
+"""The course of a game of Voodoo: turns, response windows, lapses and reports."""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from magicfold.games.chance import Chance
+from magicfold.games.moves import IllegalMove, Move
+from magicfold.games.state import View
+from magicfold.games.voodoo import artifacts, legal, moves, refusals, view
+from magicfold.games.voodoo.components import Dice, VoodooCards
+from magicfold.games.voodoo.dice import in_order, spoken, without
+from magicfold.games.voodoo.options import VoodooOptions
+from magicfold.games.voodoo.table import Hex, Phase, Table
+
+
+class VoodooState(Table):
+    def __init__(
+        self, options: VoodooOptions, cards: VoodooCards, names: Sequence[str], chance: Chance
+    ) -> None:
+        super().__init__(options, cards, names, chance)
+        self.due: list[tuple[int, str]] = []
+        """The duties, by victim and curse, that fell due with the last move."""
+
+    def to_move(self) -> Sequence[int]:
+        if self.result is not None:
+            return ()
+        return (self.responders[0] if self.responders else self.active,)
+
+    def choices(self, seat: int) -> Sequence[Move]:
+        return legal.turn_moves(self, seat) if seat in self.to_move() else ()
+
+    def legal_moves(self, seat: int) -> Sequence[Move]:
+        if self.result is not None:
+            return ()
+        return [*self.choices(seat), *legal.interruptions(self, seat)]
+
+    def why_not(self, seat: int, move: Move) -> IllegalMove:
+        return refusals.why_not(self, seat, move)
+
+    def advance(self, seat: int, move: Move) -> None:
+        self.due = []
+        match move:
+            case moves.Roll():
+                self.phase = "rolling"
+                self.roll_into_bag((), self.dice_pool(seat))
+                self.say(f"{self.names[seat]} rolls {spoken(self.dice)}.")
+            case moves.Reroll(keep):
+                self._reroll(keep)
+            case moves.Stop():
+                self._ask_opponents("stopped")
+            case moves.PassDoll():
+                self._pass_doll()
+            case moves.DrawCurse(dice):
+                self._spend(dice)
+                self.draw_curse(seat)
+            case moves.DrawArtifact(dice):
+                self._spend(dice)
+                self.draw_artifact(seat)
+                self._fall_due(seat, "on_artifact")
+            case moves.Cast():
+                self._declare(seat, move)
+            case moves.Use():
+                artifacts.use(self, seat, move)
+                if self.responders and not self.seats[seat].artifacts:
+                    self.responders.pop(0)
+            case moves.Decline():
+                self.responders.pop(0)
+            case moves.Lapse(curse):
+                self.lapses[curse] = seat
+                self.say(f"{self.names[seat]} lapses in {curse}.")
+            case moves.Report(curse):
+                self._report(seat, curse)
+        if self.phase in ("stopped", "casting") and not self.responders and self.result is None:
+            self._close_window()
+
+    def _reroll(self, keep: Dice) -> None:
+        price = 0 if self.free_rerolls else 1
+        self.free_rerolls = max(0, self.free_rerolls - 1)
+        self.dice_given_up += price
+        self.rerolls += 1
+        self.roll_into_bag(keep, len(self.dice) - len(keep) - price)
+        name = self.names[self.active]
+        self.say(f"{name} keeps {spoken(keep)} and rerolls, and now has {spoken(self.dice)}.")
+
+    def _spend(self, dice: Dice) -> None:
+        self.dice = without(self.dice, dice) or ()
+
+    def _declare(self, seat: int, cast: moves.Cast) -> None:
+        self._spend(in_order(self.cards.curse[cast.curse].needs, cast.wild))
+        self.seats[seat].curses.remove(cast.curse)
+        victims = self.opponents(seat) if cast.target is None else [cast.target]
+        self.declared = Hex(cast.curse, seat, victims)
+        aim = "all opponents" if cast.target is None else self.names[cast.target]
+        self.say(f"{self.names[seat]} casts {cast.curse} on {aim}.")
+        self._fall_due(seat, "on_cast")
+        self._ask_opponents("casting")
+
+    def _ask_opponents(self, phase: Phase) -> None:
+        """Ask all who might hold an answer: asking only those who do would show their hands."""
+        self.phase = phase
+        self.responders = [
+            seat
+            for seat in self.opponents(self.active)
+            if self.seats[seat].artifacts
+            and not self.cards.windows.isdisjoint(artifacts.open_windows(self, seat))
+        ]
+
+    def _close_window(self) -> None:
+        cast, self.declared, self.phase = self.declared, None, "acting"
+        if cast is None:
+            return
+        curse = self.cards.curse[cast.curse]
+        self.hexes[cast.curse] = cast
+        if not curse.everyone:
+            self.target_card = cast.victims[0]
+        self.say(f"{curse.name} takes hold, and {self.names[cast.caster]} scores {curse.points}.")
+        self.add_points(cast.caster, curse.points)
+
+    def _pass_doll(self) -> None:
+        if self.turn >= self.options.turn_cap:
+            self.finish((), f"Stopped unfinished at our cap of {self.turn} turns (V22).")
+            return
+        passer, self.active = self.active, (self.active + 1) % self.players
+        self.turn += 1
+        self.phase = "ready"
+        self.dice = ()
+        self.dice_given_up = self.rerolls = self.free_rerolls = 0
+        self.say(f"{self.names[passer]} passes the doll to {self.names[self.active]}.")
+        self._fall_due(passer, "before_pass")
+        self._fall_due(self.active, "before_roll", "always")
+
+    def _report(self, seat: int, curse: str) -> None:
+        victim = self.lapses.pop(curse)
+        line = f"{self.names[seat]} reports {self.names[victim]} for {curse}"
+        if curse in self.hexes:
+            points = self.cards.curse[curse].lapse_points
+            self.say(f"{line}, and scores {points}. The curse is lifted.")
+            self.lift(curse)
+            self.add_points(seat, points)
+        else:
+            penalty = self.cards.permanent[curse].penalty
+            self.say(f"{line}, at a cost of {min(penalty, self.seats[victim].score)}.")
+            self.add_points(victim, -penalty)
+
+    def _fall_due(self, seat: int, *timings: str) -> None:
+        for name in self.duties(seat):
+            curse = self.cards.curse.get(name) or self.cards.permanent[name]
+            if curse.when in timings and name not in self.lapses:
+                self.due.append((seat, name))
+
+    def unprompted(self, bots: Collection[int], rng: random.Random) -> tuple[int, Move] | None:
+        """Bots notice every lapse, and forget a duty that falls due at the options' rate."""
+        for curse in self.lapses:
+            for seat in self.reporters(curse):
+                if seat in bots:
+                    return seat, moves.Report(curse)
+        for seat, curse in self.due:
+            if seat in bots and rng.random() < self.options.lapse_chance:
+                return seat, moves.Lapse(curse)
+        return None
+
+    def view(self, seat: int | None) -> View:
+        return view.seat_view(self, seat)
+
+    def label(self, move: Move) -> str:
+        return moves.label(move, self.names)
+
+    def possible_moves(self) -> Sequence[Move]:
+        return legal.possible_moves(self.cards, self.players)
+
+    def features(self, seat: int) -> list[int]:
+        return view.features(self, seat)
+
+    def census(self) -> Counter[str]:
+        cards = [*self.curse_deck, *self.artifact_deck, *self.permanent_deck, *self.hexes]
+        for player in self.seats:
+            cards += player.curses + player.artifacts + player.permanent
+        return Counter(cards + ([self.declared.curse] if self.declared else []))
+
+    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
+        others = [player for number, player in enumerate(self.seats) if number != seat]
+        for piles in (
+            [self.curse_deck, *(player.curses for player in others)],
+            [self.artifact_deck, *(player.artifacts for player in others)],
+            [self.permanent_deck],
+        ):
+            cards = [card for pile in piles for card in pile]
+            rng.shuffle(cards)
+            for pile in piles:
+                pile[:] = [cards.pop() for _ in pile]

@@ -138,6 +138,10 @@ class Layout:
     def _notation(self) -> Notation:
         return Notation(self.colors, self.symbols)
 
+    def __hash__(self) -> int:
+        # Caches look a layout up for every card, and hashing each icon would be the slow part.
+        return hash(self.fingerprint)
+
     def __str__(self) -> str:
         return _lines(self.front) + (f"back:\n{_lines(self.back)}" if self.back else "")
 

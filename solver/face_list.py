@@ -1,0 +1,78 @@
+"""Every face that a carpet can show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from magicfold.face import Face
+from magicfold.layout import Layout
+from magicfold.own_layout import notice_for
+from magicfold.solver.face_table import FaceTable, searches_tucks
+from magicfold.solver.geometry import in_rows, shapes
+
+PLAIN_FOLDS_ONLY = "This covers plain folds only: tucks were not searched."
+
+
+@dataclass(frozen=True, slots=True)
+class ReachableFace:
+    """A face, with the fewest plain folds that show it, or None if it needs a tuck.
+
+    `layers` is the thickest stack of that bundle. `ways` counts the sequences of plain folds, of
+    any length, that end with these cells on top.
+    """
+
+    face: Face
+    cell_numbers: tuple[int, ...]
+    folds: int | None
+    layers: int
+    ways: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.face.shape
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "shape": list(self.shape),
+            "cell_numbers": list(self.cell_numbers),
+            "folds": self.folds,
+            "layers": self.layers,
+            "ways": self.ways,
+            "face": str(self.face),
+        }
+
+
+@dataclass(frozen=True)
+class FaceList:
+    """One face for each shape and set of cells, smallest first, then easiest first."""
+
+    faces: tuple[ReachableFace, ...]
+    tucks_searched: bool
+    notice: str | None = None
+
+    def __iter__(self) -> Iterator[ReachableFace]:
+        return iter(self.faces)
+
+    def __len__(self) -> int:
+        return len(self.faces)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "faces": [face.to_json() for face in self.faces],
+            "tucks_searched": self.tucks_searched,
+            "note": None if self.tucks_searched else PLAIN_FOLDS_ONLY,
+            "notice": self.notice,
+        }
+
+
+def list_faces(layout: Layout, *, tucks: bool = False) -> FaceList:
+    """List the faces. `tucks` has them searched on a cloth of more than 16 cells too."""
+    tucks = searches_tucks(layout, asked=tucks)
+    faces = []
+    for shape in shapes((layout.rows, layout.columns)):
+        table = FaceTable(layout, shape, tucks=tucks)
+        for shown in table.faces:
+            face = Face(in_rows(table.icons(shown), shape[1]))
+            cells = tuple(sorted(shown.cells))
+            faces.append(ReachableFace(face, cells, shown.via.folds, shown.via.layers, shown.ways))
+    return FaceList(tuple(faces), tucks, notice_for(layout))

@@ -1,0 +1,114 @@
+"""Backs a verdict with the solver: whether the cloth can show the face, and how."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from magicfold.card import Card
+from magicfold.face import Face
+from magicfold.fold import Lesson
+from magicfold.layout import Layout
+from magicfold.own_layout import notice_for
+from magicfold.solver.face_table import Showing, searches_tucks, showings
+from magicfold.solver.geometry import picked, shapes, turnings
+from magicfold.solver.lessons import lesson
+from magicfold.solver.solution import easiest
+from magicfold.verdict import Verdict
+from magicfold.wording import counted
+
+
+def can_show(layout: Layout, face: Face) -> bool | None:
+    """Whether the cloth can show these icons in this arrangement, in some turn or mirror.
+
+    None means that plain folds cannot, and that the cloth is too large for tucks to be searched.
+    """
+    if _arranged(layout, face):
+        return True
+    return False if searches_tucks(layout) or _lacks_icons(layout, face) else None
+
+
+def prove(verdict: Verdict, layout: Layout, *, djinn: int = 0) -> Verdict:
+    """Add `reachable`, and a way to fold the face, or for a miss, a way to have matched.
+
+    Like the match rule, `reachable` ignores the order of the icons, since people type them in any.
+    """
+    face, card = verdict.face, verdict.card
+    reachable, shown = None, None
+    if face is not None:
+        shown = _arranged(layout, face) or _in_any_order(layout, face)
+        if shown or searches_tucks(layout) or _lacks_icons(layout, face):
+            reachable = shown is not None
+    proof, notes = None, []
+    if face is not None and shown is None:
+        notes.append(
+            "This carpet cannot show that face."
+            if reachable is False
+            else "Plain folds cannot show that face, and tucks were not searched."
+        )
+    if verdict.is_match and shown:
+        proof = lesson(layout, shown)
+        notes.append(
+            f"One way to fold it, {_length(proof)}:" if proof.steps else "It needs no fold."
+        )
+    elif card is not None and verdict.verdict != "retake" and face is not None:
+        proof, note = _other_way(layout, card, djinn)
+        notes.append(note)
+    if not notes:
+        return verdict
+    note = " ".join(notes)
+    return replace(
+        verdict, reachable=reachable, proof=proof, proof_note=note, notice=notice_for(layout)
+    )
+
+
+def _other_way(layout: Layout, card: Card, djinn: int) -> tuple[Lesson | None, str]:
+    found = easiest(layout, card, djinn, tucks=searches_tucks(layout))
+    if found is None:
+        held = f" with {djinn} Djinn" if djinn else " without Djinn"
+        if searches_tucks(layout):
+            return None, f"No fold of this carpet matches the card{held}."
+        return None, f"No plain folds match the card{held}, and tucks were not searched."
+    face, spent = found
+    proof = lesson(layout, face)
+    cost = f" and with {spent} Djinn" if spent else ""
+    return proof, f"The card can be matched {_length(proof)}{cost}, by showing {proof.face}:"
+
+
+def _length(proof: Lesson) -> str:
+    return "with a tuck" if proof.folds is None else f"in {counted(proof.folds, 'fold')}"
+
+
+def _arranged(layout: Layout, face: Face) -> Showing | None:
+    if _lacks_icons(layout, face):
+        return None
+    table, icons = _numbered_icons(layout, face)
+    wanted = {picked(icons, order) for order in turnings((len(face.rows), len(face.rows[0])))}
+    return _easiest_of(layout, face, lambda cells: cells.translate(table) in wanted)
+
+
+def _in_any_order(layout: Layout, face: Face) -> Showing | None:
+    if _lacks_icons(layout, face):
+        return None
+    table, icons = _numbered_icons(layout, face)
+    wanted = sorted(icons)
+    return _easiest_of(layout, face, lambda cells: sorted(cells.translate(table)) == wanted)
+
+
+def _easiest_of(layout: Layout, face: Face, fits: Callable[[bytes], bool]) -> Showing | None:
+    for tucks in (False, True)[: 1 + searches_tucks(layout)]:
+        found = [shown for shown in showings(layout, face.shape, tucks=tucks) if fits(shown.cells)]
+        if found:
+            return min(found, key=lambda shown: shown.effort)
+    return None
+
+
+def _numbered_icons(layout: Layout, face: Face) -> tuple[bytes, bytes]:
+    """Each icon as the number of its first cell: a table for all cells, and the face's own."""
+    number = layout.icons.index
+    return bytes(map(number, layout.icons)).ljust(256), bytes(map(number, face.icons))
+
+
+def _lacks_icons(layout: Layout, face: Face) -> bool:
+    """Whether the face is ruled out by counting alone, tucks or no tucks."""
+    too_large = face.shape not in shapes((layout.rows, layout.columns))
+    return too_large or bool(Counter(face.icons) - Counter(layout.icons))

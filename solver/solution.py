@@ -1,0 +1,130 @@
+"""Solves a card: the easiest way to match it, or the reason why there is none."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from magicfold.card import MAX_DJINN, Card, check_djinn
+from magicfold.fold import Lesson, Step
+from magicfold.layout import Layout
+from magicfold.own_layout import notice_for
+from magicfold.solver.face_table import Showing, face_table, searches_tucks
+from magicfold.solver.lessons import lesson
+from magicfold.solver.matching import describe, match
+from magicfold.solver.obstacles import nearest_cards, obstacle
+from magicfold.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The answer to a card, for a player who holds some number of Djinn.
+
+    `solvable` is None where plain folds fail and tucks were not searched. `djinn_needed` is the
+    fewest that would do, held or not, and None if no number would. `face_count` is how many faces
+    match with the Djinn used. `nearest` holds possible cards that are like an impossible one.
+    """
+
+    card: Card
+    solvable: bool | None
+    reason_code: str
+    reason: str
+    lesson: Lesson | None = None
+    djinn_needed: int | None = None
+    face_count: int = 0
+    nearest: tuple[Card, ...] = ()
+    tucks_searched: bool = True
+    notice: str | None = None
+
+    @property
+    def djinn_used(self) -> int:
+        return (self.djinn_needed or 0) if self.solvable else 0
+
+    @property
+    def folds(self) -> int | None:
+        """The number of plain folds; None if there is no solution, or it needs a tuck."""
+        return self.lesson.folds if self.lesson else None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.lesson.steps if self.lesson else ()
+
+    def to_json(self) -> dict[str, Any]:
+        no_lesson = {"face": None, "folds": None, "cell_numbers": [], "steps": [], "result": []}
+        return {
+            "card": str(self.card),
+            "solvable": self.solvable,
+            "reason_code": self.reason_code,
+            "reason": self.reason,
+            "djinn_used": self.djinn_used,
+            "djinn_needed": self.djinn_needed,
+            "face_count": self.face_count,
+            **(self.lesson.to_json() if self.lesson else no_lesson),
+            "nearest": [str(card) for card in self.nearest],
+            "tucks_searched": self.tucks_searched,
+            "notice": self.notice,
+        }
+
+    def __str__(self) -> str:
+        lines = [self.reason]
+        if self.lesson:
+            lines += [str(self.lesson), f"The carpet now shows: {self.lesson.face}"]
+        if self.nearest:
+            lines += ["The nearest cards that can be folded:", *(f"  {c}" for c in self.nearest)]
+        return "\n".join(lines)
+
+
+def solve(layout: Layout, card: Card, *, djinn: int = 0, tucks: bool = False) -> Solution:
+    """Match a card with the fewest Djinn, then the fewest folds, then the thinnest bundle.
+
+    `tucks` has them searched on a cloth of more than 16 cells too.
+    """
+    check_djinn(djinn)
+    tucks = searches_tucks(layout, asked=tucks)
+    table = face_table(layout, card.shape, tucks=tucks)
+    face, needed = easiest(layout, card, MAX_DJINN, tucks=tucks) or (None, None)
+    if face is not None and needed is not None and needed <= djinn:
+        way, count = lesson(layout, face), table.meeting(card, needed).bit_count()
+        return Solution(
+            card,
+            True,
+            "needs_tuck" if way.folds is None else "solved",
+            _success(card, way, needed, count, tucks_searched=tucks),
+            way,
+            needed,
+            count,
+            tucks_searched=tucks,
+            notice=notice_for(layout),
+        )
+    code, reason, is_proven = obstacle(table, card, djinn, tucks_searched=tucks)
+    if needed is not None:
+        reason += f" It can be matched with {needed} Djinn."
+    return Solution(
+        card,
+        False if is_proven else None,
+        code,
+        reason,
+        djinn_needed=needed,
+        nearest=nearest_cards(layout, card),
+        tucks_searched=tucks,
+        notice=notice_for(layout),
+    )
+
+
+def easiest(layout: Layout, card: Card, djinn: int, *, tucks: bool) -> tuple[Showing, int] | None:
+    """The best face for a card and the Djinn that it spends. Searches tucks only if it must."""
+    for spent in range(min(djinn, len(card.entries) - 1) + 1):
+        for with_tucks in (False, True)[: 1 + tucks]:
+            table = face_table(layout, card.shape, tucks=with_tucks)
+            if faces := table.meeting(card, spent):
+                return table.best(faces), spent
+    return None
+
+
+def _success(card: Card, way: Lesson, djinn: int, count: int, *, tucks_searched: bool) -> str:
+    how = "with a tuck" if way.folds is None else f"in {counted(way.folds, 'fold')}"
+    if djinn:
+        pairings = match(way.face, card, djinn=djinn).pairings
+        replaced = listed(describe(pair.entry) for pair in pairings if pair.how == "djinn")
+        how += f", with {djinn} Djinn for {replaced}"
+    faces = "Only one face meets it" if count == 1 else f"{count:,} faces meet it"
+    caveat = "" if tucks_searched else " by plain folds; tucks were not searched"
+    return f"It can be done {how}. {faces}{caveat}."

@@ -114,6 +114,9 @@ class Log:
             self._query("INSERT OR IGNORE INTO blobs VALUES (?, ?)", digest, data)
         return digest
 
+    def has_blob(self, digest: str) -> bool:
+        return bool(self._query("SELECT 1 FROM blobs WHERE hash = ?", digest))
+
     def blob(self, digest: str) -> bytes:
         rows = self._query("SELECT data FROM blobs WHERE hash = ?", digest)
         if not rows:

@@ -26,6 +26,13 @@ class Person:
 ORGANIZER = Person()
 
 
+class ForbiddenError(MagicfoldError):
+    """The person's role does not reach this far."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, code="forbidden")
+
+
 def plain_text(text: str) -> str:
     """The same text on one line, in one Unicode form, with nothing invisible in it."""
     spaced = " ".join(text.split())

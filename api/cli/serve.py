@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from magicfold.api.cli.options import DataOption, new_app
 from magicfold.errors import MagicfoldError
 from magicfold.storage import data_dir
 
 if TYPE_CHECKING:
     from magicfold.api.http.server import Opening
 
-app = typer.Typer()
+app = new_app()
 
 _NO_HTTPS = (
     "Warning: with --http, anybody on this network can read the traffic and copy a judge's link, "
@@ -20,12 +21,10 @@ _NO_HTTPS = (
 )
 
 
-@app.command()
+@app.command(epilog="Example: magicfold serve --lan")
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The data folder. Default: your own.")
-    ] = None,
+    data: DataOption = None,
     lan: Annotated[
         bool, typer.Option("--lan", help="Let phones on this network join, over HTTPS.")
     ] = False,
@@ -37,10 +36,7 @@ def serve(
         typer.Option(metavar="IP", help="With --lan: only the network where this is our address."),
     ] = None,
 ) -> None:
-    """Open the web page and the HTTP API, on this computer or for the phones in a hall.
-
-    Example: magicfold serve --lan
-    """
+    """Open the web page and the HTTP API, on this computer or for the phones in a hall."""
     if address and not lan:
         raise MagicfoldError("--address needs --lan.", code="bad_option")
     if address:
@@ -83,7 +79,7 @@ def _announce(opening: "Opening", data: Path) -> None:
     else:
         typer.echo("\nThis computer is on no network yet. Join one, then open the page below.")
     if opening.lan:
-        typer.echo(f"\nLinks, phones and help with joining: {opening.url}/#/event/phones")
+        typer.echo(f"\nLinks, phones and help with joining: {opening.url}/#/join")
         if opening.lan.https:
             typer.echo("Each browser warns once about the certificate, which was made here.")
             typer.echo(f"Its SHA-256: {opening.lan.certificate_sha256}")

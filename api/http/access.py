@@ -4,11 +4,12 @@ from pathlib import Path
 
 from fastapi import FastAPI
 
-from magicfold.api.http import joining
+from magicfold.api.http import event_files, events, joining, rulings
 from magicfold.api.http.door import Caller, Door, DoorGuard
 from magicfold.api.http.lan import Lan
 from magicfold.tournament.guest_list import GuestList
 from magicfold.tournament.log import Log
+from magicfold.tournament.store import EventStore
 
 __all__ = ["Caller", "Lan", "install"]
 
@@ -17,5 +18,7 @@ def install(app: FastAPI, *, data: Path, lan: Lan | None = None) -> None:
     """Call this after adding other middleware, so that a stranger is refused before all else."""
     app.state.log = Log(data)
     app.state.door = Door(GuestList(app.state.log), lan)
-    app.include_router(joining.router)
+    app.state.events = EventStore(app.state.log)
+    for routes in (events, rulings, event_files, joining):
+        app.include_router(routes.router)
     app.add_middleware(DoorGuard, door=app.state.door)

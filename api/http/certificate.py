@@ -25,11 +25,9 @@ def certificate_file(data: Path, addresses: Iterable[str]) -> Path:
     It is kept even when the laptop's address changes, since every phone that accepted it would
     be warned again of a new one. Only a certificate that is damaged or runs out is replaced.
     """
-    path = data / "tls" / "server.pem"
+    path = data / "server.pem"
     if not _is_usable(path):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(path, _new_pem(addresses), overwrite=True)
-        path.chmod(0o600)
+        write_atomically(path, _new_pem(addresses), overwrite=True, mode=0o600)
     return path
 
 

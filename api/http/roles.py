@@ -11,7 +11,8 @@ _OPEN = re.compile(r"/v1/(health|session|openapi\.json)")
 _ORGANIZER_READS = re.compile(r"/v1/(access|events/[^/]+/archive)(/.*)?", re.DOTALL)
 _JUDGE_WRITES = re.compile(
     r"""/v1/(
-        judge | read | check | solve | lesson | faces | cards | practice
+        judge | read | overlay | preview | check | solve | lesson | faces | print
+        | cards(/(check | parse | scan))?
         | games/.+
         | matches(/.+)?
         | events/[^/]+/(results | rulings(/.+)? | cards | undo | races)

@@ -1,0 +1,266 @@
+"""`magicfold event`: run a tournament from the terminal. The web page does the same."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from magicfold.api.carpets import open_carpet
+from magicfold.api.cli import event_output as show
+from magicfold.api.cli.options import CarpetOption, DataOption, JsonOption, OverwriteOption, new_app
+from magicfold.api.cli.output import note, print_json, progress
+from magicfold.api.event_exports import ExportName, Paper, export, file_name
+from magicfold.api.event_views import event_summary, event_view
+from magicfold.api.events import new_event, open_events
+from magicfold.errors import MagicfoldError
+from magicfold.storage import refuse_existing, write_atomically
+from magicfold.text_files import read_bytes
+from magicfold.tournament.archive import archive_chunks, import_archive
+from magicfold.tournament.desk import Desk
+from magicfold.tournament.history import history as history_lines
+from magicfold.tournament.roster import MAX_ROSTER_BYTES, read_roster
+from magicfold.tournament.settings import Settings
+from magicfold.wording import counted
+
+app = new_app()
+
+EventId = Annotated[str, typer.Argument(metavar="EVENT", help="The id that `event list` shows.")]
+Players = Annotated[
+    list[str], typer.Argument(metavar="PLAYER...", help='Names, or numbers such as "#7".')
+]
+RoundOption = Annotated[
+    int | None, typer.Option("--round", metavar="N", min=1, help="Left out: the latest round.")
+]
+OutOption = Annotated[
+    Path | None, typer.Option("--out", metavar="FILE", help="Left out: named after the event.")
+]
+
+
+@contextmanager
+def _desk(event: str, data: Path | None) -> Iterator[Desk]:
+    with open_events(data) as store:
+        yield Desk(store, store.event(event).id)
+
+
+@app.callback(epilog='Example: magicfold event new "Spring Cup" --players players.csv')
+def event() -> None:
+    """Run a tournament. `magicfold serve` does all this on a page, and lets judges join."""
+
+
+@app.command(epilog='Example: magicfold event new "Spring Cup" --players players.csv --tables 4')
+def new(
+    name: str,
+    players: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A list of names or a CSV file; - for standard input."),
+    ] = None,
+    tables: Annotated[int | None, typer.Option(metavar="N", help="Tables in the hall.")] = None,
+    round_format: Annotated[
+        Literal["race", "championship"], typer.Option("--format", help="What a round is.")
+    ] = "race",
+    seed: Annotated[int | None, typer.Option(metavar="S", help="For seating and lots.")] = None,
+    carpet: CarpetOption = None,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make an event."""
+    roster = read_roster(_read_list(players), title=name) if players else None
+    settings = Settings().changed(tables=tables, round_format=round_format)
+    chosen = open_carpet(carpet, data=data)
+    with open_events(data) as store:
+        names = roster.names if roster else ()
+        made = new_event(store, name, names, carpet=chosen, settings=settings, seed=seed)
+    notes = list(roster.notes) if roster else []
+    for remark in notes:
+        note(remark)
+    if as_json:
+        print_json(event_view(made).model_dump(mode="json") | {"notes": notes})
+    else:
+        typer.echo(f"Made {made.name} with {counted(len(names), 'player')}. Its id is {made.id}.")
+
+
+def _read_list(path: Path) -> bytes:
+    if str(path) == "-":
+        return sys.stdin.buffer.read(MAX_ROSTER_BYTES + 1)
+    return read_bytes(path, what="list of players", limit=MAX_ROSTER_BYTES)
+
+
+@app.command("list", epilog="Example: magicfold event list")
+def list_events(data: DataOption = None, as_json: JsonOption = False) -> None:
+    """List the events."""
+    with open_events(data) as store:
+        show.events([event_summary(store.event(each)) for each in store.ids()], as_json)
+
+
+@app.command("show", epilog="Example: magicfold event show spring-cup")
+def show_event(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
+    """Show the latest round and the standings."""
+    with _desk(event, data) as desk:
+        show.whole(desk.event, as_json)
+
+
+@app.command(epilog='Example: magicfold event add spring-cup "Ana Silva"')
+def add(
+    event: EventId,
+    names: Annotated[list[str], typer.Argument(metavar="NAME...")],
+    data: DataOption = None,
+) -> None:
+    """Add players. They are seated from the next round."""
+    with _desk(event, data) as desk:
+        show.receipt(desk, desk.add_players(names))
+
+
+@app.command(epilog='Example: magicfold event drop spring-cup "Ana Silva"')
+def drop(
+    event: EventId,
+    players: Players,
+    back: Annotated[bool, typer.Option("--back", help="Bring them back instead.")] = False,
+    data: DataOption = None,
+) -> None:
+    """Drop players from later rounds. Their results stay."""
+    with _desk(event, data) as desk:
+        show.receipt(desk, desk.set_playing([desk.event.find(p) for p in players], back))
+
+
+@app.command(epilog="Example: magicfold event seat spring-cup")
+def seat(
+    event: EventId,
+    final: Annotated[
+        int | None, typer.Option(metavar="N", help="Seat a final of the best 2 to 4.")
+    ] = None,
+    again: Annotated[bool, typer.Option("--again", help="Seat the latest round anew.")] = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Seat the next round, or the final."""
+    with _desk(event, data) as desk:
+        show.seating((desk.seat_again() if again else desk.seat_round(final=final)).event, as_json)
+
+
+@app.command(epilog="Example: magicfold event result spring-cup 1 Ana Bo Cy --places 1,2,2")
+def result(
+    event: EventId,
+    table: Annotated[int, typer.Argument(metavar="TABLE")],
+    players: Players,
+    places: Annotated[
+        str | None,
+        typer.Option(metavar="LIST", help="Such as 1,2,2,- (absent). Left out: as named."),
+    ] = None,
+    round_number: RoundOption = None,
+    correct: Annotated[
+        bool, typer.Option("--correct", help="Replace what was sent for this table.")
+    ] = False,
+    data: DataOption = None,
+) -> None:
+    """Enter a table's finishing order, winner first."""
+    with _desk(event, data) as desk:
+        number = round_number or max(1, len(desk.event.rounds))
+        seated = desk.event.round(number).table(table)
+        named = [desk.event.find(player, among=seated.players) for player in players]
+        by_player = dict(zip(named, _places(places, len(named)), strict=True))
+        if len(by_player) < len(named):
+            raise MagicfoldError("A player is named twice.", code="wrong_players")
+        replaces = [report.id for report in seated.reports if correct]
+        receipt = desk.send_result(number, table, by_player, replaces=replaces)
+        show.receipt(desk, receipt)
+    if receipt.event.round(number).table(table).status == "disputed":
+        note("This differs from an earlier result. To let it stand, send it with --correct.")
+
+
+def _places(text: str | None, count: int) -> list[int | None]:
+    if text is None:
+        return list(range(1, count + 1))
+    words = text.replace(",", " ").split()
+    if len(words) != count or not set(words) <= set("1234-"):
+        message = f"--places needs {count} of 1, 2, 3, 4 and -, one for each player named."
+        raise MagicfoldError(message, code="bad_place")
+    return [None if word == "-" else int(word) for word in words]
+
+
+@app.command(epilog="Example: magicfold event confirm spring-cup")
+def confirm(event: EventId, data: DataOption = None) -> None:
+    """Confirm the judges' results that are waiting for you."""
+    with _desk(event, data) as desk:
+        show.receipt(desk, desk.confirm())
+
+
+@app.command(epilog="Example: magicfold event finish spring-cup")
+def finish(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
+    """End the event with no final, and name the winner."""
+    with _desk(event, data) as desk:
+        show.whole(desk.finish().event, as_json)
+
+
+@app.command(epilog="Example: magicfold event history spring-cup")
+def history(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
+    """List everything that was entered, with the numbers that `undo` takes."""
+    with _desk(event, data) as desk:
+        story = desk.store.story(event)
+        show.history(history_lines(story, desk.by, most=len(story.steps))[::-1], as_json)
+
+
+@app.command(epilog="Example: magicfold event undo spring-cup")
+def undo(
+    event: EventId,
+    entry: Annotated[
+        int | None, typer.Argument(help="Its number in `event history`. Left out: the latest.")
+    ] = None,
+    cascade: Annotated[
+        bool, typer.Option("--cascade", help="Also undo later entries that rest on it.")
+    ] = False,
+    data: DataOption = None,
+) -> None:
+    """Take an entry back. Undoing an undo brings it back."""
+    with _desk(event, data) as desk:
+        try:
+            show.receipt(desk, desk.undo(entry, cascade=cascade))
+        except MagicfoldError as error:
+            if error.code == "later_entries":
+                error.message += " Add --cascade to undo them too."
+            raise
+
+
+@app.command("export", epilog="Example: magicfold event export spring-cup standings.csv")
+def export_event(
+    event: EventId,
+    what: Annotated[ExportName, typer.Argument(help="players.pdf is the seating by name.")],
+    out: OutOption = None,
+    round_number: RoundOption = None,
+    paper: Paper = "a4",
+    overwrite: OverwriteOption = False,
+    data: DataOption = None,
+) -> None:
+    """Write the standings, the results or a seating."""
+    with _desk(event, data) as desk, progress(f"Writing {what}"):
+        file = export(desk.event, what, round_number=round_number, paper=paper)
+    typer.echo(f"Wrote {write_atomically(out or file.filename, file.data, overwrite=overwrite)}")
+
+
+@app.command(epilog="Example: magicfold event archive spring-cup --out cup.zip")
+def archive(
+    event: EventId,
+    out: OutOption = None,
+    overwrite: OverwriteOption = False,
+    data: DataOption = None,
+) -> None:
+    """Write the whole event, photos and all, to one file that another laptop opens."""
+    with _desk(event, data) as desk, progress("Writing the archive"):
+        path = out or Path(file_name(desk.event, "archive.zip"))
+        refuse_existing(path, overwrite=overwrite)
+        write_atomically(path, archive_chunks(desk.store, event), overwrite=overwrite)
+    typer.echo(f"Wrote {path}")
+
+
+@app.command("import", epilog="Example: magicfold event import cup.zip")
+def import_event(
+    file: Annotated[Path, typer.Argument(metavar="ARCHIVE")],
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Open an archive from another laptop. No event here is overwritten."""
+    with file.open("rb") as content, open_events(data) as store, progress("Reading the archive"):
+        imported = import_archive(store, content)
+    show.imported(imported, as_json)

@@ -1,0 +1,161 @@
+"""Routes for judging folds in an event, and for the carpets and cards that it holds."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, File, Form, Query, Response, UploadFile
+from pydantic import Field
+
+from magicfold.api.carpets import open_saved
+from magicfold.api.event_views import RulingView, ruling_view
+from magicfold.api.events import add_carpet, event_carpet
+from magicfold.api.http.carpet_view import CarpetView, carpet_view
+from magicfold.api.http.event_fields import AtDesk, Store
+from magicfold.api.http.events import Recorded, recorded
+from magicfold.api.http.fields import Body, DataDir
+from magicfold.api.http.workers import Pool
+from magicfold.api.rulings import Claim, amend, offered_cards, rule
+from magicfold.errors import NotFoundError
+from magicfold.tournament.desk import MAX_CARDS, Desk
+from magicfold.tournament.event import Ruling
+from magicfold.tournament.rulings import Spot
+
+router = APIRouter(prefix="/v1/events/{event}", tags=["Rulings"])
+
+_MOST_CELLS = 36
+
+
+class RulingWithCards(RulingView):
+    cards: list[str] = Field(description="The event's saved cards, nearest to the face first.")
+
+
+class Amendment(Body):
+    """Whatever is left out stays as it was. With nothing at all, the photo is read again."""
+
+    card: str | None = None
+    djinn: int | None = Field(None, description="The number held.")
+    player: int | None = None
+    taps: dict[int, str] = Field(
+        {}, max_length=_MOST_CELLS, description="A cell's position, row by row from 0, to its icon."
+    )
+    face: str | None = Field(None, description="The whole face, in place of the camera's reading.")
+    verdict: Literal["match", "no_match"] | None = Field(None, description="Overrules.")
+    djinn_used: int = Field(0, description="With `verdict`.")
+    why: str = Field("", description="Needed to correct a sure cell, or to overrule.")
+
+
+class SavedCarpet(Body):
+    name: str
+
+
+class NewCards(Body):
+    cards: list[str] = Field(min_length=1, max_length=MAX_CARDS)
+    carpet: int
+
+
+def _with_cards(desk: Desk, ruling: Ruling) -> RulingWithCards:
+    cards = offered_cards(desk.store, desk.event_id, ruling)
+    return RulingWithCards(**dict(ruling_view(ruling)), cards=cards)
+
+
+@router.post("/rulings", status_code=201)
+async def make_ruling(
+    desk: AtDesk,
+    pool: Pool,
+    photo: Annotated[UploadFile | None, File()] = None,
+    card: Annotated[str | None, Form(description="Left out: from the photo's QR code.")] = None,
+    djinn: Annotated[int, Form(description="The number held.")] = 0,
+    face: Annotated[str | None, Form(description="The icons that show, with no photo.")] = None,
+    verdict: Annotated[Literal["match", "no_match"] | None, Form(description="By eye.")] = None,
+    djinn_used: Annotated[int, Form(description="With `verdict`.")] = 0,
+    round: Annotated[int | None, Form(description="Left out: the latest.")] = None,
+    table: Annotated[int | None, Form()] = None,
+    player: Annotated[int | None, Form()] = None,
+    carpet: Annotated[int | None, Form(description="The event's carpet to try first.")] = None,
+) -> RulingWithCards:
+    """Judge a fold and keep the ruling. A photo with no card is kept too, to be amended."""
+    claim = Claim(card, djinn, carpet, face=face, verdict=verdict, djinn_used=djinn_used)
+
+    def job() -> RulingWithCards:
+        content = photo.file.read() if photo else None
+        return _with_cards(desk, rule(desk, Spot(round, table, player), claim, content))
+
+    return await pool.run(job)
+
+
+@router.post("/rulings/{ruling}/amendments")
+async def amend_ruling(ruling: int, new: Amendment, desk: AtDesk, pool: Pool) -> RulingWithCards:
+    """Name the card, the Djinn held or the player; correct a cell; or overrule the verdict."""
+    claim = Claim(**new.model_dump(exclude={"player", "why"}))
+    return await pool.run(
+        lambda: _with_cards(desk, amend(desk, ruling, claim, player=new.player, why=new.why))
+    )
+
+
+@router.get("/rulings")
+def list_rulings(
+    event: str,
+    store: Store,
+    round: int | None = None,
+    table: int | None = None,
+    before: int | None = None,
+    most: Annotated[int, Query(ge=1, le=500)] = 50,
+) -> list[RulingView]:
+    """List the rulings below the id `before`, newest first."""
+    found = [
+        ruling
+        for ruling in reversed(store.event(event).rulings.values())
+        if round in (None, ruling.round)
+        and table in (None, ruling.table)
+        and (before is None or ruling.id < before)
+    ]
+    return [ruling_view(ruling, details=False) for ruling in found[:most]]
+
+
+@router.get("/rulings/{ruling}")
+def get_ruling(ruling: int, desk: AtDesk) -> RulingWithCards:
+    """Show a ruling again, with every reading and verdict that it has had."""
+    return _with_cards(desk, desk.event.ruling(ruling))
+
+
+@router.get(
+    "/rulings/{ruling}/photo",
+    response_class=Response,
+    responses={200: {"content": {"image/jpeg": {}}}},
+)
+def get_ruling_photo(event: str, ruling: int, store: Store) -> Response:
+    """Get the photo that was judged. It holds no location or other metadata."""
+    digest = store.event(event).ruling(ruling).photo
+    if digest is None:
+        raise NotFoundError("This ruling was made with no photo.", code="no_photo")
+    return Response(store.log.blob(digest), media_type="image/jpeg")
+
+
+@router.get("/carpets/{carpet}")
+def get_event_carpet(event: str, carpet: int, store: Store) -> CarpetView:
+    """Get one of the event's carpets, with its pictures."""
+    return carpet_view(event_carpet(store, event, carpet))
+
+
+@router.post("/carpets")
+def add_event_carpet(saved: SavedCarpet, desk: AtDesk, data: DataDir) -> Recorded:
+    """Copy a saved carpet into the event."""
+    return recorded(add_carpet(desk, open_saved(saved.name, data=data)))
+
+
+@router.delete("/carpets/{carpet}")
+def remove_event_carpet(carpet: int, desk: AtDesk) -> Recorded:
+    """Stop judging with a carpet. Its rulings can still be shown."""
+    return recorded(desk.remove_carpet(carpet))
+
+
+@router.post("/cards")
+def add_event_cards(new: NewCards, desk: AtDesk) -> Recorded:
+    """Put cards in the event's deck ahead of play. A card that is judged joins by itself."""
+    carpet = event_carpet(desk.store, desk.event_id, new.carpet)
+    return recorded(desk.add_cards([str(carpet.card(card)) for card in new.cards]))
+
+
+@router.delete("/deck")
+def remove_event_card(card: str, desk: AtDesk) -> Recorded:
+    """Take a card out of the event's deck."""
+    return recorded(desk.remove_card(card))

@@ -1,0 +1,142 @@
+"""Keeping rulings on folds, and offering the event's saved cards for a face."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from magicfold.card import Card
+from magicfold.errors import ConflictError, LimitError, MagicfoldError
+from magicfold.face import Face
+from magicfold.layout import Layout
+from magicfold.solver.matching import match
+from magicfold.tournament import actions
+from magicfold.tournament.actions import MAX_REASON_LENGTH, Call
+from magicfold.tournament.desk import MAX_CARDS, Desk, new_cards
+from magicfold.tournament.event import Event, Ruling
+from magicfold.tournament.people import ForbiddenError, plain_text
+from magicfold.tournament.store import Receipt, Story
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a fold was made and by whom. All of it may be left out, by a judge of all tables."""
+
+    round: int | None = None
+    table: int | None = None
+    player: int | None = None
+
+
+def check_spot(desk: Desk, event: Event, spot: Spot) -> Spot:
+    """The spot with its round filled in, if the desk's person may judge there."""
+    desk.need_judge()
+    if spot.player is not None:
+        event.player(spot.player)
+    if spot.table is None:
+        if desk.by.tables:
+            raise ForbiddenError("Your link is for certain tables only, so name the table.")
+        return Spot(player=spot.player)
+    round_number = spot.round or max(1, len(event.rounds))
+    table = desk.own_table(event, round_number, spot.table)
+    if spot.player is not None and spot.player not in table.players:
+        message = f"{event.labels[spot.player]} does not sit at {table.label.lower()}."
+        raise ConflictError(message, code="wrong_players")
+    return Spot(round_number, spot.table, spot.player)
+
+
+def keep_ruling(desk: Desk, spot: Spot, call: Call, photo: bytes | None) -> Receipt:
+    """Store an attempt with its photo, which must already be stripped of its metadata."""
+
+    def decide(story: Story) -> list[actions.Action]:
+        at = check_spot(desk, story.event, spot)
+        digest = None if photo is None else desk.store.log.put_blob(photo)
+        ruled = actions.Ruled(
+            round=at.round, table=at.table, player=at.player, photo=digest, call=call
+        )
+        return [ruled, *_saved_card(story.event, call)]
+
+    return desk.record(decide)
+
+
+def keep_amendment(desk: Desk, number: int, call: Call, *, player: int | None, why: str) -> Receipt:
+    """Store a later word on a ruling. The earlier words stay, and an undo brings them back."""
+    why = plain_text(why)
+    if len(why) > MAX_REASON_LENGTH:
+        message = f"A reason has at most {MAX_REASON_LENGTH} characters."
+        raise LimitError(message, code="reason_too_long")
+
+    def decide(story: Story) -> list[actions.Action]:
+        ruling = story.event.ruling(number)
+        if desk.by.tables or player is not None:
+            check_spot(desk, story.event, Spot(ruling.round, ruling.table, player))
+        desk.need_judge()
+        if not why and _contradicts(call, ruling):
+            message = "Give a reason for correcting a cell or overruling a verdict."
+            raise MagicfoldError(message, code="reason_needed")
+        whose = ruling.player if player is None else player
+        amended = actions.RulingAmended(ruling=number, player=whose, call=call, why=why)
+        return [amended, *_saved_card(story.event, call)]
+
+    return desk.record(decide)
+
+
+def _contradicts(call: Call, ruling: Ruling) -> bool:
+    """Naming the card, the Djinn held or an unsure cell only completes a ruling."""
+    before = ruling.call
+    if call == before:
+        return False
+    if "eye" in (call.by, before.by):
+        return True
+    if call.by == "face":
+        faces = [(each.details or {}).get("face") for each in (before, call)]
+        return before.verdict != "retake" and (before.by != "face" or faces[0] != faces[1])
+    cells = read_cells(before)
+    changed = [place for place, icon in call.taps.items() if before.taps.get(place) != icon]
+    return any(len(cells[place]) == 1 for place in changed if place < len(cells))
+
+
+def read_grid(call: Call) -> list[list[list[str]]]:
+    """The rows of cells that the camera found, each cell as the icons that it may be."""
+    try:
+        grid = (call.details or {})["reading"]["grid"]
+        return [[[str(icon) for icon in cell["candidates"]] for cell in row] for row in grid]
+    except (LookupError, TypeError):
+        return []
+
+
+def read_cells(call: Call) -> list[list[str]]:
+    return [cell for row in read_grid(call) for cell in row]
+
+
+def _saved_card(event: Event, call: Call) -> list[actions.Action]:
+    """A card tapped in once joins the deck on every phone."""
+    new = new_cards(event, [call.card]) if call.card else ()
+    return [actions.CardsAdded(cards=new)] if new and len(event.deck) < MAX_CARDS else []
+
+
+def nearest_cards(deck: Iterable[str], layout: Layout, call: Call) -> list[str]:
+    """The deck's cards for this carpet, those closest to what the camera read first.
+
+    The order is only for the judge's eye: no card is ever chosen by it.
+    """
+    cards = [card for text in deck if (card := _card_on(layout, text))]
+    try:
+        face = Face(tuple(tuple(layout.icon(cell[0]) for cell in row) for row in read_grid(call)))
+    except (MagicfoldError, IndexError):
+        return [str(card) for card in cards]
+    return [str(card) for card in sorted(cards, key=lambda card: _distance(face, card))]
+
+
+def _card_on(layout: Layout, text: str) -> Card | None:
+    try:
+        return layout.card(text)
+    except MagicfoldError:
+        return None
+
+
+def _distance(face: Face, card: Card) -> tuple[int, int, int]:
+    """A wrong count, then unmet entries, then how little of the face the card asks for."""
+    pairings = match(face, card).pairings
+    met = [pairing.entry for pairing in pairings if pairing.how in ("met", "wild")]
+    if not pairings:
+        met = [entry for entry in card.entries if any(map(entry.is_met_by, face.icons))]
+    asked = sum((entry.color is not None) + (entry.symbol is not None) for entry in met)
+    return abs(len(card.entries) - len(face.icons)), len(card.entries) - len(met), -asked

@@ -1,0 +1,72 @@
+"""What an organizer can choose about an event."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from magicfold.errors import MagicfoldError
+
+MAX_PLAYERS = 10_000
+MAX_TABLES = MAX_PLAYERS // 4
+MAX_ROUNDS = 50
+TABLE_SIZE = 4
+
+RoundFormat = Literal["race", "championship"]
+TieBreak = Literal["wins", "opponents_points", "head_to_head", "lot"]
+
+TIE_BREAK_NAMES: dict[TieBreak, str] = {
+    "wins": "wins",
+    "opponents_points": "opponents' points",
+    "head_to_head": "head to head",
+    "lot": "lot",
+}
+
+
+def _falling(points: tuple[int, ...]) -> tuple[int, ...]:
+    if list(points) != sorted(points, reverse=True):
+        raise ValueError("a lower place cannot earn more than a higher one")
+    return points
+
+
+def _distinct(tie_breaks: tuple[TieBreak, ...]) -> tuple[TieBreak, ...]:
+    if len(set(tie_breaks)) < len(tie_breaks):
+        raise ValueError("each may be named once")
+    if "lot" in tie_breaks[:-1]:
+        raise ValueError("the lot settles every tie, so it must come last")
+    return tie_breaks
+
+
+class Value(BaseModel):
+    """Checked when made, since settings and log entries also arrive from archives and phones."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Settings(Value):
+    """The defaults are those of ruling M24."""
+
+    tables: int | None = Field(
+        default=None,
+        ge=1,
+        le=MAX_TABLES,
+        description="Tables in the hall; null for as many as needed. Too few means two sittings.",
+    )
+    round_format: RoundFormat = "race"
+    points: Annotated[
+        tuple[Annotated[int, Field(ge=0, le=1000)], ...],
+        Field(min_length=TABLE_SIZE, max_length=TABLE_SIZE, description="For 1st to 4th place."),
+        AfterValidator(_falling),
+    ] = (5, 3, 2, 1)
+    tie_breaks: Annotated[tuple[TieBreak, ...], AfterValidator(_distinct)] = tuple(TIE_BREAK_NAMES)
+    organizer_confirms: bool = Field(
+        default=False, description="A judge's result counts only once the organizer confirms it."
+    )
+
+    def changed(self, **changes: Any) -> "Settings":
+        try:
+            return Settings.model_validate(self.model_dump() | changes)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            cause = fault["msg"].removeprefix("Value error, ").replace("Tuple", "It")
+            name = str(fault["loc"][0]).replace("_", " ")
+            raise MagicfoldError(f"Bad {name}: {cause}.", code="bad_setting") from None

@@ -9,7 +9,7 @@ from typing import Literal
 from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel
 
-from magicfold.api.http import access, carpets
+from magicfold.api.http import access, carpets, solving
 from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
 from magicfold.api.http.limits import BodyLimit, Limits, RateLimit
 from magicfold.api.http.pages import PageHeaders, install_pages
@@ -62,6 +62,7 @@ def create_app(
     app.state.slow_workers = Workers("slow", threads=2, queue=limits.queue)
 
     app.include_router(router)
+    app.include_router(solving.router)
     app.include_router(carpets.router)
     install_pages(app)
 

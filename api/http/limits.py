@@ -28,7 +28,7 @@ class Limits:
 
     upload_bytes: int = 100 * _MEGABYTE + _FORM_ALLOWANCE
     json_bytes: int = 2 * _MEGABYTE
-    archive_bytes: int = 2000 * _MEGABYTE
+    archive_bytes: int = 4000 * _MEGABYTE
     requests_per_second: float = 50
     burst: int = 400
     workers: int = field(default_factory=lambda: min(os.cpu_count() or 1, _MOST_WORKERS))

@@ -38,7 +38,7 @@ export function verdictView({ carpet, verdict, photo, oncell, actions = [] }) {
   const scene = photo
     ? photoView({ carpet, photo, grid: reading?.grid, marks, oncell: tappable })
     : verdict.face && h("div.verdict-face", facePicture(carpet, verdict.face));
-  const teach = () => showLesson({ carpet, lesson: proof, note: verdict.proof_note });
+  const teach = () => showLesson({ carpet, lesson: proof, note: verdict.proof_note?.replace(/:$/, ".") });
   return h(
     "section.verdict.stack",
     { dataset: { verdict: verdict.verdict } },

@@ -1,0 +1,66 @@
+// The folding part of a round: four cards to claim, and the sand timer.
+
+import { button } from "../components/controls.js";
+import { countdown } from "../components/countdown.js";
+import { ask } from "../components/dialog.js";
+import { cardPicture, reward } from "../components/pictures.js";
+import { h } from "../lib/dom.js";
+import { meepleBadge, meepleColor } from "./meeples.js";
+
+export function foldingPanel(race) {
+  const { view, signal } = race;
+  const idle = race.people.filter((person) => person.token == null);
+  if (view.wake_at != null) {
+    const wake = () => race.move({ type: "wait", seconds: Math.max(view.wake_at, race.clock()) });
+    const alarm = setTimeout(wake, 1000 * (view.wake_at - race.clock()));
+    signal.addEventListener("abort", () => clearTimeout(alarm));
+  }
+  return [
+    view.deadline == null ? beforeAnyClaim(race) : timer(race),
+    h("ul.offers", view.offers.map((offer) => offerView(race, offer, idle))),
+  ];
+}
+
+function beforeAnyClaim(race) {
+  async function redeal() {
+    if (await ask("Deal again?", "If nobody can fold any of these, the table may agree on four new cards.", { yes: "Deal again" })) {
+      await race.move({ type: "redeal" });
+    }
+  }
+  const words = h("div.grow", h("h2", "Fold!"), h("p.muted.small", `The first claim starts ${race.view.timer_seconds} seconds.`));
+  return h("div.fold-head", words, button("Deal again", redeal));
+}
+
+function timer(race) {
+  const { view, signal } = race;
+  const ontime = () => race.move({ type: "time_up" });
+  const clock = countdown({ total: view.timer_seconds, left: () => view.deadline - race.clock(), ontime, signal });
+  return h("div.fold-head", clock, h("h2.grow", "The timer runs"), button("Time is up", ontime));
+}
+
+export function tokenView({ token, token_clouds: clouds, token_djinn: djinn, token_push: push }) {
+  return h(
+    "span.token",
+    h("span.token-number", { role: "img", "aria-label": `Token ${token}` }, token),
+    push > 0 && "push",
+    (clouds > 0 || djinn > 0) && reward({ clouds, djinn }),
+  );
+}
+
+function offerView(race, offer, idle) {
+  const holder = race.view.meeples[offer.claimed_by];
+  function claimButton(person) {
+    const claim = () => race.move({ type: "claim", token: offer.token, seconds: race.clock() }, person.number);
+    const properties = { kind: "claim-button", style: { "--seat": meepleColor(person) }, "aria-label": `${person.name} claims card ${offer.token}` };
+    const element = button(idle.length === 1 ? "Claim" : null, claim, properties);
+    if (idle.length > 1) element.prepend(meepleBadge(person));
+    return element;
+  }
+  return h(
+    "li",
+    { class: holder && "claimed" },
+    tokenView(offer),
+    cardPicture(race.carpet, offer.card, offer),
+    holder ? h("p.holder", meepleBadge(holder), h("span", holder.name)) : h("div.claim-buttons", idle.map(claimButton)),
+  );
+}

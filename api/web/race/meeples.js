@@ -1,0 +1,43 @@
+// The racers: a color and a shape for each, so that color is never the only cue.
+
+import { glyph } from "../components/glyphs.js";
+import { h, plural, s } from "../lib/dom.js";
+
+const FIGURE = "M0-12a4.2 4.2 0 0 1 3.3 6.8Q11-3.5 11-1q0 2.2-5.5 2Q9 7 9 10H2.5L0 6l-2.5 4H-9q0-3 3.5-9Q-11 1.2-11-1q0-2.5 7.7-4.2A4.2 4.2 0 0 1 0-12z";
+
+export function meepleColor({ number, rider }) {
+  return rider ? "#3a3547" : `var(--seat-${number})`;
+}
+
+/** A meeple about the origin, 24 units high, with its seat's number on its chest. */
+export function meepleFigure(meeple) {
+  const body = s("path", { d: FIGURE, style: { fill: meepleColor(meeple) } });
+  return s("g.meeple", body, s("text", { y: 3.6 }, meeple.rider ? "S" : String(meeple.number + 1)));
+}
+
+export function meepleBadge(meeple) {
+  return s("svg.meeple-badge", { viewBox: "-13 -14 26 26", "aria-hidden": true }, meepleFigure(meeple));
+}
+
+/** What the cobras have done to a racer this round, in words. */
+export function penalties({ one_hand: hand, no_djinn: noDjinn }) {
+  return [hand && `${hand} hand only`, noDjinn && "no Djinn"].filter(Boolean);
+}
+
+export function racerList(view) {
+  const racer = (meeple) => {
+    const coming = penalties({ one_hand: meeple.next_one_hand, no_djinn: meeple.next_no_djinn });
+    const djinn = h("span.racer-djinn", { role: "img", "aria-label": `${meeple.djinn} Djinn` }, glyph("djinn"), meeple.djinn);
+    return h(
+      "li",
+      meepleBadge(meeple),
+      h("span.racer-name", meeple.name),
+      h("span.visually-hidden", `on space ${meeple.space}`),
+      !meeple.rider && djinn,
+      view.races > 1 && !meeple.rider && h("span.badge.gold", plural(meeple.points, "point")),
+      penalties(meeple).map((text) => h("span.badge.bad", text)),
+      coming.map((text) => h("span.badge.warn", `next: ${text}`)),
+    );
+  };
+  return h("ul.racers", view.meeples.map(racer));
+}

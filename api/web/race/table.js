@@ -1,0 +1,140 @@
+// One race at the table: it sends the moves, plays back what they caused, and shows what is next.
+
+import { button, empty } from "../components/controls.js";
+import { ask, closeSheets, sheet, showError } from "../components/dialog.js";
+import { api } from "../lib/api.js";
+import { loadCarpet } from "../lib/carpets.js";
+import { fill, h, pause } from "../lib/dom.js";
+import { play } from "../lib/sound.js";
+import { checkPanel, djinnPanel, pushPanel } from "./checking.js";
+import { foldingPanel } from "./folding.js";
+import { racerList } from "./meeples.js";
+import { overPanel, readyPanel, recap } from "./rounds.js";
+import { savedRaces, saveRace } from "./saved.js";
+import { trackView } from "./track.js";
+
+const PANELS = { ready: readyPanel, fold: foldingPanel, check: checkPanel, djinn: djinnPanel, push: pushPanel, over: overPanel };
+const TELLING_MILLISECONDS = { cobra: 2200, race_over: 2200, arrive: 1200, usual: 650 };
+const SOUNDS = { claim: "claim", cobra: "miss", arrive: "match" };
+// These race each other and the bots, so the rules alone decide whether they came in time.
+const UNNUMBERED = ["claim", "wait"];
+
+export async function renderTable(root, route, id) {
+  route.setTitle("The race", { back: "#/race" });
+  route.wide();
+  const saved = savedRaces().find((race) => race.id === id);
+  if (!saved) {
+    const start = h("a.button.primary", { href: "#/race" }, "Start a race");
+    return fill(root, empty("This race is run from another device", "Only the device that began a race can move in it.", start));
+  }
+  const path = `/v1/matches/${encodeURIComponent(id)}`;
+  const options = { headers: { "X-Seat-Token": saved.token }, signal: route.signal };
+  let [table, carpet] = await Promise.all([api.get(path, null, options), loadCarpet(saved.carpet)]);
+  const track = trackView(table.view.track);
+  const [top, racers, panel, after] = [h("div.row.spread"), h("div"), h("section.race-panel.stack"), h("div")];
+  const layout = h("div.race", top, h("div.race-sky", track), racers, panel, after);
+  let drawn = new AbortController();
+  let queue = Promise.resolve();
+  let revealedAt;
+  route.signal.addEventListener("abort", () => drawn.abort());
+
+  const clock = () => Math.round(Date.now() - revealedAt) / 1000;
+  const setClock = () => (revealedAt = Date.now() - 1000 * (table.view.clock + table.idle_seconds));
+  const people = () => table.view.meeples.filter(({ number, rider }) => !rider && !table.seats[number].bot);
+
+  /** Requests go one at a time, since two players may tap in the same instant. */
+  function enqueue(request) {
+    queue = queue.then(request).catch(async (error) => {
+      showError(error);
+      if (error.code !== "stale_step") return;
+      table = await api.get(path, null, options).catch(() => table);
+      setClock();
+      draw();
+    });
+    return queue;
+  }
+
+  function move(move, seat = people()[0].number) {
+    const { phase, round } = table.view;
+    return enqueue(async () => {
+      if (table.view.phase !== phase || table.view.round !== round) return;
+      const step = UNNUMBERED.includes(move.type) ? undefined : table.step;
+      const told = move.type === "reveal" ? 0 : table.view.events.length;
+      table = await api.post(`${path}/moves`, { seat, move, step }, options);
+      if (move.type === "reveal") setClock();
+      await tell(table.view.events.slice(told));
+      draw();
+    });
+  }
+
+  function undo() {
+    return enqueue(async () => {
+      table = await api.post(`${path}/undo`, { step: table.step }, options);
+      setClock();
+      draw();
+    });
+  }
+
+  async function tell(events) {
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    for (const event of events) {
+      if (route.signal.aborted) return;
+      if (SOUNDS[event.type]) play(SOUNDS[event.type]);
+      if (still || event.type === "claim") continue;
+      drawn.abort();
+      layout.dataset.phase = "telling";
+      scrollTo({ top: 0, behavior: "smooth" });
+      fill(panel, h("p.telling", { role: "status", class: event.type === "cobra" && "bitten" }, event.text));
+      if (event.cobra) track.reveal(event.cobra.space);
+      if (event.end != null) await track.travel(event);
+      await pause(TELLING_MILLISECONDS[event.type] ?? TELLING_MILLISECONDS.usual);
+    }
+  }
+
+  function draw() {
+    if (route.signal.aborted) return;
+    const { view } = table;
+    drawn.abort();
+    drawn = new AbortController();
+    const race = { table, view, carpet, move, clock, people: people(), signal: drawn.signal };
+    const round = view.races > 1 ? `Race ${view.race} of ${view.races}, round ${view.round}` : `Round ${view.round}`;
+    if (layout.dataset.phase !== view.phase) {
+      closeSheets();
+      scrollTo(0, 0);
+    }
+    layout.dataset.phase = view.phase;
+    track.show(view);
+    fill(
+      top,
+      h("p.label", round, view.last_round && view.phase !== "over" && " (the last)"),
+      h(
+        "div.row",
+        button("Undo", undo, { kind: "quiet", icon: "undo", disabled: !table.can_undo }),
+        button(null, menu, { kind: "quiet", icon: "list", "aria-label": "The log, and more" }),
+      ),
+    );
+    fill(racers, racerList(view));
+    fill(panel, PANELS[view.phase](race));
+    fill(after, recap(race));
+    saveRace({ ...saved, status: table.result?.summary ?? round });
+  }
+
+  async function menu() {
+    const { lines } = await api.get(`${path}/log`, null, options);
+    async function callTime() {
+      if (await ask("Call time?", "This round is finished, and then everybody ranks by distance.", { yes: "Call time" })) {
+        closeSheets();
+        await move({ type: "last_round" });
+      }
+    }
+    const mayCall = table.moves.some(({ move }) => move.type === "last_round");
+    await sheet("The log", () => [
+      mayCall && button("Call time", callTime, { icon: "clock" }),
+      lines.length ? h("ol.recap", lines.reverse().map((line) => h("li", line))) : h("p.muted", "Nothing has happened yet."),
+    ]);
+  }
+
+  setClock();
+  fill(root, layout);
+  draw();
+}

@@ -1,0 +1,71 @@
+// Print and play: the PDFs, and the carpet's art for a fabric shop.
+
+import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
+import { button, field, segmented, select, stepper, toggle } from "../components/controls.js";
+import { download } from "../lib/api.js";
+import { loadCarpet } from "../lib/carpets.js";
+import { deckOptions, loadDeck } from "../lib/decks.js";
+import { fill, h } from "../lib/dom.js";
+import { recall, remember } from "../lib/store.js";
+
+const MOST_PLAYERS = 120;
+const PIECES = [
+  ["carpet", "Carpet", "Both sides, aligned for duplex printing"],
+  ["cards", "Spell cards", "Poker size, with cut marks and backs"],
+  ["solutions", "Solutions", "A booklet with a fold for every card"],
+  ["track", "Track", "From the start to the Sky Palace"],
+  ["tokens", "Tokens", "Initiative, Djinn, cobras and meeples"],
+  ["rules", "Rules", "One page"],
+];
+const USES_THE_DECK = ["kit", "cards", "solutions"];
+
+export function usualPaper() {
+  return recall("paper", /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4");
+}
+
+export async function render(root, route) {
+  route.setTitle("Print and play", { back: "#/" });
+  const carpet = await loadCarpet();
+  const decks = await deckOptions(carpet);
+  const deck = select(decks, "");
+  const papers = [["a4", "A4"], ["letter", "Letter"]];
+  const paper = segmented({ label: "Paper", options: papers, value: usualPaper(), onchange: (size) => remember("paper", size) });
+  const players = stepper({ label: "Players", min: 2, max: MOST_PLAYERS, value: 4 });
+  const grayscale = toggle("Grayscale", false);
+  const singleSided = toggle("Single-sided: fold and glue", false);
+
+  async function print(what, more) {
+    const body = {
+      what,
+      carpet: carpet.name,
+      deck: deck.value && USES_THE_DECK.includes(what) ? (await loadDeck(carpet, deck.value)).text : undefined,
+      paper: paper.value,
+      grayscale: grayscale.value,
+      single_sided: singleSided.value,
+      ...more,
+    };
+    await download("/v1/print", { body });
+  }
+
+  const piece = ([what, title, text]) =>
+    h("li", h("div.grow", h("strong", title), h("p.muted.small", text)), button("PDF", () => print(what), { icon: "download", "aria-label": `${title} as PDF` }));
+  const art = (side) =>
+    ["svg", "png"].map((format) =>
+      button(`${side === "front" ? "Front" : "Back"}, ${format.toUpperCase()}`, () => print("carpet", { format, side, single_sided: false }), { icon: "download" }),
+    );
+  fill(
+    root,
+    h("section.panel.stack.tight", paper, grayscale, singleSided, decks.length > 1 && field("Deck", deck)),
+    h(
+      "section.panel.stack",
+      h("h2", "The whole game"),
+      h("p.muted", "A carpet for each player, and for each table a deck, the track and the tokens, with one page of rules."),
+      players,
+      button("Download the kit", () => print("kit", { players: players.value }), { kind: "primary", big: true, icon: "download" }),
+    ),
+    h("section.panel", h("h2", "One piece"), h("ul.list", PIECES.map(piece))),
+    h("section.panel.stack", h("h2", "For a fabric shop"), h("p.muted", "The carpet's art alone. The PNG is 300 dpi."), h("div.tiles", art("front"), art("back"))),
+    carpetBar(carpet),
+    carpet.notice && ownCarpetNotice(),
+  );
+}

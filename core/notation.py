@@ -24,13 +24,15 @@ class Notation:
         self._symbols = symbols
         self._loose_colors = _by_loose_name(colors)
         self._loose_symbols = _by_loose_name(symbols)
+        self._entries: dict[tuple[str | None, str | None], Entry] = {}
 
     def entry(self, color: str | None, symbol: str | None) -> Entry:
         """The entry with these names, written so that it reads back the same."""
-        entry = Entry(color, symbol)
-        if entry.is_wild or entry.icon or self._meanings(str(entry)) == [entry]:
-            return entry
-        return Entry(color, symbol, spelled_out=True)
+        if (color, symbol) not in self._entries:
+            entry = Entry(color, symbol)
+            is_clear = entry.is_wild or entry.icon or self._meanings(str(entry)) == [entry]
+            self._entries[color, symbol] = Entry(color, symbol, spelled_out=not is_clear)
+        return self._entries[color, symbol]
 
     def parse_card(self, text: str) -> Card:
         parts = [part for row in _split(text) for part in row]

@@ -3,12 +3,13 @@
 import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import IntEnum
 from typing import NoReturn
 
 import typer
 
+from magicfold.layout import Layout
 from magicfold.verdict import Verdict
 
 
@@ -72,6 +73,14 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[]
     with Progress(*columns, console=console, transient=True, redirect_stdout=on_terminal) as bar:
         task = bar.add_task(escape(description), total=total)
         yield lambda: bar.advance(task)
+
+
+def solver_progress(layout: Layout) -> AbstractContextManager[object]:
+    """A spinner for carpets so large that their first search takes a while."""
+    from magicfold.solver.reach import is_small
+
+    is_quick = is_small((layout.rows, layout.columns))
+    return nullcontext() if is_quick else progress("Searching the folds")
 
 
 def exit_with_verdict(verdict: Verdict, *, as_json: bool) -> NoReturn:

@@ -1,0 +1,42 @@
+"""Check a typed face, solve a card, and list a carpet's faces. None of these reads a photo."""
+
+from magicfold.api.carpets import CarpetRef, open_layout
+from magicfold.card import Card
+from magicfold.face import Face
+from magicfold.layout import Layout
+from magicfold.solver import solution
+from magicfold.solver.face_list import FaceList, list_faces
+from magicfold.solver.matching import match
+from magicfold.solver.proof import prove
+from magicfold.solver.solution import Solution
+from magicfold.verdict import Verdict
+
+
+def check(
+    face: Face | str, card: Card | str, *, carpet: CarpetRef | Layout = None, djinn: int = 0
+) -> Verdict:
+    """Judge a face by the match rule, for a player who holds `djinn` Djinn.
+
+    The verdict also says whether the carpet can show the face, which never changes it.
+    """
+    layout = open_layout(carpet)
+    return prove(match(layout.face(face), layout.card(card), djinn=djinn), layout, djinn=djinn)
+
+
+def solve(
+    card: Card | str, *, carpet: CarpetRef | Layout = None, djinn: int = 0, tucks: bool = False
+) -> Solution:
+    """Find how to match a card with the fewest Djinn, then the fewest folds, or why one cannot.
+
+    Tucks are always searched on a carpet of up to 16 cells, and with `tucks` on a larger one.
+    """
+    layout = open_layout(carpet)
+    return solution.solve(layout, layout.card(card), djinn=djinn, tucks=tucks)
+
+
+def faces(*, carpet: CarpetRef | Layout = None, tucks: bool = False) -> FaceList:
+    """List every face that a carpet can show, with the fewest plain folds for each.
+
+    Tucks are always searched on a carpet of up to 16 cells, and with `tucks` on a larger one.
+    """
+    return list_faces(open_layout(carpet), tucks=tucks)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from magicfold.errors import ConflictError, StorageError
@@ -32,14 +33,21 @@ def refuse_existing(path: str | os.PathLike[str], *, overwrite: bool) -> None:
 
 
 def write_atomically(
-    path: str | os.PathLike[str], data: bytes | str, *, overwrite: bool = False, mode: int = 0o666
+    path: str | os.PathLike[str],
+    data: bytes | str | Iterable[bytes],
+    *,
+    overwrite: bool = False,
+    mode: int = 0o666,
 ) -> Path:
     """Write the whole file or leave it as it was, making its folder if need be.
 
-    Text is written as UTF-8. `mode` holds the new file's permissions, before the umask.
+    Text is written as UTF-8, and an iterable chunk by chunk.
+    `mode` holds the new file's permissions, before the umask.
     """
     refuse_existing(path, overwrite=overwrite)
-    content = data.encode() if isinstance(data, str) else data
+    if isinstance(data, str):
+        data = data.encode()
+    chunks = [data] if isinstance(data, bytes | bytearray | memoryview) else data
     try:
         target = Path(path).resolve()
         if target.exists() and not target.is_file():
@@ -48,7 +56,7 @@ def write_atomically(
         draft = target.with_name(f".magicfold-{os.urandom(6).hex()}.tmp")
         try:
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-                file.write(content)
+                file.writelines(chunks)
                 file.flush()
                 os.fsync(file.fileno())
             _publish(draft, target, overwrite=overwrite)

@@ -48,7 +48,13 @@ class Solution:
         return self.lesson.steps if self.lesson else ()
 
     def to_json(self) -> dict[str, Any]:
-        no_lesson = {"face": None, "folds": None, "cell_numbers": [], "steps": [], "result": []}
+        no_lesson: dict[str, Any] = {
+            "face": None,
+            "folds": None,
+            "cell_numbers": [],
+            "steps": [],
+            "result": [],
+        }
         return {
             "card": str(self.card),
             "solvable": self.solvable,

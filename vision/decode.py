@@ -21,6 +21,7 @@ Photo = str | os.PathLike[str] | bytes | NDArray[np.uint8]
 _STORED_LONG_SIDE = 1000
 _STORED_QUALITY = 90
 _BAND_PIXELS = 4_000_000  # converted at a time, so that a large picture is never held twice
+_LARGE_WEBP_PIXELS = 16_000_000
 
 _ORIENTATION = 0x0112
 _TO_UPRIGHT = {
@@ -105,7 +106,22 @@ def _load(data: bytes, kind: Kind, label: str) -> Image.Image:
     reader = _heic_reader(label) if kind == "HEIC" else _pillow_reader(kind)
     image = reader(io.BytesIO(data))
     check_size(image.size, label)
+    if kind == "WebP" and image.width * image.height > _LARGE_WEBP_PIXELS:
+        return _large_webp(data, image)
     image.load()
+    return image
+
+
+def _large_webp(data: bytes, header: Image.Image) -> Image.Image:
+    """By OpenCV, because Pillow holds four copies of a WebP's pixels."""
+    import cv2
+
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise OSError("the pixels do not decode")
+    mode, order = ("RGBA", "BGRA") if pixels.shape[2] == 4 else ("RGB", "BGR")
+    image = Image.frombytes(mode, header.size, pixels.data, "raw", order)
+    image.info = header.info
     return image
 
 

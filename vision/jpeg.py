@@ -26,11 +26,8 @@ def load_jpeg(data: bytes, long_side: int, label: str) -> JpegImageFile:
     scan_header = data.rfind(_SCAN, 0, first_scan)
     one_scan = "progressive" not in header.info and data[scan_header + 4] == header.layers
     check_size(header.size, label, baseline_jpeg=one_scan)
-    if one_scan and data.endswith(_END):
-        whole = data
-    else:
-        end = data.find(_END, first_scan)
-        whole = data[: end if end >= 0 else None].rstrip(b"\xff") + _END
+    end = len(data) - 2 if data.endswith(_END) and one_scan else data.find(_END, first_scan)
+    whole = data[: end + 2] if end >= 0 else data.rstrip(b"\xff") + _END
     if not one_scan and whole.count(_SCAN, first_scan) > MAX_SCANS:
         raise LimitError(
             f"{label} is a JPEG of more than {MAX_SCANS} scans. Save it again as a plain JPEG.",
@@ -39,7 +36,7 @@ def load_jpeg(data: bytes, long_side: int, label: str) -> JpegImageFile:
 
     image = _load(whole, long_side)
     ends_blank = image.getpixel((image.width - 1, image.height - 1)) in _NO_DATA
-    in_doubt = ends_blank or image.mode == "CMYK" or (not one_scan and whole != data)
+    in_doubt = ends_blank or image.mode == "CMYK" or (not one_scan and end < 0)
     if in_doubt and _wants_more(whole, image, long_side):
         raise cut_short(label)
     return image

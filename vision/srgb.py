@@ -2,10 +2,11 @@
 
 import io
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 Floats = NDArray[np.float32]
@@ -15,7 +16,8 @@ _TO_SRGB = {
     9: ((1.6605, -0.5876, -0.0728), (-0.1246, 1.1329, -0.0083), (-0.0182, -0.1006, 1.1187)),
     12: ((1.2249, -0.2249, 0.0), (-0.0421, 1.0421, 0.0), (-0.0196, -0.0786, 1.0983)),
 }
-_LINEAR, _PQ, _HLG = 8, 16, 18  # transfer curves, numbered by the same standard
+_UNCHANGED = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
+_LINEAR, _SRGB, _PQ, _HLG = 8, 13, 16, 18  # transfer curves, numbered by the same standard
 _PAPER_WHITE_NITS = 203  # ITU-R BT.2408, which also puts it at 75% of the HLG signal
 _PAPER_WHITE_HLG = 0.265
 
@@ -33,9 +35,9 @@ def to_srgb(image: Image.Image, *, color_code: tuple[int, int] | None = None) ->
     if color_code:
         primaries, transfer = color_code
         if primaries in _TO_SRGB or transfer in (_LINEAR, _PQ, _HLG):
-            return _from_linear(_rgb(image), _light_levels(transfer), primaries)
+            return _mixed(_rgb(image), _light_levels(transfer), _TO_SRGB.get(primaries, _UNCHANGED))
     elif gamma and "srgb" not in image.info and not 0.4 < gamma < 0.5:
-        return _from_linear(_rgb(image), _signal() ** (1 / gamma), primaries=1)
+        return _mixed(_rgb(image), _signal() ** (1 / gamma))
     return _rgb(image)
 
 
@@ -49,21 +51,34 @@ def _profile_converter(profile: bytes, mode: str) -> Callable[[Image.Image], Ima
     from PIL import ImageCms
 
     try:
-        transform = ImageCms.buildTransform(
-            ImageCms.ImageCmsProfile(io.BytesIO(profile)),
-            ImageCms.createProfile("sRGB"),
-            mode,
-            "RGB",
-            flags=ImageCms.Flags.NOCACHE,  # its one-pixel cache is not safe across threads
-        )
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        target = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB"))
+        transform = ImageCms.buildTransform(source, target, mode, "RGB")
     except (ImageCms.PyCMSError, OSError, ValueError):
         return None
-    if mode == "RGB":
-        lattice = np.indices((4, 4, 4)).reshape(3, 1, -1).T * 64 + 32
-        moved = np.asarray(transform.apply(Image.fromarray(lattice.astype(np.uint8)))) - lattice
-        if np.abs(moved).max() <= 1:
-            return None
-    return transform.apply
+    if mode != "RGB":
+        return transform.apply
+
+    def converted(colors: NDArray[np.int_]) -> NDArray[np.int_]:
+        return np.asarray(transform.apply(Image.fromarray(colors.astype(np.uint8))), int)
+
+    lattice = np.indices((6, 6, 6)).reshape(3, 1, -1).T * 48 + 8
+    exact = converted(lattice)
+    if np.abs(exact - lattice).max() <= 1:
+        return None
+    # Nearly every profile is one curve and one matrix, which OpenCV applies three times as fast.
+    grays = np.arange(256).repeat(3).reshape(-1, 1, 3)
+    levels = _light_levels(_SRGB)[converted(grays)[:, 0, 1]]
+    matrix = np.linalg.solve(_primaries(target.profile), _primaries(source.profile))
+    quick = partial(_mixed, levels=levels, matrix=matrix)
+    error = np.abs(np.asarray(quick(Image.fromarray(lattice.astype(np.uint8)))) - exact)
+    return quick if error.mean() < 1 else transform.apply
+
+
+def _primaries(profile: Any) -> NDArray[np.float64]:
+    """The XYZ of red, green and blue, as columns; zeros where the profile states none."""
+    colorants = (profile.red_colorant, profile.green_colorant, profile.blue_colorant)
+    return np.array([colorant[0] if colorant else (0, 0, 0) for colorant in colorants], float).T
 
 
 def _signal() -> Floats:
@@ -87,12 +102,16 @@ def _light_levels(transfer: int) -> Floats:
     return np.asarray(light, np.float32)
 
 
-def _from_linear(image: Image.Image, levels: Floats, primaries: int) -> Image.Image:
-    light = levels[np.asarray(image)]
-    if primaries in _TO_SRGB:
-        light = light @ np.array(_TO_SRGB[primaries], np.float32).T
-    # Highlights are dimmed as a whole, because clipping one channel would change the hue.
-    light /= np.maximum(light.max(axis=2, keepdims=True), 1)
-    srgb = _light_levels(transfer=13)
-    steps = np.searchsorted((srgb[1:] + srgb[:-1]) / 2, np.linspace(0, 1, 8192)).astype(np.uint8)
-    return Image.fromarray(steps[(light.clip(0, 1) * 8191 + 0.5).astype(np.uint16)])
+def _mixed(image: Image.Image, levels: Floats, matrix: ArrayLike = _UNCHANGED) -> Image.Image:
+    """Each channel's level to light, the light through the matrix, and then to sRGB levels."""
+    import cv2
+
+    light = cv2.LUT(np.asarray(image), np.round(levels.clip(0, 1) * 65_535).astype(np.uint16))
+    return Image.fromarray(_srgb_levels().take(cv2.transform(light, np.asarray(matrix, float))))
+
+
+@cache
+def _srgb_levels() -> NDArray[np.uint8]:
+    """The sRGB level nearest to each 16-bit amount of light."""
+    light = _light_levels(_SRGB)
+    return np.searchsorted((light[1:] + light[:-1]) / 2, np.linspace(0, 1, 65_536)).astype(np.uint8)

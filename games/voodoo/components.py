@@ -46,17 +46,21 @@ _ARTIFACT_KINDS: dict[str, tuple[str, tuple[Window, ...]]] = {
     "free_reroll": ("Your next reroll costs no die.", ("rolling",)),
     "turn_die": ("Turn one of your dice to any face.", _OWN_TURN),
     "conjure": ("Add any one ingredient to your bag.", ("acting",)),
-    "regain_dice": ("Take back up to {} of the dice that you gave up, and roll.", _OWN_TURN),
-    "gain_points": ("Add {} to your score.", _ANY_WINDOW),
-    "steal_points": ("Take {} from an opponent's score, and add it to yours.", _ANY_WINDOW),
-    "draw_curses": ("Draw {} from the curse deck.", _ANY_WINDOW),
+    "regain_dice": ("Roll {} of the dice that you gave up into your bag.", _OWN_TURN),
+    "gain_points": ("Gain {} point{s}.", _ANY_WINDOW),
+    "steal_points": ("Take {} point{s} from an opponent.", _ANY_WINDOW),
+    "draw_curses": ("Draw {} curse{s}.", _ANY_WINDOW),
     "cleanse": ("Free yourself of one curse that is not permanent.", _ANY_WINDOW),
 }
 _HANDICAP_TEXT = {
-    "fewer_dice": "You roll {} fewer of the dice.",
-    "reroll_limit": "Your rerolls are limited to {} a turn.",
-    "dearer_artifacts": "An artifact costs you {} more of your dice.",
+    "fewer_dice": "You roll {} {dice} fewer.",
+    "reroll_limit": "You get at most {} reroll{s} a turn.",
+    "dearer_artifacts": "An artifact costs you {} more {dice}.",
 }
+
+
+def _worded(text: str, amount: int) -> str:
+    return text.format(amount, s="" if amount == 1 else "s", dice="die" if amount == 1 else "dice")
 
 
 class Curse(NamedEntry):
@@ -123,7 +127,7 @@ class Artifact(NamedEntry):
         return self
 
     def to_json(self) -> dict[str, Any]:
-        effect = _ARTIFACT_KINDS[self.effect.kind][0].format(self.effect.amount)
+        effect = _worded(_ARTIFACT_KINDS[self.effect.kind][0], self.effect.amount)
         return {
             "name": self.name,
             "when": self.when,
@@ -155,7 +159,7 @@ class PermanentCurse(NamedEntry):
     def to_json(self) -> dict[str, Any]:
         sentences = [f"{TIMING_TEXT[self.when]}: {self.duty}"] if self.duty else []
         if self.effect:
-            sentences.append(_HANDICAP_TEXT[self.effect.kind].format(self.effect.amount))
+            sentences.append(_worded(_HANDICAP_TEXT[self.effect.kind], self.effect.amount))
         return {
             "name": self.name,
             "text": " ".join(sentences),

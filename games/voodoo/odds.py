@@ -25,6 +25,8 @@ class Wanted:
 
     name: str
     cost: tuple[str, ...]
+    stand_in: bool = False
+    """Whether we made up this cost."""
 
     def payable(self, dice: Dice) -> bool:
         needs = in_order(part for part in self.cost if part != WILD)
@@ -69,7 +71,10 @@ class Odds:
     def to_json(self) -> dict[str, Any]:
         return {
             "dice": list(self.dice),
-            "hand": [{"name": curse.name, "cost": list(curse.cost)} for curse in self.hand],
+            "hand": [
+                {"name": curse.name, "cost": list(curse.cost), "stand_in": curse.stand_in}
+                for curse in self.hand
+            ],
             "castable": [curse.name for curse in self.castable],
             "together": [[curse.name for curse in group] for group in self.together],
             "rerolls": [
@@ -180,7 +185,8 @@ def _ingredient(text: str, cards: VoodooCards) -> str:
 def _wanted(text: str, cards: VoodooCards) -> Wanted:
     for curse in cards.curses:
         if _plain(curse.name) == _plain(text):
-            return Wanted(curse.name, curse.cost)
+            ours = curse.stand_in if isinstance(curse.stand_in, bool) else "cost" in curse.stand_in
+            return Wanted(curse.name, curse.cost, ours)
     parts = [part.strip() for part in text.split("+")]
     if len(parts) == 1 and _plain(text) not in cards.ingredients:
         words = unknown_name(text, cards.curse, "a curse of this set")

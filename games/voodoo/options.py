@@ -11,12 +11,14 @@ from magicfold.games.voodoo.components import MAX_PLAYERS
 
 class VoodooOptions(Options):
     players: int = Field(ge=3, le=MAX_PLAYERS)
-    first: int | None = Field(None, ge=0, description="The seat that starts; by default, by lot.")
+    first: int | None = Field(
+        default=None, ge=0, description="The seat that starts; by default, by lot."
+    )
     lapse_chance: float = Field(
-        0.1, ge=0, le=1, description="How often a bot forgets a duty when it falls due."
+        default=0.1, ge=0, le=1, description="How often a bot forgets a duty when it falls due."
     )
     turn_cap: int = Field(
-        2000, ge=1, le=3000, description="The game stops unfinished after this many turns."
+        default=2000, ge=1, le=3000, description="The game stops unfinished after this many turns."
     )
 
     @model_validator(mode="after")

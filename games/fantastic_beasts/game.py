@@ -1,0 +1,50 @@
+"""Fantastic Beasts on the game interface."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from magicfold.games.bots import Bot
+from magicfold.games.chance import Chance
+from magicfold.games.fantastic_beasts.components import MAX_PLAYERS, Box
+from magicfold.games.fantastic_beasts.moves import MOVES
+from magicfold.games.fantastic_beasts.options import BeastsOptions
+from magicfold.games.fantastic_beasts.race import RaceState
+from magicfold.games.fantastic_beasts.race_bot import RaceBot
+from magicfold.games.fantastic_beasts.team import TeamState
+from magicfold.games.fantastic_beasts.team_bot import TeamBot
+from magicfold.games.fantastic_beasts.text import render
+from magicfold.games.game import Game, Mode
+from magicfold.games.state import State
+
+_LEVELS = {
+    "learning": "Roll, move and turn a token. The first to find three beasts wins.",
+    "apprentice": "Gather resources and cast spells. The first to pay for two beasts wins.",
+    "certified": "Capture the beasts together, before the Second Salemers expose you.",
+}
+
+
+def _new_state(options: BeastsOptions, box: Box, names: Sequence[str], chance: Chance) -> State:
+    kind = TeamState if options.level == "certified" else RaceState
+    return kind(options, box, names, chance)
+
+
+def _smart_bot(options: BeastsOptions, box: Box) -> Bot:
+    return TeamBot(box) if options.level == "certified" else RaceBot(box)
+
+
+GAME = Game(
+    name="fantastic-beasts",
+    title="Fantastic Beasts",
+    rules_version=1,
+    modes=tuple(
+        Mode(level, text, range(2, MAX_PLAYERS + 1), {"level": level}, level == "certified")
+        for level, text in _LEVELS.items()
+    ),
+    options_model=BeastsOptions,
+    components_model=Box,
+    data_file=Path(__file__).parent / "data" / "box.toml",
+    moves=MOVES,
+    new_state=_new_state,
+    smart_bot=_smart_bot,
+    render=render,
+)

@@ -28,7 +28,7 @@ def lesson_picture(
     title: str = "",
     data: DataDir = None,
 ) -> bytes:
-    """A whole lesson on one sheet, or one step of it: 0 is the first, and the last is the result."""
+    """A whole lesson on one sheet, or one step of it: they count from 0, up to the result."""
     art = _art_for(lesson, carpet, data)
     if step is None:
         note = notice_for(art.layout) or ""

@@ -56,6 +56,11 @@ class CellArt:
             self._entries[entry] = self._draw(entry)
         return self._entries[entry]
 
+    def is_lettered(self, number: int) -> bool:
+        """Whether the cell's picture spells out a name, and so must not be mirrored."""
+        icon = self.layout.icons[number]
+        return not self.enrolled and not (icon.color in COLORS and icon.symbol in SYMBOLS)
+
     def tint(self, color: str) -> str:
         """The color of that name on this carpet, as "#rrggbb"."""
         if self.enrolled:

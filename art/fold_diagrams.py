@@ -1,5 +1,6 @@
 """Pictures of a lesson: each step with its fold line and arrow, and the layers of a tuck."""
 
+import itertools
 import math
 from dataclasses import replace
 
@@ -57,6 +58,13 @@ def step_figure(step: Step, art: CellArt) -> Group:
             Shape(crease_line, stroke=INK, width=2.4, dash=(6, 5.5)),
             _arrow(at(crease + reach, FIGURE / 2), at(crease - reach, FIGURE / 2), step.behind),
         ]
+    elif (len(step.after), len(step.after[0])) == (rows, columns):
+        # A tuck that closes several creases has no one line: ring the places that it changes.
+        for row, column in itertools.product(range(rows), range(columns)):
+            if step.after[row][column].cell != step.before[row][column].cell:
+                x, y = left + column * cell, top + row * cell
+                ring = rect(x - 2, y - 2, cell + 4, cell + 4, 6)
+                marks += [Shape(ring, stroke=INK, width=7), Shape(ring, stroke=GOLD, width=4)]
     return group(view_figure(step.before, art), *marks)
 
 
@@ -182,6 +190,8 @@ def _cell_size(view: View) -> float:
 
 
 def _lying(layer: Layer, art: CellArt) -> Group:
+    if art.is_lettered(layer.cell):
+        return art.cell(layer.cell)
     x, y = layer.mirrored_x, layer.mirrored_y
     return Group((art.cell(layer.cell),), (1 - 2 * x, 0, 0, 1 - 2 * y, SIDE * x, SIDE * y))
 
@@ -206,6 +216,7 @@ def _arrow(start: Point, end: Point, behind: bool = False) -> Group:
     return group(
         Shape(shaft, stroke=rim, width=10),
         head(rim, 5.4),
-        Shape(shaft, stroke=body, width=5.4, dash=(0.1, 7.5) if behind else ()),
+        Shape(shaft, stroke=body, width=6 if behind else 5.4),
+        Shape(shaft, stroke=WHITE, width=2.2, dash=(0.1, 5)),
         head(body, 1),
     )

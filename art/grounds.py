@@ -39,7 +39,7 @@ def _diamonds() -> Shape:
     path = "".join(
         polygon((x, y - 9.1), (x + 6.5, y), (x, y + 9.1), (x - 6.5, y)) for x, y in spots
     )
-    return Shape(path, blend(RED, "#5c0620", 0.34))
+    return Shape(path, blend(RED, "#ff7a6b", 0.62))
 
 
 def _rays() -> Shape:

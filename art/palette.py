@@ -15,7 +15,7 @@ NIGHT = "#241a52"
 SKY = "#d7ecfa"
 
 # Four steps of lightness, so that the colors stay apart in gray and to color-blind eyes.
-PURPLE = "#552685"
-RED = "#cf2e35"
+PURPLE = "#4f2080"
+RED = "#c81f2d"
 BLUE = "#2f8fdd"
 YELLOW = "#f9c623"

@@ -6,18 +6,14 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.datasets.folding import moved
-from magicfold.datasets.textures import Array, soften, spread
+from magicfold.datasets.textures import soften, spread
+from magicfold.models.pixels import (
+    Array,
+    moved,
+    rotation,
+    translation,
+)
 from magicfold.models.regions import Region
-
-
-def rotation(angle: float) -> Array:
-    cos, sin = np.cos(angle), np.sin(angle)
-    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
-
-
-def translation(offset_xy: Array) -> Array:
-    return np.array([[1, 0, offset_xy[0]], [0, 1, offset_xy[1]], [0, 0, 1]])
 
 
 def view(center_xy: Array, turn: float, tilt: float, heading: float, distance: float) -> Array:
@@ -26,7 +22,9 @@ def view(center_xy: Array, turn: float, tilt: float, heading: float, distance: f
     The camera leans by `tilt` toward `heading`, `distance` cells away, and is rolled by `turn`.
     """
     lean = np.array([[1, 0, 0], [0, np.cos(tilt), 0], [0, -np.sin(tilt) / distance, 1]])
-    homography: Array = rotation(turn + heading) @ lean @ rotation(-heading) @ translation(-center_xy)
+    homography: Array = (
+        rotation(turn + heading) @ lean @ rotation(-heading) @ translation(-center_xy)
+    )
     return homography
 
 

@@ -7,8 +7,13 @@ import numpy as np
 from numpy.random import Generator
 
 from magicfold.datasets.designs import Design
-from magicfold.datasets.folding import Panel, moved
-from magicfold.datasets.textures import Array, noise, soften, spread, static, turned
+from magicfold.datasets.folding import Panel
+from magicfold.datasets.textures import noise, soften, spread, static
+from magicfold.models.pixels import (
+    Array,
+    moved,
+    turned,
+)
 from magicfold.models.regions import Region
 
 # Shares of a cell's area that show. Between the two, a piece is no cell and no sliver.
@@ -75,7 +80,9 @@ def _relief(rng: Generator, layer: Array, unit: int) -> Array:
     shade: Array = 1 + soften(steps, unit * 0.02)
     shade += rng.uniform(0, 0.07) * noise(rng, height, width, unit * rng.uniform(0.4, 1.2))
     if rng.random() < 0.3:
-        ridges = np.abs(noise(rng, height, width, unit * rng.uniform(0.25, 0.7), rng.uniform(0.4, 3)))
+        ridges = np.abs(
+            noise(rng, height, width, unit * rng.uniform(0.25, 0.7), rng.uniform(0.4, 3))
+        )
         shade += rng.uniform(0.05, 0.3) * (np.minimum(ridges, 0.7) - 0.5)
     shade += rng.uniform(0, 0.06) * static(rng, height, width)[..., 0]
     return shade
@@ -105,7 +112,9 @@ def top_view(
     points = np.concatenate([panel.outline_xy for panel in stack])
     low = points.min(0) - MARGIN
     width, height = np.ceil((points.max(0) + MARGIN - low) * unit).astype(int)
-    to_pixels = np.array([[unit, 0, -low[0] * unit - 0.5], [0, unit, -low[1] * unit - 0.5], [0, 0, 1]])
+    to_pixels = np.array(
+        [[unit, 0, -low[0] * unit - 0.5], [0, unit, -low[1] * unit - 0.5], [0, 0, 1]]
+    )
     from_cloth = np.array([[1 / unit, 0, 0.5 / unit], [0, 1 / unit, 0.5 / unit], [0, 0, 1]])
     layer = np.zeros((height, width), np.uint8)
     for number, panel in enumerate(stack, 1):

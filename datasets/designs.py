@@ -10,7 +10,6 @@ from numpy.random import Generator
 from magicfold.art.carpet import Carpet
 from magicfold.datasets.symbols import IconLibrary, symbols
 from magicfold.datasets.textures import (
-    Array,
     any_color,
     axes,
     blend,
@@ -23,10 +22,13 @@ from magicfold.datasets.textures import (
     spread,
     static,
     to_bytes,
-    turned,
 )
 from magicfold.icon import Icon
 from magicfold.layout import Layout
+from magicfold.models.pixels import (
+    Array,
+    turned,
+)
 
 CELL_PIXELS = 72
 # Colors nearer than this (CIE76) are too close for players, let alone a camera.
@@ -100,7 +102,9 @@ def _backgrounds(rng: Generator, colors: list[Array]) -> list[Array]:
     trim = np.zeros_like(x)
     if rng.random() < 0.25:  # a frame inside each cell
         outline = (square, square, circle, np.abs(x) + np.abs(y))[rng.integers(4)]
-        trim = np.clip(2 - np.abs(outline - rng.uniform(0.39, 0.46)) / rng.uniform(0.005, 0.02), 0, 1)
+        trim = np.clip(
+            2 - np.abs(outline - rng.uniform(0.39, 0.46)) / rng.uniform(0.005, 0.02), 0, 1
+        )
         trim *= pattern(rng, size, 9) if rng.random() < 0.4 else 1
     if rng.random() < 0.15:  # corner pieces
         reach = np.hypot(0.5 - np.abs(x), 0.5 - np.abs(y))

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.datasets.textures import Array
+from magicfold.models.pixels import (
+    Array,
+    moved,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,13 +17,6 @@ class Panel:
 
     outline_xy: Array  # on the table
     placement: Array  # 3 × 3, from the flat cloth to the table
-
-
-def moved(matrix: Array, points_xy: Array) -> Array:
-    """Points through a 3 × 3 homography."""
-    mapped = points_xy @ matrix[:, :2].T + matrix[:, 2]
-    result: Array = mapped[..., :2] / mapped[..., 2:]
-    return result
 
 
 def flat(rows: int, columns: int) -> list[Panel]:

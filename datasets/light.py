@@ -4,7 +4,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.datasets.textures import Array, chance, noise, ramp, soften, spread, static, to_bytes
+from magicfold.datasets.textures import chance, noise, ramp, soften, spread, static, to_bytes
+from magicfold.models.pixels import (
+    Array,
+)
 
 
 def cast(rng: Generator, strength: float) -> Array:
@@ -31,7 +34,9 @@ def _blurred(rng: Generator, image: Array, reach: float) -> Array:
     kernel = np.zeros((side, side), np.float32)
     angle = rng.uniform(0, np.pi)
     for step in np.linspace(-0.5, 0.5, 2 * side) * (side - 1):
-        kernel[round(side // 2 + step * np.sin(angle)), round(side // 2 + step * np.cos(angle))] += 1
+        kernel[
+            round(side // 2 + step * np.sin(angle)), round(side // 2 + step * np.cos(angle))
+        ] += 1
     return cv2.filter2D(image, -1, kernel / kernel.sum())
 
 
@@ -59,7 +64,9 @@ def expose(rng: Generator, image: Array, cell: float, center_xy: Array, kind: st
         exposure = rng.uniform(1.15, 1.65)
     level = 1 + rng.uniform(0, 0.13) * care * noise(rng, height, width, cell * rng.uniform(2.5, 6))
     if troubled("shadow", 0.08):
-        level *= 1 - rng.uniform(0.2, 0.55) * care * _hard_shadow(rng, height, width, cell, center_xy)
+        level *= 1 - rng.uniform(0.2, 0.55) * care * _hard_shadow(
+            rng, height, width, cell, center_xy
+        )
     lamp = (gains * exposure).astype(np.float32)
     image = image * ramp(level, (lamp * (cast(rng, 1) - 1) * 0.8).astype(np.float32), lamp)
     if troubled("glare", 0.04):

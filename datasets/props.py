@@ -10,7 +10,6 @@ from numpy.random import Generator
 from magicfold.datasets.designs import Design
 from magicfold.datasets.symbols import glyph
 from magicfold.datasets.textures import (
-    Array,
     any_color,
     axes,
     blend,
@@ -21,6 +20,9 @@ from magicfold.datasets.textures import (
     pattern,
     ramp,
     spread,
+)
+from magicfold.models.pixels import (
+    Array,
 )
 
 HAND_LENGTH, HAND_WIDTH = 7.0, 3.6  # cells; the fingertips are at the middle of the left side
@@ -38,7 +40,9 @@ def hand(rng: Generator, unit: int, fingers: int) -> Array:
     canvas = np.zeros((int(HAND_WIDTH * unit), int(HAND_LENGTH * unit), 4), np.uint8)
     roundness = rng.uniform(0.1, 0.4)
 
-    def limb(start: tuple[float, float], end: tuple[float, float], width: float, color: Array) -> None:
+    def limb(
+        start: tuple[float, float], end: tuple[float, float], width: float, color: Array
+    ) -> None:
         ends = [(round(x * unit), round((y + HAND_WIDTH / 2) * unit)) for x, y in (start, end)]
         for share in (1.0, 0.82, 0.6, 0.3):
             paint = (*ink(color * (1.03 - roundness * share**3)), 255)
@@ -48,7 +52,9 @@ def hand(rng: Generator, unit: int, fingers: int) -> Array:
     knuckle = rng.uniform(4.2, 6.5) * width
     palm_y = rng.uniform(-1, 1) * width * (4 - fingers) / 2
     sleeve = any_color(rng) if rng.random() < 0.3 else skin
-    limb((knuckle + 4 * width, palm_y), (HAND_LENGTH, palm_y + rng.normal(0, 0.3)), 3 * width, sleeve)
+    limb(
+        (knuckle + 4 * width, palm_y), (HAND_LENGTH, palm_y + rng.normal(0, 0.3)), 3 * width, sleeve
+    )
     if rng.random() < 0.6:
         side = rng.choice([-1, 1]) * width
         thumb = (knuckle - rng.uniform(0, 1) * width, palm_y + 3.3 * side)
@@ -65,7 +71,9 @@ def hand(rng: Generator, unit: int, fingers: int) -> Array:
         limb((tip - 0.1 * width, y * fan), (tip + 0.2 * width, y * fan), width * 0.5, nail)
     limb((knuckle + 1.7 * width, palm_y), (knuckle + 2.6 * width, palm_y), 4.2 * width, skin)
     sprite = cv2.blur(canvas, (3, 3)).astype(np.float32)
-    sprite[..., :3] *= spread(1 + 0.04 * noise(rng, *canvas.shape[:2], unit * rng.uniform(0.1, 0.5)))
+    sprite[..., :3] *= spread(
+        1 + 0.04 * noise(rng, *canvas.shape[:2], unit * rng.uniform(0.1, 0.5))
+    )
     sprite[..., 3] /= 255
     return sprite
 

@@ -9,14 +9,22 @@ from numpy.random import Generator
 
 from magicfold.art.carpet import Carpet
 from magicfold.datasets import props
-from magicfold.datasets.camera import Frame, Ripple, rotation, translation, view
+from magicfold.datasets.camera import Frame, Ripple, view
 from magicfold.datasets.cloth import WHOLE_SHARE, Piece, top_view
 from magicfold.datasets.designs import Design
-from magicfold.datasets.folding import Panel, fold_to, moved
+from magicfold.datasets.folding import Panel, fold_to
 from magicfold.datasets.light import expose
 from magicfold.datasets.tables import SIDE, table
-from magicfold.datasets.textures import Array, chance
+from magicfold.datasets.textures import chance
 from magicfold.face import Face
+from magicfold.models.pixels import (
+    Array,
+    moved,
+    rotation,
+    scaling,
+    to_square,
+    translation,
+)
 from magicfold.models.regions import Region
 
 Expectation = Literal["read", "read-or-retake", "retake"]
@@ -54,9 +62,7 @@ class Scene:
 
 
 def _seen(frame: Frame, cell: int, corners_xy: Array) -> SeenCell:
-    to_cell = cv2.getPerspectiveTransform(
-        corners_xy.astype(np.float32), np.array([[0, 0], [16, 0], [16, 16], [0, 16]], np.float32) - 0.5
-    )
+    to_cell = to_square(corners_xy, 16)
     regions = cv2.warpPerspective(
         frame.regions, to_cell, (16, 16), flags=cv2.INTER_NEAREST, borderValue=(int(Region.HAND),)
     )
@@ -109,22 +115,30 @@ class _Stage:
             cell_pixels = max(cell_pixels, 0.05 * max(size))
         cell = cell_pixels if kind == "scan" else min(cell_pixels, 0.9 * fitting)
         slack = (frame_xy - extent * cell) / 2
-        middle = frame_xy / 2 + np.clip(rng.normal(0, 0.3, 2), -0.7, 0.7) * slack * (kind != "studio")
+        middle = frame_xy / 2 + np.clip(rng.normal(0, 0.3, 2), -0.7, 0.7) * slack * (
+            kind != "studio"
+        )
         if kind == "cut-off":
             axis = rng.integers(2)
             reach = slack[axis] + cell * min(rng.uniform(0.5, 1.4), 0.6 * extent[axis])
             middle[axis] = frame_xy[axis] / 2 + rng.choice([-1, 1]) * reach
         offset = middle - 0.5 - cell * (seen.min(0) + seen.max(0)) / 2
-        to_pixels = translation(offset) @ np.diag([cell, cell, 1]) @ camera
-        tile = table(rng, split, self.design.pictures[rng.integers(len(self.design.pictures)), 8, 8])
+        to_pixels = translation(offset) @ scaling(cell) @ camera
+        tile = table(
+            rng, split, self.design.pictures[rng.integers(len(self.design.pictures)), 8, 8]
+        )
         scale = max(max(size) / 256, 1) * rng.uniform(0.8, 2.2) / cell
-        on_table = translation(self.center) @ rotation(rng.uniform(0, 7)) @ np.diag([scale, scale, 1])
+        on_table = translation(self.center) @ rotation(rng.uniform(0, 7)) @ scaling(scale)
         placed = to_pixels @ on_table @ translation(np.full(2, -SIDE / 2))
         image = cv2.warpPerspective(tile, placed, size, borderMode=cv2.BORDER_REFLECT)
         shadow_xy = rng.normal(0, 0.5, 2) * cell
-        self.frame = Frame(image, to_pixels, cell, shadow_xy, rng.uniform(0.1, 0.6), rng.uniform(0.1, 0.6))
+        self.frame = Frame(
+            image, to_pixels, cell, shadow_xy, rng.uniform(0.1, 0.6), rng.uniform(0.1, 0.6)
+        )
         self.unit = int(np.clip(cell * 1.1, 14, self.design.pictures.shape[1]))
-        self.lean = np.array([-np.sin(heading), np.cos(heading)]) * np.tan(tilt) + rng.normal(0, 0.15, 2)
+        self.lean = np.array([-np.sin(heading), np.cos(heading)]) * np.tan(tilt) + rng.normal(
+            0, 0.15, 2
+        )
 
     def lay_cloth(self, stack: list[Panel], placement: Array) -> list[Piece]:
         rng = self.rng
@@ -135,7 +149,9 @@ class _Stage:
         strengths = {"wrinkled": (0.04, 0.075), "studio": (0.005, 0.015), "scan": (0, 0.004)}
         ripple = Ripple.random(rng, rng.uniform(*strengths.get(self.kind, (0, 0.045))))
         to_table = placement @ np.linalg.inv(top.to_pixels)
-        self.frame.lay(top.image_rgba, to_table, top.regions, height=thickness + 0.03, ripple=ripple)
+        self.frame.lay(
+            top.image_rgba, to_table, top.regions, height=thickness + 0.03, ripple=ripple
+        )
         for piece in top.pieces:
             if piece.share > WHOLE_SHARE:
                 on_table = ripple.target(moved(placement, piece.corners_xy))
@@ -145,14 +161,16 @@ class _Stage:
     def beside(self, gap: float) -> tuple[Array, float]:
         """A point `gap` cells outside one side of the carpet, and the way out from it."""
         axis, sign = int(self.rng.integers(2)), int(self.rng.choice([-1, 1]))
-        point = self.rng.uniform(np.minimum(self.low + 0.3, self.center), np.maximum(self.high - 0.3, self.center))
+        point = self.rng.uniform(
+            np.minimum(self.low + 0.3, self.center), np.maximum(self.high - 0.3, self.center)
+        )
         point[axis] = (self.high if sign > 0 else self.low)[axis] + sign * gap
         return point, axis * np.pi / 2 + (sign < 0) * np.pi
 
     def put(self, sprite: Array, at_xy: Array, region: Region, height: float) -> None:
         middle = np.array(sprite.shape[1::-1]) / 2
         to_table = translation(at_xy) @ rotation(self.rng.uniform(0, 7))
-        to_table = to_table @ np.diag([1 / self.unit, 1 / self.unit, 1]) @ translation(-middle)
+        to_table = to_table @ scaling(1 / self.unit) @ translation(-middle)
         self.frame.lay(sprite, to_table, region, height=height)
 
     def put_hand(self, fingers: int, depth: float) -> None:
@@ -162,7 +180,7 @@ class _Stage:
         to_table = translation(tip) @ rotation(outward + self.rng.normal(0, 0.3))
         to_table = to_table @ translation(np.array([-props.FINGERTIP_X, -props.HAND_WIDTH / 2]))
         sprite = props.hand(self.rng, unit, fingers)
-        self.frame.lay(sprite, to_table @ np.diag([1 / unit, 1 / unit, 1]), Region.HAND, height=0.3)
+        self.frame.lay(sprite, to_table @ scaling(1 / unit), Region.HAND, height=0.3)
 
     def put_neighbour(self) -> None:
         """Another player's carpet, across the edge of the frame and clear of ours."""
@@ -174,7 +192,9 @@ class _Stage:
             edge[rng.integers(2)] = rng.integers(2)
             spot = moved(np.linalg.inv(self.frame.to_pixels), edge * self.frame.regions.shape[::-1])
             if (np.abs(spot - self.center) - (self.high - self.low) / 2).max() > 1.9:
-                self.lay_cloth(stack, translation(spot) @ rotation(rng.uniform(0, 7)) @ translation(-middle))
+                self.lay_cloth(
+                    stack, translation(spot) @ rotation(rng.uniform(0, 7)) @ translation(-middle)
+                )
                 return
 
     def put_table_things(self) -> None:
@@ -183,7 +203,12 @@ class _Stage:
         if kind in ("card", "clutter", "card-only") or (stray and rng.random() < 0.06):
             sprite = props.card(rng, self.design, self.unit)
             gap = len(sprite) / self.unit * rng.uniform(0.4, 0.85)
-            self.put(sprite, self.center if kind == "card-only" else self.beside(gap)[0], Region.CARD, 0.02)
+            self.put(
+                sprite,
+                self.center if kind == "card-only" else self.beside(gap)[0],
+                Region.CARD,
+                0.02,
+            )
         if kind == "clutter" or (stray and rng.random() < 0.08):
             for _ in range(int(rng.integers(1, 8))):
                 draw = props.die if rng.random() < 0.7 else props.token
@@ -200,7 +225,9 @@ class _Stage:
             self.put_hand(int(rng.choice([3, 4, 4])), rng.uniform(0.5, 1.6))
         elif self.kind == "token":
             spot = np.floor(rng.uniform(self.low + 0.3, self.high - 0.3)) + rng.normal(0.5, 0.07, 2)
-            self.put(props.token(rng, int(self.unit * rng.uniform(0.5, 0.9))), spot, Region.TOKEN, 0.05)
+            self.put(
+                props.token(rng, int(self.unit * rng.uniform(0.5, 0.9))), spot, Region.TOKEN, 0.05
+            )
 
 
 def _expectation(kind: str, pieces: list[Piece], own: list[SeenCell]) -> Expectation:

@@ -8,7 +8,6 @@ from numpy.random import Generator
 
 from magicfold.datasets.icon_sets import ICON_PIXELS, IconSet
 from magicfold.datasets.textures import (
-    Array,
     any_color,
     axes,
     blend,
@@ -20,6 +19,9 @@ from magicfold.datasets.textures import (
     ramp,
     soften,
     spread,
+)
+from magicfold.models.pixels import (
+    Array,
     turned,
 )
 

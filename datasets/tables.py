@@ -8,7 +8,6 @@ from numpy.random import Generator
 
 from magicfold.datasets.symbols import glyph
 from magicfold.datasets.textures import (
-    Array,
     any_color,
     axes,
     blend,
@@ -21,6 +20,9 @@ from magicfold.datasets.textures import (
     ramp,
     spread,
     static,
+)
+from magicfold.models.pixels import (
+    Array,
 )
 
 SIDE = 256
@@ -46,7 +48,9 @@ def _wood(rng: Generator, color: Array) -> Array:
 
 def _stone(rng: Generator, color: Array) -> Array:
     color = color * 0.3 + rng.uniform(50, 150)
-    picture = ramp(clouds(rng, SIDE, SIDE, rng.uniform(3, 14)) * rng.uniform(0.05, 0.25), color, color * 2)
+    picture = ramp(
+        clouds(rng, SIDE, SIDE, rng.uniform(3, 14)) * rng.uniform(0.05, 0.25), color, color * 2
+    )
     flecks = np.clip(clouds(rng, SIDE, SIDE, rng.uniform(3, 12)) * 2 - rng.uniform(1, 3), 0, 1)
     return blend(picture, any_color(rng) * 0.5, flecks)
 
@@ -87,7 +91,11 @@ def _litter(rng: Generator, color: Array) -> Array:
     picture = _plain(rng, color)
     for _ in range(int(rng.integers(6, 90))):
         size = 4 + 110 * rng.random() ** 3
-        box = (tuple(rng.uniform(0, SIDE, 2)), (size, size * rng.uniform(0.1, 1)), rng.uniform(0, 180))
+        box = (
+            tuple(rng.uniform(0, SIDE, 2)),
+            (size, size * rng.uniform(0.1, 1)),
+            rng.uniform(0, 180),
+        )
         paint = ink(any_color(rng) * 0.7 + color * 0.3)
         if rng.random() < 0.5:
             cv2.ellipse(picture, box, paint, -1)

@@ -7,9 +7,10 @@ from typing import Any
 import cv2
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from magicfold.models.pixels import (
+    Array,
+)
 
 
 def noise(rng: Generator, height: int, width: int, grain: float, stretch: float = 1.0) -> Array:
@@ -120,11 +121,6 @@ def soften(image: Array, sigma: float) -> Array:
 
 def to_bytes(image: Array) -> Array:
     return cv2.convertScaleAbs(np.maximum(image, 0))
-
-
-def turned(picture: Array, turn: int) -> Array:
-    """A picture in one of its eight turns and mirrors."""
-    return np.ascontiguousarray(np.rot90(picture[:, ::-1] if turn >= 4 else picture, turn % 4))
 
 
 def chance(rng: Generator, weights: dict[Any, float]) -> Any:

@@ -9,15 +9,19 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from magicfold.datasets.folding import moved
-from magicfold.datasets.textures import Array
+from magicfold.models.loader import CELL_PIXELS
+from magicfold.models.pixels import (
+    UNIT_SQUARE,
+    Array,
+    from_unit_square,
+    moved,
+    to_square,
+)
 from magicfold.models.regions import Condition
 from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene
 
-SIDE = 48
 CARPETS, CELLS_A_CARPET = 4, 48
 SHARPNESS = 16.0  # logits for one unit of similarity
-_UNIT = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 _UNSURE = -100  # a condition that the loss skips
 
 
@@ -35,9 +39,11 @@ def _cut(rng: Generator, image: Array, corners_xy: Array, turn: int, jitter: flo
     center = corners_xy.mean(0)
     corners = center + (corners_xy - center) * (1 + rng.normal(0, jitter))
     corners += side * jitter * (rng.normal(0, 0.8, (4, 2)) + rng.normal(0, 0.8, 2))
-    corners = np.roll(corners[::-1] if turn >= 4 else corners, turn, 0).astype(np.float32)
-    matrix = cv2.getPerspectiveTransform(corners, _UNIT * SIDE - 0.5)
-    return cv2.warpPerspective(image, matrix, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
+    corners = np.roll(corners[::-1] if turn >= 4 else corners, turn, 0)
+    matrix = to_square(corners, CELL_PIXELS)
+    return cv2.warpPerspective(
+        image, matrix, (CELL_PIXELS, CELL_PIXELS), borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 def _misplaced(rng: Generator, stored: StoredScene) -> Array | None:
@@ -46,13 +52,17 @@ def _misplaced(rng: Generator, stored: StoredScene) -> Array | None:
         partial: Array = stored.partial_xy[rng.integers(len(stored.partial_xy))]
         return partial
     if not len(stored.corners_xy):
-        return _UNIT * rng.uniform(30, 70) + rng.uniform(0, 190, 2)
+        return UNIT_SQUARE * rng.uniform(30, 70) + rng.uniform(0, 190, 2)
     if rng.random() < 0.55:
         return None
     corners = np.roll(stored.corners_xy[rng.integers(len(stored.corners_xy))], rng.integers(4), 0)
     shift, half = rng.uniform(0.33, 0.67), rng.uniform(0.4, 0.58)
-    wrong = (_UNIT + np.array([shift, 0]), _UNIT * (half, 1), _UNIT * (rng.uniform(1.5, 2), 1))
-    to_image = cv2.getPerspectiveTransform(_UNIT, corners.astype(np.float32))
+    wrong = (
+        UNIT_SQUARE + np.array([shift, 0]),
+        UNIT_SQUARE * (half, 1),
+        UNIT_SQUARE * (rng.uniform(1.5, 2), 1),
+    )
+    to_image = from_unit_square(corners)
     return moved(to_image, wrong[rng.integers(3)])
 
 
@@ -75,7 +85,9 @@ def _carpet(rng: Generator, store: SceneStore, number: int) -> list[_Sample]:
             picture = _cut(rng, image, stored.corners_xy[index], turns[symbol], jitter)
             condition = Condition.COVERED if covered > 0.2 else _UNSURE
             name = (int(color), int(symbol)) if covered < 0.3 else (-1, -1)
-            samples.append(_Sample(picture, not place, *name, Condition.WHOLE if covered < 0.14 else condition))
+            samples.append(
+                _Sample(picture, not place, *name, Condition.WHOLE if covered < 0.14 else condition)
+            )
         if place and (corners := _misplaced(rng, stored)) is not None:
             picture = _cut(rng, image, corners, int(rng.integers(8)), 0.02)
             samples.append(_Sample(picture, False, -1, -1, Condition.BROKEN))
@@ -91,7 +103,9 @@ def _each_against_rivals(logits: Tensor, same: Tensor, rivals: Tensor) -> Tensor
     return ((functional.softplus(rival - logits) * same).sum(1) / same.sum(1)).mean()
 
 
-def loss(net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]) -> dict[str, Tensor]:
+def loss(
+    net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]
+) -> dict[str, Tensor]:
     numbers = [designs[pick] for pick in rng.choice(len(designs), CARPETS, replace=False)]
     samples = [sample for number in numbers for sample in _carpet(rng, store, number)]
     pictures = torch.from_numpy(np.stack([sample.picture for sample in samples]))
@@ -104,13 +118,17 @@ def loss(net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]) 
         same_color = same_carpet & (color[:, None] == color[known])
         same_symbol = same_carpet & (symbol[:, None] == symbol[known])
         asked = (enrolled == 0) & (same_color & same_symbol).any(1)
-        same_carpet, same_color, same_symbol = (m[asked] for m in (same_carpet, same_color, same_symbol))
+        same_carpet, same_color, same_symbol = (
+            m[asked] for m in (same_carpet, same_color, same_symbol)
+        )
         same_icon = same_color & same_symbol
         by_symbol = SHARPNESS * symbols[asked] @ symbols[known].T
         by_color = SHARPNESS * colors[asked] @ colors[known].T
         # Fixed levels make a similarity mean the same on every carpet, so strangers stand out.
         low = functional.softplus(0.75 * SHARPNESS - by_symbol[same_icon]).mean()
-        high = functional.softplus(by_symbol.masked_fill(same_symbol, -50).amax(1) - 0.55 * SHARPNESS)
+        high = functional.softplus(
+            by_symbol.masked_fill(same_symbol, -50).amax(1) - 0.55 * SHARPNESS
+        )
         return {
             "icon": _each_against_rivals(by_symbol + by_color, same_icon, same_carpet & ~same_icon),
             "symbol": 0.5 * _each_against_rivals(by_symbol, same_symbol, ~same_symbol),

@@ -7,14 +7,17 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from magicfold.datasets.camera import rotation, translation
-from magicfold.datasets.folding import moved
-from magicfold.datasets.textures import Array
+from magicfold.models.loader import PADDING
+from magicfold.models.pixels import (
+    Array,
+    moved,
+    rotation,
+    translation,
+)
 from magicfold.models.quads import HEAT, OFFSET, OUTLINE, REGIONS, STRIDE, USUAL_RADIUS, describe
 from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene
 
 BATCH, SIDE = 32, 128
-OUTSIDE = (114, 114, 114)  # what the reader pads a photo with
 _LINE = np.arange(SIDE // STRIDE, dtype=np.float32) * STRIDE + (STRIDE - 1) / 2
 _MAP = (len(_LINE), len(_LINE))
 # A cell more hidden than this is neither asked for nor punished.
@@ -31,10 +34,12 @@ def _window(rng: Generator, stored: StoredScene) -> tuple[Array, Array, Array]:
     if len(stored.corners_xy) and rng.random() < 0.3:  # squared up, as in the second pass
         edge = stored.corners_xy[0, 1] - stored.corners_xy[0, 0]
         angle = rng.integers(4) * np.pi / 2 - np.arctan2(edge[1], edge[0]) + rng.normal(0, 0.05)
-    matrix = translation(rng.normal(SIDE / 2, 6, 2)) @ np.diag([rng.choice([-1, 1]) * scale, scale, 1])
+    matrix = translation(rng.normal(SIDE / 2, 6, 2)) @ np.diag(
+        [rng.choice([-1, 1]) * scale, scale, 1]
+    )
     matrix = matrix @ rotation(angle) @ translation(np.full(2, -side / 2))
     source = cv2.blur(stored.image_rgb, (3, 3)) if rng.random() < 0.5 else stored.image_rgb
-    image = cv2.warpAffine(source, matrix[:2], (SIDE, SIDE), borderValue=OUTSIDE)
+    image = cv2.warpAffine(source, matrix[:2], (SIDE, SIDE), borderValue=PADDING)
     mixing = np.diag(np.exp(rng.normal(0, 0.05, 3) + rng.normal(0, 0.08)))
     image = cv2.transform(image, mixing[rng.permutation(3)] if rng.random() < 0.2 else mixing)
     regions = np.asarray(cv2.imdecode(np.frombuffer(stored.regions_png, np.uint8), 0))
@@ -49,7 +54,10 @@ def _targets(corners_xy: Array, covered: Array) -> Array:
     target[-2] = 1
     if not len(corners_xy):
         return target
-    centers, outlines = corners_xy.mean(1).astype(np.float32), describe(corners_xy).astype(np.float32)
+    centers, outlines = (
+        corners_xy.mean(1).astype(np.float32),
+        describe(corners_xy).astype(np.float32),
+    )
     radii = USUAL_RADIUS * np.exp(outlines[:, :1])
     across, down = ((centers[:, axis, None] - _LINE) / radii for axis in (0, 1))
     falloff = -0.5 / np.maximum(0.24, 2.2 / radii) ** 2
@@ -65,7 +73,9 @@ def _targets(corners_xy: Array, covered: Array) -> Array:
     return target
 
 
-def loss(net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]) -> dict[str, Tensor]:
+def loss(
+    net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]
+) -> dict[str, Tensor]:
     images, regions, targets = [], [], []
     for pick in rng.integers(len(designs), size=BATCH):
         stored = store.get(designs[pick], int(rng.integers(SCENES_A_DESIGN)))
@@ -75,12 +85,15 @@ def loss(net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]) 
         targets.append(_targets(corners_xy, stored.covered))
     maps = net(torch.from_numpy(np.stack(images)).permute(0, 3, 1, 2).float()).float().contiguous()
     target, region_target = torch.from_numpy(np.stack(targets)), torch.from_numpy(np.stack(regions))
-    heat = functional.binary_cross_entropy_with_logits(maps[:, HEAT], target[:, HEAT], reduction="none")
+    heat = functional.binary_cross_entropy_with_logits(
+        maps[:, HEAT], target[:, HEAT], reduction="none"
+    )
     heat = heat * target[:, -2] * ((maps[:, HEAT].sigmoid() - target[:, HEAT]).abs() + 0.1)
     shape = slice(OFFSET.start, OUTLINE.stop)
     miss = ((maps[:, shape] - target[:, shape]).abs() * _OUTLINE_WEIGHTS).sum(1)
     return {
         "heat": 30 * heat.mean(),
         "outline": (miss * target[:, -1]).sum() / target[:, -1].sum(),
-        "regions": 3 * functional.cross_entropy(maps[:, REGIONS], region_target.long(), _REGION_WEIGHTS),
+        "regions": 3
+        * functional.cross_entropy(maps[:, REGIONS], region_target.long(), _REGION_WEIGHTS),
     }

@@ -75,7 +75,9 @@ class Identifier(nn.Module):
         self.layer2 = nn.Sequential(_Block(64, 128, 2), _Block(128, 128))
         self.neck = _conv(128, 128, 2)
         # The pretrained stages care little for exact color, so a thin path reads the pixels.
-        self.tint = nn.Sequential(nn.AvgPool2d(4), _conv(3, 32, size=1), _conv(32, 32, size=1), nn.AvgPool2d(4))
+        self.tint = nn.Sequential(
+            nn.AvgPool2d(4), _conv(3, 32, size=1), _conv(32, 32, size=1), nn.AvgPool2d(4)
+        )
         self.mix = nn.Sequential(
             nn.Flatten(), nn.Linear(160 * 9, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU()
         )
@@ -87,7 +89,9 @@ class Identifier(nn.Module):
 
         weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
         wanted = ("conv1", "bn1", "layer1", "layer2")
-        self.load_state_dict(self.state_dict() | {k: v for k, v in weights.items() if k.startswith(wanted)})
+        self.load_state_dict(
+            self.state_dict() | {k: v for k, v in weights.items() if k.startswith(wanted)}
+        )
 
     def forward(self, cells: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         pixels = (cells - 115) / 58

@@ -1,6 +1,6 @@
 """Rendered training scenes in SQLite, so that both nets can read them while more are made.
 
-    python -m magicfold.models.training.scene_store runs --first 0 --count 12000
+python -m magicfold.models.training.scene_store runs --first 0 --count 12000
 """
 
 import argparse
@@ -17,7 +17,10 @@ from rich.progress import track
 from magicfold.datasets import icon_sets
 from magicfold.datasets.designs import Design, design
 from magicfold.datasets.scenes import KINDS, Scene, scene
-from magicfold.datasets.textures import Array, chance
+from magicfold.datasets.textures import chance
+from magicfold.models.pixels import (
+    Array,
+)
 
 SCENES_A_DESIGN = 12  # the first is flat, for enrollment
 SIDE = 256
@@ -49,7 +52,9 @@ class SceneStore:
 
     def add(self, number: int, carpet: Design, scenes: list[Scene]) -> None:
         layout = carpet.layout
-        icons = [(layout.colors.index(i.color), layout.symbols.index(i.symbol)) for i in layout.icons]
+        icons = [
+            (layout.colors.index(i.color), layout.symbols.index(i.symbol)) for i in layout.icons
+        ]
         with self._db:
             for place, each in enumerate(scenes):
                 labels = {
@@ -58,9 +63,16 @@ class SceneStore:
                     "covered": [cell.covered for cell in each.cells],
                     "partial": [corners.round(2).tolist() for corners in each.partial_cells],
                 }
-                jpeg = cv2.imencode(".jpg", each.image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 93])
+                jpeg = cv2.imencode(
+                    ".jpg", each.image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 93]
+                )
                 png = cv2.imencode(".png", each.regions)
-                row = (number * SCENES_A_DESIGN + place, json.dumps(labels), bytes(jpeg[1]), bytes(png[1]))
+                row = (
+                    number * SCENES_A_DESIGN + place,
+                    json.dumps(labels),
+                    bytes(jpeg[1]),
+                    bytes(png[1]),
+                )
                 self._db.execute("INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?)", row)
 
     def get(self, number: int, place: int) -> StoredScene:

@@ -1,6 +1,6 @@
 """Train one net on the stored scenes. A run that was stopped goes on from its checkpoint.
 
-    python -m magicfold.models.training.train locator runs --steps 30000
+python -m magicfold.models.training.train locator runs --steps 30000
 """
 
 import argparse
@@ -18,7 +18,10 @@ from magicfold.models.training import identifier_task, locator_task
 from magicfold.models.training.nets import Identifier, Locator
 from magicfold.models.training.scene_store import SceneStore
 
-TASKS = {"locator": (Locator, locator_task.loss, 2.5e-3), "identifier": (Identifier, identifier_task.loss, 1.2e-3)}
+TASKS = {
+    "locator": (Locator, locator_task.loss, 2.5e-3),
+    "identifier": (Identifier, identifier_task.loss, 1.2e-3),
+}
 WARM_UP_STEPS, COOLING_SHARE, STEPS_A_CHECKPOINT = 100, 0.45, 200
 
 
@@ -52,7 +55,9 @@ def train(name: str, folder: Path, steps: int, *, bfloat16: bool) -> None:
     designs, totals, started = store.designs(), Counter[str](), time.process_time()
     for step in range(done + 1, steps + 1):
         for group in optimizer.param_groups:
-            group["lr"] = rate * min(step / WARM_UP_STEPS, 1, (1.005 - step / steps) / COOLING_SHARE)
+            group["lr"] = rate * min(
+                step / WARM_UP_STEPS, 1, (1.005 - step / steps) / COOLING_SHARE
+            )
         with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
             losses = loss(net, np.random.default_rng([1, step]), store, designs)
         optimizer.zero_grad()

@@ -1,0 +1,210 @@
+"""`magicfold carpet`: enroll a carpet, and look after the saved ones."""
+
+import sys
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from magicfold.api import carpets
+from magicfold.api.cli.options import DataOption, JsonOption, OverwriteOption, new_app
+from magicfold.api.cli.output import note, print_json, print_table, progress
+from magicfold.art.carpet import Carpet
+from magicfold.art.own_carpet import own_carpet
+from magicfold.errors import MagicfoldError
+from magicfold.storage import refuse_existing, write_atomically
+
+app = new_app()
+
+NameArgument = Annotated[str, typer.Argument(help="A saved carpet's name.")]
+DefaultOption = Annotated[
+    bool, typer.Option("--default", help="Use this carpet whenever --carpet is left out.")
+]
+
+
+@app.callback(epilog="Example: magicfold carpet enroll flat.jpg --name mine --default")
+def carpet() -> None:
+    """Enroll your own carpet from a photo, and keep saved ones."""
+
+
+def _preview(png: bytes, out: Path | None) -> Path:
+    """Write a preview beside the carpet file, under a name that is free or already holds it."""
+    base = out or Path("carpet")
+    names = (f"{base.stem}-preview{f'-{n}' if n > 1 else ''}.png" for n in count(1))
+    paths = (base.parent / name for name in names)
+    path = next(p for p in paths if not p.exists() or (p.is_file() and p.read_bytes() == png))
+    return write_atomically(path, png, overwrite=True)
+
+
+def _names(typed: str | None) -> list[str] | None:
+    return None if typed is None else [name.strip() for name in typed.split(",") if name.strip()]
+
+
+def _ask_symbols(photo: Path, out: Path | None, *, may_prompt: bool) -> list[str]:
+    from magicfold.api.enrolling import survey
+
+    found = survey(photo)
+    preview = _preview(found.preview_png(), out)
+    summary = f"The carpet has {found.symbol_count} symbols on {', '.join(found.colors)}."
+    if not may_prompt:
+        raise MagicfoldError(
+            f'{summary} Look at {preview}, and name them in its order: --symbols "first, second, …"',
+            code="names_needed",
+        )
+    typer.echo(f"{summary} Open {preview}, and name each symbol.")
+    return [typer.prompt(f"Symbol #{number}") for number in range(1, found.symbol_count + 1)]
+
+
+def _summary(shown: Carpet) -> dict[str, object]:
+    return {"name": shown.name, "layout": shown.layout.to_json()}
+
+
+@app.command(
+    epilog="Example: magicfold carpet enroll flat.jpg --layout layout.txt --out mine.carpet"
+)
+def enroll(
+    photos: Annotated[
+        list[Path],
+        typer.Argument(
+            help="The flat carpet. Then, if you like: the same in the venue's light, its back, "
+            "and the carpet with one column folded over."
+        ),
+    ],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The carpet file to write.")
+    ] = None,
+    layout: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The icons' names, a line for each row.")
+    ] = None,
+    orientation: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WAY",
+            help="How the layout lies in the photo, if that is ambiguous: front or back, "
+            "and any clockwise turn, as in back-90.",
+        ),
+    ] = None,
+    symbols: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAMES", help="With no layout: the symbols' names, in the preview's order."
+        ),
+    ] = None,
+    colors: Annotated[
+        str | None,
+        typer.Option(metavar="NAMES", help="With no layout: your own names for the colors."),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="Save the carpet under this name.")
+    ] = None,
+    default: DefaultOption = False,
+    overwrite: OverwriteOption = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Learn a carpet from a photo or a scan of it lying flat."""
+    from magicfold.api import enrolling
+    from magicfold.vision.orientation import AmbiguousOrientation
+
+    if out is None and name is None:
+        raise MagicfoldError(
+            "Say where to keep the carpet: --out FILE, or --name NAME.", code="usage"
+        )
+    if out:
+        refuse_existing(out, overwrite=overwrite)
+    title = name or (out.stem if out else "")
+    names = _names(symbols)
+    if layout is None and names is None:
+        names = _ask_symbols(photos[0], out, may_prompt=sys.stdin.isatty() and not as_json)
+    try:
+        with progress("Enrolling"):
+            done = enrolling.enroll(
+                photos,
+                layout=layout,
+                symbols=names,
+                colors=_names(colors),
+                orientation=orientation,
+                name=title,
+            )
+    except AmbiguousOrientation as error:
+        preview = _preview(error.preview_png, out)
+        message = f"{error.message} The preview is {preview}; add --orientation with your choice."
+        raise MagicfoldError(message, code=error.code) from None
+    saved = name is not None or default
+    if out:
+        done.carpet.save(out, overwrite=overwrite)
+    if saved:
+        carpets.save_carpet(done.carpet, title, default=default, overwrite=overwrite, data=data)
+    if as_json:
+        print_json(_summary(done.carpet) | {"file": out and str(out), "warnings": done.warnings})
+        return
+    typer.echo(str(done.carpet.layout), nl=False)
+    usage = (
+        "It is now your default carpet."
+        if default
+        else f'Use it with --carpet "{title if saved else out}".'
+    )
+    typer.echo(f"Enrolled. {usage}")
+    for warning in done.warnings:
+        note(f"Warning: {warning}")
+
+
+@app.command(epilog="Example: magicfold carpet save mine.carpet mine --default")
+def save(
+    file: Annotated[Path, typer.Argument(help="An enrolled carpet's file.")],
+    name: Annotated[str, typer.Argument(help="The name to keep it under.")],
+    default: DefaultOption = False,
+    overwrite: OverwriteOption = False,
+    data: DataOption = None,
+) -> None:
+    """Keep a carpet file under a name."""
+    kept = carpets.save_carpet(
+        Carpet.load(file), name, default=default, overwrite=overwrite, data=data
+    )
+    typer.echo(f'Saved as "{kept.name}"{", your default carpet" if default else ""}.')
+
+
+@app.command("list", epilog="Example: magicfold carpet list")
+def list_saved(data: DataOption = None, as_json: JsonOption = False) -> None:
+    """List the saved carpets, and our own."""
+    known = [own_carpet(), *carpets.saved_carpets(data=data)]
+    default = carpets.default_name(data=data) or known[0].name
+    if as_json:
+        print_json({"carpets": [_summary(each) for each in known], "default": default})
+        return
+    rows = [
+        (each.name, f"{each.layout.rows}×{each.layout.columns}", "default" * (each.name == default))
+        for each in known
+    ]
+    print_table(("Name", "Size", ""), rows)
+
+
+@app.command(epilog="Example: magicfold carpet show mine.carpet")
+def show(
+    which: Annotated[
+        str | None, typer.Argument(metavar="[CARPET]", help="A carpet file or a saved name.")
+    ] = None,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print a carpet's layout, as a layout file has it."""
+    shown = carpets.open_carpet(which, data=data)
+    if as_json:
+        print_json(_summary(shown))
+    else:
+        typer.echo(str(shown.layout), nl=False)
+
+
+@app.command("default", epilog="Example: magicfold carpet default mine")
+def make_default(name: NameArgument, data: DataOption = None) -> None:
+    """Choose the carpet for when --carpet is left out. "magicfold" is our own."""
+    carpets.set_default(name, data=data)
+    typer.echo(f'The default carpet is "{carpets.open_saved(None, data=data).name}".')
+
+
+@app.command(epilog="Example: magicfold carpet remove mine")
+def remove(name: NameArgument, data: DataOption = None) -> None:
+    """Delete a saved carpet."""
+    carpets.remove_carpet(name, data=data)
+    typer.echo(f'Removed "{name}".')

@@ -1,0 +1,68 @@
+"""Teaching magicfold a carpet from photos of it."""
+
+import os
+from collections.abc import Sequence
+
+from magicfold.errors import LimitError, MagicfoldError
+from magicfold.layout import Layout
+from magicfold.vision import enroll as enrollment
+from magicfold.vision import survey as surveying
+from magicfold.vision.decode import Photo, decode
+from magicfold.vision.enroll import Enrollment
+from magicfold.vision.flat import flat_cells
+from magicfold.vision.survey import Survey
+
+MAX_PHOTOS = 8
+_LONG_SIDE = 1200  # pixels: enough for sharp cell pictures, which printed cards use too
+
+
+def _label(photo: Photo, number: int, count: int) -> str:
+    if isinstance(photo, str | os.PathLike):
+        return f'"{os.fspath(photo)}"'
+    return "the photo" if count == 1 else f"photo {number}"
+
+
+def survey(photo: Photo) -> Survey:
+    """Group the cells of a flat carpet by color and symbol, ready for `enroll(symbols=...)`."""
+    return surveying.survey(
+        flat_cells(decode(photo, long_side=_LONG_SIDE), [], _label(photo, 1, 1))
+    )
+
+
+def enroll(
+    photos: Photo | Sequence[Photo],
+    *,
+    layout: Layout | str | os.PathLike[str] | None = None,
+    symbols: Sequence[str] | None = None,
+    colors: Sequence[str] | None = None,
+    orientation: str | None = None,
+    name: str = "carpet",
+) -> Enrollment:
+    """Enroll a carpet from a photo or scan of it lying flat, and any further photos.
+
+    The names come from `layout`, a `Layout` or a layout file; or from `symbols` and `colors`,
+    in the order that `survey` numbers them. `orientation` settles an `AmbiguousOrientation`.
+    """
+    several = isinstance(photos, Sequence) and not isinstance(photos, str | bytes | bytearray)
+    listed: list[Photo] = list(photos) if several else [photos]  # type: ignore[arg-type, list-item]
+    if not listed:
+        raise MagicfoldError("Enrollment needs a photo of the flat carpet.", code="no_photo")
+    if len(listed) > MAX_PHOTOS:
+        message = f"Enrollment takes at most {MAX_PHOTOS} photos, not {len(listed)}."
+        raise LimitError(message, code="too_many_photos")
+    if (layout is None) == (symbols is None) or (layout is not None and colors):
+        message = "Name the icons in one way: with a layout, or with a name for each symbol."
+        raise MagicfoldError(message, code="names_needed")
+    if layout is None and orientation is not None:
+        raise MagicfoldError("An orientation needs a layout to turn.", code="bad_orientation")
+    if not isinstance(layout, Layout | None):
+        layout = Layout.load(layout)
+    return enrollment.enroll(
+        [decode(photo, long_side=_LONG_SIDE) for photo in listed],
+        [_label(photo, number, len(listed)) for number, photo in enumerate(listed, 1)],
+        name=name,
+        layout=layout,
+        symbols=symbols or (),
+        colors=colors,
+        orientation=orientation,
+    )

@@ -1,0 +1,72 @@
+"""Runs the shipped nets with ONNX Runtime. Any number of threads may call at once."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from magicfold.errors import StorageError
+
+FOLDER = Path(__file__).parent
+NAMES = ("locator", "identifier")
+CELL_PIXELS = 48
+PADDING = (114, 114, 114)  # what the locator is shown beyond the edge of a photo
+_CELLS_A_RUN = 16  # bounds the runtime's memory, which it never gives back
+
+
+class Embedding(NamedTuple):
+    """For each of N cells: two unit vectors, and the probability of each `Condition`."""
+
+    symbol: NDArray[np.float32]
+    color: NDArray[np.float32]
+    condition: NDArray[np.float32]
+
+
+def _damaged(name: str) -> StorageError:
+    message = f"The model {name}.onnx is missing or damaged. Install magicfold again."
+    return StorageError(message, code="damaged_model")
+
+
+def _file(name: str) -> bytes:
+    try:
+        return (FOLDER / f"{name}.onnx").read_bytes()
+    except OSError as error:
+        raise _damaged(name) from error
+
+
+@cache
+def _session(name: str) -> Any:
+    options = onnxruntime.SessionOptions()
+    # The nets are too small to gain from threads; a server reads several photos at once instead.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    content = _file(name)
+    try:
+        return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # the runtime's errors share no other base
+        raise _damaged(name) from error
+
+
+@cache
+def model_version() -> str:
+    """Twelve hex digits that change whenever either net does."""
+    return hashlib.sha256(b"".join(map(_file, NAMES))).hexdigest()[:12]
+
+
+def locate(image_rgb: NDArray[np.uint8]) -> NDArray[np.float32]:
+    """The maps of `models.quads`, channels first, for a picture with sides in multiples of 32."""
+    maps: NDArray[np.float32] = _session("locator").run(None, {"rgb": image_rgb[None]})[0][0]
+    return maps
+
+
+def embed(cells_rgb: NDArray[np.uint8]) -> Embedding:
+    """Embed N × 48 × 48 × 3 straightened cells."""
+    runs = [
+        _session("identifier").run(None, {"rgb": cells_rgb[start : start + _CELLS_A_RUN]})
+        for start in range(0, len(cells_rgb), _CELLS_A_RUN)
+    ]
+    return Embedding(*(np.concatenate(parts) for parts in zip(*runs, strict=True)))

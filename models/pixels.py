@@ -1,0 +1,46 @@
+"""The plain picture geometry that the generator, the training and the reader must agree on."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+
+
+def moved(matrix: Array, points_xy: Array) -> Array:
+    """Points through a 3 × 3 homography."""
+    mapped = points_xy @ matrix[:, :2].T + matrix[:, 2]
+    result: Array = mapped[..., :2] / mapped[..., 2:]
+    return result
+
+
+def rotation(angle: float) -> Array:
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
+def translation(offset_xy: Array) -> Array:
+    return np.array([[1, 0, offset_xy[0]], [0, 1, offset_xy[1]], [0, 0, 1]])
+
+
+def scaling(factor: float) -> Array:
+    return np.diag([factor, factor, 1])
+
+
+def from_unit_square(corners_xy: Array) -> Array:
+    """The homography that takes the unit square to four corners."""
+    return cv2.getPerspectiveTransform(UNIT_SQUARE, corners_xy.astype(np.float32))
+
+
+def to_square(corners_xy: Array, side: int) -> Array:
+    """The homography that makes four corners the outer corners of a square of pixels."""
+    return cv2.getPerspectiveTransform(corners_xy.astype(np.float32), UNIT_SQUARE * side - 0.5)
+
+
+def turned(picture: Array, turn: int) -> Array:
+    """A picture or grid in one of eight ways: 0 to 3 turn it clockwise, 4 to 7 mirror it first."""
+    return np.ascontiguousarray(np.rot90(picture[:, ::-1] if turn >= 4 else picture, -turn % 4))

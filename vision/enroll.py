@@ -1,0 +1,164 @@
+"""Enrollment: from photos of a flat carpet to a `Carpet` that the reader can use."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from magicfold.art.carpet import Carpet, CellPicture
+from magicfold.errors import MagicfoldError
+from magicfold.icon import Icon
+from magicfold.layout import Layout
+from magicfold.models.pixels import Array
+from magicfold.vision.backs import choose_back, folded_shapes
+from magicfold.vision.flat import FlatCells, flat_cells
+from magicfold.vision.gallery import gallery_of
+from magicfold.vision.identify import identify
+from magicfold.vision.orientation import Placement, orient, placements
+from magicfold.vision.survey import survey
+from magicfold.vision.verify import Thresholds
+
+# An enrolled picture should beat every other icon by this many times the reader's margin, since a
+# photo in play is worse than the picture itself.
+_SAFE_MARGINS = 1.5
+
+
+@dataclass(frozen=True)
+class Enrollment:
+    carpet: Carpet
+    warnings: tuple[str, ...]
+
+
+def _pictures(cells: FlatCells, placement: Placement, photo: int) -> list[CellPicture]:
+    return [CellPicture(n, photo, p) for n, p in zip(placement.cells, cells.listed, strict=True)]
+
+
+def _recognize(cells: FlatCells, carpet: Carpet) -> tuple[Icon, ...] | None:
+    """The icon in each cell, if this is the art that is already enrolled."""
+    found = identify(cells.small, gallery_of(carpet))
+    if min(cell.similarity for cell in found) < Thresholds().similarity:
+        return None
+    return tuple(cell.icons[0] for cell in found)
+
+
+def _nearest(icons: tuple[Icon, ...] | None, choices: list[Placement]) -> Placement | None:
+    """The placement that these icons spell. Another light may shift a few of their colors."""
+    if icons is None:
+        return None
+
+    def agreeing(choice: Placement) -> int:
+        return sum(a == b for a, b in zip(icons, choice.icons, strict=True))
+
+    best = max(choices, key=agreeing)
+    same_symbols = all(a.symbol == b.symbol for a, b in zip(icons, best.icons, strict=True))
+    return best if same_symbols and agreeing(best) >= 0.8 * len(icons) else None
+
+
+def _self_check(carpet: Carpet, photos: list[tuple[FlatCells, Placement]]) -> list[str]:
+    """Read the enrollment's own cells, and name the icons that come close to each other."""
+    close: set[frozenset[Icon]] = set()
+    for cells, placement in photos:
+        for icon, cell in zip(
+            placement.icons, identify(cells.small, gallery_of(carpet)), strict=True
+        ):
+            rivals = np.flatnonzero(cell.behind < _SAFE_MARGINS * Thresholds().margin)
+            close |= {frozenset((icon, cell.icons[rival])) for rival in rivals}
+    return [
+        f"The {a} and the {b} are hard to tell apart. Expect retakes where they show."
+        for a, b in combinations(gallery_of(carpet).icons, 2)
+        if frozenset((a, b)) in close
+    ]
+
+
+def _front_only(name: str, cells: FlatCells, placement: Placement) -> Carpet:
+    """A carpet of just the side in the first photo, to recognize the other photos by."""
+    width = cells.shape[1]
+    rows = tuple(placement.icons[at : at + width] for at in range(0, len(placement.icons), width))
+    return Carpet(
+        name, Layout(rows), tuple(CellPicture(n, 0, p) for n, p in enumerate(cells.listed))
+    )
+
+
+def enroll(
+    images_rgb: Sequence[Array],
+    labels: Sequence[str],
+    *,
+    name: str,
+    layout: Layout | None = None,
+    symbols: Sequence[str] = (),
+    colors: Sequence[str] | None = None,
+    orientation: str | None = None,
+) -> Enrollment:
+    """The first photo shows the flat carpet. The others show it flat again, on either side, or
+    with one edge column folded over. `labels` name the photos in messages.
+    """
+    listed = layout is not None
+    first = flat_cells(images_rgb[0], [(layout.rows, layout.columns)] if layout else [], labels[0])
+    warnings = list(first.warnings)
+    if layout is None:
+        layout = survey(first).layout(symbols, colors)
+        placement = placements(layout, first.shape)[0]
+    else:
+        placement, notes = orient(first, placements(layout, first.shape), orientation, labels[0])
+        warnings += notes
+    known = _front_only(name, first, placement)
+    photos, strange_sides, folds = [(first, placement)], [], []
+    for image, label in zip(images_rgb[1:], labels[1:], strict=True):
+        cells = flat_cells(image, [first.shape, *folded_shapes(first.shape)], label)
+        warnings += cells.warnings
+        icons = _recognize(cells, known)
+        if sorted(cells.shape) != sorted(first.shape):
+            folds.append((cells, label))
+        elif same := _nearest(icons, choices := placements(layout, cells.shape)):
+            photos.append((cells, same))
+        elif icons and not listed:
+            strange_sides.append((cells, np.array(icons, object).reshape(cells.shape), label))
+        else:
+            photos.append((cells, _other_art(cells, choices, placement, label)))
+
+    def assembled() -> Carpet:
+        assert layout is not None
+        pictures = [p for number, photo in enumerate(photos) for p in _pictures(*photo, number)]
+        if layout.back and set(layout.icons) - {layout.icons[p.cell] for p in pictures}:
+            message = "The layout lists other icons on the back. Add a photo of each side."
+            raise MagicfoldError(message, code="back_needed")
+        return Carpet(name, layout, tuple(pictures))
+
+    shown = [(_grid(cells, assembled(), label), label) for cells, label in folds]
+    found = choose_back(
+        layout, [(icons, label) for _, icons, label in strange_sides], shown, listed=listed
+    )
+    if found != layout:
+        layout = found
+        warnings.append("The back of this carpet differs from its front. Both sides are enrolled.")
+    for cells, grid, label in strange_sides:
+        side = _nearest(tuple(grid.ravel()), placements(layout, cells.shape))
+        if side is None:
+            raise MagicfoldError(f"{label} shows neither side of this carpet.", code="other_carpet")
+        photos.append((cells, side))
+    carpet = assembled()
+    return Enrollment(carpet, tuple(warnings + _self_check(carpet, photos)))
+
+
+def _grid(cells: FlatCells, carpet: Carpet, label: str) -> Array:
+    if (icons := _recognize(cells, carpet)) is None:
+        message = (
+            f"The icons in {label} are not all known from the flat photos. Add one of the back."
+        )
+        raise MagicfoldError(message, code="other_carpet")
+    return np.array(icons, object).reshape(cells.shape)
+
+
+def _other_art(
+    cells: FlatCells, choices: list[Placement], first: Placement, label: str
+) -> Placement:
+    """Place a photo that does not look like the first. Only a listed back may look different."""
+    other_side = [choice for choice in choices if not set(choice.cells) & set(first.cells)]
+    if not other_side:
+        raise MagicfoldError(
+            f"{label} does not show the same carpet as the first photo. If it shows a back that "
+            'differs, list that in the layout, after a line "back:".',
+            code="other_carpet",
+        )
+    return orient(cells, other_side, None, label)[0]

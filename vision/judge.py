@@ -1,0 +1,107 @@
+"""From a reading and a card to a verdict."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import product
+from math import prod
+
+from magicfold.art.carpet import Carpet
+from magicfold.card import Card
+from magicfold.errors import MagicfoldError
+from magicfold.face import Face
+from magicfold.icon import Icon
+from magicfold.layout import Layout
+from magicfold.own_layout import notice_for
+from magicfold.reading import Reading
+from magicfold.solver.matching import match
+from magicfold.solver.proof import can_show, prove
+from magicfold.verdict import Verdict
+from magicfold.vision.verify import checked
+
+MOST_FACES = 300  # enough for two cells that could each be any of sixteen icons
+
+
+def tapped(reading: Reading, taps: Mapping[int, Icon], layout: Layout) -> Reading:
+    """The reading with icons that a person named, by position in its grid, row by row."""
+    if not reading.shape_certain:
+        raise MagicfoldError(
+            f"A tap can name a cell, but cannot mend this photo. {reading.reason}", code="bad_tap"
+        )
+    grid = [list(row) for row in reading.grid]
+    count = len(grid) * len(grid[0])
+    for position, icon in taps.items():
+        if not 0 <= position < count:
+            message = f"There is no cell {position} to tap: this face has cells 0 to {count - 1}."
+            raise MagicfoldError(message, code="bad_tap")
+        row, column = divmod(position, len(grid[0]))
+        grid[row][column] = replace(
+            grid[row][column], candidates=(icon,), confidence=1.0, tapped=True
+        )
+    code = "covered_cell" if reading.reason_code == "covered_cell" else "unsure_cell"
+    return checked(tuple(map(tuple, grid)), layout, code)
+
+
+def retake(reading: Reading, card: Card | None, layout: Layout) -> Verdict:
+    return Verdict(
+        "retake",
+        0,
+        reading.reason,
+        reading.reason_code,
+        card,
+        reading=reading,
+        notice=notice_for(layout),
+    )
+
+
+def _possible_faces(reading: Reading, card: Card) -> list[Face]:
+    """Every face that the photo may show, likeliest first; none where that is too open to say."""
+    if not reading.shape_certain:
+        return []
+    width = len(reading.grid[0])
+    choices = [cell.candidates for row in reading.grid for cell in row]
+    if prod(map(len, choices)) > MOST_FACES:
+        if tuple(sorted((len(reading.grid), width))) == card.shape:
+            return []
+        choices = [icons[:1] for icons in choices]  # the shape alone decides
+    return [
+        Face(tuple(icons[start : start + width] for start in range(0, len(icons), width)))
+        for icons in product(*choices)
+    ]
+
+
+def _despite_doubt(verdict: Verdict, verdicts: list[Verdict], reading: Reading) -> Verdict:
+    """Word a verdict that all candidates share, without claiming to know the doubtful cell."""
+    spent = {each.djinn_used for each in verdicts}
+    needed = {each.djinn_needed for each in verdicts}
+    if len(spent) > 1:
+        reason = f"It takes at most {max(spent)} Djinn, and may take fewer. {reading.reason}"
+        verdict = replace(verdict, reason=reason, reason_code="djinn_open", djinn_open=True)
+    elif len({each.reason for each in verdicts}) > 1 or verdict.pairings:
+        outcome = "the card is met" if verdict.is_match else "the card is not met"
+        cost = f", with {max(spent)} Djinn" if max(spent) else ""
+        reason = f"A cell is not clear, but whichever icon it is, {outcome}{cost}."
+        verdict = replace(verdict, reason=reason, reason_code="all_candidates_agree")
+    if verdict.is_match:
+        verdict = replace(verdict, proof=None, proof_note=None)
+    most = None if None in needed else max(count or 0 for count in needed)
+    return replace(
+        verdict, djinn_used=max(spent), djinn_needed=most, face=None, pairings=(), reachable=None
+    )
+
+
+def judge_reading(reading: Reading, card: Card, carpet: Carpet, *, djinn: int = 0) -> Verdict:
+    """Decide if every face that the photo may show agrees; else ask for a retake."""
+    layout = carpet.layout
+    faces = _possible_faces(reading, card)
+    verdicts = [match(face, card, djinn=djinn) for face in faces]
+    if len({verdict.verdict for verdict in verdicts}) != 1:
+        return retake(reading, card, layout)
+    # Faces that the cloth cannot show had their say above, but cannot be the ground of a verdict.
+    legal = next(
+        (v for v, face in zip(verdicts, faces, strict=True) if can_show(layout, face) is not False),
+        None,
+    )
+    if legal is None:
+        return retake(reading, card, layout)
+    verdict = replace(prove(legal, layout, djinn=djinn), reading=reading)
+    return verdict if reading.status == "ok" else _despite_doubt(verdict, verdicts, reading)

@@ -1,0 +1,146 @@
+"""Finds the cloth: one look at the whole frame, then a closer one at the cloth itself."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from magicfold.models import loader
+from magicfold.models.pixels import Array, moved, rotation, scaling, translation
+from magicfold.models.quads import HEAT, OFFSET, OUTLINE, REGIONS, STRIDE, USUAL_RADIUS, corners_of
+from magicfold.models.regions import Region
+from magicfold.vision.grid import Grid, join
+from magicfold.vision.pyramid import Pyramid, cell_width
+
+# Long sides for the first look. The first suits cells from a twentieth to two fifths of the
+# frame; the others are tried only when it finds nothing.
+FRAME_SIDES = (224, 112, 384)
+CLOSE_CELL = 27.0  # a cell's width in the close look, the middle of what the net trained on
+CLOSE_MARGIN = 1.15  # cells around the face, so that the whole ring shows
+LEAST_HEAT = 0.35
+MOST_CELLS = 64
+# A second cloth is a neighbour's if it lies this much nearer the frame's edge (0 center, 1 edge).
+NEIGHBOUR_LEAD = 0.22
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The locator's maps for one view of a photo."""
+
+    maps: Array
+    to_map: Array  # 3 × 3, from the photo's pixels
+
+    def regions_at(self, points_xy: Array) -> Array:
+        """The probability of each `Region` (the first axis) at points of the photo."""
+        height, width = self.maps.shape[1:]
+        x, y = np.rint(moved(self.to_map, points_xy)).astype(int).T
+        found: Array = self.maps[REGIONS][:, y.T.clip(0, height - 1), x.T.clip(0, width - 1)]
+        return found
+
+    def area(self, region: Region) -> float:
+        """How many of the photo's pixels clearly show a region."""
+        count = (self.maps[REGIONS][region] > 0.5).sum()
+        return float(count / abs(np.linalg.det(self.to_map)))
+
+    @cached_property
+    def grids(self) -> list[Grid]:
+        heat = self.maps[HEAT]
+        peaks = np.argwhere((heat > LEAST_HEAT) & (heat == cv2.dilate(heat, None)))  # type: ignore[call-overload]
+        cells: list[Array] = []
+        scores = []
+        to_photo = np.linalg.inv(self.to_map) @ scaling(1 / STRIDE)
+        for y, x in sorted(peaks.tolist(), key=lambda peak: -heat[*peak])[:MOST_CELLS]:
+            around = np.s_[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2]
+            weights = heat[around] ** 3 / (heat[around] ** 3).sum()
+            mean = (self.maps[: OUTLINE.stop, *around] * weights).sum((1, 2))
+            rows, columns = np.indices(weights.shape)
+            at = np.array([(columns * weights).sum(), (rows * weights).sum()])
+            at += (around[1].start, around[0].start)
+            center = at * STRIDE + mean[OFFSET] * USUAL_RADIUS * np.exp(mean[OUTLINE][0])
+            corners = moved(to_photo, corners_of(center, mean[OUTLINE]))
+            apart = np.linalg.norm(np.mean(cells, 1) - corners.mean(0), axis=1) if cells else np.inf
+            if np.min(apart) > 0.5 * cell_width(corners):
+                cells.append(corners)
+                scores.append(heat[y, x])
+        return join(np.array(cells), np.array(scores)) if cells else []
+
+
+@dataclass(frozen=True, eq=False)
+class Located:
+    """The cloth to be judged, if there is one, and the look that shows it best."""
+
+    look: Look
+    grid: Grid | None = None
+    has_rival: bool = False  # another cloth lies as near the middle
+
+
+def _look(photo: Pyramid, similarity: Array, extent_xy: Array) -> Look:
+    """Look at `extent_xy` pixels around the origin of a view, rounded up to what the net takes."""
+    width, height = (int(side) for side in np.clip(np.ceil(extent_xy / 32 - 0.1), 2, 12) * 32)
+    to_view = translation(np.array([width - 1, height - 1]) / 2) @ similarity
+    maps = loader.locate(photo.view(to_view, (width, height)))
+    return Look(maps, scaling(1 / STRIDE) @ translation(np.full(2, (1 - STRIDE) / 2)) @ to_view)
+
+
+def look_at_frame(photo: Pyramid, long_side: int) -> Look:
+    scale = long_side / photo.size_xy.max()
+    centered = scaling(scale) @ translation((1 - photo.size_xy) / 2)
+    return _look(photo, centered, photo.size_xy * scale)
+
+
+def look_closely(photo: Pyramid, grid: Grid, *, zoom: float = 1.0, twist: float = 0.0) -> Located:
+    """Look again at a cloth, squared up and at the size that the net knows best."""
+    cells = grid.cells_xy
+    across = (cells[:, 1] - cells[:, 0] + cells[:, 2] - cells[:, 3]).sum(0)
+    down = (cells[:, 3] - cells[:, 0] + cells[:, 2] - cells[:, 1]).sum(0)
+    angle = np.arctan2(across[1] - down[0], across[0] + down[1])
+    similarity = scaling(zoom * CLOSE_CELL / cell_width(cells)) @ rotation(twist - angle)
+    points = moved(similarity, cells.reshape(-1, 2))
+    centered = translation(-(points.min(0) + points.max(0)) / 2) @ similarity
+    look = _look(photo, centered, np.ptp(points, axis=0) + 2 * CLOSE_MARGIN * CLOSE_CELL * zoom)
+
+    def overlap(other: Grid) -> float:
+        apart = np.linalg.norm(other.cells_xy.mean(1)[:, None] - cells.mean(1), axis=2).min(1)
+        return float(other.scores.ravel() @ (apart < 0.8 * cell_width(cells)))
+
+    best = max(look.grids, key=overlap, default=None)
+    return Located(look, best if best and overlap(best) else None)
+
+
+def _settle(photo: Pyramid, grid: Grid) -> Located:
+    """Look closely until the look was centered and scaled for what it found."""
+    for _ in range(3):
+        located = look_closely(photo, grid)
+        if located.grid is None:
+            break
+        before, grid = grid, located.grid
+        resized = abs(np.log(cell_width(grid.cells_xy) / cell_width(before.cells_xy))) > 0.25
+        if not resized and sorted(grid.shape) == sorted(before.shape):
+            break
+    return located
+
+
+def locate(photo: Pyramid) -> Located:
+    """The cloth nearest the middle of the frame."""
+
+    def off_center(grid: Grid) -> float:
+        return float(np.abs(2 * grid.center_xy / photo.size_xy - 1).max())
+
+    looks = []
+    for long_side in FRAME_SIDES:
+        looks.append(look_at_frame(photo, long_side))
+        found: list[tuple[Look, Grid]] = []
+        for rough in sorted(looks[-1].grids, key=off_center)[:4]:
+            if found:
+                first = found[0][1]
+                nearest = np.linalg.norm(first.cells_xy.mean(1) - rough.center_xy, axis=1).min()
+                far_out = off_center(rough) > off_center(first) + NEIGHBOUR_LEAD
+                if far_out or nearest < cell_width(first.cells_xy):
+                    continue
+            close = _settle(photo, rough)
+            if close.grid:
+                found.append((close.look, close.grid))
+        if found:
+            return Located(*found[0], has_rival=len(found) > 1)
+    return Located(looks[0])

@@ -1,0 +1,58 @@
+"""Inspects a face and the ring of places around it: is this grid really all that shows?
+
+A face with an edge row missed is always a legal face, so nothing later would catch the mistake.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from magicfold.models.pixels import Array, from_unit_square, moved
+from magicfold.models.regions import Region
+from magicfold.vision.grid import Grid
+from magicfold.vision.locate import Look
+
+# Points beyond a cell's top edge, in cells: 7 along it, at each of 9 depths.
+_DEPTHS = np.linspace(0.1, 0.9, 9)
+_BEYOND = np.stack(np.meshgrid(np.linspace(0.14, 0.86, 7), -_DEPTHS), -1)
+_INSIDE = np.stack(np.meshgrid(*[np.linspace(0.12, 0.88, 7)] * 2), -1)
+_OVER = [Region.HAND, Region.CARD, Region.TOKEN]
+
+
+@dataclass(frozen=True, eq=False)
+class Surroundings:
+    """Shares from 0 to 1. Those of the ring are for its worst side."""
+
+    stray: float  # cloth beyond the face that is more than a sliver
+    hidden: float  # how fully a side's next row is out of sight under something
+    cut_off: bool  # the frame ends where the cloth might go on
+    partial: Array  # for each cell: how much of it is no whole cell on top
+    covered: Array  # for each cell: how much of it lies under something
+
+
+def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surroundings:
+    """`size_xy` is the photo's size, and `longest` the most cells that the cloth has in a line."""
+
+    def outside(points_xy: Array) -> Array:
+        beyond: Array = ((points_xy < -0.5) | (points_xy > size_xy - 0.5)).any(-1)
+        return beyond
+
+    stray = hidden = 0.0
+    cut_off = False
+    quads = grid.corners_xy
+    for side, cells in enumerate((quads[0], quads[:, -1], quads[-1], quads[:, 0])):
+        points = np.array([moved(from_unit_square(np.roll(c, -side, 0)), _BEYOND) for c in cells])
+        regions = look.regions_at(points)  # region × cell × depth × along
+        pieces = (regions[Region.PARTIAL] + regions[Region.FACE])[:, 1:4]
+        any_cloth = regions[Region.FACE : Region.CARD].sum(0)[:, 3:5]
+        stray = max(stray, pieces.mean((1, 2)).max(), any_cloth.mean((1, 2)).max())
+        if grid.shape[side % 2] < longest:
+            # A face is a rectangle, so one clear place proves that the whole next row is absent.
+            unseen = np.maximum(regions[_OVER].sum(0), outside(points))
+            hidden = max(hidden, np.minimum(unseen.mean((1, 2)), unseen[:, :2].mean((1, 2))).min())
+            cut_off |= bool(outside(points[:, 0]).mean() > 0.8)
+    points = np.array([moved(from_unit_square(cell), _INSIDE) for cell in grid.cells_xy])
+    regions = look.regions_at(points).mean((2, 3))
+    cut_off |= bool(outside(points).mean((1, 2)).max() > 0.1)
+    partial = regions[Region.PARTIAL] + regions[Region.TABLE]
+    return Surroundings(float(stray), float(hidden), cut_off, partial, regions[_OVER].sum(0))

@@ -49,6 +49,7 @@ class Reading:
 
     `grid` keeps whatever was found, even in a retake; `cells` is empty unless the reading is ok.
     `shape_certain` says that the grid is the whole face, so that only its icons can be in doubt.
+    `touched` says that a hand is on the cloth or at its edge, if only a fingertip.
     """
 
     status: Literal["ok", "retake"]
@@ -57,6 +58,7 @@ class Reading:
     grid: tuple[tuple[CellReading, ...], ...] = ()
     shape_certain: bool = False
     model: str = ""
+    touched: bool = False
 
     @property
     def cells(self) -> tuple[tuple[CellReading, ...], ...]:
@@ -78,6 +80,7 @@ class Reading:
             "cells": grid if self.status == "ok" else [],
             "grid": grid,
             "shape_certain": self.shape_certain,
+            "touched": self.touched,
             "model": self.model,
         }
 

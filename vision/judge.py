@@ -38,7 +38,7 @@ def tapped(reading: Reading, taps: Mapping[int, Icon], layout: Layout) -> Readin
             grid[row][column], candidates=(icon,), confidence=1.0, tapped=True
         )
     code = "covered_cell" if reading.reason_code == "covered_cell" else "unsure_cell"
-    return checked(tuple(map(tuple, grid)), layout, code)
+    return replace(checked(tuple(map(tuple, grid)), layout, code), touched=reading.touched)
 
 
 def retake(reading: Reading, card: Card | None, layout: Layout) -> Verdict:

@@ -26,6 +26,7 @@ class Surroundings:
     stray: float  # cloth beyond the face that is more than a sliver
     hidden: float  # how fully a side's next row is out of sight under something
     cut_off: bool  # the frame ends where the cloth might go on
+    hand: float  # the most of any cell, or of the band along its edge, that a hand takes
     partial: Array  # for each cell: how much of it is no whole cell on top
     covered: Array  # for each cell: how much of it lies under something
 
@@ -37,7 +38,7 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
         beyond: Array = ((points_xy < -0.5) | (points_xy > size_xy - 0.5)).any(-1)
         return beyond
 
-    stray = hidden = 0.0
+    stray = hidden = hand = 0.0
     cut_off = False
     quads = grid.corners_xy
     for side, cells in enumerate((quads[0], quads[:, -1], quads[-1], quads[:, 0])):
@@ -46,6 +47,7 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
         pieces = (regions[Region.PARTIAL] + regions[Region.FACE])[:, 1:4]
         any_cloth = regions[Region.FACE : Region.CARD].sum(0)[:, 3:5]
         stray = max(stray, pieces.mean((1, 2)).max(), any_cloth.mean((1, 2)).max())
+        hand = max(hand, regions[Region.HAND, :, :3].mean((1, 2)).max())
         if grid.shape[side % 2] < longest:
             # A face is a rectangle, so one clear place proves that the whole next row is absent.
             unseen = np.maximum(regions[_OVER].sum(0), outside(points))
@@ -55,4 +57,6 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
     regions = look.regions_at(points).mean((2, 3))
     cut_off |= bool(outside(points).mean((1, 2)).max() > 0.1)
     partial = regions[Region.PARTIAL] + regions[Region.TABLE]
-    return Surroundings(float(stray), float(hidden), cut_off, partial, regions[_OVER].sum(0))
+    hand = max(hand, regions[Region.HAND].max())
+    covered = regions[_OVER].sum(0)
+    return Surroundings(float(stray), float(hidden), cut_off, float(hand), partial, covered)

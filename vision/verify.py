@@ -1,6 +1,6 @@
 """Turns evidence into a reading. Every doubt becomes a retake that names its cause."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -53,6 +53,7 @@ class Thresholds:
     stray: float = 0.4
     hidden: float = 0.6
     heat: float = 0.5
+    touch: float = 0.12
 
 
 def retake(
@@ -111,6 +112,11 @@ def verify(evidence: Evidence | NoFace, layout: Layout, limits: Thresholds) -> R
         if Region.PARTIAL in evidence.regions:
             return retake("partial_cell")
         return retake("card_only" if Region.CARD in evidence.regions else "no_carpet")
+    touched = evidence.surroundings.hand > limits.touch
+    return replace(_reading(evidence, layout, limits), touched=touched)
+
+
+def _reading(evidence: Evidence, layout: Layout, limits: Thresholds) -> Reading:
     identities = evidence.identities
     covered = [
         bool(share > limits.covered_share or cell.condition[Condition.COVERED] > limits.covered)

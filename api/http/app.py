@@ -9,7 +9,17 @@ from typing import Literal
 from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel
 
-from magicfold.api.http import access, carpets, solving
+from magicfold.api.http import (
+    access,
+    cards,
+    carpets,
+    enrolling,
+    games,
+    judging,
+    matches,
+    printing,
+    solving,
+)
 from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
 from magicfold.api.http.limits import BodyLimit, Limits, RateLimit
 from magicfold.api.http.pages import PageHeaders, install_pages
@@ -62,8 +72,14 @@ def create_app(
     app.state.slow_workers = Workers("slow", threads=2, queue=limits.queue)
 
     app.include_router(router)
+    app.include_router(judging.router)
     app.include_router(solving.router)
+    app.include_router(cards.router)
+    app.include_router(printing.router)
     app.include_router(carpets.router)
+    app.include_router(enrolling.router)
+    app.include_router(games.router)
+    app.include_router(matches.router)
     install_pages(app)
 
     install_error_handler(app)

@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field
 
 from magicfold.api import carpets
 from magicfold.api.http.carpet_view import CarpetSummary, CarpetView, carpet_summary, carpet_view
-from magicfold.api.http.fields import Body, DataDir, attachment, file_answer
+from magicfold.api.http.errors import senders_fault
+from magicfold.api.http.fields import Body, DataDir, attachment, file_answer, text_or_file
 from magicfold.api.http.workers import Pool
 from magicfold.art.carpet import Carpet
 from magicfold.art.own_carpet import OWN_NAME, own_carpet
-from magicfold.errors import MagicfoldError, StorageError
 
 router = APIRouter(prefix="/v1", tags=["Carpets"])
 
@@ -35,25 +35,20 @@ class DefaultCarpet(Body):
 
 def given_carpet(field: UploadFile | str | None, data: Path) -> Carpet:
     """The carpet that a form names or holds. A name is never taken for a path."""
-    if field is None or isinstance(field, str):
-        return carpets.open_saved(field, data=data)
-    # A browser sends a file input that was left alone as a nameless, empty file.
-    if not field.filename and not field.size:
-        return carpets.open_saved(None, data=data)
-    try:
-        return Carpet.from_bytes(field.file.read())
-    except StorageError as error:
-        # The fault is in the request, not on this laptop's disk.
-        raise MagicfoldError(error.message, code=error.code) from error
+    given = text_or_file(field)
+    if not isinstance(given, bytes):
+        return carpets.open_saved(given, data=data)
+    with senders_fault():
+        return Carpet.from_bytes(given)
 
 
 @router.get("/carpets")
 def list_carpets(data: DataDir) -> CarpetList:
     """List the saved carpets and magicfold's own, and name the default."""
     listed = [carpet_summary(one) for one in (*carpets.saved_carpets(data=data), own_carpet())]
-    default = carpets.default_name(data=data)
-    is_listed = default is not None and any(one.name == default for one in listed)
-    return CarpetList(carpets=listed, default=default if default and is_listed else OWN_NAME)
+    chosen = carpets.default_name(data=data)
+    default = next((one.name for one in listed if one.name == chosen), OWN_NAME)
+    return CarpetList(carpets=listed, default=default)
 
 
 @router.post("/carpets", status_code=201)

@@ -1,7 +1,8 @@
 """The one shape of every error: `{"error": {"code", "message"}}`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
 
@@ -11,8 +12,16 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError, StorageError
+from magicfold.system_libraries import explain_import_error
+from magicfold.tournament.people import ForbiddenError
 
-_STATUSES = {NotFoundError: 404, ConflictError: 409, LimitError: 413, StorageError: 507}
+_STATUSES = {
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    ConflictError: 409,
+    LimitError: 413,
+    StorageError: 507,
+}
 _CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}
 _MOST_FAULTS_NAMED = 3
 _LONGEST_FIELD_NAME = 60
@@ -70,6 +79,15 @@ def error_response(
     return Response(body, status, all_headers, media_type="application/json")
 
 
+@contextmanager
+def senders_fault() -> Iterator[None]:
+    """Within this, a damaged or newer file came with the request: a 400, not a 507."""
+    try:
+        yield
+    except StorageError as error:
+        raise MagicfoldError(error.message, code=error.code) from error
+
+
 def install_error_handler(app: FastAPI) -> None:
     for kind in (MagicfoldError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer)
@@ -88,6 +106,8 @@ async def _answer(request: Request, error: Exception) -> Response:
         case MagicfoldError():
             status = next((s for kind, s in _STATUSES.items() if isinstance(error, kind)), 400)
             return error_response(status, error.code, error.message)
+        case ImportError() if missing := explain_import_error(error):
+            return error_response(501, missing.code, missing.message)
         case RequestValidationError():
             faults = [_describe(fault) for fault in error.errors()[:_MOST_FAULTS_NAMED]]
             return error_response(422, "bad_request", " ".join(faults))

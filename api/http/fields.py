@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, File, Request, Response, UploadFile
 from pydantic import BaseModel, ConfigDict
 
 
@@ -15,12 +15,21 @@ async def _data_dir(request: Request) -> Path:
 
 
 DataDir = Annotated[Path, Depends(_data_dir)]
+Photo = Annotated[UploadFile, File(description="JPEG, PNG, WebP, AVIF or HEIC.")]
 
 
 class Body(BaseModel):
     """A JSON request. A misspelled field is refused rather than ignored."""
 
     model_config = ConfigDict(extra="forbid")
+
+
+def text_or_file(field: UploadFile | str | None) -> bytes | str | None:
+    """What a form field holds, or None for a file input that was left alone."""
+    if field is None or isinstance(field, str):
+        return field
+    content = field.file.read()
+    return content if content or field.filename else None
 
 
 def attachment(data: bytes, filename: str, media_type: str) -> Response:

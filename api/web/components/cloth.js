@@ -109,9 +109,12 @@ function guide(step) {
   const [tip, middle] = [line + reach, across / 2 + 16];
   const curve = `M${point(line - reach, middle)}Q${point(line, middle - Math.abs(reach))} ${point(tip, middle)}`;
   const head = `M${point(tip - toward * 26, middle)}L${point(tip, middle)}L${point(tip, middle - 26)}`;
+  // The part that stays is shaded, so that the flap and the arrow stand out.
+  const far = toward > 0 ? along : 0;
   const outlined = (d, look) => [s("path.guide-edge", { d, class: look }), s("path", { d, class: look })];
   return fill(
     drawing,
+    step.edge && s("path.shade", { d: `M${point(line, 0)}L${point(far, 0)}L${point(far, across)}L${point(line, across)}z` }),
     step.edge && outlined(`M${point(line, -16)}L${point(line, across + 16)}`, "crease"),
     outlined(curve, step.behind ? "behind" : null),
     outlined(head),

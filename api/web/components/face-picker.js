@@ -25,7 +25,7 @@ export function facePicker({ carpet, value = "", onchange }) {
     const lines = square ? [icons.slice(0, 2), icons.slice(2)] : [icons];
     element.value = lines.map((line) => line.join(", ")).join(" / ");
     element.classList.toggle("square", square);
-    shape.hidden = icons.length < 4;
+    shape.disabled = icons.length < 4;
   }
 
   function changed(entries) {

@@ -98,7 +98,7 @@ export function foldJudge({ carpet, claim, askCard, actions, onphoto, signal }) 
       if (CARD_TROUBLE.includes(error.code)) return needCard(error.message);
       return void show(() => [notice("bad", error.message), !error.status && button("Send it again", again), retakeButtons()]);
     }
-    if (attempt.verdict.reason_code === "no_card") return needCard("The fold is in. Now choose its card.", attempt);
+    if (!attempt.verdict.card && attempt.verdict.reading.shape_certain) return needCard("The fold is in. Now choose its card.", attempt);
     if (attempt.verdict.verdict !== "retake") play(attempt.verdict.verdict === "match" ? "match" : "miss");
     showVerdict(attempt);
   }

@@ -50,11 +50,12 @@ export function verdictView({ carpet, verdict, photo, oncell, actions = [] }) {
         h("p.lead", verdict.reason),
         photo && tappable && cellAdvice(unsure, reading),
         pairings.length > 0 && h("ul.pairings", pairings.map((pairing) => pairingView(carpet, pairing))),
+        proof && button("Show me how", teach, { kind: "quiet", icon: "fold" }),
       ),
     ),
     verdict.reachable === false && notice("warn", "This carpet cannot be folded to show that face. Check the icons, and the choice of carpet."),
     actions,
-    proof ? button("Show me how", teach, { icon: "fold" }) : verdict.proof_note && verdict.reachable !== false && notice("info", verdict.proof_note),
+    !proof && verdict.proof_note && verdict.reachable !== false && notice("info", verdict.proof_note),
     verdict.notice && ownCarpetNotice(),
   );
 }

@@ -85,7 +85,11 @@ export async function download(path, { body, ...options } = {}) {
   const response = await send(body === undefined ? "GET" : "POST", path, body, options);
   const disposition = response.headers.get("Content-Disposition") ?? "";
   const name = decodeURIComponent(/filename\*=UTF-8''([^;]+)/i.exec(disposition)?.[1] ?? "");
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: name || "magicfold" }).click();
+  saveFile(await response.blob(), name || "magicfold");
+}
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -62,7 +62,7 @@ async function askForNames(job, photo, found) {
   const naming = h(
     "fieldset.stack",
     h("h2", "Name each symbol"),
-    h("div.symbol-names", found.symbols.map((src, index) => h("div.row", h("img.entry", { src, alt: "" }), h("div.grow", symbols[index])))),
+    h("div.symbol-names", found.symbols.map((src, index) => h("div.row", h("strong", `#${index + 1}`), h("img.entry", { src, alt: "" }), h("div.grow", symbols[index])))),
     h("datalist", { id: "usual-symbols" }, USUAL_SYMBOLS.map((value) => h("option", { value }))),
     h("h3", "And check the colors' names"),
     h("div.grid", colors),

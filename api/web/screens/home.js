@@ -29,7 +29,7 @@ export async function render(root) {
     await keepPhoto(photo);
     go("#/judge");
   }
-  const words = h("div.grow", h("h2", "Is that fold a match?"), h("p", "The referee for Magic Fold."));
+  const words = h("div.grow", h("h2", "Is that fold a match?"), h("p", "The referee for Magic\u00a0Fold."));
   fill(
     root,
     h(

@@ -8,7 +8,7 @@ import { deckOptions, loadDeck } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/store.js";
 
-const MOST_PLAYERS = 120;
+const MOST_PLAYERS = 300;
 const PIECES = [
   ["carpet", "Carpet", "Both sides, aligned for duplex printing"],
   ["cards", "Spell cards", "Poker size, with cut marks and backs"],

@@ -10,7 +10,7 @@ import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 
-const WAYS = [["hints", "Hints, one at a time"], ["all", "The whole fold"]];
+const WAYS = [["hints", "Hints"], ["all", "The whole fold"]];
 
 export function solveAddress(card, djinn = 0) {
   return withQuery("#/solve", { card, djinn: djinn || null });

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.datasets.textures import soften, spread
+from magicfold.datasets.textures import ramp, soften, spread
 from magicfold.models.pixels import (
     Array,
     moved,
@@ -63,7 +63,7 @@ class Frame:
     to_pixels: Array  # 3 × 3, from the table
     cell_pixels: float
     shadow_xy: Array  # where a thing one cell high throws its shadow, in pixels
-    shadow_depth: float
+    shadow_depth: Array  # how much of red, green and blue a shadow takes
     shadow_blur: float
     regions: Array = field(init=False)
 
@@ -101,7 +101,7 @@ class Frame:
         thrown = cv2.warpAffine(alpha, translation(self.shadow_xy * height)[:2], size)
         shadow = soften(thrown, 0.5 + self.shadow_blur * self.cell_pixels * height)
         window = np.s_[top:bottom, left:right]
-        self.image[window] *= spread((1 - self.shadow_depth * shadow) * (1 - alpha))
+        self.image[window] *= ramp(shadow, np.ones(3), 1 - self.shadow_depth) * spread(1 - alpha)
         self.image[window] += cv2.merge(color)
         if isinstance(region, np.ndarray):
             region = cv2.remap(region, u, v, cv2.INTER_NEAREST)

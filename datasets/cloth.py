@@ -79,6 +79,11 @@ def _relief(rng: Generator, layer: Array, unit: int) -> Array:
     steps = below * -rng.uniform(0.05, 0.55) + rim * rng.uniform(-0.3, 0.1)
     shade: Array = 1 + soften(steps, unit * 0.02)
     shade += rng.uniform(0, 0.07) * noise(rng, height, width, unit * rng.uniform(0.4, 1.2))
+    if rng.random() < 0.4:  # each flap meets the light at its own angle
+        shade *= rng.normal(1, 0.06, 256).astype(np.float32).take(layer)
+    if rng.random() < 0.3:  # a thick stack bulges
+        mound = soften((layer > 0).astype(np.float32), unit * rng.uniform(0.1, 0.25))
+        shade *= 1 + rng.uniform(0.1, 0.6) * (np.roll(mound, rng.integers(-5, 6, 2), (0, 1)) - 0.9)
     if rng.random() < 0.3:
         ridges = np.abs(
             noise(rng, height, width, unit * rng.uniform(0.25, 0.7), rng.uniform(0.4, 3))

@@ -92,8 +92,10 @@ def card(rng: Generator, design: Design, unit: int) -> Array:
         cv2.rectangle(face, (inset, inset), far, ink(any_color(rng)), max(1, width // 25))
     side, count = int(width * rng.uniform(0.28, 0.42)), int(rng.choice([1, 2, 2, 3, 3, 4, 4, 4]))
     gap = int(width * rng.uniform(0, 0.07))
+    if count == 1 and rng.random() < 0.6:
+        side, gap = int(width * rng.uniform(0.4, 0.75)), 0
     across = 2 if count > 2 or (count == 2 and rng.random() < 0.6) else 1
-    top = int((height - 2 * side - gap) * rng.uniform(0.25, 0.8))
+    top = int((height - min(count, 2) * side - gap) * rng.uniform(0.25, 0.8))
     left = (width - across * side - (across - 1) * gap) // 2
     alpha = np.ones((side, side), np.float32)
     if rng.random() < 0.2:

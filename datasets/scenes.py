@@ -131,10 +131,9 @@ class _Stage:
         on_table = translation(self.center) @ rotation(rng.uniform(0, 7)) @ scaling(scale)
         placed = to_pixels @ on_table @ translation(np.full(2, -SIDE / 2))
         image = cv2.warpPerspective(tile, placed, size, borderMode=cv2.BORDER_REFLECT)
-        shadow_xy = rng.normal(0, 0.5, 2) * cell
-        self.frame = Frame(
-            image, to_pixels, cell, shadow_xy, rng.uniform(0.1, 0.6), rng.uniform(0.1, 0.6)
-        )
+        shadow_xy = rng.normal(0, rng.choice([0.5, 0.5, 1.8]), 2) * cell  # a low lamp, at times
+        depth = np.clip(rng.uniform(0.1, 0.6) + rng.normal(0, 0.05, 3), 0, 1)
+        self.frame = Frame(image, to_pixels, cell, shadow_xy, depth, rng.uniform(0.05, 0.6))
         self.unit = int(np.clip(cell * 1.1, 14, self.design.pictures.shape[1]))
         self.lean = np.array([-np.sin(heading), np.cos(heading)]) * np.tan(tilt) + rng.normal(
             0, 0.15, 2

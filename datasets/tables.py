@@ -122,9 +122,25 @@ def _marble(rng: Generator, color: Array) -> Array:
 
 def _tartan(rng: Generator, color: Array) -> Array:
     threads = np.array([color, any_color(rng), any_color(rng)])[rng.integers(3, size=6)]
-    sett = np.resize(np.repeat(threads, rng.integers(2, 16, 6), 0), (SIDE, 3))
+    sett = np.resize(np.repeat(threads, rng.integers(2, rng.integers(6, 40), 6), 0), (SIDE, 3))
     woven: Array = (sett[:, None] + sett[None]) / 2
     return woven
+
+
+def _quilt(rng: Generator, color: Array) -> Array:
+    """Squares of a carpet's size and colors, with nothing on them."""
+    count = int(rng.choice([4, 6, 8]))
+    cloths = np.array([color, any_color(rng), any_color(rng), any_color(rng)])
+    squares = cloths[rng.integers(4, size=(count, count))]
+    return cv2.resize(squares, (SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
+
+
+def _cobbles(rng: Generator, color: Array) -> Array:
+    seeds = (rng.random((SIDE, SIDE)) > rng.uniform(0.0004, 0.004)).astype(np.uint8)
+    reach, stone = cv2.distanceTransformWithLabels(seeds, cv2.DIST_L2, 3)
+    tones = (color + rng.normal(0, rng.uniform(5, 35), (stone.max() + 1, 3))).astype(np.float32)
+    paved: Array = tones[stone] * spread(1.1 - np.minimum(reach, 40) * 0.012)
+    return paved
 
 
 def _parquet(rng: Generator, color: Array) -> Array:
@@ -145,8 +161,8 @@ def _newsprint(rng: Generator, color: Array) -> Array:
 
 _COMMON: dict[Table, float] = {_plain: 20, _wood: 24, _stone: 14, _knit: 12, _checks: 13}
 _KINDS: dict[str, dict[Table, float]] = {
-    "train": _COMMON | {_tiles: 3, _ornament: 4, _litter: 8, _printed: 3},
-    "calibration": _COMMON | {_marble: 20, _tartan: 20},
+    "train": _COMMON | {_tiles: 6, _ornament: 6, _litter: 9, _printed: 6, _tartan: 22, _quilt: 2},
+    "calibration": _COMMON | {_marble: 20, _cobbles: 20},
     "test": _COMMON | {_parquet: 20, _newsprint: 20},
 }
 

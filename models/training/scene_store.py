@@ -24,6 +24,16 @@ from magicfold.models.pixels import (
 
 SCENES_A_DESIGN = 12  # the first is flat, for enrollment
 SIDE = 256
+# Training dwells on what is hard to tell from a legal fold.
+_EMPHASIS = {
+    "flat": 2,
+    "plain": 3,
+    "far": 0,
+    "sloppy": 12,
+    "half-cell": 9,
+    "peeping": 9,
+    "cut-off": 4,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,9 +109,9 @@ def _scenes(rng: Generator, carpet: Design) -> list[Scene]:
     side = 288 if flat == "flat" else SIDE
     made = [scene(rng, carpet, kind=flat, size=(side, side), cell_pixels=64)]
     while len(made) < SCENES_A_DESIGN:
-        low, high = chance(rng, {(42, 60): 74, (13, 42): 20, (60, 140): 6})
+        low, high = chance(rng, {(42, 60): 73, (13, 42): 19, (60, 190): 8})
         cell = np.exp(rng.uniform(np.log(low), np.log(high)))
-        kind = chance(rng, KINDS | {"flat": 2, "plain": 4, "far": 0})
+        kind = chance(rng, KINDS | _EMPHASIS)
         made.append(scene(rng, carpet, kind=kind, size=(SIDE, SIDE), cell_pixels=cell))
     return made
 

@@ -38,6 +38,10 @@ class Components(Data):
 
     version: Literal[1] = 1
 
+    def to_json(self) -> dict[str, Any]:
+        """The set for a page to show."""
+        return self.model_dump(mode="json", by_alias=True)
+
 
 class DataFault(ValueError):
     """Raised by a validator that spans entries, to point at one: ("cards", 3, "friend")."""
@@ -67,7 +71,7 @@ def parse_data_file(content: bytes | str, model: type[D], *, source: str) -> D:
     version = data.get("version")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise StorageError(
-            f"{source} has format version {version}, from a newer magicfold. Please upgrade.",
+            f"{source} is from a newer magicfold. Please upgrade.",
             code="newer_version",
         )
     return validate(data, model, source=source)
@@ -91,8 +95,8 @@ def validate(data: object, model: type[D], *, source: str, code: str = "bad_data
         message = "it is missing"
     elif fault["type"] in ("union_tag_invalid", "union_tag_not_found"):
         location += (fault["ctx"]["discriminator"].strip("'"),)
-    elif isinstance(fault["input"], str | int | float):
-        message = f"{message}, not {str(fault['input'])[:40]!r}"
+    elif isinstance(fault["input"], str):
+        message = f"{message}, not {quoted(fault['input'])}"
     place = ", ".join([source, *_describe(data, location)])
     raise MagicfoldError(f"{place}: {message}{'' if message[-1] in '.?' else '.'}", code=code)
 

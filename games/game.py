@@ -55,6 +55,8 @@ class Game(Generic[OptionsT, ComponentsT]):
     smart_bot: Callable[[OptionsT, ComponentsT], Bot]
     render: Callable[[View], str]
     """A view as plain text, for the terminal."""
+    open_hands: bool = False
+    """Whether no seat holds a secret, so that one screen may offer everybody's moves."""
 
     @cached_property
     def own_components(self) -> ComponentsT:

@@ -93,6 +93,11 @@ class Match:
         self.state = self._start(Chance(self.seed))
         self._setup_chance = tuple(self.state.chance.outcomes)
 
+    @property
+    def people(self) -> list[int]:
+        """The seats that no bot plays."""
+        return [seat for seat, bot in enumerate(self.bots) if bot is None]
+
     def play(self, seat: int, move: Move | dict[str, Any]) -> None:
         """Make a move, given as a value or as its JSON. A refusal changes nothing."""
         if len(self.steps) >= MAX_MOVES:

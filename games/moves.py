@@ -50,8 +50,9 @@ def parse_move(data: object, kinds: Iterable[type[Move]]) -> Move:
             f'A "{name}" move has no field "{unknown[0]}". It takes: {", ".join(known) or "none"}.',
             code="bad_move",
         )
+    kind: type = by_type[name]
     try:
-        return _adapter(by_type[name]).validate_python(values)
+        return _adapter(kind).validate_python(values)
     except ValidationError as error:
         fault = error.errors()[0]
         raise MagicfoldError(

@@ -127,6 +127,10 @@ class CardSet(Components):
     def by_name(self) -> dict[str, Card]:
         return {card.name: card for card in self.cards}
 
+    def to_json(self) -> dict[str, Any]:
+        cards = [card.model_dump(mode="json") | card.to_json() for card in self.cards]
+        return super().to_json() | {"cards": cards}
+
     def deck(self, *, expert: bool) -> list[str]:
         cards = (card for card in self.cards if expert or not card.expert)
         return [card.name for card in cards for _ in range(card.count)]

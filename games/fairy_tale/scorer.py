@@ -12,6 +12,7 @@ from magicfold.games.fairy_tale.cards import CardSet
 from magicfold.games.fairy_tale.game import GAME
 from magicfold.games.fairy_tale.options import MAX_PLAYERS, TABLEAU_SIZE
 from magicfold.games.fairy_tale.scoring import Score, most_among, score
+from magicfold.names import quoted
 
 MAX_TEXT = 4000
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,3})(?:\s*[x×*]\s+|\s*×|\s+)(?P<name>.+)", re.IGNORECASE)
@@ -69,9 +70,7 @@ def parse_cards(listing: Listing, card_set: CardSet) -> list[str]:
         raise LimitError(f"A list of cards holds at most {MAX_TEXT} characters.", code="too_large")
     text = re.sub(r",\s?(?=chapter\b)", " ", text, flags=re.IGNORECASE)
     names: list[str] = []
-    for item in re.split(r"[,;\r\n]", text):
-        if not (item := " ".join(item.split())):
-            continue
+    for item in (item for line in text.splitlines() for item in _items(line)):
         counted = _COUNT_FIRST.fullmatch(item) or _COUNT_LAST.fullmatch(item)
         name, count = (counted["name"], int(counted["count"])) if counted else (item, 1)
         names += [_look_up(name, card_set.by_name, "a Fairy Tale card")] * count
@@ -83,16 +82,25 @@ def parse_cards(listing: Listing, card_set: CardSet) -> list[str]:
     return names
 
 
+def _items(line: str) -> list[str]:
+    items = [" ".join(field.strip(' "').split()) for field in re.split(r"[,;\t|]", line)]
+    items = [item for item in items if item]
+    if len(items) == 2 and any(item.isdigit() for item in items):  # A spreadsheet's row.
+        return [" ".join(sorted(items, key=str.isdigit, reverse=True))]
+    return items
+
+
 def _look_up(typed: str, names: Iterable[str], what: str) -> str:
     by_key = {_key(name): name for name in names}
     key = _key(typed)
-    if key in by_key:
-        return by_key[key]
+    for spelling in (key, key.removesuffix("s")):
+        if spelling in by_key:
+            return by_key[spelling]
     begun = [name for other, name in by_key.items() if len(key) >= 3 and other.startswith(key)]
     if len(begun) == 1:
         return begun[0]
     if begun:
-        raise MagicfoldError(f'"{typed}" could be {" or ".join(begun)}.', code="unknown_card")
+        raise MagicfoldError(f"{quoted(typed)} could be {' or '.join(begun)}.", code="unknown_card")
     raise MagicfoldError(unknown_name(typed, by_key.values(), what), code="unknown_card")
 
 

@@ -198,9 +198,14 @@ class FairyTale(State):
 
     def _has_a_choice(self, seat: Seat) -> bool:
         """Make the flips that are forced (F11), and say whether the player must decide on one."""
-        while len(moves := self._flip_moves(seat)) == 1:
+        while moves := self._flip_moves(seat):
+            if len(moves) > 1:
+                names = {move.card for move in moves}
+                targets = sum(name in names for _, name in self._flippable(seat))
+                if len(set(seat.duties)) > 1 or targets > len(seat.duties):
+                    return True
             self._choose_flip(seat, moves[0])
-        return bool(moves)
+        return False
 
     def _choose_flip(self, seat: Seat, move: Open | Close) -> None:
         seat.flips.append(max(spot for spot, name in self._flippable(seat) if name == move.card))

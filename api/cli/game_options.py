@@ -1,0 +1,60 @@
+"""The options that `play`, `simulate` and `score` share."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from magicfold.errors import MagicfoldError
+from magicfold.names import quoted
+
+if TYPE_CHECKING:
+    from magicfold.deck import Deck
+
+GAME_HELP = "magic-fold, fairy-tale, voodoo or fantastic-beasts."
+
+ModeOption = Annotated[
+    str | None,
+    typer.Option("--mode", metavar="MODE", help="One of the game's modes: see play GAME --about."),
+]
+SettingsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option", metavar="NAME=VALUE", help="Set an option, such as basic_only=true. Repeatable."
+    ),
+]
+ComponentsOption = Annotated[
+    Path | None,
+    typer.Option("--components", metavar="FILE", help="A data file to use in place of our set."),
+]
+DeckOption = Annotated[
+    Path | None,
+    typer.Option("--deck", metavar="FILE", help="For the race: your own deck of spell cards."),
+]
+
+
+def parse_settings(settings: Sequence[str] | None) -> dict[str, Any]:
+    options = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise MagicfoldError(f"Write {quoted(setting)} as NAME=VALUE.", code="bad_options")
+        try:
+            parsed = json.loads(value)
+        except (ValueError, RecursionError):
+            parsed = value
+        options[name.strip().replace("-", "_")] = parsed
+    return options
+
+
+def chosen_deck(
+    game: str, carpet: str | None, deck: Path | None, components: Path | None, data: Path | None
+) -> "Deck | None":
+    """The race uses the user's default carpet, unless a data file brings its own cards."""
+    from magicfold.api.matches import race_deck
+    from magicfold.games.catalog import find_game
+
+    by_default = find_game(game).name == "magic-fold" and components is None
+    return race_deck(carpet, deck, data=data) if carpet or deck or by_default else None

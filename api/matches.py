@@ -1,0 +1,106 @@
+"""Start a match of any of the four games, or let bots play many."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from magicfold.errors import MagicfoldError
+from magicfold.games import simulation
+from magicfold.games.catalog import find_game
+from magicfold.games.data_file import Components, load_data_file
+from magicfold.games.game import AnyGame
+from magicfold.games.match import Match
+from magicfold.games.simulation import Tally, play_bots
+from magicfold.games.state import State
+
+if TYPE_CHECKING:
+    from magicfold.api.carpets import CarpetRef, DataDir
+    from magicfold.deck import Deck
+    from magicfold.layout import Layout
+
+__all__ = ["new_match", "play_bots", "simulate"]
+
+USUAL_PLAYERS = 4
+
+ComponentsRef = Components | str | os.PathLike[str] | None
+
+
+def new_match(
+    game: str,
+    players: int | Sequence[str | None] = USUAL_PLAYERS,
+    *,
+    bots: Sequence[str | None] | None = None,
+    mode: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    components: ComponentsRef = None,
+    deck: "Deck | None" = None,
+) -> Match:
+    """A match for a number of players, or for their names.
+
+    `bots` holds "random", "smart" or None (a person) for each seat: `play_bots` makes their moves.
+    `components` is a data file, and `deck` a deck of spell cards for the race on any carpet.
+    """
+    found = find_game(game)
+    count = players if isinstance(players, int) else len(players)
+    checked = found.options(count, mode, **(options or {}))
+    typed = [None] * count if isinstance(players, int) else players
+    names = [
+        name or f"{'Bot' if bots and seat < len(bots) and bots[seat] else 'Player'} {seat + 1}"
+        for seat, name in enumerate(typed)
+    ]
+    box = _components(found, components, deck)
+    return Match(found, checked, seed=seed, components=box, names=names, bots=bots)
+
+
+def simulate(
+    game: str,
+    players: int = USUAL_PLAYERS,
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    bots: Sequence[str] = ("random",),
+    mode: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    components: ComponentsRef = None,
+    deck: "Deck | None" = None,
+    on_game: Callable[[State], None] | None = None,
+) -> Tally:
+    """Play whole games between bots. The last of `bots` also takes any seats that are left."""
+    found = find_game(game)
+    return simulation.simulate(
+        found,
+        found.options(players, mode, **(options or {})),
+        games=games,
+        seed=seed,
+        bots=[*bots, *list(bots[-1:]) * (players - len(bots))],
+        components=_components(found, components, deck),
+        on_game=on_game,
+    )
+
+
+def race_deck(
+    carpet: "CarpetRef | Layout" = None,
+    deck_file: str | os.PathLike[str] | None = None,
+    *,
+    data: "DataDir" = None,
+) -> "Deck":
+    """The deck of a race: a typed-in one, or else the one that is printed for that carpet."""
+    from magicfold.api.carpets import open_layout
+    from magicfold.api.decks import load_deck, make_deck
+
+    layout = open_layout(carpet, data=data)
+    return load_deck(deck_file, carpet=layout) if deck_file else make_deck(carpet=layout)
+
+
+def _components(game: AnyGame, ref: ComponentsRef, deck: "Deck | None") -> Components:
+    if isinstance(ref, str | os.PathLike):
+        ref = load_data_file(ref, game.components_model)
+    components: Components = ref or game.own_components
+    if deck is None:
+        return components
+    from magicfold.games.magic_fold.components import RaceSet
+
+    if not isinstance(components, RaceSet):
+        raise MagicfoldError(f"{game.title} takes no carpet and no deck.", code="bad_options")
+    return components.with_deck(deck)

@@ -1,0 +1,127 @@
+"""All that is in the race's box: track, initiative tokens, cobra tokens and spell cards."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from magicfold.card import Card
+from magicfold.deck import Deck
+from magicfold.errors import MagicfoldError
+from magicfold.games.data_file import Components, Data, DataFault, validate
+from magicfold.games.magic_fold.track import Track
+from magicfold.layout import Layout
+from magicfold.solver.own_deck import own_deck
+from magicfold.wording import counted
+
+TOKENS = 4
+MAX_CARDS = 2000
+UNGRADED_DIFFICULTY = 5.0
+
+
+class Token(Data):
+    """An initiative token."""
+
+    clouds: Annotated[int, Field(ge=0, le=6)] = 0
+    djinn: Annotated[int, Field(ge=0, le=3)] = 0
+    push: Annotated[int, Field(ge=0, le=6)] = 0
+
+
+class Cobra(Data):
+    kind: Literal["move_back", "discard_djinn", "one_hand", "no_djinn"]
+    amount: Annotated[int, Field(ge=1, le=12)] = 1
+    hand: Literal["left", "right"] | None = None
+    stand_in: bool = False
+
+    @model_validator(mode="after")
+    def _check_hand(self) -> Self:
+        if self.kind == "one_hand" and self.hand is None:
+            raise DataFault(("hand",), 'say which hand, "left" or "right"')
+        return self
+
+    @property
+    def text(self) -> str:
+        return {
+            "move_back": f"Move back {counted(self.amount, 'space')}",
+            "discard_djinn": f"Discard {self.amount} Djinn",
+            "one_hand": f"Only the {self.hand} hand next round",
+            "no_djinn": "No Djinn next round",
+        }[self.kind]
+
+
+class RaceCard(Data):
+    card: str
+    clouds: Annotated[int, Field(ge=1, le=3)]
+    advanced: bool = False
+    difficulty: Annotated[float, Field(ge=0, le=10)] = UNGRADED_DIFFICULTY
+    solvable: bool = True
+
+    @property
+    def djinn(self) -> int:
+        return int(self.clouds == 1)  # M10
+
+
+class RaceSet(Components):
+    tokens: Annotated[tuple[Token, ...], Field(min_length=TOKENS, max_length=TOKENS)]
+    cobras: Annotated[tuple[Cobra, ...], Field(max_length=40)]
+    track: Track
+    layout: Annotated[str, Field(max_length=20_000)]
+    """The text of the carpet's layout file."""
+    cards: Annotated[tuple[RaceCard, ...], Field(min_length=TOKENS, max_length=MAX_CARDS)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_own_deck(cls, data: Any) -> Any:
+        # Filled in as if typed, so that a saved match holds the very cards it was dealt from.
+        if isinstance(data, dict) and not data.keys() >= {"cards", "layout"}:
+            own = _fields_of(own_deck())
+            return data if "layout" in data else own | data
+        return data
+
+    @model_validator(mode="after")
+    def _check_fit(self) -> Self:
+        if len(self.cobras) < (spaces := len(self.track.cobra_spaces)):
+            raise DataFault(("cobras",), f"the track has {spaces} cobra spaces to fill")
+        self.spells  # noqa: B018 (reading them checks them)
+        return self
+
+    @cached_property
+    def carpet_layout(self) -> Layout:
+        try:
+            return Layout.parse(self.layout)
+        except MagicfoldError as error:
+            raise DataFault(("layout",), error.message) from None
+
+    @cached_property
+    def spells(self) -> dict[str, Card]:
+        """The entries of each card, by its notation."""
+        spells = {}
+        for index, entry in enumerate(self.cards):
+            try:
+                spells[entry.card] = self.carpet_layout.card(entry.card)
+            except MagicfoldError as error:
+                raise DataFault(("cards", index, "card"), error.message) from None
+        return spells
+
+    def most_djinn(self, card: RaceCard) -> int:
+        """The most Djinn that a card can take: one entry must be truly met (M5)."""
+        return max(0, sum(not entry.is_wild for entry in self.spells[card.card].entries) - 1)
+
+    def with_deck(self, deck: Deck) -> "RaceSet":
+        """The same track and tokens, with a deck for any carpet."""
+        fields = self.model_dump(exclude_unset=True) | _fields_of(deck)
+        return validate(fields, RaceSet, source="The race's deck")
+
+
+def _fields_of(deck: Deck) -> dict[str, Any]:
+    cards = [
+        {
+            "card": str(spell.card),
+            "clouds": spell.clouds,
+            "advanced": spell.advanced,
+            "difficulty": UNGRADED_DIFFICULTY if spell.difficulty is None else spell.difficulty,
+            **({"solvable": False} if spell.solvable is False else {}),
+        }
+        for spell in deck
+    ]
+    return {"layout": str(deck.layout), "cards": cards}

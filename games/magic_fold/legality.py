@@ -1,0 +1,124 @@
+"""Which moves the race allows, and the rule that any other one breaks."""
+
+from typing import TYPE_CHECKING
+
+from magicfold.games.magic_fold.components import TOKENS
+from magicfold.games.magic_fold.moves import (
+    Call,
+    Claim,
+    Fold,
+    LastRound,
+    Push,
+    Redeal,
+    Reveal,
+    Show,
+    Spend,
+    TimeUp,
+    Wait,
+)
+from magicfold.games.moves import IllegalMove, Move
+
+if TYPE_CHECKING:
+    from magicfold.games.magic_fold.state import Race
+
+MAX_SECONDS = 10**8
+MAX_NOTE_LENGTH = 200
+
+_FOLDS = {token: Fold(token) for token in range(1, TOKENS + 1)}
+_PHASE_OF = {
+    Reveal: "ready",
+    **dict.fromkeys((Fold, Claim, Wait, TimeUp, Redeal), "fold"),
+    **dict.fromkeys((Show, Call), "check"),
+    Spend: "djinn",
+    Push: "push",
+}
+_NOW = {
+    "ready": "The cards are still face down.",
+    "fold": "The players are folding.",
+    "check": "Folding has stopped, and {name}'s carpet is being checked.",
+    "djinn": "{name} must first say whether to spend Djinn.",
+    "push": "{name} must first push another meeple.",
+}
+
+
+def listed_moves(race: "Race", seat: int) -> list[Move]:
+    """All but `Show` and `Wait`, and without a claim's time or a call's note."""
+    is_real = seat in race.real_seats
+    moves: list[Move] = []
+    if race.phase == "over":
+        return moves
+    if race.phase == "ready":
+        moves += [Reveal()] * is_real
+    elif race.phase == "fold":
+        if seat in race.folding.idle_seats:
+            moves += [Claim(t) if is_real else _FOLDS[t] for t in race.folding.free_tokens]
+        if is_real:
+            moves.append(TimeUp() if race.folding.claims else Redeal())
+    elif seat == race.checked.number:
+        if race.phase == "check":
+            moves += [Call(True, djinn) for djinn in range(race.spendable_djinn + 1)]
+            moves.append(Call(False))
+        elif race.phase == "djinn":
+            moves += [Spend(True), Spend(False)]
+        else:
+            moves += [Push(meeple.number) for meeple in race.pushable]
+    if is_real and not race.last_round:
+        moves.append(LastRound())
+    return moves
+
+
+def refusal(race: "Race", seat: int, move: Move) -> IllegalMove | None:
+    if isinstance(move, Fold) and seat in race.real_seats:
+        return IllegalMove("You fold a real carpet: claim a card when you are done.")
+    if not isinstance(move, Fold | Spend | Push) and seat not in race.real_seats:
+        return IllegalMove("That move is for a person who folds a real carpet at a table.")
+    if isinstance(move, LastRound):
+        return IllegalMove("Time was already called.", rule="M24") if race.last_round else None
+    if _PHASE_OF.get(type(move)) != race.phase:
+        name = race.checked.name if race.token else ""
+        return IllegalMove(_NOW[race.phase].format(name=name))
+    if race.phase == "ready":
+        return None
+    if race.phase == "fold":
+        return _while_folding(race, seat, move)
+    if seat != race.checked.number:
+        return IllegalMove(f"Checks go in token order: {race.checked.name} is next.", rule="M12")
+    if isinstance(move, Push) and move.meeple not in [meeple.number for meeple in race.pushable]:
+        return IllegalMove("You must push another meeple that is on the track.", rule="M14")
+    return _of_call(race, move) if isinstance(move, Call) else None
+
+
+def _while_folding(race: "Race", seat: int, move: Move) -> IllegalMove | None:
+    folding = race.folding
+    if isinstance(move, TimeUp) and not folding.claims:
+        return IllegalMove("The timer starts at the first claim.", rule="M11")
+    if isinstance(move, Redeal) and folding.claims:
+        return IllegalMove("The table may deal again only if nobody has claimed.", rule="M11")
+    seconds = move.seconds if isinstance(move, Claim | Wait) else None
+    if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
+        return IllegalMove("A time is the number of seconds since the reveal.")
+    if not isinstance(move, Fold | Claim):
+        return None
+    if seat not in folding.idle_seats:
+        return IllegalMove("A player takes one card, for good.", rule="M11")
+    if move.token in folding.claims:
+        return IllegalMove(f"{race.names[folding.claims[move.token]]} has that card.", rule="M11")
+    if move.token not in folding.free_tokens:
+        return IllegalMove(f"The tokens are numbered 1 to {TOKENS}.")
+    too_late = None if seconds is None else folding.why_too_late(move.token, seconds)
+    return IllegalMove(too_late, rule="M11") if too_late else None
+
+
+def _of_call(race: "Race", call: Call) -> IllegalMove | None:
+    meeple = race.checked
+    if call.note and (len(call.note) > MAX_NOTE_LENGTH or not call.note.isprintable()):
+        return IllegalMove(f"A note is one line of at most {MAX_NOTE_LENGTH} characters.")
+    if call.djinn and not call.matched:
+        return IllegalMove("A failed claim spends no Djinn.", rule="M6")
+    if call.djinn > 0 and meeple.no_djinn:
+        return IllegalMove(f"{meeple.name} may use no Djinn this round.", rule="M17")
+    if not 0 <= call.djinn <= meeple.djinn:
+        return IllegalMove(f"{meeple.name} holds {meeple.djinn} Djinn.", rule="M6")
+    if call.djinn > race.spendable_djinn:
+        return IllegalMove("At least one entry of the card must be truly met.", rule="M5")
+    return None

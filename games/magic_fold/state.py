@@ -1,0 +1,336 @@
+"""The rules of the race: deal, fold, check in token order, and move."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from magicfold.card import MAX_DJINN
+from magicfold.errors import MagicfoldError
+from magicfold.games.chance import Chance
+from magicfold.games.magic_fold import legality, standings, views
+from magicfold.games.magic_fold.board import RIDER_NAME, Board, Commentary, Meeple
+from magicfold.games.magic_fold.components import TOKENS, RaceCard, RaceSet
+from magicfold.games.magic_fold.folding import Folding
+from magicfold.games.magic_fold.moves import (
+    Call,
+    Claim,
+    Fold,
+    LastRound,
+    Push,
+    Redeal,
+    Reveal,
+    Show,
+    Spend,
+    TimeUp,
+    Wait,
+)
+from magicfold.games.magic_fold.options import RaceOptions
+from magicfold.games.moves import IllegalMove, Move
+from magicfold.games.state import State, View
+from magicfold.solver.matching import match
+from magicfold.wording import counted, listed
+
+MAX_ROUNDS = 200  # ours: a deck that nobody can fold would otherwise never end
+
+Phase = Literal["ready", "fold", "check", "djinn", "push", "over"]
+
+
+class Race(State):
+    """One race, or the three of a Championship."""
+
+    def __init__(
+        self, options: RaceOptions, box: RaceSet, names: Sequence[str], chance: Chance
+    ) -> None:
+        super().__init__(names, chance)
+        self.options = options
+        self.box = box
+        self.real_seats = [
+            seat for seat in range(self.players) if options.table and seat not in options.simulated
+        ]
+        self.commentary = Commentary(self.log)
+        self.phase: Phase = "ready"
+        self.finishes: list[list[int]] = []
+        self.places: tuple[int, ...] = ()
+        """At the end, each player's place among the players, from 1. Equals share (M24)."""
+        self.last_round = False
+        self.token = 0
+        """The token being checked, or 0."""
+        self.djinn_needed = 0
+        self.outcomes: dict[int, str] = {}
+        self._start_race()
+
+    @property
+    def checked(self) -> Meeple:
+        return self.board.meeples[self.folding.claims[self.token]]
+
+    @property
+    def card(self) -> RaceCard:
+        return self.folding.cards[self.token - 1]
+
+    @property
+    def spendable_djinn(self) -> int:
+        return min(self.checked.usable_djinn, self.box.most_djinn(self.card))
+
+    @property
+    def pushable(self) -> list[Meeple]:
+        return [meeple for meeple in self.board.on_track if meeple is not self.checked]
+
+    def to_move(self) -> Sequence[int]:
+        if self.phase == "fold":
+            return self.folding.idle_seats
+        if self.phase == "ready":
+            return tuple(self.real_seats)
+        return () if self.phase == "over" else (self.checked.number,)
+
+    def legal_moves(self, seat: int) -> Sequence[Move]:
+        return legality.listed_moves(self, seat)
+
+    def choices(self, seat: int) -> Sequence[Move]:
+        moves = self.legal_moves(seat)
+        return moves[:-1] if moves and isinstance(moves[-1], LastRound) else moves
+
+    def allows(self, seat: int, move: Move) -> bool:
+        return legality.refusal(self, seat, move) is None
+
+    def why_not(self, seat: int, move: Move) -> IllegalMove:
+        refusal = legality.refusal(self, seat, move)
+        assert refusal is not None
+        return refusal
+
+    def advance(self, seat: int, move: Move) -> None:
+        if isinstance(move, LastRound):
+            self._call_time()
+        elif isinstance(move, Reveal):
+            self._reveal()
+        elif isinstance(move, Redeal):
+            self.commentary.tell("redeal", None, "The table agrees to deal again.")
+            self._deal()
+        elif self.phase == "fold":
+            self._fold(seat, move)
+        else:
+            self._decide(move)
+            self._check_onward()
+
+    def _start_race(self) -> None:
+        self.deck = [c for c in self.box.cards if not (c.advanced and self.options.basic_only)]
+        if len(self.deck) < TOKENS:
+            raise MagicfoldError(
+                f"A race needs {TOKENS} cards, and the deck has {len(self.deck)} basic ones.",
+                code="bad_options",
+            )
+        self.chance.shuffle(self.deck)
+        self.discards: list[RaceCard] = []
+        start = self.box.track.rainbow_cloud if self.options.rainbow_start else 0
+        self.board = Board(self.box, self.names, start, self.chance, self.commentary)
+        self.folding = Folding([], self.names, self.commentary)
+        self.round = 0
+        self._start_round()
+
+    def _start_round(self) -> None:
+        self.round += 1
+        self.board.start_round()
+        self._deal()
+
+    def _deal(self) -> None:
+        self.discards += self.folding.cards
+        cards = []
+        for _ in range(TOKENS):
+            if not self.deck:
+                self.deck, self.discards = self.discards, []
+                self.chance.shuffle(self.deck)
+                self.commentary.tell("reshuffle", None, "The used cards make a new deck.")
+            cards.append(self.deck.pop())
+        self.folding = Folding(cards, self.names, self.commentary)
+        self.outcomes = {}
+        self.phase = "ready"
+        if not self.real_seats:
+            self._reveal()
+
+    def _reveal(self) -> None:
+        self.phase = "fold"
+        self.commentary.events = []
+        cards = "; ".join(f"{n}: {card.card}" for n, card in enumerate(self.folding.cards, 1))
+        self.say(f"Round {self.round}. The cards are {cards}.")
+
+    def _fold(self, seat: int, move: Move) -> None:
+        folding = self.folding
+        if isinstance(move, Fold):
+            one_hand = self.board.meeples[seat].one_hand is not None
+            folding.start_attempt(seat, move.token, self.chance, one_hand=one_hand)
+        elif isinstance(move, Claim):
+            folding.run_clock(move.seconds or folding.clock)
+            folding.claim(seat, move.token)
+        else:
+            folding.run_clock(move.seconds if isinstance(move, Wait) else math.inf)
+        while not folding.is_over and not folding.idle_seats:  # Only simulated folds are left.
+            folding.run_clock(folding.next_finish or math.inf)
+        if not folding.is_over:
+            return
+        folding.attempts = {}
+        if (rider := self.board.meeples[-1]).rider:
+            token = folding.free_tokens[0]
+            folding.claims[token] = rider.number
+            text = f"The {RIDER_NAME} takes card {token}."
+            self.commentary.tell("claim", rider.number, text, token=token)
+        self._check_onward()
+
+    def _check_onward(self) -> None:
+        """Go through the tokens in order, until a player has to say something (M12)."""
+        while not self.token:
+            unchecked = self.folding.claims.keys() - self.outcomes.keys()
+            if self._is_won() or not unchecked:
+                self._end_round()
+                return
+            self.token = min(unchecked)
+            meeple = self.checked
+            if meeple.rider:
+                self._succeed()
+            elif meeple.number in self.real_seats:
+                self.phase = "check"
+            elif (wrong := self.folding.wrong_icons[meeple.number]) <= self.spendable_djinn:
+                self._offer(wrong)
+            else:
+                self._miss(f"The fold has {counted(wrong, 'wrong icon')}.")
+
+    def _decide(self, move: Move) -> None:
+        meeple = self.checked
+        if isinstance(move, Show):
+            face = self.box.carpet_layout.face(move.face)
+            verdict = match(face, self.box.spells[self.card.card], djinn=meeple.usable_djinn)
+            self.say(f"{meeple.name} shows {face}.")
+            if verdict.is_match:
+                self._offer(verdict.djinn_used)
+            elif meeple.no_djinn and verdict.djinn_needed:
+                self._miss("It needs Djinn, which a cobra forbids this round.")
+            else:
+                self._miss(verdict.reason)
+        elif isinstance(move, Call):
+            if move.note:
+                self.say(f"A note on {meeple.name}'s carpet: {move.note}")
+            if move.matched:
+                self._offer(move.djinn)
+            else:
+                self._miss()
+        elif isinstance(move, Push):
+            self.board.push(self.board.meeples[move.meeple], self.box.tokens[self.token - 1].push)
+            self._fly()
+        elif move == Spend(accept=True):
+            self.board.return_djinn(meeple, self.djinn_needed)
+            self._succeed(self.djinn_needed)
+        else:
+            self._miss("The Djinn are kept.")
+
+    def _offer(self, djinn_needed: int) -> None:
+        if djinn_needed:
+            self.phase, self.djinn_needed = "djinn", djinn_needed
+        else:
+            self._succeed()
+
+    def _miss(self, reason: str = "") -> None:
+        meeple = self.checked
+        self.commentary.tell("miss", meeple.number, f"{meeple.name} misses. {reason}".strip())
+        self.board.gain_djinn(meeple, 1)
+        self.outcomes[self.token] = "miss"
+        self.token = 0
+
+    def _succeed(self, djinn_spent: int = 0) -> None:
+        meeple = self.checked
+        self.outcomes[self.token] = "rider" if meeple.rider else "match"
+        if not meeple.rider:
+            helped = f" with {djinn_spent} Djinn" if djinn_spent else ""
+            self.commentary.tell("match", meeple.number, f"{meeple.name} matches{helped}.")
+        if (push := self.box.tokens[self.token - 1].push) and self.pushable:
+            if not meeple.rider:
+                self.phase = "push"
+                return
+            for leader in self.board.leading_players():
+                self.board.push(leader, push)
+        self._fly()
+
+    def _fly(self) -> None:
+        meeple, token = self.checked, self.box.tokens[self.token - 1]
+        if not self._is_won():  # A push onto a shortcut may have ended the race.
+            self.board.gain_djinn(meeple, token.djinn + self.card.djinn)
+            self.board.move(meeple, token.clouds + self.card.clouds)
+        self.token = 0
+
+    def _is_won(self) -> bool:
+        plays_out = self.options.championship or self.options.play_out or self.last_round
+        return bool(self.board.arrivals) and not plays_out
+
+    def _end_round(self) -> None:
+        for seat in () if self._is_won() else self.folding.idle_seats:
+            self.commentary.tell("no_claim", seat, f"{self.names[seat]} has no card.")
+            self.board.gain_djinn(self.board.meeples[seat], 1)
+        if self.board.arrivals or self.last_round or self.round == MAX_ROUNDS:
+            self._end_race()
+        else:
+            self._start_round()
+
+    def _call_time(self) -> None:
+        self.last_round = True
+        self.commentary.tell("last_round", None, "Time is called.")
+        if self.phase == "ready":
+            self._end_race()
+
+    def _end_race(self) -> None:
+        self.finishes.append(self.board.arrivals)
+        cut_short = self.last_round or not self.board.arrivals
+        if self.options.championship and self.board.arrivals:
+            order = listed(self.board.meeples[number].name for number in self.board.arrivals)
+            text = f"Race {len(self.finishes)} is over. At the palace: {order}."
+            self.commentary.tell("race_over", None, text, arrivals=list(self.board.arrivals))
+            if len(self.finishes) < standings.RACES and not cut_short:
+                self._start_race()
+                return
+        self.phase = "over"
+        self.places, self.result = standings.outcome(
+            self.board, self.finishes, self.options, timed_out=self.last_round
+        )
+        self.commentary.tell("game_over", None, self.result.summary)
+
+    def view(self, seat: int | None) -> View:
+        return views.view(self, seat)
+
+    def features(self, seat: int) -> list[int]:
+        return views.features(self, seat)
+
+    def label(self, move: Move) -> str:
+        return views.label(self, move)
+
+    def possible_moves(self) -> Sequence[Move]:
+        tokens = range(1, TOKENS + 1)
+        moves: list[Move] = [*map(Fold, tokens), Spend(True), Spend(False)]
+        moves += map(Push, range(len(self.board.meeples)))
+        if self.options.table:
+            moves += [Reveal(), *map(Claim, tokens), TimeUp(), Redeal(), Call(False)]
+            moves += [Call(True, djinn) for djinn in range(MAX_DJINN + 1)]
+        return moves
+
+    def census(self) -> Counter[str]:
+        board = self.board
+        cobras = (*board.cobras.values(), *board.spare_cobras, *board.discarded_cobras)
+        pieces = Counter([card.card for card in (*self.deck, *self.discards, *self.folding.cards)])
+        pieces.update([f"{cobra.kind} {cobra.amount} {cobra.hand}" for cobra in cobras])
+        pieces["Djinn"] = board.djinn_supply + sum(meeple.djinn for meeple in board.meeples)
+        return pieces
+
+    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
+        board, folding = self.board, self.folding
+        cobras = [*board.cobras.values(), *board.spare_cobras]
+        rng.shuffle(cobras)
+        board.cobras = {space: cobras.pop() for space in board.cobras}
+        board.spare_cobras = cobras
+        face_down = folding.cards if self.phase == "ready" else []
+        self.deck += face_down
+        rng.shuffle(self.deck)
+        face_down[:] = [self.deck.pop() for _ in face_down]
+        folding.wrong_icons = {folder: rng.randrange(3) for folder in folding.wrong_icons}
+        for folder, attempt in folding.attempts.items():
+            attempt.wrong_icons = rng.randrange(3)
+            if folder != seat:
+                attempt.token = rng.choice(folding.free_tokens)
+            if not self.real_seats:  # At a table, the page has to know when to wake.
+                attempt.done_at += rng.random()

@@ -1,0 +1,170 @@
+"""What a seat sees of the race: as JSON, as numbers and as text."""
+
+import copy
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from magicfold.games.magic_fold import standings
+from magicfold.games.magic_fold.board import Meeple
+from magicfold.games.magic_fold.components import TOKENS
+from magicfold.games.magic_fold.folding import TIMER_SECONDS
+from magicfold.games.magic_fold.moves import Call, Claim, Fold, Push, Spend
+from magicfold.games.moves import Move
+from magicfold.games.state import View
+from magicfold.wording import counted
+
+if TYPE_CHECKING:
+    from magicfold.games.magic_fold.state import Race
+
+PHASES = ("ready", "fold", "check", "djinn", "push", "over")
+_LABELS = {
+    "reveal": "Reveal the cards",
+    "time_up": "The timer has run out",
+    "redeal": "Deal again",
+    "last_round": "Call time: finish the round and rank by distance",
+}
+
+
+def view(race: "Race", seat: int | None) -> View:
+    folding = race.folding
+    attempt = None if seat is None else folding.attempts.get(seat)
+    return {
+        "phase": race.phase,
+        "table": race.options.table,
+        "seat": seat,
+        "round": race.round,
+        "race": len(race.finishes) + (race.phase != "over"),
+        "races": standings.RACES if race.options.championship else 1,
+        "last_round": race.last_round,
+        "track": race.box.track.to_json(),
+        "cobras": list(race.board.cobras),
+        "meeples": [_meeple(race, meeple) for meeple in race.board.meeples],
+        "offers": [_offer(race, token) for token in range(1, TOKENS + 1)],
+        "folding": attempt.token if attempt else None,
+        "clock": folding.clock,
+        "deadline": folding.deadline,
+        "wake_at": folding.next_finish if race.real_seats else None,
+        "timer_seconds": TIMER_SECONDS,
+        "checking": _checking(race),
+        "events": copy.deepcopy(race.commentary.events),
+        "finishes": [list(finish) for finish in race.finishes],
+        "places": list(race.places),
+        "deck_size": len(race.deck),
+    }
+
+
+def _meeple(race: "Race", meeple: Meeple) -> dict[str, Any]:
+    number, arrivals = meeple.number, race.board.arrivals
+    scores = race.options.championship and not meeple.rider
+    return asdict(meeple) | {
+        "usable_djinn": meeple.usable_djinn,
+        "token": next((t for t, holder in race.folding.claims.items() if holder == number), None),
+        "points": standings.points(number, race.finishes) if scores else 0,
+        "place": arrivals.index(number) + 1 if number in arrivals else None,
+    }
+
+
+def _offer(race: "Race", number: int) -> dict[str, Any]:
+    token, card = race.box.tokens[number - 1], race.folding.cards[number - 1]
+    face = {
+        "card": card.card,
+        "clouds": card.clouds,
+        "djinn": card.djinn,
+        "difficulty": card.difficulty,
+        "solvable": card.solvable,
+        "most_djinn": race.box.most_djinn(card),
+    }
+    return {
+        "token": number,
+        "token_clouds": token.clouds,
+        "token_djinn": token.djinn,
+        "token_push": token.push,
+        **(dict.fromkeys(face) if race.phase == "ready" else face),
+        "claimed_by": race.folding.claims.get(number),
+        "outcome": race.outcomes.get(number),
+    }
+
+
+def _checking(race: "Race") -> dict[str, Any] | None:
+    if not race.token:
+        return None
+    return {
+        "seat": race.checked.number,
+        "token": race.token,
+        "card": race.card.card,
+        "usable_djinn": race.checked.usable_djinn,
+        "djinn_needed": race.djinn_needed if race.phase == "djinn" else None,
+    }
+
+
+def features(race: "Race", seat: int) -> list[int]:
+    """The phase, the seat, the timer, the cobras, each meeple in seat order, then each card."""
+    folding = race.folding
+    numbers = [int(race.phase == phase) for phase in PHASES]
+    numbers += [seat, len(race.finishes), race.token, race.djinn_needed * (race.phase == "djinn")]
+    numbers.append(int(folding.deadline - folding.clock) if folding.deadline else -1)
+    numbers += [int(space in race.board.cobras) for space in race.box.track.cobra_spaces]
+    for meeple in race.board.meeples:
+        numbers += [meeple.space, meeple.djinn, int(bool(meeple.one_hand)), int(meeple.no_djinn)]
+        numbers.append(standings.points(meeple.number, race.finishes))
+    for token, card in enumerate(folding.cards, 1):
+        face = [card.clouds, round(10 * card.difficulty), race.box.most_djinn(card)]
+        numbers += [0] * len(face) if race.phase == "ready" else face
+        numbers.append(folding.claims.get(token, -1))
+    return numbers
+
+
+def label(race: "Race", move: Move) -> str:
+    if isinstance(move, Fold | Claim):
+        card = race.folding.cards[move.token - 1].card
+        return f"{move.type.capitalize()} card {move.token}: {card}"
+    if isinstance(move, Call):
+        match = f"Match with {move.djinn} Djinn" if move.djinn else "Match"
+        return match if move.matched else "Miss"
+    if isinstance(move, Spend):
+        return f"Spend {race.djinn_needed} Djinn" if move.accept else "Keep the Djinn, and miss"
+    if isinstance(move, Push):
+        return f"Push {race.board.meeples[move.meeple].name} back"
+    return _LABELS[move.type]
+
+
+def render(view: View) -> str:
+    track = view["track"]
+    marks = {0: "|", track["palace"]: "P"} | dict.fromkeys(view["cobras"], "c")
+    marks |= {shortcut["start"]: ">" for shortcut in track["shortcuts"]}
+    race = f"Race {view['race']} of {view['races']}, round" if view["races"] > 1 else "Round"
+    lines = [f"{race} {view['round']}  (c cobra, > shortcut, P the Sky Palace)"]
+    for meeple in view["meeples"]:
+        here = marks | {meeple["space"]: "@"}
+        path = "".join(here.get(space, ".") for space in range(track["palace"] + 1))
+        facts = [
+            meeple["name"],
+            not meeple["rider"] and f"{meeple['djinn']} Djinn",
+            not meeple["rider"] and view["races"] > 1 and counted(meeple["points"], "point"),
+            meeple["one_hand"] and f"{meeple['one_hand']} hand only",
+            meeple["no_djinn"] and "may use no Djinn",
+        ]
+        lines.append(f"{path} {meeple['space']:>3}  {_joined(facts)}")
+    if view["phase"] not in ("ready", "over"):
+        lines += ["", *(_offer_line(view, offer) for offer in view["offers"])]
+    if view["phase"] == "fold" and view["deadline"]:
+        lines.append(f"{view['deadline'] - view['clock']:.0f} seconds are left.")
+    return "\n".join(lines)
+
+
+def _offer_line(view: View, offer: dict[str, Any]) -> str:
+    djinn = offer["djinn"] + offer["token_djinn"]
+    holder = offer["claimed_by"]
+    facts = [
+        counted(offer["clouds"] + offer["token_clouds"], "space"),
+        djinn and f"{djinn} Djinn",
+        offer["token_push"] and "a push",
+        f"difficulty {offer['difficulty']:.1f}",
+        holder is not None and f"taken by {view['meeples'][holder]['name']}",
+    ]
+    return f"Card {offer['token']}: {offer['card']}  ({_joined(facts)})"
+
+
+def _joined(facts: Iterable[object]) -> str:
+    return ", ".join(str(fact) for fact in facts if fact)

@@ -76,7 +76,8 @@ def printout(
         raise MagicfoldError(f"Print for at least 1 player, not {players}.", code="bad_players")
     if players > MAX_PLAYERS:
         raise LimitError(
-            f"One file serves at most {MAX_PLAYERS} players, not {players:,}. Print it several times.",
+            f"One file serves at most {MAX_PLAYERS} players, not {players:,}. "
+            "Print it several times.",
             code="too_many_players",
         )
     source = open_carpet_or_layout(carpet, data=data)
@@ -104,6 +105,7 @@ def printout(
             for number, spell in enumerate(cards(), start=1)
             if spell.solvable is False
         ]
+        notes += cards().warnings
         notes += filter(None, [notice_for(art.layout)])
     pages = {
         "kit": lambda: kit.everything(

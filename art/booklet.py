@@ -20,7 +20,7 @@ _TEXT = 2.75
 
 def booklet(deck: Deck, art: CellArt, paper: Paper) -> list[Drawing]:
     width = paper.width - 2 * _MARGIN
-    key = "Start from the flat carpet, front up. A white arrow folds on top; a dark, dotted one folds behind."
+    key = "Start flat, front up. A white arrow folds on top; a dark, dotted one folds behind."
     pages: list[list[Part]] = [
         [Text("Solutions", _MARGIN, 22, 10, INK, "title"), Text(key, _MARGIN, 28.5, 3.2, MUTED)]
     ]

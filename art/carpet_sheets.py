@@ -70,7 +70,8 @@ def duplex_sheet(art: CellArt, paper: Paper, *, name_colors: bool = False) -> li
             place(front, left, top, cell),
             cut_marks([left, paper.width - left], [top, paper.height - top]),
             paper.footer(
-                "Print on both sides of thin paper, turning on the long edge. Cut out from this side, then crease every line both ways."
+                "Print on both sides of thin paper, turning on the long edge. "
+                "Cut out from this side, then crease every line both ways."
             ),
         ),
         paper.page(Group((back,), wider), place(back, left, top, cell)),
@@ -95,7 +96,8 @@ def glued_sheet(art: CellArt, paper: Paper, *, name_colors: bool = False) -> Dra
         Shape(crease, stroke=INK, width=0.3, dash=FOLD_DASH),
         Text("fold", left - 1, hinge - 1.4, 2.4, MUTED, align="right"),
         paper.footer(
-            "Cut out, fold back on the dashed line and glue the blank sides together. When dry, crease every line both ways."
+            "Cut out, fold back on the dashed line and glue the blank sides together. "
+            "When dry, crease every line both ways."
         ),
     )
 

@@ -124,7 +124,8 @@ def rules_sheet(tokens: Sequence[Token], art: CellArt, paper: Paper) -> Drawing:
         *left.parts,
         *right.parts,
         paper.footer(
-            "Magic Fold is a game by Bruno Cathala and Yohan Goh, published by Happy Baobab. magicfold is not affiliated with them."
+            "Magic Fold is a game by Bruno Cathala and Yohan Goh, published by Happy Baobab. "
+            "magicfold is not affiliated with them."
         ),
         bookmark="Rules",
     )

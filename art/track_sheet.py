@@ -99,8 +99,10 @@ def _scenery(width: float, height: float) -> Group:
         for _ in range(70)
     ]
     w, h = width, height
-    far = f"M0 {h - 17}Q{w * 0.2} {h - 27} {w * 0.45} {h - 14}Q{w * 0.75} {h - 26} {w} {h - 15}L{w} {h}L0 {h}Z"
-    near = f"M0 {h - 6}Q{w * 0.3} {h - 17} {w * 0.6} {h - 6}Q{w * 0.8} {h - 3} {w} {h - 10}L{w} {h}L0 {h}Z"
+    far = f"M0 {h - 17}Q{w * 0.2} {h - 27} {w * 0.45} {h - 14}"
+    far += f"Q{w * 0.75} {h - 26} {w} {h - 15}L{w} {h}L0 {h}Z"
+    near = f"M0 {h - 6}Q{w * 0.3} {h - 17} {w * 0.6} {h - 6}"
+    near += f"Q{w * 0.8} {h - 3} {w} {h - 10}L{w} {h}L0 {h}Z"
     return group(
         *bands,
         Shape("".join(star(x, y, size, size / 3, 4) for x, y, size in spots), WHITE),

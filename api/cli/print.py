@@ -57,7 +57,8 @@ def print_and_play(
         str | None,
         typer.Option(
             metavar="KIND",
-            help="pdf; or for a fabric shop, the carpet as svg or 300 dpi png, a file for each side. Left out: as --out ends.",
+            help="pdf; or for a fabric shop, the carpet as svg or 300 dpi png, a file for each "
+            "side. Left out: as --out ends.",
         ),
     ] = None,
     cell: Annotated[

@@ -1,0 +1,115 @@
+"""The frames of a camera or a video file, at the pace at which they are judged."""
+
+import os
+import time
+from collections.abc import Generator, Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from magicfold.errors import LimitError, MagicfoldError, NotFoundError
+
+FRAMES_A_SECOND = 15
+MAX_SIDE = 8192
+MAX_CAMERA = 63
+_CAMERA_SIZE = (1280, 720)  # enough for a card's QR code; a camera gives the nearest that it has
+_USUAL_RATE = 30.0  # for a file that states none
+_MOST_DROPPED = 30  # frames in a row, before a camera counts as unplugged
+
+
+def frames(
+    source: int | str | os.PathLike[str],
+) -> Generator[tuple[float, NDArray[np.uint8]], None, None]:
+    """The seconds since the start, and the frame in RGB. A number is a camera's, from 0."""
+    is_camera = isinstance(source, int)
+    capture = _open_camera(source) if isinstance(source, int) else _open_file(Path(source))
+    try:
+        due = 0.0
+        for seconds in _camera_clock(capture) if is_camera else _file_clock(capture, source):
+            if seconds < due - 1e-3:
+                continue
+            due = max(due + 1 / FRAMES_A_SECOND, seconds)
+            decoded, image_bgr = capture.retrieve()
+            if decoded:
+                yield seconds, np.asarray(cv2.cvtColor(image_bgr, cv2.COLOR_BGR2RGB), np.uint8)
+    finally:
+        capture.release()
+
+
+def _capture(source: int | str, backend: int = cv2.CAP_ANY) -> cv2.VideoCapture:
+    # Left alone, OpenCV and FFmpeg bury our one line of refusal under theirs.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    try:
+        return cv2.VideoCapture(source, backend)
+    finally:
+        cv2.utils.logging.setLogLevel(level)
+
+
+def _open_camera(number: int) -> cv2.VideoCapture:
+    # OpenCV takes a negative or a large number for a choice of driver.
+    capture = _capture(number) if 0 <= number <= MAX_CAMERA else cv2.VideoCapture()
+    if not capture.isOpened():
+        raise NotFoundError(
+            f"Camera {number} does not open. Check that it is plugged in, that no other program "
+            "holds it and that this terminal may use it; or name a video file.",
+            code="no_camera",
+        )
+    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw video is slow on USB
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, _CAMERA_SIZE[0])
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _CAMERA_SIZE[1])
+    capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)
+    return capture
+
+
+def _open_file(path: Path) -> cv2.VideoCapture:
+    if not path.is_file():
+        raise NotFoundError(
+            f'"{path}" was not found: no such file. Name a video file, or a camera by its number.',
+            code="not_found",
+        )
+    capture = _capture(str(path.resolve()))  # absolute, so that no name is taken for an address
+    if not capture.isOpened():
+        raise _not_a_video(path)
+    side = max(capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+    if side > MAX_SIDE:
+        capture.release()
+        raise LimitError(
+            f'"{path}" is too large: a video has at most {MAX_SIDE:,} pixels a side.',
+            code="too_many_pixels",
+        )
+    return capture
+
+
+def _camera_clock(capture: cv2.VideoCapture) -> Iterator[float]:
+    start, dropped = time.monotonic(), 0
+    while dropped < _MOST_DROPPED:
+        if capture.grab():
+            dropped = 0
+            yield time.monotonic() - start
+        else:
+            dropped += 1
+            time.sleep(1 / _USUAL_RATE)
+    raise MagicfoldError("The camera stopped sending pictures. Is it plugged in?", code="no_camera")
+
+
+def _file_clock(capture: cv2.VideoCapture, path: object) -> Iterator[float]:
+    """By the frames' own times, since phones record at a rate that varies."""
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    step = 1 / (rate if 0.1 <= rate <= 1000 else _USUAL_RATE)
+    seconds, count = -step, 0
+    while capture.grab():
+        stated = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        seconds, count = stated if stated > seconds else seconds + step, count + 1
+        yield seconds
+    if count < 2:
+        raise _not_a_video(path)
+
+
+def _not_a_video(path: object) -> MagicfoldError:
+    return MagicfoldError(
+        f'"{path}" is not a video, or is damaged. For a photo, use magicfold judge.',
+        code="not_a_video",
+    )

@@ -104,6 +104,7 @@ class WordView(BaseModel):
     model: str
     judge: str
     time: str
+    player: int | None
     why: str = Field(description="The judge's reason for a correction or an overrule.")
     details: dict[str, Any] | None = Field(description="As from POST /v1/judge. Null in lists.")
 
@@ -222,4 +223,6 @@ def _standing_view(line: Standing) -> StandingView:
 
 def _word_view(word: Word, details: bool) -> WordView:
     call = dict(word.call) | ({} if details else {"details": None})
-    return WordView(entry=word.entry, judge=word.judge, time=word.time, why=word.why, **call)
+    return WordView(
+        entry=word.entry, judge=word.judge, time=word.time, player=word.player, why=word.why, **call
+    )

@@ -7,6 +7,7 @@ from typing import Literal
 from magicfold.api.events import event_carpet
 from magicfold.card import check_djinn
 from magicfold.errors import ConflictError, MagicfoldError
+from magicfold.reading import Reading
 from magicfold.tournament.actions import Call
 from magicfold.tournament.desk import Desk
 from magicfold.tournament.event import Ruling
@@ -70,6 +71,17 @@ def amend(
     return keep_amendment(desk, number, call, player=player, why=why).event.ruling(number)
 
 
+def read_frame(desk: Desk, photo: bytes) -> Reading:
+    """What a live camera sees, on the first of the event's carpets that it knows."""
+    from magicfold.api.judging import read
+
+    for number in _carpets(desk, None):
+        reading = read(photo, carpet=event_carpet(desk.store, desk.event_id, number))
+        if reading.reason_code != "unknown_carpet":
+            break
+    return reading
+
+
 def offered_cards(store: EventStore, event_id: str, ruling: Ruling) -> list[str]:
     """The event's saved cards, nearest to the photographed face first."""
     calls = [word.call for word in ruling.words]
@@ -83,11 +95,11 @@ def offered_cards(store: EventStore, event_id: str, ruling: Ruling) -> list[str]
 def _call(desk: Desk, claim: Claim, photo: bytes | None) -> Call:
     djinn = claim.djinn or 0
     check_djinn(djinn)
-    carpets = list(dict.fromkeys(filter(None, [claim.carpet, *desk.event.carpets])))
+    if claim.carpet is not None:
+        desk.store.story(desk.event_id).carpet(claim.carpet)
     if claim.verdict:
-        return _by_eye(desk, claim, carpets[0] if carpets else None)
-    if not carpets:
-        raise ConflictError("This event holds no carpet. Add one first.", code="no_carpet")
+        return _by_eye(desk, claim, claim.carpet or next(iter(desk.event.carpets), None))
+    carpets = _carpets(desk, claim.carpet)
     if claim.face:
         from magicfold.api.solving import check
 
@@ -101,6 +113,12 @@ def _call(desk: Desk, claim: Claim, photo: bytes | None) -> Call:
             "A ruling needs a photo, a face or a verdict.", code="nothing_to_judge"
         )
     return _by_camera(desk, claim, photo, carpets)
+
+
+def _carpets(desk: Desk, first: int | None) -> list[int]:
+    if carpets := list(dict.fromkeys(filter(None, [first, *desk.event.carpets]))):
+        return carpets
+    raise ConflictError("This event holds no carpet. Add one first.", code="no_carpet")
 
 
 def _by_eye(desk: Desk, claim: Claim, carpet: int | None) -> Call:

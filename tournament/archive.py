@@ -25,7 +25,7 @@ from magicfold.tournament.exports import results_rows, standings_rows, to_csv
 from magicfold.tournament.log import Log, LogEntry
 from magicfold.tournament.replay import Step, replay
 from magicfold.tournament.settings import Value
-from magicfold.tournament.store import PREFIX, EventStore
+from magicfold.tournament.store import MATCH_PREFIX, PREFIX, EventStore
 
 FORMAT = "magicfold-event"
 VERSION = 1
@@ -36,7 +36,6 @@ _MAX_FILE_BYTES = 30_000_000
 # Real logs shrink to a fifteenth or so, and photos not at all. Far past that is a zip bomb.
 _MAX_SWELLING = 100
 _SMALL_BYTES = 5_000_000
-_MATCH_PREFIX = "match/"
 _HASH = re.compile(r'"([0-9a-f]{64})"')
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
@@ -96,7 +95,7 @@ def archive_chunks(store: EventStore, event_id: str) -> Iterator[bytes]:
     streams = {"event": store.log.entries(PREFIX + event_id)[: len(story.steps)]}
     for step in story.steps:
         if isinstance(step.action, actions.RaceStarted):
-            name = _MATCH_PREFIX + step.action.match
+            name = MATCH_PREFIX + step.action.match
             streams[name] = store.log.entries(name)
     pipe, hashes = _Pipe(), set()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:

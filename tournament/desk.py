@@ -10,7 +10,7 @@ from magicfold.tournament.event import Event
 from magicfold.tournament.history import undoing
 from magicfold.tournament.people import ORGANIZER, ForbiddenError, Person, clean_name
 from magicfold.tournament.rounds import check_results_are_in, next_round
-from magicfold.tournament.store import EventStore, Receipt, Story, players_added
+from magicfold.tournament.store import MATCH_PREFIX, EventStore, Receipt, Story, players_added
 from magicfold.tournament.tables import Table, Weight, shared_places
 from magicfold.wording import listed
 
@@ -140,6 +140,17 @@ class Desk:
             message = "That request id was used for something else, so this result was not saved."
             raise ConflictError(message, code="request_id_reused")
         return receipt
+
+    def link_race(self, round_number: int, table_number: int, match: str) -> Receipt:
+        """Note that a table plays on a phone, so that the match goes into the archive."""
+
+        def decide(story: Story) -> list[actions.Action]:
+            self.own_table(story.event, round_number, table_number)
+            if not self.store.log.length(MATCH_PREFIX + match):
+                raise NotFoundError("There is no match with that id.", code="unknown_match")
+            return [actions.RaceStarted(round=round_number, table=table_number, match=match)]
+
+        return self.record(decide)
 
     def confirm(self, reports: Sequence[int] | None = None) -> Receipt:
         """Let these reports stand at their tables; by default, every one that nobody disputes."""

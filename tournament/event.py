@@ -29,6 +29,7 @@ class Word:
     call: Call
     judge: str
     time: str
+    player: int | None
     why: str = ""
 
 
@@ -39,13 +40,16 @@ class Ruling:
     id: int
     round: int | None
     table: int | None
-    player: int | None
     photo: str | None
     words: tuple[Word, ...]
 
     @property
     def call(self) -> Call:
         return self.words[-1].call
+
+    @property
+    def player(self) -> int | None:
+        return self.words[-1].player
 
 
 @dataclass

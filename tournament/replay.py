@@ -129,17 +129,13 @@ def _apply(event: Event, step: Step) -> None:
         case actions.CardRemoved():
             event.deck = tuple(card for card in event.deck if card != action.card)
         case actions.Ruled():
-            word = Word(step.number, action.call, step.author, step.time)
-            event.rulings[step.number] = Ruling(
-                step.number, action.round, action.table, action.player, action.photo, (word,)
-            )
+            word = Word(step.number, action.call, step.author, step.time, action.player)
+            ruling = Ruling(step.number, action.round, action.table, action.photo, (word,))
+            event.rulings[ruling.id] = ruling
         case actions.RulingAmended():
+            word = Word(step.number, action.call, step.author, step.time, action.player, action.why)
             ruling = event.ruling(action.ruling)
-            words = (
-                *ruling.words,
-                Word(step.number, action.call, step.author, step.time, action.why),
-            )
-            event.rulings[ruling.id] = replace(ruling, words=words, player=action.player)
+            event.rulings[ruling.id] = replace(ruling, words=(*ruling.words, word))
         case actions.Undone():
             pass
         case _:

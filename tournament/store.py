@@ -17,6 +17,7 @@ from magicfold.tournament.replay import Step, advanced, replay
 from magicfold.tournament.settings import MAX_PLAYERS, Settings
 
 PREFIX = "event/"
+MATCH_PREFIX = "match/"
 _LONGEST_ID = 40
 
 

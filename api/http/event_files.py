@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from magicfold.api.event_exports import ExportName, Paper, export, file_name
 from magicfold.api.event_views import EventSummary, event_summary
 from magicfold.api.http.event_fields import Store
-from magicfold.api.http.fields import DataDir, attachment
+from magicfold.api.http.fields import DataDir, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
 from magicfold.tournament.archive import archive_chunks, import_archive
 from magicfold.tournament.database import explained
@@ -18,7 +18,6 @@ from magicfold.tournament.database import explained
 router = APIRouter(prefix="/v1", tags=["Event files"])
 
 _ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
-_EXPORTS: dict[str, object] = {"text/csv": {}, "application/json": {}, "application/pdf": {}}
 
 
 class ImportedView(BaseModel):
@@ -30,8 +29,7 @@ class ImportedView(BaseModel):
 
 @router.get(
     "/events/{event}/exports/{name}",
-    response_class=Response,
-    responses={200: {"content": _EXPORTS}},
+    **file_answer("text/csv", "application/json", "application/pdf"),
 )
 async def export_event(
     event: str,
@@ -46,7 +44,7 @@ async def export_event(
     return attachment(file.data, file.filename, file.media_type)
 
 
-@router.get("/events/{event}/archive", response_class=Response, responses={200: {"content": _ZIP}})
+@router.get("/events/{event}/archive", **file_answer("application/zip"))
 def download_archive(event: str, store: Store) -> Response:
     """Download the whole event, photos and all, as one file that another laptop opens."""
     named = attachment(b"", file_name(store.event(event), "archive.zip"), "application/zip")

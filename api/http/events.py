@@ -78,6 +78,12 @@ class NewResult(Body):
     replaces: Ids = Field([], description="Reports that the sender saw, and means to correct.")
 
 
+class TableRace(Body):
+    round: int
+    table: int
+    match: str = Field(pattern=r"^[0-9a-f]{1,64}$", description="From POST /v1/matches.")
+
+
 class Confirmation(Body):
     reports: Ids | None = Field(None, description="Null: every result that nobody disputes.")
 
@@ -192,6 +198,12 @@ def send_result(result: NewResult, desk: AtDesk) -> ResultRecorded:
     tables = [t for played in receipt.event.rounds[result.round - 1 :][:1] for t in played.tables]
     table = next((table_view(table) for table in tables if table.number == result.table), None)
     return ResultRecorded(**dict(recorded(receipt)), table=table)
+
+
+@router.post("/events/{event}/races")
+def link_race(race: TableRace, desk: AtDesk) -> Recorded:
+    """Note that a table plays a match on a phone. Its places are still sent as a result."""
+    return recorded(desk.link_race(race.round, race.table, race.match))
 
 
 @router.post("/events/{event}/confirmations")

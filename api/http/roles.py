@@ -15,7 +15,7 @@ _JUDGE_WRITES = re.compile(
         | cards(/(check | parse | scan))?
         | games/.+
         | matches(/.+)?
-        | events/[^/]+/(results | rulings(/.+)? | cards | undo | races)
+        | events/[^/]+/(results | rulings(/.+)? | readings | cards | undo | races)
     )""",
     re.VERBOSE,
 )

@@ -8,12 +8,13 @@ from pydantic import Field
 from magicfold.api.carpets import open_saved
 from magicfold.api.event_views import RulingView, ruling_view
 from magicfold.api.events import add_carpet, event_carpet
+from magicfold.api.http.answers import ReadingAnswer
 from magicfold.api.http.carpet_view import CarpetView, carpet_view
 from magicfold.api.http.event_fields import AtDesk, Store
 from magicfold.api.http.events import Recorded, recorded
-from magicfold.api.http.fields import Body, DataDir
+from magicfold.api.http.fields import Body, DataDir, file_answer
 from magicfold.api.http.workers import Pool
-from magicfold.api.rulings import Claim, amend, offered_cards, rule
+from magicfold.api.rulings import Claim, amend, offered_cards, read_frame, rule
 from magicfold.errors import NotFoundError
 from magicfold.tournament.desk import MAX_CARDS, Desk
 from magicfold.tournament.event import Ruling
@@ -91,6 +92,13 @@ async def amend_ruling(ruling: int, new: Amendment, desk: AtDesk, pool: Pool) ->
     )
 
 
+@router.post("/readings")
+async def read_in_event(photo: UploadFile, desk: AtDesk, pool: Pool) -> ReadingAnswer:
+    """Read a live camera's frame on the event's carpets. Nothing is kept."""
+    reading = await pool.run(lambda: read_frame(desk, photo.file.read()))
+    return ReadingAnswer(**reading.to_json())
+
+
 @router.get("/rulings")
 def list_rulings(
     event: str,
@@ -117,11 +125,7 @@ def get_ruling(ruling: int, desk: AtDesk) -> RulingWithCards:
     return _with_cards(desk, desk.event.ruling(ruling))
 
 
-@router.get(
-    "/rulings/{ruling}/photo",
-    response_class=Response,
-    responses={200: {"content": {"image/jpeg": {}}}},
-)
+@router.get("/rulings/{ruling}/photo", **file_answer("image/jpeg"))
 def get_ruling_photo(event: str, ruling: int, store: Store) -> Response:
     """Get the photo that was judged. It holds no location or other metadata."""
     digest = store.event(event).ruling(ruling).photo

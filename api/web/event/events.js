@@ -1,0 +1,50 @@
+// The list of events.
+
+import { empty, fileButton } from "../components/controls.js";
+import { toast } from "../components/dialog.js";
+import { glyph } from "../components/glyphs.js";
+import { api } from "../lib/api.js";
+import { fill, h, plural } from "../lib/dom.js";
+import { go } from "../lib/router.js";
+import { linkRow } from "./parts.js";
+
+const OUTCOMES = {
+  new: "The archive is open.",
+  updated: "The event here was brought up to date.",
+  unchanged: "This laptop held all of it already.",
+  copy: "The event has moved on here too, so the archive stands beside it as a copy.",
+};
+
+export async function renderEvents(root, route) {
+  route.setTitle("Tournaments");
+  const [session, events] = await Promise.all([api.get("/v1/session"), api.get("/v1/events")]);
+  const list = events.length > 0 && h("ul.link-list.panel", events.map(eventRow));
+  if (session.role !== "organizer") {
+    return fill(root, list || empty("No event yet", "The organizer has not made one. Look again in a moment."));
+  }
+  fill(
+    root,
+    h(
+      "section.event-banner.stack",
+      glyph("trophy"),
+      h("h2", "Run a tournament"),
+      h("p", "Paste the players, and magicfold seats the tables and keeps the standings. It needs no internet."),
+      h("a.button.gold.big", { href: "#/event?new" }, glyph("plus"), "New event"),
+    ),
+    list,
+    h("ul.link-list.panel", linkRow("#/join", "qr", "Phones", "Let judges and spectators join")),
+    fileButton("Open an archive", openArchive, { icon: "upload", accept: ".zip,application/zip" }),
+  );
+}
+
+function eventRow({ id, name, stage, player_count: players, round_count: rounds, created }) {
+  const state = { registration: "Not begun", over: "Finished" }[stage] ?? `Round ${rounds}`;
+  const day = new Date(created).toLocaleDateString([], { dateStyle: "medium" });
+  return linkRow(`#/event/${id}`, stage === "over" ? "trophy" : "flag", name, `${state} · ${plural(players, "player")} · ${day}`);
+}
+
+async function openArchive([file]) {
+  const { event, outcome } = await api.post("/v1/event-archives", new Blob([file], { type: "application/zip" }));
+  go(`#/event/${event.id}`);
+  toast(OUTCOMES[outcome]);
+}

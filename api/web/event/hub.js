@@ -1,0 +1,127 @@
+// An event's own page: where it stands, what to do next, and its tabs.
+
+import { button, segmented, stepper } from "../components/controls.js";
+import { ask, sheet } from "../components/dialog.js";
+import { glyph } from "../components/glyphs.js";
+import { fill, h, plural } from "../lib/dom.js";
+import { moreTab } from "./more.js";
+import { FORMATS, connectionNotice, countdown, named } from "./parts.js";
+import { playersTab } from "./players.js";
+import { standingsTab } from "./standings.js";
+import { tablesTab } from "./tables.js";
+
+const TABS = new Map([
+  ["tables", ["Tables", tablesTab]],
+  ["standings", ["Standings", standingsTab]],
+  ["players", ["Players", playersTab]],
+  ["more", ["More", moreTab]],
+]);
+const FIRST_TABS = { registration: "players", over: "standings" };
+const USUAL_MINUTES = 30;
+
+export function renderHub(root, route, feed) {
+  route.wide();
+  const banner = h("section.event-banner.stack");
+  const clock = countdown(feed, route.signal);
+  const nav = h("nav.event-tabs", { "aria-label": "This event" });
+  const body = h("div.stack");
+  let shown, showing;
+  route.signal.addEventListener("abort", () => showing?.abort());
+
+  feed.watch(route.signal, () => {
+    route.setTitle(feed.event.name, { back: "#/event" });
+    fill(banner, bannerParts(feed, clock));
+    // Until a tab is chosen, the page follows the event from its players to its winner.
+    const tab = TABS.has(route.parts[1]) ? route.parts[1] : (FIRST_TABS[feed.event.stage] ?? "tables");
+    if (tab === shown || route.signal.aborted) return;
+    showing?.abort();
+    [shown, showing] = [tab, new AbortController()];
+    const link = ([name, [text]]) => h("a", { href: `${feed.address}/${name}`, "aria-current": name === tab ? "page" : null }, text);
+    fill(nav, [...TABS].map(link));
+    fill(body, TABS.get(tab)[1](feed, showing.signal));
+  });
+  fill(root, h("div.event-hub", h("div.stack.event-side", banner, connectionNotice(feed, route.signal)), h("div.stack", nav, body)));
+}
+
+function bannerParts(feed, clock) {
+  const { stage, rounds, player_count: players, winners, settings } = feed.event;
+  const round = rounds.at(-1);
+  if (stage === "over") {
+    const names = winners.map((player) => h("h2.winner", named(feed.name(player))));
+    return [glyph("trophy"), h("p", winners.length > 1 ? "The winners are" : "The winner is"), names];
+  }
+  if (stage === "registration") {
+    const words = `${plural(players, "player")} · ${FORMATS[settings.round_format]} a round`;
+    return [h("div", h("h2", "Ready to begin"), h("p", words)), feed.isOrganizer && seatButton(feed)];
+  }
+  const done = round.tables.filter((table) => table.status === "confirmed").length;
+  const tally = `${FORMATS[round.round_format]} · ${done} of ${plural(round.tables.length, "table")} done`;
+  return [
+    h("div.row.spread", h("div", h("h2", round.name), h("p", tally)), clock),
+    h("progress", { max: round.tables.length, value: done, "aria-label": "Tables done" }),
+    feed.isOrganizer && (stage === "playing" ? duringRound(feed, round) : betweenRounds(feed)),
+  ];
+}
+
+function seatButton(feed) {
+  const number = feed.event.rounds.length + 1;
+  const seat = () => seatAndShow(feed, {}, `Round ${number} is seated`);
+  return button(`Seat round ${number}`, seat, { kind: "gold", big: true, icon: "people" });
+}
+
+async function seatAndShow(feed, body, done) {
+  await feed.change("/rounds", body, { done });
+  location.hash = feed.address;
+}
+
+function duringRound(feed, round) {
+  const waiting = feed.event.rounds.flatMap((one) => one.tables).filter((table) => table.status === "unconfirmed");
+  // By their numbers, so that a result which arrives during the tap is not confirmed unseen.
+  const reports = waiting.map((table) => table.reports[0].id);
+  const confirm = () => feed.change("/confirmations", { reports }, { done: "Confirmed" });
+  return [
+    waiting.length > 0 && button(`Confirm ${plural(waiting.length, "result")}`, confirm, { kind: "gold", big: true, icon: "check" }),
+    h(
+      "div.actions",
+      button(round.clock_ends ? "New limit" : "Time limit", () => setClock(feed), { icon: "clock" }),
+      h("a.button", { href: `${feed.address}/projector`, target: "_blank" }, glyph("screen"), "Projector"),
+    ),
+  ];
+}
+
+function betweenRounds(feed) {
+  async function finish() {
+    const text = "The standings as they are name the winner. You can undo this.";
+    if (!(await ask("End the event?", text, { yes: "End it" }))) return;
+    await feed.change("/finish", {}, { done: "The event is over" });
+    location.hash = feed.address;
+  }
+  return [
+    seatButton(feed),
+    h("div.actions", button("Seat a final", () => seatFinal(feed), { icon: "trophy" }), button("End the event", finish, { icon: "flag" })),
+  ];
+}
+
+async function seatFinal(feed) {
+  const playing = new Set(feed.event.players.filter((player) => player.playing).map(({ id }) => id));
+  const best = feed.event.standings.filter((line) => playing.has(line.player)).slice(0, 4);
+  const final = await sheet("Seat a final", (close) => {
+    const names = h("ul.name-cloud");
+    const show = (count) => fill(names, best.slice(0, count).map((line) => h("li", named(feed.name(line.player)))));
+    const options = [2, 3, 4].filter((count) => count <= Math.max(2, best.length)).map((count) => [count, `Best ${count}`]);
+    const size = segmented({ options, value: options.at(-1)[0], onchange: show });
+    show(size.value);
+    const text = h("p.muted", "The places at this one table are the event's top places.");
+    return [text, size, names, button("Seat the final", () => close(size.value), { kind: "primary", big: true })];
+  });
+  if (final) await seatAndShow(feed, { final }, "The final is seated");
+}
+
+async function setClock(feed) {
+  const minutes = await sheet("Time limit", (close) => {
+    const input = stepper({ label: "Minutes from now", min: 1, max: 600, value: USUAL_MINUTES });
+    const text = h("p.muted", "When time is up, each table finishes the round of cards and ranks by distance from the Sky Palace.");
+    return [text, input, button("Start the clock", () => close(input.value), { kind: "primary", big: true })];
+  });
+  if (minutes) await feed.change("/clock", { minutes }, { done: "The clock is running" });
+}

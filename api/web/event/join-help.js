@@ -1,0 +1,34 @@
+// The three things that stop a phone from joining, and what to do about each.
+
+import { h } from "../lib/dom.js";
+
+export function joinHelp({ https = location.protocol === "https:", certificate_sha256: fingerprint } = {}) {
+  const topic = (title, ...lines) => h("details", h("summary", title), h("div.stack.tight.small", lines.map((line) => line && h("p", line))));
+  const on = (system, text) => [h("strong", `${system}: `), text];
+  return h(
+    "section.panel.join-help",
+    h("h3", "If a phone cannot join"),
+    topic(
+      "Use one Wi-Fi, or a hotspot",
+      "The laptop and the phones must be on one network. It needs no internet. Guest Wi-Fi often keeps devices apart; then turn on a phone's hotspot, or the laptop's, and join everything to that. A phone's hotspot takes only a few devices, so bring a travel router for a large hall.",
+      "If a phone says that the network has no internet, choose to stay connected, and turn off its mobile data and any VPN.",
+      "When the laptop changes network its address changes too, and phones must scan the new code.",
+    ),
+    topic(
+      "Let the laptop's firewall through",
+      "The first time, the laptop asks whether Python may accept connections. Allow it.",
+      on("Windows", "tick both private and public networks, since a hotspot counts as public. If you said no, open Windows Security, then Firewall, then Allow an app."),
+      on("macOS", "click Allow, or change it under System Settings, Network, Firewall, Options."),
+      on("Linux", `open the port, for example with: sudo ufw allow ${location.port || 8000}/tcp`),
+    ),
+    https &&
+      topic(
+        "Pass the certificate warning",
+        "Each browser warns once that the connection is not private. That is because the laptop made its own certificate, which no authority can vouch for offline. The connection is encrypted, and phones need that for the live camera.",
+        on("iPhone", "tap Show Details, then visit this website."),
+        on("Android and Chrome", "tap Advanced, then Proceed."),
+        on("Firefox", "tap Advanced, then Accept the Risk and Continue."),
+        fingerprint && ["To be sure that it is this laptop, compare the certificate's SHA-256: ", h("code.breakable", fingerprint)],
+      ),
+  );
+}

@@ -1,0 +1,73 @@
+// Joining: a phone arrives by a link, and the organizer hands the links out.
+
+import { button, field, notice, whileBusy } from "../components/controls.js";
+import { glyph } from "../components/glyphs.js";
+import { api } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { go } from "../lib/router.js";
+import { recall, remember } from "../lib/store.js";
+import { forgetFeeds } from "./feed.js";
+import { joinHelp } from "./join-help.js";
+import { flush, unsent } from "./outbox.js";
+import { renderPhones, roleText } from "./phones.js";
+
+export async function renderJoin(root, route) {
+  const [token] = route.parts;
+  if (token) return arrive(root, route, token);
+  const session = await api.get("/v1/session");
+  if (session.role === "organizer") return renderPhones(root, route);
+  route.setTitle(session.role ? "This phone" : "Join", session.role ? { back: "#/event" } : {});
+  fill(root, session.role ? joined(session) : stranger());
+}
+
+function welcome(icon, title, text) {
+  return h("section.event-banner.stack", glyph(icon), h("h2", title), h("p", text));
+}
+
+function stranger() {
+  const kept = unsent().length > 0 && notice("warn", "Your unsent entries are kept on this phone, and go out once you have joined.");
+  const text = "Point this phone's camera at the organizer's QR code. If you had joined, your link was revoked: ask for a new one.";
+  return [welcome("qr", "Scan the code to join", text), kept, joinHelp()];
+}
+
+function joined(session) {
+  async function leave() {
+    await api.delete("/v1/session");
+    forgetFeeds();
+    go("#/join");
+  }
+  return [welcome("people", session.name, `This phone has joined as: ${roleText(session).toLowerCase()}.`), button("Leave", leave)];
+}
+
+async function arrive(root, route, token) {
+  route.setTitle("Join");
+  const headers = { Authorization: `Bearer ${token.replace(/[^\w-]/g, "") || "none"}` };
+  const link = await api.get("/v1/session", null, { headers });
+  if (!link.role) {
+    return fill(root, notice("bad", "This link was revoked, or is not of this laptop."), stranger());
+  }
+  if (link.role === "spectator") return join(token, "");
+  const name = h("input", { type: "text", required: true, maxlength: 80, autocomplete: "given-name", value: recall("judge-name", "") });
+  const submit = h("button.primary.big", "Join");
+  function onsubmit(event) {
+    event.preventDefault();
+    remember("judge-name", name.value);
+    whileBusy(submit, () => join(token, name.value));
+  }
+  fill(
+    root,
+    welcome("people", "Welcome", `You are joining as: ${roleText(link).toLowerCase()}.`),
+    h("form.stack", { onsubmit }, field("Your name", name, "It is kept with each result and ruling that you enter."), submit),
+  );
+}
+
+async function join(token, name) {
+  await api.post("/v1/session", { token, name });
+  forgetFeeds();
+  flush();
+  const events = await api.get("/v1/events");
+  const running = events.filter(({ stage }) => stage !== "over");
+  const choice = running.length ? running : events;
+  // Replacing the address also takes the link's token out of the phone's history.
+  go(choice.length === 1 ? `#/event/${choice[0].id}` : "#/event", { replace: true });
+}

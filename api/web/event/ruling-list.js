@@ -1,0 +1,51 @@
+// Rulings as a list, newest first.
+
+import { empty } from "../components/controls.js";
+import { glyph } from "../components/glyphs.js";
+import { verdictTitle } from "../components/verdict.js";
+import { fill, h } from "../lib/dom.js";
+import { foldActions } from "./folds.js";
+import { showPages } from "./history.js";
+import { connectionNotice, timeOfDay } from "./parts.js";
+
+const GLYPHS = { match: "check", no_match: "cross", retake: "retake" };
+
+export function renderRulings(root, route, feed) {
+  route.setTitle("Rulings", { back: `${feed.address}/more` });
+  const list = h("div.stack");
+  const anywhere = feed.mayJudge(null) && h("section.panel.stack", h("h2", "Judge a fold at no table"), foldActions(feed, {}));
+  fill(root, connectionNotice(feed, route.signal), list, anywhere);
+  return showPages(list, route, feed, {
+    path: `${feed.path}/rulings`,
+    key: (ruling) => ruling.id,
+    draw: (rulings) => (rulings.length ? h("div.panel.flush", rulingList(feed, rulings, { where: true })) : empty("No ruling yet", "Open a table to judge a fold there.")),
+  });
+}
+
+export function wordTitle(word) {
+  return word.verdict === "retake" ? "No verdict" : verdictTitle({ ...word.details, ...word });
+}
+
+export function whereOf(feed, { round, table }) {
+  const label = feed.table(round, table)?.label ?? `Table ${table}`;
+  return table ? `${feed.event.rounds[round - 1]?.name ?? `Round ${round}`}, ${label.toLowerCase()}` : null;
+}
+
+export function rulingList(feed, rulings, { where = false } = {}) {
+  function row(ruling) {
+    const word = ruling.words.at(-1);
+    const facts = [where && whereOf(feed, ruling), ruling.player && feed.name(ruling.player), word.judge, timeOfDay(word.time)];
+    const changed = ruling.words.some(({ why }) => why) && [" ", h("span.badge.warn", word.by === "eye" ? "Overruled" : "Corrected")];
+    return h(
+      "li",
+      h(
+        "a.link-row",
+        { href: `${feed.address}/ruling/${ruling.id}`, dataset: { outcome: word.verdict } },
+        glyph(GLYPHS[word.verdict]),
+        h("span.grow", h("strong", wordTitle(word), changed), h("span.muted.small", facts.filter(Boolean).join(" · "))),
+        glyph("next"),
+      ),
+    );
+  }
+  return h("ul.link-list", rulings.map(row));
+}

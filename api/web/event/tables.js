@@ -1,0 +1,67 @@
+// The Tables tab: who sits where in each round, and which results are in.
+
+import { button, empty, notice } from "../components/controls.js";
+import { fill, h, plural } from "../lib/dom.js";
+import { outboxNews } from "./outbox.js";
+import { findable, seatList, statusBadge, unsentResult } from "./parts.js";
+
+const URGENCY = { disputed: 0, unconfirmed: 1, playing: 2, confirmed: 2 };
+
+export function tablesTab(feed, signal) {
+  const top = h("div.stack");
+  const bottom = h("div.stack");
+  let chosen = null;
+  let round;
+  const list = findable({
+    label: "Find a player or a table",
+    words: (table) => [table.label, ...table.players.map((player) => feed.name(player))].join("\n"),
+    draw: (tables) => h("div.table-cards", tables.map((table) => tableCard(feed, round, table))),
+  });
+
+  function draw() {
+    const { rounds } = feed.event;
+    round = rounds[chosen - 1] ?? rounds.at(-1);
+    list.hidden = bottom.hidden = !round;
+    if (!round) return fill(top, empty("No round is seated yet", "The tables will appear here."));
+    const pick = (one) => () => ((chosen = one === rounds.at(-1) ? null : one.number), draw());
+    const chips = rounds.map((one) => h("button.chip", { "aria-pressed": one === round, onclick: pick(one) }, one.name));
+    fill(top, rounds.length > 1 && h("div.row", chips), warnings(feed, round));
+    // A judge's own tables come first, then whatever needs somebody.
+    const order = (table) => (feed.mayJudge(table) ? URGENCY[table.status] : 3);
+    list.show([...round.tables].sort((first, second) => order(first) - order(second)));
+    const rematches = round.rematches ? plural(round.rematches, "rematch", "rematches") : "no rematch";
+    fill(bottom, round.number > 1 && !round.final && h("p.muted.small.center", `Seated by standing, with ${rematches}.`));
+  }
+
+  feed.watch(signal, draw);
+  outboxNews.addEventListener("change", draw, { signal });
+  return [top, list, bottom];
+}
+
+function warnings(feed, shown) {
+  const earlier = feed.event.rounds
+    .filter((round) => round.number < shown.number)
+    .flatMap((round) => round.tables.filter((table) => table.status !== "confirmed").map((table) => [round, table]));
+  const link = ([round, table]) => [" ", h("a", { href: tableAddress(feed, round, table) }, `${round.name}, ${table.label.toLowerCase()}`), "."];
+  const again = () => feed.change("/rounds", { again: true }, { done: "Seated anew" });
+  const outdated = feed.isOrganizer && feed.event.seating_outdated && !earlier.length;
+  return [
+    earlier.length > 0 && notice("warn", "An earlier result needs a look:", earlier.slice(0, 5).map(link)),
+    outdated && notice("info", "Players or results have changed since this round was seated. It can stand as it is.", h("div", button("Seat it anew", again, { kind: "quiet" }))),
+  ];
+}
+
+function tableAddress(feed, round, table) {
+  return `${feed.address}/table/${round.number}/${table.number}`;
+}
+
+function tableCard(feed, round, table) {
+  const kept = unsentResult(feed, round.number, table.number);
+  const places = kept?.body.places.map(({ place }) => place) ?? table.places ?? (table.status === "unconfirmed" ? table.reports[0].places : null);
+  return h(
+    "a.table-card.panel",
+    { href: tableAddress(feed, round, table), dataset: { status: table.status } },
+    h("div.row.spread", h("h3", table.label), statusBadge(kept ? "unsent" : table.status)),
+    seatList(feed, table, places),
+  );
+}

@@ -11,7 +11,7 @@ MAX_SIDE = 6
 MAX_LAYOUT_BYTES = 64_000
 _HEADING = re.compile(r"(front|back)(?: side)?\s*(?::|$)")
 _BETWEEN_ICONS = re.compile(r"[,;\t|]")
-_COMMENT = re.compile(r"#(?![0-9a-f]{6} )|//|sep=.$", re.IGNORECASE)
+_COMMENT = re.compile(r"#(?![0-9a-f]{6} )|//|```|sep=.$", re.IGNORECASE)
 
 
 def parse_sides(text: str | bytes) -> tuple[IconRows, IconRows | None]:
@@ -72,7 +72,7 @@ def _is_title(row: Row, below: list[Row]) -> bool:
     words = " ".join(row.fields).split()
     named_colors = sum(word in colors for word in words)
     named_symbols = sum(f" {symbol} " in f" {loose(' '.join(words))} " for symbol in symbols)
-    looks_like_icons = len(row.fields) > 2 and all(" " in field for field in row.fields)
+    looks_like_icons = len(row.fields) > 1 and all(" " in field for field in row.fields)
     return named_colors + named_symbols < 2 and not looks_like_icons
 
 

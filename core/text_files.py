@@ -137,7 +137,10 @@ def _unmarked_utf16(data: bytes) -> str | None:
     even, odd = data[0::2].count(0), data[1::2].count(0)
     if len(data) % 2 or even == odd:
         return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+    encoding = "utf-16-le" if odd > even else "utf-16-be"
+    # One stray zero in other text must not turn it all into Chinese.
+    is_mostly_ascii = 4 * max(even, odd) > len(data)
+    return encoding if is_mostly_ascii or "\n" in data.decode(encoding, "replace") else None
 
 
 def _from_code_page(data: bytes) -> str | None:

@@ -1,0 +1,144 @@
+"""Checks that an installation is fit for use: the models, camera, data folder and extras."""
+
+import os
+import platform
+import sqlite3
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from magicfold.api.carpets import open_carpet, saved_carpets
+from magicfold.errors import MagicfoldError, StorageError
+from magicfold.storage import cache_dir, data_dir
+from magicfold.system_libraries import explain_import_error
+from magicfold.wording import counted, listed
+
+Status = Literal["ok", "note", "problem"]
+
+# Each extra: the module that shows it is installed, and what it is for.
+_EXTRAS = {
+    "heic": ("pillow_heif", "iPhone photos"),
+    "pettingzoo": ("pettingzoo", "the games as PettingZoo environments"),
+    "train": ("torch", "training the models again"),
+}
+_PRINTING_MODULES = ("reportlab", "resvg_py", "segno", "uharfbuzz", "zxingcpp")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A `problem` stops part of the product from working. A `note` is about something optional."""
+
+    name: str
+    status: Status
+    detail: str
+
+
+def checkup(*, data: Path | None = None, camera: int | None = 0) -> list[Finding]:
+    """Run every check. Nothing is changed, and with `camera` None no camera is opened."""
+    folder = data or data_dir()
+    findings = [
+        _run("magicfold", _versions),
+        _run("opencv", _opencv),
+        _run("models", _models),
+        _run("printing", _printing),
+        _run("data", lambda: _data(folder)),
+        _run("carpet", lambda: _carpets(folder)),
+        _run("cache", lambda: _writable(cache_dir()), failure="note"),
+    ]
+    if camera is not None:
+        findings.append(_run("camera", lambda: _camera(camera), failure="note"))
+    return findings + [_extra(name, *about) for name, about in _EXTRAS.items()]
+
+
+def _run(name: str, check: Callable[[], str], *, failure: Status = "problem") -> Finding:
+    try:
+        return Finding(name, "ok", check())
+    except MagicfoldError as error:
+        return Finding(name, failure, error.message)
+    except ImportError as error:
+        advice = explain_import_error(error) or f"{error}. Install magicfold again."
+        return Finding(name, failure, str(advice))
+
+
+def _versions() -> str:
+    return f"{version('magicfold')}, on Python {platform.python_version()}, {platform.system()}"
+
+
+def _opencv() -> str:
+    return f"version {import_module('cv2').__version__}"
+
+
+def _models() -> str:
+    import numpy as np
+
+    from magicfold.models import loader
+
+    loader.locate(np.zeros((64, 64, 3), np.uint8))
+    loader.embed(np.zeros((1, loader.CELL_PIXELS, loader.CELL_PIXELS, 3), np.uint8))
+    return f"{listed(loader.NAMES)} load and run (version {loader.model_version()})"
+
+
+def _printing() -> str:
+    for module in _PRINTING_MODULES:
+        import_module(module)
+    return "the libraries for PDFs, pictures and QR codes load"
+
+
+def _writable(folder: Path) -> str:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    try:
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+            file.write(bytes(4096))
+    except OSError as error:
+        raise StorageError(f"Cannot write in {folder}: {error.strerror}.") from None
+    return f"{folder} {'can be written' if nearest == folder else 'will be made when needed'}"
+
+
+def _data(folder: Path) -> str:
+    detail = _writable(folder)
+    for database in folder.glob("*.sqlite"):
+        try:
+            address = f"{database.resolve().as_uri()}?mode=ro"
+            with closing(sqlite3.connect(address, uri=True)) as connection:
+                (answer,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        except sqlite3.Error as error:
+            answer = str(error)
+        if answer != "ok":
+            raise StorageError(f"{database} is damaged ({answer}). Restore it from a copy.")
+        detail += f", and {database.name} is sound"
+    return detail
+
+
+def _carpets(folder: Path) -> str:
+    default = open_carpet(data=folder)
+    name = "magicfold's own, not the retail one" if default.is_own else f'"{default.name}"'
+    return f"the default is {name}; {counted(len(saved_carpets(data=folder)), 'saved carpet')}"
+
+
+def _camera(number: int) -> str:
+    import cv2
+
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    capture = cv2.VideoCapture(number)
+    try:
+        got_frame, frame = capture.read()
+    finally:
+        capture.release()
+    if not got_frame:
+        raise MagicfoldError(
+            f"Camera {number} gives no picture. Only `magicfold watch` needs one."
+        )
+    return f"camera {number} gives {frame.shape[1]}×{frame.shape[0]} pictures"
+
+
+def _extra(name: str, module: str, purpose: str) -> Finding:
+    if find_spec(module):
+        return Finding(name, "ok", f"installed, for {purpose}")
+    advice = f'run pip install ".[{name}]" in the project\'s folder'
+    return Finding(name, "note", f"Not installed. For {purpose}, {advice}.")

@@ -1,0 +1,39 @@
+"""`magicfold doctor`: check the installation."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from magicfold.api.checkup import checkup
+from magicfold.api.cli.options import DataOption, JsonOption, new_app
+from magicfold.api.cli.output import print_json, progress
+from magicfold.wording import counted
+
+_COLORS = {"ok": "green", "note": "yellow", "problem": "red"}
+
+app = new_app()
+
+
+@app.command(epilog="Example: magicfold doctor --no-camera")
+def doctor(
+    camera: Annotated[int, typer.Option(metavar="N", min=0, max=99, help="The camera to try.")] = 0,
+    no_camera: Annotated[bool, typer.Option("--no-camera", help="Open no camera.")] = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check the models, camera, data folder and extras, and say how to mend what is wrong.
+
+    Exits with 1 on a problem. A missing camera or extra is only a note.
+    """
+    with progress("Checking"):
+        findings = checkup(data=data, camera=None if no_camera else camera)
+    problems = sum(finding.status == "problem" for finding in findings)
+    if as_json:
+        print_json({"ok": not problems, "checks": [asdict(finding) for finding in findings]})
+    else:
+        for finding in findings:
+            status = typer.style(f"{finding.status:<8}", fg=_COLORS[finding.status])
+            typer.echo(f"{status} {finding.name:<11} {finding.detail}")
+        typer.echo(f"Found {counted(problems, 'problem')}." if problems else "Ready to use.")
+    raise typer.Exit(1 if problems else 0)

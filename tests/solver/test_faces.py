@@ -1,0 +1,94 @@
+from collections import Counter
+
+import pytest
+
+from magicfold.solver import fold_cache, reach
+from magicfold.solver.face_list import list_faces
+from magicfold.solver.face_table import FaceTable
+from tests.solver import reference
+
+
+def by_cells(faces):
+    return {(face.shape, face.cell_numbers): face for face in faces}
+
+
+@pytest.mark.parametrize(
+    ("size", "count", "tucked"), [((3, 3), 66, 0), ((3, 4), 187, 0), ((4, 4), 637, 6)]
+)
+def test_the_numbers_of_faces_are_the_known_ones(numbered, size, count, tucked):
+    faces = list_faces(numbered(*size))
+    assert len(by_cells(faces)) == len(faces) == count
+    assert sum(face.folds is None for face in faces) == tucked
+    assert faces.tucks_searched
+
+
+def test_most_card_sized_faces_need_exactly_four_folds(numbered):
+    card_shapes = [(1, 1), (1, 2), (1, 3), (2, 2)]
+    folds = Counter(face.folds for face in list_faces(numbered(4, 4)) if face.shape in card_shapes)
+    assert (folds[4], folds.total() - folds[None]) == (302, 422)
+
+
+@pytest.mark.parametrize("two_sided", [False, True])
+@pytest.mark.parametrize("size", [(1, 1), (1, 6), (2, 2), (3, 2), (2, 5), (3, 3), (4, 3)])
+def test_folds_layers_and_ways_agree_with_the_reference(numbered, size, two_sided):
+    faces = by_cells(list_faces(numbered(*size, two_sided=two_sided)))
+    plain = {key: (f.folds, f.layers, f.ways) for key, f in faces.items() if f.folds is not None}
+    assert plain == reference.plain_faces(*size, two_sided)
+
+
+@pytest.mark.parametrize("two_sided", [False, True])
+@pytest.mark.parametrize("size", [(1, 6), (2, 3), (4, 2)])
+def test_faces_with_tucks_agree_with_the_reference(numbered, size, two_sided):
+    faces = list_faces(numbered(*size, two_sided=two_sided))
+    assert set(by_cells(faces)) == reference.all_faces(*size, two_sided)
+
+
+def test_the_reference_finds_the_same_square_faces_on_the_full_carpet(numbered):
+    ours = {key for key in by_cells(list_faces(numbered(4, 4))) if key[0] == (2, 2)}
+    assert ours == reference.all_faces(4, 4, wanted=lambda shape: shape == (2, 2))
+
+
+def test_a_large_cloth_says_that_it_covers_plain_folds_only(numbered):
+    faces = list_faces(numbered(5, 5))
+    assert len(faces) == 6873
+    assert not faces.tucks_searched
+    assert "plain folds only" in faces.to_json()["note"]
+
+
+def test_tucks_on_a_large_cloth_are_searched_on_request(numbered):
+    plain, everything = list_faces(numbered(3, 6)), list_faces(numbered(3, 6), tucks=True)
+    extra = set(by_cells(everything)) - set(by_cells(plain))
+    assert everything.tucks_searched
+    assert extra == {key for key, face in by_cells(everything).items() if face.folds is None}
+    assert extra
+
+
+def forget_searches():
+    reach.by_plain_folds.cache_clear()
+    reach._search_large.cache_clear()
+
+
+def test_a_large_search_is_read_back_from_disk(numbered, cache_dir, monkeypatch):
+    forget_searches()
+    first = FaceTable(numbered(6, 3), (2, 2), tucks=False).faces
+    forget_searches()
+    monkeypatch.setattr(reach, "_search_large", lambda cloth: pytest.fail("searched again"))
+    assert FaceTable(numbered(6, 3), (2, 2), tucks=False).faces == first
+
+
+def test_a_damaged_cache_is_worked_out_again(numbered, cache_dir):
+    forget_searches()
+    first = FaceTable(numbered(6, 3), (2, 2), tucks=False).faces
+    for file in cache_dir.rglob("6x3-*"):
+        file.write_bytes(file.read_bytes().replace(b",4,", b",3,"))
+    assert fold_cache.load((6, 3), (2, 2), "plain") is None
+    forget_searches()
+    assert FaceTable(numbered(6, 3), (2, 2), tucks=False).faces == first
+
+
+def test_a_cache_folder_that_cannot_be_written_does_no_harm(numbered, tmp_path, monkeypatch):
+    expected = list_faces(numbered(6, 3))
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("MAGICFOLD_CACHE", str(tmp_path / "file" / "cache"))
+    forget_searches()
+    assert list_faces(numbered(6, 3)) == expected

@@ -1,0 +1,117 @@
+"""The import rule of docs/architecture.md."""
+
+import ast
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+FOLDERS = ["core", "solver", "games", "art", "models", "datasets", "vision", "tournament", "api"]
+IMAGES = {
+    "cv2",
+    "PIL",
+    "pillow_heif",
+    "skimage",
+    "onnxruntime",
+    "reportlab",
+    "resvg_py",
+    "zxingcpp",
+}
+HTTP = {"fastapi", "starlette", "uvicorn", "httpx", "http"}
+FORBIDDEN = {
+    "core": IMAGES | HTTP,
+    "solver": IMAGES | HTTP,
+    "games": IMAGES | HTTP,
+    "tournament": IMAGES | HTTP | {"magicfold.art", "magicfold.vision"},
+    "art": {"cv2"},
+}
+
+
+def imports_of(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names)
+
+
+def fault(path, imported):
+    """Why the file at this path may not import this, or None."""
+    folder, is_training = path.split("/")[0], path.startswith("models/training/")
+    top, _, rest = imported.partition(".")
+    below = rest.partition(".")[0]
+    target = below if below in FOLDERS else "core"
+    if top in FOLDERS or not top:
+        return "is not imported by its full name"
+    if {top, f"{top}.{below}"} & FORBIDDEN.get(folder, set()):
+        return f"is none of {folder}'s business"
+    if not is_training and (top == "torch" or imported.startswith("magicfold.models.training")):
+        return "is for training only"
+    is_exempt = path == "core/__init__.py" or (is_training and target in ("datasets", "vision"))
+    if top == "magicfold" and FOLDERS.index(target) > FOLDERS.index(folder) and not is_exempt:
+        return "lies in a later folder"
+    return None
+
+
+def test_a_folder_imports_only_from_those_above_it(root):
+    faults = [
+        f"{path}: {imported} {why}"
+        for folder in FOLDERS
+        for file in (root / folder).rglob("*.py")
+        for imported in imports_of(file.read_bytes())
+        if (why := fault(path := file.relative_to(root).as_posix(), imported))
+    ]
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("solver/x.py", "def f():\n    from magicfold.games import bots"),
+        ("core/x.py", "from magicfold import solver"),
+        ("art/x.py", "import cv2"),
+        ("tournament/x.py", "from magicfold.vision.decode import strip"),
+        ("api/x.py", "from magicfold.models import training"),
+        ("api/x.py", "import solver"),
+        ("api/x.py", "from . import solving"),
+    ],
+)
+def test_the_rule_catches_a_breach(path, source):
+    assert all(fault(path, imported) for imported in imports_of(source))
+
+
+def test_every_subpackage_is_listed_for_the_wheel(root):
+    settings = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))
+    found = {
+        ".".join(("magicfold", *file.parent.relative_to(root).parts)).removesuffix(".core")
+        for folder in FOLDERS
+        for file in (root / folder).rglob("*.py")
+    }
+    assert found == set(settings["tool"]["setuptools"]["packages"])
+
+
+def test_commands_that_read_no_photo_never_load_opencv(tmp_path):
+    script = """
+import sys
+from magicfold.api.cli.main import COMMAND_NAMES, run
+
+open("players.txt", "w").write("Ann\\nBo\\nCy\\nDi\\n")
+for command in (
+    ["check", "red camel", "--card", "red"],
+    ["faces"],
+    ["solve", "--card", "red camel, ?", "--picture", "lesson.svg"],
+    ["cards", "--count", "4"],
+    ["carpet", "list"],
+    ["print", "track", "--out", "track.pdf"],
+    ["simulate", "magic-fold", "--games", "1"],
+    ["event", "new", "Cup", "--players", "players.txt"],
+    *([name, "--help"] for name in COMMAND_NAMES),
+):
+    assert run(command) == 0, command
+    assert not {"cv2", "onnxruntime"} & set(sys.modules), command
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from magicfold.errors import LimitError, MagicfoldError, StorageError
-from magicfold.names import quoted, suggestion
+from magicfold.names import quoted, suggestion, tidy
 from magicfold.text_files import decode_text, read_bytes
 
 FORMAT_VERSION = 1
@@ -62,6 +62,7 @@ def load_data_file(path: str | PathLike[str], model: type[D]) -> D:
 
 def parse_data_file(content: bytes | str, model: type[D], *, source: str) -> D:
     text = decode_text(content, what=f"data file {source}", limit=MAX_FILE_BYTES)
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # Word processors put them in unseen.
     try:
         data = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
     except RecursionError:
@@ -122,7 +123,9 @@ def _describe(data: Any, location: Location) -> list[str]:
 
 def unknown_name(name: str, known: Iterable[str], what: str) -> str:
     """The words for a name that is not among the known ones, with the nearest as a hint."""
-    return f"{quoted(name)} is not {what}.{suggestion(name, known)}"
+    by_tidy_name = {tidy(other): other for other in known}
+    meant = by_tidy_name.get(tidy(name), name)
+    return f"{quoted(name)} is not {what}.{suggestion(meant, by_tidy_name.values())}"
 
 
 def require_unique(names: Sequence[object], section: str, field: str = "name") -> None:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from pydantic import TypeAdapter, ValidationError
 
 from magicfold.errors import MagicfoldError
+from magicfold.names import quoted
 
 
 class IllegalMove(MagicfoldError):
@@ -47,7 +48,8 @@ def parse_move(data: object, kinds: Iterable[type[Move]]) -> Move:
     known = [field.name for field in fields(by_type[name])]
     if unknown := [key for key in values if key not in known]:
         raise MagicfoldError(
-            f'A "{name}" move has no field "{unknown[0]}". It takes: {", ".join(known) or "none"}.',
+            f'A "{name}" move has no field {quoted(str(unknown[0]))}. '
+            f"It takes: {', '.join(known) or 'none'}.",
             code="bad_move",
         )
     kind: type = by_type[name]

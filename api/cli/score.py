@@ -52,14 +52,14 @@ def score(
             rows = [(card.name, card.count, card.faction, card.text) for card in card_set.cards]
             print_table(("Card", "Copies", "Faction", "Points and ability"), rows)
         return
-    if not cards and not file:
-        raise MagicfoldError('List your open cards: "4 Homesteaders, Castle".', code="usage")
     typed = cards or []
     # Unquoted, a list reaches us word by word, and only its commas part the cards.
     by_word = any(word.endswith(",") or word.isdigit() for word in typed)
     listing = [" ".join(typed)] if by_word else typed
     if file:
         listing = [*listing, read_text(file, what="list of cards")]
+    if not "".join(listing).strip():
+        raise MagicfoldError('No cards are listed. Try: "4 Homesteaders, Castle".', code="usage")
     result = score_fairy_tale(listing, rivals=rival or (), most=most or (), card_set=card_set)
     if as_json:
         print_json(result.to_json())

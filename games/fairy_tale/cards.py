@@ -1,15 +1,17 @@
 """The cards as data. A "kind" is a card's name, a faction, a category or "any" (F22)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from magicfold.games.data_file import Components, Data, DataFault, require_unique, unknown_name
+from magicfold.names import tidy
 
 ANY = "any"
 MAX_ALMIGHTY = 2  # scoring tries every name for each of them
+_KIND_FIELDS = ("swapping", "faction", "category", "per", "most", "hunt", "kind")
 
 Name = Annotated[str, Field(min_length=1, max_length=60)]
 
@@ -96,9 +98,21 @@ class CardSet(Components):
     swapping: str
     cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=100)]
 
+    @model_validator(mode="before")
+    @classmethod
+    def _respell_kinds(cls, data: Any) -> Any:
+        """A kind may be typed in any letter case, and with either kind of apostrophe."""
+        try:
+            cards = [card["name"] for card in data["cards"]]
+            names = (ANY, *cards, *data["factions"], *data["categories"])
+            spellings = {tidy(name): name for name in names}
+            return _respelled(data, spellings)
+        except (AttributeError, KeyError, TypeError, RecursionError):
+            return data  # The checks that follow name the fault.
+
     @model_validator(mode="after")
     def _check_names(self) -> Self:
-        require_unique([card.name.casefold() for card in self.cards], "cards")
+        require_unique([tidy(card.name) for card in self.cards], "cards")
         if self.swapping not in self.factions:
             raise DataFault(("swapping",), unknown_name(self.swapping, self.factions, "a faction"))
         types = (*self.factions, *self.categories, ANY)
@@ -134,3 +148,19 @@ class CardSet(Components):
     def deck(self, *, expert: bool) -> list[str]:
         cards = (card for card in self.cards if expert or not card.expert)
         return [card.name for card in cards for _ in range(card.count)]
+
+
+def _respelled(table: Any, spellings: Mapping[str, str]) -> Any:
+    if not isinstance(table, dict):
+        return table
+    fields = dict(table)
+    for key, value in table.items():
+        if key in _KIND_FIELDS and isinstance(value, str):
+            fields[key] = spellings.get(tidy(value), value)
+        elif key == "needs" and isinstance(value, dict):
+            fields[key] = {spellings.get(tidy(kind), kind): n for kind, n in value.items()}
+        elif key == "cards" and isinstance(value, list):
+            fields[key] = [_respelled(card, spellings) for card in value]
+        elif key in ("open", "close"):
+            fields[key] = _respelled(value, spellings)
+    return fields

@@ -49,6 +49,17 @@ def most_among(rivals: Iterable[Iterable[str]], cards: CardSet) -> Counter[str]:
     return most
 
 
+def score_table(tableaux: Sequence[Sequence[str]], cards: CardSet) -> list[Score]:
+    """Score every player's open cards, each against the others'."""
+    scores = []
+    for seat, names in enumerate(tableaux):
+        contested = any(cards.by_name[name].most for name in names)
+        rivals = [*tableaux[:seat], *tableaux[seat + 1 :]] if contested else []
+        most = most_among(rivals, cards)
+        scores.append(score(names, cards, rivals_most=most))
+    return scores
+
+
 def score(names: Sequence[str], cards: CardSet, *, rivals_most: Mapping[str, int]) -> Score:
     """Score open cards. `rivals_most` gives, by kind, the count that "most" has to equal."""
     copies = [(cards.by_name[name], count) for name, count in Counter(names).items()]

@@ -11,7 +11,7 @@ from magicfold.games.fairy_tale import views
 from magicfold.games.fairy_tale.cards import Card, CardSet
 from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
 from magicfold.games.fairy_tale.options import HAND_SIZE, REVEALS, ROUNDS, TABLEAU_SIZE, TaleOptions
-from magicfold.games.fairy_tale.scoring import Score, most_among, score
+from magicfold.games.fairy_tale.scoring import Score, score_table
 from magicfold.games.fairy_tale.seat import Played, Seat
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import Result, State, View
@@ -104,10 +104,8 @@ class FairyTale(State):
     def partner(self, seat: int) -> int | None:
         return None if self.options.partnership == "none" else (seat + 2) % 4
 
-    def score(self, seat: int) -> Score:
-        own = self.seats[seat]
-        rivals = (other.open_cards for other in self.seats if other is not own)
-        return score(own.open_cards, self.cards, rivals_most=most_among(rivals, self.cards))
+    def scores(self) -> list[Score]:
+        return score_table([seat.open_cards for seat in self.seats], self.cards)
 
     def _end_step(self) -> None:
         if self.phase == "pick":
@@ -261,7 +259,7 @@ class FairyTale(State):
 
     def _finish(self) -> None:
         self.phase = "over"
-        scores = tuple(self.score(seat).total for seat in range(self.players))
+        scores = tuple(score.total for score in self.scores())
         totals = [
             own if (partner := self.partner(seat)) is None else own + scores[partner]
             for seat, own in enumerate(scores)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from magicfold.games.fairy_tale.cards import ANY
 from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
 from magicfold.games.fairy_tale.options import ROUNDS, TABLEAU_SIZE
+from magicfold.games.fairy_tale.scoring import Score
 from magicfold.games.moves import Move
 from magicfold.games.state import View
 
@@ -35,12 +36,12 @@ def view(state: "FairyTale", seat: int | None) -> View:
         "deck_size": len(state.deck),
         "seat": seat,
         "you": you,
-        "players": [_player(state, number) for number in range(state.players)],
+        "players": [_player(state, number, score) for number, score in enumerate(state.scores())],
         "cards": {name: state.cards.by_name[name].to_json() for name in sorted(seen)},
     }
 
 
-def _player(state: "FairyTale", number: int) -> dict[str, Any]:
+def _player(state: "FairyTale", number: int, score: Score) -> dict[str, Any]:
     seat = state.seats[number]
     return {
         "name": state.names[number],
@@ -49,7 +50,7 @@ def _player(state: "FairyTale", number: int) -> dict[str, Any]:
         "hand_size": len(seat.hand),
         "picks_size": len(seat.picks),
         "tableau": [{"card": played.name, "open": played.open} for played in seat.tableau],
-        "score": state.score(number).to_json(),
+        "score": score.to_json(),
     }
 
 

@@ -1,5 +1,6 @@
 """The meeples on the track in one race: moves, shortcuts, cobras and Djinn (M14 to M19)."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -106,6 +107,12 @@ class Board:
         """Those whom the Rider pushes: all in the lead but itself (M19)."""
         lead = max(meeple.space for meeple in self.on_track)
         return [meeple for meeple in self.on_track if meeple.space == lead and not meeple.rider]
+
+    def scramble_cobras(self, rng: random.Random) -> None:
+        cobras = [*self.cobras.values(), *self.spare_cobras]
+        rng.shuffle(cobras)
+        self.cobras = {space: cobras.pop() for space in self.cobras}
+        self.spare_cobras = cobras
 
     def _bite(self, meeple: Meeple, cobra: Cobra) -> None:
         self.discarded_cobras.append(cobra)

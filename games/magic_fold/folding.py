@@ -1,5 +1,6 @@
 """The folding part of a round: claims, the sand timer, and simulated folds (M11)."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -106,3 +107,13 @@ class Folding:
         first_finish = self.next_finish
         deadline = self.deadline or (first_finish and first_finish + TIMER_SECONDS)
         return "The timer had run out." if deadline and seconds > deadline else None
+
+    def scramble_attempts(self, seat: int | None, rng: random.Random, *, keep_times: bool) -> None:
+        """At a table the times are no secret, since the page has to know when to wake."""
+        self.wrong_icons = {folder: rng.randrange(3) for folder in self.wrong_icons}
+        for folder, attempt in self.attempts.items():
+            attempt.wrong_icons = rng.randrange(3)
+            if folder != seat:
+                attempt.token = rng.choice(self.free_tokens)
+            if not keep_times:
+                attempt.done_at += rng.random()

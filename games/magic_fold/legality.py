@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from magicfold.card import MAX_DJINN
 from magicfold.games.magic_fold.components import TOKENS
 from magicfold.games.magic_fold.moves import (
     Call,
@@ -64,6 +65,16 @@ def listed_moves(race: "Race", seat: int) -> list[Move]:
             moves += [Push(meeple.number) for meeple in race.pushable]
     if is_real and not race.last_round:
         moves.append(LastRound())
+    return moves
+
+
+def possible_moves(race: "Race") -> list[Move]:
+    tokens = range(1, TOKENS + 1)
+    moves: list[Move] = [*map(Fold, tokens), Spend(True), Spend(False)]
+    moves += map(Push, range(len(race.board.meeples)))
+    if race.options.table:
+        moves += [Reveal(), *map(Claim, tokens), TimeUp(), Redeal(), Call(False)]
+        moves += [Call(True, djinn) for djinn in range(MAX_DJINN + 1)]
     return moves
 
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from magicfold.card import MAX_DJINN
 from magicfold.errors import MagicfoldError
 from magicfold.games.chance import Chance
 from magicfold.games.magic_fold import legality, standings, views
@@ -23,7 +22,6 @@ from magicfold.games.magic_fold.moves import (
     Reveal,
     Show,
     Spend,
-    TimeUp,
     Wait,
 )
 from magicfold.games.magic_fold.options import RaceOptions
@@ -301,13 +299,7 @@ class Race(State):
         return views.label(self, move)
 
     def possible_moves(self) -> Sequence[Move]:
-        tokens = range(1, TOKENS + 1)
-        moves: list[Move] = [*map(Fold, tokens), Spend(True), Spend(False)]
-        moves += map(Push, range(len(self.board.meeples)))
-        if self.options.table:
-            moves += [Reveal(), *map(Claim, tokens), TimeUp(), Redeal(), Call(False)]
-            moves += [Call(True, djinn) for djinn in range(MAX_DJINN + 1)]
-        return moves
+        return legality.possible_moves(self)
 
     def census(self) -> Counter[str]:
         board = self.board
@@ -318,19 +310,9 @@ class Race(State):
         return pieces
 
     def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
-        board, folding = self.board, self.folding
-        cobras = [*board.cobras.values(), *board.spare_cobras]
-        rng.shuffle(cobras)
-        board.cobras = {space: cobras.pop() for space in board.cobras}
-        board.spare_cobras = cobras
-        face_down = folding.cards if self.phase == "ready" else []
+        self.board.scramble_cobras(rng)
+        self.folding.scramble_attempts(seat, rng, keep_times=bool(self.real_seats))
+        face_down = self.folding.cards if self.phase == "ready" else []
         self.deck += face_down
         rng.shuffle(self.deck)
         face_down[:] = [self.deck.pop() for _ in face_down]
-        folding.wrong_icons = {folder: rng.randrange(3) for folder in folding.wrong_icons}
-        for folder, attempt in folding.attempts.items():
-            attempt.wrong_icons = rng.randrange(3)
-            if folder != seat:
-                attempt.token = rng.choice(folding.free_tokens)
-            if not self.real_seats:  # At a table, the page has to know when to wake.
-                attempt.done_at += rng.random()

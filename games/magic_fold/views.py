@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from magicfold.games.magic_fold import standings
@@ -57,7 +57,7 @@ def view(race: "Race", seat: int | None) -> View:
 def _meeple(race: "Race", meeple: Meeple) -> dict[str, Any]:
     number, arrivals = meeple.number, race.board.arrivals
     scores = race.options.championship and not meeple.rider
-    return asdict(meeple) | {
+    return {field.name: getattr(meeple, field.name) for field in fields(meeple)} | {
         "usable_djinn": meeple.usable_djinn,
         "token": next((t for t, holder in race.folding.claims.items() if holder == number), None),
         "points": standings.points(number, race.finishes) if scores else 0,

@@ -66,9 +66,12 @@ def test_an_error_names_the_file_the_entry_and_the_field(name, old, new, message
         TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
         TEXT.replace("\n", "\r").encode("cp1252"),
         TEXT.encode("utf-16"),
+        TEXT.replace('kind = "Holy Empire"', 'kind =\xa0"HOLY  empire"').replace(
+            """{ "Dragon's Lair" =""", """{ "dragon’s lair" ="""
+        ),
         json.dumps(GAME.own_components.model_dump(mode="json")).encode(),
     ],
-    ids=["Windows", "old Mac", "UTF-16", "JSON"],
+    ids=["Windows", "old Mac", "UTF-16", "typed loosely", "JSON"],
 )
 def test_a_file_reads_the_same_however_it_was_saved(content):
     assert parse_data_file(content, CardSet, source="file") == GAME.own_components

@@ -117,7 +117,7 @@ def test_the_host_exports_and_closes_a_match(client):
 def test_a_person_plays_each_game_against_bots(game, client):
     match = Seated(client, game, seats=[{}, {"bot": "random"}, {"bot": "smart"}])
     table = match.view(0)
-    for _ in range(4):
+    for _ in range(5):
         assert table["to_move"] == [0]
         table = match.move(0, table["moves"][0]["move"], step=table["step"]).json()
     assert any("Bot 3" in line for line in match.ask("GET", "/log", 0).json()["lines"])

@@ -206,11 +206,17 @@ def test_f7_f16_a_card_opened_in_a_step_may_be_closed_in_it():
 
 def test_ft5_f17_a_closed_card_scores_nothing_and_feeds_nothing():
     state = reveal("Bard", PLAIN, tableaux=[["-Castle", f"-{PLAIN}"], [PLAIN, PLAIN]])
-    assert state.score(0).total == 0
+    assert state.scores()[0].total == 0
+
+
+def test_f19_the_most_is_judged_against_each_rival():
+    story = "Fairywood Tale 1"
+    assert reveal(story, PLAIN).scores()[0].total == 6
+    assert reveal(story, PLAIN, tableaux=[["Bard"], [PLAIN]]).scores()[0].total == 0
 
 
 def test_a_partners_cards_never_feed_your_score():
-    assert reveal("Bard", PLAIN, PLAIN, PLAIN, mode="partnership").score(0).total == 0
+    assert reveal("Bard", PLAIN, PLAIN, PLAIN, mode="partnership").scores()[0].total == 0
 
 
 def test_partners_sit_opposite_and_win_on_their_sum():

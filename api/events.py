@@ -7,6 +7,7 @@ from pathlib import Path
 
 from magicfold.art.carpet import Carpet
 from magicfold.art.own_carpet import own_carpet
+from magicfold.errors import ConflictError
 from magicfold.storage import data_dir
 from magicfold.tournament.desk import Desk
 from magicfold.tournament.event import Event
@@ -49,10 +50,16 @@ def add_carpet(desk: Desk, carpet: Carpet) -> Receipt:
     return desk.add_carpet(*_as_stored(carpet))
 
 
-def event_carpet(store: EventStore, event_id: str, number: int) -> Carpet:
+def carpets_to_try(desk: Desk, first: int | None = None) -> list[int]:
+    if carpets := [number for number in (first, *desk.event.carpets) if number is not None]:
+        return list(dict.fromkeys(carpets))
+    raise ConflictError("This event holds no carpet. Add one first.", code="no_carpet")
+
+
+def event_carpet(desk: Desk, number: int) -> Carpet:
     """A carpet by its entry. One that was since removed still opens, for its old rulings."""
-    digest = store.story(event_id).carpet(number).file
-    return own_carpet() if digest is None else _stored_carpet(store.log, digest)
+    digest = desk.store.story(desk.event_id).carpet(number).file
+    return own_carpet() if digest is None else _stored_carpet(desk.store.log, digest)
 
 
 def _as_stored(carpet: Carpet) -> tuple[str, bytes | None]:

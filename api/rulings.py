@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from magicfold.api.events import event_carpet
+from magicfold.api.event_camera import judge_on_carpets
+from magicfold.api.events import carpets_to_try, event_carpet
 from magicfold.card import check_djinn
-from magicfold.errors import ConflictError, MagicfoldError
-from magicfold.reading import Reading
+from magicfold.errors import MagicfoldError
 from magicfold.tournament.actions import Call
 from magicfold.tournament.desk import Desk
 from magicfold.tournament.event import Ruling
@@ -18,7 +18,6 @@ from magicfold.tournament.rulings import (
     keep_ruling,
     nearest_cards,
 )
-from magicfold.tournament.store import EventStore
 from magicfold.verdict import Verdict
 
 
@@ -37,13 +36,12 @@ class Claim:
 
 def rule(desk: Desk, spot: Spot, claim: Claim, photo: bytes | None = None) -> Ruling:
     """Judge a fold and keep the attempt, whatever comes of it."""
-    check_spot(desk, desk.event, spot)
-    if photo is not None:
-        from magicfold.vision.decode import strip
+    from magicfold.vision.decode import strip
 
-        # The stored photo is the one that is judged, so a ruling shown again is the same.
-        photo = strip(photo)
-    receipt = keep_ruling(desk, spot, _call(desk, claim, photo), photo)
+    check_spot(desk, desk.event, spot)
+    # The stored photo is the one that is judged, so a ruling shown again is the same.
+    stored = None if photo is None else strip(photo)
+    receipt = keep_ruling(desk, spot, _call(desk, claim, stored, original=photo), stored)
     return receipt.event.ruling(receipt.entry)
 
 
@@ -52,111 +50,66 @@ def amend(
 ) -> Ruling:
     """Add to what a ruling knows, correct it or overrule it. With nothing new, read it again."""
     ruling = desk.event.ruling(number)
-    before = ruling.call
-    if player is not None and claim == Claim():
-        return keep_amendment(desk, number, before, player=player, why=why).event.ruling(number)
-    tapped_face = (
-        (before.details or {}).get("face") if before.by == "face" and not claim.taps else None
-    )
-    whole = replace(
-        claim,
-        card=claim.card or before.card,
-        djinn=before.djinn if claim.djinn is None else claim.djinn,
-        carpet=claim.carpet or before.carpet,
-        taps={**before.taps, **claim.taps},
-        face=claim.face or (str(tapped_face) if tapped_face else None),
-    )
-    photo = desk.store.log.blob(ruling.photo) if ruling.photo else None
-    call = _call(desk, whole, photo)
+    call = before = ruling.call
+    if player is None or claim != Claim():
+        whole = replace(
+            claim,
+            card=claim.card or before.card,
+            djinn=before.djinn if claim.djinn is None else claim.djinn,
+            carpet=claim.carpet or before.carpet,
+            taps={**before.taps, **claim.taps},
+            face=claim.face or (None if claim.taps else before.tapped_face),
+        )
+        call = _call(desk, whole, desk.store.log.blob(ruling.photo) if ruling.photo else None)
     return keep_amendment(desk, number, call, player=player, why=why).event.ruling(number)
 
 
-def read_frame(desk: Desk, photo: bytes) -> Reading:
-    """What a live camera sees, on the first of the event's carpets that it knows."""
-    from magicfold.api.judging import read
-
-    for number in _carpets(desk, None):
-        reading = read(photo, carpet=event_carpet(desk.store, desk.event_id, number))
-        if reading.reason_code != "unknown_carpet":
-            break
-    return reading
-
-
-def offered_cards(store: EventStore, event_id: str, ruling: Ruling) -> list[str]:
+def offered_cards(desk: Desk, ruling: Ruling) -> list[str]:
     """The event's saved cards, nearest to the photographed face first."""
     calls = [word.call for word in ruling.words]
     call = next((call for call in reversed(calls) if call.by == "camera"), ruling.call)
     if call.carpet is None:
         return []
-    layout = event_carpet(store, event_id, call.carpet).layout
-    return nearest_cards(store.event(event_id).deck, layout, call)
+    return nearest_cards(desk.event.deck, event_carpet(desk, call.carpet).layout, call)
 
 
-def _call(desk: Desk, claim: Claim, photo: bytes | None) -> Call:
+def _call(desk: Desk, claim: Claim, photo: bytes | None, original: bytes | None = None) -> Call:
     djinn = claim.djinn or 0
     check_djinn(djinn)
-    if claim.carpet is not None:
-        desk.store.story(desk.event_id).carpet(claim.carpet)
     if claim.verdict:
-        return _by_eye(desk, claim, claim.carpet or next(iter(desk.event.carpets), None))
-    carpets = _carpets(desk, claim.carpet)
-    if claim.face:
+        return _by_eye(desk, claim, claim.verdict)
+    carpets = carpets_to_try(desk, claim.carpet)
+    if not claim.card and (claim.face or claim.taps):
+        raise MagicfoldError("Name the card first.", code="no_card")
+    if claim.face and claim.card:
         from magicfold.api.solving import check
 
-        if not claim.card:
-            raise MagicfoldError("Name the card to check this face against.", code="no_card")
-        carpet = event_carpet(desk.store, desk.event_id, carpets[0])
-        verdict = check(claim.face, claim.card, carpet=carpet, djinn=djinn)
+        verdict = check(claim.face, claim.card, carpet=event_carpet(desk, carpets[0]), djinn=djinn)
         return _called("face", verdict, djinn, carpets[0], {})
     if photo is None:
-        raise MagicfoldError(
-            "A ruling needs a photo, a face or a verdict.", code="nothing_to_judge"
-        )
-    return _by_camera(desk, claim, photo, carpets)
+        message = "A ruling needs a photo, a face or a verdict."
+        raise MagicfoldError(message, code="nothing_to_judge")
+    carpet, verdict = judge_on_carpets(
+        desk, carpets, photo, claim.card, djinn=djinn, taps=claim.taps, original=original
+    )
+    return _called("camera", verdict, djinn, carpet, claim.taps)
 
 
-def _carpets(desk: Desk, first: int | None) -> list[int]:
-    if carpets := list(dict.fromkeys(filter(None, [first, *desk.event.carpets]))):
-        return carpets
-    raise ConflictError("This event holds no carpet. Add one first.", code="no_carpet")
-
-
-def _by_eye(desk: Desk, claim: Claim, carpet: int | None) -> Call:
-    assert claim.verdict is not None
-    card = claim.card
-    if card and carpet:
-        card = str(event_carpet(desk.store, desk.event_id, carpet).card(card))
+def _by_eye(desk: Desk, claim: Claim, verdict: Literal["match", "no_match"]) -> Call:
     check_djinn(claim.djinn_used)
-    used = claim.djinn_used if claim.verdict == "match" else 0
+    used = claim.djinn_used if verdict == "match" else 0
+    number = next(iter(desk.event.carpets), None) if claim.carpet is None else claim.carpet
+    carpet = None if number is None else event_carpet(desk, number)
     return Call(
         by="eye",
-        verdict=claim.verdict,
+        verdict=verdict,
         djinn_used=used,
         reason="Judged by eye.",
-        card=card if carpet else None,
+        card=str(carpet.card(claim.card)) if carpet and claim.card else None,
         djinn=max(claim.djinn or 0, used),
-        carpet=carpet,
+        carpet=number,
         taps=dict(claim.taps),
     )
-
-
-def _by_camera(desk: Desk, claim: Claim, photo: bytes, carpets: list[int]) -> Call:
-    """Tables bring their own boxes, so each of the event's carpets is tried until one is known."""
-    from magicfold.api.judging import judge
-
-    djinn, calls = claim.djinn or 0, []
-    for number in carpets:
-        carpet = event_carpet(desk.store, desk.event_id, number)
-        try:
-            verdict = judge(photo, claim.card, carpet=carpet, djinn=djinn, taps=claim.taps or None)
-        except MagicfoldError:
-            if not calls:
-                raise
-            continue  # The card or the taps are of the first carpet, and not of this one.
-        calls.append(_called("camera", verdict, djinn, number, claim.taps))
-        if verdict.reason_code != "unknown_carpet":
-            return calls[-1]
-    return calls[0]
 
 
 def _called(

@@ -145,6 +145,11 @@ class Call(Value):
     model: str = ""
     details: dict[str, Any] | None = None
 
+    @property
+    def tapped_face(self) -> str | None:
+        face = (self.details or {}).get("face")
+        return str(face) if self.by == "face" and face else None
+
 
 class Ruled(Value):
     kind: ClassVar[str] = "ruled"

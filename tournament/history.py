@@ -32,7 +32,7 @@ class Line:
 
 def history(story: Story, reader: Person, *, before: int | None = None, most: int) -> list[Line]:
     """Up to `most` entries below number `before`, newest first."""
-    undone, narrator = undone_entries(story.steps), _Narrator(story.steps)
+    undone, narrator = undone_entries(story.steps), _Narrator(story)
     return [
         Line(
             entry=step.number,
@@ -49,7 +49,7 @@ def history(story: Story, reader: Person, *, before: int | None = None, most: in
 
 def undoing(story: Story, number: int | None, *, by: Person, cascade: bool) -> actions.Undone:
     """The action that takes entry `number` back; by default, the latest that still counts."""
-    undone, narrator = undone_entries(story.steps), _Narrator(story.steps)
+    undone, narrator = undone_entries(story.steps), _Narrator(story)
     if number is None:
         counting = (s for s in story.steps if not isinstance(s.action, actions.Undone))
         number = max(step.number for step in counting if step.number not in undone)
@@ -119,15 +119,14 @@ def _some(things: Sequence[str], separator: str = ", ") -> str:
 class _Narrator:
     """Knows the name of every player who ever was on the roster, undone or not."""
 
-    def __init__(self, steps: Sequence[Step]) -> None:
-        self.steps = steps
+    def __init__(self, story: Story) -> None:
+        self.steps = story.steps
+        self.final = story.event.final
         self.names: dict[int, str] = {}
-        undone = undone_entries(steps)
-        for step in steps:
-            if isinstance(action := step.action, actions.PlayersAdded):
-                self.names |= dict(enumerate(action.names, action.first_id))
-            elif isinstance(action, actions.PlayerRenamed) and step.number not in undone:
-                self.names[action.player] = action.name
+        for step in story.steps:
+            if isinstance(step.action, actions.PlayersAdded):
+                self.names |= dict(enumerate(step.action.names, step.action.first_id))
+        self.names |= story.event.labels
 
     def name(self, player: int) -> str:
         return self.names.get(player, f"player {player}")
@@ -156,12 +155,12 @@ class _Narrator:
                 return f"Gave round {action.round} {counted(action.minutes, 'minute')}"
             case actions.ResultSent():
                 verb = "Corrected" if action.replaces else "Result of"
-                return f"{verb} round {action.round}, table {action.table}: {self._places(action)}"
+                return f"{verb} {self._table(action.round, action.table)}: {self._places(action)}"
             case actions.ResultsConfirmed():
-                tables = _some([f"round {r}, table {t}" for r, t, _ in action.reports], "; ")
+                tables = _some([self._table(r, t) for r, t, _ in action.reports], "; ")
                 return f"Confirmed {tables}"
             case actions.RaceStarted():
-                return f"Started the race of round {action.round}, table {action.table} on a phone"
+                return f"Started the race of {self._table(action.round, action.table)} on a phone"
             case actions.Finished():
                 return "Ended the event"
             case actions.CarpetAdded():
@@ -184,6 +183,10 @@ class _Narrator:
                 return self._undoing(action)
             case _:
                 assert_never(action)
+
+    def _table(self, round_number: int, table: int) -> str:
+        is_final = self.final and self.final.number == round_number
+        return "the final" if is_final else f"round {round_number}, table {table}"
 
     def _places(self, action: actions.ResultSent) -> str:
         placed = sorted((p, n) for n, p in zip(action.players, action.places, strict=False) if p)

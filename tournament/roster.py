@@ -31,14 +31,14 @@ _OTHER = re.compile(
     r"e?mail(address)?|id|no|nr|number|club|team|phone|country|city|age|paid|notes?"
 )
 _TITLE_WORDS = re.compile(
-    r"\b(players|participants|roster|list|entrants|sign-?ups?|registrations?|export(ed)?|report"
+    r"\b(players|participants|roster|(player|start|entry|guest) list|list of|entrants|sign-?ups?|registrations?|export(ed)?|report"
     r"|tournament|championship|cup|league|magic fold|sheet ?\d|teilnehmer\w*|turnier\w*|tournoi"
     r"|(19|20)\d\d)\b|:$|명단",
     re.IGNORECASE,
 )
 _FOOTER = re.compile(r"(grand )?(total|count|summe|gesamt)\b[\s:]*\d*( players)?", re.IGNORECASE)
 _COMMENT = re.compile(r"(#|//)\s+\D.*")
-_LIST_MARK = re.compile(r"(\d{1,5}[.):]|[-*•–])\s+(?=\S)")
+_LIST_MARK = re.compile(r"^(\d{1,5}[.):]|[-*•–])\s+(?=\S)")
 _NOT_A_NAME = re.compile(r"[\d\s.,:/+()#-]*|\S+@\S+\.\S+|yes|no|true|false|x", re.IGNORECASE)
 
 
@@ -62,6 +62,8 @@ def read_roster(data: bytes | str, *, title: str = "") -> Roster:
         notes.append(f"Line {named[-1][0]}, {quoted(named.pop()[1])}, was taken for a total.")
     if len(named) > MAX_PLAYERS:
         raise _too_many()
+    if 2 * sum(bool(_LIST_MARK.match(name)) for _, name in named) > len(named):
+        named = [(line, _LIST_MARK.sub("", name)) for line, name in named]
     names = tuple(_checked(line, name) for line, name in named)
     if not names:
         raise MagicfoldError("The list holds no names. Put one on each line.", code="no_players")
@@ -145,22 +147,17 @@ def _without_header(
         message = f'No heading in line {rows[0].line} is of the names. Call that column "Name".'
         raise MagicfoldError(message, code="no_name_column")
     if _most(rows, lambda row: len(row.fields) > 1):
-        return _from_columns(rows, notes)
+        # A program writes "Ana,Silva", and a person "Silva, Ana".
+        return _from_columns(rows, ", " if 2 * text.count(", ") > len(rows) else " ", notes)
     lines = text.split("\n")
     # In a plain list a comma belongs to the name: "Ana Silva, Jr."
-    named = [
+    return [
         (row.line, lines[row.line - 1].strip() if len(row.fields) > 1 else row.fields[0])
         for row in rows
     ]
-    if _most(rows, lambda row: bool(_LIST_MARK.match(row.fields[0]))):
-        return [
-            (line, name[mark.end() :] if (mark := _LIST_MARK.match(name)) else name)
-            for line, name in named
-        ]
-    return named
 
 
-def _from_columns(rows: list[Row], notes: list[str]) -> list[tuple[int, str]]:
+def _from_columns(rows: list[Row], joint: str, notes: list[str]) -> list[tuple[int, str]]:
     """The first column that reads like names, joined by a second one that may be a surname."""
     width = min(_MOST_COLUMNS, max(len(row.fields) for row in rows))
     wordy = [
@@ -180,7 +177,7 @@ def _from_columns(rows: list[Row], notes: list[str]) -> list[tuple[int, str]]:
         f"There are no headings, so the names were taken from column{'s' * (len(columns) > 1)} "
         f'{which}. To choose, head a column "Name".'
     )
-    return [(row.line, " ".join(_field(row, column) for column in columns)) for row in rows]
+    return [(row.line, joint.join(filter(None, (_field(row, c) for c in columns)))) for row in rows]
 
 
 def _count_titles(rows: list[Row], title: str) -> int:

@@ -86,24 +86,21 @@ def _contradicts(call: Call, ruling: Ruling) -> bool:
     if "eye" in (call.by, before.by):
         return True
     if call.by == "face":
-        faces = [(each.details or {}).get("face") for each in (before, call)]
-        return before.verdict != "retake" and (before.by != "face" or faces[0] != faces[1])
-    cells = read_cells(before)
+        return before.verdict != "retake" and before.tapped_face != call.tapped_face
+    if before.by == "face":
+        return True
+    cells = [cell for row in _read_grid(before) for cell in row]
     changed = [place for place, icon in call.taps.items() if before.taps.get(place) != icon]
     return any(len(cells[place]) == 1 for place in changed if place < len(cells))
 
 
-def read_grid(call: Call) -> list[list[list[str]]]:
+def _read_grid(call: Call) -> list[list[list[str]]]:
     """The rows of cells that the camera found, each cell as the icons that it may be."""
     try:
         grid = (call.details or {})["reading"]["grid"]
         return [[[str(icon) for icon in cell["candidates"]] for cell in row] for row in grid]
     except (LookupError, TypeError):
         return []
-
-
-def read_cells(call: Call) -> list[list[str]]:
-    return [cell for row in read_grid(call) for cell in row]
 
 
 def _saved_card(event: Event, call: Call) -> list[actions.Action]:
@@ -119,7 +116,7 @@ def nearest_cards(deck: Iterable[str], layout: Layout, call: Call) -> list[str]:
     """
     cards = [card for text in deck if (card := _card_on(layout, text))]
     try:
-        face = Face(tuple(tuple(layout.icon(cell[0]) for cell in row) for row in read_grid(call)))
+        face = Face(tuple(tuple(layout.icon(cell[0]) for cell in row) for row in _read_grid(call)))
     except (MagicfoldError, IndexError):
         return [str(card) for card in cards]
     return [str(card) for card in sorted(cards, key=lambda card: _distance(face, card))]

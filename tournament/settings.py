@@ -61,6 +61,10 @@ class Settings(Value):
     organizer_confirms: bool = Field(
         default=False, description="A judge's result counts only once the organizer confirms it."
     )
+    qr_cards: bool | None = Field(
+        default=None,
+        description="Look for a printed card's QR code in photos. Null: only on our own carpet.",
+    )
 
     def changed(self, **changes: Any) -> "Settings":
         try:

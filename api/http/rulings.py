@@ -6,6 +6,7 @@ from fastapi import APIRouter, File, Form, Query, Response, UploadFile
 from pydantic import Field
 
 from magicfold.api.carpets import open_saved
+from magicfold.api.event_camera import read_on_carpets
 from magicfold.api.event_views import RulingView, ruling_view
 from magicfold.api.events import add_carpet, event_carpet
 from magicfold.api.http.answers import ReadingAnswer
@@ -14,7 +15,7 @@ from magicfold.api.http.event_fields import AtDesk, Store
 from magicfold.api.http.events import Recorded, recorded
 from magicfold.api.http.fields import Body, DataDir, file_answer
 from magicfold.api.http.workers import Pool
-from magicfold.api.rulings import Claim, amend, offered_cards, read_frame, rule
+from magicfold.api.rulings import Claim, amend, offered_cards, rule
 from magicfold.errors import NotFoundError
 from magicfold.tournament.desk import MAX_CARDS, Desk
 from magicfold.tournament.event import Ruling
@@ -54,7 +55,7 @@ class NewCards(Body):
 
 
 def _with_cards(desk: Desk, ruling: Ruling) -> RulingWithCards:
-    cards = offered_cards(desk.store, desk.event_id, ruling)
+    cards = offered_cards(desk, ruling)
     return RulingWithCards(**dict(ruling_view(ruling)), cards=cards)
 
 
@@ -63,7 +64,7 @@ async def make_ruling(
     desk: AtDesk,
     pool: Pool,
     photo: Annotated[UploadFile | None, File()] = None,
-    card: Annotated[str | None, Form(description="Left out: from the photo's QR code.")] = None,
+    card: Annotated[str | None, Form(description="Left out: see the setting `qr_cards`.")] = None,
     djinn: Annotated[int, Form(description="The number held.")] = 0,
     face: Annotated[str | None, Form(description="The icons that show, with no photo.")] = None,
     verdict: Annotated[Literal["match", "no_match"] | None, Form(description="By eye.")] = None,
@@ -74,7 +75,7 @@ async def make_ruling(
     carpet: Annotated[int | None, Form(description="The event's carpet to try first.")] = None,
 ) -> RulingWithCards:
     """Judge a fold and keep the ruling. A photo with no card is kept too, to be amended."""
-    claim = Claim(card, djinn, carpet, face=face, verdict=verdict, djinn_used=djinn_used)
+    claim = Claim(card or None, djinn, carpet, face=face, verdict=verdict, djinn_used=djinn_used)
 
     def job() -> RulingWithCards:
         content = photo.file.read() if photo else None
@@ -95,7 +96,7 @@ async def amend_ruling(ruling: int, new: Amendment, desk: AtDesk, pool: Pool) ->
 @router.post("/readings")
 async def read_in_event(photo: UploadFile, desk: AtDesk, pool: Pool) -> ReadingAnswer:
     """Read a live camera's frame on the event's carpets. Nothing is kept."""
-    reading = await pool.run(lambda: read_frame(desk, photo.file.read()))
+    _, reading = await pool.run(lambda: read_on_carpets(desk, photo.file.read()))
     return ReadingAnswer(**reading.to_json())
 
 
@@ -135,9 +136,9 @@ def get_ruling_photo(event: str, ruling: int, store: Store) -> Response:
 
 
 @router.get("/carpets/{carpet}")
-def get_event_carpet(event: str, carpet: int, store: Store) -> CarpetView:
+def get_event_carpet(carpet: int, desk: AtDesk) -> CarpetView:
     """Get one of the event's carpets, with its pictures."""
-    return carpet_view(event_carpet(store, event, carpet))
+    return carpet_view(event_carpet(desk, carpet))
 
 
 @router.post("/carpets")
@@ -155,7 +156,7 @@ def remove_event_carpet(carpet: int, desk: AtDesk) -> Recorded:
 @router.post("/cards")
 def add_event_cards(new: NewCards, desk: AtDesk) -> Recorded:
     """Put cards in the event's deck ahead of play. A card that is judged joins by itself."""
-    carpet = event_carpet(desk.store, desk.event_id, new.carpet)
+    carpet = event_carpet(desk, new.carpet)
     return recorded(desk.add_cards([str(carpet.card(card)) for card in new.cards]))
 
 

@@ -12,7 +12,7 @@ import { cardsOf } from "./box.js";
 import { send } from "./outbox.js";
 
 const DJINN = [0, 1, 2, 3].map((count) => [count, String(count)]);
-const REASONS = ["The camera misread it", "The fold was touched", "Folded after time", "Broke a cobra's penalty"];
+const REASONS = ["The camera misread it", "The fold was touched", "Too late", "Used both hands"];
 
 /** The ruling that this phone made last, so that it shows at once and with no second download. */
 export const latest = { path: null, ruling: null, photo: null };
@@ -42,7 +42,7 @@ export function foldActions(feed, spot) {
   }
   return [
     photoButton({ label: "Photograph the fold", onphoto, kind: "gold" }),
-    h("div.actions", hasLiveVideo() && button("Live", live, { icon: "video" }), button("Tap it in", tapIn, { icon: "tap" }), button("By eye", byEye, { icon: "eye" })),
+    h("div.tools", hasLiveVideo() && button("Live", live, { icon: "video" }), button("Tap it in", tapIn, { icon: "tap" }), button("By eye", byEye, { icon: "eye" })),
   ];
 }
 
@@ -55,7 +55,7 @@ export async function makeRuling(feed, fields, { photo, retakes } = {}) {
   const where = feed.table(fields.round, fields.table)?.label.toLowerCase();
   const text = `${photo ? "a photo" : "a ruling"}${where ? ` from ${where}` : ""}`;
   const ruling = await send({ path: `${feed.path}/rulings`, fields, photo, text });
-  if (!ruling) return toast(`Kept on this phone, to be sent by itself.${fields.verdict ? "" : " Judge by eye for now."}`);
+  if (!ruling) return toast(`Kept on this phone until the laptop answers.${fields.verdict ? "" : " Judge by eye for now."}`);
   Object.assign(latest, { path: feed.path, ruling, photo });
   go(withQuery(`${feed.address}/ruling/${ruling.id}`, { retakes }), { replace: Boolean(retakes) });
 }
@@ -88,7 +88,7 @@ export function askReason(title) {
 
 function reasonInput(usual) {
   const input = h("input", { type: "text", required: true, maxlength: 300, pattern: ".*\\S.*" });
-  const chips = usual.map((text) => h("button.chip", { onclick: () => (input.value = text) }, text));
+  const chips = usual.map((text) => h("button.chip.reason", { onclick: () => (input.value = text) }, text));
   const element = h("div.stack.tight", field(usual.length ? "Reason" : "Another reason", input), h("div.row", chips));
   return Object.assign(element, { given: () => input.reportValidity() && input.value.trim() });
 }

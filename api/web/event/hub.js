@@ -52,7 +52,7 @@ function bannerParts(feed, clock) {
   }
   if (stage === "registration") {
     const words = `${plural(players, "player")} · ${FORMATS[settings.round_format]} a round`;
-    return [h("div", h("h2", "Ready to begin"), h("p", words)), feed.isOrganizer && seatButton(feed)];
+    return [h("div", h("h2", "Ready to begin"), h("p", words)), feed.isOrganizer && [seatButton(feed), h("div.actions", hallLinks(feed))]];
   }
   const done = round.tables.filter((table) => table.status === "confirmed").length;
   const tally = `${FORMATS[round.round_format]} · ${done} of ${plural(round.tables.length, "table")} done`;
@@ -81,11 +81,14 @@ function duringRound(feed, round) {
   const confirm = () => feed.change("/confirmations", { reports }, { done: "Confirmed" });
   return [
     waiting.length > 0 && button(`Confirm ${plural(waiting.length, "result")}`, confirm, { kind: "gold", big: true, icon: "check" }),
-    h(
-      "div.actions",
-      button(round.clock_ends ? "New limit" : "Time limit", () => setClock(feed), { icon: "clock" }),
-      h("a.button", { href: `${feed.address}/projector`, target: "_blank" }, glyph("screen"), "Projector"),
-    ),
+    h("div.tools", button("Time limit", () => setClock(feed), { icon: "clock" }), hallLinks(feed)),
+  ];
+}
+
+function hallLinks(feed) {
+  return [
+    h("a.button", { href: "#/join" }, glyph("qr"), "Phones"),
+    h("a.button", { href: `${feed.address}/projector`, target: "_blank" }, glyph("screen"), "Projector"),
   ];
 }
 

@@ -76,7 +76,7 @@ export function connectionNotice(feed, signal) {
   const element = h("div.stack", { role: "status" });
   function draw() {
     const waiting = unsent().filter((item) => !item.refusal);
-    const kept = `${plural(waiting.length, "entry is", "entries are")} kept on this phone, and will be sent by itself.`;
+    const kept = `${plural(waiting.length, "entry is", "entries are")} kept on this phone, and will go out when it can.`;
     const cause = waiting[0]?.delay ?? "The laptop does not answer.";
     const advice = waiting.length ? kept : "You can go on: entries are kept on this phone.";
     fill(

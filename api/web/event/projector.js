@@ -3,7 +3,7 @@
 import { glyph } from "../components/glyphs.js";
 import { api } from "../lib/api.js";
 import { fill, h, plural } from "../lib/dom.js";
-import { FORMATS, TIE_BREAKS, countdown, medal, named, seatList } from "./parts.js";
+import { FORMATS, TIE_BREAKS, countdown, medal, named, ordinal, seatList } from "./parts.js";
 import { hasResults, tieNote } from "./standings.js";
 
 const PAGE_MILLISECONDS = 9000;
@@ -71,8 +71,10 @@ function tables(feed, turn) {
 }
 
 function standings(feed, turn) {
-  const { standings: lines, settings } = feed.event;
-  const row = (line) => h("li", medal(line.rank), named(feed.name(line.player)), h("span.wall-note", tieNote(line)), h("strong.num", line.points));
+  const { standings: lines, settings, rounds } = feed.event;
+  const inFinal = (line) => rounds.at(-1).final && line.places.at(-1);
+  const note = (line) => h("span.wall-note", inFinal(line) ? `${ordinal(inFinal(line))} in the final` : tieNote(line));
+  const row = (line) => h("li", medal(line.rank), named(feed.name(line.player)), note(line), h("strong.num", line.points));
   const ties = settings.tie_breaks.map((name) => TIE_BREAKS[name]).join(", then ");
   return h(
     "section.wall-standings",

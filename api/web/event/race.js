@@ -32,7 +32,7 @@ export function racePanel(feed, spot, signal, propose) {
       proposed = true;
       propose(match.view.places);
     }
-    if (!match) fill(element, button("No box? Run this race on the phone", start, { kind: "quiet", icon: "flag" }));
+    if (!match) fill(element, button("No box? Race on this phone", start, { kind: "quiet", icon: "flag" }));
     else if (savedRaces().some(({ id }) => id === match.id)) fill(element, h("a.button", { href: `#/race/${match.id}` }, "Open this table's race"));
     else fill(element, h("p.muted.small.center", "This table's race is run on another phone."));
   });

@@ -49,7 +49,7 @@ export async function renderRuling(root, route, feed, id) {
 
   async function amend(changes, { quiet = false } = {}) {
     const ruling = await send({ path: `${path}/amendments`, body: changes, text: `a change to ruling ${id}` });
-    if (!ruling) return toast("Kept on this phone, to be sent by itself.");
+    if (!ruling) return toast("Kept on this phone until the laptop answers.");
     await show(ruling, { sound: !quiet });
     if (!quiet) scrollTo(0, 0);
   }
@@ -66,7 +66,7 @@ export async function renderRuling(root, route, feed, id) {
 }
 
 function needsCard({ by, card, details }) {
-  return by === "camera" && !card && Boolean(details.reading?.shape_certain);
+  return by === "camera" && !card && Boolean(details?.reading?.shape_certain);
 }
 
 function cardStep(view) {
@@ -88,7 +88,7 @@ function cardStep(view) {
 function verdictStep(view) {
   const { ruling, word, carpet, photo, amend, mayJudge } = view;
   // An overrule keeps the cells that the camera saw on the photo, but none of its reasoning.
-  const reading = ruling.words.findLast(({ by }) => by === "camera")?.details.reading;
+  const reading = ruling.words.findLast(({ by }) => by === "camera")?.details?.reading;
   const reason = word.why ? `Overruled by ${word.judge}: ${word.why}` : `Judged by eye, by ${word.judge}.`;
   const verdict = word.details ?? { verdict: word.verdict, djinn_used: word.djinn_used, reason, reading: carpet && reading };
 
@@ -112,7 +112,7 @@ function retakeActions(view) {
     unknown && notice("info", "The photo is kept. ", addIt, ", then judge it again."),
     retakeButton(view, "primary"),
     h("p.muted.small.center", "Nobody touches the fold. Every attempt is kept."),
-    h("div.actions", unknown && button("Judge it again", () => amend({})), faceButton(view), overruleButton(view, "By eye")),
+    h("div.tools", unknown && button("Judge it again", () => amend({})), faceButton(view), overruleButton(view, "By eye")),
     retakes >= RETAKES_BEFORE_A_MISS && button("Rule a miss", miss, { kind: "danger", icon: "cross" }),
   ];
 }
@@ -130,7 +130,7 @@ function verdictActions(view) {
     refereed && djinnChoice("Djinn held", word.djinn, (djinn) => amend({ djinn })),
     players.length > 0 && h("div.field", h("span.label", "Whose fold"), h("div.row", players.map(whose))),
     h("a.button.primary.big", { href: back }, "Done"),
-    h("div.actions", overruleButton(view, "Overrule"), refereed && [button("Other card", otherCard, { icon: "cards" }), faceButton(view)]),
+    h("div.tools", overruleButton(view, "Overrule"), refereed && [button("Other card", otherCard, { icon: "cards" }), faceButton(view)]),
   ];
 }
 
@@ -166,7 +166,7 @@ function trail({ feed, ruling, word, carpet, undo, mayJudge }) {
     const onlyThePlayer = before && one.player !== before.player && !one.why && one.reason === before.reason;
     const held = one.by !== "eye" && one.card && `${plural(one.djinn, "Djinn", "Djinn")} held`;
     const facts = [one.judge, timeOfDay(one.time), !onlyThePlayer && [held, one.model && `model ${one.model}`]].flat().filter(Boolean);
-    const what = onlyThePlayer ? ["The fold is of ", named(feed.name(one.player))] : [h("strong", wordTitle(one)), ` ${BY[one.by]}`];
+    const what = onlyThePlayer ? ["Folded by ", named(feed.name(one.player))] : needsCard(one) ? "Photo read" : [h("strong", wordTitle(one)), ` ${BY[one.by]}`];
     return h("li", h("div", what), one.why && h("q", one.why), h("div.muted.small", facts.join(" · ")));
   }
   const title = `Ruling ${ruling.id}${ruling.player ? ` · ${feed.name(ruling.player)}` : ""}`;

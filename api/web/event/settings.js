@@ -22,6 +22,8 @@ export function renderSettings(root, route, feed) {
   const format = formatChoice(settings.round_format);
   const tables = tablesInput(settings.tables);
   const confirms = toggle("I confirm each judge's result", settings.organizer_confirms);
+  const usualQr = feed.event.carpets.some((carpet) => carpet.is_own);
+  const qr = toggle("Cards carry magicfold's QR code", settings.qr_cards ?? usualQr);
   const points = settings.points.map((value, index) => stepper({ label: `${ordinal(index + 1)} place`, max: 1000, value }));
   const tieBreaks = tieBreakOrder(settings.tie_breaks);
   const submit = h("button.primary.big", "Save");
@@ -31,6 +33,7 @@ export function renderSettings(root, route, feed) {
       round_format: format.value,
       tables: tables.count(),
       organizer_confirms: confirms.value,
+      qr_cards: qr.value === (settings.qr_cards ?? usualQr) ? settings.qr_cards : qr.value,
       points: points.map((input) => input.value),
       tie_breaks: tieBreaks.order(),
     };
@@ -48,7 +51,7 @@ export function renderSettings(root, route, feed) {
     h(
       "form.stack",
       { onsubmit },
-      h("section.panel.stack", field("Name of the event", name), format, tables, confirms),
+      h("section.panel.stack", field("Name of the event", name), format, tables, confirms, qr),
       h("section.panel.stack.tight", h("h3", "Points"), points),
       h("section.panel.stack.tight", h("h3", "Tie-breaks, in order"), tieBreaks),
       submit,

@@ -31,11 +31,11 @@ export function tieNote({ decided_by: by }) {
 }
 
 function standingsTable(feed, lines) {
-  const columns = feed.event.settings.tie_breaks.filter((name) => name in COLUMNS);
+  const columns = feed.event.settings.tie_breaks.filter((name) => name in COLUMNS && lines.some((line) => line[name] !== null));
   const left = new Set(feed.event.players.filter((player) => !player.playing).map(({ id }) => id));
   const finalAt = feed.event.rounds.findIndex((round) => round.final);
   function row(line) {
-    const places = line.places.map((place, index) => (index === finalAt ? place && `final ${ordinal(place)}` : place && ordinal(place)));
+    const places = line.places.map((place, index) => (index === finalAt ? place && `${ordinal(place)} in the final` : place && ordinal(place)));
     const story = [places.filter(Boolean).join(" · "), tieNote(line)].filter(Boolean).join(", ");
     const cell = (name) => h("td.num", { class: line.decided_by === name ? "decisive" : "muted" }, line[name] ?? "");
     return h(

@@ -21,7 +21,7 @@ export function renderTable(root, route, feed, round, number) {
     if (String(table?.players) === seated || route.signal.aborted) return;
     showing?.abort();
     [seated, showing] = [String(table?.players), new AbortController()];
-    route.setTitle(table ? `${table.label} · ${feed.event.rounds[round - 1].name}` : "Table", { back: feed.address });
+    route.setTitle(table ? `${feed.event.rounds[round - 1].name}, ${table.label.toLowerCase()}` : "Table", { back: feed.address });
     if (!table) return fill(body, empty("This table is not seated", "Its round may have been undone."));
     const spot = { round, table: number };
     const result = resultPanel(feed, spot, showing.signal);
@@ -55,7 +55,7 @@ function resultPanel(feed, spot, signal) {
     if (answer?.table?.status === "disputed") return draw();
     go(feed.address);
     if (answer) feed.offerUndo(`${table.label} is in`, answer.entry);
-    else toast("Kept on this phone. It will be sent by itself.");
+    else toast("Kept on this phone until the laptop answers.");
   }
 
   function draw() {

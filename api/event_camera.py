@@ -1,0 +1,65 @@
+"""The camera in an event. Tables bring their own boxes, so a photo is tried on each carpet."""
+
+from collections.abc import Mapping, Sequence
+
+from magicfold.api.events import carpets_to_try, event_carpet
+from magicfold.errors import MagicfoldError
+from magicfold.reading import Reading
+from magicfold.tournament.desk import Desk
+from magicfold.verdict import Verdict
+
+
+def read_on_carpets(
+    desk: Desk, photo: bytes, carpets: Sequence[int] | None = None
+) -> tuple[int, Reading]:
+    """The first of the event's carpets that the reader knows in the photo, and what shows."""
+    from magicfold.api.judging import read
+
+    tried = []
+    for number in carpets or carpets_to_try(desk):
+        tried.append((number, read(photo, carpet=event_carpet(desk, number))))
+        if tried[-1][1].status == "ok":
+            return tried[-1]
+    # Of two printings of one design, the wrong one tends to leave cells unsure.
+    return min(tried, key=lambda each: _doubt(each[1]))
+
+
+def _doubt(reading: Reading) -> tuple[bool, bool, int]:
+    unsure = sum(not cell.sure for row in reading.grid for cell in row)
+    return reading.reason_code == "unknown_carpet", not reading.shape_certain, unsure
+
+
+def judge_on_carpets(
+    desk: Desk,
+    carpets: Sequence[int],
+    photo: bytes,
+    card: str | None,
+    *,
+    djinn: int,
+    taps: Mapping[int, str],
+    original: bytes | None,
+) -> tuple[int, Verdict]:
+    """The carpet and the verdict. A card's QR code is sought in the larger `original` photo."""
+    from magicfold.api.judging import judge
+    from magicfold.vision.decode import decode
+    from magicfold.vision.qr import find_card
+
+    number = carpets[0]
+    # Taps name cells of the reading that the judge saw, so they hold the ruling to its carpet.
+    if card is None or (len(carpets) > 1 and not taps):
+        number, reading = read_on_carpets(desk, photo, carpets)
+    carpet = event_carpet(desk, number)
+    if card is None:
+        code, reason = reading.reason_code, reading.reason
+        if reading.face:
+            code, reason = "no_card", "The fold is read. Name the card."
+        wanted = desk.event.settings.qr_cards
+        if original and reading.shape_certain and (carpet.is_own if wanted is None else wanted):
+            try:
+                found = find_card(original, decode(photo), carpet.layout)
+                card = str(found) if found else None
+            except MagicfoldError as error:  # Several cards, or one of another carpet.
+                code, reason = error.code, error.message
+        if card is None:
+            return number, Verdict("retake", 0, reason, code, reading=reading)
+    return number, judge(photo, card, carpet=carpet, djinn=djinn, taps=taps)

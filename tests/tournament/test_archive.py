@@ -1,0 +1,197 @@
+import contextlib
+import io
+import json
+import zipfile
+from typing import get_args
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from magicfold.api.event_views import event_view
+from magicfold.errors import MagicfoldError
+from magicfold.tournament.actions import Action, Call
+from magicfold.tournament.archive import archive_chunks, import_archive
+from magicfold.tournament.desk import Desk
+from magicfold.tournament.guest_list import GuestList
+from magicfold.tournament.history import history
+from magicfold.tournament.log import Log
+from magicfold.tournament.people import ORGANIZER
+from magicfold.tournament.rulings import Spot, keep_ruling
+from magicfold.tournament.standings import standings
+from magicfold.tournament.store import EventStore
+
+BY_EYE = Call(by="eye", verdict="match", djinn_used=0, reason="", card=None, djinn=0, carpet=None)
+
+
+@pytest.fixture
+def other(tmp_path):
+    with Log(tmp_path / "other laptop") as log:
+        yield EventStore(log)
+
+
+@pytest.fixture
+def cup(hall):
+    cup = hall(9)
+    cup.play_round()
+    cup.desk.add_carpet("ours", b"a carpet file")
+    keep_ruling(cup.judge(), Spot(1, 1), BY_EYE, b"a photo")
+    return cup
+
+
+@pytest.fixture(scope="module")
+def sample(formats):
+    return (formats / "event-archive-v1.zip").read_bytes()
+
+
+def packed(cup):
+    return b"".join(archive_chunks(cup.store, cup.id))
+
+
+def opened(store, data):
+    return import_archive(store, io.BytesIO(data))
+
+
+def repacked(data, change):
+    with zipfile.ZipFile(io.BytesIO(data)) as source:
+        members = {name: source.read(name) for name in source.namelist()}
+    change(members)
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as target:
+        for name, content in members.items():
+            target.writestr(name, content)
+    return file.getvalue()
+
+
+def test_another_laptop_opens_the_whole_event_and_carries_on(cup, other):
+    imported = opened(other, packed(cup))
+    assert (imported.outcome, imported.event) == ("new", cup.event)
+    (ruling,) = imported.event.rulings.values()
+    assert other.log.blob(ruling.photo) == b"a photo"
+    there = Desk(other, imported.event.id).seat_round().event
+    assert there.rounds[-1].tables == cup.desk.seat_round().event.rounds[-1].tables
+
+
+def test_a_later_archive_updates_and_an_earlier_one_changes_nothing(cup, other):
+    early = packed(cup)
+    opened(other, early)
+    cup.play_round()
+    assert [opened(other, data).outcome for data in (packed(cup), early)] == [
+        "updated",
+        "unchanged",
+    ]
+    assert other.event("cup") == cup.event
+
+
+def test_where_both_laptops_moved_on_both_events_are_kept(cup, other):
+    opened(other, packed(cup))
+    here = Desk(other, "cup").add_players(["Here"]).event
+    cup.desk.add_players(["There"])
+    imported = opened(other, packed(cup))
+    assert (imported.outcome, imported.event.id) == ("copy", "cup-2")
+    assert imported.event.players[10].name == "There"
+    assert other.event("cup") == here
+
+
+def test_another_event_of_the_same_name_is_not_touched(cup, other):
+    own = other.create("Cup", ["Ana"])
+    imported = opened(other, packed(cup))
+    assert (imported.outcome, imported.event.id, other.event("cup")) == ("new", "cup-2", own)
+
+
+def test_join_links_stay_behind(cup):
+    token = GuestList(cup.store.log).add_link("organizer").token
+    with zipfile.ZipFile(io.BytesIO(packed(cup))) as archive:
+        assert not any(token.encode() in archive.read(name) for name in archive.namelist())
+
+
+def header(**changes):
+    def change(members):
+        members["archive.json"] = json.dumps(json.loads(members["archive.json"]) | changes)
+
+    return change
+
+
+def log(old, new):
+    return lambda members: members.update({"log.jsonl": members["log.jsonl"].replace(old, new)})
+
+
+def last_file(content):
+    def change(members):
+        name = max(name for name in members if name.startswith("files/"))
+        del members[name]
+        members.update({name: content} if content else {})
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        (header(version=2), "newer_version"),
+        (header(format="other"), "bad_archive"),
+        (log(b'"round_seated"', b'"teams_drawn"'), "newer_version"),
+        (log(b'"table": 1', b'"table": 9'), "bad_archive"),
+        (log(b'"stream": "event"', b'"stream": "access"'), "bad_archive"),
+        (log(b'"seed": 1', b'"seed": ' + b"[" * 5000), "bad_archive"),
+        (last_file(None), "bad_archive"),
+        (last_file(b"another photo"), "bad_archive"),
+        (lambda members: members.update({"log.jsonl": b"\n" * 20_000_000}), "archive_too_large"),
+    ],
+)
+def test_an_unsound_archive_is_refused_and_adds_no_event(cup, other, refused, change, code):
+    with refused(code):
+        opened(other, repacked(packed(cup), change))
+    assert other.log.streams() == []
+
+
+def test_an_id_in_an_archive_cannot_name_another_stream(cup, other):
+    assert opened(other, repacked(packed(cup), header(id="../Access"))).event.id == "access"
+    assert GuestList(other.log).links == []
+
+
+def test_the_first_archive_format_still_opens_with_every_kind_of_entry(sample, other):
+    event = opened(other, sample).event
+    kinds = {step.action.kind for step in other.story(event.id).steps}
+    assert len(kinds & {action.kind for action in get_args(Action)}) == 18
+    assert [(line.player.name, line.points) for line in standings(event)] == [
+        ("Ana", 5),
+        ("Dee", 5),
+        ("Bo", 3),
+        ("=1+1", 3),
+        ("김민준", 3),
+        ("Cy", 0),
+    ]
+    assert other.log.length(f"match/{event.rounds[0].tables[1].match}") == 1
+
+
+@given(st.data())
+def test_a_damaged_file_opens_or_is_refused(sample, other, data):
+    at = data.draw(st.integers(0, 3000) | st.integers(len(sample) - 600, len(sample) - 1))
+    damaged = (
+        sample[:at]
+        + data.draw(st.binary(max_size=4))
+        + sample[at + data.draw(st.sampled_from([1, 4, 10**6])) :]
+    )
+    with contextlib.suppress(MagicfoldError):
+        assert opened(other, damaged).event.name == "Spring Cup"
+
+
+VALUES = st.sampled_from(
+    [0, 1, -1, 2, 7, 10**30, None, "", "x", True, [], [1], [[1, 1]], [99, 1], {}]
+)
+
+
+@given(st.data())
+def test_an_edited_log_gives_an_event_that_can_be_shown_or_is_refused(sample, other, data):
+    def edit(members):
+        lines = [json.loads(line) for line in members["log.jsonl"].splitlines()]
+        body = data.draw(st.sampled_from([line["body"] for line in lines if line["body"]]))
+        body[data.draw(st.sampled_from(sorted(body)))] = data.draw(VALUES)
+        members["log.jsonl"] = "\n".join(map(json.dumps, lines))
+
+    try:
+        event = opened(other, repacked(sample, edit)).event
+    except MagicfoldError as error:
+        assert error.code in ("bad_archive", "newer_version")  # noqa: PT017
+    else:
+        assert event_view(event).version == len(history(other.story(event.id), ORGANIZER, most=99))

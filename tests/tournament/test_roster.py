@@ -1,0 +1,136 @@
+import contextlib
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from magicfold.errors import MagicfoldError
+from magicfold.tournament.exports import results_rows, standings_rows, to_csv
+from magicfold.tournament.roster import read_roster
+
+NAMES = ("José Müller", "Ana Silva", "Zoë O’Neil", "Ana Silva")
+PLAIN = "\n".join(NAMES)
+
+
+def lines(template, header=""):
+    rows = [template.format(name, *name.split(), n=n) for n, name in enumerate(NAMES, 1)]
+    return header + "\n".join(rows) + "\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN,
+        "\n\n" + lines("  {0}\t \n"),
+        ", ".join(NAMES),
+        lines("{n}. {0}"),
+        lines("- {0}", "Players:\n"),
+        lines("{0}", "Spring Cup 2031\n\n"),
+        lines("{0}", "Friday at the library\nName\n"),
+        lines("{0}", "# who is coming\n"),
+        lines("{0};;", "Name;;\n") + ";;\n;;\n",
+        lines("{n};{0};Club", "sep=;\nNr.;Spieler;Verein\n"),
+        lines(
+            '{n},"{0}",a@b.example', "Players,,\nExported on Monday,,\n,,\nID,Full Name,E-mail\n"
+        ),
+        lines("{2};{1}", "Nachname;Vorname\n"),
+        lines("{1};{2}", "Prénom;Nom\n"),
+        lines("{1}\t{2}\tRed", "First name\tLast name\tTeam name\n"),
+        lines("Red,{0}", "Team name,Player name\n") + "Total,\n",
+        lines("{n},{0},a{n}@b.example"),
+        lines("{0}", "NAME\n") + "Total: 4\n",
+    ],
+)
+def test_lists_as_people_type_and_save_them(text):
+    assert read_roster(text).names == NAMES
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "mac-roman"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_any_common_encoding_and_line_end(encoding, line_end):
+    text = lines("{0};x", "Spring Cup;\nName;Club\n").replace("\n", line_end)
+    assert read_roster(text.encode(encoding)).names == NAMES
+
+
+def test_every_guess_is_told():
+    assert read_roster("Friday night\n" + PLAIN, title="Friday Night").notes == (
+        'Line 1, "Friday night", was taken for a title.',
+        '2 players are named "Ana Silva". Each is shown with a number.',
+    )
+    assert "Line 3 has no name" in read_roster("Name,Club\nAna,x\n,y\n").notes[0]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Player 1", "Player 2", "Player 3"),
+        ("Ana", "Bo", "Cy", "Player", "Dee"),
+        ("Ana Silva, Jr.", "Bo", "Cy"),
+        ("Silva, Ana", "Silva, Bo", "Chen, Cy"),
+        ("Franz List", "Bo", "Cy"),
+        ("<script>", "=1+1", "../x", "김민준", "#1 fan", "'t Hart", "007"),
+    ],
+)
+def test_no_player_is_mistaken_for_a_title_or_a_column(names):
+    assert read_roster("\n".join(names)).names == names
+
+
+def test_a_header_takes_quoted_commas_and_quotes_as_part_of_the_name():
+    text = 'Name,Club\n"Silva, Ana",x\n"Bo ""Fast"" Chen",y\n'
+    assert read_roster(text).names == ("Silva, Ana", 'Bo "Fast" Chen')
+
+
+@pytest.mark.parametrize(
+    ("data", "code", "words"),
+    [
+        (b"", "no_players", "no names"),
+        (b"Name;Club\n", "no_players", "line 1"),
+        (b"Email;Club\na@b.example;x\n", "no_name_column", "line 1"),
+        (b"Ana\n" + b"x" * 81, "name_too_long", "Line 2"),
+        (b'Ana\n"Bo\nCy\nDee\nEd\n', "bad_table", "Line 2"),
+        (b"PK\x03\x04 a spreadsheet", "not_text", "CSV"),
+        (b"Ana\n" * 10_001, "too_many_players", "10,000"),
+        (b"x" * 1_500_001, "file_too_large", "limit"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_list_is_refused_with_its_cause(refused, data, code, words):
+    with refused(code, words):
+        read_roster(data)
+
+
+def test_names_stay_text_in_csv_and_come_back_as_they_were(hall):
+    names = ["<script>", "=1+1", "../x", "김민준", "@sum", "-2", "007", "1/2", "'=x", 'a,"b"']
+    cup = hall(names)
+    cup.play_round()
+    for rows in (standings_rows(cup.event), results_rows(cup.event)):
+        saved = to_csv(rows)
+        cells = {row["Name"] for row in csv.DictReader(io.StringIO(saved.decode("utf-8-sig")))}
+        assert cells == {
+            "<script>",
+            "'=1+1",
+            "../x",
+            "김민준",
+            "'@sum",
+            "'-2",
+            "'007",
+            "'1/2",
+            "''=x",
+            'a,"b"',
+        }
+        assert sorted(read_roster(saved).names) == sorted(names)
+
+
+PIECES = st.sampled_from(
+    [*'\n\n\r\t,;"#|: -', "Name", "Players", "first name", "1.", "Ana", "Total", "sep=;"]
+)
+
+
+@given(st.binary(max_size=60) | st.lists(PIECES | st.text(max_size=3), max_size=30).map("".join))
+def test_any_input_gives_names_or_a_refusal(data):
+    with contextlib.suppress(MagicfoldError):
+        names = read_roster(data).names
+        assert names
+        assert all(name == name.strip() and 0 < len(name) <= 80 for name in names)

@@ -32,6 +32,7 @@ class ReadingAnswer(Answer):
     cells: list[list[CellAnswer]] = Field(description="Rows of cells; empty for a retake.")
     grid: list[list[CellAnswer]] = Field(description="Whatever was found, even in a retake.")
     shape_certain: bool = Field(description="Whether `grid` is the whole face, so taps can help.")
+    touched: bool = Field(description="Whether a hand is on the cloth, if only a fingertip.")
     model: str
 
 

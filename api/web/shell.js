@@ -3,6 +3,7 @@
 import { button, empty, spinner } from "./components/controls.js";
 import { closeSheets, showError } from "./components/dialog.js";
 import { glyph } from "./components/glyphs.js";
+import "./event/outbox.js";
 import { fill, h } from "./lib/dom.js";
 import { currentAddress, go, refresh } from "./lib/router.js";
 import "./lib/sound.js";

@@ -66,7 +66,7 @@ export function liveCamera({ carpet, signal, onphoto, read }) {
         const reading = await read(photo).catch((error) => ({ reason: error.message, grid: [] }));
         if (!worthJudging(reading)) steady = [];
         else steady = steady.length && same(steady[0], reading) ? [...steady, reading] : [reading];
-        advice.textContent = steady.length ? "Hold still" : reading.reason;
+        advice.textContent = steady.length ? "Hold still" : reading.touched ? "Hands off the carpet" : reading.reason;
         outline.classList.toggle("steady", steady.length > 0);
         fill(outline, reading.grid.flat().map((cell) => s("polygon", { points: cell.corners_xy.join(" ") })));
         if (steady.length === STEADY_READINGS) return deliver(photo);
@@ -107,6 +107,7 @@ function grab(video) {
 }
 
 function worthJudging(reading) {
+  if (reading.touched) return false;
   return reading.status === "ok" || (reading.shape_certain && WORTH_JUDGING.includes(reading.reason_code));
 }
 

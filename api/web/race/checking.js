@@ -27,6 +27,7 @@ export function checkPanel(race) {
 
   /** A match that needs Djinn still asks the player, who may keep them and miss (M13). */
   function matchWithDjinn() {
+    if (spendable === 1) return call(true, { djinn: 1 });
     const choices = Array.from({ length: spendable }, (_, index) => index + 1);
     const asked = sheet("How many Djinn does it need?", (close) =>
       h("div.actions", choices.map((count) => button(`${count} Djinn`, () => close(count), { big: true, icon: "djinn" }))),
@@ -59,10 +60,14 @@ export function checkPanel(race) {
     h(
       "div.actions",
       button("Match", () => call(true), { kind: "good", icon: "check" }),
-      spendable > 0 && button("With Djinn", spendable === 1 ? () => call(true, { djinn: 1 }) : matchWithDjinn, { icon: "djinn" }),
       button("Miss", () => call(false), { kind: "danger", icon: "cross" }),
     ),
-    h("div.actions", photoButton({ label: "Photo", big: false, onphoto: judge }), button("Live or tap", () => judge(), { icon: "tap" })),
+    h(
+      "div.check-ways",
+      photoButton({ label: "Photo", big: false, onphoto: judge }),
+      button("Live or tap", () => judge(), { icon: "tap" }),
+      spendable > 0 && button("With Djinn", matchWithDjinn, { icon: "djinn" }),
+    ),
   ];
 }
 

@@ -27,7 +27,7 @@ function beforeAnyClaim(race) {
       await race.move({ type: "redeal" });
     }
   }
-  const words = h("div.grow", h("h2", "Fold!"), h("p.muted.small", `The first claim starts ${race.view.timer_seconds} seconds.`));
+  const words = h("div.grow", h("h2", "Fold!"), h("p.muted.small", "A claim starts the timer."));
   return h("div.fold-head", words, button("Deal again", redeal));
 }
 
@@ -52,8 +52,8 @@ function offerView(race, offer, idle) {
   function claimButton(person) {
     const claim = () => race.move({ type: "claim", token: offer.token, seconds: race.clock() }, person.number);
     const properties = { kind: "claim-button", style: { "--seat": meepleColor(person) }, "aria-label": `${person.name} claims card ${offer.token}` };
-    const element = button(idle.length === 1 ? "Claim" : null, claim, properties);
-    if (idle.length > 1) element.prepend(meepleBadge(person));
+    const element = button(person.name, claim, properties);
+    element.prepend(meepleBadge(person));
     return element;
   }
   return h(

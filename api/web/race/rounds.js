@@ -18,8 +18,8 @@ export function readyPanel(race) {
   ];
 }
 
-export function overPanel({ view, table }) {
-  const order = view.places.map((place, seat) => ({ place, ...view.meeples[seat] })).sort((one, other) => one.place - other.place);
+export function overPanel({ view, table, saved }) {
+  const order = view.places.map((place, seat) => ({ ...view.meeples[seat], place })).sort((one, other) => one.place - other.place);
   const row = (player) =>
     h(
       "li",
@@ -31,7 +31,7 @@ export function overPanel({ view, table }) {
   return [
     h("div.winner", glyph("trophy"), h("h2", table.result.summary)),
     h("ol.list", order.map(row)),
-    h("a.button.primary.big", { href: "#/race" }, "Race again"),
+    h("a.button.primary.big", { href: saved.back ?? "#/race" }, saved.back ? "Enter the result" : "Race again"),
   ];
 }
 

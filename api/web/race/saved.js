@@ -4,7 +4,7 @@ import { recall, remember } from "../lib/store.js";
 
 const MOST_KEPT = 30;
 
-/** Newest first, each `{id, token, carpet, names, time, status}`. */
+/** Newest first, each `{id, token, carpet, names, time, status}`; an event's has `back`. */
 export function savedRaces() {
   return recall("races", []);
 }

@@ -3,6 +3,7 @@
 import { button, empty } from "../components/controls.js";
 import { ask, closeSheets, sheet, showError } from "../components/dialog.js";
 import { api } from "../lib/api.js";
+import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, pause } from "../lib/dom.js";
 import { play } from "../lib/sound.js";
@@ -20,9 +21,9 @@ const SOUNDS = { claim: "claim", cobra: "miss", arrive: "match" };
 const UNNUMBERED = ["claim", "wait"];
 
 export async function renderTable(root, route, id) {
-  route.setTitle("The race", { back: "#/race" });
-  route.wide();
   const saved = savedRaces().find((race) => race.id === id);
+  route.setTitle("The race", { back: saved?.back ?? "#/race" });
+  route.wide();
   if (!saved) {
     const start = h("a.button.primary", { href: "#/race" }, "Start a race");
     return fill(root, empty("This race is run from another device", "Only the device that began a race can move in it.", start));
@@ -31,7 +32,7 @@ export async function renderTable(root, route, id) {
   const options = { headers: { "X-Seat-Token": saved.token }, signal: route.signal };
   let [table, carpet] = await Promise.all([api.get(path, null, options), loadCarpet(saved.carpet)]);
   const track = trackView(table.view.track);
-  const [top, racers, panel, after] = [h("div.row.spread"), h("div"), h("section.race-panel.stack"), h("div")];
+  const [top, racers, panel, after] = [h("div.row.spread"), h("div.race-racers"), h("section.race-panel.stack"), h("div")];
   const layout = h("div.race", top, h("div.race-sky", track), racers, panel, after);
   let drawn = new AbortController();
   let queue = Promise.resolve();
@@ -96,7 +97,7 @@ export async function renderTable(root, route, id) {
     const { view } = table;
     drawn.abort();
     drawn = new AbortController();
-    const race = { table, view, carpet, move, clock, people: people(), signal: drawn.signal };
+    const race = { saved, table, view, carpet, move, clock, people: people(), signal: drawn.signal };
     const round = view.races > 1 ? `Race ${view.race} of ${view.races}, round ${view.round}` : `Round ${view.round}`;
     if (layout.dataset.phase !== view.phase) {
       closeSheets();
@@ -134,6 +135,7 @@ export async function renderTable(root, route, id) {
     ]);
   }
 
+  keepAwake(route.signal);
   setClock();
   fill(root, layout);
   draw();

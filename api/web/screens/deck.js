@@ -18,7 +18,7 @@ import { solveAddress } from "./solve.js";
 
 const REWARDS = [[1, "1 and a Djinn"], [2, "2"], [3, "3"]];
 const SETS = [["basic", "Basic"], ["advanced", "Advanced"]];
-const LEVEL_LOOKS = { easy: "good", medium: "gold", hard: "warn" };
+const LEVEL_LOOKS = { easy: "good", hard: "gold" };
 
 const draftKey = (carpet) => `draft.${carpet.fingerprint}`;
 
@@ -104,7 +104,7 @@ export async function renderDeck(root, route, carpet) {
       h("div.row.spread", h("h2", plural(cards.length, "card")), isDraft && organizer && cards.length > 0 && button("Save", save, { kind: "primary" })),
       deck.warnings.map((warning) => notice("warn", warning)),
       flagged > 0 && notice("bad", `No fold was found for ${plural(flagged, "card")}. Tap a flagged card to see why.`),
-      cards.length > 0 && h("div.actions", button("Cards", pdf("cards"), { icon: "print" }), button("Solutions", pdf("solutions"), { icon: "print" }), button("List", list, { icon: "download" })),
+      cards.length > 0 && h("div.actions.tight-buttons", button("Cards", pdf("cards"), { icon: "print" }), button("Solutions", pdf("solutions"), { icon: "print" }), button("List", list, { icon: "download" })),
       deck.notice && ownCarpetNotice(),
       h("div.card-grid", cards.map(choice)),
       button("Add a card", add, { icon: "plus", kind: cards.length ? null : "primary" }),

@@ -8,6 +8,7 @@ import { judgeFold } from "../components/judging.js";
 import { lessonPlayer, showLesson } from "../components/lesson.js";
 import { cardPicture } from "../components/pictures.js";
 import { api } from "../lib/api.js";
+import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { play } from "../lib/sound.js";
@@ -24,6 +25,7 @@ export async function render(root, route) {
   const bestKey = `practice.${carpet.fingerprint}`;
   const run = { carpet, root, signal: route.signal, bestKey };
   const best = recall(bestKey);
+  keepAwake(route.signal);
   fill(
     root,
     h(
@@ -58,11 +60,13 @@ async function deal(run) {
   const turn = { card, lesson, hints: 0, began: performance.now() };
   const left = () => SECONDS - (performance.now() - turn.began) / 1000 - HINT_SECONDS * turn.hints;
   const clock = countdown({ total: SECONDS, left, signal, ontime: () => conclude(run, turn, false, "Time is up.") });
-  const player = h("div");
+  const table = h("div.practice-table", cardPicture(carpet, card.card), clock);
+  const player = h("div.practice-hints");
   const hint = button("Hint", showHints, { icon: "bulb" });
 
   function showHints() {
     hint.hidden = true;
+    table.classList.add("compact");
     fill(player, lessonPlayer({ carpet, lesson, hints: true, onhint: (count) => (turn.hints = count) }));
   }
 
@@ -80,9 +84,8 @@ async function deal(run) {
   fill(
     root,
     progress(run),
-    h("div.practice-table", cardPicture(carpet, card.card), clock),
-    button("Done!", done, { kind: "primary", big: true }),
-    h("div.actions", hint, button("Skip", giveUp)),
+    table,
+    h("div.actions", button("Skip", giveUp), hint, button("Done!", done, { kind: "good", big: true })),
     player,
   );
 }
@@ -91,7 +94,7 @@ function progress({ level, piles, played, points }) {
   const done = played / piles.length;
   return h(
     "div.stack.tight",
-    h("p.row.spread", h("h2", `Level ${level + 1}`), h("span.badge.gold", plural(points, "point"))),
+    h("div.row.spread", h("h2", `Level ${level + 1}`), h("span.badge.gold", plural(points, "point"))),
     h("progress", { value: done, "aria-label": `${played} of ${piles.length} cards played` }),
   );
 }

@@ -64,7 +64,7 @@ export async function render(root, route) {
       button("Download the kit", () => print("kit", { players: players.value }), { kind: "primary", big: true, icon: "download" }),
     ),
     h("section.panel", h("h2", "One piece"), h("ul.list", PIECES.map(piece))),
-    h("section.panel.stack", h("h2", "For a fabric shop"), h("p.muted", "The carpet's art alone. The PNG is 300 dpi."), h("div.tiles", art("front"), art("back"))),
+    h("section.panel.stack", h("h2", "For a fabric shop"), h("p.muted", "The carpet's art alone. The PNG is 300 dpi."), h("div.tiles.tight-buttons", art("front"), art("back"))),
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
   );

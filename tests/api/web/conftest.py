@@ -101,6 +101,7 @@ def shot():
     """Check that nothing sticks out sideways; keep a screenshot if MAGICFOLD_SHOTS is a folder."""
 
     def take(page, name, *, full_page=True):
+        page.locator(".screen-loading").wait_for(state="detached")
         if folder := os.environ.get("MAGICFOLD_SHOTS"):
             whole = full_page and page.locator("dialog[open]").count() == 0
             page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole)

@@ -1,0 +1,81 @@
+"""Rendered photos for the tests of the server and its page."""
+
+import io
+from dataclasses import dataclass, replace
+
+import pytest
+from PIL import Image
+
+
+@dataclass(frozen=True)
+class Fold:
+    """A JPEG of a folded carpet, and the icons that truly show, in the order they are read."""
+
+    jpeg: bytes
+    icons: list[str]
+
+    @property
+    def card(self):
+        return ", ".join(self.icons)
+
+
+def _jpeg(image_rgb):
+    Image.fromarray(image_rgb).save(file := io.BytesIO(), "JPEG", quality=92)
+    return file.getvalue()
+
+
+def _clear_fold(carpet):
+    """The first easy photo that needs no retake: these tests are not about the reader."""
+    from magicfold.api.judging import read
+    from magicfold.datasets.scenes import photograph
+
+    for seed in range(10):
+        scene = photograph(carpet, seed=seed, shape=(2, 2), size=(800, 600))
+        jpeg = _jpeg(scene.image_rgb)
+        if face := read(jpeg, carpet=carpet).face:
+            assert sorted(map(str, face.icons)) == sorted(map(str, scene.face.icons))
+            return Fold(jpeg, [str(icon) for icon in face.icons])
+    pytest.fail("none of ten easy photos was read")
+
+
+@pytest.fixture(scope="session")
+def fold_photo():
+    """A 2×2 fold of our own carpet."""
+    from magicfold.art.own_carpet import own_carpet
+
+    return _clear_fold(own_carpet())
+
+
+@pytest.fixture(scope="session")
+def flat_photo():
+    """Our own carpet lying flat, as a JPEG."""
+    from magicfold.art.own_carpet import own_carpet
+    from magicfold.datasets.scenes import photograph
+
+    return _jpeg(photograph(own_carpet(), kind="scan", size=(800, 800)).image_rgb)
+
+
+@pytest.fixture(scope="session")
+def blank_photo():
+    import numpy as np
+
+    return _jpeg(np.full((300, 400, 3), (150, 120, 90), np.uint8))
+
+
+@pytest.fixture
+def doubt_first_cell(monkeypatch):
+    """Have the reader unsure whether the first cell is what it saw or another icon."""
+    from magicfold.vision import reader
+    from magicfold.vision.verify import checked
+
+    def doubt(other):
+        read = reader.read
+
+        def unsure(image_rgb, carpet):
+            (first, *rest), *rows = read(image_rgb, carpet).grid
+            first = replace(first, candidates=(first.icon, carpet.layout.icon(other)))
+            return checked(((first, *rest), *rows), carpet.layout, "unsure_cell")
+
+        monkeypatch.setattr(reader, "read", unsure)
+
+    return doubt

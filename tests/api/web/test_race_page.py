@@ -1,0 +1,158 @@
+"""Running a race at the table, in a real browser whose clock the tests move on."""
+
+import re
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def moved(page, name):
+    """Press a button that makes a move, and wait until the page shows what came of it."""
+    old = page.locator(".racers").element_handle()
+    press(page, name)
+    old.wait_for_element_state("hidden")
+
+
+def start(page, names, *, bots=0, rules=()):
+    page.goto("/#/race")
+    for _ in names[2:]:
+        press(page, "Add a player")
+    if len(names) == 1:
+        press(page, "Remove Player 2")
+    for _ in range(bots):
+        press(page, "Add a bot")
+    for number, name in enumerate(names, 1):
+        page.get_by_label(f"Name of Player {number}").fill(name)
+    for rule in rules:
+        page.get_by_role("switch", name=rule).check()
+
+
+def racer(page, name):
+    return page.locator(".racers li", has_text=name)
+
+
+def test_a_round_is_claimed_timed_checked_in_token_order_and_undone(page, shot):
+    page.clock.install()
+    start(page, ["Ada", "<b>김민준</b>", "=1+1", "Dev"])
+    shot(page, "race-setup")
+    press(page, "Start the race")
+    expect(page.get_by_role("button", name="Reveal the cards")).to_be_in_viewport()
+    shot(page, "race-ready")
+    moved(page, "Reveal the cards")
+    expect(page.get_by_role("timer")).to_have_count(0)
+    shot(page, "race-fold")
+
+    moved(page, "Ada claims card 3")
+    moved(page, "<b>김민준</b> claims card 1")
+    moved(page, "=1+1 claims card 4")
+    page.reload()
+    assert 0 < int(page.get_by_role("timer").inner_text()) <= 30
+    shot(page, "race-timer")
+    page.clock.fast_forward(31_000)
+
+    expect(page.get_by_role("heading", name="Check <b>김민준</b>")).to_be_visible()
+    shot(page, "race-check")
+    moved(page, "Match")
+    shot(page, "race-push")
+    moved(page, "Push Dev")
+    expect(page.get_by_role("heading", name="Check Ada")).to_be_visible()
+    moved(page, "Miss")
+    expect(racer(page, "Ada").get_by_role("img", name="2 Djinn")).to_be_visible()
+    moved(page, "Undo")
+    expect(racer(page, "Ada").get_by_role("img", name="1 Djinn")).to_be_visible()
+    moved(page, "Match")
+    moved(page, "Miss")
+
+    expect(page.get_by_text("Round 2")).to_be_visible()
+    expect(page.locator(".recap")).to_contain_text("Dev has no card.")
+    expect(racer(page, "Ada")).not_to_contain_text("on space 0")
+    expect(racer(page, "=1+1")).to_contain_text("on space 0")
+    shot(page, "race-round-2")
+
+
+def test_the_page_asks_before_djinn_are_spent_and_a_verdict_can_be_overruled(page, shot):
+    start(page, ["Ada", "Bo"])
+    press(page, "Start the race")
+    offers = []
+    while not offers:
+        with page.expect_response("**/moves") as answer:
+            moved(page, "Reveal the cards")
+        offers = [
+            offer for offer in answer.value.json()["view"]["offers"][1:] if offer["most_djinn"]
+        ]
+        if not offers:
+            press(page, "Deal again")
+            page.get_by_role("dialog").get_by_role("button", name="Deal again").click()
+    moved(page, f"Ada claims card {offers[0]['token']}")
+    moved(page, "Time is up")
+    moved(page, "With Djinn")
+    expect(page.get_by_role("heading", name="Ada, spend 1 Djinn?")).to_be_visible()
+    expect(racer(page, "Ada").get_by_role("img", name="1 Djinn")).to_be_visible()
+    shot(page, "race-djinn")
+    moved(page, "Undo")
+
+    press(page, "Live or tap")
+    press(page, "Tap what shows")
+    page.get_by_role("group", name="Icons").get_by_role("button", name="red camel").click()
+    press(page, "That is what shows")
+    expect(page.locator(".verdict-word")).to_have_text("No match")
+    shot(page, "race-verdict")
+    press(page, "Overrule")
+    page.get_by_label("The reason").fill("A thumb hid the rest")
+    page.keyboard.press("Enter")
+    expect(page.locator(".recap")).to_contain_text("Ada matches.")
+    press(page, "The log, and more")
+    expect(page.get_by_role("dialog")).to_contain_text("Overruled. A thumb hid the rest")
+
+
+def test_a_race_against_a_bot_is_played_to_its_winner(new_page, shot):
+    page = new_page(1200, 800)
+    page.clock.install()
+    start(page, ["Ada"], bots=1, rules=["Short race"])
+    press(page, "Start the race")
+    moved(page, "Reveal the cards")
+    page.clock.fast_forward(45_000)
+    expect(page.locator(".recap, .holder").first).to_contain_text("Bot 2")
+    shot(page, "race-wide")
+
+    table = page.locator(".race")
+    for _ in range(120):
+        phase = table.get_attribute("data-phase")
+        if phase == "over":
+            break
+        name = {"ready": "Reveal", "fold": "claims card", "check": "^Match$", "push": "^Push "}[
+            phase
+        ]
+        old = page.locator(".racers").element_handle()
+        # Pressed in the page, so that a bot's claim cannot redraw the button under the pointer.
+        page.get_by_role("button", name=re.compile(name)).evaluate_all("all => all.at(-1)?.click()")
+        old.wait_for_element_state("hidden")
+    expect(page.locator(".winner")).to_contain_text("win")
+    expect(page.locator(".race-panel li strong")).to_have_text(["1st", re.compile("1st|2nd")])
+    shot(page, "race-over")
+    page.get_by_role("link", name="Race again").click()
+    expect(page.locator(".race-link")).to_contain_text("win")
+
+
+def test_meeples_move_while_the_page_tells_what_happens(new_page):
+    page = new_page(reduced_motion="no-preference")
+    start(page, ["Ada", "Bo"])
+    press(page, "Start the race")
+    moved(page, "Reveal the cards")
+    page.evaluate(
+        """() => new MutationObserver(() => {
+            (window.told ??= []).push(document.querySelector(".telling")?.textContent ?? "");
+        }).observe(document.querySelector(".race-panel"), { childList: true })"""
+    )
+    rider = page.locator(".runner").last
+    before = rider.get_attribute("style")
+    moved(page, "Ada claims card 2")
+    moved(page, "Bo claims card 3")
+    expect(page.get_by_role("heading", name="Check Ada")).to_be_visible()
+    assert any("Shadow Rider flies" in line for line in page.evaluate("told"))
+    assert rider.get_attribute("style") != before

@@ -1,4 +1,4 @@
-"""Things on the table beside the carpet: hands, spell cards, tokens and dice.
+"""Things on the table beside the carpet: hands, tokens and dice.
 
 Each is a sprite at a given number of pixels a cell, as float32 RGBA weighted by its alpha.
 """
@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.datasets.designs import Design
 from magicfold.datasets.symbols import glyph
 from magicfold.datasets.textures import (
     any_color,
@@ -17,7 +16,6 @@ from magicfold.datasets.textures import (
     hsv,
     ink,
     noise,
-    pattern,
     ramp,
     spread,
 )
@@ -29,7 +27,7 @@ HAND_LENGTH, HAND_WIDTH = 7.0, 3.6  # cells; the fingertips are at the middle of
 FINGERTIP_X = 0.1
 
 
-def _sprite(color: Array, alpha: Array) -> Array:
+def sprite_of(color: Array, alpha: Array) -> Array:
     return np.dstack([color * spread(alpha), alpha]).astype(np.float32)
 
 
@@ -78,48 +76,6 @@ def hand(rng: Generator, unit: int, fingers: int) -> Array:
     return sprite
 
 
-def card(rng: Generator, design: Design, unit: int) -> Array:
-    """A spell card that shows one to four small copies of the cells."""
-    width = int(unit * rng.uniform(0.85, 1.8))
-    height = int(width * rng.uniform(1.25, 1.55))
-    papers = (hsv(rng.random(), rng.uniform(0, 0.15), 0.95), hsv(rng.random(), 0.7, 0.3))
-    paper = (*papers, any_color(rng))[chance(rng, {0: 5, 1: 3, 2: 2})]
-    figure = cv2.resize(pattern(rng, 64, rng.uniform(1, 8)), (width, height))
-    face = ramp(figure * rng.uniform(0, 0.3) * (rng.random() < 0.4), paper, any_color(rng))
-    if rng.random() < 0.4:
-        inset = int(width * rng.uniform(0, 0.06))
-        far = (width - 1 - inset, height - 1 - inset)
-        cv2.rectangle(face, (inset, inset), far, ink(any_color(rng)), max(1, width // 25))
-    side, count = int(width * rng.uniform(0.28, 0.42)), int(rng.choice([1, 2, 2, 3, 3, 4, 4, 4]))
-    gap = int(width * rng.uniform(0, 0.07))
-    if count == 1 and rng.random() < 0.6:
-        side, gap = int(width * rng.uniform(0.4, 0.75)), 0
-    across = 2 if count > 2 or (count == 2 and rng.random() < 0.6) else 1
-    top = int((height - min(count, 2) * side - gap) * rng.uniform(0.25, 0.8))
-    left = (width - across * side - (across - 1) * gap) // 2
-    alpha = np.ones((side, side), np.float32)
-    if rng.random() < 0.2:
-        alpha = (np.hypot(*axes(side)) < 0.5).astype(np.float32)
-    for place in range(count):
-        picture = design.pictures[rng.integers(len(design.pictures))]
-        copy = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA).astype(np.float32)
-        if rng.random() < 0.12:
-            copy = spread(copy.mean(2)) if rng.random() < 0.5 else copy * 0 + copy[2, side // 2]
-        y, x = top + place // across * (side + gap), left + place % across * (side + gap)
-        face[y : y + side, x : x + side] = blend(face[y : y + side, x : x + side], copy, alpha)
-    cloud = ink(hsv(0.6, rng.uniform(0, 0.4), 0.95))
-    for place in range(int(rng.integers(4))):
-        center = (int(width * (0.22 + 0.26 * place)), top // 2)
-        cv2.ellipse(face, center, (width // 10, width // 16), 0, 0, 360, cloud, -1)
-    if rng.random() < 0.35:
-        code = width // 4
-        modules = rng.integers(2, size=(15, 15)).astype(np.float32) * 255
-        face[-code - 2 : -2, -code - 2 : -2] = spread(cv2.resize(modules, (code, code)))
-    outline = np.pad(np.ones((height, width), np.float32), 2)
-    rounded = cv2.blur(outline, (max(1, width // 12) | 1,) * 2) > 0.5
-    return _sprite(np.pad(face, ((2, 2), (2, 2), (0, 0))), outline * rounded)
-
-
 def token(rng: Generator, pixels: int) -> Array:
     """A cardboard token with a picture, most often round."""
     x, y = axes(pixels)
@@ -128,7 +84,7 @@ def token(rng: Generator, pixels: int) -> Array:
     face = ramp((reach > rng.uniform(0.38, 0.5)).astype(np.float32), color, any_color(rng))
     emblem = cv2.resize(glyph(rng, colored=True), (pixels, pixels)).astype(np.float32)
     face = blend(face, emblem[..., :3], emblem[..., 3] / 255 * (reach < 0.4) * rng.uniform(0.5, 1))
-    return _sprite(face, np.clip((0.48 - reach) * pixels, 0, 1))
+    return sprite_of(face, np.clip((0.48 - reach) * pixels, 0, 1))
 
 
 def die(rng: Generator, pixels: int) -> Array:
@@ -141,4 +97,4 @@ def die(rng: Generator, pixels: int) -> Array:
     for _ in range(int(rng.integers(5))):
         pip = (int(pixels * rng.choice([0.3, 0.5, 0.7])), int(pixels * rng.choice([0.3, 0.5, 0.7])))
         cv2.circle(face, pip, max(1, pixels // 12), ink(255 - color), -1)
-    return _sprite(face, np.clip((0.47 - reach) * pixels, 0, 1))
+    return sprite_of(face, np.clip((0.47 - reach) * pixels, 0, 1))

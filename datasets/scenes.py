@@ -14,6 +14,7 @@ from magicfold.datasets.cloth import WHOLE_SHARE, Piece, top_view
 from magicfold.datasets.designs import Design
 from magicfold.datasets.folding import Panel, fold_to
 from magicfold.datasets.light import expose
+from magicfold.datasets.spell_cards import spell_card
 from magicfold.datasets.tables import SIDE, table
 from magicfold.datasets.textures import chance
 from magicfold.face import Face
@@ -200,7 +201,7 @@ class _Stage:
         rng, kind = self.rng, self.kind
         stray = kind not in ("studio", "scan", "plain")
         if kind in ("card", "clutter", "card-only") or (stray and rng.random() < 0.06):
-            sprite = props.card(rng, self.design, self.unit)
+            sprite = spell_card(rng, self.design, self.unit)
             gap = len(sprite) / self.unit * rng.uniform(0.4, 0.85)
             self.put(
                 sprite,

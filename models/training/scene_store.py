@@ -33,6 +33,8 @@ _EMPHASIS = {
     "half-cell": 9,
     "peeping": 9,
     "cut-off": 4,
+    "card": 12,
+    "card-only": 7,
 }
 
 

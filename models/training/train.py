@@ -23,6 +23,7 @@ TASKS = {
     "identifier": (Identifier, identifier_task.loss, 1.2e-3),
 }
 WARM_UP_STEPS, COOLING_SHARE, STEPS_A_CHECKPOINT = 100, 0.45, 200
+STEM_STEPS = 800  # after these the identifier's first layer is frozen, which shortens each step
 
 
 def _follow(average: nn.Module, net: nn.Module, share: float) -> None:
@@ -54,6 +55,8 @@ def train(name: str, folder: Path, steps: int, *, bfloat16: bool) -> None:
     store = SceneStore(folder)
     designs, totals, started = store.designs(), Counter[str](), time.process_time()
     for step in range(done + 1, steps + 1):
+        if isinstance(net, Identifier) and step > STEM_STEPS:
+            nn.ModuleList([net.conv1, net.bn1]).requires_grad_(False)
         for group in optimizer.param_groups:
             group["lr"] = rate * min(
                 step / WARM_UP_STEPS, 1, (1.005 - step / steps) / COOLING_SHARE

@@ -52,7 +52,7 @@ def booklet(deck: Deck, art: CellArt, paper: Paper) -> list[Drawing]:
 
 
 def _solution(number: int, spell: SpellCard, art: CellArt, width: float) -> tuple[Group, float]:
-    found = solve(art.layout, spell.card)
+    found = solve(art.layout, spell.card, tucks=spell.solvable is True and spell.folds is None)
     tiles, tiles_width, _ = entry_tiles(spell.card, art)
     scale = min((_CARD_ROOM - 4) / tiles_width, 0.4)
     if found.lesson is None:

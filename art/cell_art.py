@@ -122,8 +122,8 @@ def cell_art(carpet: Carpet | Layout) -> CellArt:
 def name_tag(name: str) -> Group:
     """A small label at the foot of a cell."""
     return group(
-        Shape(rect(27, 85, 46, 11.5, 5.75), WHITE, INK, 0.6),
-        Text(name, 50, 93.4, 8, INK, "bold", "center", 39),
+        Shape(rect(22, 82, 56, 15, 7.5), WHITE, INK, 0.6),
+        Text(name, 50, 93.3, 11, INK, "bold", "center", 48),
     )
 
 

@@ -20,7 +20,7 @@ _RIM_GRAY = 50
 def ground_color(pictures: Sequence[Pixels]) -> str:
     """The color behind the symbols in these cells, as "#rrggbb"."""
     ring = np.concatenate([picture[_ring(len(picture))] for picture in pictures])
-    return "#" + np.median(ring, axis=0).astype(np.uint8).tobytes().hex()
+    return "#" + bytes(np.median(ring, axis=0).astype(np.uint8)).hex()
 
 
 def gray_cutout(pictures: Sequence[Pixels]) -> bytes:

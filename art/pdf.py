@@ -2,15 +2,17 @@
 
 import io
 import re
+import sys
 import threading
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import Any, Final
 
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from magicfold.art.drawing import Bitmap, Drawing, Group, Part, Shape, Style, Text, gray
@@ -21,7 +23,8 @@ from magicfold.errors import MagicfoldError
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 _FORM_BOUNDS = (-1000, -1000, 1000, 1000)
-_INVISIBLE = 3  # a text rendering mode
+_NON_ZERO: Final = 1  # the fill rule that SVG has by default
+_INVISIBLE: Final = 3  # a text rendering mode
 _ROUND = 1
 # reportlab's fonts are shared by the whole process, and cannot serve two documents at once.
 _one_at_a_time = threading.Lock()
@@ -37,9 +40,9 @@ def paper_size(paper: str) -> tuple[float, float]:
 def to_pdf(pages: Iterable[Drawing], *, title: str, grayscale: bool = False) -> bytes:
     """One page for each drawing. A page with a title gets a bookmark."""
     with _one_at_a_time:
-        canvas = Canvas(
-            file := io.BytesIO(), invariant=True, initialFontName=_font("regular").fontName
-        )
+        # Without a first font of ours, each page would name one that is not embedded.
+        first_font: Any = _font("regular").fontName
+        canvas = Canvas(file := io.BytesIO(), invariant=True, initialFontName=first_font)
         canvas.setTitle(title.encode(errors="replace").decode())
         canvas.setAuthor("")
         canvas.setSubject("")
@@ -49,6 +52,7 @@ def to_pdf(pages: Iterable[Drawing], *, title: str, grayscale: bool = False) -> 
         writer = _Writer(canvas, grayscale)
         for page in pages:
             writer.page(page)
+        _spell_in_utf16(_font("regular"))
         canvas.save()
     return file.getvalue()
 
@@ -98,7 +102,7 @@ class _Writer:
     def group(self, group: Group) -> None:
         self.canvas.transform(*group.matrix)
         if group.clip:
-            self.canvas.clipPath(_path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
+            self.canvas.clipPath(_path(group.clip), stroke=0, fillMode=_NON_ZERO)
         self.parts(group.parts)
 
     def shape(self, shape: Shape) -> None:
@@ -114,7 +118,7 @@ class _Writer:
             canvas.setLineJoin(_ROUND)
             canvas.setDash(shape.dash)
         stroke, fill = int(bool(shape.stroke)), int(bool(shape.fill))
-        canvas.drawPath(_path(shape.path), stroke, fill, fillMode=FILL_NON_ZERO)
+        canvas.drawPath(_path(shape.path), stroke, fill, fillMode=_NON_ZERO)
 
     def text(self, text: Text) -> None:
         line = set_line(text)
@@ -130,21 +134,15 @@ class _Writer:
 
     def unseen_text(self, line: Line) -> None:
         """The letters behind a line drawn as outlines, so that it can be searched and copied."""
-        font, halves = _font("regular"), line.text.encode("utf-16-be")
-        # A PDF maps its character codes to UTF-16, and reportlab knows nothing of surrogates.
-        codes = [int.from_bytes(halves[at : at + 2]) for at in range(0, len(halves), 2)]
-        glyphs = font.face.charToGlyph
-        for code in codes:
-            glyphs.setdefault(code, glyphs[ord("?")])
-        letters = "".join(map(chr, codes))
+        font, letters = _font("regular"), line.text
+        for letter in letters:
+            font.face.charToGlyph.setdefault(ord(letter), font.face.charToGlyph[ord("?")])
         unseen = self.canvas.beginText()
         unseen.setFont(font.fontName, line.size)
         unseen.setTextRenderMode(_INVISIBLE)
         unseen.setHorizScale(100 * line.width / (font.stringWidth(letters, line.size) or 1))
         unseen.textOut(letters)
-        self.canvas.addLiteral(f"/Span <</ActualText <FEFF{halves.hex()}>>> BDC")
         self.canvas.drawText(unseen)
-        self.canvas.addLiteral("EMC")
 
     def bitmap(self, bitmap: Bitmap) -> None:
         data = grayscale_file(bitmap.data) if self.grayscale else bitmap.data
@@ -154,6 +152,16 @@ class _Writer:
 
     def ink(self, color: str) -> str:
         return gray(color) if self.grayscale else color
+
+
+def _spell_in_utf16(font: Any) -> None:
+    """reportlab writes each letter's number as it is, but a PDF wants emoji as surrogate pairs."""
+    for document in font.state.values():
+        for subset in document.subsets:
+            for index, code in enumerate(subset):
+                if 0xFFFF < code <= sys.maxunicode:
+                    subset[index] = int.from_bytes(chr(code).encode("utf-16-be"))
+                    font.face.charToGlyph[subset[index]] = font.face.charToGlyph[code]
 
 
 @cache

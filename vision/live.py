@@ -1,13 +1,16 @@
 """Judging from a stream of frames: a verdict is called once hands are off and the fold is still."""
 
-from dataclasses import dataclass
+import math
+from collections import Counter, deque
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from magicfold.art.carpet import Carpet
-from magicfold.card import Card
+from magicfold.card import MAX_ENTRIES, Card
 from magicfold.errors import MagicfoldError
+from magicfold.icon import Icon
 from magicfold.models.regions import Region
 from magicfold.reading import Reading
 from magicfold.verdict import Verdict
@@ -51,15 +54,33 @@ class Sighting:
     verdict: Verdict | None = None
 
 
+@dataclass(frozen=True)
+class _Fold:
+    """What is sure of a face, in no order, since the reader may list it in any turn."""
+
+    shape: tuple[int, ...]
+    icons: Counter[Icon]
+
+    @classmethod
+    def of(cls, reading: Reading) -> "_Fold":
+        sure = Counter(cell.icon for row in reading.grid for cell in row if cell.sure)
+        return cls(tuple(sorted((len(reading.grid), len(reading.grid[0])))), sure)
+
+    def joined(self, other: "_Fold") -> "_Fold | None":
+        """Both together, or None if they cannot be the same face."""
+        icons = self.icons | other.icons
+        fits = self.shape == other.shape and icons.total() <= math.prod(self.shape)
+        return _Fold(self.shape, icons) if fits else None
+
+
 @dataclass
 class _Hold:
-    """A run of frames that agree."""
+    """A run of frames that agree, with the readings of its last moments."""
 
-    seen: object
+    fold: _Fold
     centers_xy: Points
-    since: float
-    readings: int = 0
-    searched: float = -np.inf
+    readings: deque[tuple[float, Reading]] = field(default_factory=deque)
+    searched: float = -math.inf
     card: Card | None = None
     trouble: tuple[str, str] = ("no_card", _ADVICE["no_card"])
 
@@ -72,60 +93,77 @@ class Watcher:
     ) -> None:
         self.carpet, self.card, self.djinn, self.hold_seconds = carpet, card, djinn, hold
         self._hold: _Hold | None = None
-        self._called: Verdict | None = None
-        self._called_for: object = None
+        self._called: tuple[_Fold, Verdict] | None = None
         self._last_in_view = 0.0
 
     def see(self, image_rgb: Pixels, seconds: float) -> Sighting:
         reading = reader.read(image_rgb, self.carpet)
-        return self.weigh(image_rgb, reading, seconds)
-
-    def weigh(self, image_rgb: Pixels, reading: Reading, seconds: float) -> Sighting:
-        """As `see`, for a frame that has been read."""
         if reading.reason_code not in ("no_carpet", "card_only"):
             self._last_in_view = seconds
         elif seconds - self._last_in_view >= _AWAY_SECONDS:
-            self._called = self._called_for = None
-        if not reading.shape_certain:
+            self._called = None
+        shares_xy = [cell.corners_xy for row in reading.grid for cell in row]
+        corners_xy = np.reshape(shares_xy, (-1, 4, 2)) * image_rgb.shape[1::-1]
+        if obstacle := self._obstacle(image_rgb, reading, corners_xy):
             self._hold = None
-            return Sighting(seconds, reading.reason_code, reading.reason, reading)
-        size_xy = np.array(image_rgb.shape[1::-1])
-        corners_xy = np.array([cell.corners_xy for row in reading.grid for cell in row]) * size_xy
-        if _is_touched(image_rgb, corners_xy):
-            self._hold = None
-            return Sighting(seconds, "hand", _ADVICE["hand"], reading)
-        layout = self.carpet.layout
-        if len(corners_xy) == layout.rows * layout.columns > 4:
-            self._hold = self._called = self._called_for = None
-            return Sighting(seconds, "flat", _ADVICE["flat"], reading)
+            return Sighting(seconds, *obstacle, reading)
 
         hold = self._held(reading, corners_xy, seconds)
-        if seconds - hold.since < self.hold_seconds - 1e-6 or hold.readings < _LEAST_READINGS:
+        if not self._spans_hold(hold.readings, first=0):
             return Sighting(seconds, "holding", _ADVICE["holding"], reading)
         card = self.card or self._card_in_view(image_rgb, hold, seconds)
         if card is None:
             return Sighting(seconds, *hold.trouble, reading)
-        if self._called and self._called_for == (hold.seen, card):
-            return Sighting(seconds, "called", str(self._called), reading)
-        verdict = judge_reading(reading, card, self.carpet, djinn=self.djinn)
+        if self._called and self._called[1].card == card and self._called[0].joined(hold.fold):
+            return Sighting(seconds, "called", str(self._called[1]), reading)
+        verdict = self._agreed(hold, card)
         if verdict.verdict == "retake":
             return Sighting(seconds, verdict.reason_code, verdict.reason, reading)
-        self._called, self._called_for = verdict, (hold.seen, card)
+        self._called = hold.fold, verdict
         return Sighting(seconds, "called", str(verdict), reading, verdict)
 
+    def _obstacle(
+        self, image_rgb: Pixels, reading: Reading, corners_xy: Points
+    ) -> tuple[str, str] | None:
+        if reading.grid and _is_touched(image_rgb, corners_xy):
+            return "hand", _ADVICE["hand"]
+        if not reading.shape_certain:
+            return reading.reason_code, reading.reason
+        layout = self.carpet.layout
+        if len(corners_xy) == layout.rows * layout.columns > MAX_ENTRIES:
+            self._called = None
+            return "flat", _ADVICE["flat"]
+        return None
+
     def _held(self, reading: Reading, corners_xy: Points, seconds: float) -> _Hold:
-        # Sorted, since the reader may list a face that lies askew in either of two turns.
-        icons = sorted(sorted(cell.candidates) for row in reading.grid for cell in row)
-        seen = (sorted((len(reading.grid), len(reading.grid[0]))), icons)
-        centers_xy, hold = corners_xy.mean(axis=1), self._hold
-        if hold and hold.seen == seen:
+        fold, centers_xy, hold = _Fold.of(reading), corners_xy.mean(axis=1), self._hold
+        if hold and (joined := hold.fold.joined(fold)):
+            hold.fold = joined
             drift = np.linalg.norm(centers_xy[:, None] - hold.centers_xy, axis=2).min(axis=1).max()
             cell = np.linalg.norm(corners_xy[:, 0] - corners_xy[:, 1], axis=1).mean()
-            if drift <= _MOST_DRIFT * cell:
-                hold.readings += 1
-                return hold
-        self._hold = _Hold(seen, centers_xy, seconds, readings=1)
-        return self._hold
+            hold = hold if drift <= _MOST_DRIFT * cell else None
+        else:
+            hold = None
+        self._hold = hold = hold or _Hold(fold, centers_xy)
+        hold.readings.append((seconds, reading))
+        while self._spans_hold(hold.readings, first=1):
+            hold.readings.popleft()
+        return hold
+
+    def _spans_hold(self, readings: deque[tuple[float, Reading]], *, first: int) -> bool:
+        enough = len(readings) - first >= _LEAST_READINGS
+        return enough and readings[-1][0] - readings[first][0] >= self.hold_seconds - 1e-6
+
+    def _agreed(self, hold: _Hold, card: Card) -> Verdict:
+        """Every frame of the hold must give the verdict: one lucky frame among many is not proof."""
+        verdicts = []
+        for _, reading in reversed(hold.readings):
+            verdicts.append(judge_reading(reading, card, self.carpet, djinn=self.djinn))
+            if verdicts[-1].verdict == "retake":
+                return verdicts[-1]
+        if len({verdict.verdict for verdict in verdicts}) > 1:
+            return Verdict("retake", 0, _ADVICE["holding"], "holding")
+        return max(verdicts, key=lambda verdict: (verdict.djinn_used, verdict.face is not None))
 
     def _card_in_view(self, image_rgb: Pixels, hold: _Hold, seconds: float) -> Card | None:
         if seconds - hold.searched >= _CARD_SEARCH_SECONDS:

@@ -1,6 +1,7 @@
 """Finding the QR code of a printed spell card in a photo."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import zxingcpp
@@ -16,6 +17,7 @@ from magicfold.vision.decode import Photo, decode
 # A card's code is about a twentieth of the frame, and its 21 modules need 2 or 3 pixels each.
 _LONG_SIDES = (2000, 4000)
 _LARGEST_TO_ENLARGE = 2200
+_QR_ONLY: Any = zxingcpp.BarcodeFormat.QRCode
 
 
 def card_codes(image_rgb: NDArray[np.uint8]) -> list[str]:
@@ -51,7 +53,7 @@ def only_card(codes: Iterable[str], layout: Layout) -> Card | None:
 
 
 def _codes(gray: Image.Image) -> list[str]:
-    found = zxingcpp.read_barcodes(np.asarray(gray), formats=zxingcpp.BarcodeFormat.QRCode)
+    found = zxingcpp.read_barcodes(np.asarray(gray), formats=_QR_ONLY)
     return list(dict.fromkeys(code.text for code in found if card_code.is_code(code.text)))
 
 

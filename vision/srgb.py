@@ -88,6 +88,7 @@ def _signal() -> Floats:
 def _light_levels(transfer: int) -> Floats:
     """The light of each 8-bit signal level, with paper white at 1."""
     signal = _signal()
+    light: ArrayLike
     if transfer == _LINEAR:
         light = signal
     elif transfer == _PQ:
@@ -107,7 +108,8 @@ def _mixed(image: Image.Image, levels: Floats, matrix: ArrayLike = _UNCHANGED) -
     import cv2
 
     light = cv2.LUT(np.asarray(image), np.round(levels.clip(0, 1) * 65_535).astype(np.uint16))
-    return Image.fromarray(_srgb_levels().take(cv2.transform(light, np.asarray(matrix, float))))
+    mixed = np.asarray(cv2.transform(light, np.asarray(matrix, float)), np.uint16)
+    return Image.fromarray(_srgb_levels().take(mixed))
 
 
 @cache

@@ -28,7 +28,7 @@ def evaluate(
         Path | None,
         typer.Option(
             metavar="DIR",
-            help="The folder for a picture of each failure. Left out: a new one, magicfold-failures.",
+            help="For a picture of each failure. Left out: a new folder, magicfold-failures.",
         ),
     ] = None,
     overwrite: OverwriteOption = False,

@@ -22,7 +22,7 @@ def watch(
         typer.Option(
             "--card",
             metavar="CARD",
-            help="The spell card, or its printed code. Left out: the card whose QR code is in view.",
+            help="The spell card, or its code. Left out: the card whose QR code is in view.",
         ),
     ] = None,
     carpet: CarpetOption = None,

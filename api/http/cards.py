@@ -19,8 +19,9 @@ from magicfold.api.http.workers import Pool, SlowPool
 from magicfold.art.own_carpet import OWN_NAME
 from magicfold.card import Card
 from magicfold.deck import Deck, Kind, Level
-from magicfold.errors import MagicfoldError
+from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
+from magicfold.solver.face_table import searches_tucks
 from magicfold.vision.decode import decode
 
 router = APIRouter(prefix="/v1", tags=["Cards and printing"])
@@ -94,8 +95,15 @@ async def make_deck(request: DeckRequest, data: DataDir, pool: SlowPool) -> Deck
     """Make a seeded deck in which every card can be folded with no Djinn."""
 
     def job() -> DeckAnswer:
+        layout = open_layout(request.cloth(data))
+        if request.tucks and not searches_tucks(layout):
+            raise LimitError(
+                "The server searches tucks on carpets of up to 16 cells. For this one, run "
+                "`magicfold cards --tucks`.",
+                code="carpet_too_large",
+            )
         options = request.model_dump(exclude={"carpet", "layout"})
-        return DeckAnswer(**_json(_make_deck(carpet=open_layout(request.cloth(data)), **options)))
+        return DeckAnswer(**_json(_make_deck(carpet=layout, **options)))
 
     return await pool.run(job)
 

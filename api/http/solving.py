@@ -1,4 +1,8 @@
-"""The match rule and the solver: routes that read no photo."""
+"""The match rule and the solver: routes that read no photo.
+
+Tucks on a carpet of more than 16 cells are left to the command line: a server cannot stop that
+search once it has begun, and verdicts for the same carpet would wait behind it.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -25,7 +29,6 @@ _PICTURE_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 
 CardText = Annotated[str, Field(description=CARD, examples=["red camel, blue"])]
 Djinn = Annotated[int, Field(description=DJINN, examples=[1])]
-Tucks = Annotated[bool, Field(description="Search tucks on a carpet of more than 16 cells too.")]
 
 
 class OnCarpet(Body):
@@ -53,16 +56,11 @@ class CheckRequest(OnCarpet):
 class SolveRequest(OnCarpet):
     card: CardText
     djinn: Djinn = 0
-    tucks: Tucks = False
 
 
 class LessonRequest(SolveRequest):
     format: PictureFormat = "svg"
     step: int | None = Field(None, description="One step alone, from 0. Left out, all of them.")
-
-
-class FacesRequest(OnCarpet):
-    tucks: Tucks = False
 
 
 class SolutionAnswer(Answer):
@@ -114,7 +112,7 @@ async def solve(request: SolveRequest, data: DataDir, pool: SlowPool) -> Solutio
 
     def job() -> SolutionAnswer:
         cloth = request.cloth(data)
-        found = solving.solve(request.card, carpet=cloth, djinn=request.djinn, tucks=request.tucks)
+        found = solving.solve(request.card, carpet=cloth, djinn=request.djinn)
         return SolutionAnswer(**found.to_json())
 
     return await pool.run(job)
@@ -126,7 +124,7 @@ async def draw_lesson(request: LessonRequest, data: DataDir, pool: SlowPool) -> 
 
     def job() -> bytes:
         cloth = request.cloth(data)
-        found = solving.solve(request.card, carpet=cloth, djinn=request.djinn, tucks=request.tucks)
+        found = solving.solve(request.card, carpet=cloth, djinn=request.djinn)
         if found.lesson is None:
             raise MagicfoldError(found.reason, code=found.reason_code)
         return lesson_picture(
@@ -138,11 +136,11 @@ async def draw_lesson(request: LessonRequest, data: DataDir, pool: SlowPool) -> 
 
 
 @router.post("/faces")
-async def list_faces(request: FacesRequest, data: DataDir, pool: SlowPool) -> FacesAnswer:
+async def list_faces(request: OnCarpet, data: DataDir, pool: SlowPool) -> FacesAnswer:
     """List every face that a carpet can show."""
 
     def job() -> FacesAnswer:
-        faces = solving.faces(carpet=request.cloth(data), tucks=request.tucks)
+        faces = solving.faces(carpet=request.cloth(data))
         return FacesAnswer(**faces.to_json())
 
     return await pool.run(job)

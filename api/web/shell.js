@@ -59,7 +59,10 @@ async function show() {
   visit = new AbortController();
   const { signal } = visit;
   const address = currentAddress();
-  const whileHere = (change) => (...values) => signal.aborted || change(...values);
+  const whileHere =
+    (change) =>
+    (...values) =>
+      signal.aborted || change(...values);
   const route = {
     ...address,
     signal,

@@ -14,7 +14,13 @@ const STEADY_DRIFT = 0.03;
 const WORTH_JUDGING = ["unsure_cell", "covered_cell"];
 
 /** A button that opens the phone's own camera, or a laptop's files. */
-export function photoButton({ label = "Take a photo", onphoto, kind = "primary", big = true, capture = true }) {
+export function photoButton({
+  label = "Take a photo",
+  onphoto,
+  kind = "primary",
+  big = true,
+  capture = true,
+}) {
   return fileButton(label, ([photo]) => onphoto(photo), {
     kind,
     big,
@@ -40,7 +46,8 @@ export function liveCamera({ carpet, signal, onphoto, read }) {
   const advice = h("p.camera-advice", { role: "status" }, "Starting the camera");
   const stop = new AbortController();
   signal?.addEventListener("abort", () => stop.abort());
-  read ??= (photo) => api.post("/v1/read", form({ photo, carpet: carpet.name }), { signal: stop.signal });
+  read ??= (photo) =>
+    api.post("/v1/read", form({ photo, carpet: carpet.name }), { signal: stop.signal });
 
   async function deliver(photo) {
     if (stop.signal.aborted) return;
@@ -49,12 +56,7 @@ export function liveCamera({ carpet, signal, onphoto, read }) {
   }
 
   function fallBack(why) {
-    fill(element, notice("info", why), photoButton({ onphoto: deliverAgain }));
-  }
-
-  function deliverAgain(photo) {
-    stop.abort();
-    return onphoto(photo);
+    fill(element, notice("info", why), photoButton({ onphoto }));
   }
 
   async function watch() {
@@ -66,9 +68,16 @@ export function liveCamera({ carpet, signal, onphoto, read }) {
         const reading = await read(photo).catch((error) => ({ reason: error.message, grid: [] }));
         if (!worthJudging(reading)) steady = [];
         else steady = steady.length && same(steady[0], reading) ? [...steady, reading] : [reading];
-        advice.textContent = steady.length ? "Hold still" : reading.touched ? "Hands off the carpet" : reading.reason;
+        advice.textContent = steady.length
+          ? "Hold still"
+          : reading.touched
+            ? "Hands off the carpet"
+            : reading.reason;
         outline.classList.toggle("steady", steady.length > 0);
-        fill(outline, reading.grid.flat().map((cell) => s("polygon", { points: cell.corners_xy.join(" ") })));
+        fill(
+          outline,
+          reading.grid.flat().map((cell) => s("polygon", { points: cell.corners_xy.join(" ") })),
+        );
         if (steady.length === STEADY_READINGS) return deliver(photo);
       }
       await nextFrame;
@@ -100,7 +109,9 @@ export function liveCamera({ carpet, signal, onphoto, read }) {
 
 function grab(video) {
   const scale = Math.min(1, LONG_SIDE / Math.max(video.videoWidth, video.videoHeight));
-  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
+  const [width, height] = [video.videoWidth, video.videoHeight].map((side) =>
+    Math.round(side * scale),
+  );
   const canvas = h("canvas", { width, height });
   canvas.getContext("2d").drawImage(video, 0, 0, width, height);
   return new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.9));
@@ -108,7 +119,10 @@ function grab(video) {
 
 function worthJudging(reading) {
   if (reading.touched) return false;
-  return reading.status === "ok" || (reading.shape_certain && WORTH_JUDGING.includes(reading.reason_code));
+  return (
+    reading.status === "ok" ||
+    (reading.shape_certain && WORTH_JUDGING.includes(reading.reason_code))
+  );
 }
 
 function same(first, second) {
@@ -118,5 +132,7 @@ function same(first, second) {
     one.sure === other.sure &&
     (!one.sure || one.candidates[0] === other.candidates[0]) &&
     Math.hypot(center(one, 0) - center(other, 0), center(one, 1) - center(other, 1)) < STEADY_DRIFT;
-  return before.length === now.length && now.every((cell) => before.some((old) => stayed(old, cell)));
+  return (
+    before.length === now.length && now.every((cell) => before.some((old) => stayed(old, cell)))
+  );
 }

@@ -16,7 +16,10 @@ export function cardPicker({ carpet, value = "", onchange }) {
   }
   const hint = "Tap the card's icons, in any order";
   element.value = value ?? "";
-  return fill(element, tray(carpet, { entries: cardEntries(value), hint, partial: true, onchange: changed }));
+  return fill(
+    element,
+    tray(carpet, { entries: cardEntries(value), hint, partial: true, onchange: changed }),
+  );
 }
 
 /** Cards as pictures to tap, none of them preselected. Each is notation or `{card, clouds, djinn}`. */
@@ -33,7 +36,14 @@ export function cardChoices(carpet, cards, onpick) {
  * Ask for a card. `cards` are offered first as pictures; `decks` is an async function that gives
  * more of them, as `[{name, cards}]`; `codes` adds scanning and typing. Resolves to the notation.
  */
-export function pickCard({ carpet, cards = [], value = "", decks, codes = false, title = "Which card?" }) {
+export function pickCard({
+  carpet,
+  cards = [],
+  value = "",
+  decks,
+  codes = false,
+  title = "Which card?",
+}) {
   return sheet(title, (close) => {
     const ways = [
       cards.length > 0 && ["Saved", () => cardChoices(carpet, cards, close)],
@@ -67,14 +77,25 @@ function scanOrType(carpet, done) {
   async function scan([photo]) {
     done((await api.post("/v1/cards/scan", form({ photo, carpet: carpet.name }))).card);
   }
-  const text = h("input", { type: "text", required: true, autocapitalize: "none", spellcheck: "false" });
+  const text = h("input", {
+    type: "text",
+    required: true,
+    autocapitalize: "none",
+    spellcheck: "false",
+  });
   const submit = h("button", "Use what I typed");
   function onsubmit(event) {
     event.preventDefault();
     const request = { card: text.value, carpet: carpet.name };
     whileBusy(submit, async () => done((await api.post("/v1/cards/parse", request)).card));
   }
-  const camera = { kind: "primary", big: true, icon: "qr", accept: "image/*", capture: "environment" };
+  const camera = {
+    kind: "primary",
+    big: true,
+    icon: "qr",
+    accept: "image/*",
+    capture: "environment",
+  };
   const hint = "The short code under the QR code, or words such as: red camel, blue, ?";
   return [
     h("p.muted", "Cards printed by magicfold carry a QR code that names them."),

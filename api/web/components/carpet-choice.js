@@ -11,8 +11,8 @@ export function carpetBar(carpet) {
   const href = `#/carpets?${new URLSearchParams({ then: location.hash || "#/" })}`;
   return h(
     "a.carpet-bar",
-    { href, "aria-label": `Carpet: ${carpetTitle(carpet)}. Change it` },
-    facePicture(carpet, carpet.front),
+    { href },
+    h("span", { "aria-hidden": true }, facePicture(carpet, carpet.front)),
     h("span.grow", carpetTitle(carpet)),
     h("span.carpet-bar-change", "Change", glyph("next")),
   );

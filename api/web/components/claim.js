@@ -17,16 +17,31 @@ export function fitsCarpet(carpet, card) {
 /** The element has `.value`, which is `{card, djinn}`, and `askCard()`. */
 export function claimPanel({ carpet, card = "", djinn = 0, onchange }) {
   const slot = h("button.claim-card", { type: "button", onclick: askCard });
-  const held = segmented({ label: "Djinn held", options: DJINN, value: djinn, onchange: () => onchange(panel.value) });
+  const held = segmented({
+    label: "Djinn held",
+    options: DJINN,
+    value: djinn,
+    onchange: () => onchange(panel.value),
+  });
   const panel = h("section.claim.panel", slot, held);
 
   function draw() {
     slot.setAttribute("aria-label", card ? `Card: ${card}. Change it` : "Choose a card");
-    fill(slot, card ? cardPicture(carpet, card, { small: true }) : h("span.claim-blank", glyph("plus"), "Card"));
+    fill(
+      slot,
+      card
+        ? cardPicture(carpet, card, { small: true })
+        : h("span.claim-blank", glyph("plus"), "Card"),
+    );
   }
 
   async function askCard() {
-    const picked = await pickCard({ carpet, value: card, decks: () => allDecks(carpet), codes: true });
+    const picked = await pickCard({
+      carpet,
+      value: card,
+      decks: () => allDecks(carpet),
+      codes: true,
+    });
     if (!picked) return;
     card = picked;
     draw();

@@ -39,7 +39,9 @@ function cellShare(view) {
 }
 
 function run(element, keyframes, duration) {
-  return element.animate(keyframes, { duration, easing: "ease-in-out", fill: "forwards" }).finished.catch(() => {});
+  return element
+    .animate(keyframes, { duration, easing: "ease-in-out", fill: "forwards" })
+    .finished.catch(() => {});
 }
 
 function patch(carpet, rows, style = {}) {
@@ -48,13 +50,18 @@ function patch(carpet, rows, style = {}) {
     picture.style.scale = `${layer.mirrored_x ? -1 : 1} ${layer.mirrored_y ? -1 : 1}`;
     return picture;
   };
-  return h("div.patch", { style: { "--columns": rows[0].length, ...style } }, rows.flat().map(cell));
+  return h(
+    "div.patch",
+    { style: { "--columns": rows[0].length, ...style } },
+    rows.flat().map(cell),
+  );
 }
 
 /** The `count` rows or columns at the step's edge of a view, and the others. */
 function split(view, { edge, count }) {
   const first = edge === "left" || edge === "top";
-  const cut = (line) => (first ? [line.slice(0, count), line.slice(count)] : [line.slice(-count), line.slice(0, -count)]);
+  const cut = (line) =>
+    first ? [line.slice(0, count), line.slice(count)] : [line.slice(-count), line.slice(0, -count)];
   if (edge === "top" || edge === "bottom") return cut(view);
   return [0, 1].map((part) => view.map((row) => cut(row)[part]));
 }
@@ -66,7 +73,9 @@ async function fold(carpet, cloth, step) {
   const facing = { left: "right", right: "left", top: "bottom", bottom: "top" }[edge];
   const [lifted, rest] = split(before, step);
   // The flap's underside is what lies uppermost of it once it has landed.
-  const landed = step.layers?.map((row) => row.map((stack) => stack.find((layer) => layer.moved) ?? stack[0]));
+  const landed = step.layers?.map((row) =>
+    row.map((stack) => stack.find((layer) => layer.moved) ?? stack[0]),
+  );
   const [underside] = split(landed ?? step.after, step);
   const rotate = vertical ? "rotateY" : "rotateX";
   const flap = h(
@@ -88,7 +97,10 @@ async function fold(carpet, cloth, step) {
 }
 
 function turnOver(carpet, cloth, step) {
-  const sides = [patch(carpet, step.before), patch(carpet, step.after, { transform: "rotateY(180deg)" })];
+  const sides = [
+    patch(carpet, step.before),
+    patch(carpet, step.after, { transform: "rotateY(180deg)" }),
+  ];
   const flap = h("div.flap", sides);
   fill(cloth, flap);
   const turn = (degrees) => `perspective(900px) rotateY(${degrees}deg)`;
@@ -111,10 +123,16 @@ function guide(step) {
   const head = `M${point(tip - toward * 26, middle)}L${point(tip, middle)}L${point(tip, middle - 26)}`;
   // The part that stays is shaded, so that the flap and the arrow stand out.
   const far = toward > 0 ? along : 0;
-  const outlined = (d, look) => [s("path.guide-edge", { d, class: look }), s("path", { d, class: look })];
+  const outlined = (d, look) => [
+    s("path.guide-edge", { d, class: look }),
+    s("path", { d, class: look }),
+  ];
   return fill(
     drawing,
-    step.edge && s("path.shade", { d: `M${point(line, 0)}L${point(far, 0)}L${point(far, across)}L${point(line, across)}z` }),
+    step.edge &&
+      s("path.shade", {
+        d: `M${point(line, 0)}L${point(far, 0)}L${point(far, across)}L${point(line, across)}z`,
+      }),
     step.edge && outlined(`M${point(line, -16)}L${point(line, across + 16)}`, "crease"),
     outlined(curve, step.behind ? "behind" : null),
     outlined(head),

@@ -35,7 +35,13 @@ export async function whileBusy(element, work) {
 export function fileButton(label, onfiles, { kind, icon, big, ...inputProperties } = {}) {
   const input = h("input.visually-hidden", { type: "file", ...inputProperties });
   const classes = [kind, big && "big"].filter(Boolean).join(" ");
-  const element = h("label.button", { class: classes }, input, icon && glyph(icon), h("span", label));
+  const element = h(
+    "label.button",
+    { class: classes },
+    input,
+    icon && glyph(icon),
+    h("span", label),
+  );
   input.addEventListener("change", () => {
     const files = [...input.files];
     input.value = "";
@@ -57,7 +63,12 @@ function withValue(element, get, set) {
 export function segmented({ label, options, value, onchange }) {
   const name = `choice-${++groups}`;
   const inputs = options.map(([option]) =>
-    h("input", { type: "radio", name, checked: option === value, onchange: () => onchange?.(option) }),
+    h("input", {
+      type: "radio",
+      name,
+      checked: option === value,
+      onchange: () => onchange?.(option),
+    }),
   );
   const choices = options.map(([, text], index) => h("label", inputs[index], h("span", text)));
   return withValue(
@@ -84,7 +95,11 @@ export function stepper({ label, min = 0, max = 99, value = min, onchange }) {
   input.addEventListener("change", () => change(Number(input.value)));
   set(value);
   const parts = [h("span.label", label), h("div.stepper", less, input, more)];
-  return withValue(h("div.setting", { role: "group", "aria-label": label }, parts), () => value, set);
+  return withValue(
+    h("div.setting", { role: "group", "aria-label": label }, parts),
+    () => value,
+    set,
+  );
 }
 
 export function toggle(label, checked, onchange) {
@@ -103,7 +118,11 @@ export function select(options, value, onchange) {
   const element = withValue(
     h("select", choices),
     () => options[element.selectedIndex]?.[0],
-    (next) => (element.selectedIndex = Math.max(0, options.findIndex(([one]) => one === next))),
+    (next) =>
+      (element.selectedIndex = Math.max(
+        0,
+        options.findIndex(([one]) => one === next),
+      )),
   );
   element.value = value;
   element.addEventListener("change", () => onchange?.(element.value));

@@ -14,8 +14,18 @@ export function countdown({ total, left, ontime, signal }) {
   const ring = { cx: 50, cy: 50, r: 44, pathLength: 100 };
   const sand = s("circle.sand", ring);
   const number = h("span.num");
-  const drawing = s("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, s("circle", ring), sand);
-  const element = h("div.countdown", { role: "timer", "aria-label": "Seconds left" }, drawing, number);
+  const drawing = s(
+    "svg",
+    { viewBox: "0 0 100 100", "aria-hidden": true },
+    s("circle", ring),
+    sand,
+  );
+  const element = h(
+    "div.countdown",
+    { role: "timer", "aria-label": "Seconds left" },
+    drawing,
+    number,
+  );
   const timer = setInterval(advance, REDRAW_MILLISECONDS);
   const stop = () => clearInterval(timer);
   let shown;

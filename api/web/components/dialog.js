@@ -9,7 +9,11 @@ const TOAST_MILLISECONDS = { plain: 4000, long: 9000 };
 export function sheet(title, content) {
   return new Promise((resolve) => {
     const body = h("div.sheet-body.stack");
-    const dismiss = h("button.quiet", { "aria-label": "Close", onclick: () => close() }, glyph("cross"));
+    const dismiss = h(
+      "button.quiet",
+      { "aria-label": "Close", onclick: () => close() },
+      glyph("cross"),
+    );
     const head = h("div.sheet-head", h("h2", { tabindex: -1, autofocus: true }, title), dismiss);
     const dialog = h("dialog.sheet", { "aria-label": title }, head, body);
     function close(value) {
@@ -64,7 +68,10 @@ export function toast(text, { kind = "info", action } = {}) {
   // Under an open sheet the rest of the page is inert, so the message goes inside the sheet.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
   fill(element, h("span", text), action && h("button", { onclick: act }, action.label));
-  setTimeout(() => element.remove(), TOAST_MILLISECONDS[action || kind === "bad" ? "long" : "plain"]);
+  setTimeout(
+    () => element.remove(),
+    TOAST_MILLISECONDS[action || kind === "bad" ? "long" : "plain"],
+  );
 }
 
 export function showError(error) {

@@ -6,7 +6,10 @@ import { sheet } from "./dialog.js";
 import { entryPicture, faceRows } from "./pictures.js";
 import { palette, tray } from "./tray.js";
 
-const SHAPES = [["square", "Square, 2×2"], ["strip", "Strip, 1×4"]];
+const SHAPES = [
+  ["square", "Square, 2×2"],
+  ["strip", "Strip, 1×4"],
+];
 
 /** The palette and its tray. `.value` is the face's notation, or "" while it is empty. */
 export function facePicker({ carpet, value = "", onchange }) {
@@ -43,9 +46,16 @@ export function facePicker({ carpet, value = "", onchange }) {
 export function pickFace({ carpet, value = "", title = "Tap what shows" }) {
   return sheet(title, (close) => {
     const picker = facePicker({ carpet, value, onchange: (face) => (use.disabled = !face) });
-    const use = button("That is what shows", () => close(picker.value), { kind: "primary", big: true });
+    const use = button("That is what shows", () => close(picker.value), {
+      kind: "primary",
+      big: true,
+    });
     use.disabled = !picker.value;
-    return [picker, use, h("p.muted.small.center", "A fold that shows more than four icons is a miss.")];
+    return [
+      picker,
+      use,
+      h("p.muted.small.center", "A fold that shows more than four icons is a miss."),
+    ];
   });
 }
 

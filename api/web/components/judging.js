@@ -21,6 +21,10 @@ const RULED_MISS = {
 const NO_FAULT_OF_THE_FOLD = ["no_card", "unknown_carpet"];
 const CARD_TROUBLE = ["no_card", "several_cards", "other_layout"];
 
+function isRetake({ verdict }) {
+  return verdict?.verdict === "retake" && !NO_FAULT_OF_THE_FOLD.includes(verdict.reason_code);
+}
+
 /**
  * The element has `usePhoto(blob)`, `tapFace()` and `again()`, which judges afresh after the claim
  * has changed. `claim()` gives `{card, djinn}`; `askCard()` is awaited when the card is needed;
@@ -47,7 +51,13 @@ export function foldJudge({ carpet, claim, askCard, actions, onphoto, signal }) 
     show(() => [
       photoButton({ onphoto: usePhoto }),
       h("div.actions", liveButton(), tapButton()),
-      photoButton({ label: "Choose a photo", kind: "quiet", big: false, capture: false, onphoto: usePhoto }),
+      photoButton({
+        label: "Choose a photo",
+        kind: "quiet",
+        big: false,
+        capture: false,
+        onphoto: usePhoto,
+      }),
     ]);
   }
 
@@ -89,17 +99,25 @@ export function foldJudge({ carpet, claim, askCard, actions, onphoto, signal }) 
     const attempt = attempts.at(-1);
     if (!attempt || attempt.verdict === RULED_MISS) return;
     if (attempt.face && !claim().card) return needCard("The fold is in. Now choose its card.");
-    const signal = show(() => spinner("Judging"));
+    const signal = show(() => [spinner("Judging"), button("Cancel", offer, { kind: "quiet" })]);
     try {
       attempt.verdict = await send(attempt, signal);
     } catch (error) {
       if (signal.aborted) return;
       attempt.verdict = null;
       if (CARD_TROUBLE.includes(error.code)) return needCard(error.message);
-      return void show(() => [notice("bad", error.message), !error.status && button("Send it again", again), retakeButtons()]);
+      const worthRepeating = !error.status || error.retryAfter;
+      show(() => [
+        notice("bad", error.message),
+        worthRepeating && button("Send it again", again),
+        retakeButtons(),
+      ]);
+      return;
     }
-    if (!attempt.verdict.card && attempt.verdict.reading.shape_certain) return needCard("The fold is in. Now choose its card.", attempt);
-    if (attempt.verdict.verdict !== "retake") play(attempt.verdict.verdict === "match" ? "match" : "miss");
+    if (!attempt.verdict.card && attempt.verdict.reading.shape_certain)
+      return needCard("The fold is in. Now choose its card.", attempt);
+    if (attempt.verdict.verdict !== "retake")
+      play(attempt.verdict.verdict === "match" ? "match" : "miss");
     showVerdict(attempt);
   }
 
@@ -107,11 +125,14 @@ export function foldJudge({ carpet, claim, askCard, actions, onphoto, signal }) 
     const { card, djinn } = claim();
     const common = { card: card || null, djinn, carpet: carpet.name };
     if (face) return api.post("/v1/check", { face, ...common }, { signal });
-    return api.post("/v1/judge", form({ photo, taps: JSON.stringify(taps), ...common }), { signal });
+    return api.post("/v1/judge", form({ photo, taps: JSON.stringify(taps), ...common }), {
+      signal,
+    });
   }
 
   function needCard(why, attempt) {
-    const seen = attempt && photoView({ carpet, photo: attempt.photo, grid: attempt.verdict.reading?.grid });
+    const seen =
+      attempt && photoView({ carpet, photo: attempt.photo, grid: attempt.verdict.reading?.grid });
     show(() => [
       seen && h("div.verdict-card", seen),
       notice("info", why),
@@ -121,30 +142,52 @@ export function foldJudge({ carpet, claim, askCard, actions, onphoto, signal }) 
   }
 
   function retakeButtons() {
-    const isRetake = ({ verdict }) => verdict?.verdict === "retake" && !NO_FAULT_OF_THE_FOLD.includes(verdict.reason_code);
-    const mayRule = attempts.filter(isRetake).length >= RETAKES_BEFORE_A_MISS && isRetake(attempts.at(-1));
+    const mayRule =
+      attempts.filter(isRetake).length >= RETAKES_BEFORE_A_MISS && isRetake(attempts.at(-1));
     return [
       photoButton({ label: "Retake the photo", onphoto: usePhoto }),
       h("p.muted.small.center", "Leave the fold untouched for a retake."),
-      h("div.actions", liveButton(), tapButton(), mayRule && button("Rule a miss", ruleMiss, { kind: "danger", icon: "cross" })),
+      h(
+        "div.actions",
+        liveButton(),
+        tapButton(),
+        mayRule && button("Rule a miss", ruleMiss, { kind: "danger", icon: "cross" }),
+      ),
     ];
   }
 
   function showVerdict(attempt) {
     const { verdict, photo } = attempt;
-    const retake = verdict.verdict === "retake";
-    const mend = h("div.actions", verdict.djinn_open && photoButton({ label: "Retake", kind: null, big: false, onphoto: usePhoto }), tapButton());
-    const ownWay = verdict.reason_code === "unknown_carpet" ? h("div.actions", tapButton(), photoButton({ label: "Retake", kind: null, big: false, onphoto: usePhoto })) : retakeButtons();
-    const buttons = [actions(attempt), retake ? ownWay : mend];
-    show(() => [verdictView({ carpet, verdict, photo, oncell: tapCell, actions: buttons }), earlierAttempts()]);
+    const another =
+      photo && photoButton({ label: "Retake", kind: null, big: false, onphoto: usePhoto });
+    const buttons = [
+      actions(attempt),
+      isRetake(attempt) ? retakeButtons() : h("div.actions", another, tapButton()),
+    ];
+    show(() => [
+      verdictView({ carpet, verdict, photo, oncell: tapCell, actions: buttons }),
+      earlierAttempts(),
+    ]);
   }
 
   function earlierAttempts() {
     const earlier = attempts.slice(0, -1).filter(({ verdict }) => verdict);
-    const look = ({ verdict, photo }) => sheet("An earlier attempt", () => verdictView({ carpet, verdict, photo }));
+    const look = ({ verdict, photo }) =>
+      sheet("An earlier attempt", () => verdictView({ carpet, verdict, photo }));
     const row = (attempt) =>
-      h("li", h("span.grow", h("strong", verdictTitle(attempt.verdict)), ". ", attempt.verdict.reason), button("Show", () => look(attempt)));
-    return earlier.length > 0 && h("details", h("summary", plural(earlier.length, "earlier attempt")), h("ul.list", earlier.map(row)));
+      h(
+        "li",
+        h("span.grow", h("strong", verdictTitle(attempt.verdict)), ". ", attempt.verdict.reason),
+        button("Show", () => look(attempt)),
+      );
+    return (
+      earlier.length > 0 &&
+      h(
+        "details",
+        h("summary", plural(earlier.length, "earlier attempt")),
+        h("ul.list", earlier.map(row)),
+      )
+    );
   }
 
   offer();
@@ -155,16 +198,31 @@ export function foldJudge({ carpet, claim, askCard, actions, onphoto, signal }) 
  * Judge a known claim in a sheet, starting from `photo` if one is given. Resolves to
  * `{verdict, photo, face}` once a match or a miss is accepted. `more(attempt, close)` adds buttons.
  */
-export async function judgeFold({ carpet, card, djinn = 0, title = "Judge the fold", photo, more }) {
+export async function judgeFold({
+  carpet,
+  card,
+  djinn = 0,
+  title = "Judge the fold",
+  photo,
+  more,
+}) {
   const open = new AbortController();
   const attempt = await sheet(title, (close) => {
     function actions(attempt) {
       const { verdict } = attempt;
       if (verdict.verdict === "retake") return null;
       const label = verdict.verdict === "match" ? "Accept the match" : "Accept the miss";
-      return [button(label, () => close(attempt), { kind: "primary", big: true }), more?.(attempt, close)];
+      return [
+        button(label, () => close(attempt), { kind: "primary", big: true }),
+        more?.(attempt, close),
+      ];
     }
-    const judge = foldJudge({ carpet, claim: () => ({ card, djinn }), actions, signal: open.signal });
+    const judge = foldJudge({
+      carpet,
+      claim: () => ({ card, djinn }),
+      actions,
+      signal: open.signal,
+    });
     if (photo) judge.usePhoto(photo);
     return judge;
   });

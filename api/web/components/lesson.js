@@ -24,7 +24,9 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
   const layers = h("div");
   const list = h("ol.lesson-steps");
   const back = button(null, () => jump(at - 1), { icon: "back", "aria-label": "Step back" });
-  const next = button("Next", () => (at < steps.length ? forward(++turn) : jump(0)), { kind: "primary" });
+  const next = button("Next", () => (at < steps.length ? forward(++turn) : jump(0)), {
+    kind: "primary",
+  });
   const play = !hints && steps.length > 1 && button("Play all", playAll, { icon: "play" });
   let at = 0;
   let seen = 0;
@@ -38,7 +40,11 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
     stage.show(step?.before ?? result, step);
     const count = hints ? `Hint ${at + 1}` : `Step ${at + 1} of ${steps.length}`;
     const ending = steps.length ? "This is what shows." : "Leave the carpet flat.";
-    fill(sentence, h("span.badge", { class: !step && "good" }, step ? count : "Done"), h("span", step?.sentence ?? ending));
+    fill(
+      sentence,
+      h("span.badge", { class: !step && "good" }, step ? count : "Done"),
+      h("span", step?.sentence ?? ending),
+    );
     fill(layers, step?.layers && layerDiagram(carpet, step.layers));
     fill(list, steps.slice(0, hints ? seen : steps.length).map(listed));
     back.disabled = at === 0;
@@ -46,7 +52,11 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
   }
 
   function listed(step, index) {
-    const properties = { type: "button", "aria-current": index === at ? "step" : null, onclick: () => jump(index) };
+    const properties = {
+      type: "button",
+      "aria-current": index === at ? "step" : null,
+      onclick: () => jump(index),
+    };
     return h("li", h("button", properties, step.sentence));
   }
 
@@ -83,11 +93,22 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
 /** The stacks after a tuck, seen from the side, with the flap's layers marked. */
 function layerDiagram(carpet, stacks) {
   const layer = ({ color, symbol, moved }) =>
-    h("li", { class: moved && "moved" }, entryPicture(carpet, `${color} ${symbol}`), moved && h("span.visually-hidden", "tucked"));
+    h(
+      "li",
+      { class: moved && "moved" },
+      entryPicture(carpet, `${color} ${symbol}`),
+      moved && h("span.visually-hidden", "tucked"),
+    );
   return h(
     "figure.panel.stack.tight",
-    h("figcaption.muted.small", "The layers of each cell afterwards, from the top down. The tucked ones are marked."),
-    h("div.layer-stacks", stacks.flat().map((stack) => h("ol", stack.map(layer)))),
+    h(
+      "figcaption.muted.small",
+      "The layers of each cell afterwards, from the top down. The tucked ones are marked.",
+    ),
+    h(
+      "div.layer-stacks",
+      stacks.flat().map((stack) => h("ol", stack.map(layer))),
+    ),
   );
 }
 

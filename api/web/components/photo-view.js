@@ -6,7 +6,7 @@ import { entryPicture } from "./pictures.js";
 
 const FRAME_RATIO = 4 / 3;
 // The fold takes this share of the frame, which leaves its edges and any hand in sight.
-const FOLD_SHARE = 0.62;
+const FOLD_SHARE = 0.76;
 const percent = (share) => `${100 * share}%`;
 
 /**
@@ -17,10 +17,21 @@ export function photoView({ carpet, photo, grid = [], marks = [], oncell }) {
   const cells = grid.flat();
   const image = h("img", { alt: "The photo of the fold" });
   const outlines = cells.map((cell, position) =>
-    s("polygon", { points: cell.corners_xy.join(" "), class: cell.sure ? marks[position] : "unsure" }),
+    s("polygon", {
+      points: cell.corners_xy.join(" "),
+      class: cell.sure ? marks[position] : "unsure",
+      onclick: oncell && (() => oncell(position, cell)),
+    }),
   );
-  const drawing = s("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, outlines);
-  const tags = cells.map((cell, position) => cellTag(carpet, cell, position, oncell));
+  const drawing = s(
+    "svg",
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+    outlines,
+  );
+  const middle = middleOf(cells.flatMap((cell) => cell.corners_xy));
+  const tags = cells.map(
+    (cell, position) => (cell.sure || oncell) && cellTag(carpet, cell, position, middle, oncell),
+  );
   const layer = h("div.photo-layer", { hidden: true }, image, drawing, tags);
   const frame = h("div.photo-frame", layer);
   load(image, photo).then(
@@ -33,19 +44,31 @@ export function photoView({ carpet, photo, grid = [], marks = [], oncell }) {
   return frame;
 }
 
-function cellTag(carpet, cell, position, oncell) {
-  const center = (axis) => percent(cell.corners_xy.reduce((sum, corner) => sum + corner[axis], 0) / 4);
+function middleOf(points) {
+  return [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+}
+
+/** What the reader saw, near the cell's outermost corner, so that the cell itself stays in sight. */
+function cellTag(carpet, cell, position, faceMiddle, oncell) {
+  const outward = ([x, y]) => Math.hypot(x - faceMiddle[0], y - faceMiddle[1]);
+  const corner = cell.corners_xy.reduce((best, next) =>
+    outward(next) > outward(best) ? next : best,
+  );
+  const [left, top] = middleOf([corner, corner, corner, middleOf(cell.corners_xy)]).map(percent);
   const name = cell.sure ? cell.candidates[0] : "unsure";
-  const properties = { class: cell.sure ? null : "unsure", style: { left: center(0), top: center(1) } };
   const picture = cell.sure ? entryPicture(carpet, name) : h("span.cell-question", "?");
-  if (!oncell) return h("span.cell-tag", properties, picture);
+  if (!oncell) return h("span.cell-tag", { style: { left, top } }, picture);
   const label = `Cell ${position + 1}: ${name}. Change it`;
   const onclick = () => oncell(position, cell);
-  return h("button.cell-tag", { ...properties, type: "button", "aria-label": label, onclick }, picture);
+  return h(
+    "button.cell-tag",
+    { style: { left, top }, type: "button", "aria-label": label, onclick },
+    picture,
+  );
 }
 
 /** Show a Blob or an address in `image`. The server converts what the browser cannot show. */
-export async function load(image, photo) {
+async function load(image, photo) {
   if (typeof photo === "string") return show(image, photo);
   const address = URL.createObjectURL(photo);
   try {
@@ -74,7 +97,8 @@ function placement(photoRatio, cells) {
     middle = [xs, ys].map((values) => (Math.max(...values) + Math.min(...values)) / 2);
   }
   const height = width * heightPerWidth;
-  const offset = (size, at) => (size <= 1 ? (1 - size) / 2 : Math.min(0, Math.max(1 - size, 0.5 - at * size)));
+  const offset = (size, at) =>
+    size <= 1 ? (1 - size) / 2 : Math.min(0, Math.max(1 - size, 0.5 - at * size));
   const box = { width, height, left: offset(width, middle[0]), top: offset(height, middle[1]) };
   return Object.fromEntries(Object.entries(box).map(([name, share]) => [name, percent(share)]));
 }

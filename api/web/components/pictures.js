@@ -5,12 +5,18 @@ import { glyph } from "./glyphs.js";
 
 /** The entries of a card, from its notation as the server writes it. */
 export function cardEntries(card) {
-  return (card ?? "").split(",").map((entry) => entry.trim()).filter(Boolean);
+  return (card ?? "")
+    .split(",")
+    .map((entry) => entry.trim())
+    .filter(Boolean);
 }
 
 /** The rows of icons of a face, from its notation as the server writes it. */
 export function faceRows(face) {
-  return (face ?? "").split("/").map(cardEntries).filter((row) => row.length);
+  return (face ?? "")
+    .split("/")
+    .map(cardEntries)
+    .filter((row) => row.length);
 }
 
 /** What an entry asks for, in words: "red camel", "any red", "anything". */
@@ -23,7 +29,12 @@ export function entryName(carpet, entry) {
 export function entryPicture(carpet, entry) {
   const name = entryName(carpet, entry);
   if (Object.hasOwn(carpet.pictures, entry)) {
-    return h("img.entry", { src: carpet.pictures[entry], alt: name, title: name, draggable: "false" });
+    return h("img.entry", {
+      src: carpet.pictures[entry],
+      alt: name,
+      title: name,
+      draggable: "false",
+    });
   }
   const look = entry === "?" ? "anything" : "unpictured";
   return h("span.entry", { class: look, role: "img", "aria-label": name }, h("span", entry));
@@ -36,8 +47,16 @@ export function cardPicture(carpet, card, { small = false, clouds, djinn } = {})
   const label = clouds ? `${names}; gives ${rewardText({ clouds, djinn })}` : names;
   return h(
     "span.spell-card",
-    { class: small && "small", role: "img", "aria-label": label, dataset: { size: entries.length } },
-    h("span.spell-card-entries", entries.map((entry) => entryPicture(carpet, entry))),
+    {
+      class: small && "small",
+      role: "img",
+      "aria-label": label,
+      dataset: { size: entries.length },
+    },
+    h(
+      "span.spell-card-entries",
+      entries.map((entry) => entryPicture(carpet, entry)),
+    ),
     clouds ? reward({ clouds, djinn }) : null,
   );
 }
@@ -47,7 +66,8 @@ export function rewardText({ clouds, djinn }) {
 }
 
 export function reward({ clouds, djinn }) {
-  const times = (count, name) => Array.from({ length: Number(count ?? 0) }, () => h("span", { class: name }, glyph(name)));
+  const times = (count, name) =>
+    Array.from({ length: Number(count ?? 0) }, () => h("span", { class: name }, glyph(name)));
   const label = { role: "img", "aria-label": rewardText({ clouds, djinn }) };
   return h("span.reward", label, times(clouds, "cloud"), times(djinn, "djinn"));
 }

@@ -9,8 +9,12 @@ const MOST_COLUMNS = 7;
 /** A carpet's icons, a row for each color. `partial` adds colors, symbols and "?". */
 export function palette(carpet, onpick, { partial = false } = {}) {
   const ofColor = (color) =>
-    carpet.symbols.map((symbol) => `${color} ${symbol}`).filter((icon) => carpet.icons.includes(icon));
-  const rows = carpet.colors.map((color, index) => ofColor(color).concat(partial ? carpet.color_entries[index] : []));
+    carpet.symbols
+      .map((symbol) => `${color} ${symbol}`)
+      .filter((icon) => carpet.icons.includes(icon));
+  const rows = carpet.colors.map((color, index) =>
+    ofColor(color).concat(partial ? carpet.color_entries[index] : []),
+  );
   const columns = Math.min(MOST_COLUMNS, Math.max(4, ...rows.map((row) => row.length)));
   // Where no symbol repeats, asking for a symbol is asking for its one icon.
   const symbolsRepeat = carpet.icons.length > carpet.symbols.length;
@@ -22,7 +26,11 @@ export function palette(carpet, onpick, { partial = false } = {}) {
       entryPicture(carpet, entry),
     );
   const properties = { role: "group", "aria-label": "Icons", style: { "--columns": columns } };
-  return h("div.palette", properties, rows.map((row) => row.map(key)));
+  return h(
+    "div.palette",
+    properties,
+    rows.map((row) => row.map(key)),
+  );
 }
 
 /** Up to four entries. A tap on one takes it out, and the next pick goes in its place. */
@@ -59,7 +67,10 @@ export function tray(carpet, { entries, hint, partial, onchange }) {
 
   function draw() {
     fill(shown, Array.from({ length: MOST_ENTRIES }, slot));
-    caption.textContent = chosen().map((entry) => entryName(carpet, entry)).join(", ") || hint;
+    caption.textContent =
+      chosen()
+        .map((entry) => entryName(carpet, entry))
+        .join(", ") || hint;
   }
 
   function changed() {

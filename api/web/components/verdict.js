@@ -8,7 +8,11 @@ import { showLesson } from "./lesson.js";
 import { photoView } from "./photo-view.js";
 import { entryName, entryPicture, facePicture } from "./pictures.js";
 
-const LOOKS = { match: ["Match", "check"], no_match: ["No match", "cross"], retake: ["Retake", "retake"] };
+const LOOKS = {
+  match: ["Match", "check"],
+  no_match: ["No match", "cross"],
+  retake: ["Retake", "retake"],
+};
 const PAIRINGS = {
   met: ["check", "met"],
   wild: ["check", "met"],
@@ -34,40 +38,67 @@ export function verdictView({ carpet, verdict, photo, oncell, actions = [] }) {
   // A tap names an icon; it cannot mend a grid that is not the whole face.
   const tappable = oncell && reading?.shape_certain ? oncell : null;
   const unsure = reading?.grid.flat().some((cell) => !cell.sure);
-  const banner = h("h2.verdict-word", { role: "status" }, glyph(LOOKS[verdict.verdict][1]), verdictTitle(verdict));
+  const banner = h(
+    "h2.verdict-word",
+    { class: verdict.djinn_open && "long" },
+    glyph(LOOKS[verdict.verdict][1]),
+    verdictTitle(verdict),
+  );
   const scene = photo
     ? photoView({ carpet, photo, grid: reading?.grid, marks, oncell: tappable })
     : verdict.face && h("div.verdict-face", facePicture(carpet, verdict.face));
-  const teach = () => showLesson({ carpet, lesson: proof, note: verdict.proof_note?.replace(/:$/, ".") });
+  const teach = () =>
+    showLesson({ carpet, lesson: proof, note: verdict.proof_note?.replace(/:$/, ".") });
   return h(
     "section.verdict.stack",
     { dataset: { verdict: verdict.verdict } },
     h(
       "div.verdict-card",
-      h("div.verdict-scene", banner, scene),
+      h("div", { role: "alert" }, banner),
+      scene,
       h(
         "div.verdict-why.stack",
         h("p.lead", verdict.reason),
         photo && tappable && cellAdvice(unsure, reading),
-        pairings.length > 0 && h("ul.pairings", pairings.map((pairing) => pairingView(carpet, pairing))),
+        pairings.length > 0 &&
+          h(
+            "ul.pairings",
+            pairings.map((pairing) => pairingView(carpet, pairing)),
+          ),
         proof && button("Show me how", teach, { kind: "quiet", icon: "fold" }),
       ),
     ),
-    verdict.reachable === false && notice("warn", "This carpet cannot be folded to show that face. Check the icons, and the choice of carpet."),
+    verdict.reachable === false &&
+      notice(
+        "warn",
+        "This carpet cannot be folded to show that face. Check the icons, and the choice of carpet.",
+      ),
     actions,
-    !proof && verdict.proof_note && verdict.reachable !== false && notice("info", verdict.proof_note),
-    verdict.notice && ownCarpetNotice(),
+    !proof &&
+      verdict.proof_note &&
+      verdict.reachable !== false &&
+      notice("info", verdict.proof_note),
+    verdict.notice && verdict.verdict !== "retake" && ownCarpetNotice(),
   );
 }
 
 function cellAdvice(unsure, reading) {
-  if (unsure) return notice("warn", "Tap the cell marked ? and say which icon it is, or retake.");
+  if (unsure) return h("p.cell-advice", "Tap the cell marked ? to say which icon it is.");
   const tapped = reading.grid.flat().filter((cell) => cell.tapped).length;
-  return h("p.muted.small", tapped > 0 && `${plural(tapped, "cell")} named by a person. `, "Tap a cell to correct it.");
+  return h(
+    "p.muted.small",
+    tapped > 0 && `${plural(tapped, "cell")} named by a person. `,
+    "Tap a cell to correct it.",
+  );
 }
 
 function pairingView(carpet, { entry, icon, how }) {
   const [drawing, word] = PAIRINGS[how];
   const label = `${entryName(carpet, entry)}: ${word}; the ${icon} shows`;
-  return h("li", { class: how, "aria-label": label }, entryPicture(carpet, entry), h("span", glyph(drawing), word));
+  return h(
+    "li",
+    { class: how, "aria-label": label },
+    entryPicture(carpet, entry),
+    h("span", glyph(drawing), word),
+  );
 }

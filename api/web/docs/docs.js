@@ -17,7 +17,8 @@ function isFile(schema) {
 function typeName(given) {
   const schema = resolved(given);
   if (schema.anyOf) return schema.anyOf.map(typeName).join(" or ");
-  if (schema.enum || "const" in schema) return (schema.enum ?? [schema.const]).map((value) => JSON.stringify(value)).join(" | ");
+  if (schema.enum || "const" in schema)
+    return (schema.enum ?? [schema.const]).map((value) => JSON.stringify(value)).join(" | ");
   if (schema.type === "array") return `[${typeName(schema.items)}]`;
   return isFile(schema) ? "file" : (schema.type ?? "any");
 }
@@ -43,7 +44,11 @@ function unfolding(selector, summary, content) {
 
 function fieldView(name, schema, required, description = schema.description) {
   const inner = objectWithin(schema);
-  const facts = [typeName(schema), required && "required", schema.default != null && `default ${JSON.stringify(schema.default)}`];
+  const facts = [
+    typeName(schema),
+    required && "required",
+    schema.default != null && `default ${JSON.stringify(schema.default)}`,
+  ];
   return h(
     "li",
     h("code", name),
@@ -55,26 +60,38 @@ function fieldView(name, schema, required, description = schema.description) {
 
 function fieldsView({ properties, required = [] }, isRequest) {
   const fields = Object.entries(properties);
-  return h("ul.fields", fields.map(([name, schema]) => fieldView(name, schema, isRequest && required.includes(name))));
+  return h(
+    "ul.fields",
+    fields.map(([name, schema]) => fieldView(name, schema, isRequest && required.includes(name))),
+  );
 }
 
 function contentView(title, content = {}, isRequest = false) {
   const object = objectWithin(Object.values(content)[0]?.schema);
-  return [h("h3", title, h("span.muted.small", ` ${Object.keys(content).join(", ")}`)), object && fieldsView(object, isRequest)];
+  return [
+    h("h3", title, h("span.muted.small", ` ${Object.keys(content).join(", ")}`)),
+    object && fieldsView(object, isRequest),
+  ];
 }
 
 /** A command line with the required fields, filled from the document's examples. */
 function curl(method, path, { requestBody, responses }) {
   const [kind, { schema } = {}] = Object.entries(requestBody?.content ?? {})[0] ?? [];
   const { properties = {}, required = [] } = objectWithin(schema) ?? {};
-  const example = (name) => properties[name].examples?.[0] ?? resolved(properties[name]).enum?.[0] ?? "…";
-  const words = [`curl ${method === "get" ? "" : `-X ${method.toUpperCase()} `}${location.origin}${path}`];
+  const example = (name) =>
+    properties[name].examples?.[0] ?? resolved(properties[name]).enum?.[0] ?? "…";
+  const words = [
+    `curl ${method === "get" ? "" : `-X ${method.toUpperCase()} `}${location.origin}${path}`,
+  ];
   if (kind === "application/json") {
     const body = JSON.stringify(Object.fromEntries(required.map((name) => [name, example(name)])));
     words.push(`--json '${body}'`);
   } else if (kind) {
-    const shown = Object.keys(properties).filter((name) => required.includes(name) || properties[name].examples);
-    const value = (name) => (/^\[?file\]?$/.test(typeName(properties[name])) ? `@${name.toUpperCase()}` : example(name));
+    const shown = Object.keys(properties).filter(
+      (name) => required.includes(name) || properties[name].examples,
+    );
+    const value = (name) =>
+      /^\[?file\]?$/.test(typeName(properties[name])) ? `@${name.toUpperCase()}` : example(name);
     words.push(...shown.map((name) => `-F '${name}=${value(name)}'`));
   }
   if (responses[200]?.content && !responses[200].content["application/json"]) words.push("-OJ");
@@ -83,15 +100,25 @@ function curl(method, path, { requestBody, responses }) {
 
 function routeView({ method, path, operation }) {
   const [first, ...rest] = (operation.description ?? operation.summary).split("\n\n");
-  const summary = [h("span.badge", { class: METHOD_LOOKS[method] }, method.toUpperCase()), h("code", path), h("span.muted.small", prose(first))];
-  const successes = Object.entries(operation.responses).filter(([status]) => status.startsWith("2"));
-  const parameter = ({ name, schema, required, description, in: place }) => fieldView(`${name} (${place})`, schema, required, description);
+  const summary = [
+    h("span.badge", { class: METHOD_LOOKS[method] }, method.toUpperCase()),
+    h("code", path),
+    h("span.muted.small", prose(first)),
+  ];
+  const successes = Object.entries(operation.responses).filter(([status]) =>
+    status.startsWith("2"),
+  );
+  const parameter = ({ name, schema, required, description, in: place }) =>
+    fieldView(`${name} (${place})`, schema, required, description);
   return unfolding("details.route", summary, () =>
     h(
       "div.stack",
       rest.map((paragraph) => h("p", prose(paragraph))),
       h("pre", { tabindex: 0 }, curl(method, path, operation)),
-      operation.parameters && [h("h3", "Parameters"), h("ul.fields", operation.parameters.map(parameter))],
+      operation.parameters && [
+        h("h3", "Parameters"),
+        h("ul.fields", operation.parameters.map(parameter)),
+      ],
       operation.requestBody && contentView("Request", operation.requestBody.content, true),
       successes.map(([status, { content }]) => contentView(`Answer ${status}`, content)),
     ),

@@ -15,7 +15,8 @@ export async function loadCarpet(name) {
   const named = (wanted) => carpets.find((carpet) => carpet.name === wanted);
   const listed = name ? named(name) : (named(recall("carpet")) ?? named(fallback));
   const key = `${listed?.name} ${listed?.fingerprint}`;
-  if (!listed || !views.has(key)) views.set(key, await api.get("/v1/carpet", { name: listed?.name ?? name }));
+  if (!listed || !views.has(key))
+    views.set(key, await api.get("/v1/carpet", { name: listed?.name ?? name }));
   return views.get(key);
 }
 

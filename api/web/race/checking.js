@@ -15,7 +15,12 @@ function current({ view }) {
 
 function heading(race, title, text) {
   const { offer } = current(race);
-  const words = h("div.grow.stack.tight", h("h2", title), h("p.muted.small", text), tokenView(offer));
+  const words = h(
+    "div.grow.stack.tight",
+    h("h2", title),
+    h("p.muted.small", text),
+    tokenView(offer),
+  );
   return h("div.check-head", cardPicture(race.carpet, offer.card, offer), words);
 }
 
@@ -30,7 +35,12 @@ export function checkPanel(race) {
     if (spendable === 1) return call(true, { djinn: 1 });
     const choices = Array.from({ length: spendable }, (_, index) => index + 1);
     const asked = sheet("How many Djinn does it need?", (close) =>
-      h("div.actions", choices.map((count) => button(`${count} Djinn`, () => close(count), { big: true, icon: "djinn" }))),
+      h(
+        "div.actions",
+        choices.map((count) =>
+          button(`${count} Djinn`, () => close(count), { big: true, icon: "djinn" }),
+        ),
+      ),
     );
     return asked.then((count) => count && call(true, { djinn: count }));
   }
@@ -38,15 +48,27 @@ export function checkPanel(race) {
   function overrule({ verdict }, close) {
     const matched = verdict.verdict !== "match";
     async function onclick() {
-      const reason = await askText(`Overrule: call it a ${matched ? "match" : "miss"}`, "The reason", { yes: "Overrule", maxlength: 180 });
-      if (reason) close({ overruled: { matched, note: `Overruled. ${reason.replace(/\s+/g, " ")}` } });
+      const reason = await askText(
+        `Overrule: call it a ${matched ? "match" : "miss"}`,
+        "The reason",
+        { yes: "Overrule", maxlength: 180 },
+      );
+      if (reason)
+        close({ overruled: { matched, note: `Overruled. ${reason.replace(/\s+/g, " ")}` } });
     }
     return button("Overrule", onclick, { icon: "edit" });
   }
 
   async function judge(photo) {
     const title = `${player.name}'s fold`;
-    const attempt = await judgeFold({ carpet: race.carpet, card: offer.card, djinn, title, photo, more: overrule });
+    const attempt = await judgeFold({
+      carpet: race.carpet,
+      card: offer.card,
+      djinn,
+      title,
+      photo,
+      more: overrule,
+    });
     if (!attempt) return;
     if (attempt.overruled) return call(attempt.overruled.matched, { note: attempt.overruled.note });
     const { verdict } = attempt;
@@ -76,8 +98,16 @@ export function djinnPanel(race) {
   const needed = race.view.checking.djinn_needed;
   const spend = (accept) => () => race.move({ type: "spend", accept }, player.number);
   return [
-    heading(race, `${player.name}, spend ${needed} Djinn?`, "The fold matches with their help. Keeping them is a miss, which earns a Djinn."),
-    h("div.actions", button(`Spend ${needed} Djinn`, spend(true), { kind: "primary", icon: "djinn" }), button("Keep them, and miss", spend(false))),
+    heading(
+      race,
+      `${player.name}, spend ${needed} Djinn?`,
+      "The fold matches with their help. Keeping them is a miss, which earns a Djinn.",
+    ),
+    h(
+      "div.actions",
+      button(`Spend ${needed} Djinn`, spend(true), { kind: "primary", icon: "djinn" }),
+      button("Keep them, and miss", spend(false)),
+    ),
   ];
 }
 
@@ -85,10 +115,15 @@ export function pushPanel(race) {
   const { player } = current(race);
   function choice({ move }) {
     const other = race.view.meeples[move.meeple];
-    const element = button(other.name, () => race.move(move, player.number), { "aria-label": `Push ${other.name}` });
+    const element = button(other.name, () => race.move(move, player.number), {
+      "aria-label": `Push ${other.name}`,
+    });
     element.prepend(meepleBadge(other));
     return element;
   }
   const pushes = race.table.moves.filter(({ move }) => move.type === "push");
-  return [heading(race, `${player.name} pushes`, "Choose another meeple to move back."), h("div.actions", pushes.map(choice))];
+  return [
+    heading(race, `${player.name} pushes`, "Choose another meeple to move back."),
+    h("div.actions", pushes.map(choice)),
+  ];
 }

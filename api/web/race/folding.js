@@ -4,26 +4,42 @@ import { button } from "../components/controls.js";
 import { countdown } from "../components/countdown.js";
 import { ask } from "../components/dialog.js";
 import { cardPicture, reward } from "../components/pictures.js";
-import { h } from "../lib/dom.js";
+import { h, pause } from "../lib/dom.js";
 import { meepleBadge, meepleColor } from "./meeples.js";
 
+const RETRY_MILLISECONDS = 3000;
+
 export function foldingPanel(race) {
-  const { view, signal } = race;
+  const { view } = race;
   const idle = race.people.filter((person) => person.token == null);
-  if (view.wake_at != null) {
-    const wake = () => race.move({ type: "wait", seconds: Math.max(view.wake_at, race.clock()) });
-    const alarm = setTimeout(wake, 1000 * (view.wake_at - race.clock()));
-    signal.addEventListener("abort", () => clearTimeout(alarm));
-  }
+  if (view.wake_at != null) wakeBots(race);
   return [
     view.deadline == null ? beforeAnyClaim(race) : timer(race),
-    h("ul.offers", view.offers.map((offer) => offerView(race, offer, idle))),
+    h(
+      "ul.offers",
+      view.offers.map((offer) => offerView(race, offer, idle)),
+    ),
   ];
+}
+
+/** Tell the server when a bot's fold is due. Its answer redraws the table, which ends the loop. */
+async function wakeBots({ view, clock, move, signal }) {
+  await pause(1000 * (view.wake_at - clock()));
+  while (!signal.aborted) {
+    await move({ type: "wait", seconds: Math.max(view.wake_at, clock()) });
+    await pause(RETRY_MILLISECONDS);
+  }
 }
 
 function beforeAnyClaim(race) {
   async function redeal() {
-    if (await ask("Deal again?", "If nobody can fold any of these, the table may agree on four new cards.", { yes: "Deal again" })) {
+    if (
+      await ask(
+        "Deal again?",
+        "If nobody can fold any of these, the table may agree on four new cards.",
+        { yes: "Deal again" },
+      )
+    ) {
       await race.move({ type: "redeal" });
     }
   }
@@ -34,7 +50,12 @@ function beforeAnyClaim(race) {
 function timer(race) {
   const { view, signal } = race;
   const ontime = () => race.move({ type: "time_up" });
-  const clock = countdown({ total: view.timer_seconds, left: () => view.deadline - race.clock(), ontime, signal });
+  const clock = countdown({
+    total: view.timer_seconds,
+    left: () => view.deadline - race.clock(),
+    ontime,
+    signal,
+  });
   return h("div.fold-head", clock, h("h2.grow", "The timer runs"), button("Time is up", ontime));
 }
 
@@ -50,8 +71,13 @@ export function tokenView({ token, token_clouds: clouds, token_djinn: djinn, tok
 function offerView(race, offer, idle) {
   const holder = race.view.meeples[offer.claimed_by];
   function claimButton(person) {
-    const claim = () => race.move({ type: "claim", token: offer.token, seconds: race.clock() }, person.number);
-    const properties = { kind: "claim-button", style: { "--seat": meepleColor(person) }, "aria-label": `${person.name} claims card ${offer.token}` };
+    const claim = () =>
+      race.move({ type: "claim", token: offer.token, seconds: race.clock() }, person.number);
+    const properties = {
+      kind: "claim-button",
+      style: { "--seat": meepleColor(person) },
+      "aria-label": `${person.name} claims card ${offer.token}`,
+    };
     const element = button(person.name, claim, properties);
     element.prepend(meepleBadge(person));
     return element;
@@ -61,6 +87,8 @@ function offerView(race, offer, idle) {
     { class: holder && "claimed" },
     tokenView(offer),
     cardPicture(race.carpet, offer.card, offer),
-    holder ? h("p.holder", meepleBadge(holder), h("span", holder.name)) : h("div.claim-buttons", idle.map(claimButton)),
+    holder
+      ? h("p.holder", meepleBadge(holder), h("span", holder.name))
+      : h("div.claim-buttons", idle.map(claimButton)),
   );
 }

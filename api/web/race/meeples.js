@@ -3,7 +3,8 @@
 import { glyph } from "../components/glyphs.js";
 import { h, plural, s } from "../lib/dom.js";
 
-const FIGURE = "M0-12a4.2 4.2 0 0 1 3.3 6.8Q11-3.5 11-1q0 2.2-5.5 2Q9 7 9 10H2.5L0 6l-2.5 4H-9q0-3 3.5-9Q-11 1.2-11-1q0-2.5 7.7-4.2A4.2 4.2 0 0 1 0-12z";
+const FIGURE =
+  "M0-12a4.2 4.2 0 0 1 3.3 6.8Q11-3.5 11-1q0 2.2-5.5 2Q9 7 9 10H2.5L0 6l-2.5 4H-9q0-3 3.5-9Q-11 1.2-11-1q0-2.5 7.7-4.2A4.2 4.2 0 0 1 0-12z";
 
 export function meepleColor({ number, rider }) {
   return rider ? "#3a3547" : `var(--seat-${number})`;
@@ -16,7 +17,11 @@ export function meepleFigure(meeple) {
 }
 
 export function meepleBadge(meeple) {
-  return s("svg.meeple-badge", { viewBox: "-13 -14 26 26", "aria-hidden": true }, meepleFigure(meeple));
+  return s(
+    "svg.meeple-badge",
+    { viewBox: "-13 -14 26 26", "aria-hidden": true },
+    meepleFigure(meeple),
+  );
 }
 
 /** What the cobras have done to a racer this round, in words. */
@@ -27,7 +32,12 @@ export function penalties({ one_hand: hand, no_djinn: noDjinn }) {
 export function racerList(view) {
   const racer = (meeple) => {
     const coming = penalties({ one_hand: meeple.next_one_hand, no_djinn: meeple.next_no_djinn });
-    const djinn = h("span.racer-djinn", { role: "img", "aria-label": `${meeple.djinn} Djinn` }, glyph("djinn"), meeple.djinn);
+    const djinn = h(
+      "span.racer-djinn",
+      { role: "img", "aria-label": `${meeple.djinn} Djinn` },
+      glyph("djinn"),
+      meeple.djinn,
+    );
     return h(
       "li",
       meepleBadge(meeple),

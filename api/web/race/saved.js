@@ -15,5 +15,8 @@ export function saveRace(race) {
 }
 
 export function forgetRace(id) {
-  remember("races", savedRaces().filter((race) => race.id !== id));
+  remember(
+    "races",
+    savedRaces().filter((race) => race.id !== id),
+  );
 }

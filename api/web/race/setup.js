@@ -13,6 +13,7 @@ import { meepleBadge } from "./meeples.js";
 import { forgetRace, savedRaces, saveRace } from "./saved.js";
 
 const [FEWEST, MOST] = [2, 4];
+const SEAT_COLORS = ["Red", "Blue", "Gold", "Green"];
 const RULES = [
   ["rainbow_start", "Short race, from the Rainbow Cloud"],
   ["basic_only", "Basic cards only"],
@@ -34,22 +35,49 @@ export async function renderSetup(root, route) {
     const usual = usualName(seat, index);
     const oninput = ({ target }) => (seat.name = target.value);
     const onlyPerson = !seat.bot && seats.filter(({ bot }) => !bot).length === 1;
-    const remove = button(null, () => change(() => seats.splice(index, 1)), { kind: "quiet", icon: "cross", "aria-label": `Remove ${usual}` });
+    const remove = button(null, () => change(() => seats.splice(index, 1)), {
+      kind: "quiet",
+      icon: "cross",
+      "aria-label": `Remove player ${index + 1}`,
+    });
     remove.disabled = seats.length === 1 || onlyPerson;
-    const name = h("input", { type: "text", value: seat.name, placeholder: usual, maxlength: 30, "aria-label": `Name of ${usual}`, oninput });
-    return h("div.seat-row", meepleBadge({ number: index }), name, seat.bot && h("span.badge", "bot"), remove);
+    const name = h("input", {
+      type: "text",
+      value: seat.name,
+      placeholder: usual,
+      maxlength: 30,
+      "aria-label": `Name of player ${index + 1}`,
+      oninput,
+    });
+    return h(
+      "div.seat-row",
+      meepleBadge({ number: index }),
+      name,
+      seat.bot && h("span.badge", "bot"),
+      remove,
+    );
   }
 
   function change(edit) {
     edit?.();
-    const add = (label, icon, seat) => button(label, () => change(() => seats.push(seat)), { icon });
+    const add = (label, icon, seat) =>
+      button(label, () => change(() => seats.push(seat)), { icon });
     submit.disabled = seats.length < FEWEST;
     fill(
       list,
       seats.map(seatRow),
       seats.length < MOST && [
-        h("div.actions", add("Add a player", "plus", { name: "" }), add("Add a bot", "bot", { name: "", bot: "smart" })),
-        h("p.muted.small", seats.length < FEWEST ? "A race needs two. Add a player or a bot." : "With fewer than four, the Shadow Rider races too."),
+        h(
+          "div.actions",
+          add("Add a player", "plus", { name: "" }),
+          add("Add a bot", "bot", { name: "", bot: "smart" }),
+        ),
+        h(
+          "p.muted.small",
+          seats.length < FEWEST
+            ? "A race needs two. Add a player or a bot."
+            : "With fewer than four, the Shadow Rider races too.",
+        ),
       ],
     );
   }
@@ -57,7 +85,10 @@ export async function renderSetup(root, route) {
   async function start() {
     const options = Object.fromEntries(rules.map(([name, rule]) => [name, rule.value]));
     remember("race-setup", { seats, options, deck: deck.value });
-    const named = seats.map((seat, index) => ({ ...seat, name: seat.name.trim() || usualName(seat, index) }));
+    const named = seats.map((seat, index) => ({
+      ...seat,
+      name: seat.name.trim() || usualName(seat, index),
+    }));
     const match = await api.post("/v1/matches", {
       game: "magic-fold",
       options: { table: true, ...options },
@@ -65,7 +96,12 @@ export async function renderSetup(root, route) {
       carpet: carpet.name,
       deck: deck.value ? (await loadDeck(carpet, deck.value)).text : undefined,
     });
-    saveRace({ id: match.id, token: match.host_token, carpet: carpet.name, names: named.map(({ name }) => name) });
+    saveRace({
+      id: match.id,
+      token: match.host_token,
+      carpet: carpet.name,
+      names: named.map(({ name }) => name),
+    });
     go(`#/race/${match.id}`);
   }
 
@@ -83,7 +119,11 @@ export async function renderSetup(root, route) {
       "form.stack",
       { onsubmit },
       h("section.panel.stack", h("h2", "Who races?"), list),
-      h("section.panel.stack.tight", rules.map(([, rule]) => rule), decks.length > 1 && field("Deck", deck)),
+      h(
+        "section.panel.stack.tight",
+        rules.map(([, rule]) => rule),
+        decks.length > 1 && field("Deck", deck),
+      ),
       submit,
     ),
     carpetBar(carpet),
@@ -92,7 +132,7 @@ export async function renderSetup(root, route) {
 }
 
 function usualName(seat, index) {
-  return `${seat.bot ? "Bot" : "Player"} ${index + 1}`;
+  return seat.bot ? `${SEAT_COLORS[index]} bot` : SEAT_COLORS[index];
 }
 
 function raceRow({ id, token, names, status = "Not begun", time }) {
@@ -105,10 +145,22 @@ function raceRow({ id, token, names, status = "Not begun", time }) {
     forgetRace(id);
     refresh();
   }
-  const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(time).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return h(
     "li",
-    h("a.grow.race-link", { href: `#/race/${id}` }, h("strong", title), h("span.muted.small", `${status} · ${when}`)),
-    button(null, remove, { kind: "quiet", icon: "trash", "aria-label": `Delete the race of ${title}` }),
+    h(
+      "a.grow.race-link",
+      { href: `#/race/${id}` },
+      h("strong", title),
+      h("span.muted.small", `${status} · ${when}`),
+    ),
+    button(null, remove, {
+      kind: "quiet",
+      icon: "trash",
+      "aria-label": `Delete the race of ${title}`,
+    }),
   );
 }

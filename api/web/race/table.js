@@ -14,8 +14,17 @@ import { overPanel, readyPanel, recap } from "./rounds.js";
 import { savedRaces, saveRace } from "./saved.js";
 import { trackView } from "./track.js";
 
-const PANELS = { ready: readyPanel, fold: foldingPanel, check: checkPanel, djinn: djinnPanel, push: pushPanel, over: overPanel };
+const PANELS = {
+  ready: readyPanel,
+  fold: foldingPanel,
+  check: checkPanel,
+  djinn: djinnPanel,
+  push: pushPanel,
+  over: overPanel,
+};
 const TELLING_MILLISECONDS = { cobra: 2200, race_over: 2200, arrive: 1200, usual: 650 };
+// A phone out of range gets no refusal, only silence, and later moves wait behind this one.
+const PATIENCE_MILLISECONDS = 30_000;
 const SOUNDS = { claim: "claim", cobra: "miss", arrive: "match" };
 // These race each other and the bots, so the rules alone decide whether they came in time.
 const UNNUMBERED = ["claim", "wait"];
@@ -26,13 +35,31 @@ export async function renderTable(root, route, id) {
   route.wide();
   if (!saved) {
     const start = h("a.button.primary", { href: "#/race" }, "Start a race");
-    return fill(root, empty("This race is run from another device", "Only the device that began a race can move in it.", start));
+    return fill(
+      root,
+      empty(
+        "This race is run from another device",
+        "Only the device that began a race can move in it.",
+        start,
+      ),
+    );
   }
   const path = `/v1/matches/${encodeURIComponent(id)}`;
-  const options = { headers: { "X-Seat-Token": saved.token }, signal: route.signal };
-  let [table, carpet] = await Promise.all([api.get(path, null, options), loadCarpet(saved.carpet)]);
+  const options = () => ({
+    headers: { "X-Seat-Token": saved.token },
+    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+  });
+  let [table, carpet] = await Promise.all([
+    api.get(path, null, options()),
+    loadCarpet(saved.carpet),
+  ]);
   const track = trackView(table.view.track);
-  const [top, racers, panel, after] = [h("div.row.spread"), h("div.race-racers"), h("section.race-panel.stack"), h("div")];
+  const [top, racers, panel, after] = [
+    h("div.row.spread"),
+    h("div.race-racers"),
+    h("section.race-panel.stack"),
+    h("div"),
+  ];
   const layout = h("div.race", top, h("div.race-sky", track), racers, panel, after);
   let drawn = new AbortController();
   let queue = Promise.resolve();
@@ -41,14 +68,15 @@ export async function renderTable(root, route, id) {
 
   const clock = () => Math.round(Date.now() - revealedAt) / 1000;
   const setClock = () => (revealedAt = Date.now() - 1000 * (table.view.clock + table.idle_seconds));
-  const people = () => table.view.meeples.filter(({ number, rider }) => !rider && !table.seats[number].bot);
+  const people = () =>
+    table.view.meeples.filter(({ number, rider }) => !rider && !table.seats[number].bot);
 
   /** Requests go one at a time, since two players may tap in the same instant. */
   function enqueue(request) {
     queue = queue.then(request).catch(async (error) => {
       showError(error);
       if (error.code !== "stale_step") return;
-      table = await api.get(path, null, options).catch(() => table);
+      table = await api.get(path, null, options()).catch(() => table);
       setClock();
       draw();
     });
@@ -61,7 +89,7 @@ export async function renderTable(root, route, id) {
       if (table.view.phase !== phase || table.view.round !== round) return;
       const step = UNNUMBERED.includes(move.type) ? undefined : table.step;
       const told = move.type === "reveal" ? 0 : table.view.events.length;
-      table = await api.post(`${path}/moves`, { seat, move, step }, options);
+      table = await api.post(`${path}/moves`, { seat, move, step }, options());
       if (move.type === "reveal") setClock();
       await tell(table.view.events.slice(told));
       draw();
@@ -70,7 +98,7 @@ export async function renderTable(root, route, id) {
 
   function undo() {
     return enqueue(async () => {
-      table = await api.post(`${path}/undo`, { step: table.step }, options);
+      table = await api.post(`${path}/undo`, { step: table.step }, options());
       setClock();
       draw();
     });
@@ -85,7 +113,10 @@ export async function renderTable(root, route, id) {
       drawn.abort();
       layout.dataset.phase = "telling";
       scrollTo({ top: 0, behavior: "smooth" });
-      fill(panel, h("p.telling", { role: "status", class: event.type === "cobra" && "bitten" }, event.text));
+      fill(
+        panel,
+        h("p.telling", { role: "status", class: event.type === "cobra" && "bitten" }, event.text),
+      );
       if (event.cobra) track.reveal(event.cobra.space);
       if (event.end != null) await track.travel(event);
       await pause(TELLING_MILLISECONDS[event.type] ?? TELLING_MILLISECONDS.usual);
@@ -97,8 +128,20 @@ export async function renderTable(root, route, id) {
     const { view } = table;
     drawn.abort();
     drawn = new AbortController();
-    const race = { saved, table, view, carpet, move, clock, people: people(), signal: drawn.signal };
-    const round = view.races > 1 ? `Race ${view.race} of ${view.races}, round ${view.round}` : `Round ${view.round}`;
+    const race = {
+      saved,
+      table,
+      view,
+      carpet,
+      move,
+      clock,
+      people: people(),
+      signal: drawn.signal,
+    };
+    const round =
+      view.races > 1
+        ? `Race ${view.race} of ${view.races}, round ${view.round}`
+        : `Round ${view.round}`;
     if (layout.dataset.phase !== view.phase) {
       closeSheets();
       scrollTo(0, 0);
@@ -121,9 +164,13 @@ export async function renderTable(root, route, id) {
   }
 
   async function menu() {
-    const { lines } = await api.get(`${path}/log`, null, options);
+    const { lines } = await api.get(`${path}/log`, null, options());
     async function callTime() {
-      if (await ask("Call time?", "This round is finished, and then everybody ranks by distance.", { yes: "Call time" })) {
+      if (
+        await ask("Call time?", "This round is finished, and then everybody ranks by distance.", {
+          yes: "Call time",
+        })
+      ) {
         closeSheets();
         await move({ type: "last_round" });
       }
@@ -131,7 +178,12 @@ export async function renderTable(root, route, id) {
     const mayCall = table.moves.some(({ move }) => move.type === "last_round");
     await sheet("The log", () => [
       mayCall && button("Call time", callTime, { icon: "clock" }),
-      lines.length ? h("ol.recap", lines.reverse().map((line) => h("li", line))) : h("p.muted", "Nothing has happened yet."),
+      lines.length
+        ? h(
+            "ol.recap",
+            lines.reverse().map((line) => h("li", line)),
+          )
+        : h("p.muted", "Nothing has happened yet."),
     ]);
   }
 

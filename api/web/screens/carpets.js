@@ -28,15 +28,25 @@ export async function render(root, route) {
     const more = () => details(carpet, { organizer, isDefault });
     return h(
       "li.panel.carpet-row",
-      { "aria-label": carpetTitle(carpet), style: { "--entry": `${Math.floor(92 / carpet.columns)}px` } },
+      {
+        "aria-label": carpetTitle(carpet),
+        style: { "--entry": `${Math.floor(92 / carpet.columns)}px` },
+      },
       facePicture(carpet, carpet.front),
       h(
         "div.grow.stack.tight",
-        h("h3", carpetTitle(carpet)),
-        h("p.muted.small", `${carpet.rows}×${carpet.columns}`, carpet.back && ", two sides", isDefault && ", the default"),
+        h("h2", carpetTitle(carpet)),
+        h(
+          "p.muted.small",
+          `${carpet.rows}×${carpet.columns}`,
+          carpet.back && ", two sides",
+          isDefault && ", the default",
+        ),
         h(
           "div.row",
-          inUse ? h("span.badge.good", glyph("check"), "In use") : button("Use", () => use(carpet), { kind: "primary" }),
+          inUse
+            ? h("span.badge.good", glyph("check"), "In use")
+            : button("Use", () => use(carpet), { kind: "primary" }),
           button("Details", more, { kind: "quiet" }),
         ),
       ),
@@ -48,7 +58,12 @@ export async function render(root, route) {
     h("ul.stack.plain-list", carpets.map(row)),
     organizer
       ? [
-          h("a.button.primary.big", { href: withQuery("#/enroll", { then }) }, glyph("camera"), "Enroll a carpet"),
+          h(
+            "a.button.primary.big",
+            { href: withQuery("#/enroll", { then }) },
+            glyph("camera"),
+            "Enroll a carpet",
+          ),
           fileButton("Open a .carpet file", ([file]) => importFile(file), { icon: "upload" }),
         ]
       : notice("info", "The organizer enrolls new carpets."),
@@ -81,12 +96,19 @@ function details(carpet, { organizer, isDefault }) {
     toast(`Removed ${name}.`);
   }
   const side = (rows, caption) =>
-    h("figure.center", { style: { "--entry": `${Math.floor(280 / carpet.columns)}px` } }, facePicture(carpet, rows), h("figcaption.muted.small", caption));
+    h(
+      "figure.center",
+      { style: { "--entry": `${Math.floor(280 / carpet.columns)}px` } },
+      facePicture(carpet, rows),
+      h("figcaption.muted.small", caption),
+    );
   return sheet(carpetTitle(carpet), () => [
     side(carpet.front, carpet.back ? "The front" : "The same icon lies behind each cell"),
     carpet.back && side(carpet.back, "The back, turned over left to right"),
     carpet.is_own && h("a.button", { href: "#/print" }, glyph("print"), "Print it"),
-    button("Download its file", () => download(withQuery("/v1/carpet/file", { name })), { icon: "download" }),
+    button("Download its file", () => download(withQuery("/v1/carpet/file", { name })), {
+      icon: "download",
+    }),
     organizer && !isDefault && button("Make it the default", makeDefault),
     organizer && !carpet.is_own && button("Remove", remove, { kind: "danger", icon: "trash" }),
   ]);

@@ -16,14 +16,25 @@ export async function render(root, route) {
   route.setTitle("Every face", { back: "#/solve" });
   const carpet = await loadCarpet();
   fill(root, spinner("Trying every fold"));
-  const { faces, tucks_searched: complete, notice: own } = await api.post("/v1/faces", { carpet: carpet.name }, { signal: route.signal });
+  const {
+    faces,
+    tucks_searched: complete,
+    notice: own,
+  } = await api.post("/v1/faces", { carpet: carpet.name }, { signal: route.signal });
   const groups = new Map();
   for (const face of faces) {
     const name = face.folds == null ? "With a tuck" : face.shape.join("×");
     if (!groups.has(name)) groups.set(name, []);
     groups.get(name).push(face);
   }
-  const chips = [...groups].map(([name, { length }]) => h("button.chip", { type: "button", dataset: { name }, onclick: () => choose(name) }, name, h("span.muted.small", length)));
+  const chips = [...groups].map(([name, { length }]) =>
+    h(
+      "button.chip",
+      { type: "button", dataset: { name }, onclick: () => choose(name) },
+      name,
+      h("span.muted.small", length),
+    ),
+  );
   const gallery = h("div.face-gallery");
   const more = button("Show more", () => extend());
   let chosen;
@@ -51,7 +62,8 @@ export async function render(root, route) {
   fill(
     root,
     h("h2", `This carpet can show ${plural(faces.length, "face")}`),
-    !complete && notice("info", "These are the plain folds. Tucks were not searched on a carpet this large."),
+    !complete &&
+      notice("info", "These are the plain folds. Tucks were not searched on a carpet this large."),
     h("div.row", chips),
     gallery,
     more,

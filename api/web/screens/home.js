@@ -29,12 +29,20 @@ export async function render(root) {
     await keepPhoto(photo);
     go("#/judge");
   }
-  const words = h("div.grow", h("h2", "Is that fold a match?"), h("p", "The referee for Magic\u00a0Fold."));
+  const words = h(
+    "div.grow",
+    h("h2", "Is that fold a match?"),
+    h("p", "The referee for Magic\u00a0Fold."),
+  );
   fill(
     root,
     h(
       "section.hero",
-      h("div.hero-top", words, h("div.hero-carpet", { "aria-hidden": true }, facePicture(carpet, carpet.front))),
+      h(
+        "div.hero-top",
+        words,
+        h("div.hero-carpet", { "aria-hidden": true }, facePicture(carpet, carpet.front)),
+      ),
       h(
         "div.hero-actions",
         photoButton({ onphoto, kind: "gold" }),
@@ -44,11 +52,21 @@ export async function render(root) {
     carpetBar(carpet),
     h("nav.tiles", { "aria-label": "Everything else" }, TILES.map(tile)),
     toggle("Sounds", recall("sound", true), (on) => remember("sound", on)),
-    h("p.colophon", "Not affiliated with the games' publishers. ", h("a", { href: "/docs" }, "HTTP API")),
+    h(
+      "p.colophon",
+      "Not affiliated with the games' publishers. ",
+      h("a", { href: "/docs" }, "HTTP API"),
+    ),
   );
 }
 
 function tile([section, icon, title, text], index) {
   const style = { "--tile": `var(--seat-${TILE_SEATS[index]})` };
-  return h("a.tile.panel", { href: `#/${section}`, style }, glyph(icon), h("strong", title), h("span", text));
+  return h(
+    "a.tile.panel",
+    { href: `#/${section}`, style },
+    glyph(icon),
+    h("strong", title),
+    h("span", text),
+  );
 }

@@ -19,8 +19,14 @@ export async function render(root, route) {
   route.setTitle("Quick judge");
   const [carpet, photo] = await Promise.all([loadCarpet(), keptPhoto()]);
   const waiting = recall("claim", {});
-  const fresh = Date.now() - waiting.time < CARD_LASTS_MILLISECONDS && fitsCarpet(carpet, waiting.card);
-  const claim = claimPanel({ carpet, card: fresh ? waiting.card : "", djinn: waiting.djinn ?? 0, onchange });
+  const fresh =
+    Date.now() - waiting.time < CARD_LASTS_MILLISECONDS && fitsCarpet(carpet, waiting.card);
+  const claim = claimPanel({
+    carpet,
+    card: fresh ? waiting.card : "",
+    djinn: waiting.djinn ?? 0,
+    onchange,
+  });
   const judge = foldJudge({
     carpet,
     claim: () => claim.value,
@@ -36,10 +42,17 @@ export async function render(root, route) {
   }
 
   function actions({ verdict }) {
-    if (verdict.verdict === "retake") return verdict.reason_code === "unknown_carpet" && enrollFirst();
+    if (verdict.verdict === "retake")
+      return verdict.reason_code === "unknown_carpet" && enrollFirst();
     settle(claim.value.djinn);
     return [
-      !claim.value.card && verdict.card && h("p.row.centered.muted", cardPicture(carpet, verdict.card, { small: true }), "Read from the card's QR code"),
+      !claim.value.card &&
+        verdict.card &&
+        h(
+          "p.row.centered.muted",
+          cardPicture(carpet, verdict.card, { small: true }),
+          "Read from the card's QR code",
+        ),
       button("Judge the next fold", () => go("#/judge"), { kind: "primary", big: true }),
     ];
   }
@@ -65,7 +78,12 @@ function settle(djinn) {
 
 function enrollFirst() {
   return [
-    notice("warn", "Leave the fold alone; use another carpet from the box to enroll. This photo is kept, and is judged afterwards."),
-    h("a.button.primary.big", { href: "#/enroll?then=%23/judge" }, glyph("carpet"), "Enroll this carpet"),
+    notice("info", "This photo is kept, and is judged after you enroll."),
+    h(
+      "a.button.primary.big",
+      { href: "#/enroll?then=%23/judge" },
+      glyph("carpet"),
+      "Enroll this carpet",
+    ),
   ];
 }

@@ -31,7 +31,10 @@ export async function render(root, route) {
     h(
       "section.panel.stack",
       h("h2", "Ten cards, each harder than the last"),
-      h("p", `You have ${SECONDS} seconds for each. A card scores ${POINTS_A_LEVEL} points for each level, and one for each second left. A hint costs ${HINT_SECONDS} seconds.`),
+      h(
+        "p",
+        `You have ${SECONDS} seconds for each. A card scores ${POINTS_A_LEVEL} points for each level, and one for each second left. A hint costs ${HINT_SECONDS} seconds.`,
+      ),
       best != null && h("p", h("span.badge.gold", `Your best: ${plural(best, "point")}`)),
       button("Start", () => start(run), { kind: "primary", big: true, icon: "play" }),
     ),
@@ -43,11 +46,17 @@ export async function render(root, route) {
 /** A new deck, cut by difficulty into as many piles as there are levels. */
 async function start(run) {
   const seed = Math.floor(Math.random() * 1e6);
-  const { cards } = await api.post("/v1/cards", { carpet: run.carpet.name, seed }, { signal: run.signal });
+  const { cards } = await api.post(
+    "/v1/cards",
+    { carpet: run.carpet.name, seed },
+    { signal: run.signal },
+  );
   cards.sort((one, other) => one.difficulty - other.difficulty);
   const count = Math.min(LEVELS, cards.length);
   const cut = (level) => Math.floor((level * cards.length) / count);
-  const piles = Array.from({ length: count }, (_, level) => cards.slice(cut(level), cut(level + 1)));
+  const piles = Array.from({ length: count }, (_, level) =>
+    cards.slice(cut(level), cut(level + 1)),
+  );
   await deal(Object.assign(run, { piles, level: 0, played: 0, points: 0, folded: 0 }));
 }
 
@@ -59,7 +68,12 @@ async function deal(run) {
   const lesson = await api.post("/v1/solve", { card: card.card, carpet: carpet.name }, { signal });
   const turn = { card, lesson, hints: 0, began: performance.now() };
   const left = () => SECONDS - (performance.now() - turn.began) / 1000 - HINT_SECONDS * turn.hints;
-  const clock = countdown({ total: SECONDS, left, signal, ontime: () => conclude(run, turn, false, "Time is up.") });
+  const clock = countdown({
+    total: SECONDS,
+    left,
+    signal,
+    ontime: () => conclude(run, turn, false, "Time is up."),
+  });
   const table = h("div.practice-table", cardPicture(carpet, card.card), clock);
   const player = h("div.practice-hints");
   const hint = button("Hint", showHints, { icon: "bulb" });
@@ -67,7 +81,10 @@ async function deal(run) {
   function showHints() {
     hint.hidden = true;
     table.classList.add("compact");
-    fill(player, lessonPlayer({ carpet, lesson, hints: true, onhint: (count) => (turn.hints = count) }));
+    fill(
+      player,
+      lessonPlayer({ carpet, lesson, hints: true, onhint: (count) => (turn.hints = count) }),
+    );
   }
 
   function done() {
@@ -85,7 +102,12 @@ async function deal(run) {
     root,
     progress(run),
     table,
-    h("div.actions", button("Skip", giveUp), hint, button("Done!", done, { kind: "good", big: true })),
+    h(
+      "div.actions",
+      button("Skip", giveUp),
+      hint,
+      button("Done!", done, { kind: "good", big: true }),
+    ),
     player,
   );
 }
@@ -94,7 +116,11 @@ function progress({ level, piles, played, points }) {
   const done = played / piles.length;
   return h(
     "div.stack.tight",
-    h("div.row.spread", h("h2", `Level ${level + 1}`), h("span.badge.gold", plural(points, "point"))),
+    h(
+      "div.row.spread",
+      h("h2", `Level ${level + 1}`),
+      h("span.badge.gold", plural(points, "point")),
+    ),
     h("progress", { value: done, "aria-label": `${played} of ${piles.length} cards played` }),
   );
 }
@@ -112,8 +138,15 @@ function check(run, turn) {
     h("h3.center", "Does your fold show this?"),
     h(
       "div.actions",
-      button("It does", () => conclude(run, turn, true), { kind: "good", big: true, icon: "check" }),
-      button("It does not", () => conclude(run, turn, false, "Not this time."), { big: true, icon: "cross" }),
+      button("It does", () => conclude(run, turn, true), {
+        kind: "good",
+        big: true,
+        icon: "check",
+      }),
+      button("It does not", () => conclude(run, turn, false, "Not this time."), {
+        big: true,
+        icon: "cross",
+      }),
     ),
     photoButton({ label: "Let the camera judge", kind: null, big: false, onphoto: judge }),
   );
@@ -136,8 +169,16 @@ function conclude(run, turn, matched, why) {
     root,
     summary,
     h("div.practice-table", cardPicture(carpet, turn.card.card)),
-    matched ? notice("good", `Folded with ${plural(turn.left, "second")} left: ${plural(gained, "point")}.`) : notice("warn", why),
-    button(over ? "See the score" : "Next card", () => (over ? finish(run) : deal(run)), { kind: "primary", big: true }),
+    matched
+      ? notice(
+          "good",
+          `Folded with ${plural(turn.left, "second")} left: ${plural(gained, "point")}.`,
+        )
+      : notice("warn", why),
+    button(over ? "See the score" : "Next card", () => (over ? finish(run) : deal(run)), {
+      kind: "primary",
+      big: true,
+    }),
     button("Show me how", teach, { icon: "fold" }),
   );
 }
@@ -151,7 +192,13 @@ function finish(run) {
       "section.panel.stack.center",
       h("h2.score", plural(run.points, "point")),
       h("p", `You folded ${run.folded} of ${plural(run.played, "card")}.`),
-      h("p", h("span.badge.gold", run.points > best ? "A new best" : `Your best: ${plural(best, "point")}`)),
+      h(
+        "p",
+        h(
+          "span.badge.gold",
+          run.points > best ? "A new best" : `Your best: ${plural(best, "point")}`,
+        ),
+      ),
       button("Go again", () => start(run), { kind: "primary", big: true }),
     ),
   );

@@ -28,8 +28,16 @@ export async function render(root, route) {
   const carpet = await loadCarpet();
   const decks = await deckOptions(carpet);
   const deck = select(decks, "");
-  const papers = [["a4", "A4"], ["letter", "Letter"]];
-  const paper = segmented({ label: "Paper", options: papers, value: usualPaper(), onchange: (size) => remember("paper", size) });
+  const papers = [
+    ["a4", "A4"],
+    ["letter", "Letter"],
+  ];
+  const paper = segmented({
+    label: "Paper",
+    options: papers,
+    value: usualPaper(),
+    onchange: (size) => remember("paper", size),
+  });
   const players = stepper({ label: "Players", min: 2, max: MOST_PLAYERS, value: 4 });
   const grayscale = toggle("Grayscale", false);
   const singleSided = toggle("Single-sided: fold and glue", false);
@@ -38,7 +46,10 @@ export async function render(root, route) {
     const body = {
       what,
       carpet: carpet.name,
-      deck: deck.value && USES_THE_DECK.includes(what) ? (await loadDeck(carpet, deck.value)).text : undefined,
+      deck:
+        deck.value && USES_THE_DECK.includes(what)
+          ? (await loadDeck(carpet, deck.value)).text
+          : undefined,
       paper: paper.value,
       grayscale: grayscale.value,
       single_sided: singleSided.value,
@@ -48,23 +59,49 @@ export async function render(root, route) {
   }
 
   const piece = ([what, title, text]) =>
-    h("li", h("div.grow", h("strong", title), h("p.muted.small", text)), button("PDF", () => print(what), { icon: "download", "aria-label": `${title} as PDF` }));
+    h(
+      "li",
+      h("div.grow", h("strong", title), h("p.muted.small", text)),
+      button("PDF", () => print(what), { icon: "download", "aria-label": `${title} as PDF` }),
+    );
   const art = (side) =>
     ["svg", "png"].map((format) =>
-      button(`${side === "front" ? "Front" : "Back"}, ${format.toUpperCase()}`, () => print("carpet", { format, side, single_sided: false }), { icon: "download" }),
+      button(
+        `${side === "front" ? "Front" : "Back"}, ${format.toUpperCase()}`,
+        () => print("carpet", { format, side, single_sided: false }),
+        { icon: "download" },
+      ),
     );
   fill(
     root,
-    h("section.panel.stack.tight", paper, grayscale, singleSided, decks.length > 1 && field("Deck", deck)),
+    h(
+      "section.panel.stack.tight",
+      paper,
+      grayscale,
+      singleSided,
+      decks.length > 1 && field("Deck", deck),
+    ),
     h(
       "section.panel.stack",
       h("h2", "The whole game"),
-      h("p.muted", "A carpet for each player, and for each table a deck, the track and the tokens, with one page of rules."),
+      h(
+        "p.muted",
+        "A carpet for each player, and for each table a deck, the track and the tokens, with one page of rules.",
+      ),
       players,
-      button("Download the kit", () => print("kit", { players: players.value }), { kind: "primary", big: true, icon: "download" }),
+      button("Download the kit", () => print("kit", { players: players.value }), {
+        kind: "primary",
+        big: true,
+        icon: "download",
+      }),
     ),
     h("section.panel", h("h2", "One piece"), h("ul.list", PIECES.map(piece))),
-    h("section.panel.stack", h("h2", "For a fabric shop"), h("p.muted", "The carpet's art alone. The PNG is 300 dpi."), h("div.tiles.tight-buttons", art("front"), art("back"))),
+    h(
+      "section.panel.stack",
+      h("h2", "For a fabric shop"),
+      h("p.muted", "The carpet's art alone. The PNG is 300 dpi."),
+      h("div.tiles.tight-buttons", art("front"), art("back")),
+    ),
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
   );

@@ -10,7 +10,10 @@ import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 
-const WAYS = [["hints", "Hints"], ["all", "The whole fold"]];
+const WAYS = [
+  ["hints", "Hints"],
+  ["all", "The whole fold"],
+];
 
 export function solveAddress(card, djinn = 0) {
   return withQuery("#/solve", { card, djinn: djinn || null });
@@ -35,16 +38,25 @@ export async function render(root, route) {
 
 function question(carpet) {
   const picker = cardPicker({ carpet, onchange: (card) => (solve.disabled = !card) });
-  const solve = button("Find the fold", () => go(solveAddress(picker.value)), { kind: "primary", big: true, disabled: true });
+  const solve = button("Find the fold", () => go(solveAddress(picker.value)), {
+    kind: "primary",
+    big: true,
+    disabled: true,
+  });
   const faces = h("a.button.quiet", { href: "#/faces" }, "Every face that this carpet can show");
   return [picker, solve, faces, carpetBar(carpet)];
 }
 
 function lesson(carpet, solution, request) {
   const player = h("div");
-  const show = (way) => fill(player, lessonPlayer({ carpet, lesson: solution, hints: way === "hints" }));
+  const show = (way) =>
+    fill(player, lessonPlayer({ carpet, lesson: solution, hints: way === "hints" }));
   const picture = (format) =>
-    button(`Steps as ${format.toUpperCase()}`, () => download("/v1/lesson", { body: { ...request, format } }), { icon: "download" });
+    button(
+      `Steps as ${format.toUpperCase()}`,
+      () => download("/v1/lesson", { body: { ...request, format } }),
+      { icon: "download" },
+    );
   show("hints");
   return [
     h(
@@ -63,9 +75,13 @@ function noFold(carpet, solution, { djinn }) {
   const needed = solution.djinn_needed;
   const withDjinn = () => go(solveAddress(solution.card, needed));
   return [
-    h("h2", solution.solvable === false ? "No fold meets this card" : "No plain fold meets this card"),
+    h(
+      "h2",
+      solution.solvable === false ? "No fold meets this card" : "No plain fold meets this card",
+    ),
     notice("warn", solution.reason),
-    needed > djinn && button(`Show it with ${needed} Djinn`, withDjinn, { kind: "primary", icon: "djinn" }),
+    needed > djinn &&
+      button(`Show it with ${needed} Djinn`, withDjinn, { kind: "primary", icon: "djinn" }),
     solution.nearest.length > 0 && [
       h("h3", "The nearest cards that can be folded"),
       cardChoices(carpet, solution.nearest, (card) => go(solveAddress(card))),

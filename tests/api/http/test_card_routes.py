@@ -103,3 +103,10 @@ def test_the_carpet_comes_as_svg_for_a_fabric_shop(client):
     response = client.post("/v1/print", json={"what": "carpet", "format": "svg", "side": "back"})
     assert response.headers["Content-Type"] == "image/svg+xml"
     assert b"<svg" in response.content
+
+
+def test_tucks_on_a_large_carpet_are_left_to_the_command_line(client):
+    layout = "red a, red b, red c, red d, red e\n" * 4
+    response = client.post("/v1/cards", json={"layout": layout, "tucks": True})
+    assert response.status_code == 413
+    assert "magicfold cards --tucks" in response.json()["error"]["message"]

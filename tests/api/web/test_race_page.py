@@ -23,11 +23,11 @@ def start(page, names, *, bots=0, rules=()):
     for _ in names[2:]:
         press(page, "Add a player")
     if len(names) == 1:
-        press(page, "Remove Player 2")
+        press(page, "Remove player 2")
     for _ in range(bots):
         press(page, "Add a bot")
     for number, name in enumerate(names, 1):
-        page.get_by_label(f"Name of Player {number}").fill(name)
+        page.get_by_label(f"Name of player {number}").fill(name)
     for rule in rules:
         page.get_by_role("switch", name=rule).check()
 
@@ -117,7 +117,7 @@ def test_a_race_against_a_bot_is_played_to_its_winner(new_page, shot):
     press(page, "Start the race")
     moved(page, "Reveal the cards")
     page.clock.fast_forward(45_000)
-    expect(page.locator(".recap, .holder").first).to_contain_text("Bot 2")
+    expect(page.locator(".recap, .holder").first).to_contain_text("Blue bot")
     shot(page, "race-wide")
 
     table = page.locator(".race")

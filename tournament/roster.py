@@ -31,13 +31,14 @@ _OTHER = re.compile(
     r"e?mail(address)?|id|no|nr|number|club|team|phone|country|city|age|paid|notes?"
 )
 _TITLE_WORDS = re.compile(
-    r"\b(players|participants|roster|(player|start|entry|guest) list|list of|entrants|sign-?ups?|registrations?|export(ed)?|report"
-    r"|tournament|championship|cup|league|magic fold|sheet ?\d|teilnehmer\w*|turnier\w*|tournoi"
-    r"|(19|20)\d\d)\b|:$|명단",
+    r"\b(players|participants|roster|(player|start|entry|guest) list|list of|entrants|sign-?ups?"
+    r"|registrations?|export(ed)?|report|tournament|championship|cup|league|magic fold|sheet ?\d"
+    r"|teilnehmer\w*|turnier\w*|tournoi|(19|20)\d\d)\b|:$|명단",
     re.IGNORECASE,
 )
 _FOOTER = re.compile(r"(grand )?(total|count|summe|gesamt)\b[\s:]*\d*( players)?", re.IGNORECASE)
-_COMMENT = re.compile(r"(#|//)\s+\D.*")
+# Comments, and the fences and rules that come along when a list is pasted from a chat.
+_DECORATION = re.compile(r"(#+|//)\s+\D.*|```\w*|[-=_:]{3,}")
 _LIST_MARK = re.compile(r"^(\d{1,5}[.):]|[-*•–])\s+(?=\S)")
 _NOT_A_NAME = re.compile(r"[\d\s.,:/+()#-]*|\S+@\S+\.\S+|yes|no|true|false|x", re.IGNORECASE)
 
@@ -53,7 +54,7 @@ class Roster:
 def read_roster(data: bytes | str, *, title: str = "") -> Roster:
     """One player to a row. `title` is the event's name, which a list may begin with."""
     text = decode_text(data, what="list of players", limit=MAX_ROSTER_BYTES)
-    rows = [row for row in table_rows(text) if not _COMMENT.fullmatch(row.fields[0])]
+    rows = [row for row in table_rows(text) if not _DECORATION.fullmatch("".join(row.fields))]
     if len(rows) > MAX_PLAYERS + _HEADER_WITHIN_ROWS:
         raise _too_many()
     notes: list[str] = []

@@ -30,6 +30,8 @@ def lines(template, header=""):
         lines("{0}", "Spring Cup 2031\n\n"),
         lines("{0}", "Friday at the library\nName\n"),
         lines("{0}", "# who is coming\n"),
+        "```csv\n" + lines("{0},x", "Name,Club\n") + "```\n",
+        lines("| {0} | x |", "| Name | Club |\n|---|---|\n"),
         lines("{0};;", "Name;;\n") + ";;\n;;\n",
         lines("{n};{0};Club", "sep=;\nNr.;Spieler;Verein\n"),
         lines(

@@ -1,0 +1,79 @@
+"""CPU time and memory of a whole event, at the usual size and at ten times that.
+
+    python benchmarks/event_scale.py [PLAYERS...]
+
+Each size runs in its own process: a CSV roster, six rounds, an undo, the exports and an archive.
+"""
+
+import io
+import random
+import resource
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+from magicfold.api.event_exports import export
+from magicfold.api.event_views import event_view
+from magicfold.api.events import open_events
+from magicfold.tournament.archive import archive_chunks, import_archive
+from magicfold.tournament.desk import Desk
+from magicfold.tournament.roster import read_roster
+
+ROUNDS = 6
+
+
+def whole_event(players: int) -> dict[str, float]:
+    costs: defaultdict[str, float] = defaultdict(float)
+
+    @contextmanager
+    def timed(step: str) -> Iterator[None]:
+        start = time.process_time()
+        yield
+        costs[f"{step} (s)"] += time.process_time() - start
+
+    rng = random.Random(0)
+    roster = "Name;Club\n" + "".join(f"Player {number};Club\n" for number in range(players))
+    with tempfile.TemporaryDirectory() as folder:
+        with open_events(Path(folder) / "here") as store:
+            with timed("roster"):
+                desk = Desk(store, store.create("Cup", read_roster(roster).names, seed=0).id)
+            for _ in range(ROUNDS):
+                with timed(f"seating {ROUNDS} rounds"):
+                    played = desk.seat_round().event.rounds[-1]
+                with timed("all results"):
+                    for table in played.tables:
+                        order = rng.sample(table.players, len(table.players))
+                        places = {player: place for place, player in enumerate(order, 1)}
+                        desk.send_result(played.number, table.number, places)
+            with timed("an undo"):
+                desk.undo()
+            with timed("the page's JSON"):
+                event_view(desk.event).model_dump_json()
+            with timed("CSV and PDF"):
+                export(desk.event, "results.csv")
+                export(desk.event, "seating.pdf")
+            with timed("archive out"):
+                archive = b"".join(archive_chunks(store, desk.event_id))
+        with open_events(Path(folder) / "there") as store, timed("archive in"):
+            import_archive(store, io.BytesIO(archive))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return costs | {"peak memory (MB)": peak / (1e6 if sys.platform == "darwin" else 1e3)}
+
+
+def main() -> None:
+    sizes = [int(word) for word in sys.argv[1:]] or [256, 2560]
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        runs = list(pool.map(whole_event, sizes))
+    print(f"{'players':<24}" + "".join(f"{size:>10}" for size in sizes) + f"{'growth':>10}")
+    for step in runs[0]:
+        figures = "".join(f"{run[step]:>10.3f}" for run in runs)
+        print(f"{step:<24}{figures}{runs[-1][step] / runs[0][step]:>9.1f}×")
+
+
+if __name__ == "__main__":
+    main()

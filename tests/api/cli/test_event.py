@@ -1,0 +1,70 @@
+import pytest
+
+
+@pytest.fixture
+def cup(cli, tmp_path):
+    roster = "Spring Cup;\r\nName;Club\r\nJosé Müller;a\r\nAna;b\r\nAna;c\r\n=1+1;d\r\n"
+    (tmp_path / "players.csv").write_bytes(roster.encode("cp1252"))
+    return cli("event", "new", "Spring Cup", "--players", "players.csv", "--json")
+
+
+def test_a_new_event_lists_its_players_as_they_were_saved(cup):
+    assert (cup.code, cup.json["id"]) == (0, "spring-cup")
+    assert [player["name"] for player in cup.json["players"]] == [
+        "José Müller",
+        "Ana",
+        "Ana",
+        "=1+1",
+    ]
+    assert '2 players are named "Ana"' in cup.err
+
+
+def test_a_whole_event_from_the_terminal_and_on_to_another_laptop(cup, cli):
+    cli("event", "seat", "spring-cup")
+    order = ("event", "result", "spring-cup", "1", "#3", "=1+1", "josé müller", "#2")
+    assert cli(*order, "--places", "1,2,2,-").code == 0
+    assert "differs" in cli(*order).err
+    assert cli("event", "finish", "spring-cup").code == 2
+    assert cli(*order, "--correct").code == 0
+    assert cli("event", "finish", "spring-cup").out.endswith("Ana (#3) wins Spring Cup.\n")
+
+    assert cli("event", "archive", "spring-cup").out == "Wrote Spring Cup archive.zip\n"
+    assert cli("event", "import", "Spring Cup archive.zip", "--data", "other").code == 0
+    there = cli("event", "show", "spring-cup", "--data", "other", "--json").json
+    assert [line["points"] for line in there["standings"]] == [5, 3, 2, 1]
+
+
+def test_undo_steps_back_and_asks_before_taking_more(cup, cli):
+    cli("event", "seat", "spring-cup")
+    cli("event", "drop", "spring-cup", "=1+1")
+    assert "Undid “Dropped =1+1”" in cli("event", "undo", "spring-cup").out
+    assert "--cascade" in cli("event", "undo", "spring-cup", "3").err
+    assert cli("event", "undo", "spring-cup", "3", "--cascade").code == 0
+    entries = cli("event", "history", "spring-cup", "--json").json["entries"]
+    assert [entry["entry"] for entry in entries if entry["undone"]] == [3, 4, 5]
+
+
+def test_no_file_is_overwritten_unasked_or_written_outside_the_folder(cli, tmp_path):
+    cli("event", "new", "../x")
+    export = ("event", "export", "x", "standings.csv")
+    assert [cli(*export, *more).code for more in ((), (), ("--overwrite",))] == [0, 2, 0]
+    assert [path.name for path in tmp_path.iterdir()] == ["___x standings.csv"]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("new", "Cup", "--players", "missing.csv"), "no list of players"),
+        (("new", " "), "cannot be empty"),
+        (("new", "Cup", "--tables", "0"), "Bad tables"),
+        (("show", "spring-cap"), 'Did you mean "spring-cup"?'),
+        (("drop", "spring-cup", "Ana"), 'Write "#2" or "#3"'),
+        (("result", "spring-cup", "1", "Ana"), "Round 1 is not seated"),
+        (("import", "players.csv"), "not an archive"),
+        (("import", "missing.zip"), "missing.zip"),
+    ],
+)
+def test_bad_input_names_its_cause_and_makes_nothing(cup, cli, words, cause):
+    outcome = cli("event", *words)
+    assert (outcome.code, cause in outcome.err) == (2, True), outcome.err
+    assert len(cli("event", "list", "--json").json["events"]) == 1

@@ -1,0 +1,117 @@
+"""`magicfold serve` as a real process. It listens on loopback only, with --lan too."""
+
+import socket
+import ssl
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from magicfold.api.http import lan
+from magicfold.api.http.certificate import certificate_file, fingerprint
+
+MAGICFOLD = (sys.executable, "-c", "from magicfold.api.cli.main import main; main()")
+HALL = ("--lan", "--address", "127.0.0.1")
+
+
+@contextmanager
+def serving(data, *options):
+    """Yields the lines that the server printed on starting, and kills it hard at the end."""
+    command = [*MAGICFOLD, "serve", "--port", "0", "--data", data, *options]
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, encoding="utf-8", **streams) as process:
+        try:
+            lines = []
+            for line in process.stdout:
+                lines.append(line.strip())
+                if "Ctrl+C" in line:
+                    break
+            yield lines
+        finally:
+            process.kill()
+
+
+def get(lines, path, **options):
+    return httpx.get(lines[0].split()[-1] + path, timeout=60, trust_env=False, **options)
+
+
+def test_the_laptop_needs_no_token_and_a_second_server_is_refused(tmp_path, cli):
+    with serving(tmp_path) as lines:
+        assert lines[0].startswith("magicfold is open at http://127.0.0.1:")
+        assert get(lines, "/v1/session").json()["role"] == "organizer"
+        second = cli("serve", "--port", "0", "--data", str(tmp_path))
+        assert (second.code, "already using" in second.err) == (2, True)
+        # The command line may still write, and the server sees it.
+        assert cli("event", "new", "Cup", "--data", str(tmp_path)).code == 0
+        assert [event["name"] for event in get(lines, "/v1/events").json()] == ["Cup"]
+
+
+def test_the_certificate_and_the_join_link_survive_a_hard_restart(tmp_path):
+    seen = []
+    for _ in range(2):
+        with serving(tmp_path, *HALL) as lines:
+            assert any("█" in line for line in lines)
+            (link,) = (line for line in lines if line.startswith("https://127.0.0.1:"))
+            token, pem = link.split("/#/join/")[1], tmp_path / "server.pem"
+            trusting = ssl.create_default_context(cafile=pem)
+            session = get(
+                lines, "/v1/session", verify=trusting, headers={"Authorization": f"Bearer {token}"}
+            )
+            assert session.json()["role"] == "judge"
+            assert f"Its SHA-256: {fingerprint(pem)}" in lines
+            seen.append((token, pem.read_bytes()))
+    assert seen[0] == seen[1]
+
+
+def test_plain_http_in_a_hall_comes_with_a_warning(tmp_path):
+    with serving(tmp_path, *HALL, "--http") as lines:
+        assert any(line.startswith("Warning") for line in lines)
+        assert get(lines, "/v1/access").json()["https"] is False
+
+
+def test_hard_kills_during_writes_lose_no_acknowledged_entry(root):
+    command = [sys.executable, root / "benchmarks" / "event_kills.py", "--kills", "2"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, "; 0 lost, 0 counted twice" in done.stdout) == (0, True), done.stderr
+
+
+def test_a_damaged_certificate_is_replaced(tmp_path):
+    (tmp_path / "server.pem").write_text("cut sho")
+    ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate_file(tmp_path, []))
+
+
+def test_a_taken_port_is_named(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        outcome = cli("serve", "--port", port)
+    assert (outcome.code, f"Port {port} is taken" in outcome.err) == (2, True)
+
+
+def test_a_damaged_database_stops_the_server_with_one_line(cli, data_dir):
+    (data_dir / "magicfold.sqlite").write_bytes(b"rubbish" * 999)
+    outcome = cli("serve", "--port", "0")
+    assert (outcome.code, outcome.err.count("\n"), "damaged" in outcome.err) == (2, 1, True)
+
+
+@pytest.mark.parametrize("options", [("--address", "127.0.0.1"), ("--lan", "--address", "hall")])
+def test_a_bad_address_is_refused(cli, options):
+    outcome = cli("serve", *options)
+    assert (outcome.code, "--address" in outcome.err) == (2, True)
+
+
+def test_the_address_offered_first_is_the_halls_and_not_a_virtual_machines(monkeypatch):
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "169.254.3.4",
+        "wlan0": "10.0.0.5",
+    }
+    listed = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+        for name, ip in adapters.items()
+    ]
+    monkeypatch.setattr(lan.ifaddr, "get_adapters", lambda: listed)
+    assert lan.own_addresses() == ["10.0.0.5", "169.254.3.4", "172.17.0.1"]

@@ -5,12 +5,14 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+import segno
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from magicfold.api import matches
 from magicfold.api.carpets import open_saved
 from magicfold.api.http.access import Caller
+from magicfold.api.http.door import TheDoor
 from magicfold.api.http.errors import HttpError
 from magicfold.api.http.fields import Body, DataDir, attachment, file_answer
 from magicfold.api.http.games import DataFileText, GameName, typed_components
@@ -89,6 +91,8 @@ class SeatAnswer(BaseModel):
 
 class SeatWithToken(SeatAnswer):
     token: str | None
+    url: str | None = Field(default=None, description="Opens this seat on the player's own phone.")
+    qr: str | None = Field(default=None, description="The address as a QR code, in a `data:` URL.")
 
 
 class OfferedMove(BaseModel):
@@ -135,7 +139,13 @@ class LogAnswer(BaseModel):
 
 @router.post("", status_code=201)
 async def create_match(
-    request: NewMatch, store: Store, data: DataDir, caller: Caller, pool: SlowPool
+    request: NewMatch,
+    http: Request,
+    store: Store,
+    data: DataDir,
+    caller: Caller,
+    door: TheDoor,
+    pool: SlowPool,
 ) -> CreatedMatch:
     """Start a match, and get its tokens. Bots move by themselves."""
 
@@ -150,7 +160,12 @@ async def create_match(
             components=typed_components(request.game, request.components),
             deck=_deck(request, data),
         )
-        return created(store, store.create(match, author=caller.name))
+        answer = created(store, store.create(match, author=caller.name))
+        if not match.game.open_hands:  # Secret hands are what a phone of one's own is for.
+            addresses = door.lan.addresses() if door.lan else []
+            base = door.lan.url(addresses[0]) if door.lan and addresses else str(http.base_url)
+            _add_invitations(answer, base.rstrip("/"))
+        return answer
 
     return await pool.run(create)
 
@@ -238,6 +253,14 @@ def created(store: MatchStore, tokens: Tokens) -> CreatedMatch:
         table = _answer(stored, tokens.host, None)
     seats = [SeatWithToken(**dict(seat), token=tokens.seats[seat.seat]) for seat in table.seats]
     return CreatedMatch(id=tokens.match_id, host_token=tokens.host, seats=seats, table=table)
+
+
+def _add_invitations(match: CreatedMatch, base_url: str) -> None:
+    for seat in match.seats:
+        if seat.token:
+            seat.url = f"{base_url}/#/games/match/{match.id}/{seat.token}"
+            code = segno.make(seat.url, error="m", mask=2)
+            seat.qr = code.svg_data_uri(light="#fff", omitsize=True)
 
 
 def _deck(request: NewMatch, data: Path) -> "Deck | None":

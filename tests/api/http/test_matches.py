@@ -52,6 +52,16 @@ def test_a_token_shows_its_own_secrets_only(client):
     assert code(match.ask("GET", "", "host", params={"seat": 2})) == (403, "wrong_token")
 
 
+def test_each_person_is_invited_to_their_own_seat(client):
+    match = Seated(client)
+    person, _, bot = match.created["seats"]
+    assert (
+        person["url"] == f"http://localhost/#/games/match/{match.created['id']}/{person['token']}"
+    )
+    assert person["qr"].startswith("data:image/svg+xml")
+    assert (bot["token"], bot["url"], bot["qr"]) == (None, None, None)
+
+
 def test_a_move_needs_that_seats_token(client):
     match = Seated(client)
     move = match.view(0)["moves"][0]["move"]

@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from magicfold.art import carpet_file
 from magicfold.art.cell_picture import CellPicture
@@ -15,6 +15,9 @@ from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.storage import write_atomically
+
+if TYPE_CHECKING:
+    from magicfold.solver.face_list import FaceList
 
 __all__ = ["Carpet", "CellPicture"]
 
@@ -65,6 +68,12 @@ class Carpet:
     def face(self, text: str) -> Face:
         """The face that `text` names, in this carpet's icons."""
         return self.layout.face(text)
+
+    def faces(self, *, tucks: bool = False) -> "FaceList":
+        """Every face that this carpet can show. `tucks` has them searched past 16 cells too."""
+        from magicfold.solver.face_list import list_faces
+
+        return list_faces(self.layout, tucks=tucks)
 
     def picture(self, cell: int | Icon) -> CellPicture:
         """The first picture of a cell number, or of any cell that shows its icon."""

@@ -65,7 +65,8 @@ def main() -> None:
             right += found == spell.card
             wrong += found not in (None, spell.card)
         print(
-            f"card {share:.0%} of the frame's width: {right} of {CARDS} read, {wrong} wrong, {seconds / CARDS * 1000:.0f} ms each"
+            f"card {share:.0%} of the frame's width: {right} of {CARDS} read, {wrong} wrong, "
+            f"{seconds / CARDS * 1000:.0f} ms each"
         )
 
 

@@ -65,14 +65,16 @@ class Label(BaseModel, frozen=True):
 
 
 def parse_labels(data: bytes | str) -> list[Label]:
-    """The labels in order. Empty lines, and lines that start with #, are passed over."""
+    """The labels in order. Empty lines, and comments after # or //, are passed over."""
     text = (
         decode_text(data, what="labels file", limit=MAX_BYTES)
         .replace("\r\n", "\n")
         .replace("\r", "\n")
     )
     numbered = enumerate((line.strip() for line in text.split("\n")), start=1)
-    lines = [(number, line) for number, line in numbered if line and not line.startswith("#")]
+    lines = [
+        (number, line) for number, line in numbered if line and not line.startswith(("#", "//"))
+    ]
     if len(lines) > MAX_PHOTOS:
         raise LimitError(
             f"{FILE_NAME} lists {len(lines):,} photos. The limit is {MAX_PHOTOS:,}.",

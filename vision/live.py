@@ -155,7 +155,7 @@ class Watcher:
         return enough and readings[-1][0] - readings[first][0] >= self.hold_seconds - 1e-6
 
     def _agreed(self, hold: _Hold, card: Card) -> Verdict:
-        """Every frame of the hold must give the verdict: one lucky frame among many is not proof."""
+        """Every frame of the hold must give the verdict: one lucky frame is not proof."""
         verdicts = []
         for _, reading in reversed(hold.readings):
             verdicts.append(judge_reading(reading, card, self.carpet, djinn=self.djinn))

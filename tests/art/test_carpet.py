@@ -145,6 +145,10 @@ def test_damaged_bytes_never_give_other_pictures(changes):
         assert Carpet.from_bytes(bytes(data)) == CARPET
 
 
+def test_our_carpet_shows_637_faces():
+    assert len(own_carpet().faces()) == 637
+
+
 def test_the_shipped_pictures_are_those_of_the_vector_art():
     shipped, drawn = own_carpet(), render_own_carpet()
     assert (shipped.is_own, shipped.layout) == (True, drawn.layout)

@@ -1,12 +1,30 @@
 """The camera in an event. Tables bring their own boxes, so a photo is tried on each carpet."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 
+from magicfold.api.carpets import open_carpet
 from magicfold.api.events import carpets_to_try, event_carpet
 from magicfold.errors import MagicfoldError
 from magicfold.reading import Reading
 from magicfold.tournament.desk import Desk
 from magicfold.verdict import Verdict
+
+
+def warm_up(data: Path) -> None:
+    """Judge one made-up fold, so that the first judge in a hall does not wait for the models."""
+    import numpy as np
+
+    from magicfold.api.judging import judge
+
+    # Whatever fails here fails again on a real photo, where somebody is told of it.
+    with suppress(MagicfoldError):
+        carpet = open_carpet(data=data)
+        cell = carpet.pictures[0].image_rgb
+        margin = (len(cell), len(cell))
+        on_a_table = np.pad(cell, (margin, margin, (0, 0)), constant_values=128)
+        judge(on_a_table, str(carpet.layout.icons[carpet.pictures[0].cell]), carpet=carpet)
 
 
 def read_on_carpets(

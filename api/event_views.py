@@ -222,7 +222,7 @@ def _standing_view(line: Standing) -> StandingView:
 
 
 def _word_view(word: Word, details: bool) -> WordView:
-    call = dict(word.call) | ({} if details else {"details": None})
+    call: dict[str, Any] = dict(word.call) | ({} if details else {"details": None})
     return WordView(
         entry=word.entry, judge=word.judge, time=word.time, player=word.player, why=word.why, **call
     )

@@ -9,6 +9,7 @@ from magicfold.api.http.door import Caller, Door, DoorGuard
 from magicfold.api.http.lan import Lan
 from magicfold.tournament.guest_list import GuestList
 from magicfold.tournament.log import Log
+from magicfold.tournament.matches import MatchStore
 from magicfold.tournament.store import EventStore
 
 __all__ = ["Caller", "Lan", "install"]
@@ -17,7 +18,8 @@ __all__ = ["Caller", "Lan", "install"]
 def install(app: FastAPI, *, data: Path, lan: Lan | None = None) -> None:
     """Call this after adding other middleware, so that a stranger is refused before all else."""
     app.state.log = Log(data)
-    app.state.door = Door(GuestList(app.state.log), lan)
+    app.state.matches = MatchStore(app.state.log)
+    app.state.door = Door(GuestList(app.state.log), app.state.matches, lan)
     app.state.events = EventStore(app.state.log)
     for routes in (events, rulings, event_files, joining):
         app.include_router(routes.router)

@@ -8,13 +8,16 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from magicfold.api.http.errors import HttpError, error_response
 from magicfold.api.http.lan import Lan
-from magicfold.api.http.roles import allows, needed_role
+from magicfold.api.http.roles import allows, match_of, needed_role
+from magicfold.errors import MagicfoldError
 from magicfold.tournament.guest_list import GuestList
+from magicfold.tournament.matches import MatchStore
 from magicfold.tournament.people import ORGANIZER, Person
 
 COOKIE = "magicfold_token"
@@ -31,27 +34,27 @@ class Door:
     """Decides who a request is from. `last_seen` maps a phone's id to a `time.monotonic()`."""
 
     guests: GuestList
+    matches: MatchStore
     lan: Lan | None
     last_seen: dict[int, float] = field(default_factory=dict)
 
-    def admit(self, request: HTTPConnection) -> Person | None:
+    async def admit(self, request: HTTPConnection) -> Person | None:
         """The sender, or None for a stranger on an open route. Raises HttpError for the rest."""
         self._check_host(request)
         _check_origin(request)
         person = self._identify(request)
-        needed = needed_role(request.scope.get("method", "POST"), request.scope["path"])
-        if needed is None:
+        method, path = request.scope["method"], request.scope["path"]
+        needed = needed_role(method, path)
+        if needed is None or (person and allows(person.role, needed)):
             return person
+        match, seat_token = match_of(method, path), request.headers.get("x-seat-token")
+        if match and seat_token and await run_in_threadpool(self._is_seated, match, seat_token):
+            return person or Person("Player", "spectator")
         if person is None and any(_tokens(request)):
-            message = (
-                "This link was revoked, or is not of this laptop. Ask the organizer for a new one."
-            )
-            raise HttpError(401, message, code="link_revoked")
+            raise link_revoked()
         if person is None:
             raise HttpError(401, "Scan the organizer's QR code to join.", code="not_joined")
-        if not allows(person.role, needed):
-            raise HttpError(403, _REFUSALS[person.role], code="forbidden")
-        return person
+        raise HttpError(403, _REFUSALS[person.role], code="forbidden")
 
     def is_laptop(self, request: HTTPConnection) -> bool:
         """Whether the request was made on this computer, and not only passed on by it."""
@@ -63,6 +66,13 @@ class Door:
             return ip_address(request.client.host if request.client else "").is_loopback
         except ValueError:  # No network at all: an ASGI client in this process.
             return True
+
+    def _is_seated(self, match: str, token: str) -> bool:
+        try:
+            with self.matches.open(match) as stored:
+                return stored.holder(token) is not None
+        except MagicfoldError:
+            return False
 
     def _identify(self, request: HTTPConnection) -> Person | None:
         bearer, cookie = _tokens(request)
@@ -83,6 +93,11 @@ class Door:
         if _host(request) not in known:
             message = "This server answers only at the addresses that it printed when it started."
             raise HttpError(403, message, code="bad_host")
+
+
+def link_revoked() -> HttpError:
+    message = "This link was revoked, or is not of this laptop. Ask the organizer for a new one."
+    return HttpError(401, message, code="link_revoked")
 
 
 def _host(request: HTTPConnection) -> str:
@@ -116,7 +131,7 @@ class DoorGuard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             try:
-                scope["magicfold.person"] = self.door.admit(HTTPConnection(scope))
+                scope["magicfold.person"] = await self.door.admit(HTTPConnection(scope))
             except HttpError as error:
                 headers = {"WWW-Authenticate": "Bearer"} if error.status == 401 else None
                 refusal = error_response(error.status, error.code, error.message, headers=headers)

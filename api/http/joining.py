@@ -7,21 +7,20 @@ import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from magicfold.api.http.door import COOKIE, Door, TheDoor, sender
-from magicfold.api.http.errors import HttpError
+from magicfold.api.http.door import COOKIE, Door, TheDoor, link_revoked, sender
 from magicfold.api.http.fields import Body
 from magicfold.api.http.lan import join_url
 from magicfold.tournament.guest_list import Link
 from magicfold.tournament.people import MAX_NAME_LENGTH, Person, Role
+from magicfold.tournament.settings import MAX_TABLES
 
 router = APIRouter(prefix="/v1", tags=["Access"])
 
 _COOKIE_SECONDS = 30 * 24 * 3600
-_MOST_TABLES = 2500
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 TableNumbers = Annotated[
-    list[Annotated[int, Field(ge=1, le=_MOST_TABLES)]], Field(max_length=_MOST_TABLES)
+    list[Annotated[int, Field(ge=1, le=MAX_TABLES)]], Field(max_length=MAX_TABLES)
 ]
 
 
@@ -83,10 +82,7 @@ def join(joining: Joining, request: Request, response: Response, door: TheDoor) 
     """Join by a link. The answer sets this phone's own cookie."""
     guest = door.guests.admit(joining.token)
     if guest is None:
-        message = (
-            "This link was revoked, or is not of this laptop. Ask the organizer for a new one."
-        )
-        raise HttpError(401, message, code="link_revoked")
+        raise link_revoked()
     agent = request.headers.get("user-agent", "")
     device = next((name for name in _DEVICES if name in agent), "")
     token = door.guests.join(guest.link, joining.name, device=device)

@@ -19,6 +19,7 @@ _JUDGE_WRITES = re.compile(
     )""",
     re.VERBOSE,
 )
+_SEAT_ROUTES = re.compile(r"/v1/matches/(\w+)(/log|/moves|/undo)?")
 
 
 def needed_role(method: str, path: str) -> Role | None:
@@ -28,6 +29,12 @@ def needed_role(method: str, path: str) -> Role | None:
     if method in _READS:
         return "organizer" if _ORGANIZER_READS.fullmatch(path) else "spectator"
     return "judge" if _JUDGE_WRITES.fullmatch(path) else "organizer"
+
+
+def match_of(method: str, path: str) -> str | None:
+    """The match whose seat tokens open this route too, for a friend who was dealt into a game."""
+    route = _SEAT_ROUTES.fullmatch(path)
+    return route[1] if route and method in (*_READS, "POST") else None
 
 
 def allows(role: Role, needed: Role) -> bool:

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import uvicorn
 
+from magicfold.api.event_camera import warm_up
 from magicfold.api.http.app import create_app
 from magicfold.api.http.certificate import certificate_file, fingerprint
 from magicfold.api.http.lan import Lan, join_url, own_addresses
@@ -65,6 +67,8 @@ def serve(
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
+        if lan:
+            threading.Thread(target=warm_up, args=(data,), daemon=True).start()
         on_open(_opening(port, network, app.state.door.guests))
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run(sockets)

@@ -148,6 +148,21 @@ def test_the_cookie_is_out_of_reach_of_scripts_and_plain_http(client, phone):
     assert token not in cookie
 
 
+def test_a_seats_token_opens_its_own_match_and_nothing_else(client, phone):
+    new = {"game": "fairy-tale", "seats": [{}, {}]}
+    own, other = (client.post("/v1/matches", json=new).json() for _ in range(2))
+    friend = phone(headers={"X-Seat-Token": own["seats"][1]["token"]})
+    path = f"/v1/matches/{own['id']}"
+    move = {"move": friend.get(path).json()["moves"][0]["move"]}
+    assert friend.post(f"{path}/moves", json=move).status_code == 200
+    refused = [
+        friend.get(f"/v1/matches/{other['id']}"),
+        friend.delete(path),
+        friend.get("/v1/events"),
+    ]
+    assert [answer.status_code for answer in refused] == [401, 401, 401]
+
+
 def test_a_restricted_judge_is_held_to_their_tables(client, phone):
     client.post("/v1/events", json={"name": "Cup", "players": list("abcdefgh")})
     client.post("/v1/events/cup/rounds", json={})

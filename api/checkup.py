@@ -122,19 +122,16 @@ def _carpets(folder: Path) -> str:
 
 
 def _camera(number: int) -> str:
-    import cv2
+    from magicfold.vision.frames import frames
 
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    capture = cv2.VideoCapture(number)
     try:
-        got_frame, frame = capture.read()
-    finally:
-        capture.release()
-    if not got_frame:
+        with closing(frames(number)) as stream:
+            _, image_rgb = next(stream)
+    except MagicfoldError:
         raise MagicfoldError(
             f"Camera {number} gives no picture. Only `magicfold watch` needs one."
-        )
-    return f"camera {number} gives {frame.shape[1]}×{frame.shape[0]} pictures"
+        ) from None
+    return f"camera {number} gives {image_rgb.shape[1]}×{image_rgb.shape[0]} pictures"
 
 
 def _extra(name: str, module: str, purpose: str) -> Finding:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from magicfold.api.decks import parse_deck as parse_deck
     from magicfold.api.enrolling import enroll as enroll
     from magicfold.api.enrolling import survey as survey
+    from magicfold.api.evaluating import evaluate as evaluate
     from magicfold.api.judging import judge as judge
     from magicfold.api.judging import overlay as overlay
     from magicfold.api.judging import read as read
@@ -25,10 +26,13 @@ if TYPE_CHECKING:
     from magicfold.api.matches import play_bots as play_bots
     from magicfold.api.matches import simulate as simulate
     from magicfold.api.pictures import lesson_picture as lesson_picture
+    from magicfold.api.pictures import lesson_pictures as lesson_pictures
+    from magicfold.api.printing import Printout as Printout
     from magicfold.api.printing import printout as printout
     from magicfold.api.solving import check as check
     from magicfold.api.solving import faces as faces
     from magicfold.api.solving import solve as solve
+    from magicfold.api.watching import watch as watch
     from magicfold.art.carpet import Carpet as Carpet
     from magicfold.card import Card as Card
     from magicfold.card import Entry as Entry
@@ -46,20 +50,25 @@ if TYPE_CHECKING:
     from magicfold.games.moves import IllegalMove as IllegalMove
     from magicfold.icon import Icon as Icon
     from magicfold.layout import Layout as Layout
+    from magicfold.reading import CellReading as CellReading
     from magicfold.reading import Reading as Reading
     from magicfold.solver.solution import Solution as Solution
     from magicfold.verdict import Verdict as Verdict
+    from magicfold.vision.enroll import Enrollment as Enrollment
     from magicfold.vision.orientation import AmbiguousOrientation as AmbiguousOrientation
+    from magicfold.vision.survey import Survey as Survey
 
 _NAMES_BY_MODULE = {
     "api.carpets": ("open_carpet", "remove_carpet", "save_carpet", "saved_carpets", "set_default"),
     "api.decks": ("load_deck", "make_deck", "parse_deck"),
     "api.enrolling": ("enroll", "survey"),
+    "api.evaluating": ("evaluate",),
     "api.judging": ("judge", "overlay", "read"),
     "api.matches": ("new_match", "play_bots", "simulate"),
-    "api.pictures": ("lesson_picture",),
-    "api.printing": ("printout",),
+    "api.pictures": ("lesson_picture", "lesson_pictures"),
+    "api.printing": ("Printout", "printout"),
     "api.solving": ("check", "faces", "solve"),
+    "api.watching": ("watch",),
     "art.carpet": ("Carpet",),
     "card": ("Card", "Entry"),
     "deck": ("Deck", "SpellCard"),
@@ -71,10 +80,12 @@ _NAMES_BY_MODULE = {
     "games.moves": ("IllegalMove",),
     "icon": ("Icon",),
     "layout": ("Layout",),
-    "reading": ("Reading",),
+    "reading": ("CellReading", "Reading"),
     "solver.solution": ("Solution",),
     "verdict": ("Verdict",),
+    "vision.enroll": ("Enrollment",),
     "vision.orientation": ("AmbiguousOrientation",),
+    "vision.survey": ("Survey",),
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 

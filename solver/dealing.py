@@ -12,6 +12,7 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
 from magicfold.solver.card_supply import FORMS, Candidate, Supply, Wishes
+from magicfold.solver.reach import is_small
 from magicfold.wording import listed
 
 BOXED_COUNTS: dict[Kind, int] = {"basic": 24, "advanced": 20}
@@ -19,6 +20,7 @@ BOXED_COUNTS: dict[Kind, int] = {"basic": 24, "advanced": 20}
 # Loosening an entry eases a card a great deal. For the advanced set to be the harder one, it takes
 # the hardest of its cards, and the basic set the easier of its own.
 _BASIC_SHARE = 0.5
+_BASIC_SHARE_IF_LARGE = 0.2  # the more cells, the harder a typical card of full icons
 _ADVANCED_SHARE = 0.06
 # How many cards are graded for a supply to choose from, and how many compete for each place.
 _POOL = 300
@@ -59,7 +61,14 @@ def make_deck(
     # With no count named, a carpet that has fewer cards than a box gives all that it has.
     if places.total() < (count or 1):
         raise _too_many(supplies, wanted)
-    contests = [rivals for supply, n in places.items() for rivals in _contests(supply, n)]
+    basic_share = _BASIC_SHARE if is_small((layout.rows, layout.columns)) else _BASIC_SHARE_IF_LARGE
+    contests = [
+        rivals
+        for supply, taken in places.items()
+        for rivals in _contests(
+            supply, taken, _ADVANCED_SHARE if supply.is_advanced else basic_share
+        )
+    ]
     spells = [candidate.spell for candidate in _balanced(contests, Random(seed))]
     spells.sort(key=lambda spell: (spell.advanced, spell.difficulty, spell.card.key))
     shortfall = f"Only {len(spells)} such cards exist, not the {wanted} of a boxed game."
@@ -122,14 +131,13 @@ def _share_out(supplies: Sequence[Supply], count: int) -> Counter[Supply]:
     return places
 
 
-def _contests(supply: Supply, places: int) -> list[list[Candidate]]:
+def _contests(supply: Supply, places: int, share: float) -> list[list[Candidate]]:
     """The rivals for each place. Each place has its own slice of the range of difficulty."""
     pool = max(_POOL, 2 * _RIVALS * places)
     supply.search(pool, tries=_PATIENCE + 2 * pool)
     ranked = sorted(
         supply.found, key=lambda card: card.spell.difficulty or 0, reverse=supply.is_advanced
     )
-    share = _ADVANCED_SHARE if supply.is_advanced else _BASIC_SHARE
     ranked = ranked[: max(round(share * len(ranked)), _RIVALS * places)]
     cuts = [len(ranked) * place // places for place in range(places + 1)]
     return [ranked[start:end] for start, end in pairwise(cuts)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import permutations
+from operator import getitem
 from typing import Literal
 
 from magicfold.card import Card, Entry, check_djinn
@@ -43,13 +44,12 @@ def match(face: Face, card: Card, *, djinn: int = 0) -> Verdict:
 
 def _best_positions(icons: Sequence[Icon], entries: Sequence[Entry]) -> tuple[int, ...]:
     """A cell for each entry, meeting as many as can be met. There are at most 24 ways to try."""
-    meets = [[entry.is_met_by(icon) for icon in icons] for entry in entries]
     # Of equally good ways, meet the full icons: a Djinn on "blue" beside a blue cell looks wrong.
-    worth = [10 + (entry.icon is not None) for entry in entries]
-    return max(
-        permutations(range(len(icons))),
-        key=lambda cells: sum(worth[i] for i, cell in enumerate(cells) if meets[i][cell]),
-    )
+    worth = [
+        [(11 if entry.icon else 10) if entry.is_met_by(icon) else 0 for icon in icons]
+        for entry in entries
+    ]
+    return max(permutations(range(len(icons))), key=lambda cells: sum(map(getitem, worth, cells)))
 
 
 def _how(entry: Entry, icon: Icon, matches: bool) -> Literal["met", "wild", "djinn", "missing"]:

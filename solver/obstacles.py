@@ -46,8 +46,12 @@ def obstacle(table: FaceTable, card: Card, djinn: int, *, tucks_searched: bool) 
 def _shortage(layout: Layout, demands: Sequence[Entry]) -> tuple[int, str]:
     """How many entries must go unmet even with every cell to choose from (Hall's theorem)."""
     worst, reason = 0, ""
+    cells_of = {
+        entry: {cell for cell, icon in enumerate(layout.icons) if entry.is_met_by(icon)}
+        for entry in demands
+    }
     for group in _groups(demands):
-        cells = sum(any(entry.is_met_by(icon) for entry in group) for icon in layout.icons)
+        cells = len(set().union(*map(cells_of.__getitem__, group)))
         if len(group) - cells > worst:
             worst = len(group) - cells
             names = listed(dict.fromkeys(map(str, group)), "or")

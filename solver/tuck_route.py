@@ -6,7 +6,7 @@ under the first; several creases close together, as in a pleat.
 """
 
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from operator import xor
 from typing import NamedTuple
 
@@ -22,6 +22,9 @@ _EFFORT_OF_SLIDE = 100
 _EFFORT_PER_REWORKED_STACK = 150
 _EFFORT_PER_PLEATED_CREASE = 400
 _MOST_REWORKED_STACKS = 2
+# On 6×6 the choices run into millions. Past these bounds a lesson is still right, if less neat.
+_MOST_GOALS = 12
+_MOST_CLOTHS_A_GOAL = 400
 
 
 class Route(NamedTuple):
@@ -32,16 +35,22 @@ class Route(NamedTuple):
 def route(cloth: Shape, shape: Shape, cells: bytes) -> tuple[Stage, ...]:
     """The easiest steps to an arrangement that needs a tuck."""
     states = states_showing(cloth, shape, [[cell] for cell in cells])
-    routes = (_Goal(cloth, ys, xs, order).route() for ys, xs, _, order in states)
+    routes = (
+        _Goal(cloth, ys, xs, order, reworked).route()
+        for ys, xs, _, order in islice(states, _MOST_GOALS)
+        for reworked in (0, _MOST_REWORKED_STACKS)
+    )
     return min(routes, key=lambda found: found.effort).stages
 
 
 class _Goal:
     """One flat state to get to: where each row and column lies, and the order of the layers."""
 
-    def __init__(self, shape: Shape, ys: Pattern, xs: Pattern, order: Order) -> None:
+    def __init__(self, shape: Shape, ys: Pattern, xs: Pattern, order: Order, reworked: int) -> None:
         self._shape, self._ys, self._xs, self._order = shape, ys, xs, order
         self._creases = folded_lines(ys) + folded_lines(xs)
+        self._most_reworked = reworked
+        self._cloths_left = _MOST_CLOTHS_A_GOAL
         self._onward = cache(self._find_onward)
 
     def route(self) -> Route:
@@ -63,14 +72,16 @@ class _Goal:
         wrong = {
             self._place(a[0]) for a, b in zip(cloth.stacks, right.stacks, strict=True) if a != b
         }
-        if len(wrong) > _MOST_REWORKED_STACKS:
+        if len(wrong) > self._most_reworked:
             return None
         open_creases = sum(self._creases) - sum(_creases(cloth))
         if not open_creases:
             rework = (Stage(None, right, is_tuck=True),) if wrong else ()
             return Route(_EFFORT_PER_REWORKED_STACK * len(wrong), rework)
         routes = []
-        for effort, stage in self._next_stages(cloth, may_slide=not wrong):
+        self._cloths_left -= 1
+        stages = self._next_stages(cloth, may_slide=not wrong) if self._cloths_left > 0 else []
+        for effort, stage in stages:
             if rest := self._onward(stage.cloth):
                 routes.append(Route(effort + rest.effort, (stage, *rest.stages)))
         if not wrong:

@@ -19,7 +19,7 @@ from magicfold.solver.plain_folds import Reached
 Pattern = tuple[int, ...]
 
 # A lesson takes the easiest of a face's layer orders. One is enough to prove the face.
-_ORDERS_PER_TOP = 16
+_ORDERS_PER_TOP = 4
 
 
 def search(cloth: Shape, shape: Shape, known: Collection[bytes]) -> list[Reached]:
@@ -47,9 +47,9 @@ def states_showing(
     """Flat states, tucked or not, whose top has one of the chosen cells at each position.
 
     The positions are those of `shape`, short side first, in any turn or mirror. Each state is its
-    row and column patterns, its top cells and its layer order.
+    row and column patterns, its top cells and its layer order. The least creased come first.
     """
-    for ys, xs in _patterns_of(cloth, shape):
+    for ys, xs in sorted(_patterns_of(cloth, shape), key=_crease_count):
         width, creasing = max(xs) + 1, None
         for turning in turnings((max(ys) + 1, width)):
             fitting: list[list[int]] = [[] for _ in turning]
@@ -74,6 +74,10 @@ def _patterns_of(cloth: Shape, shape: Shape) -> Iterator[tuple[Pattern, Pattern]
         for xs in _patterns(cloth[1]):
             if short_first((max(ys) + 1, max(xs) + 1)) == shape:
                 yield ys, xs
+
+
+def _crease_count(patterns: tuple[Pattern, Pattern]) -> int:
+    return sum(sum(folded_lines(places)) for places in patterns)
 
 
 @cache

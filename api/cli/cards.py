@@ -8,6 +8,7 @@ import typer
 from magicfold.api import decks
 from magicfold.api.carpets import open_layout
 from magicfold.api.cli.options import (
+    DataOption,
     JsonOption,
     LayoutOption,
     OverwriteOption,
@@ -59,6 +60,7 @@ def cards(
     carpet: LayoutOption = None,
     out: OutOption = None,
     overwrite: OverwriteOption = False,
+    data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Make a deck of spell cards that can all be folded, or grade your own with `check`."""
@@ -71,7 +73,7 @@ def cards(
     kind: Kind | None = None if basic == advanced else "basic" if basic else "advanced"
     with progress("Dealing"):
         deck = decks.make_deck(
-            carpet=carpet,
+            carpet=open_layout(carpet, data=data),
             count=count,
             seed=seed,
             kind=kind,
@@ -94,6 +96,7 @@ def check(
     tucks: SearchTucksOption = False,
     out: OutOption = None,
     overwrite: OverwriteOption = False,
+    data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Grade each card in a file, and flag those that cannot be folded.
@@ -101,7 +104,7 @@ def check(
     Exits with 1 if any card is impossible, else with 4 if any needs --tucks to tell.
     """
     with progress("Grading"):
-        deck = decks.load_deck(file, carpet=open_layout(carpet), tucks=tucks)
+        deck = decks.load_deck(file, carpet=open_layout(carpet, data=data), tucks=tucks)
     _deliver(deck, out, overwrite=overwrite, as_json=as_json)
     answers = {spell.solvable for spell in deck}
     if False in answers:

@@ -6,7 +6,14 @@ import typer
 
 from magicfold.api import solving
 from magicfold.api.carpets import open_layout
-from magicfold.api.cli.options import CardOption, DjinnOption, JsonOption, LayoutOption, new_app
+from magicfold.api.cli.options import (
+    CardOption,
+    DataOption,
+    DjinnOption,
+    JsonOption,
+    LayoutOption,
+    new_app,
+)
 from magicfold.api.cli.output import exit_with_verdict, solver_progress
 
 app = new_app()
@@ -23,13 +30,14 @@ def check(
     card: CardOption,
     djinn: DjinnOption = 0,
     carpet: LayoutOption = None,
+    data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Judge a face that you type in, by the match rule alone.
 
     Exits with 0 for a match and 1 for a miss, whether or not the carpet can show that face.
     """
-    layout = open_layout(carpet)
+    layout = open_layout(carpet, data=data)
     with solver_progress(layout):
         verdict = solving.check(face, card, carpet=layout, djinn=djinn)
     exit_with_verdict(verdict, as_json=as_json)

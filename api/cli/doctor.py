@@ -17,7 +17,7 @@ app = new_app()
 
 @app.command(epilog="Example: magicfold doctor --no-camera")
 def doctor(
-    camera: Annotated[int, typer.Option(metavar="N", min=0, max=99, help="The camera to try.")] = 0,
+    camera: Annotated[int, typer.Option(metavar="N", help="The camera to try.")] = 0,
     no_camera: Annotated[bool, typer.Option("--no-camera", help="Open no camera.")] = False,
     data: DataOption = None,
     as_json: JsonOption = False,

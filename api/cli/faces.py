@@ -4,7 +4,13 @@ import typer
 
 from magicfold.api import solving
 from magicfold.api.carpets import open_layout
-from magicfold.api.cli.options import JsonOption, LayoutOption, SearchTucksOption, new_app
+from magicfold.api.cli.options import (
+    DataOption,
+    JsonOption,
+    LayoutOption,
+    SearchTucksOption,
+    new_app,
+)
 from magicfold.api.cli.output import note, print_json, print_table, solver_progress
 from magicfold.solver.face_list import PLAIN_FOLDS_ONLY
 from magicfold.wording import counted
@@ -14,10 +20,13 @@ app = new_app()
 
 @app.command(epilog="Example: magicfold faces --carpet layout.txt --json")
 def faces(
-    carpet: LayoutOption = None, tucks: SearchTucksOption = False, as_json: JsonOption = False
+    carpet: LayoutOption = None,
+    tucks: SearchTucksOption = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """List every face that a carpet can show, with the fewest plain folds for each."""
-    layout = open_layout(carpet)
+    layout = open_layout(carpet, data=data)
     with solver_progress(layout):
         found = solving.faces(carpet=layout, tucks=tucks)
     if as_json:

@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 import typer
 
@@ -91,10 +92,19 @@ def _dispatch(words: list[str]) -> int:
         app, program, words = _overview(), "magicfold", words or ["--help"]
     if os.name == "nt":
         words = [path for word in words for path in _expanded(word)]
-    code = typer.main.get_command(app).main(
-        words, program, standalone_mode=False, help_option_names=["--help", "-h"]
-    )
+    command = typer.main.get_command(app)
+    _hide_flag_types(command)
+    code = command.main(words, program, standalone_mode=False, help_option_names=["--help", "-h"])
     return code if isinstance(code, int) else ExitCode.SUCCESS
+
+
+def _hide_flag_types(command: Any) -> None:
+    """typer's help shows `<bool>` beside a flag, as if it took a value."""
+    for parameter in command.params:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _hide_flag_types(subcommand)
 
 
 def _expanded(word: str) -> list[str]:

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 import typer
 
 from magicfold.api import solving
-from magicfold.api.carpets import open_layout
+from magicfold.api.carpets import CarpetRef, open_carpet_or_layout, open_layout
 from magicfold.api.cli.options import (
     CardOption,
+    DataOption,
     DjinnOption,
     JsonOption,
     LayoutOption,
@@ -19,6 +20,7 @@ from magicfold.api.cli.options import (
 from magicfold.api.cli.output import ExitCode, note, print_json, solver_progress
 from magicfold.errors import MagicfoldError
 from magicfold.fold import Lesson
+from magicfold.layout import Layout
 from magicfold.solver.solution import Solution
 from magicfold.storage import refuse_existing, write_atomically
 
@@ -47,6 +49,7 @@ def solve(
     ] = None,
     overwrite: OverwriteOption = False,
     tucks: SearchTucksOption = False,
+    data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show how to match a card with the fewest Djinn and folds, or why it cannot be done.
@@ -55,16 +58,17 @@ def solve(
     """
     if picture and picture.suffix.lower() not in _FORMATS:
         raise MagicfoldError(f"{picture} must end in .svg or .png.", code="bad_format")
-    layout = open_layout(carpet)
+    layout = open_layout(carpet, data=data)
     with solver_progress(layout):
         solution = solving.solve(card, carpet=layout, djinn=djinn, tucks=tucks)
     files = {}
     if solution.lesson and (picture or pictures):
-        files = _drawings(solution.lesson, str(solution.card), carpet, picture, pictures)
+        art = open_carpet_or_layout(carpet, data=data)
+        files = _drawings(solution.lesson, str(solution.card), art, picture, pictures)
     for path in files:
         refuse_existing(path, overwrite=overwrite)
-    for path, data in files.items():
-        write_atomically(path, data, overwrite=overwrite)
+    for path, content in files.items():
+        write_atomically(path, content, overwrite=overwrite)
     if as_json:
         print_json(solution.to_json())
     else:
@@ -90,7 +94,7 @@ def _print(solution: Solution, hint: int | None) -> None:
 
 
 def _drawings(
-    lesson: Lesson, title: str, carpet: str | None, sheet: Path | None, folder: Path | None
+    lesson: Lesson, title: str, carpet: CarpetRef | Layout, sheet: Path | None, folder: Path | None
 ) -> dict[Path, bytes]:
     from magicfold.api.pictures import lesson_picture, lesson_pictures
 

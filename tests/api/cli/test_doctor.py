@@ -2,11 +2,12 @@ import os
 import subprocess
 import sys
 
-import cv2
 import numpy as np
 import pytest
 
+from magicfold.errors import NotFoundError
 from magicfold.models import loader
+from magicfold.vision import frames
 
 
 def statuses(result):
@@ -22,17 +23,13 @@ def test_a_sound_installation_passes_and_is_left_untouched(cli, tmp_path):
 
 @pytest.mark.parametrize(("frame", "status"), [(np.zeros((48, 64, 3)), "ok"), (None, "note")])
 def test_a_missing_camera_is_only_a_note(cli, monkeypatch, frame, status):
-    class Camera:
-        def __init__(self, number):
-            assert number == 2
+    def camera(number):
+        assert number == 2
+        if frame is None:
+            raise NotFoundError("Camera 2 does not open.")
+        yield 0.0, frame
 
-        def read(self):
-            return frame is not None, frame
-
-        def release(self):
-            pass
-
-    monkeypatch.setattr(cv2, "VideoCapture", Camera)
+    monkeypatch.setattr(frames, "frames", camera)
     result = cli("doctor", "--camera", 2, "--json")
     assert (result.code, statuses(result)["camera"]) == (0, status)
 

@@ -136,3 +136,10 @@ def test_bad_input_is_one_clear_line_and_exit_2(cli, arguments, cause):
     assert len(result.err.splitlines()) == 1
     assert cause in result.err
     assert cause in result.json["error"]["message"]
+
+
+def test_a_crash_is_never_taken_for_a_miss(cli, monkeypatch):
+    monkeypatch.setattr("magicfold.api.solving.match", lambda *_, **__: 1 / 0)
+    result = cli("check", "red camel", "--card", "red")
+    assert result.code == 70
+    assert "ZeroDivisionError" in result.err

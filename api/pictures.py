@@ -57,7 +57,7 @@ def entry_picture(carpet: CarpetRef | Layout, entry: Entry | Icon | str) -> tupl
     if not isinstance(entry, str):
         entry = f"{entry.color or '?'} {entry.symbol or '?'}"
     chosen = art.layout.card(entry).entries[0]
-    if art.enrolled and chosen.icon:
+    if art.enrolled and chosen.icon and chosen.icon in art.layout.icons:
         return art.enrolled.picture(chosen.icon).jpeg, "image/jpeg"
     return to_svg(Drawing(SIDE, SIDE, (art.entry(chosen),), str(chosen))).encode(), "image/svg+xml"
 

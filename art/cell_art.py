@@ -77,7 +77,8 @@ class CellArt:
         return _SPARE_COLORS[self.layout.colors.index(color) % len(_SPARE_COLORS)]
 
     def _draw(self, entry: Entry) -> Group:
-        if self.enrolled and entry.icon:
+        # A typed card may pair a color and a symbol that no cell has.
+        if self.enrolled and entry.icon and entry.icon in self.layout.icons:
             return self._photo(self.enrolled, entry.icon)
         parts: list[Part] = [self._ground(entry.color)]
         if entry.symbol:

@@ -84,6 +84,11 @@ def test_an_enrolled_carpet_gives_its_own_cells_swatches_and_gray_cut_outs():
     assert cutout[28:34, 50].min() < 120
 
 
+def test_an_icon_that_no_cell_has_is_made_of_its_color_and_its_symbol(formats):
+    picture, media_type = entry_picture(formats / "carpet-v1.carpet", Entry("red", "moon"))
+    assert (media_type, picture.count(b"<image")) == ("image/svg+xml", 1)
+
+
 def test_each_entry_of_our_carpet_has_its_own_picture():
     entries = [*OWN_LAYOUT.icons, *OWN_LAYOUT.colors, *OWN_LAYOUT.symbols, "?"]
     assert len({entry_picture(None, entry)[0].split(b"</title>")[1] for entry in entries}) == 25

@@ -11,13 +11,10 @@ from magicfold.art.carpet import Carpet
 from magicfold.card import MAX_ENTRIES, Card
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon
-from magicfold.models.regions import Region
 from magicfold.reading import Reading
 from magicfold.verdict import Verdict
 from magicfold.vision import reader
 from magicfold.vision.judge import judge_reading
-from magicfold.vision.locate import FRAME_SIDES, look_at_frame
-from magicfold.vision.pyramid import Pyramid
 from magicfold.vision.qr import card_codes, only_card
 
 Pixels = NDArray[np.uint8]
@@ -28,7 +25,6 @@ HOLD_SECONDS = 0.6
 _LEAST_READINGS = 4
 _MOST_DRIFT = 0.2  # cells, over the whole hold: a hand-held camera stays within it
 _AWAY_SECONDS = 1.0  # out of view for this long, the same fold is called again when it returns
-_HAND_SHARE = 0.05  # of a cell and its rim; a fingertip on the edge covers about twice this
 _CARD_SEARCH_SECONDS = 0.5  # a search that finds nothing costs several readings
 
 _ADVICE = {
@@ -104,7 +100,7 @@ class Watcher:
             self._called = None
         shares_xy = [cell.corners_xy for row in reading.grid for cell in row]
         corners_xy = np.reshape(shares_xy, (-1, 4, 2)) * image_rgb.shape[1::-1]
-        if obstacle := self._obstacle(image_rgb, reading, corners_xy):
+        if obstacle := self._obstacle(reading, len(corners_xy)):
             self._hold = None
             return Sighting(seconds, *obstacle, reading)
 
@@ -122,15 +118,14 @@ class Watcher:
         self._called = hold.fold, verdict
         return Sighting(seconds, "called", str(verdict), reading, verdict)
 
-    def _obstacle(
-        self, image_rgb: Pixels, reading: Reading, corners_xy: Points
-    ) -> tuple[str, str] | None:
-        if reading.grid and _is_touched(image_rgb, corners_xy):
+    def _obstacle(self, reading: Reading, cells: int) -> tuple[str, str] | None:
+        # A photo may have a fingertip on the edge, but here it means that the player is not done.
+        if reading.touched:
             return "hand", _ADVICE["hand"]
         if not reading.shape_certain:
             return reading.reason_code, reading.reason
         layout = self.carpet.layout
-        if len(corners_xy) == layout.rows * layout.columns > MAX_ENTRIES:
+        if cells == layout.rows * layout.columns > MAX_ENTRIES:
             self._called = None
             return "flat", _ADVICE["flat"]
         return None
@@ -173,15 +168,3 @@ class Watcher:
             except MagicfoldError as error:
                 hold.card, hold.trouble = None, (error.code, error.message)
         return hold.card
-
-
-def _is_touched(image_rgb: Pixels, corners_xy: Points) -> bool:
-    """Whether a hand lies on any cell or its rim. A photo may have a fingertip there, but in a
-    stream it means that the player has not finished."""
-    down, across = np.mgrid[-0.15:1.15:12j, -0.15:1.15:12j].reshape(2, -1)
-    weights = np.array(
-        [(1 - across) * (1 - down), across * (1 - down), across * down, (1 - across) * down]
-    )
-    look = look_at_frame(Pyramid(image_rgb), FRAME_SIDES[0])
-    hand = look.regions_at(weights.T @ corners_xy)[Region.HAND] > 0.5
-    return bool(hand.mean(axis=1).max() > _HAND_SHARE)

@@ -44,7 +44,6 @@ UNSURE = reading_of("red camel, blue lamp", doubt=(1, 0))
 @pytest.fixture
 def follow(monkeypatch):
     """Feeds scripted readings to a watcher, ten a second."""
-    monkeypatch.setattr(live, "_is_touched", lambda *_: False)
 
     def run(readings, card="red camel, blue lamp", step=0.1):
         script = iter(readings)
@@ -68,6 +67,10 @@ def test_a_reading_that_changes_or_slides_is_never_called(follow):
     assert not calls(
         follow([reading_of("red camel, blue lamp", shift=0.015 * n) for n in range(30)])
     )
+
+
+def test_a_resting_fingertip_holds_the_verdict_back(follow):
+    assert calls(follow([replace(PAIR, touched=True)] * 20 + [PAIR] * 10)) == [(2.6, "match")]
 
 
 def test_slow_frames_still_need_several_readings(follow):

@@ -90,10 +90,10 @@ def _players_pdf(event: Event, played: Round, paper: Paper) -> bytes:
     from magicfold.art.tables import Column, table_pdf
 
     rows = [
-        [event.labels[player], table.label] for table in played.tables for player in table.players
+        [table.label, event.labels[player]] for table in played.tables for player in table.players
     ]
-    rows.sort(key=lambda row: _dictionary_order(row[0]))
-    columns = [Column("Player", 0.7, "left"), Column("Sits at", 0.3, "right")]
+    rows.sort(key=lambda row: _dictionary_order(row[1]))
+    columns = [Column("Sits at", 0.22, "left"), Column("Player", 0.78, "left")]
     return table_pdf(
         event.name, columns, rows, subtitle=f"{played.name} · Find your table", paper=paper
     )
@@ -114,17 +114,17 @@ def _standings_pdf(event: Event, paper: Paper) -> bytes:
             str(line.rank),
             event.labels[line.player.id] + " (left)" * (not line.player.playing),
             *map(str, (line.points, line.wins, line.opponents_points)),
-            ahead_by(line),
+            "" if line.decided_by == "points" else ahead_by(line),
         ]
         for line in standings(event)
     ]
     columns = [
         Column("Rank", 0.08, "left"),
-        Column("Player", 0.38, "left"),
+        Column("Player", 0.36, "left"),
         Column("Points", 0.09, "right"),
         Column("Wins", 0.09, "right"),
         Column("Opponents", 0.14, "right"),
-        Column("Ahead by", 0.22, "right"),
+        Column("Ahead by", 0.24, "right"),
     ]
     played = counted(sum(not each.final for each in event.rounds), "round")
     ties = ", ".join(TIE_BREAK_NAMES[name] for name in event.settings.tie_breaks) or "nothing"

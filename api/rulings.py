@@ -57,7 +57,7 @@ def amend(
             card=claim.card or before.card,
             djinn=before.djinn if claim.djinn is None else claim.djinn,
             carpet=claim.carpet or before.carpet,
-            taps={**before.taps, **claim.taps},
+            taps=before.taps if claim.verdict else {**before.taps, **claim.taps},
             face=claim.face or (None if claim.taps else before.tapped_face),
         )
         call = _call(desk, whole, desk.store.log.blob(ruling.photo) if ruling.photo else None)

@@ -31,7 +31,7 @@ FORMAT = "magicfold-event"
 VERSION = 1
 MAX_ARCHIVE_BYTES = 20_000_000_000
 MAX_LOG_BYTES = 200_000_000
-_MAX_LINE_BYTES = 5_000_000
+_MAX_LINE_BYTES = 10_000_000  # The longest roster, with every letter escaped.
 _MAX_FILE_BYTES = 30_000_000
 # Real logs shrink to a fifteenth or so, and photos not at all. Far past that is a zip bomb.
 _MAX_SWELLING = 100

@@ -180,6 +180,8 @@ class Desk:
         def decide(event: Event) -> actions.Action:
             if not event.rounds:
                 raise ConflictError("No round has been played.", code="no_rounds")
+            if event.closed:
+                raise ConflictError("The event is over already.", code="event_over")
             check_results_are_in(event)
             return actions.Finished()
 

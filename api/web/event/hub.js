@@ -47,7 +47,7 @@ function bannerParts(feed, clock) {
   const { stage, rounds, player_count: players, winners, settings } = feed.event;
   const round = rounds.at(-1);
   if (stage === "over") {
-    const names = winners.map((player) => h("h2.winner", named(feed.name(player))));
+    const names = winners.map((player) => h("h2.event-winner", named(feed.name(player))));
     return [glyph("trophy"), h("p", winners.length > 1 ? "The winners are" : "The winner is"), names];
   }
   if (stage === "registration") {

@@ -24,6 +24,10 @@ function welcome(icon, title, text) {
   return h("section.event-banner.stack", glyph(icon), h("h2", title), h("p", text));
 }
 
+function withArticle(session) {
+  return `${session.role === "organizer" ? "an" : "a"} ${roleText(session).toLowerCase()}`;
+}
+
 function stranger() {
   const kept = unsent().length > 0 && notice("warn", "Your unsent entries are kept on this phone, and go out once you have joined.");
   const text = "Point this phone's camera at the organizer's QR code. If you had joined, your link was revoked: ask for a new one.";
@@ -36,7 +40,7 @@ function joined(session) {
     forgetFeeds();
     go("#/join");
   }
-  return [welcome("people", session.name, `This phone has joined as: ${roleText(session).toLowerCase()}.`), button("Leave", leave)];
+  return [welcome("people", session.name, `This phone has joined as ${withArticle(session)}.`), button("Leave", leave)];
 }
 
 async function arrive(root, route, token) {
@@ -56,7 +60,7 @@ async function arrive(root, route, token) {
   }
   fill(
     root,
-    welcome("people", "Welcome", `You are joining as: ${roleText(link).toLowerCase()}.`),
+    welcome("people", "Welcome", `You are joining as ${withArticle(link)}.`),
     h("form.stack", { onsubmit }, field("Your name", name, "It is kept with each result and ruling that you enter."), submit),
   );
 }

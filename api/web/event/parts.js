@@ -105,7 +105,7 @@ function refusedNotice(item) {
 
 /** The time left in the latest round. It is hidden while no limit runs. */
 export function countdown(feed, signal) {
-  const element = h("span.countdown.num", { role: "timer" });
+  const element = h("span.round-clock.num", { role: "timer" });
   function tick() {
     const ends = feed.event.stage === "playing" && feed.event.rounds.at(-1).clock_ends;
     const left = Math.ceil((Date.parse(ends) - Date.now() - feed.clockLead) / 1000);

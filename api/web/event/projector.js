@@ -7,7 +7,7 @@ import { FORMATS, TIE_BREAKS, countdown, medal, named, ordinal, seatList } from 
 import { hasResults, tieNote } from "./standings.js";
 
 const PAGE_MILLISECONDS = 9000;
-const PER_PAGE = { tables: 12, standings: 12, players: 48 };
+const PER_PAGE = { tables: 9, standings: 12, players: 48 };
 
 export async function renderProjector(root, route, feed) {
   route.bare();
@@ -19,6 +19,7 @@ export async function renderProjector(root, route, feed) {
     h("a.button", { href: feed.address }, glyph("back"), "Back"),
     h("button", { onclick: fullScreen }, glyph("screen"), "Full screen"),
   );
+  const code = h("div");
   let turn = 0;
 
   function draw() {
@@ -38,9 +39,12 @@ export async function renderProjector(root, route, feed) {
 
   feed.watch(route.signal, draw);
   feed.addEventListener("connection", () => (offline.hidden = feed.online), { signal: route.signal });
-  const timer = setInterval(() => (turn++, draw()), PAGE_MILLISECONDS);
+  // The code is asked for again with each page, since a link can be revoked and an address change.
+  const drawCode = async () => fill(code, await spectatorCode(feed));
+  const timer = setInterval(() => (turn++, draw(), drawCode()), PAGE_MILLISECONDS);
   route.signal.addEventListener("abort", () => clearInterval(timer));
-  fill(root, h("div.wall", h("header", heading, offline, countdown(feed, route.signal), await spectatorCode(feed)), main, tools));
+  drawCode();
+  fill(root, h("div.wall", h("header", heading, offline, countdown(feed, route.signal), code), main, tools));
 }
 
 // Only ever the spectators' link: the whole hall can see this page.
@@ -78,9 +82,15 @@ function standings(feed, turn) {
   const ties = settings.tie_breaks.map((name) => TIE_BREAKS[name]).join(", then ");
   return h(
     "section.wall-standings",
-    paged("Standings", lines, PER_PAGE.standings, turn, (some) => h("ol", some.map(row))),
+    paged("Standings", lines, PER_PAGE.standings, leadersOften(turn, lines.length), (some) => h("ol", some.map(row))),
     ties && h("p.wall-note", `Ties go by ${ties}.`),
   );
+}
+
+/** In a large hall the first page comes back at every other turn. */
+function leadersOften(turn, players) {
+  const others = Math.ceil(players / PER_PAGE.standings) - 1;
+  return turn % 2 && others ? 1 + (Math.floor(turn / 2) % others) : 0;
 }
 
 function podium(feed) {

@@ -173,6 +173,6 @@ function trail({ feed, ruling, word, carpet, undo, mayJudge }) {
   return h(
     "section.panel.stack",
     h("div.row.spread", h("h3.grow", title), mayJudge && button("Undo", undo, { kind: "quiet", icon: "undo" })),
-    h("div.row.trail-row", h("ol.trail.grow", ruling.words.map(line)), word.card && carpet && cardPicture(carpet, word.card, { small: true })),
+    h("div.row.trail-row", h("ol.ruling-trail.grow", ruling.words.map(line)), word.card && carpet && cardPicture(carpet, word.card, { small: true })),
   );
 }

@@ -38,14 +38,13 @@ function standingsTable(feed, lines) {
     const places = line.places.map((place, index) => (index === finalAt ? place && `${ordinal(place)} in the final` : place && ordinal(place)));
     const story = [places.filter(Boolean).join(" · "), tieNote(line)].filter(Boolean).join(", ");
     const cell = (name) => h("td.num", { class: line.decided_by === name ? "decisive" : "muted" }, line[name] ?? "");
+    const name = h("th", { scope: "row" }, named(feed.name(line.player)), left.has(line.player) && [" ", h("span.badge", "Left")]);
     return h(
-      "tr",
-      h("td", medal(line.rank)),
-      h("th", { scope: "row" }, named(feed.name(line.player)), left.has(line.player) && [" ", h("span.badge", "Left")], h("div.muted.story", story)),
-      h("td.num.points", line.points),
-      columns.map(cell),
+      "tbody",
+      h("tr", h("td", { rowspan: 2 }, medal(line.rank)), name, h("td.num.points", line.points), columns.map(cell)),
+      h("tr", h("td.muted.story", { colspan: 2 + columns.length }, story)),
     );
   }
   const headings = [h("th", h("span.visually-hidden", "Rank")), h("th", "Player"), h("th.num", "Pts"), columns.map((name) => h("th.num", COLUMNS[name]))];
-  return h("div.panel.standings", h("table.table", h("thead", h("tr", headings)), h("tbody", lines.map(row))));
+  return h("div.panel.standings", h("table.table", h("thead", h("tr", headings)), lines.map(row)));
 }

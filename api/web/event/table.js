@@ -6,7 +6,7 @@ import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { foldActions } from "./folds.js";
-import { outboxNews, send } from "./outbox.js";
+import { discard, outboxNews, send } from "./outbox.js";
 import { FORMATS, connectionNotice, ordinal, seatList, statusBadge, timeOfDay, unsentResult } from "./parts.js";
 import { placesInput } from "./places.js";
 import { racePanel } from "./race.js";
@@ -49,6 +49,8 @@ function resultPanel(feed, spot, signal) {
     const placings = table.players.map((player, seat) => ({ player, place: places[seat] }));
     const order = placings.filter(({ place }) => place).sort((first, second) => first.place - second.place);
     const text = `${table.label}: ${order.map(({ player, place }) => `${ordinal(place)} ${feed.name(player)}`).join(", ")}`;
+    const outdated = unsentResult(feed, spot.round, spot.table);
+    if (outdated) await discard(outdated);
     const answer = await send({ path: `${feed.path}/results`, body: { ...spot, places: placings, replaces }, text });
     draft = null;
     if (answer) await feed.refresh();
@@ -68,7 +70,7 @@ function resultPanel(feed, spot, signal) {
     const heading = h("div.row.spread", h("h2", draft ? "Who finished first?" : "Result"), draft ? h("span.badge", format) : statusBadge(kept ? "unsent" : table.status));
     const correct = feed.mayJudge(table) && button("Correct it", () => (begin({ touched: true }), draw()), { icon: "edit" });
     if (draft) fill(element, heading, drafting(table));
-    else if (kept) fill(element, heading, seatList(feed, table, kept.body.places.map(({ place }) => place)));
+    else if (kept) fill(element, heading, seatList(feed, table, kept.body.places.map(({ place }) => place)), correct);
     else if (table.status === "disputed") fill(element, heading, dispute(feed, table, submit), correct);
     else fill(element, heading, agreed(feed, table, correct));
   }
@@ -79,7 +81,7 @@ function resultPanel(feed, spot, signal) {
       h("p.muted", "Tap the players in their order. Those who did not reach the Sky Palace rank by their distance from it."),
       news && notice("warn", `${news.author} has just sent a result. If yours differs, both are kept as a dispute.`),
       draft.input,
-      table.reports.length > 0 && button("Cancel", () => ((draft = null), draw()), { kind: "quiet" }),
+      (table.reports.length > 0 || unsentResult(feed, spot.round, spot.table)) && button("Cancel", () => ((draft = null), draw()), { kind: "quiet" }),
     ];
   }
 

@@ -143,7 +143,7 @@ def test_nine_players_from_roster_to_winner(new_page, laptop, shot):
     press(judge, "Send the result")
 
     for page in (organizer, judge):
-        expect(page.locator(".winner")).to_have_text(winner)
+        expect(page.locator(".event-winner")).to_have_text(winner)
     expect(wall.locator(".wall-podium [data-rank='1'] .player-name")).to_have_text(winner)
     shot(organizer, "event-winner")
     shot(wall, "event-podium")
@@ -251,7 +251,7 @@ def test_a_judge_corrects_a_cell_and_judges_by_eye(page, laptop, shot):
     page.get_by_role("button", name=re.compile("^Cell 1")).click()
     page.get_by_role("dialog").get_by_role("button", name=other, exact=True).click()
     press(page, "The camera misread it")
-    expect(page.locator(".trail q")).to_have_text("The camera misread it")
+    expect(page.locator(".ruling-trail q")).to_have_text("The camera misread it")
     expect(page.locator(".verdict-word")).not_to_have_text("Match")
 
     page.goto("/#/event/cup/table/1/1")

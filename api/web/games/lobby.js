@@ -1,0 +1,59 @@
+// The lobby: start a game, go on with one, or open a tool for a real table.
+
+import { button } from "../components/controls.js";
+import { ask } from "../components/dialog.js";
+import { glyph } from "../components/glyphs.js";
+import { fill, h } from "../lib/dom.js";
+import { refresh } from "../lib/router.js";
+import { drawing } from "./drawings.js";
+import { GAMES, forgetMatch, savedMatches } from "./shelf.js";
+
+export function render(root, route) {
+  route.setTitle("Games", { back: "#/" });
+  const saved = savedMatches();
+  const race = { title: "Magic Fold", blurb: "Race your carpet to the palace, against friends or bots." };
+  fill(
+    root,
+    saved.length > 0 && h("section.panel", h("h2", "Your matches"), h("ul.list", saved.map(savedRow))),
+    box("magic-fold", race, glyph("carpet"), "#/race"),
+    [...GAMES].map(([name, game]) => box(name, game, drawing(game.picture), `#/games/new/${name}`)),
+    h(
+      "p.muted.small",
+      "The rulebooks list few of the cards, so most cards and the New York board are our own " +
+        "stand-ins. You can load the set from your own box when you start a game.",
+    ),
+  );
+}
+
+function box(name, { title, blurb, tool }, picture, href) {
+  return h(
+    "section.panel.game-box",
+    h("div.game-emblem", { dataset: { game: name } }, picture),
+    h("div.grow", h("h2", title), h("p.muted.small", blurb)),
+    h(
+      "div.actions",
+      h("a.button.primary", { href, "aria-label": `Play ${title}` }, "Play"),
+      tool && h("a.button", { href: tool[0] }, tool[1]),
+    ),
+  );
+}
+
+function savedRow({ id, game, names, status }) {
+  const { title } = GAMES.get(game);
+  async function forget() {
+    const text = "This device will no longer be able to play it.";
+    if (!(await ask("Forget this match?", text, { yes: "Forget", danger: true }))) return;
+    forgetMatch(id);
+    refresh();
+  }
+  return h(
+    "li",
+    h(
+      "a.grow.game-saved",
+      { href: `#/games/match/${encodeURIComponent(id)}` },
+      h("strong", `${title}: ${status}`),
+      h("span.muted.small", names.join(", ")),
+    ),
+    button(null, forget, { kind: "quiet", icon: "trash", "aria-label": `Forget this ${title} match` }),
+  );
+}

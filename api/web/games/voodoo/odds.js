@@ -1,0 +1,113 @@
+// The odds for a real table: tap in a roll and a hand, and read which reroll is best.
+
+import { button, notice } from "../../components/controls.js";
+import { sheet, showError } from "../../components/dialog.js";
+import { api } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { recall, remember } from "../../lib/store.js";
+import { heading } from "../pieces.js";
+import { die, handful, percent } from "./pieces.js";
+
+export async function render(root, route) {
+  route.setTitle("Voodoo odds", { back: "#/games" });
+  const cards = await api.get("/v1/games/voodoo/components");
+  const hand = recall("voodoo-hand", []);
+  const [held, answer] = [h("div.stack.tight"), h("div.stack", { "aria-live": "polite" })];
+  const roll = dicePicker(cards.ingredients, cards.dice, update);
+  let asked = 0;
+
+  async function update() {
+    const mine = ++asked;
+    remember("voodoo-hand", hand);
+    fill(held, hand.map(heldRow));
+    if (!roll.faces.length || !hand.length) return fill(answer);
+    const body = { dice: roll.faces, hand: hand.map(({ name }) => name) };
+    const odds = await api.post("/v1/games/voodoo/odds", body, { signal: route.signal }).catch(showError);
+    if (mine === asked) fill(answer, odds && results(odds));
+  }
+
+  function heldRow(curse, index) {
+    const remove = () => (hand.splice(index, 1), update());
+    return h(
+      "div.row.voodoo-held",
+      h("strong.grow", curse.name),
+      handful(curse.cost),
+      button(null, remove, { kind: "quiet", icon: "cross", "aria-label": `Remove ${curse.name}` }),
+    );
+  }
+
+  async function add() {
+    const curse = await chooseCurse(cards);
+    if (curse) hand.push(curse);
+    await update();
+  }
+
+  fill(
+    root,
+    h("section.panel.stack.tight", heading("Your curses", button("Add a curse", add, { kind: "quiet", icon: "plus" })), held),
+    h("section.voodoo-tray", h("p", "Tap the faces that you rolled"), roll.element),
+    answer,
+  );
+  await update();
+}
+
+/** Slots that fill as faces are tapped. A tap on a slot empties it. */
+function dicePicker(choices, most, onchange) {
+  const faces = [];
+  const slots = h("div.voodoo-dice");
+  function draw() {
+    const filled = faces.map((face, index) =>
+      die(face, { "aria-label": `Remove ${face}`, onclick: () => change(() => faces.splice(index, 1)) }),
+    );
+    fill(slots, filled, Array.from({ length: most - faces.length }, () => h("span.voodoo-die.blank")));
+  }
+  function change(edit) {
+    edit();
+    draw();
+    onchange();
+  }
+  const palette = choices.map((face) => die(face, { onclick: () => faces.length < most && change(() => faces.push(face)) }));
+  draw();
+  return { faces, element: h("div.stack", slots, h("div.voodoo-dice.choices", palette)) };
+}
+
+function chooseCurse({ curses, ingredients, dice }) {
+  return sheet("Add a curse", (close) => {
+    const cost = dicePicker([...ingredients, "*"], dice, () => (take.disabled = cost.faces.length < 2));
+    const typed = () => close({ name: cost.faces.join(" + "), cost: cost.faces });
+    const take = button("Add this cost", typed, { kind: "primary", disabled: true });
+    const listed = ({ name, cost }) => h("button.voodoo-listed", { onclick: () => close({ name, cost }) }, name, handful(cost));
+    return [
+      h("section.voodoo-tray", h("p", "Tap the cost on your card"), cost.element),
+      take,
+      h("p.muted.small", "Or take a curse from our set, where most costs are stand-ins:"),
+      h("div.stack.tight", [...curses].sort((a, b) => a.name.localeCompare(b.name)).map(listed)),
+    ];
+  });
+}
+
+function results({ hand, castable, together, rerolls }) {
+  const chance = (odds) => h("td.num", h("strong", percent(odds)), odds.chance % 1 > 0 && h("div.voodoo-fraction", odds.fraction));
+  const row = ({ keep, rolled, any_curse: any, by_curse: each }) =>
+    h(
+      "tr",
+      h(
+        "td",
+        h("div.row", keep.length ? handful(keep) : "Nothing", h("span.muted.small", `roll ${rolled}`)),
+        hand.length > 1 && hand.map(({ name }, index) => h("div.voodoo-fraction", `${name}: ${percent(each[index].at_once)}`)),
+      ),
+      chance(any.at_once),
+      chance(any.in_the_end),
+    );
+  const head = h("tr", h("th", "Keep"), h("th.num", "At once"), h("th.num", "In the end"));
+  return [
+    castable.length
+      ? notice("good", `You can cast ${castable.join(" or ")}.`, together.map((group) => ` The dice pay for ${group.join(" and ")} together.`))
+      : notice("info", "You can cast nothing yet."),
+    rerolls.length > 0 && [
+      heading("Rerolls, the best first"),
+      h("p.muted.small", "The odds of casting something: at once after this reroll, and in the end after the best further ones."),
+      h("table.table", h("thead", head), h("tbody", rerolls.map(row))),
+    ],
+  ];
+}

@@ -1,0 +1,41 @@
+// Voodoo's dice and cards.
+
+import { h } from "../../lib/dom.js";
+import { drawing } from "../drawings.js";
+
+const WILD = "*";
+
+/** A die. With `onclick` it is a button. */
+export function die(face, properties = {}) {
+  const name = face === WILD ? "any ingredient" : face;
+  const own = properties.onclick ? {} : { role: "img" };
+  return h(
+    properties.onclick ? "button.voodoo-die" : "span.voodoo-die",
+    { "data-face": face, "aria-label": name, title: name, ...own, ...properties },
+    face === WILD ? h("b", "∗") : drawing(face),
+  );
+}
+
+export function handful(faces) {
+  return h("span.voodoo-handful", faces.map((face) => die(face)));
+}
+
+export function curseCard(curse, ...foot) {
+  return h(
+    "article.voodoo-card",
+    h("header", h("h3", curse.name), handful(curse.cost)),
+    h("p", curse.everyone && h("strong", "All opponents. "), curse.text),
+    h("footer", h("span.muted", `Scores ${curse.points}, and ${curse.lapse_points} for a lapse`), foot),
+  );
+}
+
+export function artifactCard(artifact, action) {
+  return h("article.voodoo-card.artifact", h("header", h("div", h("h3", artifact.name), h("p", artifact.text)), action));
+}
+
+/** A chance in percent. Only what is certain shows as 0 or 100. */
+export function percent({ chance }) {
+  const rounded = Math.round(100 * chance);
+  if (rounded === 0 && chance > 0) return "<1%";
+  return rounded === 100 && chance < 1 ? ">99%" : `${rounded}%`;
+}

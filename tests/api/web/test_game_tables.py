@@ -1,0 +1,205 @@
+"""The lobby, the three games' tables, the Fairy Tale scorer and the Voodoo odds, in a browser."""
+
+import random
+import re
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from magicfold.games import match
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+HOSTILE = "<script>김민준"
+
+
+@pytest.fixture(autouse=True)
+def _same_luck(monkeypatch):
+    monkeypatch.setattr(match, "secrets", SimpleNamespace(randbelow=lambda _: 7))
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def move(page, control):
+    """Tap something that makes a move, and wait for the table to be drawn anew."""
+    table = page.locator(".game-table").element_handle()
+    control.first.click()
+    table.wait_for_element_state("hidden")
+
+
+def set_up(page, game, sitters, mode=None):
+    page.goto(f"/#/games/new/{game}")
+    if mode:
+        page.get_by_role("radio", name=mode).check()
+    page.get_by_role("spinbutton", name="Players").fill(str(len(sitters)))
+    page.get_by_label("Name in seat 1").fill(HOSTILE)
+    for seat, sitter in enumerate(sitters, 1):
+        page.get_by_label(f"Who plays seat {seat}").select_option(sitter)
+    page.get_by_text("More options").click()
+    if game != "fairy-tale":
+        page.get_by_label("Who starts").select_option("0")
+
+
+def start(page, *plan):
+    set_up(page, *plan)
+    tap(page, "Start the game")
+    expect(page.locator(".game-table")).to_be_visible()
+
+
+def play_a_card(page):
+    page.locator("button.tale-card").first.click()
+    move(page, page.locator(".game-dock button.primary"))
+
+
+def test_a_match_is_set_up_played_undone_and_resumed(page, shot):
+    page.goto("/#/games")
+    expect(page.get_by_role("link", name="Play Magic Fold")).to_have_attribute("href", "#/race")
+    shot(page, "games-lobby")
+    set_up(page, "fairy-tale", ["here", "random"], "Expert")
+    shot(page, "games-setup")
+    tap(page, "Start the game")
+    expect(page.locator("button.tale-card")).to_have_count(5)
+    play_a_card(page)
+    expect(page.locator("button.tale-card")).to_have_count(4)
+    tap(page, "Undo")
+    expect(page.locator("button.tale-card")).to_have_count(5)
+    page.get_by_role("link", name="Back").click()
+    page.get_by_role("link", name="Fairy Tale: your move").click()
+    expect(page.locator(".game-player").first).to_contain_text(HOSTILE)
+
+
+def test_hot_seat_hides_a_hand_until_its_owner_takes_the_device(page, shot):
+    start(page, "fairy-tale", ["here", "here"])
+    for name in (HOSTILE, "Player 2"):
+        expect(page.locator(".game-dock")).to_contain_text(re.compile(f"Pass the device.*{name}"))
+        expect(page.locator(".tale-card")).to_have_count(0)
+        shot(page, "games-hand-over")
+        tap(page, "Show my cards")
+        expect(page.locator(".tale-card")).to_have_count(5)
+        play_a_card(page)
+
+
+def test_a_seat_link_plays_one_seat_from_another_phone(page, new_page, shot):
+    start(page, "fantastic-beasts", ["here", "link"])
+    link = page.get_by_label("Link for Player 2").input_value()
+    shot(page, "games-invites")
+    tap(page, "Close")
+    guest = new_page()
+    guest.goto(link)
+    expect(guest.locator(".game-dock")).to_contain_text("Waiting for")
+    assert link.rsplit("/", 1)[1] not in guest.url
+    tap(page, "Roll the die")
+    move(page, page.locator("button.city-square"))
+    tap(guest, "Roll the die")
+    expect(page.locator(".game-news")).to_contain_text("Player 2 rolls")
+
+
+def test_a_voodoo_turn_with_odds_a_cast_and_a_reported_lapse(page, shot):
+    start(page, "voodoo", ["here", "here", "smart"])
+    tap(page, "Show my cards")
+    tap(page, "Roll the dice")
+    expect(page.locator("button.voodoo-die")).to_have_count(5)
+    expect(page.locator(".voodoo-odds-line")).to_contain_text("already pay for a curse")
+    page.locator("button.voodoo-die").first.click()
+    shot(page, "voodoo-rolling")
+    tap(page, "Reroll 3 dice")
+    expect(page.locator("button.voodoo-die")).to_have_count(4)
+    tap(page, "Undo")
+    expect(page.locator("button.voodoo-die")).to_have_count(5)
+    tap(page, "Stop rolling")
+    tap(page, re.compile("^Cast "))
+    page.get_by_role("dialog").get_by_role("button", name="Player 2").click()
+    expect(page.locator(".game-player").nth(1)).to_contain_text("Target Card")
+    tap(page, re.compile("Own up to a lapse"))
+    expect(page.get_by_role("button", name="Report")).to_be_visible()
+    shot(page, "voodoo-lapse")
+    tap(page, "Report")
+    expect(page.locator(".voodoo-score").first).to_have_text("2")
+
+
+def test_the_cooperative_game_spends_actions_on_the_board(page, shot):
+    start(page, "fantastic-beasts", ["here", "smart", "smart"], "Certified")
+    before = int(re.search(r"(\d) actions left", page.locator(".game-dock").inner_text())[1])
+    tap(page, re.compile("^1 Ferry Landing"))
+    expect(page.locator(".game-dock")).to_contain_text(f"{before - 1} actions left")
+    expect(page.locator(".city-square.here")).to_contain_text("Ferry Landing")
+    for _ in range(3):
+        move(page, page.get_by_role("button", name="End turn"))
+    expect(page.locator(".game-news")).to_contain_text("Round 3 ends.")
+    shot(page, "beasts-team")
+
+
+def sit_down_at(page, server, wanted, after=0, **request):
+    """Play seat 0 at random over HTTP until a kind of move is offered, and open its link."""
+    rng = random.Random(0)
+    with httpx.Client(base_url=server.url, trust_env=False) as client:
+        made = client.post("/v1/matches", json=request).json()
+        path, token = f"/v1/matches/{made['id']}", made["seats"][0]["token"]
+        client.headers["X-Seat-Token"] = token
+        table = client.get(path).json()
+        while table["step"] < after or all(one["move"]["type"] != wanted for one in table["moves"]):
+            offer = rng.choice(table["moves"])
+            table = client.post(f"{path}/moves", json={"move": offer["move"]}).json()
+    page.goto(f"/#/games/match/{made['id']}/{token}")
+
+
+def test_fairy_tale_ends_with_every_score_explained(page, server, shot):
+    sit_down_at(page, server, "play", 27, game="fairy-tale", seats=[{}, {"bot": "random"}])
+    expect(page.get_by_text("Round 4 of 4")).to_be_visible()
+    shot(page, "tale-table")
+    while not page.locator(".game-result").count():
+        play_a_card(page)
+    expect(page.locator(".game-player").first.locator(".tale-small")).to_have_count(12)
+    mine = page.locator(".tale-final[open]")
+    total = sum(map(int, mine.locator("td.num").all_inner_texts()))
+    expect(mine.locator("summary")).to_contain_text(f"{total} points")
+    shot(page, "tale-end")
+
+
+def test_partners_swap_cards_in_garfields_game(page, server, shot):
+    seats = [{}, *[{"bot": "random"}] * 3]
+    sit_down_at(page, server, "swap", game="fairy-tale", mode="garfield", seats=seats)
+    for player in (0, 1):
+        page.locator(".game-player").nth(player).locator(".tale-small").first.click()
+    shot(page, "tale-swap")
+    tap(page, "Swap them")
+    expect(page.locator(".game-news")).to_contain_text("Player 1 swaps")
+
+
+def test_an_apprentice_chooses_tokens_for_a_capture(page, server, shot):
+    seats = [{}, {"bot": "random"}]
+    sit_down_at(page, server, "pay", game="fantastic-beasts", mode="apprentice", seats=seats)
+    shot(page, "beasts-found")
+    tap(page, "Choose tokens")
+    page.locator(".game-choices button").first.click()
+    expect(page.locator(".game-dock")).to_contain_text("still to pay")
+    tap(page, "Pay the rest")
+    expect(page.locator(".game-player").first).to_contain_text("1/2")
+
+
+def test_the_scorer_explains_a_total(page, shot):
+    page.goto("/#/games/score")
+    for count in range(1, 5):
+        tap(page, "Add Homesteaders")
+        expect(page.locator(".tale-total")).to_contain_text(f"{count * count} point")
+    tap(page, "Add Holy Empire Tale 1")
+    page.get_by_role("switch", name="Nobody has more Holy Empire").check()
+    expect(page.locator(".tale-total")).to_have_text("22 points")
+    shot(page, "tale-scorer", full_page=False)
+    tap(page, "Card by card")
+    expect(page.get_by_role("row").filter(has_text="4 × Homesteaders")).to_contain_text("16")
+
+
+def test_the_odds_page_ranks_the_rerolls(page, shot):
+    page.goto("/#/games/odds")
+    tap(page, "Add a curse")
+    shot(page, "voodoo-add-curse")
+    tap(page, "Happynum")
+    for face in ("pumpkin", "pumpkin", "ghost", "ghost", "crow"):
+        page.get_by_role("button", name=face, exact=True).click()
+    expect(page.locator("tbody tr")).to_have_count(14)
+    expect(page.locator("tbody tr").first).to_contain_text("91/216")
+    shot(page, "voodoo-odds")

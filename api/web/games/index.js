@@ -8,7 +8,12 @@ const SCREENS = new Map([
   ["score", "./fairy-tale/scorer.js"],
   ["odds", "./voodoo/odds.js"],
 ]);
-const STYLES = ["games.css", "fairy-tale/tale.css", "voodoo/voodoo.css", "fantastic-beasts/city.css"];
+const STYLES = [
+  "games.css",
+  "fairy-tale/tale.css",
+  "voodoo/voodoo.css",
+  "fantastic-beasts/city.css",
+];
 
 export async function render(root, route) {
   const [screen] = await Promise.all([

@@ -11,13 +11,24 @@ export function showInvites(invites) {
   const onlyHere = THIS_COMPUTER.includes(new URL(invites[0].url).hostname);
   return sheet("Seat links", () => [
     h("p.muted.small", "A link shows that seat's secrets, so give it to its player alone."),
-    onlyHere && notice("warn", "These links open on this computer only. For phones, run ", h("code", "magicfold serve --lan"), "."),
+    onlyHere &&
+      notice(
+        "warn",
+        "These links open on this computer only. For phones, run ",
+        h("code", "magicfold serve --lan"),
+        ".",
+      ),
     invites.map((invite) => inviteRow(invite, invites.length === 1)),
   ]);
 }
 
 function inviteRow({ seat, name, url, qr }, open) {
-  const link = h("input", { type: "text", readonly: true, value: url, "aria-label": `Link for ${name}` });
+  const link = h("input", {
+    type: "text",
+    readonly: true,
+    value: url,
+    "aria-label": `Link for ${name}`,
+  });
   async function copy() {
     link.select();
     // A page that is served over plain HTTP has no clipboard.

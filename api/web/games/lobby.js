@@ -11,10 +11,14 @@ import { GAMES, forgetMatch, savedMatches } from "./shelf.js";
 export function render(root, route) {
   route.setTitle("Games", { back: "#/" });
   const saved = savedMatches();
-  const race = { title: "Magic Fold", blurb: "Race your carpet to the palace, against friends or bots." };
+  const race = {
+    title: "Magic Fold",
+    blurb: "Race your carpet to the palace, against friends or bots.",
+  };
   fill(
     root,
-    saved.length > 0 && h("section.panel", h("h2", "Your matches"), h("ul.list", saved.map(savedRow))),
+    saved.length > 0 &&
+      h("section.panel", h("h2", "Your matches"), h("ul.list", saved.map(savedRow))),
     box("magic-fold", race, glyph("carpet"), "#/race"),
     [...GAMES].map(([name, game]) => box(name, game, drawing(game.picture), `#/games/new/${name}`)),
     h(
@@ -54,6 +58,10 @@ function savedRow({ id, game, names, status }) {
       h("strong", `${title}: ${status}`),
       h("span.muted.small", names.join(", ")),
     ),
-    button(null, forget, { kind: "quiet", icon: "trash", "aria-label": `Forget this ${title} match` }),
+    button(null, forget, {
+      kind: "quiet",
+      icon: "trash",
+      "aria-label": `Forget this ${title} match`,
+    }),
   );
 }

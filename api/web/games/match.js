@@ -44,11 +44,19 @@ async function takeSeat(id, token) {
   const table = await api.get(path, null, { headers: { "X-Seat-Token": token } });
   const known = savedMatches().find((match) => match.id === id);
   const seats = table.seat === null ? [] : [table.seat];
-  if (known?.invites.length) {
+  if (known?.isHost) {
     saveMatch({ ...known, local: [...new Set([...known.local, ...seats])] });
   } else {
     const names = table.seats.map(({ name }) => name);
-    saveMatch({ id, game: table.game, token, local: seats, invites: [], names, status: "just begun" });
+    saveMatch({
+      id,
+      game: table.game,
+      token,
+      local: seats,
+      invites: [],
+      names,
+      status: "just begun",
+    });
   }
   go(`#/games/match/${encodeURIComponent(id)}`, { replace: true });
 }
@@ -109,7 +117,8 @@ function painter(root, sitting) {
       ),
     );
     news.scrollTop = news.scrollHeight;
-    if (focused) root.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    if (focused)
+      root.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
     if (table.result) scrollTo(0, 0);
   }
   return redraw;
@@ -136,26 +145,46 @@ function tableDock(sitting, { prompt, actions = [] }, change) {
 
 function newsBox({ table, readUpTo }) {
   const firstLine = table.log_length - table.log.length;
-  const lines = table.log.map((line, index) => h("li", { class: firstLine + index < readUpTo ? "muted" : null }, line));
+  const lines = table.log.map((line, index) =>
+    h("li", { class: firstLine + index < readUpTo ? "muted" : null }, line),
+  );
   return h("ol.game-news", { tabindex: 0, "aria-label": "What just happened" }, lines);
 }
 
 function resultBanner({ result }) {
-  return h("section.game-result", glyph(result.winners.length ? "trophy" : "flag"), h("h2", result.summary));
+  return h(
+    "section.game-result",
+    glyph(result.winners.length ? "trophy" : "flag"),
+    h("h2", result.summary),
+  );
 }
 
 function tools(sitting, change) {
   const { table, saved } = sitting;
   async function showLog() {
     const lines = await sitting.wholeLog();
-    sheet("The log, newest first", () => h("ol.game-log", { reversed: true }, lines.reverse().map((line) => h("li", line))));
+    sheet("The log, newest first", () =>
+      h(
+        "ol.game-log",
+        { reversed: true },
+        lines.reverse().map((line) => h("li", line)),
+      ),
+    );
   }
-  const isHost = !sitting.isShared || saved.invites.length > 0;
   return h(
     "div.row.centered",
-    button("Undo", () => change(sitting.undo()), { kind: "quiet", icon: "undo", disabled: !table.can_undo }),
+    button("Undo", () => change(sitting.undo()), {
+      kind: "quiet",
+      icon: "undo",
+      disabled: !table.can_undo,
+    }),
     button("Log", showLog, { kind: "quiet", icon: "list" }),
-    saved.invites.length > 0 && button("Seat links", () => void showInvites(saved.invites), { kind: "quiet", icon: "link" }),
-    isHost && button("Save", () => download(`${sitting.path}/export`, sitting.options), { kind: "quiet", icon: "download" }),
+    saved.invites.length > 0 &&
+      button("Seat links", () => void showInvites(saved.invites), { kind: "quiet", icon: "link" }),
+    saved.isHost &&
+      button("Save", () => download(`${sitting.path}/export`, sitting.options), {
+        kind: "quiet",
+        icon: "download",
+      }),
   );
 }

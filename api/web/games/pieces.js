@@ -6,7 +6,11 @@ import { h } from "../lib/dom.js";
 
 /** A seat's marker: its color, and its number for those who cannot tell the colors apart. */
 export function marker(seat) {
-  return h("span.game-marker", { style: { "--seat": `var(--seat-${seat})` }, "aria-hidden": true }, seat + 1);
+  return h(
+    "span.game-marker",
+    { style: { "--seat": `var(--seat-${seat})` }, "aria-hidden": true },
+    seat + 1,
+  );
 }
 
 export function seatName(table, seat) {
@@ -16,7 +20,11 @@ export function seatName(table, seat) {
 /** The strip that stays at the bottom of the screen: what to do now, and the buttons to do it. */
 export function dock(prompt, ...actions) {
   const buttons = actions.flat().filter(Boolean);
-  return h("div.game-dock", h("p", { role: "status" }, prompt), buttons.length > 0 && h("div.actions", buttons));
+  return h(
+    "div.game-dock",
+    h("p", { role: "status" }, prompt),
+    buttons.length > 0 && h("div.actions", buttons),
+  );
 }
 
 export function heading(text, ...aside) {
@@ -36,7 +44,10 @@ export async function narrow(moves, questions) {
     }
     if (groups.size < 2) continue;
     moves = await sheet(question, (close) =>
-      h("div.game-choices", [...groups.values()].map((group) => button(show(group[0][field]), () => close(group)))),
+      h(
+        "div.game-choices",
+        [...groups.values()].map((group) => button(show(group[0][field]), () => close(group))),
+      ),
     );
     if (!moves) return undefined;
   }

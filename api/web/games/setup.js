@@ -1,6 +1,14 @@
 // Setting up a match: the mode, who sits where, and any options.
 
-import { button, empty, field, fileButton, segmented, select, stepper } from "../components/controls.js";
+import {
+  button,
+  empty,
+  field,
+  fileButton,
+  segmented,
+  select,
+  stepper,
+} from "../components/controls.js";
 import { api } from "../lib/api.js";
 import { capitalized, fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
@@ -14,7 +22,11 @@ const SITTERS = [
   ["smart", "Clever bot"],
   ["random", "Random bot"],
 ];
-const LAPSE_CHANCES = [[0, "Never"], [0.1, "Sometimes"], [0.3, "Often"]];
+const LAPSE_CHANCES = [
+  [0, "Never"],
+  [0.1, "Sometimes"],
+  [0.3, "Often"],
+];
 const MOST_SEATS = 6;
 const USUAL_SEATS = 3;
 
@@ -23,7 +35,10 @@ const isBot = (seat) => ["smart", "random"].includes(seat.sitter);
 export async function render(root, route) {
   const name = route.parts[1];
   if (!GAMES.has(name)) {
-    return fill(root, empty("No such game", null, h("a.button", { href: "#/games" }, "See the games")));
+    return fill(
+      root,
+      empty("No such game", null, h("a.button", { href: "#/games" }, "See the games")),
+    );
   }
   route.setTitle(GAMES.get(name).title, { back: "#/games" });
   const [{ games }, { characters }] = await Promise.all([
@@ -31,8 +46,17 @@ export async function render(root, route) {
     api.get(`/v1/games/${name}/components`),
   ]);
   const game = games.find((one) => one.name === name);
-  const seats = Array.from({ length: MOST_SEATS }, (_, seat) => ({ name: "", sitter: seat ? "smart" : "here" }));
-  const plan = { mode: game.modes[0].name, count: USUAL_SEATS, seats, lapse: 0.1, ...recall(`setup.${name}`) };
+  const seats = Array.from({ length: MOST_SEATS }, (_, seat) => ({
+    name: "",
+    sitter: seat ? "smart" : "here",
+  }));
+  const plan = {
+    mode: game.modes[0].name,
+    count: USUAL_SEATS,
+    seats,
+    lapse: 0.1,
+    ...recall(`setup.${name}`),
+  };
   const extras = { first: null, characters: [], file: null };
   const [modeText, seating, more] = [h("p.muted.small"), h("div.stack"), h("div.stack")];
   const rows = plan.seats.map(seatRow);
@@ -47,7 +71,11 @@ export async function render(root, route) {
       drawMore();
     }
     fill(modeText, mode.description);
-    fill(seating, stepper({ label: "Players", min, max, value: plan.count, onchange: drawRows }), h("div.stack.tight", rows));
+    fill(
+      seating,
+      stepper({ label: "Players", min, max, value: plan.count, onchange: drawRows }),
+      h("div.stack.tight", rows),
+    );
     drawRows(plan.count);
   }
 
@@ -55,7 +83,8 @@ export async function render(root, route) {
     const numbers = [...Array(plan.count).keys()];
     if (!numbers.includes(extras.first)) extras.first = null;
     const firsts = [[null, "By lot"], ...numbers.map((seat) => [seat, `Seat ${seat + 1}`])];
-    const cast = characters && !extras.file && [[null, "By lot"], ...characters.map((one) => [one.name, one.name])];
+    const cast = characters &&
+      !extras.file && [[null, "By lot"], ...characters.map((one) => [one.name, one.name])];
     async function load([file]) {
       extras.file = { name: file.name, text: await file.text() };
       extras.characters = [];
@@ -63,19 +92,43 @@ export async function render(root, route) {
     }
     fill(
       more,
-      game.options.first && field("Who starts", select(firsts, extras.first, (seat) => (extras.first = seat))),
+      game.options.first &&
+        field(
+          "Who starts",
+          select(firsts, extras.first, (seat) => (extras.first = seat)),
+        ),
       game.options.lapse_chance &&
-        segmented({ label: "Bots forget their curses", options: LAPSE_CHANCES, value: plan.lapse, onchange: (chance) => (plan.lapse = chance) }),
+        segmented({
+          label: "Bots forget their curses",
+          options: LAPSE_CHANCES,
+          value: plan.lapse,
+          onchange: (chance) => (plan.lapse = chance),
+        }),
       cast &&
-        h("div.grid", numbers.map((seat) =>
-          field(`Seat ${seat + 1} plays`, select(cast, extras.characters[seat] ?? null, (one) => (extras.characters[seat] = one))))),
-      fileButton(extras.file ? `Using ${extras.file.name}` : "Use my own data file", load, { icon: "upload" }),
+        h(
+          "div.grid",
+          numbers.map((seat) =>
+            field(
+              `Seat ${seat + 1} plays`,
+              select(
+                cast,
+                extras.characters[seat] ?? null,
+                (one) => (extras.characters[seat] = one),
+              ),
+            ),
+          ),
+        ),
+      fileButton(extras.file ? `Using ${extras.file.name}` : "Use my own data file", load, {
+        icon: "upload",
+      }),
     );
   }
 
   function options() {
     const chosen = Array.from({ length: plan.count }, (_, seat) => extras.characters[seat]);
-    const spare = byLot((characters ?? []).map((one) => one.name).filter((one) => !chosen.includes(one)));
+    const spare = byLot(
+      (characters ?? []).map((one) => one.name).filter((one) => !chosen.includes(one)),
+    );
     return {
       first: extras.first ?? undefined,
       lapse_chance: game.options.lapse_chance && plan.lapse,
@@ -92,11 +145,18 @@ export async function render(root, route) {
   drawSeats();
   fill(
     root,
-    modes.length > 1 && h("div.game-modes", segmented({ label: "Mode", options: modes, value: plan.mode, onchange: chooseMode })),
+    modes.length > 1 &&
+      h(
+        "div.game-modes",
+        segmented({ label: "Mode", options: modes, value: plan.mode, onchange: chooseMode }),
+      ),
     modeText,
     h("section.panel", seating),
     h("details", h("summary", "More options"), more),
-    button("Start the game", () => start(name, plan, options(), extras.file?.text), { kind: "primary", big: true }),
+    button("Start the game", () => start(name, plan, options(), extras.file?.text), {
+      kind: "primary",
+      big: true,
+    }),
   );
 }
 
@@ -115,7 +175,10 @@ function seatRow(seat, number) {
 }
 
 function byLot(names) {
-  return names.map((name) => [Math.random(), name]).sort(([a], [b]) => a - b).map(([, name]) => name);
+  return names
+    .map((name) => [Math.random(), name])
+    .sort(([a], [b]) => a - b)
+    .map(([, name]) => name);
 }
 
 async function start(game, plan, options, components) {
@@ -125,7 +188,10 @@ async function start(game, plan, options, components) {
     mode: plan.mode,
     options,
     components,
-    seats: seats.map((seat) => ({ name: seat.name.trim() || null, bot: isBot(seat) ? seat.sitter : null })),
+    seats: seats.map((seat) => ({
+      name: seat.name.trim() || null,
+      bot: isBot(seat) ? seat.sitter : null,
+    })),
   });
   const sitting = (sitter) => made.seats.filter(({ seat }) => seats[seat].sitter === sitter);
   remember(`setup.${game}`, plan);
@@ -133,6 +199,7 @@ async function start(game, plan, options, components) {
     id: made.id,
     game,
     token: made.host_token,
+    isHost: true,
     local: sitting("here").map(({ seat }) => seat),
     invites: sitting("link"),
     names: made.seats.map((seat) => seat.name),

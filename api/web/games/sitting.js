@@ -49,7 +49,11 @@ export class Sitting {
       let { table } = this;
       // Moves that were made for the player go too, or they would only be made again.
       do {
-        table = await api.post(`${this.path}/undo`, { seat: table.seat, step: table.step }, this.options);
+        table = await api.post(
+          `${this.path}/undo`,
+          { seat: table.seat, step: table.step },
+          this.options,
+        );
       } while (table.can_undo && this.#idleMove(table));
       this.readUpTo = table.log_length;
       return table;
@@ -78,8 +82,12 @@ export class Sitting {
   }
 
   async #settle(table) {
-    for (let move; (move = this.#idleMove(table)); ) {
-      table = await api.post(`${this.path}/moves`, { move, seat: table.seat, step: table.step }, this.options);
+    for (let move; (move = this.#idleMove(table));) {
+      table = await api.post(
+        `${this.path}/moves`,
+        { move, seat: table.seat, step: table.step },
+        this.options,
+      );
     }
     const { local } = this.saved;
     const due = table.to_move.filter((seat) => local.includes(seat));
@@ -90,6 +98,9 @@ export class Sitting {
     if (table.seat !== viewer) return this.#settle(await this.#get(viewer));
     this.table = table;
     this.handOverTo = mustHandOver ? next : null;
-    saveMatch({ ...this.saved, status: table.result ? "finished" : due.length ? "your move" : "waiting" });
+    saveMatch({
+      ...this.saved,
+      status: table.result ? "finished" : due.length ? "your move" : "waiting",
+    });
   }
 }

@@ -6,8 +6,14 @@ import { drawing } from "../drawings.js";
 const SIGNS = { per: "×", if: "?", fixed: "" };
 
 function points(card) {
-  const scoring = card.scoring ?? (card.per ? "per" : card.most || Object.keys(card.needs).length ? "if" : "fixed");
-  return h("span.tale-points", { "aria-hidden": true }, `${card.points}${SIGNS[scoring]}`.replace("-", "−"));
+  const scoring =
+    card.scoring ??
+    (card.per ? "per" : card.most || Object.keys(card.needs).length ? "if" : "fixed");
+  return h(
+    "span.tale-points",
+    { "aria-hidden": true },
+    `${card.points}${SIGNS[scoring]}`.replace("-", "−"),
+  );
 }
 
 /** A card with all its text. With `onclick` it is a button. */
@@ -31,7 +37,12 @@ export function smallCard(card, open, properties) {
   const label = open ? card.name : `${card.name}, closed`;
   return h(
     "button.tale-small",
-    { ...properties, class: open ? null : "closed", "data-faction": card.faction, "aria-label": label },
+    {
+      ...properties,
+      class: open ? null : "closed",
+      "data-faction": card.faction,
+      "aria-label": label,
+    },
     h("span.row.spread", open ? points(card) : h("span", "closed"), drawing(card.category)),
     h("span", card.name),
   );
@@ -39,6 +50,10 @@ export function smallCard(card, open, properties) {
 
 export function scoreLines({ lines }) {
   const row = (line) =>
-    h("tr", h("td", h("strong", `${line.count} × ${line.card}`), h("div.muted.small", line.why)), h("td.num", line.points));
+    h(
+      "tr",
+      h("td", h("strong", `${line.count} × ${line.card}`), h("div.muted.small", line.why)),
+      h("td.num", line.points),
+    );
   return h("table.table", h("tbody", lines.map(row)));
 }

@@ -21,7 +21,9 @@ export async function render(root, route) {
 
   const contested = () => {
     const held = cards.filter((card) => card.most && table.players[current].includes(card.name));
-    return table.players.filter((hand) => hand.length).length > 1 ? [] : [...new Set(held.map((card) => card.most))];
+    return table.players.filter((hand) => hand.length).length > 1
+      ? []
+      : [...new Set(held.map((card) => card.most))];
   };
 
   function score(own) {
@@ -45,14 +47,24 @@ export async function render(root, route) {
     const count = own.filter((name) => name === card.name).length;
     const left = card.count - table.players.flat().filter((name) => name === card.name).length;
     const step = (label, icon, disabled, change) =>
-      button(null, () => (change(), void changed()), { icon, disabled, "aria-label": label, "data-key": label });
+      button(null, () => (change(), void changed()), {
+        icon,
+        disabled,
+        "aria-label": label,
+        "data-key": label,
+      });
     return wholeCard(
       card,
       { class: count ? "held" : null },
       h(
         "span.tale-count",
-        count > 0 && [step(`Remove ${card.name}`, "minus", false, () => own.splice(own.indexOf(card.name), 1)), h("strong", count)],
-        step(`Add ${card.name}`, "plus", !left || own.length === MOST_CARDS, () => own.push(card.name)),
+        count > 0 && [
+          step(`Remove ${card.name}`, "minus", false, () => own.splice(own.indexOf(card.name), 1)),
+          h("strong", count),
+        ],
+        step(`Add ${card.name}`, "plus", !left || own.length === MOST_CARDS, () =>
+          own.push(card.name),
+        ),
       ),
     );
   }
@@ -79,23 +91,39 @@ export async function render(root, route) {
     const { players } = table;
     const own = scores[current];
     const explain = () =>
-      void sheet(plural(own.total, "point"), () => [scoreLines(own), own.notes.map((text) => notice("info", text))]);
+      void sheet(plural(own.total, "point"), () => [
+        scoreLines(own),
+        own.notes.map((text) => notice("info", text)),
+      ]);
     fill(
       seats,
       players.map((_, seat) =>
-        h("button.chip", { "aria-pressed": seat === current, onclick: () => turnTo(seat) }, `Player ${seat + 1}: ${scores[seat]?.total ?? 0}`),
+        h(
+          "button.chip",
+          { "aria-pressed": seat === current, onclick: () => turnTo(seat) },
+          `Player ${seat + 1}: ${scores[seat]?.total ?? 0}`,
+        ),
       ),
-      players.length < MOST_PLAYERS && button("Add a player", () => turnTo(players.length), { kind: "quiet" }),
+      players.length < MOST_PLAYERS &&
+        button("Add a player", () => turnTo(players.length), { kind: "quiet" }),
     );
     fill(list, cards.filter((card) => card.faction === faction).map(cardRow));
     const bar = dock(
-      [h("span.tale-total", plural(own?.total ?? 0, "point")), h("span.muted", `from ${plural(players[current].length, "open card")}`)],
+      [
+        h("span.tale-total", plural(own?.total ?? 0, "point")),
+        h("span.muted", `from ${plural(players[current].length, "open card")}`),
+      ],
       button("Clear", clear),
       button("Card by card", explain, { kind: "primary", disabled: !own?.lines.length }),
     );
-    bar.prepend(...contested().map((kind) => toggle(`Nobody has more ${kind}`, table.most.includes(kind), (on) => claim(kind, on))));
+    bar.prepend(
+      ...contested().map((kind) =>
+        toggle(`Nobody has more ${kind}`, table.most.includes(kind), (on) => claim(kind, on)),
+      ),
+    );
     fill(foot, bar);
-    if (focused) root.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    if (focused)
+      root.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
 
   function show(next) {
@@ -103,7 +131,18 @@ export async function render(root, route) {
     draw();
   }
 
-  const tabs = segmented({ options: factions.map((name) => [name, name]), value: faction, onchange: show });
-  fill(root, h("p.muted", "Add each player's open cards. Closed cards count for nothing."), seats, h("div.game-modes", tabs), list, foot);
+  const tabs = segmented({
+    options: factions.map((name) => [name, name]),
+    value: faction,
+    onchange: show,
+  });
+  fill(
+    root,
+    h("p.muted", "Add each player's open cards. Closed cards count for nothing."),
+    seats,
+    h("div.game-modes", tabs),
+    list,
+    foot,
+  );
   await changed();
 }

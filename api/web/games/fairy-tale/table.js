@@ -15,7 +15,10 @@ export function draw(context) {
   const round = h("span.badge", `Round ${view.round} of 4, passing ${view.direction}`);
   if (table.result) {
     const ranked = seats.sort((a, b) => table.result.scores[b] - table.result.scores[a]);
-    return { main: ranked.map((seat) => finalScore(context, seat)), side: order.map((seat) => player(context, seat)) };
+    return {
+      main: ranked.map((seat) => finalScore(context, seat)),
+      side: order.map((seat) => player(context, seat)),
+    };
   }
   if (view.phase === "swap" && context.offered("swap").length) return swapping(context, order);
   const side = order.map((seat) => player(context, seat));
@@ -27,8 +30,16 @@ function choosing({ view, offered, picked, redraw, play }, round) {
   const { phase, you } = view;
   const moves = offered(phase);
   const flipping = ["open", "close"].includes(phase) && moves.length > 0;
-  const names = flipping ? [...new Set(moves.map((move) => move.card))] : phase === "pick" ? you.hand : you.picks;
-  const title = flipping ? `Cards you can ${phase}` : phase === "pick" ? "In your hand" : "Your picks";
+  const names = flipping
+    ? [...new Set(moves.map((move) => move.card))]
+    : phase === "pick"
+      ? you.hand
+      : you.picks;
+  const title = flipping
+    ? `Cards you can ${phase}`
+    : phase === "pick"
+      ? "In your hand"
+      : "Your picks";
   function choose(index) {
     picked.card = index;
     redraw();
@@ -36,12 +47,23 @@ function choosing({ view, offered, picked, redraw, play }, round) {
   const cards = names.map((name, index) =>
     wholeCard(
       view.cards[name],
-      moves.length ? { onclick: () => choose(index), "aria-pressed": picked.card === index, "data-key": `card${index}` } : {},
+      moves.length
+        ? {
+            onclick: () => choose(index),
+            "aria-pressed": picked.card === index,
+            "data-key": `card${index}`,
+          }
+        : {},
     ),
   );
   const name = names[picked.card];
   const confirm = async () =>
-    play(await narrow(moves.filter((move) => move.card === name), { kind: ["For which ability?", String] }));
+    play(
+      await narrow(
+        moves.filter((move) => move.card === name),
+        { kind: ["For which ability?", String] },
+      ),
+    );
   const kept = (phase === "pick" || flipping) && you.picks.length > 0;
   const prompts = {
     pick: `Keep one card. The rest pass ${view.direction}.`,
@@ -52,10 +74,22 @@ function choosing({ view, offered, picked, redraw, play }, round) {
       heading(title, round),
       h("div.stack.tight", cards),
       you.chosen && h("p.muted.small", `You play ${you.chosen}, face down for now.`),
-      kept && [heading("Your picks"), h("div.tale-tableau", you.picks.map((one) => readable(view.cards[one], true)))],
+      kept && [
+        heading("Your picks"),
+        h(
+          "div.tale-tableau",
+          you.picks.map((one) => readable(view.cards[one], true)),
+        ),
+      ],
     ],
     prompt: prompts[phase] ?? `You must ${phase} a card: ${[...new Set(you.duties)].join(" or ")}.`,
-    actions: [moves.length > 0 && button(`${capitalized(phase)} ${name ?? "a card"}`, confirm, { kind: "primary", disabled: !name })],
+    actions: [
+      moves.length > 0 &&
+        button(`${capitalized(phase)} ${name ?? "a card"}`, confirm, {
+          kind: "primary",
+          disabled: !name,
+        }),
+    ],
   };
 }
 
@@ -77,9 +111,13 @@ function swapping(context, order) {
   const disabled = give === undefined || take === undefined;
   return {
     main: [choosable(view.seat, "give"), choosable(partner, "take")],
-    side: order.filter((seat) => ![view.seat, partner].includes(seat)).map((seat) => player(context, seat)),
+    side: order
+      .filter((seat) => ![view.seat, partner].includes(seat))
+      .map((seat) => player(context, seat)),
     prompt: "Choose a card of yours, and one of your partner's.",
-    actions: [button("Swap them", () => play({ type: "swap", give, take }), { kind: "primary", disabled })],
+    actions: [
+      button("Swap them", () => play({ type: "swap", give, take }), { kind: "primary", disabled }),
+    ],
   };
 }
 
@@ -89,7 +127,8 @@ function readable(card, open) {
 
 function player({ view, table }, seat, show = readable) {
   const { tableau, score, partner, name } = view.players[seat];
-  const explain = () => void sheet(`${name}: ${plural(score.total, "point")}`, () => scoreLines(score));
+  const explain = () =>
+    void sheet(`${name}: ${plural(score.total, "point")}`, () => scoreLines(score));
   return h(
     "section.panel.game-player",
     { class: seat === view.seat ? "active" : null },
@@ -97,10 +136,15 @@ function player({ view, table }, seat, show = readable) {
       "header",
       seatName(table, seat),
       partner !== null && h("span.badge", `with seat ${partner + 1}`),
-      tableau.length > 0 ? button(plural(score.total, "point"), explain, { kind: "quiet" }) : h("span.muted.small", "No cards yet"),
+      tableau.length > 0
+        ? button(plural(score.total, "point"), explain, { kind: "quiet" })
+        : h("span.muted.small", "No cards yet"),
     ),
     tableau.length > 0 &&
-      h("div.tale-tableau", tableau.map(({ card, open }, position) => show(view.cards[card], open, position))),
+      h(
+        "div.tale-tableau",
+        tableau.map(({ card, open }, position) => show(view.cards[card], open, position)),
+      ),
   );
 }
 

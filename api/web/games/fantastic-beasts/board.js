@@ -9,7 +9,9 @@ const LETTERS_ACROSS = 9;
 
 /** `choices` maps the number of each square that can be tapped to what the tap does. */
 export function board(view, choices) {
-  const [columns, rows] = [0, 1].map((axis) => Math.max(...view.squares.map(({ at }) => at[axis])) + 1);
+  const [columns, rows] = [0, 1].map(
+    (axis) => Math.max(...view.squares.map(({ at }) => at[axis])) + 1,
+  );
   const center = (number) => view.squares[number].at.map((place) => place + 0.5);
   const links = s(
     "svg",
@@ -23,7 +25,11 @@ export function board(view, choices) {
   });
   const style = { "--columns": String(columns), "--rows": String(rows) };
   const legend = h("p", "The squares with a blue ring are one step from each other.");
-  return h("div.scroll.city-frame", h("div.city-board", { style, role: "group", "aria-label": "The board" }, links, squares), legend);
+  return h(
+    "div.scroll.city-frame",
+    h("div.city-board", { style, role: "group", "aria-label": "The board" }, links, squares),
+    legend,
+  );
 }
 
 /** What is known to lie on a square: a beast's name, and tokens as `[kind, words]`. */
@@ -36,13 +42,21 @@ function contents(view, number) {
   }
   const beast = view.beasts.find((one) => one.square === number)?.name;
   const offer = view.frieze.find((space) => space.square === number)?.color;
-  const things = [offer && [offer, `offers ${offer}`], beast && ["beast", beast], view.salem.includes(number) && ["salem", "Salem token"]];
+  const things = [
+    offer && [offer, `offers ${offer}`],
+    beast && ["beast", beast],
+    view.salem.includes(number) && ["salem", "Salem token"],
+  ];
   return { beast, things: things.filter(Boolean) };
 }
 
 function caption(name) {
   const longest = Math.max(...name.split(" ").map((word) => word.length));
-  return h("span.city-name", { style: { fontSize: `${Math.min(1, LETTERS_ACROSS / longest)}em` } }, name);
+  return h(
+    "span.city-name",
+    { style: { fontSize: `${Math.min(1, LETTERS_ACROSS / longest)}em` } },
+    name,
+  );
 }
 
 function square(view, number, style, choose) {
@@ -50,10 +64,17 @@ function square(view, number, style, choose) {
   const { beast, hidden, things } = contents(view, number);
   const seats = [...view.players.keys()].filter((seat) => view.players[seat].square === number);
   const gate = view.apparition.includes(number);
-  const words = [`${number} ${name}`, gate && "Apparition", ...things.map(([, text]) => text), ...seats.map((seat) => view.players[seat].name)];
+  const words = [
+    `${number} ${name}`,
+    gate && "Apparition",
+    ...things.map(([, text]) => text),
+    ...seats.map((seat) => view.players[seat].name),
+  ];
   const properties = {
     style,
-    class: [gate && "gate", beast && "lair", seats.includes(view.active) && "here"].filter(Boolean).join(" "),
+    class: [gate && "gate", beast && "lair", seats.includes(view.active) && "here"]
+      .filter(Boolean)
+      .join(" "),
     "aria-label": words.filter(Boolean).join(", "),
     "data-key": `square${number}`,
     role: choose ? null : "img",
@@ -62,8 +83,16 @@ function square(view, number, style, choose) {
   return h(
     choose ? "button.city-square" : "div.city-square",
     properties,
-    h("span.city-things", h("b", number || ""), hidden && h("span.city-token.hidden", "?"), things.map(([kind, text]) => token(kind, text))),
+    h(
+      "span.city-things",
+      h("b", number || ""),
+      hidden && h("span.city-token.hidden", "?"),
+      things.map(([kind, text]) => token(kind, text)),
+    ),
     caption(beast ?? name),
-    h("span.city-pawns", seats.map((seat) => marker(seat))),
+    h(
+      "span.city-pawns",
+      seats.map((seat) => marker(seat)),
+    ),
   );
 }

@@ -12,8 +12,16 @@ export function draw(context) {
   const { view } = context;
   const together = view.level === "certified";
   return {
-    main: [together && friezes(view), board(view, squareChoices(context)), view.hand?.length > 0 && spells(context)],
-    side: [together && cardsInPlay(view), view.players.map((_, seat) => player(context, seat)), view.level !== "learning" && beasts(view)],
+    main: [
+      together && friezes(view),
+      board(view, squareChoices(context)),
+      view.hand?.length > 0 && spells(context),
+    ],
+    side: [
+      together && cardsInPlay(view),
+      view.players.map((_, seat) => player(context, seat)),
+      view.level !== "learning" && beasts(view),
+    ],
     ...turn(context),
   };
 }
@@ -35,9 +43,17 @@ function offer({ view, table, play }, label, moves, properties) {
     take: ["What do you take?", resource],
     give: ["What do you give?", resource],
     number: ["How many steps?", String],
-    square: ["From where?", (number) => [token(view.frieze.find((space) => space.square === number).color), view.squares[number].name]],
+    square: [
+      "From where?",
+      (number) => [
+        token(view.frieze.find((space) => space.square === number).color),
+        view.squares[number].name,
+      ],
+    ],
   };
-  return moves.length > 0 && button(label, async () => play(await narrow(moves, questions)), properties);
+  return (
+    moves.length > 0 && button(label, async () => play(await narrow(moves, questions)), properties)
+  );
 }
 
 function turn(context) {
@@ -50,20 +66,36 @@ function turn(context) {
   const primary = { kind: "primary" };
   const [capture] = offered("capture");
   const actions = [
-    offer(context, view.paying ? "Pay the rest" : `Capture${offered("capture").length === 1 ? ` the ${capture.beast}` : ""}`, offered("capture"), { kind: "gold" }),
+    offer(
+      context,
+      view.paying
+        ? "Pay the rest"
+        : `Capture${offered("capture").length === 1 ? ` the ${capture.beast}` : ""}`,
+      offered("capture"),
+      { kind: "gold" },
+    ),
     offer(context, view.paying ? "Pay a token" : "Choose tokens", offered("pay")),
     offer(context, "Let it go", offered("let_go")),
-    offer(context, together ? `Roll: ${view.needed_roll}+ clears Salem` : "Roll the die", offered("roll"), { ...primary, icon: "dice" }),
+    offer(
+      context,
+      together ? `Roll: ${view.needed_roll}+ clears Salem` : "Roll the die",
+      offered("roll"),
+      { ...primary, icon: "dice" },
+    ),
     offer(context, "Collect", offered("collect"), primary),
     offer(context, "Lure", offered("lure")),
     offer(context, "Summon", offered("summon")),
     offer(context, "End turn", offered("end_turn"), view.actions || capture ? {} : primary),
   ];
-  return { prompt: [prompt(context), view.seat !== null && tokens(view.players[view.seat].tokens)], actions };
+  return {
+    prompt: [prompt(context), view.seat !== null && tokens(view.players[view.seat].tokens)],
+    actions,
+  };
 }
 
 function prompt({ view, offered }) {
-  if (view.paying) return `${plural(view.paying.left, "token")} still to pay for the ${view.paying.beast}.`;
+  if (view.paying)
+    return `${plural(view.paying.left, "token")} still to pay for the ${view.paying.beast}.`;
   const castable = offered("cast").length > 0;
   switch (view.phase) {
     case "acting":
@@ -89,25 +121,36 @@ function spells(context) {
       redraw();
       document.querySelector(".city-board").scrollIntoView({ block: "center" });
     }
-    const action = casts.some((move) => "square" in move) ? button("Cast", aim, properties) : offer(context, "Cast", casts, properties);
+    const action = casts.some((move) => "square" in move)
+      ? button("Cast", aim, properties)
+      : offer(context, "Cast", casts, properties);
     return h("article.city-card", h("div.grow", h("h3", name), text), action);
   }
-  const allowance = view.active === view.seat && h("span.muted.small", `${view.spells_left} more this turn`);
+  const allowance =
+    view.active === view.seat && h("span.muted.small", `${view.spells_left} more this turn`);
   return [heading("Your spells", allowance), h("div.stack.tight", view.hand.map(card))];
 }
 
 function friezes(view) {
-  const space = ({ color, square }) =>
-    h("li", token(color), h("b", square ?? "–"));
+  const space = ({ color, square }) => h("li", token(color), h("b", square ?? "–"));
   const salem = Array.from({ length: view.losing_token }, (_, index) => {
-    const kind = index + 1 === view.losing_token ? "last" : view.orange_spaces.includes(index + 1) ? "orange" : null;
+    const kind =
+      index + 1 === view.losing_token
+        ? "last"
+        : view.orange_spaces.includes(index + 1)
+          ? "orange"
+          : null;
     return h("span", { class: kind }, index < view.salem_frieze && token("salem"));
   });
   const danger = `Salem frieze: ${view.salem_frieze} of ${view.losing_token}`;
   return h(
     "section.city-friezes",
     h("span", "On offer"),
-    h("ol", { "aria-label": "Location frieze: the square that offers each resource" }, view.frieze.map(space)),
+    h(
+      "ol",
+      { "aria-label": "Location frieze: the square that offers each resource" },
+      view.frieze.map(space),
+    ),
     h("span", `Salem ${view.salem_frieze}/${view.losing_token}`),
     h("div", { role: "img", "aria-label": danger }, salem),
   );
@@ -116,7 +159,11 @@ function friezes(view) {
 function cardsInPlay({ salemers, last_event: event }) {
   const card = (kind, title, { name, text }) =>
     h("article.city-card", { class: kind }, h("div.grow", h("h3", `${title}: ${name}`), text));
-  return h("div.stack.tight", event && card("event", "Last event", event), salemers.map((one) => card("salemer", "Salemer", one)));
+  return h(
+    "div.stack.tight",
+    event && card("event", "Last event", event),
+    salemers.map((one) => card("salemer", "Salemer", one)),
+  );
 }
 
 function player({ view, table }, seat) {
@@ -131,7 +178,12 @@ function player({ view, table }, seat) {
   return h(
     "section.panel.game-player",
     { class: seat === view.active ? "active" : null },
-    h("header", seatName(table, seat), h("span.badge", one.character), one.beasts && h("strong.num", `${one.beasts.length}/${view.goal}`)),
+    h(
+      "header",
+      seatName(table, seat),
+      h("span.badge", one.character),
+      one.beasts && h("strong.num", `${one.beasts.length}/${view.goal}`),
+    ),
     one.power && h("p.muted.small", `${plural(one.actions, "action")}. ${one.power.text}`),
     h("div.row.city-holdings", holdings),
   );
@@ -139,7 +191,10 @@ function player({ view, table }, seat) {
 
 function beasts(view) {
   function row(beast) {
-    const lair = view.level === "certified" ? beast.square : view.squares.findIndex((square) => square.token === beast.name);
+    const lair =
+      view.level === "certified"
+        ? beast.square
+        : view.squares.findIndex((square) => square.token === beast.name);
     const caught = lair === null || Number.isInteger(beast.caught_by);
     return h(
       "li",
@@ -148,6 +203,15 @@ function beasts(view) {
       caught ? ["caught", beast.caught_by != null && marker(beast.caught_by)] : tokens(beast.cost),
     );
   }
-  const change = view.surcharge ? `Each costs ${view.surcharge} more, of any color.` : view.discount ? `The next costs ${view.discount} less.` : null;
-  return h("section.panel.city-beasts", heading("Beasts and their prices"), h("ul", view.beasts.map(row)), change && h("p.small", change));
+  const change = view.surcharge
+    ? `Each costs ${view.surcharge} more, of any color.`
+    : view.discount
+      ? `The next costs ${view.discount} less.`
+      : null;
+  return h(
+    "section.panel.city-beasts",
+    heading("Beasts and their prices"),
+    h("ul", view.beasts.map(row)),
+    change && h("p.small", change),
+  );
 }

@@ -22,7 +22,9 @@ export async function render(root, route) {
     fill(held, hand.map(heldRow));
     if (!roll.faces.length || !hand.length) return fill(answer);
     const body = { dice: roll.faces, hand: hand.map(({ name }) => name) };
-    const odds = await api.post("/v1/games/voodoo/odds", body, { signal: route.signal }).catch(showError);
+    const odds = await api
+      .post("/v1/games/voodoo/odds", body, { signal: route.signal })
+      .catch(showError);
     if (mine === asked) fill(answer, odds && results(odds));
   }
 
@@ -44,7 +46,11 @@ export async function render(root, route) {
 
   fill(
     root,
-    h("section.panel.stack.tight", heading("Your curses", button("Add a curse", add, { kind: "quiet", icon: "plus" })), held),
+    h(
+      "section.panel.stack.tight",
+      heading("Your curses", button("Add a curse", add, { kind: "quiet", icon: "plus" })),
+      held,
+    ),
     h("section.voodoo-tray", h("p", "Tap the faces that you rolled"), roll.element),
     answer,
   );
@@ -57,26 +63,40 @@ function dicePicker(choices, most, onchange) {
   const slots = h("div.voodoo-dice");
   function draw() {
     const filled = faces.map((face, index) =>
-      die(face, { "aria-label": `Remove ${face}`, onclick: () => change(() => faces.splice(index, 1)) }),
+      die(face, {
+        "aria-label": `Remove ${face}`,
+        onclick: () => change(() => faces.splice(index, 1)),
+      }),
     );
-    fill(slots, filled, Array.from({ length: most - faces.length }, () => h("span.voodoo-die.blank")));
+    fill(
+      slots,
+      filled,
+      Array.from({ length: most - faces.length }, () => h("span.voodoo-die.blank")),
+    );
   }
   function change(edit) {
     edit();
     draw();
     onchange();
   }
-  const palette = choices.map((face) => die(face, { onclick: () => faces.length < most && change(() => faces.push(face)) }));
+  const palette = choices.map((face) =>
+    die(face, { onclick: () => faces.length < most && change(() => faces.push(face)) }),
+  );
   draw();
   return { faces, element: h("div.stack", slots, h("div.voodoo-dice.choices", palette)) };
 }
 
 function chooseCurse({ curses, ingredients, dice }) {
   return sheet("Add a curse", (close) => {
-    const cost = dicePicker([...ingredients, "*"], dice, () => (take.disabled = cost.faces.length < 2));
+    const cost = dicePicker(
+      [...ingredients, "*"],
+      dice,
+      () => (take.disabled = cost.faces.length < 2),
+    );
     const typed = () => close({ name: cost.faces.join(" + "), cost: cost.faces });
     const take = button("Add this cost", typed, { kind: "primary", disabled: true });
-    const listed = ({ name, cost }) => h("button.voodoo-listed", { onclick: () => close({ name, cost }) }, name, handful(cost));
+    const listed = ({ name, cost }) =>
+      h("button.voodoo-listed", { onclick: () => close({ name, cost }) }, name, handful(cost));
     return [
       h("section.voodoo-tray", h("p", "Tap the cost on your card"), cost.element),
       take,
@@ -87,14 +107,26 @@ function chooseCurse({ curses, ingredients, dice }) {
 }
 
 function results({ hand, castable, together, rerolls }) {
-  const chance = (odds) => h("td.num", h("strong", percent(odds)), odds.chance % 1 > 0 && h("div.voodoo-fraction", odds.fraction));
+  const chance = (odds) =>
+    h(
+      "td.num",
+      h("strong", percent(odds)),
+      odds.chance % 1 > 0 && h("div.voodoo-fraction", odds.fraction),
+    );
   const row = ({ keep, rolled, any_curse: any, by_curse: each }) =>
     h(
       "tr",
       h(
         "td",
-        h("div.row", keep.length ? handful(keep) : "Nothing", h("span.muted.small", `roll ${rolled}`)),
-        hand.length > 1 && hand.map(({ name }, index) => h("div.voodoo-fraction", `${name}: ${percent(each[index].at_once)}`)),
+        h(
+          "div.row",
+          keep.length ? handful(keep) : "Nothing",
+          h("span.muted.small", `roll ${rolled}`),
+        ),
+        hand.length > 1 &&
+          hand.map(({ name }, index) =>
+            h("div.voodoo-fraction", `${name}: ${percent(each[index].at_once)}`),
+          ),
       ),
       chance(any.at_once),
       chance(any.in_the_end),
@@ -102,11 +134,18 @@ function results({ hand, castable, together, rerolls }) {
   const head = h("tr", h("th", "Keep"), h("th.num", "At once"), h("th.num", "In the end"));
   return [
     castable.length
-      ? notice("good", `You can cast ${castable.join(" or ")}.`, together.map((group) => ` The dice pay for ${group.join(" and ")} together.`))
+      ? notice(
+          "good",
+          `You can cast ${castable.join(" or ")}.`,
+          together.map((group) => ` The dice pay for ${group.join(" and ")} together.`),
+        )
       : notice("info", "You can cast nothing yet."),
     rerolls.length > 0 && [
       heading("Rerolls, the best first"),
-      h("p.muted.small", "The odds of casting something: at once after this reroll, and in the end after the best further ones."),
+      h(
+        "p.muted.small",
+        "The odds of casting something: at once after this reroll, and in the end after the best further ones.",
+      ),
       h("table.table", h("thead", head), h("tbody", rerolls.map(row))),
     ],
   ];

@@ -17,7 +17,10 @@ export function die(face, properties = {}) {
 }
 
 export function handful(faces) {
-  return h("span.voodoo-handful", faces.map((face) => die(face)));
+  return h(
+    "span.voodoo-handful",
+    faces.map((face) => die(face)),
+  );
 }
 
 export function curseCard(curse, ...foot) {
@@ -25,12 +28,19 @@ export function curseCard(curse, ...foot) {
     "article.voodoo-card",
     h("header", h("h3", curse.name), handful(curse.cost)),
     h("p", curse.everyone && h("strong", "All opponents. "), curse.text),
-    h("footer", h("span.muted", `Scores ${curse.points}, and ${curse.lapse_points} for a lapse`), foot),
+    h(
+      "footer",
+      h("span.muted", `Scores ${curse.points}, and ${curse.lapse_points} for a lapse`),
+      foot,
+    ),
   );
 }
 
 export function artifactCard(artifact, action) {
-  return h("article.voodoo-card.artifact", h("header", h("div", h("h3", artifact.name), h("p", artifact.text)), action));
+  return h(
+    "article.voodoo-card.artifact",
+    h("header", h("div", h("h3", artifact.name), h("p", artifact.text)), action),
+  );
 }
 
 /** A chance in percent. Only what is certain shows as 0 or 100. */

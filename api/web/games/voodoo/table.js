@@ -11,13 +11,20 @@ export const hasSecrets = () => true;
 
 export function idleMove({ moves }) {
   const types = moves.map(({ move }) => move.type);
-  return types.includes("decline") && !types.some((type) => ["use", "report"].includes(type)) ? { type: "decline" } : null;
+  return types.includes("decline") && !types.some((type) => ["use", "report"].includes(type))
+    ? { type: "decline" }
+    : null;
 }
 
 export function draw(context) {
   const { view } = context;
   return {
-    main: [scoreTrack(view), lapses(context), tray(context), view.hand && view.phase !== "over" && hand(context)],
+    main: [
+      scoreTrack(view),
+      lapses(context),
+      tray(context),
+      view.hand && view.phase !== "over" && hand(context),
+    ],
     side: view.players.map((_, seat) => player(context, seat)),
     ...turn(context),
   };
@@ -29,9 +36,16 @@ function scoreTrack({ players, big_skulls: skulls, winning_score: goal }) {
       "div",
       { class: skulls.includes(score) ? "skull" : score === goal ? "goal" : null },
       skulls.includes(score) ? drawing("skull") : h("b", score),
-      h("span", players.map((one, seat) => Math.min(one.score, goal) === score && marker(seat))),
+      h(
+        "span",
+        players.map((one, seat) => Math.min(one.score, goal) === score && marker(seat)),
+      ),
     );
-  return h("div.voodoo-track", { "aria-hidden": true }, Array.from({ length: goal + 1 }, (_, score) => space(score)));
+  return h(
+    "div.voodoo-track",
+    { "aria-hidden": true },
+    Array.from({ length: goal + 1 }, (_, score) => space(score)),
+  );
 }
 
 const keptDice = ({ view, picked }) => view.dice.filter((_, index) => picked.kept?.has(index));
@@ -46,9 +60,21 @@ function tray(context) {
     redraw();
   }
   const dice = view.dice.map((face, index) =>
-    die(face, rolling ? { onclick: () => keep(index), "aria-pressed": Boolean(picked.kept?.has(index)), "data-key": `die${index}` } : {}),
+    die(
+      face,
+      rolling
+        ? {
+            onclick: () => keep(index),
+            "aria-pressed": Boolean(picked.kept?.has(index)),
+            "data-key": `die${index}`,
+          }
+        : {},
+    ),
   );
-  const blanks = Array.from({ length: view.phase === "ready" ? view.players[view.active].dice : 0 }, () => h("span.voodoo-die.blank"));
+  const blanks = Array.from(
+    { length: view.phase === "ready" ? view.players[view.active].dice : 0 },
+    () => h("span.voodoo-die.blank"),
+  );
   const { declared } = view;
   return h(
     "section.voodoo-tray",
@@ -56,7 +82,15 @@ function tray(context) {
     h("p", seatName(table, view.active), " has the doll"),
     h("div.voodoo-dice", dice, blanks, dice.length + blanks.length === 0 && "No dice are left."),
     rolling && view.hand.curses.length > 0 && oddsLine(context),
-    declared && curseCard(declared, h("span.row", "at", declared.victims.map((seat) => marker(seat)))),
+    declared &&
+      curseCard(
+        declared,
+        h(
+          "span.row",
+          "at",
+          declared.victims.map((seat) => marker(seat)),
+        ),
+      ),
   );
 }
 
@@ -70,7 +104,9 @@ function oddsLine(context) {
     rerolls_left: view.rerolls_left,
   });
   function keepBest({ keep }) {
-    picked.kept = new Set(keep.map((face, index) => view.dice.indexOf(face) + index - keep.indexOf(face)));
+    picked.kept = new Set(
+      keep.map((face, index) => view.dice.indexOf(face) + index - keep.indexOf(face)),
+    );
     redraw();
   }
   function show({ castable, rerolls }) {
@@ -78,8 +114,15 @@ function oddsLine(context) {
     if (castable.length) return fill(line, "These dice already pay for a curse.");
     fill(
       line,
-      h("span", chosen ? `This reroll pays for a curse: ${percent(chosen.any_curse.at_once)}` : "Keep fewer dice to reroll."),
-      chosen !== rerolls[0] && rerolls[0].any_curse.in_the_end.chance > 0 && button("Best keep", () => keepBest(rerolls[0])),
+      h(
+        "span",
+        chosen
+          ? `This reroll pays for a curse: ${percent(chosen.any_curse.at_once)}`
+          : "Keep fewer dice to reroll.",
+      ),
+      chosen !== rerolls[0] &&
+        rerolls[0].any_curse.in_the_end.chance > 0 &&
+        button("Best keep", () => keepBest(rerolls[0])),
     );
   }
   // The odds are a nicety, and cannot be had for the ingredients of an owner's own set.
@@ -108,14 +151,30 @@ function hand(context) {
   const { view, offered } = context;
   const { curses, artifacts } = view.hand;
   const action = (verb, type, field, name) =>
-    offer(context, verb, offered(type).filter((move) => move[field] === name), { kind: "primary", "aria-label": `${verb} ${name}` });
-  const payable = (curse) => view.phase === "rolling" && curse.affordable && h("span.badge.good", "Stop to cast");
+    offer(
+      context,
+      verb,
+      offered(type).filter((move) => move[field] === name),
+      { kind: "primary", "aria-label": `${verb} ${name}` },
+    );
+  const payable = (curse) =>
+    view.phase === "rolling" && curse.affordable && h("span.badge.good", "Stop to cast");
   return [
-    heading("Your hand", h("span.muted.small", `In the decks: ${plural(view.decks.curses, "curse")}, ${plural(view.decks.artifacts, "artifact")}`)),
+    heading(
+      "Your hand",
+      h(
+        "span.muted.small",
+        `In the decks: ${plural(view.decks.curses, "curse")}, ${plural(view.decks.artifacts, "artifact")}`,
+      ),
+    ),
     h(
       "div.stack.tight",
-      curses.map((curse) => curseCard(curse, action("Cast", "cast", "curse", curse.name) || payable(curse))),
-      artifacts.map((artifact) => artifactCard(artifact, action("Use", "use", "artifact", artifact.name))),
+      curses.map((curse) =>
+        curseCard(curse, action("Cast", "cast", "curse", curse.name) || payable(curse)),
+      ),
+      artifacts.map((artifact) =>
+        artifactCard(artifact, action("Use", "use", "artifact", artifact.name)),
+      ),
       curses.length + artifacts.length === 0 && h("p.muted", "Empty. Two dice buy a card."),
     ),
   ];
@@ -127,10 +186,18 @@ function turn(context) {
   if (local.includes(responder)) {
     const what = view.declared ? `casts ${view.declared.name}` : "has stopped rolling";
     const decline = button("Let it happen", () => play({ type: "decline" }, responder));
-    return { prompt: `${table.seats[view.active].name} ${what}. Use an artifact?`, actions: [decline] };
+    return {
+      prompt: `${table.seats[view.active].name} ${what}. Use an artifact?`,
+      actions: [decline],
+    };
   }
   if (offered("roll").length) {
-    return { prompt: reminder(view, "before_roll") ?? "Your turn.", actions: [offer(context, "Roll the dice", offered("roll"), { kind: "primary", icon: "dice" })] };
+    return {
+      prompt: reminder(view, "before_roll") ?? "Your turn.",
+      actions: [
+        offer(context, "Roll the dice", offered("roll"), { kind: "primary", icon: "dice" }),
+      ],
+    };
   }
   if (offered("stop").length) {
     const kept = keptDice(context);
@@ -140,14 +207,17 @@ function turn(context) {
     return {
       prompt: offered("reroll").length ? `Tap dice to keep. ${price}` : "No reroll is left.",
       actions: [
-        button(reroll ? `Reroll ${plural(count, "die", "dice")}` : "Reroll", () => play(reroll), { disabled: !reroll }),
+        button(reroll ? `Reroll ${plural(count, "die", "dice")}` : "Reroll", () => play(reroll), {
+          disabled: !reroll,
+        }),
         offer(context, "Stop rolling", offered("stop"), { kind: "primary" }),
       ],
     };
   }
   const canSpend = ["cast", "draw_curse", "draw_artifact"].some((type) => offered(type).length);
   return {
-    prompt: reminder(view, "before_pass") ?? (canSpend ? "Spend your dice." : "Nothing is left to buy."),
+    prompt:
+      reminder(view, "before_pass") ?? (canSpend ? "Spend your dice." : "Nothing is left to buy."),
     actions: [
       offer(context, "Draw curse", offered("draw_curse")),
       offer(context, "Draw artifact", offered("draw_artifact")),
@@ -158,7 +228,9 @@ function turn(context) {
 
 /** Remembering a duty is the game, so the page gives no more than a nudge. */
 function reminder(view, when) {
-  const count = view.curses.filter((curse) => curse.when === when && curse.victims.includes(view.seat)).length;
+  const count = view.curses.filter(
+    (curse) => curse.when === when && curse.victims.includes(view.seat),
+  ).length;
   return count ? `Mind your ${count === 1 ? "curse" : "curses"}.` : null;
 }
 
@@ -167,8 +239,17 @@ function afflictions(view, seat) {
   const others = [...view.players.keys()].filter((other) => other !== seat);
   const cast = view.curses.filter((curse) => curse.victims.includes(seat));
   return [
-    ...cast.map((curse) => ({ ...curse, lapsed: curse.lapsed_by === seat, owed: curse.lapsed_by === null, reporters: [curse.caster] })),
-    ...view.players[seat].permanent.map((curse) => ({ ...curse, owed: curse.penalty > 0 && !curse.lapsed, reporters: others })),
+    ...cast.map((curse) => ({
+      ...curse,
+      lapsed: curse.lapsed_by === seat,
+      owed: curse.lapsed_by === null,
+      reporters: [curse.caster],
+    })),
+    ...view.players[seat].permanent.map((curse) => ({
+      ...curse,
+      owed: curse.penalty > 0 && !curse.lapsed,
+      reporters: others,
+    })),
   ];
 }
 
@@ -178,8 +259,17 @@ function lapses({ view, table, local, play }) {
     afflictions(view, seat).map(({ name, lapsed, reporters }) => {
       const reporter = reporters.find((one) => local.includes(one));
       if (!lapsed || reporter === undefined) return null;
-      const report = button("Report", () => play({ type: "report", curse: name }, reporter), { kind: "danger" });
-      return notice("warn", h("div.voodoo-lapse", h("span", h("bdi", table.seats[seat].name), ` lapsed in ${name}.`), report));
+      const report = button("Report", () => play({ type: "report", curse: name }, reporter), {
+        kind: "danger",
+      });
+      return notice(
+        "warn",
+        h(
+          "div.voodoo-lapse",
+          h("span", h("bdi", table.seats[seat].name), ` lapsed in ${name}.`),
+          report,
+        ),
+      );
     }),
   );
 }
@@ -192,8 +282,12 @@ function player({ view, table, local, play }, seat) {
       caster === undefined ? drawing("skull") : marker(caster),
       h("span.grow", h("strong", `${name}. `), text),
       lapsed && h("span.badge.bad", "lapsed"),
-      owed && local.includes(seat) && !table.result &&
-        button("Lapsed", () => play({ type: "lapse", curse: name }, seat), { "aria-label": `Own up to a lapse in ${name}` }),
+      owed &&
+        local.includes(seat) &&
+        !table.result &&
+        button("Lapsed", () => play({ type: "lapse", curse: name }, seat), {
+          "aria-label": `Own up to a lapse in ${name}`,
+        }),
     );
   const suffering = afflictions(view, seat);
   return h(

@@ -128,6 +128,8 @@ def _describe(fault: Mapping[str, Any]) -> str:
         return f"{subject} is missing."
     if fault["type"] == "extra_forbidden":
         return f"{subject} is not a field of this request."
+    if not name:
+        return "The body must be a JSON object, sent with Content-Type: application/json."
     if "Expected UploadFile" in fault["msg"]:
         return f"{subject} must be a file, not text."
     return f"{subject}: {fault['msg'].removeprefix('Value error, ').rstrip('.')}."

@@ -25,7 +25,7 @@ export function photoButton({
     kind,
     big,
     icon: capture ? "camera" : "picture",
-    accept: "image/*,.heic,.heif",
+    accept: "image/*",
     capture: capture && "environment",
   });
 }

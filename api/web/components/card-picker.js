@@ -22,7 +22,7 @@ export function cardPicker({ carpet, value = "", onchange }) {
   );
 }
 
-/** Cards as pictures to tap, none of them preselected. Each is notation or `{card, clouds, djinn}`. */
+/** Cards as pictures to tap, none preselected. Each is notation or `{card, clouds, djinn}`. */
 export function cardChoices(carpet, cards, onpick) {
   const choice = (one) => {
     const { card, ...reward } = typeof one === "string" ? { card: one } : one;

@@ -1,4 +1,4 @@
-// The carpet on the table, in the middle of a lesson: where the next fold goes, and the fold itself.
+// The carpet in the middle of a lesson: where the next fold goes, and the fold itself.
 
 import { fill, h, s } from "../lib/dom.js";
 import { entryPicture } from "./pictures.js";

@@ -4,7 +4,7 @@ import { api, form } from "../lib/api.js";
 import { fill, h, s } from "../lib/dom.js";
 import { entryPicture } from "./pictures.js";
 
-const FRAME_RATIO = 4 / 3;
+const FRAME_RATIO = 3 / 2;
 // The fold takes this share of the frame, which leaves its edges and any hand in sight.
 const FOLD_SHARE = 0.76;
 const percent = (share) => `${100 * share}%`;
@@ -48,7 +48,7 @@ function middleOf(points) {
   return [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 }
 
-/** What the reader saw, near the cell's outermost corner, so that the cell itself stays in sight. */
+/** What the reader saw, near the cell's outermost corner, so that the cell stays in sight. */
 function cellTag(carpet, cell, position, faceMiddle, oncell) {
   const outward = ([x, y]) => Math.hypot(x - faceMiddle[0], y - faceMiddle[1]);
   const corner = cell.corners_xy.reduce((best, next) =>

@@ -14,7 +14,7 @@ export class ApiError extends Error {
   }
 }
 
-/** A form with files. Fields that are null or undefined are left out; an array repeats its field. */
+/** A form with files. Null fields are left out, and an array repeats its field. */
 export function form(fields) {
   const data = new FormData();
   for (const [name, values] of Object.entries(fields)) {

@@ -13,7 +13,7 @@ export function s(selector, ...rest) {
   return build((tag) => document.createElementNS(SVG, tag), selector, rest);
 }
 
-/** Replace an element's children. Arrays are flattened; null, undefined and booleans are skipped. */
+/** Replace an element's children. Arrays are flattened, and null and booleans skipped. */
 export function fill(element, ...children) {
   const shown = children.flat(Infinity).filter((one) => one != null && typeof one !== "boolean");
   element.replaceChildren(...shown);

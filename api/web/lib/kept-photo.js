@@ -2,12 +2,15 @@
 // of memory closes the page while its camera is open.
 
 const KEEP_MILLISECONDS = 60 * 60 * 1000;
+// Some browsers' databases never answer, and a verdict must not wait for them.
+const PATIENCE_MILLISECONDS = 3000;
 
 let kept;
 
 /** Run one request on the browser's database. Without one, the photo lasts as long as the page. */
 function stored(request) {
   return new Promise((done) => {
+    setTimeout(done, PATIENCE_MILLISECONDS);
     const opening = indexedDB.open("magicfold-photo", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("photo");
     opening.onerror = opening.onblocked = () => done(undefined);

@@ -86,7 +86,7 @@ export async function render(root, route) {
       h("h2", "The whole game"),
       h(
         "p.muted",
-        "A carpet for each player, and for each table a deck, the track and the tokens, with one page of rules.",
+        "A carpet for each player, and for each table a deck, the track and the tokens, with one page of rules. Print at actual size, turning on the long edge.",
       ),
       players,
       button("Download the kit", () => print("kit", { players: players.value }), {

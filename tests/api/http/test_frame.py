@@ -12,6 +12,7 @@ from magicfold.api.http.app import create_app
 from magicfold.api.http.fields import attachment
 from magicfold.api.http.limits import Limits, RateLimit
 from magicfold.api.http.pages import WEB
+from magicfold.api.http.roles import needed_role
 from magicfold.api.http.workers import Pool
 
 CHECK = {"face": "red camel", "card": "red"}
@@ -194,3 +195,16 @@ def test_a_download_keeps_its_letters_and_names_no_folder(name, encoded):
     assert header.endswith(f"filename*=UTF-8''{encoded}")
     assert header.isascii()
     assert header.count('"') == 2
+
+
+def test_json_sent_as_a_form_is_told_its_content_type(client):
+    response = client.post("/v1/solve", data={"card": "red"})
+    assert "application/json" in error_of(response, 422)["message"]
+
+
+def test_a_judge_may_use_every_screen_but_only_the_organizer_stores():
+    used = "judge read overlay preview check solve lesson faces print cards cards/check cards/scan"
+    assert {needed_role("POST", f"/v1/{route}") for route in used.split()} == {"judge"}
+    storing = [("POST", "enroll"), ("POST", "carpets"), ("POST", "decks"), ("DELETE", "deck")]
+    storing += [("DELETE", "carpet"), ("PUT", "carpets/default")]
+    assert {needed_role(method, f"/v1/{route}") for method, route in storing} == {"organizer"}

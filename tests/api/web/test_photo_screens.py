@@ -185,3 +185,23 @@ def test_a_photo_of_a_strange_carpet_is_kept_through_enrollment_and_a_reload(pag
     expect(verdict(page)).to_have_text(re.compile("Match, (at most )?1 Djinn"))
     expect(page.get_by_role("img", name="The photo of the fold")).to_be_visible()
     shot(page, "photo-bazaar")
+
+
+def test_a_typed_layout_that_fits_several_ways_asks_which(page, shot, flat_photo, blank_photo):
+    page.goto("/#/enroll")
+    give(page, "Take a photo", blank_photo)
+    press(page, "Try this photo with a layout")
+    expect(page.get_by_label("Layout", exact=True)).to_be_visible()
+    press(page, "Take another photo")
+    give(page, "Take a photo", flat_photo)
+    page.get_by_text("Give the layout instead").click()
+    layout = str(OWN_LAYOUT)
+    for number, color in enumerate(OWN_LAYOUT.colors):
+        layout = layout.replace(color, f"team{number}")
+    page.get_by_label("Layout", exact=True).fill(layout)
+    press(page, "Enroll")
+    expect(page.get_by_role("dialog", name="Which way round?")).to_be_visible()
+    shot(page, "enroll-orientation")
+    press(page, "Front")
+    expect(page.get_by_role("heading", name="My carpet is enrolled")).to_be_visible()
+    shot(page, "enrolled")

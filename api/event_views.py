@@ -80,6 +80,7 @@ class EventSummary(BaseModel):
 
 class EventView(EventSummary):
     version: int = Field(description="Grows with every entry.")
+    revision: int = Field(description="Grows with every entry that can change this answer.")
     seed: int
     settings: Settings
     players: list[PlayerView]
@@ -134,6 +135,7 @@ def event_view(event: Event) -> EventView:
     return EventView(
         **dict(event_summary(event)),
         version=event.version,
+        revision=event.revision,
         seed=event.seed,
         settings=event.settings,
         players=[

@@ -94,10 +94,10 @@ async def follow(phone: httpx.AsyncClient, delay: float) -> None:
     seen = None
     await asyncio.sleep(delay)
     while True:
-        version = (await phone.get(f"{EVENT}/version")).json().get("version")
-        if version != seen:
+        revision = (await phone.get(f"{EVENT}/version")).json().get("revision")
+        if revision != seen:
             await phone.get(EVENT)
-            seen = version
+            seen = revision
         await asyncio.sleep(POLL_SECONDS)
 
 

@@ -56,7 +56,8 @@ class Ruling:
 class Event:
     """Only a replay changes an event, and only its own copy: one that was handed out stays put.
 
-    `version` is the number of the last log entry. Carpets and rulings are keyed by their entries.
+    `version` is the number of the last log entry, and `revision` of the last that was no word on a
+    fold. Carpets and rulings are keyed by their entries.
     """
 
     id: str
@@ -65,6 +66,7 @@ class Event:
     seed: int = 0
     settings: Settings = field(default_factory=Settings)
     version: int = 0
+    revision: int = 0
     players: dict[int, Player] = field(default_factory=dict)
     rounds: list[Round] = field(default_factory=list)
     carpets: dict[int, CarpetAdded] = field(default_factory=dict)

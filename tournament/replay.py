@@ -43,7 +43,7 @@ def undone_entries(steps: Sequence[Step], also: Iterable[int] = ()) -> set[int]:
 
 
 def replay(event_id: str, steps: Sequence[Step]) -> Event:
-    event, undone = Event(event_id, version=len(steps)), undone_entries(steps)
+    event, undone = Event(event_id), undone_entries(steps)
     if not steps or 1 in undone or not isinstance(steps[0].action, actions.Created):
         raise StorageError("This event's log has no beginning.", code="damaged_event")
     for step in steps:
@@ -54,6 +54,7 @@ def replay(event_id: str, steps: Sequence[Step]) -> Event:
         except MagicfoldError as error:
             message = f"Entry {step.number} of this event is damaged. {error.message}"
             raise StorageError(message, code="damaged_event") from None
+        _count(event, step)
     return event
 
 
@@ -62,8 +63,14 @@ def advanced(event: Event, steps: Sequence[Step]) -> Event:
     event = event.copy()
     for step in steps:
         _apply(event, step)
-        event.version = step.number
+        _count(event, step)
     return event
+
+
+def _count(event: Event, step: Step) -> None:
+    event.version = step.number
+    if not isinstance(step.action, actions.Ruled | actions.RulingAmended):
+        event.revision = step.number
 
 
 def resting_on(steps: Sequence[Step], number: int) -> list[Step]:

@@ -103,7 +103,8 @@ class ResultRecorded(Recorded):
 
 
 class Pulse(BaseModel):
-    version: int
+    version: int = Field(description="Grows with every entry.")
+    revision: int = Field(description="Grows when the event is worth fetching again.")
     now: datetime = Field(description="The server's clock, for counting down.")
 
 
@@ -150,7 +151,8 @@ def get_event(event: str, store: Store) -> EventView:
 @router.get("/events/{event}/version")
 def get_event_version(event: str, store: Store) -> Pulse:
     """See cheaply whether anything has changed."""
-    return Pulse(version=store.event(event).version, now=datetime.now(UTC))
+    current = store.event(event)
+    return Pulse(version=current.version, revision=current.revision, now=datetime.now(UTC))
 
 
 @router.patch("/events/{event}")

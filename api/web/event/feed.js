@@ -73,9 +73,14 @@ class Feed extends EventTarget {
     const wasOnline = this.online;
     try {
       const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
-      const { version, now } = await api.get(`${this.path}/version`, null, { signal });
+      const { version, revision, now } = await api.get(`${this.path}/version`, null, { signal });
       this.clockLead = Date.parse(now) - Date.now();
-      if (version !== this.event.version) await this.load();
+      if (revision > this.event.revision) await this.load();
+      else if (version > this.event.version) {
+        // Only rulings were added, which the screens that show them fetch for themselves.
+        this.event.version = version;
+        this.dispatchEvent(new Event("change"));
+      }
       this.online = true;
     } catch (error) {
       if (error.status === 401) return go("#/join", { replace: true });

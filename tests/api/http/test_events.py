@@ -44,7 +44,16 @@ def test_a_change_of_one_setting_keeps_the_others_and_moves_the_standings(client
     client.patch(cup, json={"settings": {"points": [9, 0, 0, 0]}}).raise_for_status()
     event = client.get(cup).json()
     assert (event["settings"]["tables"], event["standings"][0]["points"]) == (7, 9)
-    assert client.get(f"{cup}/version").json()["version"] == event["version"]
+
+
+def test_a_ruling_gives_phones_no_cause_to_fetch_the_event_again(client, cup):
+    before = client.get(cup).json()
+    client.post(f"{cup}/rulings", data={"verdict": "match"})
+    pulse = client.get(f"{cup}/version").json()
+    assert (pulse["version"], pulse["revision"]) == (before["version"] + 1, before["revision"])
+    assert client.get(cup).json() == before | {"version": pulse["version"]}
+    client.post(f"{cup}/results", json=result_for(client, cup, 1))
+    assert client.get(f"{cup}/version").json()["revision"] == before["version"] + 2
 
 
 @pytest.mark.parametrize("sheet", ["seating.pdf", "players.pdf", "standings.pdf"])

@@ -35,6 +35,12 @@ class VoodooState(Table):
             return ()
         return [*self.choices(seat), *legal.interruptions(self, seat)]
 
+    def allows(self, seat: int, move: Move) -> bool:
+        """Only one of the two lists can hold a move, and replaying a long match asks often."""
+        if isinstance(move, moves.Lapse | moves.Report):
+            return move in legal.interruptions(self, seat)
+        return move in self.choices(seat)
+
     def why_not(self, seat: int, move: Move) -> IllegalMove:
         return refusals.why_not(self, seat, move)
 

@@ -9,6 +9,7 @@ from magicfold.text_files import Row, decode_text
 
 MAX_SIDE = 6
 MAX_LAYOUT_BYTES = 64_000
+_MOST_TITLE_LINES = 5
 _HEADING = re.compile(r"(front|back)(?: side)?\s*(?::|$)")
 _BETWEEN_ICONS = re.compile(r"[,;\t|]")
 _COMMENT = re.compile(r"#(?![0-9a-f]{6} )|//|```|sep=.$", re.IGNORECASE)
@@ -56,8 +57,9 @@ def _split_sides(text: str) -> dict[str, list[Row]]:
 
 def _without_title(rows: list[Row]) -> list[Row]:
     """Drop leading lines that are plainly not rows. A mistyped row must stay, to be reported."""
-    while len(rows) > 1 and _is_title(rows[0], rows[1:]):
-        rows = rows[1:]
+    for _ in range(_MOST_TITLE_LINES):
+        if len(rows) > 1 and _is_title(rows[0], rows[1:]):
+            rows = rows[1:]
     return rows
 
 
@@ -71,7 +73,8 @@ def _is_title(row: Row, below: list[Row]) -> bool:
         return is_header and bool(symbols) and not symbols.intersection(map(loose, row.fields))
     words = " ".join(row.fields).split()
     named_colors = sum(word in colors for word in words)
-    named_symbols = sum(f" {symbol} " in f" {loose(' '.join(words))} " for symbol in symbols)
+    line = f" {loose(' '.join(words))} "
+    named_symbols = sum(f" {symbol} " in line for symbol in symbols)
     looks_like_icons = len(row.fields) > 1 and all(" " in field for field in row.fields)
     return named_colors + named_symbols < 2 and not looks_like_icons
 

@@ -21,7 +21,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029\x0b\x0c]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029\x0b\x0c]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _QUOTED_FIELD = re.compile(r'"[^"\n]*"')
 _WESTERN_PUNCTUATION = "\xa0\u2018’“”–—…€£°×«»·"

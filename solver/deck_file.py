@@ -30,6 +30,7 @@ _REWARD = re.compile(r"\(?\+?(-?\d{1,9})([.,]0+)?( ?clouds?)?( ?(\+|and|&) ?(a |
 _REWARD_AT_END = re.compile(r"(.*?\S)[ :=>–-]+(\(?\d( ?clouds?.*)?\)?)")
 _LIST_MARK = re.compile(r"^(\d+[.):]|[-*•]) +")
 _MOST_HEADINGS = 20
+_LONGEST_LINE = 1000
 # The likeness of "camle" and "camel" is 0.8, and that of "values" and "blue" 0.6.
 _TYPING_SLIP = 0.75
 
@@ -119,11 +120,18 @@ def _rows(text: str) -> list[Row]:
             "This deck was written by a newer magicfold. Upgrade to read it.", code="newer_version"
         )
     text = re.sub("[“”]", '"', _COMMENT.sub("", text))
-    # A card holds commas itself, so wherever another separator appears, that one is meant.
-    rows = table_rows(text, separators="\t;|" if re.search("[\t;|]", text) else ",")
-    if len(rows) > MAX_DECK_CARDS + _MOST_HEADINGS:
+    lines = text.split("\n")
+    if sum(bool(line.strip(" \t,;|")) for line in lines) > MAX_DECK_CARDS + _MOST_HEADINGS:
         raise _too_long()
-    return rows
+    for number, line in enumerate(lines, start=1):
+        if len(line) > _LONGEST_LINE:
+            raise LimitError(
+                f"Line {number} of the deck is longer than {_LONGEST_LINE:,} characters. "
+                "Write one card on each line.",
+                code="text_too_long",
+            )
+    # A card holds commas itself, so wherever another separator appears, that one is meant.
+    return table_rows(text, separators="\t;|" if re.search("[\t;|]", text) else ",")
 
 
 def _header(fields: Sequence[str], layout: Layout) -> _Columns | None:
@@ -134,7 +142,7 @@ def _header(fields: Sequence[str], layout: Layout) -> _Columns | None:
         [index for index, name in enumerate(names) if pattern.fullmatch(name)]
         for pattern in (_CARD_COLUMN, _REWARD_COLUMN, _SET_COLUMN)
     )
-    may_be_a_card = not reward and any(_parses(name, layout) for name in names)
+    may_be_a_card = not reward and any(_parses(name, layout) for name in names[:4])
     return _Columns(card, reward, kind, len(names)) if card and not may_be_a_card else None
 
 
@@ -186,7 +194,7 @@ def _read_parts(parts: Sequence[str], layout: Layout) -> _Line:
 
 
 def _with_remarks(card: Card, remarks: Sequence[str], layout: Layout) -> _Line:
-    if stray := next((text for text in remarks if _parses(text, layout)), None):
+    if stray := next((text for text in remarks[:4] if _parses(text, layout)), None):
         raise MagicfoldError(
             f"{quoted(stray)} stands after the reward. Write one card on each line.",
             code="bad_deck",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import permutations
-from operator import getitem
 from typing import Literal
 
 from magicfold.card import Card, Entry, check_djinn
@@ -49,7 +48,9 @@ def _best_positions(icons: Sequence[Icon], entries: Sequence[Entry]) -> tuple[in
         [(11 if entry.icon else 10) if entry.is_met_by(icon) else 0 for icon in icons]
         for entry in entries
     ]
-    return max(permutations(range(len(icons))), key=lambda cells: sum(map(getitem, worth, cells)))
+    return max(
+        permutations(range(len(icons))), key=lambda cells: sum(map(list.__getitem__, worth, cells))
+    )
 
 
 def _how(entry: Entry, icon: Icon, matches: bool) -> Literal["met", "wild", "djinn", "missing"]:

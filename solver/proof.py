@@ -50,7 +50,7 @@ def prove(verdict: Verdict, layout: Layout, *, djinn: int = 0) -> Verdict:
         notes.append(
             f"One way to fold it, {_length(proof)}:" if proof.steps else "It needs no fold."
         )
-    elif card is not None and verdict.verdict != "retake" and face is not None:
+    elif card is not None and verdict.verdict != "retake":
         proof, note = _other_way(layout, card, djinn)
         notes.append(note)
     if not notes:

@@ -27,7 +27,7 @@ def test_common_encodings_give_the_same_text(text, encoding):
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("Ann\nПётр Ильич", "cp1251"), ("Ann\n山田さくら", "shift-jis"), ("Ann\n王小明 张伟", "gbk")],
+    [("Ann\nЮлия Ильич", "cp1251"), ("Ann\n山田さくら", "shift-jis"), ("Ann\n王小明 张伟", "gbk")],
 )
 def test_other_code_pages_are_refused_rather_than_garbled(text, encoding):
     with pytest.raises(MagicfoldError, match=r"Line 2 .* Save it as UTF-8"):
@@ -62,3 +62,7 @@ def test_a_table_is_split_by_its_own_separator(mark):
 def test_any_bytes_give_rows_or_a_clear_error(data):
     with contextlib.suppress(MagicfoldError):
         assert all(row.fields for row in table_rows(decode_text(data)))
+
+
+def test_a_long_run_of_old_line_ends_keeps_its_count():
+    assert decode_text(b"\r" * 999_999 + b"\n") == "\n" * 999_998

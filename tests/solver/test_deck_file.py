@@ -82,6 +82,7 @@ def test_a_title_that_was_passed_over_is_reported():
         ("red, red, red, red, red; 1", "Line 1 .*has 5"),
         ("red, ?; 1; blue, ?; 2", "one card on each line"),
         ("3; red camel, ?\n1; blue, moon", "Line 2 .*may be a reward"),
+        ("red, " * 999, "Line 1 .*longer than 1,000"),
         ("# nothing\n", "no cards"),
     ],
 )

@@ -84,3 +84,10 @@ def test_reachable_is_not_known_where_tucks_were_not_searched(numbered):
 def test_a_retake_has_nothing_to_prove():
     retake = Verdict("retake", 0, "A hand is in the way.", "hand", card=OWN_LAYOUT.card("red"))
     assert prove(retake, OWN_LAYOUT) == retake
+
+
+def test_a_verdict_with_a_doubtful_cell_still_shows_a_way_to_fold_the_card():
+    card = OWN_LAYOUT.card("red, lamp")
+    verdict = prove(Verdict("no_match", 0, "Whichever it is.", "x", card=card), OWN_LAYOUT)
+    assert match(verdict.proof.face, card).is_match
+    assert verdict.reachable is None

@@ -1,11 +1,11 @@
 """Carpet designs: a palette, symbols, ornament and a layout, all from one seed."""
 
 from dataclasses import dataclass
-from itertools import combinations
 
 import cv2
 import numpy as np
 from numpy.random import Generator
+from skimage.color import deltaE_ciede2000, rgb2lab
 
 from magicfold.art.carpet import Carpet
 from magicfold.datasets.symbols import IconLibrary, symbols
@@ -31,8 +31,8 @@ from magicfold.models.pixels import (
 )
 
 CELL_PIXELS = 72
-# Colors nearer than this (CIE76) are too close for players, let alone a camera.
-LEAST_COLOR_DISTANCE = 16
+# Colors nearer than this (CIEDE2000) are too close for players in a race, let alone a camera.
+LEAST_COLOR_DISTANCE = 12
 GRIDS = {(4, 4): 80, (3, 3): 5, (3, 4): 5, (4, 5): 3, (5, 5): 4, (6, 6): 2, (2, 4): 1}
 
 
@@ -82,10 +82,11 @@ def palette(rng: Generator, count: int) -> list[Array]:
         start = rng.random()
         hues = start + span * (np.arange(count) + rng.uniform(-0.45, 0.45, count)) / count
         colors = [hsv(hue, rng.uniform(*saturation), rng.uniform(*value)) for hue in hues]
-        lab = cv2.cvtColor(np.array([colors]) / np.float32(255), cv2.COLOR_RGB2Lab)[0]
-        if all(np.linalg.norm(a - b) > least for a, b in combinations(lab, 2)):
+        lab = rgb2lab(np.array(colors) / 255)
+        first, second = np.triu_indices(count, 1)
+        if deltaE_ciede2000(lab[first], lab[second]).min() > least:
             return colors
-        least *= 0.995  # six muted colors may not fit at the full distance
+        least *= 0.998  # six muted colors may not fit at the full distance
 
 
 def _backgrounds(rng: Generator, colors: list[Array]) -> list[Array]:

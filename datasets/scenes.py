@@ -230,11 +230,20 @@ class _Stage:
             )
 
 
-def _expectation(kind: str, pieces: list[Piece], own: list[SeenCell]) -> Expectation:
+def _burnt_out(image_rgb: Array, cell: SeenCell) -> bool:
+    """Whether most of a cell is pure white or nearly black, so that its color is not in the photo."""
+    pixels = cv2.warpPerspective(image_rgb, to_square(cell.corners_xy, 12), (12, 12))
+    return bool(((pixels.min(2) > 245) | (pixels.max(2) < 20)).mean() > 0.6)
+
+
+def _expectation(
+    kind: str, pieces: list[Piece], own: list[SeenCell], image_rgb: Array
+) -> Expectation:
     """Pieces near the line between a sliver and a part of a cell may fairly go either way."""
     if not own or any(0.34 < piece.share < 0.66 for piece in pieces):
         return "retake"
     doubtful = any(0.2 < piece.share < 0.8 for piece in pieces)
+    doubtful |= any(_burnt_out(image_rgb, cell) for cell in own)
     if doubtful or kind in ("blur", "hidden", "cut-off") or max(c.covered for c in own) > 0.16:
         return "read-or-retake"
     return "read"
@@ -272,7 +281,7 @@ def scene(
     cells = [_seen(frame, cell, corners_xy) for cell, corners_xy in stage.whole]
     light = "studio" if kind == "scan" else kind
     image = expose(rng, frame.image, frame.cell_pixels, moved(frame.to_pixels, stage.center), light)
-    expect = _expectation(kind, pieces, cells[others:])
+    expect = _expectation(kind, pieces, cells[others:], image)
     face = None if expect == "retake" else _face(design, pieces)
     partial = [moved(frame.to_pixels, p.corners_xy) for p in pieces if 0.3 < p.share < 0.62]
     return Scene(image, frame.regions, cells, partial, kind, expect if face else "retake", face)

@@ -36,3 +36,11 @@ def corners_of(center_xy: NDArray[Any], outline: NDArray[Any]) -> NDArray[Any]:
     corners = arms + stretch * arms.conj() + taper * arms**2 / radius
     result: NDArray[Any] = np.stack([corners.real, corners.imag], 1) + center_xy
     return result
+
+
+def turned_back(maps: NDArray[Any]) -> NDArray[Any]:
+    """The maps of an upside-down picture, as they would be for the upright one."""
+    upright = maps[:, ::-1, ::-1].copy()
+    upright[OFFSET] *= -1
+    upright[OUTLINE][-2:] *= -1  # the taper; a half turn leaves the angle and the stretch alone
+    return upright

@@ -61,7 +61,7 @@ def color_names(colors_rgb: Array) -> tuple[str, ...]:
     # Once a name is taken, "blue-2" is better than a name of the wrong hue.
     copies = range(len(colors_rgb))
     _, chosen = linear_sum_assignment(
-        np.hstack([costs + (18 + copy) * bool(copy) for copy in copies])
+        np.hstack([costs + (10 + copy) * bool(copy) for copy in copies])
     )
     places = (divmod(int(column), len(names)) for column in chosen)
     return tuple(f"{names[name]}-{copy + 1}" if copy else names[name] for copy, name in places)

@@ -38,7 +38,7 @@ _SHADE = (np.exp(-0.5 * (_APART / 0.13) ** 2) + 0.03 * np.exp(-np.abs(_APART) / 
 )
 _EXPOSURE_PRIOR = -np.abs(_EXPOSURES + 0.05) / 0.3
 
-CHROMA_NOISE, BRIGHTNESS_NOISE, MIDDLE_LOOSENESS = 7.0, 14.0, 1.4  # out of 255
+CHROMA_NOISE, BRIGHTNESS_NOISE, MIDDLE_LOOSENESS = 5.0, 15.0, 1.3  # out of 255
 TAIL = 4.0  # degrees of freedom: a glare or a finger must not outvote everything else
 
 

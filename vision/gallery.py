@@ -15,6 +15,7 @@ from magicfold.models.loader import CELL_PIXELS, embed, model_version
 from magicfold.models.pixels import Array, turned
 from magicfold.storage import cache_dir, write_atomically
 from magicfold.vision.colors import swatches
+from magicfold.vision.lineup import templates
 
 _CACHE_VERSION = 1
 
@@ -31,12 +32,17 @@ class Gallery:
     def swatches(self) -> Array:
         return swatches(self.pictures)
 
-    def similarity(self, symbol: Array, color: Array) -> tuple[Array, Array, Array]:
-        """For N cells against each picture at its best turn: by symbol, by color, and the turn."""
+    @cached_property
+    def templates(self) -> Array:
+        return np.array([templates(picture) for picture in self.pictures])
+
+    def similarity(self, symbol: Array, color: Array) -> tuple[Array, Array]:
+        """For N cells against each picture at its best turn: by symbol, and by color."""
         by_symbol, by_color = (self.symbol @ symbol.T).T, (self.color @ color.T).T
         turn = (by_symbol + by_color).argmax(1)[:, None]
-        by_symbol, by_color = (np.take_along_axis(s, turn, 1)[:, 0] for s in (by_symbol, by_color))
-        return by_symbol, by_color, turn[:, 0]
+        return np.take_along_axis(by_symbol, turn, 1)[:, 0], np.take_along_axis(by_color, turn, 1)[
+            :, 0
+        ]
 
 
 def shrunk(image_rgb: Array) -> Array:

@@ -1,4 +1,4 @@
-"""Names straightened cells after the enrolled pictures, and measures how far each can be trusted."""
+"""Names straightened cells after the enrolled pictures, and measures how sure each name is."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,16 @@ import numpy as np
 
 from magicfold.icon import Icon
 from magicfold.models.loader import embed
-from magicfold.models.pixels import Array, turned
+from magicfold.models.pixels import Array
 from magicfold.vision.colors import color_evidence, swatches
 from magicfold.vision.gallery import Gallery
 from magicfold.vision.lineup import lineup
 
-# Log odds for one unit of each similarity, and for the color model's log likelihood.
-# Fitted on the calibration split.
-SYMBOL_WEIGHT, COLOR_WEIGHT, LIGHT_WEIGHT = 20.0, 12.0, 0.8
-_CONTENDERS = 4  # the pictures that the color model weighs for a cell
+SYMBOL, COLOR, LIGHT, LINEUP = range(4)  # the cues
+# Log odds for one unit of each cue, as `benchmarks/accuracy.py --fit` finds them on the calibration split.
+WEIGHTS = np.array([24.0, 14.0, 0.75, 5.0])
+_CONTENDERS = 4  # how many icons the color model and the line-up weigh for a cell
+_LINEUP_CEILING = 1.06  # above 1, so that a near-perfect correlation is not endless evidence
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,7 @@ class Identity:
 
     icons: tuple[Icon, ...]  # all of the carpet's, likeliest first
     behind: Array  # for each, its log odds behind the first
+    cues: Array  # for each, the four cues
     similarity: float  # of the first icon's symbol, by the net
     lineup: float  # of the first icon's picture, without the net
     color_fit: float  # the log likelihood of the first icon's colors, under the face's light
@@ -40,33 +42,37 @@ class Identity:
 def identify(cells_rgb: Array, gallery: Gallery) -> list[Identity]:
     """`cells_rgb` holds the 48-pixel cells of one face."""
     vectors = embed(cells_rgb)
-    by_symbol, by_color, turns = gallery.similarity(vectors.symbol, vectors.color)
-    odds = SYMBOL_WEIGHT * by_symbol + COLOR_WEIGHT * by_color
+    by_net = np.stack(gallery.similarity(vectors.symbol, vectors.color), 2)
     # For each cell and icon, the picture of that icon that is most like the cell.
     owns = gallery.icon_of == np.arange(len(gallery.icons))[:, None]
-    nearest = np.where(owns, odds[:, None], -np.inf).argmax(2)
-    odds = np.take_along_axis(odds, nearest, 1)
+    nearest = np.where(owns, (by_net @ WEIGHTS[:LIGHT])[:, None], -np.inf).argmax(2)
+    by_net = np.take_along_axis(by_net, nearest[..., None], 1)
+    odds = by_net @ WEIGHTS[:LIGHT]
     contenders = np.argsort(-odds)[:, :_CONTENDERS]
+    pictures = np.take_along_axis(nearest, contenders, 1)
     priors = np.exp(np.take_along_axis(odds - odds.max(1, keepdims=True), contenders, 1) / 2)
-    enrolled = gallery.swatches[np.take_along_axis(nearest, contenders, 1)]
-    evidence = color_evidence(swatches(cells_rgb), list(enrolled), list(priors))
+    fits = color_evidence(swatches(cells_rgb), list(gallery.swatches[pictures]), list(priors))
     identities = []
-    for cell, own in enumerate(evidence):
-        # Icons out of contention are given the best fit, so that they never fall by default.
-        fit = np.full(len(gallery.icons), own.max())
-        fit[contenders[cell]] = own
-        total = odds[cell] + LIGHT_WEIGHT * fit
+    for cell, fit in enumerate(fits):
+        measured = np.column_stack(
+            [fit, lineup(cells_rgb[cell], gallery.templates[pictures[cell]])]
+        )
+        # Icons out of contention get the best that was measured, so they never fall by default.
+        cues = np.hstack([by_net[cell], np.tile(measured.max(0), (len(gallery.icons), 1))])
+        cues[contenders[cell], LIGHT:] = measured
+        correlations = cues[:, LINEUP].copy()
+        cues[:, LINEUP] = -np.log(_LINEUP_CEILING - correlations)
+        total = cues @ WEIGHTS
         order = np.argsort(-total)
-        picture = nearest[cell, order[0]]
+        best = order[0]
         identities.append(
             Identity(
                 icons=tuple(gallery.icons[icon] for icon in order),
-                behind=total[order[0]] - total[order],
-                similarity=float(by_symbol[cell, picture]),
-                lineup=lineup(
-                    cells_rgb[cell], turned(gallery.pictures[picture], turns[cell, picture])
-                ),
-                color_fit=float(fit[order[0]]),
+                behind=total[best] - total[order],
+                cues=cues[order],
+                similarity=float(cues[best, SYMBOL]),
+                lineup=float(correlations[best]),
+                color_fit=float(cues[best, LIGHT]),
                 condition=vectors.condition[cell],
             )
         )

@@ -53,16 +53,14 @@ def retake(reading: Reading, card: Card | None, layout: Layout) -> Verdict:
     )
 
 
-def _possible_faces(reading: Reading, card: Card) -> list[Face]:
+def _possible_faces(reading: Reading) -> list[Face]:
     """Every face that the photo may show, likeliest first; none where that is too open to say."""
     if not reading.shape_certain:
         return []
     width = len(reading.grid[0])
     choices = [cell.candidates for row in reading.grid for cell in row]
     if prod(map(len, choices)) > MOST_FACES:
-        if tuple(sorted((len(reading.grid), width))) == card.shape:
-            return []
-        choices = [icons[:1] for icons in choices]  # the shape alone decides
+        return []
     return [
         Face(tuple(icons[start : start + width] for start in range(0, len(icons), width)))
         for icons in product(*choices)
@@ -92,7 +90,7 @@ def _despite_doubt(verdict: Verdict, verdicts: list[Verdict], reading: Reading) 
 def judge_reading(reading: Reading, card: Card, carpet: Carpet, *, djinn: int = 0) -> Verdict:
     """Decide if every face that the photo may show agrees; else ask for a retake."""
     layout = carpet.layout
-    faces = _possible_faces(reading, card)
+    faces = _possible_faces(reading)
     verdicts = [match(face, card, djinn=djinn) for face in faces]
     if len({verdict.verdict for verdict in verdicts}) != 1:
         return retake(reading, card, layout)

@@ -1,30 +1,49 @@
-"""A check that owes nothing to the nets: does the enrolled picture line up with all of the cell?"""
+"""A check that owes nothing to the nets: does an enrolled picture line up with all of the cell?
+
+Each quarter of the picture slides on its own, since a wrinkle moves them differently.
+"""
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from magicfold.models.pixels import Array
+from magicfold.models.loader import CELL_PIXELS
+from magicfold.models.pixels import Array, turned
 
-_BLOCK, _PLAY = 22, 4  # pixels of 48: a quarter of the cell, and how far it may slide
-_STARTS = (_PLAY, 48 - _BLOCK - _PLAY)
+_BLOCK, _PLAY = 21, 4  # pixels: a quarter's side, and how far it may slide
+_STARTS = [
+    (y, x)
+    for y in (_PLAY, CELL_PIXELS - _BLOCK - _PLAY)
+    for x in (_PLAY, CELL_PIXELS - _BLOCK - _PLAY)
+]
 
 
 def _detail(cell_rgb: Array) -> Array:
     """The cell without its weave and without the slow changes that light makes."""
-    fine = cv2.GaussianBlur(cell_rgb.astype(np.float32), (7, 7), 1.3)
+    fine = cv2.GaussianBlur(cell_rgb.astype(np.float32), (7, 7), 1.1)
     detail: Array = fine - cv2.blur(fine, (15, 15))
     return detail
 
 
-def lineup(cell_rgb: Array, enrolled_rgb: Array) -> float:
-    """The correlation, up to 1, of two 48-pixel pictures. Each quarter slides alone, for wrinkles."""
-    seen, enrolled = _detail(cell_rgb), _detail(enrolled_rgb)
-    total = weights = 0.0
-    for top in _STARTS:
-        for left in _STARTS:
-            block = enrolled[top : top + _BLOCK, left : left + _BLOCK]
-            area = seen[top - _PLAY : top + _BLOCK + _PLAY, left - _PLAY : left + _BLOCK + _PLAY]
-            weight = cv2.norm(block) + cv2.norm(area) + 1e-6
-            total += weight * float(cv2.matchTemplate(area, block, cv2.TM_CCORR_NORMED).max())
-            weights += weight
-    return total / weights
+def templates(enrolled_rgb: Array) -> Array:
+    """A 48-pixel picture's detail at every other pixel, as 4 quarters × 8 turns × values."""
+    detail = _detail(enrolled_rgb)
+    turns = np.array([turned(detail, turn) for turn in range(8)])
+    return np.array(
+        [turns[:, y : y + _BLOCK : 2, x : x + _BLOCK : 2].reshape(8, -1) for y, x in _STARTS]
+    )
+
+
+def lineup(cell_rgb: Array, candidates: Array) -> Array:
+    """The correlation, up to 1, of a cell with each candidate's `templates` at their best turn."""
+    windows = sliding_window_view(_detail(cell_rgb), (_BLOCK, _BLOCK, 3))[:, :, 0, ::2, ::2]
+    slides = np.array(
+        [windows[y - _PLAY : y + _PLAY + 1, x - _PLAY : x + _PLAY + 1] for y, x in _STARTS]
+    )
+    seen = slides.reshape(4, -1, candidates.shape[-1])
+    seen_size = np.sqrt(np.einsum("qsv,qsv->qs", seen, seen)) + 1e-3
+    size = np.sqrt(np.einsum("cqtv,cqtv->cqt", candidates, candidates)) + 1e-3
+    best = (candidates @ seen.transpose(0, 2, 1) / seen_size[:, None]).max(3) / size
+    weights = size + seen_size.mean(1)[:, None]  # a quarter with nothing on it says nothing
+    correlations: Array = ((best * weights).sum(1) / weights.sum(1)).max(1)
+    return correlations

@@ -1,6 +1,6 @@
 """Finds the cloth: one look at the whole frame, then a closer one at the cloth itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -8,17 +8,27 @@ import numpy as np
 
 from magicfold.models import loader
 from magicfold.models.pixels import Array, moved, rotation, scaling, translation
-from magicfold.models.quads import HEAT, OFFSET, OUTLINE, REGIONS, STRIDE, USUAL_RADIUS, corners_of
+from magicfold.models.quads import (
+    HEAT,
+    OFFSET,
+    OUTLINE,
+    REGIONS,
+    STRIDE,
+    USUAL_RADIUS,
+    corners_of,
+    turned_back,
+)
 from magicfold.models.regions import Region
 from magicfold.vision.grid import Grid, join
 from magicfold.vision.pyramid import Pyramid, cell_width
 
 # Long sides for the first look. The first suits cells from a twentieth to two fifths of the
-# frame; the others are tried only when it finds nothing.
+# frame; the others are tried only when it finds no clear cells.
 FRAME_SIDES = (224, 112, 384)
 CLOSE_CELL = 27.0  # a cell's width in the close look, the middle of what the net trained on
 CLOSE_MARGIN = 1.15  # cells around the face, so that the whole ring shows
 LEAST_HEAT = 0.35
+CLEAR_HEAT = 0.7  # real cells score above this; a symbol or a table's square seldom does
 MOST_CELLS = 64
 # A second cloth is a neighbour's if it lies this much nearer the frame's edge (0 center, 1 edge).
 NEIGHBOUR_LEAD = 0.22
@@ -74,12 +84,20 @@ class Located:
     grid: Grid | None = None
     has_rival: bool = False  # another cloth lies as near the middle
 
+    @property
+    def score(self) -> float:
+        """How much like cells the grid's cells look, up to 1."""
+        return float(self.grid.scores[self.grid.scores > 0].mean()) if self.grid else 0.0
 
-def _look(photo: Pyramid, similarity: Array, extent_xy: Array) -> Look:
+
+def _look(photo: Pyramid, similarity: Array, extent_xy: Array, *, twice: bool = False) -> Look:
     """Look at `extent_xy` pixels around the origin of a view, rounded up to what the net takes."""
     width, height = (int(side) for side in np.clip(np.ceil(extent_xy / 32 - 0.1), 2, 12) * 32)
     to_view = translation(np.array([width - 1, height - 1]) / 2) @ similarity
-    maps = loader.locate(photo.view(to_view, (width, height)))
+    view = photo.view(to_view, (width, height))
+    maps = loader.locate(view)
+    if twice:  # the net's errors differ when the view is upside down, so the mean is steadier
+        maps = (maps + turned_back(loader.locate(np.ascontiguousarray(view[::-1, ::-1])))) / 2
     return Look(maps, scaling(1 / STRIDE) @ translation(np.full(2, (1 - STRIDE) / 2)) @ to_view)
 
 
@@ -98,7 +116,8 @@ def look_closely(photo: Pyramid, grid: Grid, *, zoom: float = 1.0, twist: float 
     similarity = scaling(zoom * CLOSE_CELL / cell_width(cells)) @ rotation(twist - angle)
     points = moved(similarity, cells.reshape(-1, 2))
     centered = translation(-(points.min(0) + points.max(0)) / 2) @ similarity
-    look = _look(photo, centered, np.ptp(points, axis=0) + 2 * CLOSE_MARGIN * CLOSE_CELL * zoom)
+    extent_xy = np.ptp(points, axis=0) + 2 * CLOSE_MARGIN * CLOSE_CELL * zoom
+    look = _look(photo, centered, extent_xy, twice=True)
 
     def overlap(other: Grid) -> float:
         apart = np.linalg.norm(other.cells_xy.mean(1)[:, None] - cells.mean(1), axis=2).min(1)
@@ -121,26 +140,49 @@ def _settle(photo: Pyramid, grid: Grid) -> Located:
     return located
 
 
+def _off_center(points_xy: Array, photo: Pyramid) -> Array:
+    """0 in the middle of the frame, 1 at its edge."""
+    distance: Array = np.abs(2 * points_xy / photo.size_xy - 1).max(-1)
+    return distance
+
+
+def _cloth_nearer_the_middle(photo: Pyramid, frame: Look, grid: Grid) -> bool:
+    """A carpet with no whole cell has no grid, yet its neighbour must not be judged in its place."""
+    cloth = frame.maps[REGIONS][Region.FACE : Region.CARD].sum(0) > 0.7
+    points = moved(np.linalg.inv(frame.to_map), np.argwhere(cloth)[:, ::-1])
+    width = cell_width(grid.cells_xy)
+    apart = np.linalg.norm(points[:, None] - grid.cells_xy.mean(1), axis=2).min(1) > 1.6 * width
+    nearer = _off_center(points, photo) < _off_center(grid.center_xy, photo) - NEIGHBOUR_LEAD
+    return bool((apart & nearer).sum() / abs(np.linalg.det(frame.to_map)) > 0.25 * width**2)
+
+
+def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
+    chosen = Located(frame)
+    for rough in sorted(frame.grids, key=lambda grid: float(_off_center(grid.center_xy, photo)))[
+        :4
+    ]:
+        if (first := chosen.grid) is None:
+            close = _settle(photo, rough)
+            chosen = close if close.grid else chosen
+            continue
+        lead = _off_center(rough.center_xy, photo) - _off_center(first.center_xy, photo)
+        nearest = np.linalg.norm(first.cells_xy.mean(1) - rough.center_xy, axis=1).min()
+        if lead < NEIGHBOUR_LEAD and nearest > cell_width(first.cells_xy):
+            rival = _settle(photo, rough)
+            if rival.score > max(chosen.score, CLEAR_HEAT) and chosen.score < CLEAR_HEAT:
+                chosen = rival
+            elif rival.score > CLEAR_HEAT:
+                return replace(chosen, has_rival=True)
+    if chosen.grid and _cloth_nearer_the_middle(photo, frame, chosen.grid):
+        return replace(chosen, has_rival=True)
+    return chosen
+
+
 def locate(photo: Pyramid) -> Located:
     """The cloth nearest the middle of the frame."""
-
-    def off_center(grid: Grid) -> float:
-        return float(np.abs(2 * grid.center_xy / photo.size_xy - 1).max())
-
-    looks = []
+    tried = []
     for long_side in FRAME_SIDES:
-        looks.append(look_at_frame(photo, long_side))
-        found: list[tuple[Look, Grid]] = []
-        for rough in sorted(looks[-1].grids, key=off_center)[:4]:
-            if found:
-                first = found[0][1]
-                nearest = np.linalg.norm(first.cells_xy.mean(1) - rough.center_xy, axis=1).min()
-                far_out = off_center(rough) > off_center(first) + NEIGHBOUR_LEAD
-                if far_out or nearest < cell_width(first.cells_xy):
-                    continue
-            close = _settle(photo, rough)
-            if close.grid:
-                found.append((close.look, close.grid))
-        if found:
-            return Located(*found[0], has_rival=len(found) > 1)
-    return Located(looks[0])
+        tried.append(_middle_cloth(photo, look_at_frame(photo, long_side)))
+        if tried[-1].score > CLEAR_HEAT:
+            break
+    return max(tried, key=lambda located: located.score)

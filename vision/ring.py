@@ -14,7 +14,7 @@ from magicfold.vision.locate import Look
 
 # Points beyond a cell's top edge, in cells: 7 along it, at each of 9 depths.
 _DEPTHS = np.linspace(0.1, 0.9, 9)
-_BEYOND = np.stack(np.meshgrid(np.linspace(0.14, 0.86, 7), -_DEPTHS), -1)
+_BEYOND = np.stack(np.meshgrid(np.linspace(0.1, 0.9, 7), -_DEPTHS), -1)
 _INSIDE = np.stack(np.meshgrid(*[np.linspace(0.12, 0.88, 7)] * 2), -1)
 _OVER = [Region.HAND, Region.CARD, Region.TOKEN]
 
@@ -49,10 +49,14 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
         stray = max(stray, pieces.mean((1, 2)).max(), any_cloth.mean((1, 2)).max())
         hand = max(hand, regions[Region.HAND, :, :3].mean((1, 2)).max())
         if grid.shape[side % 2] < longest:
+            table = regions[Region.TABLE] * ~outside(points)
             # A face is a rectangle, so one clear place proves that the whole next row is absent.
-            unseen = np.maximum(regions[_OVER].sum(0), outside(points))
+            over = np.maximum(regions[_OVER].sum(0), outside(points))
+            unseen = np.where(over.mean((1, 2), keepdims=True) > 0.15, 1 - table, over)
             hidden = max(hidden, np.minimum(unseen.mean((1, 2)), unseen[:, :2].mean((1, 2))).min())
-            cut_off |= bool(outside(points[:, 0]).mean() > 0.8)
+            # Where the frame ends close by, table must show before it does.
+            framed = outside(points[:, :5]).any(1).mean(1) > 0.5
+            cut_off |= bool(framed.any() and (table.mean(2).max(1) < 0.5).all())
     points = np.array([moved(from_unit_square(cell), _INSIDE) for cell in grid.cells_xy])
     regions = look.regions_at(points).mean((2, 3))
     cut_off |= bool(outside(points).mean((1, 2)).max() > 0.1)

@@ -16,6 +16,7 @@ from magicfold.models.pixels import (
     from_unit_square,
     moved,
     to_square,
+    turned,
 )
 from magicfold.models.regions import Condition
 from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene
@@ -39,11 +40,9 @@ def _cut(rng: Generator, image: Array, corners_xy: Array, turn: int, jitter: flo
     center = corners_xy.mean(0)
     corners = center + (corners_xy - center) * (1 + rng.normal(0, jitter))
     corners += side * jitter * (rng.normal(0, 0.8, (4, 2)) + rng.normal(0, 0.8, 2))
-    corners = np.roll(corners[::-1] if turn >= 4 else corners, turn, 0)
     matrix = to_square(corners, CELL_PIXELS)
-    return cv2.warpPerspective(
-        image, matrix, (CELL_PIXELS, CELL_PIXELS), borderMode=cv2.BORDER_REPLICATE
-    )
+    size = (CELL_PIXELS, CELL_PIXELS)
+    return turned(cv2.warpPerspective(image, matrix, size, borderMode=cv2.BORDER_REPLICATE), turn)
 
 
 def _misplaced(rng: Generator, stored: StoredScene) -> Array | None:
@@ -66,13 +65,34 @@ def _misplaced(rng: Generator, stored: StoredScene) -> Array | None:
     return moved(to_image, wrong[rng.integers(3)])
 
 
+def _confusing_turns(rng: Generator, flat: StoredScene) -> Array:
+    """A turn for each symbol, in which it is most like an earlier one.
+
+    The reader compares all eight turns, so these are the rivals that it will meet. One turn
+    for all of a symbol's cells keeps the turn from telling the color.
+    """
+    turns = rng.integers(8, size=64)
+    chosen: list[Array] = []
+    for symbol, index in zip(*np.unique(flat.icons[:, 1], return_index=True), strict=True):
+        cell = _cut(rng, flat.image_rgb, flat.corners_xy[index], 0, 0)[6:-6, 6:-6]
+        small = cv2.resize(cell, (12, 12), interpolation=cv2.INTER_AREA).astype(np.float32)
+        shape = np.abs(small - small[::11, ::11].mean((0, 1))).sum(2)
+        shape = (shape - shape.mean()) / (shape.std() + 1e-3)
+        ways = np.array([turned(shape, turn).ravel() for turn in range(8)])
+        if chosen:
+            turns[symbol] = (ways @ np.array(chosen).T).max(1).argmax()
+        chosen.append(ways[turns[symbol]])
+    return turns
+
+
 def _carpet(rng: Generator, store: SceneStore, number: int) -> list[_Sample]:
-    turns = rng.integers(8, size=64)  # for each symbol, so that a turn never tells the color
     channels = np.eye(3)[rng.permutation(3)] if rng.random() < 0.25 else np.eye(3)
     samples: list[_Sample] = []
     for place in [0, *rng.permutation(SCENES_A_DESIGN - 1) + 1]:
         stored = store.get(number, int(place))
-        if stored.cell_pixels < 26:
+        if not place:
+            turns = _confusing_turns(rng, stored)
+        elif stored.cell_pixels < 26:
             continue
         light = channels * np.exp(rng.normal(0, 0.02, 3) + rng.normal(0, 0.05))
         image = cv2.transform(stored.image_rgb, light)

@@ -73,6 +73,8 @@ class Identifier(nn.Module):
         self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
         self.layer1 = nn.Sequential(_Block(64, 64), _Block(64, 64))
         self.layer2 = nn.Sequential(_Block(64, 128, 2), _Block(128, 128))
+        # A coarse map of the symbol keeps the detail that one vector loses on unseen art.
+        self.sketch = nn.Sequential(_conv(128, 64), nn.Conv2d(64, 12, 1, bias=False), nn.Flatten())
         self.neck = _conv(128, 128, 2)
         # The pretrained stages care little for exact color, so a thin path reads the pixels.
         self.tint = nn.Sequential(
@@ -96,8 +98,10 @@ class Identifier(nn.Module):
     def forward(self, cells: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         pixels = (cells - 115) / 58
         x = functional.relu(functional.max_pool2d(self.bn1(self.conv1(pixels)), 3, 2, 1))
-        x = torch.cat([self.neck(self.layer2(self.layer1(x))), self.tint(pixels)], 1)
+        features = self.layer2(self.layer1(x))
+        x = torch.cat([self.neck(features), self.tint(pixels)], 1)
         symbol, color, condition = (
             self.head(self.mix(x)).float().split([SYMBOL_SIZE, COLOR_SIZE, len(Condition)], 1)
         )
+        symbol = torch.cat([symbol, self.sketch(features).float()], 1)
         return functional.normalize(symbol), functional.normalize(color), condition

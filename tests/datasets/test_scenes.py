@@ -1,0 +1,69 @@
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+
+from magicfold.art.own_carpet import own_carpet
+from magicfold.datasets.designs import design
+from magicfold.datasets.icon_sets import ICON_SETS
+from magicfold.datasets.scenes import KINDS, photograph, scene
+from magicfold.models.pixels import to_square, turned
+from magicfold.models.regions import Region
+from magicfold.solver.proof import can_show
+
+
+def rendered(seed, **options):
+    rng = np.random.default_rng(seed)
+    cloth = design(rng)
+    return cloth, scene(rng, cloth, size=(256, 224), **options)
+
+
+def test_a_seed_fixes_the_scene():
+    first, again, other = (rendered(seed)[1].image_rgb for seed in (1, 1, 2))
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "flat", "scan", "studio"])
+def test_every_kind_renders_with_a_face_unless_it_wants_a_retake(kind):
+    _, made = rendered(3, kind=kind)
+    assert made.image_rgb.shape == (224, 256, 3)
+    assert (made.face is None) == (made.expect == "retake")
+
+
+def test_labelled_faces_are_ones_that_the_solver_can_fold():
+    carpet = own_carpet()
+    faces = [photograph(carpet, seed=n, kind="plain", size=(128, 128)).face for n in range(25)]
+    assert len(set(faces)) > 20
+    assert all(can_show(carpet.layout, face) for face in faces)
+
+
+@pytest.mark.parametrize("kind", ["half-cell", "diagonal", "card-only", "no-carpet"])
+def test_a_cheat_is_labelled_a_retake(kind):
+    labels = Counter(rendered(seed, kind=kind)[1].expect for seed in range(8))
+    assert labels["retake"] >= 7
+    assert not labels["read"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_corners_cut_out_the_labelled_cell_upright(seed):
+    cloth, made = rendered(seed, kind="studio", shape=(2, 2))
+    assert len(made.cells) == 4
+    for cell in made.cells:
+        cut = cv2.warpPerspective(made.image_rgb, to_square(cell.corners_xy, 24), (24, 24))
+        picture = cv2.resize(cloth.pictures[cell.cell], (24, 24), interpolation=cv2.INTER_AREA)
+        fits = [
+            cv2.matchTemplate(turned(picture, turn), cut[4:-4, 4:-4], cv2.TM_CCOEFF_NORMED).max()
+            for turn in range(8)
+        ]
+        assert fits[0] > max(0.6, max(fits) - 0.05)
+        x, y = cell.corners_xy.mean(0).astype(int)
+        assert made.regions[y, x] == Region.FACE
+
+
+def test_the_art_of_the_test_carpets_stays_out_and_every_set_is_credited(root):
+    card = (root / "models" / "MODEL_CARD.md").read_text(encoding="utf-8")
+    for icon_set in ICON_SETS:
+        assert not icon_set.name.startswith(("noto", "fluent", "game-icons"))
+        assert f"`{icon_set.name}`" in card

@@ -1,0 +1,142 @@
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+
+import magicfold
+from magicfold.art.own_carpet import own_carpet
+from magicfold.datasets.scenes import photograph
+from magicfold.errors import LimitError, MagicfoldError
+from magicfold.icon import Icon
+from magicfold.layout import Layout
+from magicfold.models.pixels import turned
+
+OURS = own_carpet()
+LAYOUT = OURS.layout
+FRONT = np.array(LAYOUT.front, object)
+
+
+def layout(front, back=None):
+    return Layout(front.tolist(), None if back is None else back.tolist())
+
+
+def scan(icons):
+    cells = [[OURS.picture(icon).image_rgb for icon in row] for row in icons]
+    whole = np.vstack([np.hstack(row) for row in cells])
+    return cv2.resize(whole, (120 * len(icons[0]), 120 * len(icons)), interpolation=cv2.INTER_AREA)
+
+
+def on_table(icons):
+    return cv2.copyMakeBorder(scan(icons), *[90] * 4, cv2.BORDER_CONSTANT, value=(150, 115, 80))
+
+
+def names_are_right(carpet):
+    """Every enrolled picture reads, on our own carpet, as the icon that it was filed under."""
+    side = carpet.layout.rows * carpet.layout.columns
+    assert len(carpet.pictures) >= side
+    for picture in carpet.pictures[::3]:
+        framed = cv2.copyMakeBorder(
+            picture.image_rgb, *[190] * 4, cv2.BORDER_CONSTANT, value=(90,) * 3
+        )
+        (seen,) = magicfold.read(framed, carpet=OURS).grid[0]
+        assert seen.icon == carpet.layout.icons[picture.cell]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_tilted_wrinkled_photo_enrolls_a_carpet_that_reads_folds(seed):
+    flat = photograph(OURS, seed=seed, kind="flat", size=(700, 900))
+    carpet = magicfold.enroll(flat.image_rgb, layout=LAYOUT).carpet
+    fold = photograph(OURS, seed=seed, shape=(2, 2), size=(640, 480))
+    assert Counter(magicfold.read(fold.image_rgb, carpet=carpet).face.icons) == Counter(
+        fold.face.icons
+    )
+    assert len(carpet.to_bytes()) < 2_000_000
+
+
+@pytest.mark.parametrize("turn", [0, 1, 6])
+def test_a_scan_is_named_whichever_way_round_it_lies(turn):
+    done = magicfold.enroll(turned(scan(FRONT), turn), layout=LAYOUT)
+    assert (done.carpet.layout, done.warnings) == (LAYOUT, ())
+    names_are_right(done.carpet)
+
+
+@pytest.mark.parametrize("swap", [(0, 1), (2, 9), (5, 15)])
+def test_a_layout_with_two_cells_swapped_fits_no_way_round(swap):
+    wrong = FRONT.copy()
+    wrong.flat[list(swap)] = FRONT.flat[list(swap[::-1])]
+    with pytest.raises(MagicfoldError, match="no way round"):
+        magicfold.enroll(on_table(FRONT), layout=layout(wrong))
+
+
+def test_a_layout_of_another_size_is_refused():
+    with pytest.raises(MagicfoldError, match="4×4 cells show, but the carpet has 3×4"):
+        magicfold.enroll(on_table(FRONT), layout=layout(FRONT[:3]))
+
+
+def test_hues_decide_between_ways_that_the_pattern_allows():
+    diagonal = np.array(
+        [[Icon(color, "moon") for color in np.roll(LAYOUT.colors, n)] for n in range(4)]
+    )
+    names_are_right(magicfold.enroll(on_table(diagonal[::-1]), layout=layout(diagonal)).carpet)
+
+
+def test_different_namings_that_remain_are_offered_and_can_be_chosen():
+    table = np.array(
+        [[Icon(color, symbol) for symbol in LAYOUT.symbols] for color in LAYOUT.colors]
+    )
+    photo = on_table(table[:, ::-1])
+    with pytest.raises(magicfold.AmbiguousOrientation) as asked:
+        magicfold.enroll(photo, layout=layout(table))
+    assert asked.value.choices == ("front", "back")
+    assert asked.value.preview_png.startswith(b"\x89PNG")
+    names_are_right(magicfold.enroll(photo, layout=layout(table), orientation="Back").carpet)
+
+
+def test_with_no_layout_each_symbol_is_named_once():
+    found = magicfold.survey(on_table(FRONT))
+    assert found.colors == tuple(dict.fromkeys(icon.color for icon in LAYOUT.icons))
+    symbols = list(dict.fromkeys(icon.symbol for icon in LAYOUT.icons))
+    assert magicfold.enroll(on_table(FRONT), symbols=symbols).carpet.layout == LAYOUT
+    with pytest.raises(MagicfoldError, match="4 different symbols, but 3 were named"):
+        found.layout(symbols[:3])
+
+
+def test_two_names_for_one_picture_get_a_warning():
+    twins, named = FRONT.copy(), FRONT.copy()
+    twins[3, 3], named[3, 3] = FRONT[0, 0], Icon(FRONT[0, 0].color, "twin")
+    (warning,) = magicfold.enroll(on_table(twins), layout=layout(named)).warnings
+    assert "hard to tell apart" in warning
+    assert str(named[3, 3]) in warning
+
+
+def test_more_photos_add_the_venues_light_and_confirm_the_back():
+    warm = cv2.transform(on_table(np.rot90(FRONT)), np.diag([1.0, 0.85, 0.65]))
+    photos = [on_table(FRONT), warm, on_table(FRONT[:, ::-1]), on_table(FRONT[:, [0, 1, 3]])]
+    carpet = magicfold.enroll(photos, layout=LAYOUT).carpet
+    assert (carpet.layout, len(carpet.pictures)) == (LAYOUT, 48)
+    names_are_right(carpet)
+
+
+def test_a_folded_column_finds_how_another_back_lies_behind_the_front():
+    back = np.roll(FRONT, 5)
+    folded = np.hstack([FRONT[:, :2], back[:, :1]])
+    symbols = list(dict.fromkeys(icon.symbol for icon in LAYOUT.icons))
+    photos = [on_table(FRONT), on_table(np.rot90(back)), on_table(folded)]
+    assert magicfold.enroll(photos, symbols=symbols).carpet.layout == layout(FRONT, back)
+    with pytest.raises(MagicfoldError, match="one column folded over"):
+        magicfold.enroll(photos[:2], symbols=symbols)
+    with pytest.raises(MagicfoldError, match='after a line "back:"'):
+        magicfold.enroll(photos[::2], layout=LAYOUT)
+    names_are_right(magicfold.enroll(photos, layout=layout(FRONT, back)).carpet)
+
+
+def test_what_cannot_be_enrolled_is_refused_with_its_cause():
+    with pytest.raises(MagicfoldError, match="No carpet was found"):
+        magicfold.enroll(np.full((400, 400, 3), 120, np.uint8), layout=LAYOUT)
+    with pytest.raises(MagicfoldError, match="runs off the frame"):
+        magicfold.survey(on_table(FRONT)[:, :500])
+    with pytest.raises(MagicfoldError, match="in one way"):
+        magicfold.enroll(on_table(FRONT))
+    with pytest.raises(LimitError, match="at most 8 photos"):
+        magicfold.enroll([b""] * 9, layout=LAYOUT)

@@ -1,0 +1,83 @@
+import pytest
+
+from magicfold.art.own_carpet import own_carpet
+from magicfold.errors import MagicfoldError
+from magicfold.reading import CellReading
+from magicfold.vision.judge import judge_reading, tapped
+from magicfold.vision.verify import checked, retake
+
+CARPET = own_carpet()
+LAYOUT = CARPET.layout
+FIRST, SECOND, THIRD = LAYOUT.front[0][:3]
+STRANGER = next(icon for icon in LAYOUT.icons if icon not in LAYOUT.front[0])
+ANY = LAYOUT.icons
+
+
+def reading(*cells):
+    row = tuple(CellReading(tuple(icons), 0.9, ((0, 0),) * 4) for icons in cells)
+    return checked((row,), LAYOUT, "covered_cell")
+
+
+def judge(seen, card, djinn=0):
+    return judge_reading(seen, LAYOUT.card(card), CARPET, djinn=djinn)
+
+
+def test_a_match_carries_its_proof_and_says_whose_carpet_it_is_for():
+    verdict = judge(reading([FIRST], [SECOND]), f"{SECOND}, {FIRST.color}")
+    assert (verdict.verdict, verdict.djinn_used, verdict.reachable) == ("match", 0, True)
+    assert set(verdict.proof.face.icons) == {FIRST, SECOND}
+    assert "own carpet" in verdict.notice
+
+
+def test_a_covered_cell_asks_for_a_retake_when_it_matters():
+    verdict = judge(reading([FIRST], ANY), f"{FIRST}, {SECOND}")
+    assert (verdict.verdict, verdict.reason_code) == ("retake", "covered_cell")
+    assert "row 1, column 2" in verdict.reason
+
+
+def test_a_covered_cell_does_not_matter_under_a_question_mark():
+    verdict = judge(reading([FIRST], ANY), f"{FIRST}, ?")
+    assert (verdict.verdict, verdict.djinn_used, verdict.djinn_open) == ("match", 0, False)
+    assert verdict.face is None
+
+
+def test_an_open_djinn_count_is_given_as_an_upper_bound():
+    verdict = judge(reading([FIRST], ANY), f"{FIRST}, {SECOND}", djinn=2)
+    assert (verdict.verdict, verdict.djinn_used, verdict.djinn_open) == ("match", 1, True)
+    assert "at most 1 Djinn" in verdict.reason
+
+
+def test_a_wrong_count_is_a_miss_whatever_the_cells_are():
+    assert judge(reading([FIRST], ANY, ANY), f"{FIRST}, {SECOND}", djinn=3).verdict == "no_match"
+
+
+def test_a_doubtful_shape_is_never_judged():
+    seen = retake("hand", reading([FIRST], [SECOND]).grid)
+    assert judge(seen, f"{FIRST}, {SECOND}").verdict == "retake"
+    assert judge(seen, f"{FIRST}").verdict == "retake"
+
+
+def test_a_face_that_the_cloth_cannot_show_is_never_a_match():
+    verdict = judge(reading([FIRST], [FIRST]), f"{FIRST}, ?")
+    assert (verdict.verdict, verdict.reason_code) == ("retake", "impossible_face")
+
+
+def test_a_doubtful_cell_is_not_snapped_to_the_only_legal_face():
+    seen = reading([FIRST], [SECOND], [THIRD, FIRST])
+    assert seen.status == "retake"
+    assert judge(seen, f"{FIRST}, {SECOND}, {THIRD}").verdict == "retake"
+
+
+def test_a_tap_settles_the_cell_and_is_recorded():
+    seen = tapped(reading([FIRST], ANY), {1: SECOND}, LAYOUT)
+    verdict = judge(seen, f"{FIRST}, {SECOND}")
+    assert verdict.verdict == "match"
+    assert [cell["tapped"] for cell in verdict.to_json()["cells"][0]] == [False, True]
+
+
+def test_a_tap_cannot_make_an_impossible_face_or_mend_a_shape():
+    assert tapped(reading([FIRST], ANY), {1: FIRST}, LAYOUT).reason_code == "impossible_face"
+    with pytest.raises(MagicfoldError, match="no cell 2"):
+        tapped(reading([FIRST], ANY), {2: STRANGER}, LAYOUT)
+    with pytest.raises(MagicfoldError, match="cannot mend"):
+        tapped(retake("partial_cell"), {0: FIRST}, LAYOUT)

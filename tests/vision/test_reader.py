@@ -1,0 +1,138 @@
+"""All photos here are rendered. The nets never trained on our own carpet's art."""
+
+import io
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+import magicfold
+from magicfold.art import card_sheets
+from magicfold.art.cell_art import cell_art
+from magicfold.art.drawing import Drawing, Shape, rect
+from magicfold.art.own_carpet import own_carpet
+from magicfold.art.svg import to_png
+from magicfold.datasets.designs import design
+from magicfold.datasets.scenes import photograph, scene
+from magicfold.solver.own_deck import own_deck
+from magicfold.vision import gallery
+from magicfold.vision.reader import read
+
+CARPET = own_carpet()
+
+
+def outcomes(kind, count=6, **options):
+    found = Counter()
+    for seed in range(count):
+        made = photograph(CARPET, seed=seed, kind=kind, size=(640, 480), **options)
+        reading = read(made.image_rgb, CARPET)
+        if reading.face is None:
+            found[reading.reason_code] += 1
+        else:
+            right = made.face and Counter(made.face.icons) == Counter(reading.face.icons)
+            found["right" if right and made.face.shape == reading.face.shape else "wrong"] += 1
+    return found
+
+
+def on_table(*rows, at=(200, 120), cell=110):
+    pictures = np.vstack([np.hstack([CARPET.picture(n).image_rgb for n in row]) for row in rows])
+    face = cv2.resize(
+        pictures, (cell * len(rows[0]), cell * len(rows)), interpolation=cv2.INTER_AREA
+    )
+    table = Image.new("RGB", (640, 480), (150, 115, 80))
+    table.paste(Image.fromarray(face), at)
+    return np.array(table)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 2), (3, 1), (1, 4), (2, 2), (2, 3), (3, 3), (4, 4)])
+def test_a_clear_photo_of_any_shape_is_read(shape):
+    assert outcomes("studio", 2, shape=shape) == {"right": 2}
+
+
+@pytest.mark.parametrize(
+    "kind",
+    ["sloppy", "steep", "far", "warm", "dim", "shadow", "wrinkled", "fingers", "card", "neighbour"],
+)
+def test_a_hard_photo_is_nearly_always_read_and_never_wrong(kind):
+    found = outcomes(kind)
+    assert found["right"] >= 5
+    assert not found["wrong"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "reasons"),
+    [
+        ("half-cell", {"partial_cell"}),
+        ("diagonal", {"partial_cell"}),
+        ("token", {"covered_cell"}),
+        ("cut-off", {"cut_off"}),
+        ("card-only", {"card_only"}),
+        ("no-carpet", {"no_carpet"}),
+        ("hidden", {"hand", "covered_cell"}),
+    ],
+)
+def test_a_cheat_or_an_accident_gets_a_retake_that_names_it(kind, reasons):
+    found = outcomes(kind, shape=(2, 2))
+    assert sum(found[reason] for reason in reasons) >= 5
+    assert not found["wrong"]
+
+
+def test_a_strip_with_its_end_under_a_hand_is_not_read_as_a_shorter_one():
+    assert not outcomes("hidden", 16, shape=(1, 3))["wrong"]
+
+
+def test_cells_come_row_by_row_with_their_corners():
+    reading = read(on_table((0, 1), (4, 5)), CARPET)
+    assert reading.face.rows == tuple(row[:2] for row in CARPET.layout.front[:2])
+    corners = np.array(reading.cells[1][0].corners_xy) * (640, 480)
+    assert corners == pytest.approx(
+        np.array([(200, 230), (310, 230), (310, 340), (200, 340)]), abs=7
+    )
+
+
+def test_a_face_that_the_cloth_cannot_show_gets_a_retake():
+    assert read(on_table((0, 0), (4, 5)), CARPET).reason_code == "impossible_face"
+
+
+def test_a_face_at_the_very_edge_of_the_frame_may_go_on_beyond_it():
+    assert read(on_table((0, 1), (4, 5), at=(420, 120)), CARPET).reason_code == "cut_off"
+
+
+def test_of_two_carpets_side_by_side_neither_is_judged():
+    left, right = on_table((0,), (4,), at=(110, 120)), on_table((1,), (5,), at=(420, 120))
+    assert read(np.hstack([left[:, :320], right[:, 320:]]), CARPET).reason_code == "several_carpets"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_carpet_of_another_design_asks_for_enrollment(seed):
+    rng = np.random.default_rng(seed)
+    reading = read(scene(rng, design(rng), kind="studio", shape=(2, 2)).image_rgb, CARPET)
+    assert reading.reason_code == "unknown_carpet"
+    assert "enroll this carpet first" in reading.reason
+
+
+@pytest.mark.parametrize("spell", own_deck().cards[::4], ids=lambda spell: str(spell.card))
+def test_our_printed_card_alone_is_never_taken_for_the_carpet(spell):
+    front = card_sheets.card_front(spell, 1, cell_art(CARPET))
+    page = Drawing(63.5, 88.9, (Shape(rect(0, 0, 64, 89), "#ffffff"), front))
+    table = Image.new("RGB", (640, 480), (110, 85, 60))
+    table.paste(Image.open(io.BytesIO(to_png(page, width=240))), (200, 70))
+    assert not read(np.array(table.rotate(12, Image.BICUBIC)), CARPET).shape_certain
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 2000), (2000, 3), (40, 40)])
+def test_a_picture_of_any_size_gets_a_reading_and_an_overlay(size):
+    blank = np.full((*size, 3), 128, np.uint8)
+    reading = magicfold.read(blank)
+    assert reading.reason_code == "no_carpet"
+    assert magicfold.overlay(blank, reading).startswith(b"\x89PNG")
+
+
+def test_a_damaged_gallery_cache_is_made_again(cache_dir):
+    whole = gallery.gallery_of.__wrapped__(CARPET)
+    (cached,) = (cache_dir / "galleries").iterdir()
+    cached.write_bytes(cached.read_bytes()[:5000])
+    assert np.array_equal(gallery.gallery_of.__wrapped__(CARPET).symbol, whole.symbol)
+    assert cached.stat().st_size > 5000

@@ -231,7 +231,7 @@ class _Stage:
 
 
 def _burnt_out(image_rgb: Array, cell: SeenCell) -> bool:
-    """Whether most of a cell is pure white or nearly black, so that its color is not in the photo."""
+    """Whether most of a cell is pure white or nearly black, so that its color is lost."""
     pixels = cv2.warpPerspective(image_rgb, to_square(cell.corners_xy, 12), (12, 12))
     return bool(((pixels.min(2) > 245) | (pixels.max(2) < 20)).mean() > 0.6)
 

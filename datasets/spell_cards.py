@@ -55,7 +55,7 @@ def _blank(rng: Generator, width: int, height: int) -> Array:
 def _entry(rng: Generator, design: Design, side: int) -> Array:
     """A cell's copy; or one in gray, a bare color or a question mark."""
     picture = design.pictures[rng.integers(len(design.pictures))]
-    copy = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
+    copy: Array = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
     match chance(rng, {"icon": 8, "symbol": 1, "color": 1, "any": 0.6}):
         case "symbol":
             return spread(copy.mean(2) * 0.6 + 90)

@@ -108,7 +108,8 @@ def symbols(rng: Generator, count: int, library: IconLibrary) -> list[Array]:
     x, y = axes(ICON_PIXELS)
     finished = []
     for symbol in drawn:
-        color, alpha = symbol[..., :3].astype(np.float32), symbol[..., 3] / np.float32(255)
+        color: Array = symbol[..., :3].astype(np.float32)
+        alpha: Array = symbol[..., 3] / np.float32(255)
         if gilded:
             tone = cv2.cvtColor(color, cv2.COLOR_RGB2GRAY) / 255
             color = ramp(tone, one_ink * 0.55, one_ink * 1.15)
@@ -116,14 +117,17 @@ def symbols(rng: Generator, count: int, library: IconLibrary) -> list[Array]:
             color = np.zeros_like(color) + (any_color(rng) if own_inks else one_ink)
         if shaded:
             relief = 0.3 * (soften(alpha, 2.5) - 0.8) + rng.normal(0, 0.2) * x - 0.2 * y
-            color = color * spread(1 + relief + 0.04 * noise(rng, *alpha.shape, 9))
+            color = color * spread(1 + relief + 0.04 * noise(rng, ICON_PIXELS, ICON_PIXELS, 9))
         if outlined:
             color = blend(np.zeros_like(color) + outline, color, alpha)
             alpha = cv2.dilate(alpha, stroke)
-        picture = np.dstack([np.clip(color, 0, 255), alpha]).astype(np.float32)
+        picture: Array = np.dstack([np.clip(color, 0, 255), alpha]).astype(np.float32)
         if brushed:
-            wobble = [(axis + 0.5) * ICON_PIXELS + noise(rng, *alpha.shape, 5) for axis in (x, y)]
+            wobble = [
+                (axis + 0.5) * ICON_PIXELS + noise(rng, ICON_PIXELS, ICON_PIXELS, 5)
+                for axis in (x, y)
+            ]
             picture = cv2.remap(picture, wobble[0], wobble[1], cv2.INTER_LINEAR)
-            picture[..., :3] *= spread(1 + 0.1 * clouds(rng, *alpha.shape, 5, 3))
+            picture[..., :3] *= spread(1 + 0.1 * clouds(rng, ICON_PIXELS, ICON_PIXELS, 5, 3))
         finished.append(picture)
     return finished

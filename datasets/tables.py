@@ -139,7 +139,7 @@ def _cobbles(rng: Generator, color: Array) -> Array:
     seeds = (rng.random((SIDE, SIDE)) > rng.uniform(0.0004, 0.004)).astype(np.uint8)
     reach, stone = cv2.distanceTransformWithLabels(seeds, cv2.DIST_L2, 3)
     tones = (color + rng.normal(0, rng.uniform(5, 35), (stone.max() + 1, 3))).astype(np.float32)
-    paved: Array = tones[stone] * spread(1.1 - np.minimum(reach, 40) * 0.012)
+    paved: Array = tones[stone.astype(int)] * spread(1.1 - np.minimum(reach, 40) * 0.012)
     return paved
 
 

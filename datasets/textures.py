@@ -1,6 +1,7 @@
 """Noise, repeating patterns and colors, shared by everything that the generator draws."""
 
 import colorsys
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -123,7 +124,7 @@ def to_bytes(image: Array) -> Array:
     return cv2.convertScaleAbs(np.maximum(image, 0))
 
 
-def chance(rng: Generator, weights: dict[Any, float]) -> Any:
+def chance(rng: Generator, weights: Mapping[Any, float]) -> Any:
     """One key, drawn in proportion to its weight."""
     edges = np.cumsum(list(weights.values()))
     return list(weights)[int(np.searchsorted(edges, rng.random() * edges[-1]))]

@@ -30,8 +30,7 @@ def likeness(cells: FlatCells) -> Likeness:
     grounds = swatches(small)[:, 0]
     lab = rgb2lab(grounds / 255)
     # Light falls unevenly on a cloth, so lightness counts half.
-    measured = (
-        deltaE_ciede2000(*np.broadcast_arrays(lab[:, None], lab), kL=2) / _CLEARLY_ANOTHER_COLOR
-    )
+    first, second = np.broadcast_arrays(lab[:, None], lab)
+    measured = deltaE_ciede2000(first, second, kL=2) / _CLEARLY_ANOTHER_COLOR
     color_distance = (1 - (by_color + by_color.T) / 2 + np.minimum(measured, 1)) / 2
     return Likeness(color_distance.clip(0), (1 - (by_symbol + by_symbol.T) / 2).clip(0), grounds)

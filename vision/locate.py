@@ -28,6 +28,7 @@ FRAME_SIDES = (224, 112, 384)
 CLOSE_CELL = 27.0  # a cell's width in the close look, the middle of what the net trained on
 CLOSE_MARGIN = 1.15  # cells around the face, so that the whole ring shows
 LEAST_HEAT = 0.35
+FAINT_HEAT = 0.55
 CLEAR_HEAT = 0.7  # real cells score above this; a symbol or a table's square seldom does
 MOST_CELLS = 64
 # A second cloth is a neighbour's if it lies this much nearer the frame's edge (0 center, 1 edge).
@@ -147,7 +148,7 @@ def _off_center(points_xy: Array, photo: Pyramid) -> Array:
 
 
 def _cloth_nearer_the_middle(photo: Pyramid, frame: Look, grid: Grid) -> bool:
-    """A carpet with no whole cell has no grid, yet its neighbour must not be judged in its place."""
+    """A carpet with no whole cell has no grid, yet a neighbour must not be judged instead."""
     cloth = frame.maps[REGIONS][Region.FACE : Region.CARD].sum(0) > 0.7
     points = moved(np.linalg.inv(frame.to_map), np.argwhere(cloth)[:, ::-1])
     width = cell_width(grid.cells_xy)
@@ -169,7 +170,7 @@ def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
         nearest = np.linalg.norm(first.cells_xy.mean(1) - rough.center_xy, axis=1).min()
         if lead < NEIGHBOUR_LEAD and nearest > cell_width(first.cells_xy):
             rival = _settle(photo, rough)
-            if rival.score > max(chosen.score, CLEAR_HEAT) and chosen.score < CLEAR_HEAT:
+            if rival.score > CLEAR_HEAT and chosen.score < FAINT_HEAT:
                 chosen = rival
             elif rival.score > CLEAR_HEAT:
                 return replace(chosen, has_rival=True)

@@ -112,8 +112,9 @@ def orient(
     ]
     if not fitting:
         worst = int(fits[best][1].argmax())
+        verb = "fits {} no way round" if orientation is None else "does not fit {} that way round"
         raise MagicfoldError(
-            f"The layout fits {label} {'no way round' if orientation is None else 'not that way round'}. "
+            f"The layout {verb.format(label)}. "
             f"At best, the cell in {cell_name(worst, cells.shape[1])} of the photo would be the "
             f"{best.icons[worst]}, but it does not look like its namesakes. Check the layout.",
             code="layout_does_not_fit",

@@ -35,8 +35,7 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
     """`size_xy` is the photo's size, and `longest` the most cells that the cloth has in a line."""
 
     def outside(points_xy: Array) -> Array:
-        beyond: Array = ((points_xy < -0.5) | (points_xy > size_xy - 0.5)).any(-1)
-        return beyond
+        return np.asarray(((points_xy < -0.5) | (points_xy > size_xy - 0.5)).any(-1))
 
     stray = hidden = hand = 0.0
     cut_off = False

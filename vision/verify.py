@@ -16,7 +16,7 @@ from magicfold.vision.identify import Identity
 ADVICE = {
     "no_carpet": "No folded carpet is in view. Put it in the middle of the frame, and move closer.",
     "card_only": "Only a spell card is in view. Photograph the folded carpet.",
-    "several_carpets": "More than one carpet is in view. Put the one to judge in the middle, alone.",
+    "several_carpets": "Several carpets are in view. Put the one to judge in the middle, alone.",
     "cut_off": "The carpet runs off the frame. Step back until table shows on every side.",
     "partial_cell": (
         "Part of a cell shows: a half cell, a diagonal fold or a row peeping out. Only whole cells "

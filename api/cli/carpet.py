@@ -29,7 +29,7 @@ def carpet() -> None:
 
 
 def _preview(png: bytes, out: Path | None) -> Path:
-    """Write a preview beside the carpet file, under a name that is free or already holds it."""
+    """Write a preview beside the carpet file, under a name that is free or holds the same."""
     base = out or Path("carpet")
     names = (f"{base.stem}-preview{f'-{n}' if n > 1 else ''}.png" for n in count(1))
     paths = (base.parent / name for name in names)
@@ -49,7 +49,7 @@ def _ask_symbols(photo: Path, out: Path | None, *, may_prompt: bool) -> list[str
     summary = f"The carpet has {found.symbol_count} symbols on {', '.join(found.colors)}."
     if not may_prompt:
         raise MagicfoldError(
-            f'{summary} Look at {preview}, and name them in its order: --symbols "first, second, …"',
+            f'{summary} Look at {preview}, and name them in its order with --symbols "a, b, …".',
             code="names_needed",
         )
     typer.echo(f"{summary} Open {preview}, and name each symbol.")

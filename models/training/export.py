@@ -46,10 +46,12 @@ def _halve(model: onnx.ModelProto) -> None:
 
 
 def export(name: str, folder: Path) -> None:
-    net, side, outputs, free = {
-        "locator": (Locator(), 128, ["maps"], {2: "height", 3: "width"}),
-        "identifier": (Identifier(), CELL_PIXELS, ["symbol", "color", "condition"], {0: "cells"}),
-    }[name]
+    net: nn.Module
+    if name == "locator":
+        net, side, outputs, free = Locator(), 128, ["maps"], {2: "height", 3: "width"}
+    else:
+        net, side, free = Identifier(), CELL_PIXELS, {0: "cells"}
+        outputs = ["symbol", "color", "condition"]
     saved = torch.load(folder / f"{name}.pt", weights_only=True)
     net.load_state_dict(saved["average"])
     sizes = {1: "rows", 2: "columns"} if name == "locator" else free

@@ -113,7 +113,7 @@ def _scenes(rng: Generator, carpet: Design) -> list[Scene]:
     while len(made) < SCENES_A_DESIGN:
         low, high = chance(rng, {(42, 60): 73, (13, 42): 19, (60, 190): 8})
         cell = np.exp(rng.uniform(np.log(low), np.log(high)))
-        kind = chance(rng, KINDS | _EMPHASIS)
+        kind = chance(rng, {**KINDS, **_EMPHASIS})
         made.append(scene(rng, carpet, kind=kind, size=(SIDE, SIDE), cell_pixels=cell))
     return made
 

@@ -8,6 +8,7 @@ import copy
 import time
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -18,7 +19,7 @@ from magicfold.models.training import identifier_task, locator_task
 from magicfold.models.training.nets import Identifier, Locator
 from magicfold.models.training.scene_store import SceneStore
 
-TASKS = {
+TASKS: dict[str, tuple[Any, Any, float]] = {  # the net, its loss and its learning rate
     "locator": (Locator, locator_task.loss, 2.5e-3),
     "identifier": (Identifier, identifier_task.loss, 1.2e-3),
 }

@@ -31,7 +31,9 @@ def check_game(game: AnyGame, options: Options, seed: int, *, probes: int = 4) -
             moves = state.choices(seat)
             _require(bool(moves), f"seat {seat} is to move, but has no move")
             match.play(seat, rng.choice(moves))
-        _require(state.census() == census, f"components changed after {match.steps[-1]}")
+        # Plain dicts compare several times faster, and differ from Counters only in zero counts.
+        if dict(counted := state.census()) != dict(census) and counted != census:
+            raise Nonconformance(f"components changed after {match.steps[-1]}")
     _check_end(state)
 
     again = Match(game, options, seed=seed)

@@ -29,12 +29,8 @@ RECENT_LINES = 30
 
 
 async def _store(request: Request) -> AsyncIterator[MatchStore]:
-    """The server's one store, made when it is first needed."""
-    state = request.app.state
-    if not hasattr(state, "matches"):
-        state.matches = MatchStore(state.log)
     try:
-        yield state.matches
+        yield request.app.state.matches
     except WrongToken as error:
         raise HttpError(403, error.message, code=error.code) from None
 

@@ -42,5 +42,8 @@ def attachment(data: bytes, filename: str, media_type: str) -> Response:
 
 def file_answer(*media_types: str) -> dict[str, Any]:
     """A route's keywords that document its answer as a file of one of these types."""
-    content = {kind: {"schema": {"type": "string", "format": "binary"}} for kind in media_types}
+    binary, parsed = {"type": "string", "format": "binary"}, {"type": "object"}
+    content = {
+        kind: {"schema": parsed if kind == "application/json" else binary} for kind in media_types
+    }
     return {"response_class": Response, "responses": {200: {"content": content}}}

@@ -62,6 +62,13 @@ def test_every_route_is_described_and_has_the_one_error_shape(client):
         assert errors == {"4XX", "5XX"}, path
 
 
+def test_no_json_answer_is_documented_as_bytes(client):
+    for path, operation in operations(client.get("/openapi.json").json()):
+        for answer in operation["responses"].values():
+            schema = answer.get("content", {}).get("application/json", {}).get("schema", {})
+            assert schema.get("format") != "binary", path
+
+
 def test_every_route_is_in_the_manual(client, root):
     manual = "".join(page.read_text(encoding="utf-8") for page in (root / "docs").glob("*.md"))
     paths = client.get("/openapi.json").json()["paths"]

@@ -48,7 +48,7 @@ class Door:
         if needed is None or (person and allows(person.role, needed)):
             return person
         match, seat_token = match_of(method, path), request.headers.get("x-seat-token")
-        if match and seat_token and await run_in_threadpool(self._is_seated, match, seat_token):
+        if match and seat_token and await self._is_seated(match, seat_token):
             return person or Person("Player", "spectator")
         if person is None and any(_tokens(request)):
             raise link_revoked()
@@ -67,10 +67,13 @@ class Door:
         except ValueError:  # No network at all: an ASGI client in this process.
             return True
 
-    def _is_seated(self, match: str, token: str) -> bool:
-        try:
+    async def _is_seated(self, match: str, token: str) -> bool:
+        def holder() -> int | None:
             with self.matches.open(match) as stored:
-                return stored.holder(token) is not None
+                return stored.holder(token)
+
+        try:
+            return await run_in_threadpool(holder) is not None
         except MagicfoldError:
             return False
 

@@ -18,6 +18,11 @@ def seats(cup, round_number):
     return [table.players for table in cup.event.round(round_number).tables]
 
 
+def seated(cup):
+    cup.desk.seat_round()
+    return cup
+
+
 def test_a_fifth_player_joins_after_round_1(hall):
     cup = hall(4)
     cup.play_round()
@@ -50,24 +55,19 @@ def test_everyone_is_dropped_by_mistake_and_that_is_undone(hall, refused):
         cup.desk.seat_round()
     cup.desk.undo()
     assert cup.lines() == before
-    assert sorted(sum(seats(hall_with_round(cup), 2), ())) == list(range(1, 9))
-
-
-def hall_with_round(cup):
-    cup.desk.seat_round()
-    return cup
+    assert sorted(sum(seats(seated(cup), 2), ())) == list(range(1, 9))
 
 
 def test_round_1_is_corrected_after_round_2_is_seated(hall):
     cup = hall(8)
     cup.play_round()
-    seated = seats(hall_with_round(cup), 2)
+    before = seats(seated(cup), 2)
     assert not is_outdated(cup.event)
     table = cup.table(1, 1)
     cup.report(1, 1, [5 - place for place in table.places], correct=True)
     assert cup.points()[max(table.players)] == 5
     assert cup.points()[min(table.players)] == 1
-    assert seats(cup, 2) == seated
+    assert seats(cup, 2) == before
     assert is_outdated(cup.event)
     cup.desk.seat_again()
     assert len(cup.event.rounds) == 2
@@ -82,7 +82,7 @@ def test_a_round_with_results_is_not_seated_anew(hall, refused):
 
 
 def test_a_round_is_refused_while_a_result_is_missing_or_unconfirmed(hall, refused):
-    cup = hall_with_round(hall(8, organizer_confirms=True))
+    cup = seated(hall(8, organizer_confirms=True))
     cup.report(1, 1, desk=cup.judge())
     with refused("results_unconfirmed", "table 1 is not confirmed; round 1, table 2 has no result"):
         cup.desk.seat_round()
@@ -96,7 +96,7 @@ def test_a_round_is_refused_while_a_result_is_missing_or_unconfirmed(hall, refus
 
 
 def test_two_judges_send_different_results_for_one_table(hall, refused):
-    cup = hall_with_round(hall(4))
+    cup = seated(hall(4))
     cup.report(1, 1, [1, 2, 3, 4], desk=cup.judge("Jo"))
     second = cup.report(1, 1, [2, 1, 3, 4], desk=cup.judge("Max"))
     table = cup.table(1, 1)
@@ -111,14 +111,14 @@ def test_two_judges_send_different_results_for_one_table(hall, refused):
 
 
 def test_two_judges_who_agree_make_no_dispute(hall):
-    cup = hall_with_round(hall(4))
+    cup = seated(hall(4))
     cup.report(1, 1, [1, 1, 2, 3], desk=cup.judge("Jo"))
     cup.report(1, 1, [1, 1, 3, 4], desk=cup.judge("Max"))
     assert (cup.table(1, 1).status, cup.table(1, 1).places) == ("confirmed", (1, 1, 3, 4))
 
 
 def test_a_late_report_disputes_a_result_that_play_rests_on_but_cannot_unseat_it(hall, refused):
-    cup = hall_with_round(hall(4))
+    cup = seated(hall(4))
     first = cup.report(1, 1, [1, 2, 3, 4], desk=cup.judge())
     cup.desk.seat_round()
     late = cup.report(1, 1, [4, 3, 2, 1], desk=cup.judge("Max"), correct=True)
@@ -130,7 +130,7 @@ def test_a_late_report_disputes_a_result_that_play_rests_on_but_cannot_unseat_it
 
 
 def test_a_result_kept_offline_is_refused_once_other_players_sit_there(hall, refused):
-    cup = hall_with_round(hall(4))
+    cup = seated(hall(4))
     places = dict(zip(cup.table(1, 1).players, (1, 2, 3, 4), strict=True))
     cup.desk.add_players(["Late"])
     cup.desk.seat_again()
@@ -139,7 +139,7 @@ def test_a_result_kept_offline_is_refused_once_other_players_sit_there(hall, ref
 
 
 def test_a_request_sent_many_times_at_once_counts_once(hall):
-    cup = hall_with_round(hall(4))
+    cup = seated(hall(4))
     desk = cup.judge(request_id="abc")
     with ThreadPoolExecutor(4) as pool:
         receipts = list(pool.map(lambda _: cup.report(1, 1, desk=desk), range(8)))
@@ -148,7 +148,7 @@ def test_a_request_sent_many_times_at_once_counts_once(hall):
 
 
 def test_a_repeat_does_not_bring_back_what_was_undone(hall):
-    cup = hall_with_round(hall(4))
+    cup = seated(hall(4))
     desk = cup.judge(request_id="abc")
     cup.desk.undo(cup.report(1, 1, desk=desk).entry)
     cup.report(1, 1, desk=desk)
@@ -156,7 +156,7 @@ def test_a_repeat_does_not_bring_back_what_was_undone(hall):
 
 
 def test_another_result_under_a_used_request_id_is_not_dropped_in_silence(hall, refused):
-    cup = hall_with_round(hall(8))
+    cup = seated(hall(8))
     cup.report(1, 1, desk=cup.judge(request_id="abc"))
     with refused("request_id_reused"):
         cup.report(1, 2, desk=cup.judge(request_id="abc"))
@@ -182,7 +182,7 @@ def test_an_undo_names_what_rests_on_it_and_can_itself_be_undone(hall, refused):
 
 
 def test_what_no_longer_fits_is_not_brought_back(hall, refused):
-    cup = hall_with_round(hall(4))
+    cup = seated(hall(4))
     undo = cup.desk.undo(cup.report(1, 1).entry)
     cup.desk.undo(cup.event.round(1).entry)
     with refused("cannot_undo", "no longer fits"):
@@ -190,7 +190,7 @@ def test_what_no_longer_fits_is_not_brought_back(hall, refused):
 
 
 def test_a_judge_enters_results_only_and_only_at_their_tables(hall, refused):
-    cup = hall_with_round(hall(8))
+    cup = seated(hall(8))
     judge = cup.judge(tables=(2,))
     others = cup.report(1, 1, desk=cup.judge("Max"))
     spectator = Desk(cup.store, cup.id, Person("Sam", "spectator"))
@@ -214,7 +214,7 @@ def test_a_judge_enters_results_only_and_only_at_their_tables(hall, refused):
 
 
 def test_too_few_tables_make_sittings_and_nobody_sits_out(hall, refused):
-    cup = hall_with_round(hall(12, tables=2))
+    cup = seated(hall(12, tables=2))
     labels = [table.label for table in cup.event.round(1).tables]
     assert labels == ["Table 1", "Table 2", "Table 1, sitting 2"]
     cup.report(1, 3, desk=cup.judge(tables=(1,)))
@@ -256,7 +256,7 @@ def test_namesakes_are_told_apart(hall, refused):
 
 
 def test_bad_places_and_settings_are_refused(hall, refused):
-    cup = hall_with_round(hall(3))
+    cup = seated(hall(3))
     with refused("bad_place"):
         cup.report(1, 1, [1, 2, 4])
     for settings in ({"points": [1, 2, 3, 4]}, {"tie_breaks": ["lot", "wins"]}, {"tables": 0}):

@@ -41,6 +41,7 @@ def stricter(steps: int) -> Thresholds:
         margin=base.margin * 1.5**steps,
         similarity=base.similarity + 0.06 * steps,
         lineup=base.lineup + 0.06 * steps,
+        likeness=base.likeness + 0.1 * steps,
         heat=base.heat + 0.05 * steps,
         **{name: getattr(base, name) * 0.75**steps for name in shares},
     )

@@ -92,20 +92,21 @@ def palette(rng: Generator, count: int) -> list[Array]:
 def _backgrounds(rng: Generator, colors: list[Array]) -> list[Array]:
     size = CELL_PIXELS
     x, y = axes(size)
-    ornament = chance(rng, {"none": 3, "shared": 5, "own": 2})
+    ornament = chance(rng, {"none": 3, "shared": 4, "own": 3})
     shared = pattern(rng, size, rng.uniform(3, 10))
-    depth = rng.uniform(0.05, 0.32)
+    depth = rng.uniform(0.05, 0.36)
     thread = chance(rng, {"dark": 4, "light": 4, "other": 1})
     accent = hsv(0.12, rng.uniform(0, 0.8), rng.uniform(0.75, 1))
     accent = any_color(rng) if rng.random() < 0.3 else accent
     glow = rng.uniform(-0.3, 0.9) * (rng.random() < 0.4)
     square, circle = np.maximum(np.abs(x), np.abs(y)), np.hypot(x, y)
     trim = np.zeros_like(x)
-    if rng.random() < 0.25:  # a frame inside each cell
+    band = np.zeros_like(x)
+    if rng.random() < 0.35:  # a frame inside each cell
         outline = (square, square, circle, np.abs(x) + np.abs(y))[rng.integers(4)]
-        trim = np.clip(
-            2 - np.abs(outline - rng.uniform(0.39, 0.46)) / rng.uniform(0.005, 0.02), 0, 1
-        )
+        beyond = outline - rng.uniform(0.39, 0.46)
+        trim = np.clip(2 - np.abs(beyond) / rng.uniform(0.005, 0.02), 0, 1)
+        band = (beyond > 0) * np.float32(rng.uniform(0.1, 0.5) * (rng.random() < 0.5))
         trim *= pattern(rng, size, 9) if rng.random() < 0.4 else 1
     if rng.random() < 0.15:  # corner pieces
         reach = np.hypot(0.5 - np.abs(x), 0.5 - np.abs(y))
@@ -115,7 +116,7 @@ def _backgrounds(rng: Generator, colors: list[Array]) -> list[Array]:
     plate = np.full(3, rng.choice([20, 240, 240]), np.float32)
     backgrounds = []
     for color in colors:
-        picture = spread(1 + glow * (0.15 - circle**2)) * color
+        picture = spread(1 + glow * (0.15 - circle**2) - band) * color
         if ornament != "none":
             figure = shared if ornament == "shared" else pattern(rng, size, rng.uniform(3, 10))
             other = {"dark": color * 0.1, "light": np.full(3, 255.0), "other": accent}[thread]

@@ -114,7 +114,7 @@ class _Stage:
             if kind in ("card", "clutter", "card-only", "neighbour"):
                 cell_pixels = min(cell_pixels, min(size) / (span + 2.5))
             cell_pixels = max(cell_pixels, 0.05 * max(size))
-        cell = cell_pixels if kind == "scan" else min(cell_pixels, 0.9 * fitting)
+        cell = cell_pixels if kind in ("scan", "card-only") else min(cell_pixels, 0.9 * fitting)
         slack = (frame_xy - extent * cell) / 2
         middle = frame_xy / 2 + np.clip(rng.normal(0, 0.3, 2), -0.7, 0.7) * slack * (
             kind != "studio"
@@ -133,8 +133,8 @@ class _Stage:
         placed = to_pixels @ on_table @ translation(np.full(2, -SIDE / 2))
         image = cv2.warpPerspective(tile, placed, size, borderMode=cv2.BORDER_REFLECT)
         shadow_xy = rng.normal(0, rng.choice([0.5, 0.5, 1.8]), 2) * cell  # a low lamp, at times
-        depth = np.clip(rng.uniform(0.1, 0.6) + rng.normal(0, 0.05, 3), 0, 1)
-        self.frame = Frame(image, to_pixels, cell, shadow_xy, depth, rng.uniform(0.05, 0.6))
+        depth = np.clip(rng.uniform(0.1, 0.6) + rng.normal(0, rng.choice([0.03, 0.12]), 3), 0, 1)
+        self.frame = Frame(image, to_pixels, cell, shadow_xy, depth, rng.uniform(0.02, 0.5))
         self.unit = int(np.clip(cell * 1.1, 14, self.design.pictures.shape[1]))
         self.lean = np.array([-np.sin(heading), np.cos(heading)]) * np.tan(tilt) + rng.normal(
             0, 0.15, 2
@@ -269,7 +269,7 @@ def scene(
     if shape is None:
         drawn = grid if kind in ("flat", "scan") else rng.permutation(chance(rng, SHAPES))
         shape = (min(int(drawn[0]), grid[0]), min(int(drawn[1]), grid[1]))
-    slip = {"sloppy": rng.uniform(0.03, 0.055), "studio": 0.012}.get(kind, rng.uniform(0.005, 0.03))
+    slip = {"sloppy": rng.uniform(0.03, 0.055), "studio": 0.012}.get(kind, rng.uniform(0, 0.03))
     stack = fold_to(rng, grid, shape, slip=slip, fault=kind if kind in _FAULTS else None)
     stage = _Stage(rng, design, kind, stack)
     stage.aim(size, cell_pixels, split)

@@ -13,7 +13,7 @@ from magicfold.vision.lineup import lineup
 
 SYMBOL, COLOR, LIGHT, LINEUP = range(4)  # the cues
 # Log odds for one unit of each cue, from `benchmarks/accuracy.py --fit` on the calibration split.
-WEIGHTS = np.array([24.0, 14.0, 0.75, 5.0])
+WEIGHTS = np.array([29.0, 18.0, 0.55, 4.0])
 _CONTENDERS = 4  # how many icons the color model and the line-up weigh for a cell
 _LINEUP_CEILING = 1.06  # above 1, so that a near-perfect correlation is not endless evidence
 

@@ -18,7 +18,7 @@ ORIENTATIONS = tuple(
     f"{side}{turn}" for side in ("front", "back") for turn in ("", "-90", "-180", "-270")
 )
 # A cell may be this much farther from its namesakes than from other cells, and still fit.
-MISFIT = 0.3
+MISFIT = 0.28
 _PATTERN_TIE = 0.02
 _HUE_TIE = 2.5  # mean unsuitability of the color names
 _WRONG_HUE = 45.0

@@ -15,6 +15,7 @@ from magicfold.vision.locate import Look
 # Points beyond a cell's top edge, in cells: 7 along it, at each of 9 depths.
 _DEPTHS = np.linspace(0.1, 0.9, 9)
 _BEYOND = np.stack(np.meshgrid(np.linspace(0.1, 0.9, 7), -_DEPTHS), -1)
+_WIDE = np.stack(np.meshgrid(np.linspace(-0.4, 1.4, 10), -_DEPTHS), -1)
 _INSIDE = np.stack(np.meshgrid(*[np.linspace(0.12, 0.88, 7)] * 2), -1)
 _OVER = [Region.HAND, Region.CARD, Region.TOKEN]
 
@@ -25,7 +26,9 @@ class Surroundings:
 
     stray: float  # cloth beyond the face that is more than a sliver
     hidden: float  # how fully a side's next row is out of sight under something
+    bulk: float  # the share of hand there and half a cell to each side: a palm, or a finger
     cut_off: bool  # the frame ends where the cloth might go on
+    card: float  # card on three sides, which makes these cells the card's own copies
     hand: float  # the most of any cell, or of the band along its edge, that a hand takes
     partial: Array  # for each cell: how much of it is no whole cell on top
     covered: Array  # for each cell: how much of it lies under something
@@ -37,15 +40,17 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
     def outside(points_xy: Array) -> Array:
         return np.asarray(((points_xy < -0.5) | (points_xy > size_xy - 0.5)).any(-1))
 
-    stray = hidden = hand = 0.0
-    cut_off = False
+    stray = hidden = bulk = hand = 0.0
+    cut_off, cards = False, []
     quads = grid.corners_xy
     for side, cells in enumerate((quads[0], quads[:, -1], quads[-1], quads[:, 0])):
-        points = np.array([moved(from_unit_square(np.roll(c, -side, 0)), _BEYOND) for c in cells])
+        edges = [from_unit_square(np.roll(cell, -side, 0)) for cell in cells]
+        points = np.array([moved(edge, _BEYOND) for edge in edges])
         regions = look.regions_at(points)  # region × cell × depth × along
         pieces = (regions[Region.PARTIAL] + regions[Region.FACE])[:, 1:4]
         any_cloth = regions[Region.FACE : Region.CARD].sum(0)[:, 3:5]
         stray = max(stray, pieces.mean((1, 2)).max(), any_cloth.mean((1, 2)).max())
+        cards.append(float(regions[Region.CARD, :, :4].mean()))
         hand = max(hand, regions[Region.HAND, :, :3].mean((1, 2)).max())
         if grid.shape[side % 2] < longest:
             table = regions[Region.TABLE] * ~outside(points)
@@ -53,6 +58,8 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
             over = np.maximum(regions[_OVER].sum(0), outside(points))
             unseen = np.where(over.mean((1, 2), keepdims=True) > 0.15, 1 - table, over)
             hidden = max(hidden, np.minimum(unseen.mean((1, 2)), unseen[:, :2].mean((1, 2))).min())
+            wide = look.regions_at(np.array([moved(edge, _WIDE) for edge in edges]))[Region.HAND]
+            bulk = max(bulk, np.minimum(wide.mean((1, 2)), 1.5 * over.mean((1, 2))).min())
             # Where the frame ends close by, table must show before it does.
             framed = outside(points[:, :5]).any(1).mean(1) > 0.5
             cut_off |= bool(framed.any() and (table.mean(2).max(1) < 0.5).all())
@@ -62,4 +69,13 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
     partial = regions[Region.PARTIAL] + regions[Region.TABLE]
     hand = max(hand, regions[Region.HAND].max())
     covered = regions[_OVER].sum(0)
-    return Surroundings(float(stray), float(hidden), cut_off, float(hand), partial, covered)
+    return Surroundings(
+        float(stray),
+        float(hidden),
+        float(bulk),
+        cut_off,
+        sorted(cards)[1],
+        float(hand),
+        partial,
+        covered,
+    )

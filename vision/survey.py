@@ -17,7 +17,8 @@ from magicfold.vision.likeness import likeness
 from magicfold.vision.preview import namings_preview, png
 
 # Distances under the first of each pair are always one group, and over the second never.
-_COLOR_RANGE, _SYMBOL_RANGE = (0.1, 0.5), (0.1, 0.4)
+_COLOR_RANGE, _SYMBOL_RANGE = (0.15, 0.42), (0.15, 0.6)
+_SAME_PICTURE = 0.22
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +83,8 @@ def survey(cells: FlatCells) -> Survey:
     grounds = [
         np.median(alike.grounds_rgb[np.equal(color_of, n)], 0) for n in range(max(color_of) + 1)
     ]
-    return Survey(
-        cells, color_names(np.array(grounds)), color_of, _groups(alike.symbol, _SYMBOL_RANGE)
-    )
+    # Two cells of one color and one symbol are the same picture. If they are not, their symbols
+    # differ, however alike they look on other colors.
+    apart = np.equal.outer(color_of, color_of) & (alike.symbol > _SAME_PICTURE)
+    symbol_of = _groups(alike.symbol + 2 * apart, _SYMBOL_RANGE)
+    return Survey(cells, color_names(np.array(grounds)), color_of, symbol_of)

@@ -43,16 +43,19 @@ class Thresholds:
     """Chosen on the calibration split with `benchmarks/accuracy.py`; see docs/training.md."""
 
     margin: float = 4.0  # log odds over the best different icon
-    similarity: float = 0.62
-    lineup: float = 0.45
-    color_fit: float = -16.0
-    covered: float = 0.5  # the identifier's probability
+    similarity: float = 0.45
+    lineup: float = 0.3
+    likeness: float = 1.12  # similarity and line-up together, for each cell
+    familiar: float = 1.3  # the same, as a mean over the face; strangers' carpets stay under it
+    color_fit: float = -18.0
+    covered: float = 0.7  # the identifier's probability
     broken: float = 0.5
     covered_share: float = 0.3  # the locator's shares of a cell
     partial_share: float = 0.35
     stray: float = 0.4
     hidden: float = 0.6
     heat: float = 0.5
+    on_card: float = 0.15
     touch: float = 0.12
 
 
@@ -87,12 +90,15 @@ def _recognized(cell: Identity, limits: Thresholds) -> bool:
     return (
         cell.similarity > limits.similarity
         and cell.lineup > limits.lineup
+        and cell.similarity + cell.lineup > limits.likeness
         and cell.color_fit > limits.color_fit
     )
 
 
 def _shape_fault(evidence: Evidence, covered: list[bool], limits: Thresholds) -> str | None:
     around = evidence.surroundings
+    if around.card > limits.on_card:
+        return "card_only"
     if around.cut_off:
         return "cut_off"
     broken = np.array([cell.condition[Condition.BROKEN] for cell in evidence.identities])
@@ -136,7 +142,7 @@ def _reading(evidence: Evidence, layout: Layout, limits: Thresholds) -> Reading:
     grid = tuple(tuple(cells[row * columns : (row + 1) * columns]) for row in range(rows))
     if fault := _shape_fault(evidence, covered, limits):
         return retake(fault, grid)
-    strange = [not ok for ok, under in zip(known, covered, strict=True) if not under]
-    if strange and sum(strange) > len(strange) / 2:
+    bare = [cell for cell, under in zip(identities, covered, strict=True) if not under]
+    if bare and np.mean([cell.similarity + cell.lineup for cell in bare]) < limits.familiar:
         return retake("unknown_carpet", grid)
     return checked(grid, layout, "covered_cell" if any(covered) else "unsure_cell")

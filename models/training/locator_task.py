@@ -77,7 +77,8 @@ def loss(
     net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]
 ) -> dict[str, Tensor]:
     images, regions, targets = [], [], []
-    for pick in rng.integers(len(designs), size=BATCH):
+    # Later designs have been seen less often, so they are drawn more.
+    for pick in (rng.random(BATCH) ** 0.4 * len(designs)).astype(int):
         stored = store.get(designs[pick], int(rng.integers(SCENES_A_DESIGN)))
         image, region, corners_xy = _window(rng, stored)
         images.append(image)

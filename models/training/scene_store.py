@@ -14,6 +14,7 @@ import numpy as np
 from numpy.random import Generator
 from rich.progress import track
 
+from magicfold.art.own_carpet import own_carpet
 from magicfold.datasets import icon_sets
 from magicfold.datasets.designs import Design, design
 from magicfold.datasets.scenes import KINDS, Scene, scene
@@ -24,6 +25,7 @@ from magicfold.models.pixels import (
 
 SCENES_A_DESIGN = 12  # the first is flat, for enrollment
 SIDE = 256
+OWN_SHARE = 0.06  # of designs are our own carpet, the one that needs no enrollment
 # Training dwells on what is hard to tell from a legal fold.
 _EMPHASIS = {
     "flat": 2,
@@ -34,7 +36,9 @@ _EMPHASIS = {
     "peeping": 9,
     "cut-off": 4,
     "card": 12,
-    "card-only": 7,
+    "card-only": 10,
+    "hidden": 12,
+    "steep": 10,
 }
 
 
@@ -114,7 +118,11 @@ def _scenes(rng: Generator, carpet: Design) -> list[Scene]:
         low, high = chance(rng, {(42, 60): 73, (13, 42): 19, (60, 190): 8})
         cell = np.exp(rng.uniform(np.log(low), np.log(high)))
         kind = chance(rng, {**KINDS, **_EMPHASIS})
-        made.append(scene(rng, carpet, kind=kind, size=(SIDE, SIDE), cell_pixels=cell))
+        if kind == "card-only":  # the close look enlarges a card's copies to the size of cells
+            cell = rng.uniform(50, 200)
+        strip = rng.random() < (0.4 if kind in ("hidden", "fingers") else 0.12)
+        shape = (1, int(rng.choice([1, 1, 2, 3]))) if strip and kind != "flat" else None
+        made.append(scene(rng, carpet, kind=kind, shape=shape, size=(SIDE, SIDE), cell_pixels=cell))
     return made
 
 
@@ -126,9 +134,10 @@ def main() -> None:
     options = parser.parse_args()
     cv2.setNumThreads(1)
     store, library = SceneStore(options.folder), icon_sets.load(options.folder / "icons", "train")
+    ours = Design.of(own_carpet())
     for number in track(range(options.first, options.first + options.count), "Rendering"):
         rng = np.random.default_rng([0, number])
-        carpet = design(rng, library)
+        carpet = ours if rng.random() < OWN_SHARE else design(rng, library)
         store.add(number, carpet, _scenes(rng, carpet))
 
 

@@ -3,6 +3,7 @@
 Each command is the typer `app` of the module with its name, which is imported only when it runs.
 """
 
+import gc
 import json
 import os
 import sys
@@ -52,7 +53,11 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             # A console that cannot show a name should still show the verdict.
             reconfigure(errors="backslashreplace")
-    sys.exit(run(None))
+    # Imports make many objects and no garbage; collecting less often shortens every start.
+    gc.set_threshold(50_000)
+    code = run(None)
+    gc.freeze()  # nor is a last collection worth the wait
+    sys.exit(code)
 
 
 def run(arguments: Sequence[str] | None) -> int:

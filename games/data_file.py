@@ -1,6 +1,7 @@
 """Data files of components. An error names the file, the entry and the field."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
@@ -14,6 +15,10 @@ from magicfold.text_files import decode_text, read_bytes
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 256_000  # the largest of our own sets is under a tenth of this
+MAX_NESTING = 32
+# tomllib needs memory by the square of a dotted key's parts, so such a key must not reach it.
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_TOO_MANY_DOTS = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING}}}")
 
 Location = Sequence[str | int]
 
@@ -63,12 +68,16 @@ def load_data_file(path: str | PathLike[str], model: type[D]) -> D:
 def parse_data_file(content: bytes | str, model: type[D], *, source: str) -> D:
     text = decode_text(content, what=f"data file {source}", limit=MAX_FILE_BYTES)
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # Word processors put them in unseen.
+    if _TOO_MANY_DOTS.search(text):
+        raise _too_deep(source)
     try:
         data = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
     except RecursionError:
-        raise LimitError(f"{source}: it is nested too deeply.", code="too_deep") from None
+        raise _too_deep(source) from None
     except ValueError as error:
         raise MagicfoldError(f"{source}: {error}.", code="bad_data_file") from None
+    if _nests_past(data, MAX_NESTING):
+        raise _too_deep(source)
     version = data.get("version")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise StorageError(
@@ -76,6 +85,17 @@ def parse_data_file(content: bytes | str, model: type[D], *, source: str) -> D:
             code="newer_version",
         )
     return validate(data, model, source=source)
+
+
+def _nests_past(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_nests_past(part, levels - 1) for part in parts)
+
+
+def _too_deep(source: str) -> LimitError:
+    return LimitError(f"{source}: it is nested more than {MAX_NESTING} deep.", code="too_deep")
 
 
 def validate(data: object, model: type[D], *, source: str, code: str = "bad_data_file") -> D:

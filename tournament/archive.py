@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import IO, Annotated, Any, Literal
+from typing import IO, Annotated, Any, Literal, cast
 
 from pydantic import AfterValidator, Field, ValidationError
 
@@ -115,13 +115,29 @@ def archive_chunks(store: EventStore, event_id: str) -> Iterator[bytes]:
     yield pipe.drain()
 
 
+class _InSmallReads:
+    """zipfile reads an archive's list of files at one go, however long that claims to be."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+    def read(self, size: int = -1) -> bytes:
+        if size > _MAX_FILE_BYTES:
+            message = f"An archive's list of files takes at most {_MAX_FILE_BYTES // 10**6} MB."
+            raise LimitError(message, code="archive_too_large")
+        return self._file.read(size)
+
+
 def import_archive(store: EventStore, file: IO[bytes]) -> Imported:
     """Bring an archive's event into the store. Nothing that is stored already is changed."""
     size = file.seek(0, io.SEEK_END)
     if size > MAX_ARCHIVE_BYTES:
         raise _too_large()
     try:
-        with zipfile.ZipFile(file) as archive:
+        with zipfile.ZipFile(cast(IO[bytes], _InSmallReads(file))) as archive:
             _check_sizes(archive, size)
             wanted_id = _read_header(archive)
             streams = _read_log(archive)

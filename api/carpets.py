@@ -2,7 +2,6 @@
 
 import json
 import os
-import unicodedata
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from magicfold.art.carpet import Carpet
 from magicfold.art.own_carpet import OWN_NAME, own_carpet
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError, StorageError
 from magicfold.layout import Layout
+from magicfold.names import is_plain, single_spaced
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.storage import data_dir, write_atomically
 
@@ -170,12 +170,12 @@ def _is_carpet_file(path: Path) -> bool:
 
 
 def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    return single_spaced(name).casefold()
 
 
 def _checked(name: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if not name or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    name = single_spaced(name)
+    if not name or not is_plain(name):
         raise MagicfoldError("A carpet's name must be plain text, and not empty.", code="bad_name")
     if len(name) > MAX_NAME:
         raise LimitError(f"A carpet's name has at most {MAX_NAME} characters.", code="bad_name")

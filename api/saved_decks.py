@@ -1,12 +1,10 @@
 """Decks kept under a name in the laptop's log, for each cloth, so that every phone has them."""
 
-import unicodedata
-
 from magicfold.api.decks import parse_deck
 from magicfold.deck import Deck
 from magicfold.errors import ConflictError, MagicfoldError, NotFoundError, StorageError
 from magicfold.layout import Layout
-from magicfold.names import quoted
+from magicfold.names import is_plain, quoted, single_spaced
 from magicfold.tournament.log import Log, LogEntry
 
 MAX_NAME = 64
@@ -15,8 +13,8 @@ _VERSION = 1
 
 def save_deck(log: Log, deck: Deck, name: str, *, overwrite: bool = False, author: str = "") -> str:
     """Keep a deck, and return its name as it was stored."""
-    name = _tidy(name)
-    if not 0 < len(name) <= MAX_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+    name = single_spaced(name)
+    if not 0 < len(name) <= MAX_NAME or not is_plain(name):
         message = f"A deck's name is plain text of 1 to {MAX_NAME} characters."
         raise MagicfoldError(message, code="bad_name")
     body = {"version": _VERSION, "name": name, "cards": len(deck), "text": deck.to_text()}
@@ -49,7 +47,7 @@ def remove_deck(log: Log, layout: Layout, name: str, *, author: str = "") -> Non
 
 
 def _find(log: Log, layout: Layout, name: str) -> LogEntry:
-    entry = _current(log, layout).get(_tidy(name).casefold())
+    entry = _current(log, layout).get(single_spaced(name).casefold())
     if entry is None:
         message = f"No deck named {quoted(name)} is saved for this carpet."
         raise NotFoundError(message, code="deck_not_found")
@@ -68,7 +66,3 @@ def _current(log: Log, layout: Layout) -> dict[str, LogEntry]:
 
 def _stream(layout: Layout) -> str:
     return f"decks/{layout.cloth_fingerprint}"
-
-
-def _tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))

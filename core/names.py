@@ -1,4 +1,4 @@
-"""The names of colors and symbols: how they are tidied, compared and suggested."""
+"""Names, above all of colors and symbols: how they are tidied, compared and suggested."""
 
 import re
 import unicodedata
@@ -26,6 +26,16 @@ def loose(name: str) -> str:
     return _JOINERS.sub(" ", name.casefold()).strip().replace("grey", "gray")
 
 
+def single_spaced(text: str) -> str:
+    """A name that keeps its letter case: single spaces, and one spelling for each accent."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def is_plain(text: str) -> bool:
+    """Whether it has no control character and no lone surrogate, which no file could hold."""
+    return not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
+
+
 def quoted(text: str) -> str:
     """The user's text, in quotes, made fit for a one-line message."""
     line = "".join(letter if letter.isprintable() else " " for letter in text[:_QUOTED_LENGTH])
@@ -51,7 +61,7 @@ def checked_name(text: str, kind: str) -> str:
     if not loose(name):
         raise MagicfoldError(f"A {kind} needs a name.", code="bad_name")
     for letter in name:
-        if letter in _PUNCTUATION_OF_NOTATION or unicodedata.category(letter) in ("Cc", "Cs"):
+        if letter in _PUNCTUATION_OF_NOTATION or not is_plain(letter):
             raise MagicfoldError(
                 f"The {kind} {quoted(name)} holds {letter!r}, which a name cannot.", code="bad_name"
             )

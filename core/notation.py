@@ -11,6 +11,7 @@ from magicfold.names import loose, quoted, suggestion, tidy
 
 MAX_NOTATION_LENGTH = 4000
 MAX_FACE_SIDE = 6
+MAX_FACE_CELLS = MAX_FACE_SIDE**2
 _BETWEEN_ENTRIES = re.compile(r"[,;\t|、，；]")  # noqa: RUF001
 _BETWEEN_ROWS = re.compile(r"[/\r\n]")
 _ANYTHING = ("?", "*", "any", "any color", "any colour", "any symbol", "any icon")

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -22,6 +21,7 @@ from magicfold.games.data_file import Components, Data, validate
 from magicfold.games.game import AnyGame, Options, default_names
 from magicfold.games.moves import Move, parse_move
 from magicfold.games.state import State
+from magicfold.names import is_plain
 from magicfold.storage import write_atomically
 from magicfold.text_files import read_bytes
 
@@ -208,7 +208,7 @@ def _check_seats(players: int, names: Sequence[str], bots: Sequence[str | None])
             code="bad_seats",
         )
     for name in names:
-        if not 0 < len(name) <= MAX_NAME_LENGTH or not _is_plain_line(name):
+        if not 0 < len(name) <= MAX_NAME_LENGTH or not is_plain(name):
             raise MagicfoldError(
                 f"A name is one line of 1 to {MAX_NAME_LENGTH} characters, not {name[:20]!r}.",
                 code="bad_name",
@@ -218,7 +218,3 @@ def _check_seats(players: int, names: Sequence[str], bots: Sequence[str | None])
             raise MagicfoldError(
                 f"A bot is {' or '.join(BOT_KINDS)}, not {bot[:20]!r}.", code="unknown_bot"
             )
-
-
-def _is_plain_line(text: str) -> bool:
-    return not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)

@@ -1,10 +1,10 @@
 """Who is acting: the three roles, and names as people type them."""
 
-import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
 from magicfold.errors import LimitError, MagicfoldError
+from magicfold.names import is_plain, single_spaced
 
 Role = Literal["organizer", "judge", "spectator"]
 
@@ -35,11 +35,8 @@ class ForbiddenError(MagicfoldError):
 
 def plain_text(text: str) -> str:
     """The same text on one line, in one Unicode form, with nothing invisible in it."""
-    spaced = " ".join(text.split())
-    kept = (
-        c for c in spaced if c not in _INVISIBLE and unicodedata.category(c) not in ("Cc", "Cs")
-    )
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    kept = (c for c in " ".join(text.split()) if c not in _INVISIBLE and is_plain(c))
+    return single_spaced("".join(kept))
 
 
 def clean_name(text: str, what: str = "A name") -> str:

@@ -5,14 +5,12 @@ from pathlib import Path
 from fastapi import FastAPI
 
 from magicfold.api.http import event_files, events, joining, rulings
-from magicfold.api.http.door import Caller, Door, DoorGuard
+from magicfold.api.http.door import Door, DoorGuard
 from magicfold.api.http.lan import Lan
 from magicfold.tournament.guest_list import GuestList
 from magicfold.tournament.log import Log
 from magicfold.tournament.matches import MatchStore
 from magicfold.tournament.store import EventStore
-
-__all__ = ["Caller", "Lan", "install"]
 
 
 def install(app: FastAPI, *, data: Path, lan: Lan | None = None) -> None:

@@ -21,6 +21,7 @@ from magicfold.api.http import (
     solving,
 )
 from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
+from magicfold.api.http.lan import Lan
 from magicfold.api.http.limits import BodyLimit, Limits, RateLimit
 from magicfold.api.http.pages import PageHeaders, install_pages
 from magicfold.api.http.workers import Workers
@@ -52,7 +53,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 
 def create_app(
-    data: str | Path | None = None, *, limits: Limits | None = None, lan: access.Lan | None = None
+    data: str | Path | None = None, *, limits: Limits | None = None, lan: Lan | None = None
 ) -> FastAPI:
     """Make the server over the data folder `data` (by default the user's own)."""
     limits = limits or Limits()

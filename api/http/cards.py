@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 from magicfold import card_code
 from magicfold.api import decks, saved_decks
 from magicfold.api.carpets import open_layout, open_saved
-from magicfold.api.http.access import Caller
 from magicfold.api.http.answers import Answer
 from magicfold.api.http.carpets import CarpetField, CarpetQuery, given_carpet
+from magicfold.api.http.door import Caller
 from magicfold.api.http.errors import senders_fault
 from magicfold.api.http.fields import Body, DataDir, Photo, text_or_file
 from magicfold.api.http.solving import CardText, OnCarpet

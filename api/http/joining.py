@@ -3,12 +3,12 @@
 import time
 from typing import Annotated
 
-import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from magicfold.api.http.door import COOKIE, Door, TheDoor, link_revoked, sender
 from magicfold.api.http.fields import Body
+from magicfold.api.http.invitation import base_url, qr_picture
 from magicfold.api.http.lan import join_url
 from magicfold.tournament.guest_list import Link
 from magicfold.tournament.people import MAX_NAME_LENGTH, Person, Role
@@ -105,14 +105,14 @@ def get_access(request: Request, door: TheDoor, address: str | None = None) -> A
     """List the open links, with their QR codes for `address`, and the phones that joined."""
     addresses = door.lan.addresses() if door.lan else []
     links = {link.id: link for link in door.guests.links if not link.revoked}
-    base_url = _base_url(request, door, address)
+    base = base_url(request, door, address)
     now = time.monotonic()
     return AccessView(
         lan=door.lan is not None,
         https=bool(door.lan and door.lan.https),
         addresses=addresses,
         certificate_sha256=door.lan.certificate_sha256 if door.lan else "",
-        links=[_link_view(link, base_url) for link in links.values()],
+        links=[_link_view(link, base) for link in links.values()],
         phones=[
             PhoneView(
                 id=phone.id,
@@ -137,7 +137,7 @@ def get_access(request: Request, door: TheDoor, address: str | None = None) -> A
 def add_link(new: NewLink, request: Request, door: TheDoor) -> LinkView:
     """Make a join link for a role."""
     link = door.guests.add_link(new.role, label=new.label, tables=new.tables)
-    return _link_view(link, _base_url(request, door, None))
+    return _link_view(link, base_url(request, door))
 
 
 @router.delete("/access/links/{link}", status_code=204)
@@ -159,14 +159,8 @@ def _session(person: Person | None, door: Door, request: Request) -> Session:
     return Session(role=person.role, name=person.name, tables=list(person.tables), laptop=laptop)
 
 
-def _base_url(request: Request, door: Door, wanted: str | None) -> str:
-    if door.lan and (addresses := door.lan.addresses()):
-        return door.lan.url(wanted if wanted and wanted in addresses else addresses[0])
-    return str(request.base_url).rstrip("/")
-
-
-def _link_view(link: Link, base_url: str) -> LinkView:
-    url = join_url(base_url, link.token)
+def _link_view(link: Link, base: str) -> LinkView:
+    url = join_url(base, link.token)
     return LinkView(
         id=link.id,
         role=link.role,
@@ -174,5 +168,5 @@ def _link_view(link: Link, base_url: str) -> LinkView:
         tables=list(link.tables),
         token=link.token,
         url=url,
-        qr=segno.make(url, error="m", mask=2).svg_data_uri(light="#fff", omitsize=True),
+        qr=qr_picture(url),
     )

@@ -12,6 +12,7 @@ from magicfold.api.http.carpets import CarpetField, given_carpet
 from magicfold.api.http.fields import DataDir, Photo, file_answer
 from magicfold.api.http.workers import Pool
 from magicfold.errors import MagicfoldError
+from magicfold.notation import MAX_FACE_CELLS
 from magicfold.verdict import Verdict
 from magicfold.vision.decode import strip
 
@@ -33,7 +34,6 @@ TapsField = Annotated[
 ]
 
 _TAPS = TypeAdapter(dict[int, str])
-_MOST_TAPS = 36
 
 
 class Preview(BaseModel):
@@ -122,6 +122,6 @@ def _parse_taps(text: str) -> dict[int, str]:
     except ValidationError:
         message = '"taps" must be JSON from positions to icons, such as {"0": "red camel"}.'
         raise MagicfoldError(message, code="bad_tap") from None
-    if len(taps) > _MOST_TAPS:
-        raise MagicfoldError(f"A face has at most {_MOST_TAPS} cells to tap.", code="bad_tap")
+    if len(taps) > MAX_FACE_CELLS:
+        raise MagicfoldError(f"A face has at most {MAX_FACE_CELLS} cells to tap.", code="bad_tap")
     return taps

@@ -5,17 +5,16 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-import segno
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from magicfold.api import matches
 from magicfold.api.carpets import open_saved
-from magicfold.api.http.access import Caller
-from magicfold.api.http.door import TheDoor
+from magicfold.api.http.door import Caller, TheDoor
 from magicfold.api.http.errors import HttpError
 from magicfold.api.http.fields import Body, DataDir, attachment, file_answer
 from magicfold.api.http.games import DataFileText, GameName, typed_components
+from magicfold.api.http.invitation import base_url, qr_picture
 from magicfold.api.http.workers import SlowPool
 from magicfold.games.match import MAX_NAME_LENGTH, MAX_SEED
 from magicfold.tournament.matches import HOST, MatchStore, StoredMatch, Tokens, WrongToken
@@ -158,9 +157,7 @@ async def create_match(
         )
         answer = created(store, store.create(match, author=caller.name))
         if not match.game.open_hands:  # Secret hands are what a phone of one's own is for.
-            addresses = door.lan.addresses() if door.lan else []
-            base = door.lan.url(addresses[0]) if door.lan and addresses else str(http.base_url)
-            _add_invitations(answer, base.rstrip("/"))
+            _add_invitations(answer, base_url(http, door))
         return answer
 
     return await pool.run(create)
@@ -251,12 +248,11 @@ def created(store: MatchStore, tokens: Tokens) -> CreatedMatch:
     return CreatedMatch(id=tokens.match_id, host_token=tokens.host, seats=seats, table=table)
 
 
-def _add_invitations(match: CreatedMatch, base_url: str) -> None:
+def _add_invitations(match: CreatedMatch, base: str) -> None:
     for seat in match.seats:
         if seat.token:
-            seat.url = f"{base_url}/#/games/match/{match.id}/{seat.token}"
-            code = segno.make(seat.url, error="m", mask=2)
-            seat.qr = code.svg_data_uri(light="#fff", omitsize=True)
+            seat.url = f"{base}/#/games/match/{match.id}/{seat.token}"
+            seat.qr = qr_picture(seat.url)
 
 
 def _deck(request: NewMatch, data: Path) -> "Deck | None":

@@ -17,13 +17,12 @@ from magicfold.api.http.fields import Body, DataDir, file_answer
 from magicfold.api.http.workers import Pool
 from magicfold.api.rulings import Claim, amend, offered_cards, rule
 from magicfold.errors import NotFoundError
+from magicfold.notation import MAX_FACE_CELLS
 from magicfold.tournament.desk import MAX_CARDS, Desk
 from magicfold.tournament.event import Ruling
 from magicfold.tournament.rulings import Spot
 
 router = APIRouter(prefix="/v1/events/{event}", tags=["Rulings"])
-
-_MOST_CELLS = 36
 
 
 class RulingWithCards(RulingView):
@@ -37,7 +36,9 @@ class Amendment(Body):
     djinn: int | None = Field(None, description="The number held.")
     player: int | None = None
     taps: dict[int, str] = Field(
-        {}, max_length=_MOST_CELLS, description="A cell's position, row by row from 0, to its icon."
+        {},
+        max_length=MAX_FACE_CELLS,
+        description="A cell's position, row by row from 0, to its icon.",
     )
     face: str | None = Field(None, description="The whole face, in place of the camera's reading.")
     verdict: Literal["match", "no_match"] | None = Field(None, description="Overrules.")

@@ -1,12 +1,13 @@
 """The Magic Fold race on the game interface."""
 
+from pathlib import Path
+
 from magicfold.games.game import Game, Mode
 from magicfold.games.magic_fold.bot import RaceBot
 from magicfold.games.magic_fold.components import RaceSet
 from magicfold.games.magic_fold.moves import MOVES
 from magicfold.games.magic_fold.options import FULL_TABLE, RaceOptions
 from magicfold.games.magic_fold.state import Race
-from magicfold.games.magic_fold.track import DATA_FILE
 from magicfold.games.magic_fold.views import render
 
 PLAYERS = range(2, FULL_TABLE + 1)
@@ -28,7 +29,7 @@ GAME = Game(
     ),
     options_model=RaceOptions,
     components_model=RaceSet,
-    data_file=DATA_FILE,
+    data_file=Path(__file__).parent / "data" / "race.toml",
     moves=MOVES,
     new_state=Race,
     smart_bot=RaceBot,

@@ -1,15 +1,10 @@
 """The track, from the starting line (space 0) to the Sky Palace."""
 
-import tomllib
-from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from magicfold.games.data_file import Data, DataFault, require_unique
-
-DATA_FILE = Path(__file__).parent / "data" / "race.toml"
 
 
 class Shortcut(Data):
@@ -60,9 +55,3 @@ class Track(Data):
     def to_json(self) -> dict[str, Any]:
         places = [list(self.place(space)) for space in range(self.palace + 1)]
         return self.model_dump(mode="json") | {"rows": self.rows, "places": places}
-
-
-@cache
-def own_track() -> Track:
-    """Our stand-in track."""
-    return Track.model_validate(tomllib.loads(DATA_FILE.read_text(encoding="utf-8"))["track"])

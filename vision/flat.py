@@ -10,7 +10,7 @@ from magicfold.models.loader import embed
 from magicfold.models.pixels import UNIT_SQUARE, Array, turned
 from magicfold.models.regions import Condition
 from magicfold.vision.gallery import shrunk
-from magicfold.vision.grid import Grid
+from magicfold.vision.grid import Grid, ideal_corners
 from magicfold.vision.locate import Located, locate, look_closely
 from magicfold.vision.pyramid import Pyramid, cell_width
 from magicfold.vision.ring import inspect
@@ -65,8 +65,7 @@ def _as_scan(photo: Pyramid, shape: tuple[int, int]) -> Grid | None:
     cell_xy = photo.size_xy / (columns, rows)
     if cell_xy.max() > 1.12 * cell_xy.min():
         return None
-    places = np.indices((rows, columns))[::-1].transpose(1, 2, 0)[:, :, None]
-    return Grid((places + UNIT_SQUARE) * cell_xy - 0.5, np.ones((rows, columns)))
+    return Grid(ideal_corners(rows, columns) * cell_xy - 0.5, np.ones((rows, columns)))
 
 
 def _lies_on(grid: Grid, scan: Grid) -> bool:

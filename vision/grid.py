@@ -9,7 +9,7 @@ from magicfold.models.pixels import UNIT_SQUARE, Array, moved
 
 # How far apart, in cells, two cells may put the middle of the edge that they share. A slipped
 # flap leaves up to a fifth of a cell (M1); a half cell in between must not pass.
-JOIN_DISTANCE = 0.33
+JOIN_DISTANCE = 0.29
 _STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # over the top, right, bottom and left edge
 
 
@@ -39,6 +39,12 @@ class Grid:
         return center
 
 
+def ideal_corners(rows: int, columns: int) -> Array:
+    """The corners of a perfect grid of unit cells, as rows × columns × 4 × 2."""
+    corners: Array = np.indices((rows, columns))[::-1].transpose(1, 2, 0)[:, :, None] + UNIT_SQUARE
+    return corners
+
+
 def _filled(placed: dict[tuple[int, int], tuple[Array, float]]) -> Grid:
     places = np.array(list(placed))
     places -= places.min(0)
@@ -47,7 +53,7 @@ def _filled(placed: dict[tuple[int, int], tuple[Array, float]]) -> Grid:
     for (row, column), (quad, score) in zip(places, placed.values(), strict=True):
         corners[row, column], scores[row, column] = quad, score
     if not scores.all():
-        ideal = np.indices((rows, columns))[::-1].transpose(1, 2, 0)[:, :, None] + UNIT_SQUARE
+        ideal = ideal_corners(rows, columns)
         seen = scores > 0
         fit, _ = cv2.findHomography(ideal[seen].reshape(-1, 2), corners[seen].reshape(-1, 2))
         corners[~seen] = moved(fit, ideal[~seen])

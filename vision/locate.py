@@ -19,7 +19,7 @@ from magicfold.models.quads import (
     turned_back,
 )
 from magicfold.models.regions import Region
-from magicfold.vision.grid import Grid, join
+from magicfold.vision.grid import Grid, ideal_corners, join
 from magicfold.vision.pyramid import Pyramid, cell_width
 
 # Long sides for the first look. The first suits cells from a twentieth to two fifths of the
@@ -30,6 +30,7 @@ CLOSE_MARGIN = 1.15  # cells around the face, so that the whole ring shows
 LEAST_HEAT = 0.35
 FAINT_HEAT = 0.55
 CLEAR_HEAT = 0.7  # real cells score above this; a symbol or a table's square seldom does
+CRISP_HEAT = 0.78
 MOST_CELLS = 64
 # A second cloth is a neighbour's if it lies this much nearer the frame's edge (0 center, 1 edge).
 NEIGHBOUR_LEAD = 0.22
@@ -91,13 +92,15 @@ class Located:
         return float(self.grid.scores[self.grid.scores > 0].mean()) if self.grid else 0.0
 
 
-def _look(photo: Pyramid, similarity: Array, extent_xy: Array, *, twice: bool = False) -> Look:
+def _look(photo: Pyramid, matrix: Array, extent_xy: Array, *, close: bool = False) -> Look:
     """Look at `extent_xy` pixels around the origin of a view, rounded up to what the net takes."""
     width, height = (int(side) for side in np.clip(np.ceil(extent_xy / 32 - 0.1), 2, 12) * 32)
-    to_view = translation(np.array([width - 1, height - 1]) / 2) @ similarity
-    view = photo.view(to_view, (width, height))
+    to_view = translation(np.array([width - 1, height - 1]) / 2) @ matrix
+    # Seen small amid gray, a photo that a cell nearly fills would itself look like a card.
+    border = cv2.BORDER_REPLICATE if close else cv2.BORDER_CONSTANT
+    view = photo.view(to_view, (width, height), border=border)
     maps = loader.locate(view)
-    if twice:  # the net's errors differ when the view is upside down, so the mean is steadier
+    if close:  # the net's errors differ when the view is upside down, so the mean is steadier
         maps = (maps + turned_back(loader.locate(np.ascontiguousarray(view[::-1, ::-1])))) / 2
     return Look(maps, scaling(1 / STRIDE) @ translation(np.full(2, (1 - STRIDE) / 2)) @ to_view)
 
@@ -108,17 +111,30 @@ def look_at_frame(photo: Pyramid, long_side: int) -> Look:
     return _look(photo, centered, photo.size_xy * scale)
 
 
-def look_closely(photo: Pyramid, grid: Grid, *, zoom: float = 1.0, twist: float = 0.0) -> Located:
+def _from_above(grid: Grid) -> Array:
+    """The homography that undoes the camera's tilt. Under three cells tell only its stretch."""
+    seen = grid.cells_xy.reshape(-1, 2)
+    ideal = ideal_corners(*grid.shape).reshape(-1, 2) * CLOSE_CELL
+    if grid.scores.size > 2 and (fit := cv2.findHomography(seen, ideal)[0]) is not None:
+        return fit
+    affine = np.linalg.lstsq(np.column_stack([seen, np.ones(len(seen))]), ideal)[0]
+    return np.vstack([affine.T, (0, 0, 1)])
+
+
+def look_closely(
+    photo: Pyramid, grid: Grid, *, zoom: float = 1.0, twist: float = 0.0, flatten: bool = False
+) -> Located:
     """Look again at a cloth, squared up and at the size that the net knows best."""
     cells = grid.cells_xy
     across = (cells[:, 1] - cells[:, 0] + cells[:, 2] - cells[:, 3]).sum(0)
     down = (cells[:, 3] - cells[:, 0] + cells[:, 2] - cells[:, 1]).sum(0)
     angle = np.arctan2(across[1] - down[0], across[0] + down[1])
     similarity = scaling(zoom * CLOSE_CELL / cell_width(cells)) @ rotation(twist - angle)
-    points = moved(similarity, cells.reshape(-1, 2))
-    centered = translation(-(points.min(0) + points.max(0)) / 2) @ similarity
+    matrix = _from_above(grid) if flatten else similarity
+    points = moved(matrix, cells.reshape(-1, 2))
+    centered = translation(-(points.min(0) + points.max(0)) / 2) @ matrix
     extent_xy = np.ptp(points, axis=0) + 2 * CLOSE_MARGIN * CLOSE_CELL * zoom
-    look = _look(photo, centered, extent_xy, twice=True)
+    look = _look(photo, centered, extent_xy, close=True)
 
     def overlap(other: Grid) -> float:
         apart = np.linalg.norm(other.cells_xy.mean(1)[:, None] - cells.mean(1), axis=2).min(1)
@@ -138,6 +154,11 @@ def _settle(photo: Pyramid, grid: Grid) -> Located:
         resized = abs(np.log(cell_width(grid.cells_xy) / cell_width(before.cells_xy))) > 0.25
         if not resized and sorted(grid.shape) == sorted(before.shape):
             break
+    # At a steep tilt the far cells look like parts of cells, until the tilt is undone.
+    if located.grid and located.grid.scores.all() and located.grid.scores.min() < CRISP_HEAT:
+        flat = look_closely(photo, located.grid, flatten=True)
+        if flat.grid and flat.grid.scores.size >= grid.scores.size and flat.score > located.score:
+            return flat
     return located
 
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from magicfold.models.loader import PADDING
-from magicfold.models.pixels import Array, scaling, to_square, translation
+from magicfold.models.pixels import UNIT_SQUARE, Array, moved, scaling, to_square, translation
 
 # Bilinear sampling aliases once it shrinks by more than this.
 _LEAST_SCALE = 0.55
@@ -32,10 +32,11 @@ class Pyramid:
         to_photo = translation(np.full(2, (2**depth - 1) / 2)) @ scaling(2**depth)
         return self._levels[depth], matrix @ to_photo
 
-    def view(self, similarity: Array, size: tuple[int, int]) -> Array:
-        """The photo turned, scaled and moved by a 3 × 3 matrix, and padded with gray."""
-        level, matrix = self._level(similarity, float(np.hypot(*similarity[0, :2])))
-        return cv2.warpAffine(level, matrix[:2], size, borderValue=PADDING)
+    def view(self, matrix: Array, size: tuple[int, int], *, border: int) -> Array:
+        """The photo through a homography. OpenCV's `border` mode fills in what lies beyond it."""
+        middle = np.array(size) / 2 + UNIT_SQUARE
+        level, matrix = self._level(matrix, 1 / cell_width(moved(np.linalg.inv(matrix), middle)))
+        return cv2.warpPerspective(level, matrix, size, borderMode=border, borderValue=PADDING)
 
     def straighten(self, corners_xy: Array, side: int) -> Array:
         """The cell with these corners, as a uint8 RGB square."""

@@ -52,8 +52,9 @@ class Thresholds:
     broken: float = 0.5
     covered_share: float = 0.3  # the locator's shares of a cell
     partial_share: float = 0.35
-    stray: float = 0.4
-    hidden: float = 0.6
+    stray: float = 0.35
+    hidden: float = 0.78
+    bulk: float = 0.4
     heat: float = 0.5
     on_card: float = 0.15
     touch: float = 0.12
@@ -108,7 +109,7 @@ def _shape_fault(evidence: Evidence, covered: list[bool], limits: Thresholds) ->
     ) & ~np.array(covered)
     if around.stray > limits.stray or not_whole.any():
         return "partial_cell"
-    if around.hidden > limits.hidden:
+    if around.hidden > limits.hidden or around.bulk > limits.bulk:
         return "hand"
     return "several_carpets" if evidence.has_rival else None
 

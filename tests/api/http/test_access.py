@@ -164,7 +164,7 @@ def test_a_seats_token_opens_its_own_match_and_nothing_else(client, phone):
 
 
 def test_a_restricted_judge_is_held_to_their_tables(client, phone):
-    client.post("/v1/events", json={"name": "Cup", "players": list("abcdefgh")})
+    client.post("/v1/events", json={"name": "Cup", "players": list("abcdefgh"), "seed": 1})
     client.post("/v1/events/cup/rounds", json={})
     token = client.post("/v1/access/links", json={"role": "judge", "tables": [2]}).json()["token"]
     judge = phone(headers={"Authorization": f"Bearer {token}"})

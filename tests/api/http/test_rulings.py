@@ -53,7 +53,7 @@ def absent(scene):
 
 @pytest.fixture(autouse=True)
 def _cup(client):
-    client.post("/v1/events", json={"name": "Cup", "players": list("abcdefgh")})
+    client.post("/v1/events", json={"name": "Cup", "players": list("abcdefgh"), "seed": 1})
     client.post("/v1/events/cup/rounds", json={}).raise_for_status()
 
 

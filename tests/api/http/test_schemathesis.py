@@ -65,11 +65,12 @@ def api_schema(served):
 @pytest.fixture
 def real(laptop):
     """Values that exist, so that requests get further than a 404."""
-    event = laptop.post("/v1/events", json={"name": "Cup", "players": list("ABCDE")}).json()["id"]
+    cup = {"name": "Cup", "players": list("ABCDE"), "seed": 1}
+    event = laptop.post("/v1/events", json=cup).json()["id"]
     laptop.post(f"/v1/events/{event}/rounds", json={}).raise_for_status()
     claim = {"face": "red camel", "card": "red"}
     ruling = laptop.post(f"/v1/events/{event}/rulings", data=claim).json()["id"]
-    race = {"game": "magic-fold", "mode": "table", "seats": [{}, {}]}
+    race = {"game": "magic-fold", "mode": "table", "seats": [{}, {}], "seed": 1}
     match = laptop.post("/v1/matches", json=race).json()
     Image.new("RGB", (64, 48), "teal").save(photo := io.BytesIO(), "JPEG")
     return {
@@ -89,6 +90,9 @@ def ground(case, real):
         field, usual, most = CEILINGS[case.path]
         if isinstance(case.body.get(field), int | float) and usual < case.body[field] <= most:
             case.body[field] = usual
+    draws_a_seed = case.path in ("/v1/events", "/v1/matches") and isinstance(case.body, dict)
+    if draws_a_seed and case.body.get("seed") is None:
+        case.body["seed"] = 1
     if zlib.crc32(ascii((case.path_parameters, case.query, case.body)).encode()) % 4 == 0:
         return
     if "match_id" in case.path:

@@ -35,7 +35,16 @@ Measured = tuple[Label, Layout, Evidence | NoFace]
 def stricter(steps: int) -> Thresholds:
     """All thresholds moved together. 0 is the shipped reader."""
     base = Thresholds()
-    shares = ("covered", "broken", "covered_share", "partial_share", "stray", "hidden", "bulk")
+    shares = (
+        "covered",
+        "broken",
+        "covered_share",
+        "partial_share",
+        "slight_share",
+        "stray",
+        "hidden",
+        "bulk",
+    )
     return replace(
         base,
         margin=base.margin * 1.5**steps,

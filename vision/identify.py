@@ -13,7 +13,7 @@ from magicfold.vision.lineup import lineup
 
 SYMBOL, COLOR, LIGHT, LINEUP = range(4)  # the cues
 # Log odds for one unit of each cue, from `benchmarks/accuracy.py --fit` on the calibration split.
-WEIGHTS = np.array([29.0, 18.0, 0.55, 4.0])
+WEIGHTS = np.array([29.0, 17.8, 0.4, 4.9])
 _CONTENDERS = 4  # how many icons the color model and the line-up weigh for a cell
 _LINEUP_CEILING = 1.06  # above 1, so that a near-perfect correlation is not endless evidence
 
@@ -29,6 +29,10 @@ class Identity:
     lineup: float  # of the first icon's picture, without the net
     color_fit: float  # the log likelihood of the first icon's colors, under the face's light
     condition: Array  # the probability of each `Condition`
+
+    @property
+    def likeness(self) -> float:
+        return self.similarity + self.lineup
 
     @property
     def margin(self) -> float:

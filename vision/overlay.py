@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from magicfold.art import palette
-from magicfold.art.drawing import Drawing, Part, Shape, Text, polygon, rect
+from magicfold.art.drawing import Drawing, Part, Shape, Text, group, place, polygon, rect
 from magicfold.art.lettering import paragraph, text_width
 from magicfold.art.svg import to_png
 from magicfold.models.pixels import Array
@@ -54,7 +54,9 @@ def _cell(cell: CellReading, pairing: Pairing | None, size_xy: Array, *, named: 
     return parts
 
 
-def _banner(reading: Reading, verdict: Verdict | None, width: int, unit: float) -> list[Part]:
+def _banner(reading: Reading, verdict: Verdict | None, width: int, height: int) -> Part:
+    """Along the top, or along the bottom if the carpet is nearer the top."""
+    unit = max(min(width, height), _LEAST_SIDE / 2) / 34
     heading, color = _HEADINGS[verdict.verdict if verdict else reading.status]
     if verdict and verdict.djinn_used:
         heading += f", {'at most ' if verdict.djinn_open else ''}{verdict.djinn_used} Djinn"
@@ -70,7 +72,11 @@ def _banner(reading: Reading, verdict: Verdict | None, width: int, unit: float) 
     title = Text(
         heading, unit, 2.4 * unit, 2 * unit, palette.WHITE, "bold", max_width=width - 2 * unit
     )
-    return [Shape(rect(0, 0, width, lines[-1].y + 0.9 * unit), color), title, *lines]
+    depth = lines[-1].y + 0.9 * unit
+    ys = [y * height for row in reading.grid for cell in row for _, y in cell.corners_xy]
+    in_the_way = ys and min(ys) < min(depth, height - max(ys))
+    banner = group(Shape(rect(0, 0, width, depth), color), title, *lines)
+    return place(banner, 0, height - depth if in_the_way else 0)
 
 
 def draw_overlay(image_rgb: Array, reading: Reading, verdict: Verdict | None = None) -> Array:
@@ -79,7 +85,7 @@ def draw_overlay(image_rgb: Array, reading: Reading, verdict: Verdict | None = N
         image_rgb = cv2.resize(image_rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
     height, width = image_rgb.shape[:2]
     pairings = {pairing.position: pairing for pairing in verdict.pairings} if verdict else {}
-    parts = _banner(reading, verdict, width, max(min(width, height), _LEAST_SIDE / 2) / 34)
+    parts = [_banner(reading, verdict, width, height)]
     for position, cell in enumerate(cell for row in reading.grid for cell in row):
         size_xy = np.array([width, height])
         parts += _cell(cell, pairings.get(position), size_xy, named=reading.shape_certain)

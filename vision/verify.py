@@ -42,21 +42,23 @@ ADVICE = {
 class Thresholds:
     """Chosen on the calibration split with `benchmarks/accuracy.py`; see docs/training.md."""
 
-    margin: float = 4.0  # log odds over the best different icon
+    margin: float = 4.5  # log odds over the best different icon
     similarity: float = 0.45
     lineup: float = 0.3
     likeness: float = 1.12  # similarity and line-up together, for each cell
     familiar: float = 1.3  # the same, as a mean over the face; strangers' carpets stay under it
     color_fit: float = -18.0
-    covered: float = 0.7  # the identifier's probability
+    covered: float = 0.85  # the identifier's probability
     broken: float = 0.5
     covered_share: float = 0.3  # the locator's shares of a cell
-    partial_share: float = 0.35
+    partial_share: float = 0.5
+    slight_share: float = 0.25  # enough to refuse a cell that also lines up worse than `snug`
+    snug: float = 1.55
     stray: float = 0.35
     hidden: float = 0.78
     bulk: float = 0.4
-    heat: float = 0.5
-    on_card: float = 0.15
+    heat: float = 0.55
+    on_card: float = 0.04
     touch: float = 0.12
 
 
@@ -91,7 +93,7 @@ def _recognized(cell: Identity, limits: Thresholds) -> bool:
     return (
         cell.similarity > limits.similarity
         and cell.lineup > limits.lineup
-        and cell.similarity + cell.lineup > limits.likeness
+        and cell.likeness > limits.likeness
         and cell.color_fit > limits.color_fit
     )
 
@@ -104,9 +106,9 @@ def _shape_fault(evidence: Evidence, covered: list[bool], limits: Thresholds) ->
         return "cut_off"
     broken = np.array([cell.condition[Condition.BROKEN] for cell in evidence.identities])
     faint = evidence.grid.scores.ravel() < limits.heat
-    not_whole = (around.partial > limits.partial_share) | (
-        (broken > limits.broken) | faint
-    ) & ~np.array(covered)
+    loose = np.array([cell.likeness < limits.snug for cell in evidence.identities])
+    allowed = np.where(loose, limits.slight_share, limits.partial_share)
+    not_whole = (around.partial > allowed) | ((broken > limits.broken) | faint) & ~np.array(covered)
     if around.stray > limits.stray or not_whole.any():
         return "partial_cell"
     if around.hidden > limits.hidden or around.bulk > limits.bulk:
@@ -144,6 +146,6 @@ def _reading(evidence: Evidence, layout: Layout, limits: Thresholds) -> Reading:
     if fault := _shape_fault(evidence, covered, limits):
         return retake(fault, grid)
     bare = [cell for cell, under in zip(identities, covered, strict=True) if not under]
-    if bare and np.mean([cell.similarity + cell.lineup for cell in bare]) < limits.familiar:
+    if bare and np.mean([cell.likeness for cell in bare]) < limits.familiar:
         return retake("unknown_carpet", grid)
     return checked(grid, layout, "covered_cell" if any(covered) else "unsure_cell")

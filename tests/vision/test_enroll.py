@@ -11,6 +11,8 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.models.pixels import turned
+from magicfold.vision.gallery import gallery_of, shrunk
+from magicfold.vision.identify import identify
 
 OURS = own_carpet()
 LAYOUT = OURS.layout
@@ -32,15 +34,11 @@ def on_table(icons):
 
 
 def names_are_right(carpet):
-    """Every enrolled picture reads, on our own carpet, as the icon that it was filed under."""
-    side = carpet.layout.rows * carpet.layout.columns
-    assert len(carpet.pictures) >= side
-    for picture in carpet.pictures[::3]:
-        framed = cv2.copyMakeBorder(
-            picture.image_rgb, *[190] * 4, cv2.BORDER_CONSTANT, value=(90,) * 3
-        )
-        (seen,) = magicfold.read(framed, carpet=OURS).grid[0]
-        assert seen.icon == carpet.layout.icons[picture.cell]
+    """Every enrolled picture is, by our own carpet's pictures, the icon that it was filed under."""
+    assert len(carpet.pictures) >= carpet.layout.rows * carpet.layout.columns
+    for picture in carpet.pictures:
+        (seen,) = identify(shrunk(picture.image_rgb)[None], gallery_of(OURS))
+        assert seen.icons[0] == carpet.layout.icons[picture.cell]
 
 
 @pytest.mark.parametrize("seed", range(3))

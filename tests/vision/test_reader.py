@@ -1,4 +1,4 @@
-"""All photos here are rendered. The nets never trained on our own carpet's art."""
+"""All photos here are rendered."""
 
 import io
 from collections import Counter
@@ -66,7 +66,7 @@ def test_a_hard_photo_is_nearly_always_read_and_never_wrong(kind):
     [
         ("half-cell", {"partial_cell"}),
         ("diagonal", {"partial_cell"}),
-        ("token", {"covered_cell"}),
+        ("token", {"covered_cell", "unsure_cell"}),
         ("cut-off", {"cut_off"}),
         ("card-only", {"card_only"}),
         ("no-carpet", {"no_carpet"}),

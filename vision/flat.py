@@ -72,8 +72,8 @@ def _lies_on(grid: Grid, scan: Grid) -> bool:
     """Whether the cells that were seen are cells of the even split."""
     seen = grid.cells_xy[grid.scores.ravel() > 0]
     width = cell_width(scan.cells_xy)
-    apart = np.linalg.norm(seen.mean(1)[:, None] - scan.cells_xy.mean(1), axis=2).min(1)
-    return bool(apart.max() < 0.13 * width and abs(cell_width(seen) / width - 1) < 0.07)
+    apart = np.linalg.norm(seen.reshape(-1, 1, 2) - scan.cells_xy.reshape(-1, 2), axis=2).min(1)
+    return bool(apart.mean() < 0.1 * width and abs(cell_width(seen) / width - 1) < 0.07)
 
 
 def _attempts(photo: Pyramid) -> Iterator[Located]:

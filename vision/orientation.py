@@ -17,8 +17,10 @@ from magicfold.vision.preview import namings_preview
 ORIENTATIONS = tuple(
     f"{side}{turn}" for side in ("front", "back") for turn in ("", "-90", "-180", "-270")
 )
-# A cell may be this much farther from its namesakes than from other cells, and still fit.
-MISFIT = 0.28
+# A cell does not fit its name if it is this much nearer to other cells than to its namesakes;
+# or, like no others, is simply this far from them. Chosen on held-out carpets.
+_NEARER_OTHERS, _TOO_FAR = 0.25, 0.8
+_ODD = 0.7  # of a misfit: worth a warning
 _PATTERN_TIE = 0.02
 _HUE_TIE = 2.5  # mean unsuitability of the color names
 _WRONG_HUE = 45.0
@@ -60,7 +62,7 @@ def placements(layout: Layout, shape: tuple[int, int]) -> list[Placement]:
 
 
 def _agreement(distance: Array, names: list[str]) -> tuple[float, Array]:
-    """How much nearer namesakes are than others, and how badly each cell fits its name."""
+    """How much nearer namesakes are than others, and each cell's misfit, where 1 is too much."""
     same = np.equal.outer(names, names)
     namesakes = same & ~np.eye(len(names), dtype=bool)
     if not namesakes.any() or same.all():
@@ -69,7 +71,7 @@ def _agreement(distance: Array, names: list[str]) -> tuple[float, Array]:
     for cell in np.flatnonzero(namesakes.any(1)):
         own = np.median(distance[cell, namesakes[cell]])
         nearest = min(np.median(distance[cell, row]) for row in same[~same[cell]])
-        misfit[cell] = own - min(nearest, MISFIT)
+        misfit[cell] = max((own - nearest) / _NEARER_OTHERS, own / _TOO_FAR)
     return float(distance[~same].mean() - distance[namesakes].mean()), misfit
 
 
@@ -106,9 +108,7 @@ def orient(
     fits = {choice: _fit(choice, alike) for choice in choices}
     best = max(choices, key=lambda choice: fits[choice][0])
     fitting = [
-        c
-        for c in choices
-        if fits[c][0] > fits[best][0] - _PATTERN_TIE and fits[c][1].max() < MISFIT
+        c for c in choices if fits[c][0] > fits[best][0] - _PATTERN_TIE and fits[c][1].max() < 1
     ]
     if not fitting:
         worst = int(fits[best][1].argmax())
@@ -130,4 +130,11 @@ def orient(
         raise AmbiguousOrientation(tuple(panels), namings_preview(cells.pictures, panels))
     (chosen,) = namings.values()
     odd = [name for name, cost in hues[chosen].items() if cost > _WRONG_HUE]
-    return chosen, [f"The cells that the layout calls {name} do not look {name}." for name in odd]
+    warnings = [f"The cells that the layout calls {name} do not look {name}." for name in odd]
+    if (misfit := fits[chosen][1]).max() > _ODD:
+        worst = int(misfit.argmax())
+        warnings.append(
+            f"The cell in {cell_name(worst, cells.shape[1])} of {label} looks little like its "
+            f"namesakes. Check that it is the {chosen.icons[worst]}."
+        )
+    return chosen, warnings

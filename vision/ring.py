@@ -49,7 +49,10 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
         regions = look.regions_at(points)  # region × cell × depth × along
         pieces = (regions[Region.PARTIAL] + regions[Region.FACE])[:, 1:4]
         any_cloth = regions[Region.FACE : Region.CARD].sum(0)[:, 3:5]
-        stray = max(stray, pieces.mean((1, 2)).max(), any_cloth.mean((1, 2)).max())
+        wide = look.regions_at(np.array([moved(edge, _WIDE) for edge in edges]))
+        # The tip of a diagonal fold is small, and may stick out past a corner.
+        tips = 2.5 * wide[Region.PARTIAL]
+        stray = max(stray, *(share.mean((1, 2)).max() for share in (pieces, any_cloth, tips)))
         cards.append(float(regions[Region.CARD, :, :4].mean()))
         hand = max(hand, regions[Region.HAND, :, :3].mean((1, 2)).max())
         if grid.shape[side % 2] < longest:
@@ -58,8 +61,8 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
             over = np.maximum(regions[_OVER].sum(0), outside(points))
             unseen = np.where(over.mean((1, 2), keepdims=True) > 0.15, 1 - table, over)
             hidden = max(hidden, np.minimum(unseen.mean((1, 2)), unseen[:, :2].mean((1, 2))).min())
-            wide = look.regions_at(np.array([moved(edge, _WIDE) for edge in edges]))[Region.HAND]
-            bulk = max(bulk, np.minimum(wide.mean((1, 2)), 1.5 * over.mean((1, 2))).min())
+            palm = wide[Region.HAND].mean((1, 2))
+            bulk = max(bulk, np.minimum(palm, 1.5 * over.mean((1, 2))).min())
             # Where the frame ends close by, table must show before it does.
             framed = outside(points[:, :5]).any(1).mean(1) > 0.5
             cut_off |= bool(framed.any() and (table.mean(2).max(1) < 0.5).all())

@@ -54,7 +54,7 @@ class Thresholds:
     partial_share: float = 0.5
     slight_share: float = 0.25  # enough to refuse a cell that also lines up worse than `snug`
     snug: float = 1.55
-    stray: float = 0.35
+    stray: float = 0.26
     hidden: float = 0.78
     bulk: float = 0.4
     heat: float = 0.55

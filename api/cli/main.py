@@ -53,6 +53,10 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             # A console that cannot show a name should still show the verdict.
             reconfigure(errors="backslashreplace")
+    # A photo is too small to gain from these libraries' threads, whose waiting takes whole cores
+    # from a server that reads several photos at once.
+    for setting in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+        os.environ.setdefault(setting, "1")
     # Imports make many objects and no garbage; collecting less often shortens every start.
     gc.set_threshold(50_000)
     code = run(None)

@@ -67,6 +67,13 @@ def test_a_layout_with_two_cells_swapped_fits_no_way_round(swap):
         magicfold.enroll(on_table(FRONT), layout=layout(wrong))
 
 
+def test_a_symbol_that_hardly_shows_on_one_color_does_not_refuse_the_layout():
+    photo = on_table(FRONT)
+    cell = photo[90:210, 90:210]
+    cell[:] = cv2.GaussianBlur(cell, None, 7)
+    assert magicfold.enroll(photo, layout=LAYOUT).carpet.layout == LAYOUT
+
+
 def test_a_layout_of_another_size_is_refused():
     with pytest.raises(MagicfoldError, match="4×4 cells show, but the carpet has 3×4"):
         magicfold.enroll(on_table(FRONT), layout=layout(FRONT[:3]))

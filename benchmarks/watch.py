@@ -33,6 +33,7 @@ def main() -> None:
     print(
         f"{len(sightings) / seconds:.1f} frames a second on one core; {FRAMES_A_SECOND} are needed"
     )
+    print(f"{sum(each.verdict is not None for each in sightings)} of {TAKES} folds were called")
     for sighting in sightings:
         if sighting.verdict:
             number, into = divmod(sighting.seconds, TAKE_SECONDS)

@@ -17,6 +17,7 @@ _DEPTHS = np.linspace(0.1, 0.9, 9)
 _BEYOND = np.stack(np.meshgrid(np.linspace(0.1, 0.9, 7), -_DEPTHS), -1)
 _WIDE = np.stack(np.meshgrid(np.linspace(-0.4, 1.4, 10), -_DEPTHS), -1)
 _INSIDE = np.stack(np.meshgrid(*[np.linspace(0.12, 0.88, 7)] * 2), -1)
+_SURE_HAND = 0.7  # a shadow or a table's print can look a little like a hand
 _OVER = [Region.HAND, Region.CARD, Region.TOKEN]
 
 
@@ -54,7 +55,7 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
         tips = 2.5 * wide[Region.PARTIAL]
         stray = max(stray, *(share.mean((1, 2)).max() for share in (pieces, any_cloth, tips)))
         cards.append(float(regions[Region.CARD, :, :4].mean()))
-        hand = max(hand, regions[Region.HAND, :, :3].mean((1, 2)).max())
+        hand = max(hand, (regions[Region.HAND, :, :3] > _SURE_HAND).mean((1, 2)).max())
         if grid.shape[side % 2] < longest:
             table = regions[Region.TABLE] * ~outside(points)
             # A face is a rectangle, so one clear place proves that the whole next row is absent.

@@ -59,7 +59,7 @@ class Thresholds:
     bulk: float = 0.4
     heat: float = 0.55
     on_card: float = 0.04
-    touch: float = 0.12
+    touch: float = 0.09
 
 
 def retake(

@@ -83,6 +83,14 @@ def test_a_strip_with_its_end_under_a_hand_is_not_read_as_a_shorter_one():
     assert not outcomes("hidden", 16, shape=(1, 3))["wrong"]
 
 
+def test_a_fingertip_is_a_touch_and_a_shadow_on_a_printed_table_is_not():
+    def touched(**options):
+        return read(photograph(CARPET, shape=(2, 2), **options).image_rgb, CARPET).touched
+
+    assert sum(touched(seed=seed, kind="fingers", size=(640, 480)) for seed in range(6)) >= 5
+    assert not touched(seed=1, size=(1280, 720))
+
+
 def test_cells_come_row_by_row_with_their_corners():
     reading = read(on_table((0, 1), (4, 5)), CARPET)
     assert reading.face.rows == tuple(row[:2] for row in CARPET.layout.front[:2])

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from magicfold.errors import MagicfoldError
 from magicfold.models.loader import embed
-from magicfold.models.pixels import UNIT_SQUARE, Array, turned
+from magicfold.models.pixels import UNIT_SQUARE, Array
 from magicfold.models.regions import Condition
 from magicfold.vision.gallery import shrunk
-from magicfold.vision.grid import Grid, ideal_corners
+from magicfold.vision.grid import Grid, cell_name, ideal_corners
 from magicfold.vision.locate import Located, locate, look_closely
 from magicfold.vision.pyramid import Pyramid, cell_width
 from magicfold.vision.ring import inspect
@@ -37,15 +38,10 @@ class FlatCells:
         """The pictures, row by row."""
         return self.pictures.reshape(-1, *self.pictures.shape[2:])
 
-    @property
+    @cached_property
     def small(self) -> Array:
         """The pictures, row by row, at the identifier's size."""
         return np.array([shrunk(picture) for picture in self.listed])
-
-    def turned(self, turn: int) -> "FlatCells":
-        """As if the whole photo were turned or mirrored."""
-        rows = turned(self.pictures, turn)
-        return FlatCells(np.array([[turned(p, turn) for p in row] for row in rows]), self.warnings)
 
 
 def _welded(grid: Grid) -> Array:
@@ -112,10 +108,6 @@ def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
     wanted = f"the carpet has {shapes[0][0]}×{shapes[0][1]}" if shapes else "they are not all of it"
     message = f"In {label}, {seen[0]}×{seen[1]} cells show, but {wanted}. {advice}"
     raise MagicfoldError(message, code="wrong_grid")
-
-
-def cell_name(index: int, columns: int) -> str:
-    return f"row {index // columns + 1}, column {index % columns + 1}"
 
 
 def flat_cells(image_rgb: Array, shapes: list[tuple[int, int]], label: str) -> FlatCells:

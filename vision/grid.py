@@ -39,6 +39,10 @@ class Grid:
         return center
 
 
+def cell_name(index: int, columns: int) -> str:
+    return f"row {index // columns + 1}, column {index % columns + 1}"
+
+
 def ideal_corners(rows: int, columns: int) -> Array:
     """The corners of a perfect grid of unit cells, as rows × columns × 4 × 2."""
     corners: Array = np.indices((rows, columns))[::-1].transpose(1, 2, 0)[:, :, None] + UNIT_SQUARE

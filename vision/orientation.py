@@ -9,7 +9,8 @@ from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.models.pixels import Array, turned
 from magicfold.vision.color_names import unsuitability
-from magicfold.vision.flat import FlatCells, cell_name
+from magicfold.vision.flat import FlatCells
+from magicfold.vision.grid import cell_name
 from magicfold.vision.likeness import Likeness, likeness
 from magicfold.vision.preview import namings_preview
 

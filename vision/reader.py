@@ -9,7 +9,7 @@ from magicfold.vision.pyramid import Pyramid
 from magicfold.vision.verify import Thresholds, verify
 
 
-def read(image_rgb: Array, carpet: Carpet, *, limits: Thresholds | None = None) -> Reading:
+def read(image_rgb: Array, carpet: Carpet) -> Reading:
     """Read an upright uint8 RGB picture. The card plays no part, so it cannot bias the reading."""
     photo = Pyramid(image_rgb)
-    return verify(gather(photo, locate(photo), carpet), carpet.layout, limits or Thresholds())
+    return verify(gather(photo, locate(photo), carpet), carpet.layout, Thresholds())

@@ -11,6 +11,7 @@ from magicfold.models.regions import Condition, Region
 from magicfold.reading import CellReading, Reading
 from magicfold.solver.proof import can_show
 from magicfold.vision.evidence import Evidence, NoFace
+from magicfold.vision.grid import cell_name
 from magicfold.vision.identify import Identity
 
 ADVICE = {
@@ -72,12 +73,8 @@ def retake(
 
 def checked(grid: tuple[tuple[CellReading, ...], ...], layout: Layout, code: str) -> Reading:
     """The reading of a grid whose shape is certain. `code` says why a cell may be in doubt."""
-    doubtful = [
-        f"row {row}, column {column}"
-        for row, cells in enumerate(grid, 1)
-        for column, cell in enumerate(cells, 1)
-        if not cell.sure
-    ]
+    cells = [cell for row in grid for cell in row]
+    doubtful = [cell_name(n, len(grid[0])) for n, cell in enumerate(cells) if not cell.sure]
     if doubtful:
         more = f" (and {len(doubtful) - 1} more)" if doubtful[1:] else ""
         return retake(code, grid, where=doubtful[0] + more)

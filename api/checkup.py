@@ -77,10 +77,13 @@ def _opencv() -> str:
 def _models() -> str:
     import numpy as np
 
-    from magicfold.models import loader
+    from magicfold.models import loader, measures
 
     loader.locate(np.zeros((64, 64, 3), np.uint8))
     loader.embed(np.zeros((1, loader.CELL_PIXELS, loader.CELL_PIXELS, 3), np.uint8))
+    numbers = np.zeros((1, measures.NUMBERS), np.float32)
+    swatches = np.zeros((1, measures.SWATCHES, measures.SWATCH_NUMBERS), np.float32)
+    loader.weigh(np.zeros(1, np.int64), numbers, swatches)
     return f"{listed(loader.NAMES)} load and run (version {loader.model_version()})"
 
 

@@ -1,9 +1,9 @@
 """Scores the reader on a folder of labelled photos, from lax thresholds to strict ones.
 
-    python benchmarks/accuracy.py runs/test [--fit]
+    python benchmarks/accuracy.py runs/test
 
 Each carpet is enrolled from its own flat photo, as a user would. Photos of a carpet that could not
-be enrolled count as retakes. `--fit` also finds the weights of `vision/identify.py`.
+be enrolled count as retakes.
 """
 
 import argparse
@@ -12,18 +12,13 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-import numpy as np
 from rich.progress import track
-from scipy.optimize import linear_sum_assignment, minimize
-from scipy.special import logsumexp
 
 import magicfold
 from magicfold.layout import Layout
-from magicfold.models.pixels import Array
 from magicfold.vision.decode import decode
 from magicfold.vision.evaluate import Evaluation, Trial, score
 from magicfold.vision.evidence import Evidence, NoFace, gather
-from magicfold.vision.identify import WEIGHTS
 from magicfold.vision.labels import Label, parse_labels
 from magicfold.vision.locate import locate
 from magicfold.vision.pyramid import Pyramid
@@ -83,32 +78,9 @@ def trials(measured: list[Measured], limits: Thresholds) -> list[tuple[Trial, st
     ]
 
 
-def fit(measured: list[Measured]) -> Array:
-    """The weights under which the true icons are likeliest."""
-    gaps = []
-    for label, layout, evidence in measured:
-        truth = label.truth(layout) if label.expect == "read" else None
-        if (
-            truth
-            and isinstance(evidence, Evidence)
-            and tuple(sorted(evidence.grid.shape)) == truth.shape
-        ):
-            cells = evidence.identities
-            # A label does not say which icon lies where, so take the best pairing.
-            ranks = np.array([[cell.icons.index(icon) for icon in truth.icons] for cell in cells])
-            pairs = linear_sum_assignment([c.behind[r] for c, r in zip(cells, ranks, strict=True)])
-            gaps += [c.cues - c.cues[rank] for c, rank in zip(cells, ranks[pairs], strict=True)]
-    padded = np.full((len(gaps), max(map(len, gaps)), len(WEIGHTS)), -9.0)
-    for row, gap in zip(padded, gaps, strict=True):
-        row[: len(gap)] = gap
-    best: Array = minimize(lambda weights: logsumexp(padded @ weights, 1).sum(), WEIGHTS).x
-    return best
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Score the reader.")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
     measured = measure(options.folder)
     for steps in range(-3, 4):
@@ -123,8 +95,6 @@ def main() -> None:
     for trial, _ in failures:
         if trial.outcome == "wrong":
             print(f"Wrong: {trial.label.photo} ({trial.label.kind}). {trial.detail}")
-    if options.fit:
-        print("Weights:", fit(measured).round(2))
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
     python benchmarks/event_scale.py [PLAYERS...]
 
 Each size runs in its own process: a CSV roster, six rounds, an undo, the exports and an archive.
+The least of three runs counts.
 """
 
+import gc
 import io
 import random
 import resource
@@ -25,6 +27,7 @@ from magicfold.tournament.desk import Desk
 from magicfold.tournament.roster import read_roster
 
 ROUNDS = 6
+REPEATS = 3
 
 
 def whole_event(players: int) -> dict[str, float]:
@@ -32,6 +35,7 @@ def whole_event(players: int) -> dict[str, float]:
 
     @contextmanager
     def timed(step: str) -> Iterator[None]:
+        gc.collect()  # or one step would pay for the garbage of all before it
         start = time.process_time()
         yield
         costs[f"{step} (s)"] += time.process_time() - start
@@ -68,7 +72,8 @@ def whole_event(players: int) -> dict[str, float]:
 def main() -> None:
     sizes = [int(word) for word in sys.argv[1:]] or [256, 2560]
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        runs = list(pool.map(whole_event, sizes))
+        repeated = [list(pool.map(whole_event, [size] * REPEATS)) for size in sizes]
+    runs = [{step: min(run[step] for run in each) for step in each[0]} for each in repeated]
     print(f"{'players':<24}" + "".join(f"{size:>10}" for size in sizes) + f"{'growth':>10}")
     for step in runs[0]:
         figures = "".join(f"{run[step]:>10.3f}" for run in runs)

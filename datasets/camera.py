@@ -7,12 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from magicfold.datasets.textures import ramp, soften, spread
-from magicfold.models.pixels import (
-    Array,
-    moved,
-    rotation,
-    translation,
-)
+from magicfold.models.pixels import Array, moved, rotation, translation
 from magicfold.models.regions import Region
 
 

@@ -9,11 +9,7 @@ from numpy.random import Generator
 from magicfold.datasets.designs import Design
 from magicfold.datasets.folding import Panel
 from magicfold.datasets.textures import noise, soften, spread, static
-from magicfold.models.pixels import (
-    Array,
-    moved,
-    turned,
-)
+from magicfold.models.pixels import Array, moved, turned
 from magicfold.models.regions import Region
 
 # Shares of a cell's area that show. Between the two, a piece is no cell and no sliver.

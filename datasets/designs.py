@@ -25,10 +25,7 @@ from magicfold.datasets.textures import (
 )
 from magicfold.icon import Icon
 from magicfold.layout import Layout
-from magicfold.models.pixels import (
-    Array,
-    turned,
-)
+from magicfold.models.pixels import Array, turned
 
 CELL_PIXELS = 72
 # Colors nearer than this (CIEDE2000) are too close for players in a race, let alone a camera.

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.models.pixels import (
-    Array,
-    moved,
-)
+from magicfold.models.pixels import Array, moved
 
 
 @dataclass(frozen=True, eq=False)

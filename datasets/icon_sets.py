@@ -19,9 +19,7 @@ import numpy as np
 import resvg_py
 from rich.progress import track
 
-from magicfold.models.pixels import (
-    Array,
-)
+from magicfold.models.pixels import Array
 
 ICON_PIXELS = 64
 MOST_ICONS_A_SET = 1500

@@ -5,9 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from magicfold.datasets.textures import chance, noise, ramp, soften, spread, static, to_bytes
-from magicfold.models.pixels import (
-    Array,
-)
+from magicfold.models.pixels import Array
 
 
 def cast(rng: Generator, strength: float) -> Array:

@@ -19,9 +19,7 @@ from magicfold.datasets.textures import (
     ramp,
     spread,
 )
-from magicfold.models.pixels import (
-    Array,
-)
+from magicfold.models.pixels import Array
 
 HAND_LENGTH, HAND_WIDTH = 7.0, 3.6  # cells; the fingertips are at the middle of the left side
 FINGERTIP_X = 0.1

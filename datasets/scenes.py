@@ -18,14 +18,7 @@ from magicfold.datasets.spell_cards import spell_card
 from magicfold.datasets.tables import SIDE, table
 from magicfold.datasets.textures import chance
 from magicfold.face import Face
-from magicfold.models.pixels import (
-    Array,
-    moved,
-    rotation,
-    scaling,
-    to_square,
-    translation,
-)
+from magicfold.models.pixels import Array, moved, rotation, scaling, to_square, translation
 from magicfold.models.regions import Region
 
 Expectation = Literal["read", "read-or-retake", "retake"]

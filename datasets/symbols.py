@@ -20,10 +20,7 @@ from magicfold.datasets.textures import (
     soften,
     spread,
 )
-from magicfold.models.pixels import (
-    Array,
-    turned,
-)
+from magicfold.models.pixels import Array, turned
 
 IconLibrary = Sequence[tuple[IconSet, Array]]
 

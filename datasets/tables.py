@@ -21,9 +21,7 @@ from magicfold.datasets.textures import (
     spread,
     static,
 )
-from magicfold.models.pixels import (
-    Array,
-)
+from magicfold.models.pixels import Array
 
 SIDE = 256
 Table = Callable[[Generator, Array], Array]

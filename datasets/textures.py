@@ -9,9 +9,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.models.pixels import (
-    Array,
-)
+from magicfold.models.pixels import Array
 
 
 def noise(rng: Generator, height: int, width: int, grain: float, stretch: float = 1.0) -> Array:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from magicfold.errors import StorageError
 
 FOLDER = Path(__file__).parent
-NAMES = ("locator", "identifier")
+NAMES = ("locator", "identifier", "weigher")
 CELL_PIXELS = 48
 PADDING = (114, 114, 114)  # what the locator is shown beyond the edge of a photo
 _CELLS_A_RUN = 16  # bounds the runtime's memory, which it never gives back
@@ -53,7 +53,7 @@ def _session(name: str) -> Any:
 
 @cache
 def model_version() -> str:
-    """Twelve hex digits that change whenever either net does."""
+    """Twelve hex digits that change whenever any net does."""
     return hashlib.sha256(b"".join(map(_file, NAMES))).hexdigest()[:12]
 
 
@@ -70,3 +70,18 @@ def embed(cells_rgb: NDArray[np.uint8]) -> Embedding:
         for start in range(0, len(cells_rgb), _CELLS_A_RUN)
     ]
     return Embedding(*(np.concatenate(parts) for parts in zip(*runs, strict=True)))
+
+
+def weigh(
+    cell: NDArray[np.int64], numbers: NDArray[np.float32], swatches: NDArray[np.float32]
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """For each pair of one face (see `models.measures`): its log probability among the pairs of
+    its cell, and the log density of its colors.
+    """
+    face = {
+        "cell": cell[None].astype(np.int64),
+        "numbers": numbers[None],
+        "swatches": swatches[None],
+    }
+    odds, fits = _session("weigher").run(None, face)
+    return odds[0], fits[0]

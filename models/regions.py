@@ -1,4 +1,4 @@
-"""What the two nets tell apart: the classes of the locator's mask and of a cell's condition."""
+"""What the nets tell apart: the classes of the locator's mask and of a cell's condition."""
 
 from enum import IntEnum
 

@@ -16,12 +16,14 @@ from magicfold.vision.flat import FlatCells, flat_cells
 from magicfold.vision.gallery import gallery_of
 from magicfold.vision.identify import identify
 from magicfold.vision.orientation import Placement, orient, placements
+from magicfold.vision.pairs import first_odds
 from magicfold.vision.survey import survey
 from magicfold.vision.verify import Thresholds
 
-# An enrolled picture should beat every other icon by this many times the reader's margin, since a
-# photo in play is worse than the picture itself.
-_SAFE_MARGINS = 1.5
+# Log odds between two pictures. Under it lies one calibration carpet in twelve, and those few have
+# two fifths of all unsure cells.
+_CLOSE = 4.0
+_LEAST_AGREEING = 0.8  # of a second photo's icons; a wrong turn of the carpet gets a few at most
 
 
 @dataclass(frozen=True)
@@ -52,22 +54,21 @@ def _nearest(icons: tuple[Icon, ...] | None, choices: list[Placement]) -> Placem
 
     best = max(choices, key=agreeing)
     same_symbols = all(a.symbol == b.symbol for a, b in zip(icons, best.icons, strict=True))
-    return best if same_symbols and agreeing(best) >= 0.8 * len(icons) else None
+    return best if same_symbols and agreeing(best) >= _LEAST_AGREEING * len(icons) else None
 
 
-def _self_check(carpet: Carpet, photos: list[tuple[FlatCells, Placement]]) -> list[str]:
-    """Read the enrollment's own cells, and name the icons that come close to each other."""
-    close: set[frozenset[Icon]] = set()
-    for cells, placement in photos:
-        for icon, cell in zip(
-            placement.icons, identify(cells.small, gallery_of(carpet)), strict=True
-        ):
-            rivals = np.flatnonzero(cell.behind < _SAFE_MARGINS * Thresholds().margin)
-            close |= {frozenset((icon, cell.icons[rival])) for rival in rivals}
+def _self_check(carpet: Carpet) -> list[str]:
+    """Name the icons whose pictures come close to each other.
+
+    The weigher has no say here: a picture matches itself pixel for pixel, and so beats even a twin.
+    """
+    gallery = gallery_of(carpet)
+    odds = first_odds(*gallery.similarity(gallery.symbol[:, 0], gallery.color[:, 0]))
+    close = {frozenset(pair) for pair in gallery.icon_of[np.argwhere(odds > -_CLOSE)].tolist()}
     return [
         f"The {a} and the {b} are hard to tell apart. Expect retakes where they show."
-        for a, b in combinations(gallery_of(carpet).icons, 2)
-        if frozenset((a, b)) in close
+        for (one, a), (other, b) in combinations(enumerate(gallery.icons), 2)
+        if frozenset((one, other)) in close
     ]
 
 
@@ -138,7 +139,7 @@ def enroll(
             raise MagicfoldError(f"{label} shows neither side of this carpet.", code="other_carpet")
         photos.append((cells, side))
     carpet = assembled()
-    return Enrollment(carpet, tuple(warnings + _self_check(carpet, photos)))
+    return Enrollment(carpet, tuple(warnings + _self_check(carpet)))
 
 
 def _grid(cells: FlatCells, carpet: Carpet, label: str) -> Array:

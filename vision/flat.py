@@ -20,6 +20,13 @@ PICTURE_PIXELS = 192
 _FURTHER_LOOKS = ((0.8, 0.0), (1.2, 0.0), (1.0, 0.4), (0.65, 0.0))  # zoom, and twist in radians
 _SMALL_CELL = 45  # pixels; the identifier wants 48
 _WASHED_OUT = 0.45  # the share of a cell at full brightness in two channels or more
+_LEAST_WHOLE = 0.1  # the identifier's probability; under it, a cell earns a warning
+# With no layout to say the size: a side longer than any carpet's, so that every edge is inspected,
+# and the stray cloth allowed. A flat carpet's hem counts as some.
+_BEYOND_ANY_SIDE, _MOST_STRAY = 7, 0.4
+# A scan's cells are square to within this ratio; their corners and width miss the even split by at
+# most these shares of a cell.
+_SCAN_RATIO, _SCAN_OFFSET, _SCAN_STRETCH = 1.12, 0.1, 0.07
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +66,7 @@ def _as_scan(photo: Pyramid, shape: tuple[int, int]) -> Grid | None:
     """The picture split evenly, if that gives square cells."""
     rows, columns = sorted(shape, reverse=bool(photo.size_xy[1] > photo.size_xy[0]))
     cell_xy = photo.size_xy / (columns, rows)
-    if cell_xy.max() > 1.12 * cell_xy.min():
+    if cell_xy.max() > _SCAN_RATIO * cell_xy.min():
         return None
     return Grid(ideal_corners(rows, columns) * cell_xy - 0.5, np.ones((rows, columns)))
 
@@ -69,7 +76,8 @@ def _lies_on(grid: Grid, scan: Grid) -> bool:
     seen = grid.cells_xy[grid.scores.ravel() > 0]
     width = cell_width(scan.cells_xy)
     apart = np.linalg.norm(seen.reshape(-1, 1, 2) - scan.cells_xy.reshape(-1, 2), axis=2).min(1)
-    return bool(apart.mean() < 0.1 * width and abs(cell_width(seen) / width - 1) < 0.07)
+    stretch = abs(cell_width(seen) / width - 1)
+    return bool(apart.mean() < _SCAN_OFFSET * width and stretch < _SCAN_STRETCH)
 
 
 def _attempts(photo: Pyramid) -> Iterator[Located]:
@@ -96,9 +104,9 @@ def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
                 return scan
         if sorted(grid.shape) in map(sorted, shapes):
             return grid
-        around = inspect(located.look, grid, photo.size_xy, longest=7)
+        around = inspect(located.look, grid, photo.size_xy, _BEYOND_ANY_SIDE)
         cut_off |= around.cut_off
-        if not shapes and not around.cut_off and around.stray < 0.4 and grid.scores.all():
+        if not shapes and not around.cut_off and around.stray < _MOST_STRAY and grid.scores.all():
             return grid
     advice = "Lay it flat and unfolded, with table on every side, and photograph it from above."
     if seen is None:
@@ -122,7 +130,7 @@ def flat_cells(image_rgb: Array, shapes: list[tuple[int, int]], label: str) -> F
     condition = embed(small).condition
     warnings = []
     worst = int(condition[:, Condition.WHOLE].argmin())
-    if condition[worst, Condition.WHOLE] < 0.1:
+    if condition[worst, Condition.WHOLE] < _LEAST_WHOLE:
         warnings.append(
             f"In {label}, the cell in {cell_name(worst, grid.shape[1])} seems covered or folded. "
             "If it is, enroll again from a clear photo."

@@ -12,12 +12,15 @@ from magicfold.art.carpet import Carpet
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon
 from magicfold.models.loader import CELL_PIXELS, embed, model_version
+from magicfold.models.measures import tones
 from magicfold.models.pixels import Array, turned
 from magicfold.storage import cache_dir, write_atomically
-from magicfold.vision.colors import swatches
 from magicfold.vision.lineup import templates
 
 _CACHE_VERSION = 1
+_LINE = np.abs((np.arange(CELL_PIXELS) + 0.5) / CELL_PIXELS - 0.5)
+# The ground, clear of the lines between cells and of most symbols.
+_GROUND = (np.maximum(_LINE[:, None], _LINE) < 0.42) & (np.hypot(_LINE[:, None], _LINE) > 0.37)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +31,19 @@ class Gallery:
     symbol: Array  # pictures × 8 turns × vector
     color: Array
 
+    @classmethod
+    def of(cls, shown: list[Icon], pictures: Array, symbol: Array, color: Array) -> "Gallery":
+        """`shown` holds the icon in each picture."""
+        icons = tuple(dict.fromkeys(shown))
+        return cls(icons, np.array([icons.index(icon) for icon in shown]), pictures, symbol, color)
+
     @cached_property
-    def swatches(self) -> Array:
-        return swatches(self.pictures)
+    def grounds(self) -> Array:
+        """For each picture, the tones of its ground; then those, less the usual for its color."""
+        own = tones(grounds(self.pictures))
+        colors = np.array([self.icons[icon].color for icon in self.icon_of])
+        usual = {color: np.median(own[colors == color], 0) for color in set(colors)}
+        return np.hstack([own, own - [usual[color] for color in colors]])
 
     @cached_property
     def templates(self) -> Array:
@@ -40,13 +53,18 @@ class Gallery:
         """For N cells against each picture at its best turn: by symbol, and by color."""
         by_symbol, by_color = (self.symbol @ symbol.T).T, (self.color @ color.T).T
         turn = (by_symbol + by_color).argmax(1)[:, None]
-        return np.take_along_axis(by_symbol, turn, 1)[:, 0], np.take_along_axis(by_color, turn, 1)[
-            :, 0
-        ]
+        by_symbol, by_color = (np.take_along_axis(by, turn, 1) for by in (by_symbol, by_color))
+        return by_symbol[:, 0], by_color[:, 0]
 
 
 def shrunk(image_rgb: Array) -> Array:
     return cv2.resize(image_rgb, (CELL_PIXELS, CELL_PIXELS), interpolation=cv2.INTER_AREA)
+
+
+def grounds(cells_rgb: Array) -> Array:
+    """N × 3: the color behind the symbol of each 48-pixel cell."""
+    colors: Array = np.median(cells_rgb[:, _GROUND], axis=1)
+    return colors
 
 
 def embed_turns(pictures: Array) -> tuple[Array, Array]:
@@ -72,5 +90,4 @@ def _arrays(carpet: Carpet) -> list[Array]:
 @lru_cache(maxsize=16)
 def gallery_of(carpet: Carpet) -> Gallery:
     shown = [carpet.layout.icons[picture.cell] for picture in carpet.pictures]
-    icons = tuple(dict.fromkeys(shown))
-    return Gallery(icons, np.array([icons.index(icon) for icon in shown]), *_arrays(carpet))
+    return Gallery.of(shown, *_arrays(carpet))

@@ -5,17 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from magicfold.icon import Icon
-from magicfold.models.loader import embed
+from magicfold.models.loader import embed, weigh
+from magicfold.models.measures import LINEUP, SYMBOL
 from magicfold.models.pixels import Array
-from magicfold.vision.colors import color_evidence, swatches
 from magicfold.vision.gallery import Gallery
-from magicfold.vision.lineup import lineup
-
-SYMBOL, COLOR, LIGHT, LINEUP = range(4)  # the cues
-# Log odds for one unit of each cue, from `benchmarks/accuracy.py --fit` on the calibration split.
-WEIGHTS = np.array([29.0, 17.8, 0.4, 4.9])
-_CONTENDERS = 4  # how many icons the color model and the line-up weigh for a cell
-_LINEUP_CEILING = 1.06  # above 1, so that a near-perfect correlation is not endless evidence
+from magicfold.vision.pairs import pair_up
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +18,9 @@ class Identity:
 
     icons: tuple[Icon, ...]  # all of the carpet's, likeliest first
     behind: Array  # for each, its log odds behind the first
-    cues: Array  # for each, the four cues
-    similarity: float  # of the first icon's symbol, by the net
-    lineup: float  # of the first icon's picture, without the net
-    color_fit: float  # the log likelihood of the first icon's colors, under the face's light
+    similarity: float  # of the first icon's symbol, by the identifier
+    lineup: float  # of the first icon's picture, without a net
+    color_fit: float  # the log density of the first icon's colors, under the face's light
     condition: Array  # the probability of each `Condition`
 
     @property
@@ -46,37 +39,23 @@ class Identity:
 def identify(cells_rgb: Array, gallery: Gallery) -> list[Identity]:
     """`cells_rgb` holds the 48-pixel cells of one face."""
     vectors = embed(cells_rgb)
-    by_net = np.stack(gallery.similarity(vectors.symbol, vectors.color), 2)
-    # For each cell and icon, the picture of that icon that is most like the cell.
-    owns = gallery.icon_of == np.arange(len(gallery.icons))[:, None]
-    nearest = np.where(owns, (by_net @ WEIGHTS[:LIGHT])[:, None], -np.inf).argmax(2)
-    by_net = np.take_along_axis(by_net, nearest[..., None], 1)
-    odds = by_net @ WEIGHTS[:LIGHT]
-    contenders = np.argsort(-odds)[:, :_CONTENDERS]
-    pictures = np.take_along_axis(nearest, contenders, 1)
-    priors = np.exp(np.take_along_axis(odds - odds.max(1, keepdims=True), contenders, 1) / 2)
-    fits = color_evidence(swatches(cells_rgb), list(gallery.swatches[pictures]), list(priors))
+    pairs = pair_up(cells_rgb, vectors, gallery)
+    odds, color_fits = weigh(pairs.cell, pairs.numbers, pairs.swatches)
     identities = []
-    for cell, fit in enumerate(fits):
-        measured = np.column_stack(
-            [fit, lineup(cells_rgb[cell], gallery.templates[pictures[cell]])]
-        )
-        # Icons out of contention get the best that was measured, so they never fall by default.
-        cues = np.hstack([by_net[cell], np.tile(measured.max(0), (len(gallery.icons), 1))])
-        cues[contenders[cell], LIGHT:] = measured
-        correlations = cues[:, LINEUP].copy()
-        cues[:, LINEUP] = -np.log(_LINEUP_CEILING - correlations)
-        total = cues @ WEIGHTS
-        order = np.argsort(-total)
-        best = order[0]
+    for cell, first_odds in enumerate(pairs.first_odds):
+        own = np.flatnonzero(pairs.cell == cell)
+        best = own[odds[own].argmax()]
+        # An icon out of contention was not weighed, so only the identifier speaks against it.
+        behind = first_odds[pairs.icon[best]] - first_odds
+        behind[pairs.icon[own]] = odds[best] - odds[own]
+        order = np.argsort(behind, kind="stable")
         identities.append(
             Identity(
                 icons=tuple(gallery.icons[icon] for icon in order),
-                behind=total[best] - total[order],
-                cues=cues[order],
-                similarity=float(cues[best, SYMBOL]),
-                lineup=float(correlations[best]),
-                color_fit=float(cues[best, LIGHT]),
+                behind=behind[order],
+                similarity=float(pairs.numbers[best, SYMBOL]),
+                lineup=float(pairs.numbers[best, LINEUP]),
+                color_fit=float(color_fits[best]),
                 condition=vectors.condition[cell],
             )
         )

@@ -6,9 +6,8 @@ import numpy as np
 from skimage.color import deltaE_ciede2000, rgb2lab
 
 from magicfold.models.pixels import Array
-from magicfold.vision.colors import swatches
 from magicfold.vision.flat import FlatCells
-from magicfold.vision.gallery import embed_turns
+from magicfold.vision.gallery import embed_turns, grounds
 
 _CLEARLY_ANOTHER_COLOR = 25.0  # CIEDE2000
 
@@ -27,10 +26,11 @@ def likeness(cells: FlatCells) -> Likeness:
     symbol, color = embed_turns(small)
     by_symbol = np.einsum("asv,btv->abst", symbol, symbol).max(3).mean(2)
     by_color = np.einsum("asv,btv->abst", color, color).max(3).mean(2)
-    grounds = swatches(small)[:, 0]
-    lab = rgb2lab(grounds / 255)
+    grounds_rgb = grounds(small)
+    lab = rgb2lab(grounds_rgb / 255)
     # Light falls unevenly on a cloth, so lightness counts half.
     first, second = np.broadcast_arrays(lab[:, None], lab)
     measured = deltaE_ciede2000(first, second, kL=2) / _CLEARLY_ANOTHER_COLOR
     color_distance = (1 - (by_color + by_color.T) / 2 + np.minimum(measured, 1)) / 2
-    return Likeness(color_distance.clip(0), (1 - (by_symbol + by_symbol.T) / 2).clip(0), grounds)
+    symbol_distance = 1 - (by_symbol + by_symbol.T) / 2
+    return Likeness(color_distance.clip(0), symbol_distance.clip(0), grounds_rgb)

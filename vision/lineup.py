@@ -3,6 +3,8 @@
 Each quarter of the picture slides on its own, since a wrinkle moves them differently.
 """
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -16,34 +18,49 @@ _STARTS = [
     for y in (_PLAY, CELL_PIXELS - _BLOCK - _PLAY)
     for x in (_PLAY, CELL_PIXELS - _BLOCK - _PLAY)
 ]
+_SLIDES_XY = np.indices((2 * _PLAY + 1,) * 2)[::-1].reshape(2, -1).T - _PLAY
 
 
-def _detail(cell_rgb: Array) -> Array:
+class Lineup(NamedTuple):
+    """How an enrolled picture lies best on a cell."""
+
+    correlation: float  # up to 1
+    turn: int
+    slide_xy: Array  # pixels; the mean of the quarters'
+
+
+def detail(cell_rgb: Array) -> Array:
     """The cell without its weave and without the slow changes that light makes."""
     fine = cv2.GaussianBlur(cell_rgb.astype(np.float32), (7, 7), 1.1)
-    detail: Array = fine - cv2.blur(fine, (15, 15))
-    return detail
+    rest: Array = fine - cv2.blur(fine, (15, 15))
+    return rest
 
 
 def templates(enrolled_rgb: Array) -> Array:
     """A 48-pixel picture's detail at every other pixel, as 4 quarters × 8 turns × values."""
-    detail = _detail(enrolled_rgb)
-    turns = np.array([turned(detail, turn) for turn in range(8)])
+    upright = detail(enrolled_rgb)
+    turns = np.array([turned(upright, turn) for turn in range(8)])
     return np.array(
         [turns[:, y : y + _BLOCK : 2, x : x + _BLOCK : 2].reshape(8, -1) for y, x in _STARTS]
     )
 
 
-def lineup(cell_rgb: Array, candidates: Array) -> Array:
-    """The correlation, up to 1, of a cell with each candidate's `templates` at their best turn."""
-    windows = sliding_window_view(_detail(cell_rgb), (_BLOCK, _BLOCK, 3))[:, :, 0, ::2, ::2]
+def lineups(cell_rgb: Array, candidates: Array) -> list[Lineup]:
+    """Each candidate's `templates` on a cell, at their best turn."""
+    windows = sliding_window_view(detail(cell_rgb), (_BLOCK, _BLOCK, 3))[:, :, 0, ::2, ::2]
     slides = np.array(
         [windows[y - _PLAY : y + _PLAY + 1, x - _PLAY : x + _PLAY + 1] for y, x in _STARTS]
     )
     seen = slides.reshape(4, -1, candidates.shape[-1])
     seen_size = np.sqrt(np.einsum("qsv,qsv->qs", seen, seen)) + 1e-3
-    size = np.sqrt(np.einsum("cqtv,cqtv->cqt", candidates, candidates)) + 1e-3
-    best = (candidates @ seen.transpose(0, 2, 1) / seen_size[:, None]).max(3) / size
-    weights = size + seen_size.mean(1)[:, None]  # a quarter with nothing on it says nothing
-    correlations: Array = ((best * weights).sum(1) / weights.sum(1)).max(1)
-    return correlations
+    found = []
+    for candidate in candidates:
+        size = np.sqrt(np.einsum("qtv,qtv->qt", candidate, candidate)) + 1e-3
+        fits = candidate @ seen.transpose(0, 2, 1) / seen_size[:, None]  # quarter × turn × slide
+        weights = size + seen_size.mean(1)[:, None]  # a quarter with nothing on it says nothing
+        weights /= weights.sum(0)
+        correlations = (fits.max(2) / size * weights).sum(0)
+        turn = int(correlations.argmax())
+        slide_xy = weights[:, turn] @ _SLIDES_XY[fits[:, turn].argmax(1)]
+        found.append(Lineup(float(correlations[turn]), turn, slide_xy))
+    return found

@@ -48,7 +48,7 @@ class Thresholds:
     lineup: float = 0.3
     likeness: float = 1.12  # similarity and line-up together, for each cell
     familiar: float = 1.3  # the same, as a mean over the face; strangers' carpets stay under it
-    color_fit: float = -18.0
+    color_fit: float = -20.0
     covered: float = 0.85  # the identifier's probability
     broken: float = 0.5
     covered_share: float = 0.3  # the locator's shares of a cell

@@ -1,10 +1,10 @@
-"""Write the averaged weights of both checkpoints as the ONNX files that ship.
+"""Write the averaged weights of checkpoints as the ONNX files that ship.
 
-python -m magicfold.models.training.export runs
+python -m magicfold.models.training.export runs locator identifier
 """
 
+import argparse
 import io
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +14,17 @@ from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from magicfold.models.loader import CELL_PIXELS, FOLDER
+from magicfold.models.measures import NUMBERS, SWATCH_NUMBERS, SWATCHES
 from magicfold.models.quads import HEAT, REGIONS
 from magicfold.models.training.nets import Identifier, Locator
+from magicfold.models.training.weigher import Weigher
 from magicfold.storage import write_atomically
+
+_NETS: dict[str, type[nn.Module]] = {
+    "locator": Locator,
+    "identifier": Identifier,
+    "weigher": Weigher,
+}
 
 
 class _Shipped(nn.Module):
@@ -45,35 +53,52 @@ def _halve(model: onnx.ModelProto) -> None:
             model.graph.node.insert(0, cast)
 
 
-def export(name: str, folder: Path) -> None:
-    net: nn.Module
-    if name == "locator":
-        net, side, outputs, free = Locator(), 128, ["maps"], {2: "height", 3: "width"}
+def _traced(name: str, net: nn.Module) -> onnx.ModelProto:
+    inputs: dict[str, Tensor]
+    if name == "weigher":
+        inputs = {
+            "cell": torch.tensor([[0, 0, 1]]),
+            "numbers": torch.zeros((1, 3, NUMBERS)),
+            "swatches": torch.zeros((1, 3, SWATCHES, SWATCH_NUMBERS)),
+        }
+        free = {key: {1: "pairs"} for key in (*inputs, "odds", "fits")}
+    elif name == "locator":
+        net, inputs = _Shipped(net), {"rgb": torch.zeros((1, 128, 128, 3), dtype=torch.uint8)}
+        free = {"rgb": {1: "rows", 2: "columns"}, "maps": {2: "height", 3: "width"}}
     else:
-        net, side, free = Identifier(), CELL_PIXELS, {0: "cells"}
-        outputs = ["symbol", "color", "condition"]
-    saved = torch.load(folder / f"{name}.pt", weights_only=True)
-    net.load_state_dict(saved["average"])
-    sizes = {1: "rows", 2: "columns"} if name == "locator" else free
+        cell = torch.zeros((1, CELL_PIXELS, CELL_PIXELS, 3), dtype=torch.uint8)
+        net, inputs = _Shipped(net), {"rgb": cell}
+        free = {key: {0: "cells"} for key in ("rgb", "symbol", "color", "condition")}
     file = io.BytesIO()
     torch.onnx.export(
-        _Shipped(net).eval(),
-        (torch.zeros((1, side, side, 3), dtype=torch.uint8),),
+        net.eval(),
+        tuple(inputs.values()),
         file,
-        input_names=["rgb"],
-        output_names=outputs,
-        dynamic_axes={"rgb": sizes} | dict.fromkeys(outputs, free),
+        input_names=list(inputs),
+        output_names=[key for key in free if key not in inputs],
+        dynamic_axes=free,
         opset_version=17,
         dynamo=False,
     )
-    model = onnx.load_from_string(file.getvalue())
+    return onnx.load_from_string(file.getvalue())
+
+
+def export(name: str, folder: Path, into: Path = FOLDER) -> None:
+    net = _NETS[name]()
+    saved = torch.load(folder / f"{name}.pt", weights_only=True)
+    net.load_state_dict(saved["average"])
+    model = _traced(name, net)
     _halve(model)
-    helper.set_model_props(model, {"steps": str(saved["steps"])})
     onnx.checker.check_model(model)
-    write_atomically(FOLDER / f"{name}.onnx", model.SerializeToString(), overwrite=True)
+    write_atomically(into / f"{name}.onnx", model.SerializeToString(), overwrite=True)
     print(f"{name}.onnx: {saved['steps']} steps, {model.ByteSize() / 1e6:.2f} MB")
 
 
 if __name__ == "__main__":
-    for wanted in sys.argv[2:] or ("locator", "identifier"):
-        export(wanted, Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description="Export trained nets.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("nets", nargs="+", choices=_NETS)
+    parser.add_argument("--into", type=Path, default=FOLDER, help="in place of the shipped nets")
+    options = parser.parse_args()
+    for wanted in options.nets:
+        export(wanted, options.folder, options.into)

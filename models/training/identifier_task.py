@@ -1,5 +1,6 @@
 """The identifier's batches and its loss: photographed cells against their carpet's enrollment."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -10,16 +11,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from magicfold.models.loader import CELL_PIXELS
-from magicfold.models.pixels import (
-    UNIT_SQUARE,
-    Array,
-    from_unit_square,
-    moved,
-    to_square,
-    turned,
-)
+from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, moved, to_square, turned
 from magicfold.models.regions import Condition
-from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene
+from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene, jittered
 
 CARPETS, CELLS_A_CARPET = 4, 48
 SHARPNESS = 16.0  # logits for one unit of similarity
@@ -35,12 +29,8 @@ class _Sample(NamedTuple):
 
 
 def _cut(rng: Generator, image: Array, corners_xy: Array, turn: int, jitter: float) -> Array:
-    """A cell straightened in one of its eight turns, with the locator's kind of error."""
-    side = np.linalg.norm(corners_xy[0] - corners_xy[2]) * 0.7
-    center = corners_xy.mean(0)
-    corners = center + (corners_xy - center) * (1 + rng.normal(0, jitter))
-    corners += side * jitter * (rng.normal(0, 0.8, (4, 2)) + rng.normal(0, 0.8, 2))
-    matrix = to_square(corners, CELL_PIXELS)
+    """A cell straightened in one of its eight turns."""
+    matrix = to_square(jittered(rng, corners_xy, jitter), CELL_PIXELS)
     size = (CELL_PIXELS, CELL_PIXELS)
     return turned(cv2.warpPerspective(image, matrix, size, borderMode=cv2.BORDER_REPLICATE), turn)
 
@@ -123,36 +113,42 @@ def _each_against_rivals(logits: Tensor, same: Tensor, rivals: Tensor) -> Tensor
     return ((functional.softplus(rival - logits) * same).sum(1) / same.sum(1)).mean()
 
 
-def loss(
-    net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]
-) -> dict[str, Tensor]:
-    numbers = [designs[pick] for pick in rng.choice(len(designs), CARPETS, replace=False)]
-    samples = [sample for number in numbers for sample in _carpet(rng, store, number)]
-    pictures = torch.from_numpy(np.stack([sample.picture for sample in samples]))
-    enrolled, color, symbol, condition = torch.tensor([sample[1:] for sample in samples]).T
-    carpet = torch.arange(CARPETS).repeat_interleave(CELLS_A_CARPET)
-    symbols, colors, conditions = net(pictures.permute(0, 3, 1, 2).float())
-    with torch.autocast("cpu", enabled=False):
-        known = (enrolled == 1) & (symbol >= 0)
-        same_carpet = carpet[:, None] == carpet[known]
-        same_color = same_carpet & (color[:, None] == color[known])
-        same_symbol = same_carpet & (symbol[:, None] == symbol[known])
-        asked = (enrolled == 0) & (same_color & same_symbol).any(1)
-        same_carpet, same_color, same_symbol = (
-            m[asked] for m in (same_carpet, same_color, same_symbol)
-        )
-        same_icon = same_color & same_symbol
-        by_symbol = SHARPNESS * symbols[asked] @ symbols[known].T
-        by_color = SHARPNESS * colors[asked] @ colors[known].T
-        # Fixed levels make a similarity mean the same on every carpet, so strangers stand out.
-        low = functional.softplus(0.75 * SHARPNESS - by_symbol[same_icon]).mean()
-        high = functional.softplus(
-            by_symbol.masked_fill(same_symbol, -50).amax(1) - 0.55 * SHARPNESS
-        )
-        return {
-            "icon": _each_against_rivals(by_symbol + by_color, same_icon, same_carpet & ~same_icon),
-            "symbol": 0.5 * _each_against_rivals(by_symbol, same_symbol, ~same_symbol),
-            "color": 0.5 * _each_against_rivals(by_color, same_color, same_carpet & ~same_color),
-            "level": 0.15 * (low + high.mean()),
-            "condition": functional.cross_entropy(conditions, condition, ignore_index=_UNSURE),
-        }
+class IdentifierTask:
+    def __init__(self, folder: Path) -> None:
+        self._store = SceneStore(folder)
+        self._designs = self._store.designs()
+
+    def loss(self, net: nn.Module, rng: Generator) -> dict[str, Tensor]:
+        numbers = rng.choice(self._designs, CARPETS, replace=False).tolist()
+        samples = [sample for number in numbers for sample in _carpet(rng, self._store, number)]
+        pictures = torch.from_numpy(np.stack([sample.picture for sample in samples]))
+        enrolled, color, symbol, condition = torch.tensor([sample[1:] for sample in samples]).T
+        carpet = torch.arange(CARPETS).repeat_interleave(CELLS_A_CARPET)
+        symbols, colors, conditions = net(pictures.permute(0, 3, 1, 2).float())
+        with torch.autocast("cpu", enabled=False):
+            known = (enrolled == 1) & (symbol >= 0)
+            same_carpet = carpet[:, None] == carpet[known]
+            same_color = same_carpet & (color[:, None] == color[known])
+            same_symbol = same_carpet & (symbol[:, None] == symbol[known])
+            asked = (enrolled == 0) & (same_color & same_symbol).any(1)
+            same_carpet, same_color, same_symbol = (
+                m[asked] for m in (same_carpet, same_color, same_symbol)
+            )
+            same_icon = same_color & same_symbol
+            by_symbol = SHARPNESS * symbols[asked] @ symbols[known].T
+            by_color = SHARPNESS * colors[asked] @ colors[known].T
+            # Fixed levels make a similarity mean the same on every carpet, so strangers stand out.
+            low = functional.softplus(0.75 * SHARPNESS - by_symbol[same_icon]).mean()
+            high = functional.softplus(
+                by_symbol.masked_fill(same_symbol, -50).amax(1) - 0.55 * SHARPNESS
+            )
+            return {
+                "icon": _each_against_rivals(
+                    by_symbol + by_color, same_icon, same_carpet & ~same_icon
+                ),
+                "symbol": 0.5 * _each_against_rivals(by_symbol, same_symbol, ~same_symbol),
+                "color": 0.5
+                * _each_against_rivals(by_color, same_color, same_carpet & ~same_color),
+                "level": 0.15 * (low + high.mean()),
+                "condition": functional.cross_entropy(conditions, condition, ignore_index=_UNSURE),
+            }

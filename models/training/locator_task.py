@@ -1,5 +1,7 @@
 """The locator's batches and its loss."""
 
+from pathlib import Path
+
 import cv2
 import numpy as np
 import torch
@@ -7,23 +9,35 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from magicfold.datasets.textures import noise
 from magicfold.models.loader import PADDING
-from magicfold.models.pixels import (
-    Array,
-    moved,
-    rotation,
-    translation,
-)
+from magicfold.models.pixels import Array, moved, rotation, translation
 from magicfold.models.quads import HEAT, OFFSET, OUTLINE, REGIONS, STRIDE, USUAL_RADIUS, describe
+from magicfold.models.regions import Region
+from magicfold.models.training.hard_scenes import HardScenes
 from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene
 
-BATCH, SIDE = 32, 128
+BATCH, SIDE = 48, 128
 _LINE = np.arange(SIDE // STRIDE, dtype=np.float32) * STRIDE + (STRIDE - 1) / 2
 _MAP = (len(_LINE), len(_LINE))
 # A cell more hidden than this is neither asked for nor punished.
 _TOO_HIDDEN = 0.75
 _REGION_WEIGHTS = torch.tensor([0.6, 1.0, 1.0, 3.0, 1.5, 1.5, 1.5])
 _OUTLINE_WEIGHTS = torch.tensor([1.0, 1.0, 1.5, 0.4, 0.4, 1.5, 1.5, 1.0, 1.0])[:, None, None]
+
+
+def _stained(rng: Generator, image: Array, on_table: Array) -> Array:
+    """The table with a random pattern of blotches and bands, since users' tables are unknown."""
+    side = len(image)
+    field = noise(rng, side, side, np.exp(rng.uniform(1.2, 4.4)), np.exp(rng.normal(0, 0.5)))
+    field += rng.uniform(0, 0.3) * noise(rng, side, side, rng.uniform(3, 15))
+    knots = int(rng.integers(4, 40))
+    shades = rng.normal(0, 0.6, (knots, 1, 1)) + rng.normal(0, rng.uniform(0, 0.5), (knots, 1, 3))
+    shades *= (rng.random((knots, 1, 1)) < rng.uniform(0.1, 1)) * rng.uniform(0.3, 1)
+    curve = cv2.resize(np.exp(shades).clip(0, 3.9) * 64, (1, 256)).astype(np.uint8)
+    gains = cv2.applyColorMap(cv2.convertScaleAbs(field, alpha=40, beta=128), curve)
+    stained: Array = cv2.copyTo(cv2.multiply(image, gains, scale=1 / 64), on_table, image.copy())
+    return stained
 
 
 def _window(rng: Generator, stored: StoredScene) -> tuple[Array, Array, Array]:
@@ -38,13 +52,19 @@ def _window(rng: Generator, stored: StoredScene) -> tuple[Array, Array, Array]:
         [rng.choice([-1, 1]) * scale, scale, 1]
     )
     matrix = matrix @ rotation(angle) @ translation(np.full(2, -side / 2))
-    source = cv2.blur(stored.image_rgb, (3, 3)) if rng.random() < 0.5 else stored.image_rgb
-    image = cv2.warpAffine(source, matrix[:2], (SIDE, SIDE), borderValue=PADDING)
+    source = stored.image_rgb
+    regions = np.asarray(cv2.imdecode(np.frombuffer(stored.regions_png, np.uint8), 0))
+    if rng.random() < 0.25:
+        source = _stained(rng, source, (regions == Region.TABLE).view(np.uint8))
+    if rng.random() < 0.5:
+        source = cv2.blur(source, (3, 3))
+    # The first look pads a photo with gray, and the close look draws its edge out.
+    border = cv2.BORDER_REPLICATE if rng.random() < 0.6 else cv2.BORDER_CONSTANT
+    image = cv2.warpAffine(source, matrix[:2], (SIDE, SIDE), borderMode=border, borderValue=PADDING)
     mixing = np.diag(np.exp(rng.normal(0, 0.05, 3) + rng.normal(0, 0.08)))
     image = cv2.transform(image, mixing[rng.permutation(3)] if rng.random() < 0.2 else mixing)
-    regions = np.asarray(cv2.imdecode(np.frombuffer(stored.regions_png, np.uint8), 0))
     coarse = np.diag([1 / STRIDE, 1 / STRIDE, 1]) @ translation(np.full(2, -1.5)) @ matrix
-    regions = cv2.warpAffine(regions, coarse[:2], _MAP, flags=cv2.INTER_NEAREST)
+    regions = cv2.warpAffine(regions, coarse[:2], _MAP, flags=cv2.INTER_NEAREST, borderMode=border)
     return image, regions, moved(matrix, stored.corners_xy)
 
 
@@ -73,28 +93,40 @@ def _targets(corners_xy: Array, covered: Array) -> Array:
     return target
 
 
-def loss(
-    net: nn.Module, rng: Generator, store: SceneStore, designs: list[int]
-) -> dict[str, Tensor]:
-    images, regions, targets = [], [], []
-    # Later designs have been seen less often, so they are drawn more.
-    for pick in (rng.random(BATCH) ** 0.4 * len(designs)).astype(int):
-        stored = store.get(designs[pick], int(rng.integers(SCENES_A_DESIGN)))
-        image, region, corners_xy = _window(rng, stored)
-        images.append(image)
-        regions.append(region)
-        targets.append(_targets(corners_xy, stored.covered))
-    maps = net(torch.from_numpy(np.stack(images)).permute(0, 3, 1, 2).float()).float().contiguous()
-    target, region_target = torch.from_numpy(np.stack(targets)), torch.from_numpy(np.stack(regions))
-    heat = functional.binary_cross_entropy_with_logits(
-        maps[:, HEAT], target[:, HEAT], reduction="none"
-    )
-    heat = heat * target[:, -2] * ((maps[:, HEAT].sigmoid() - target[:, HEAT]).abs() + 0.1)
-    shape = slice(OFFSET.start, OUTLINE.stop)
-    miss = ((maps[:, shape] - target[:, shape]).abs() * _OUTLINE_WEIGHTS).sum(1)
-    return {
-        "heat": 30 * heat.mean(),
-        "outline": (miss * target[:, -1]).sum() / target[:, -1].sum(),
-        "regions": 3
-        * functional.cross_entropy(maps[:, REGIONS], region_target.long(), _REGION_WEIGHTS),
-    }
+class LocatorTask:
+    def __init__(self, folder: Path) -> None:
+        self._store = SceneStore(folder)
+        self._designs = self._store.designs()
+        self._hard = HardScenes(len(self._designs) * SCENES_A_DESIGN)
+
+    def loss(self, net: nn.Module, rng: Generator) -> dict[str, Tensor]:
+        images, regions, targets = [], [], []
+        places = self._hard.draw(rng, BATCH)
+        for design, place in zip(*divmod(places, SCENES_A_DESIGN), strict=True):
+            stored = self._store.get(self._designs[design], int(place))
+            image, region, corners_xy = _window(rng, stored)
+            images.append(image)
+            regions.append(region)
+            targets.append(_targets(corners_xy, stored.covered))
+        pictures, target, region_target = (
+            torch.from_numpy(np.stack(each)) for each in (images, targets, regions)
+        )
+        maps = net(pictures.permute(0, 3, 1, 2).float()).float().contiguous()
+        heat = functional.binary_cross_entropy_with_logits(
+            maps[:, HEAT], target[:, HEAT], reduction="none"
+        )
+        heat = heat * target[:, -2] * ((maps[:, HEAT].sigmoid() - target[:, HEAT]).abs() + 0.1)
+        shape = slice(OFFSET.start, OUTLINE.stop)
+        miss = ((maps[:, shape] - target[:, shape]).abs() * _OUTLINE_WEIGHTS).sum(1)
+        region = functional.cross_entropy(
+            maps[:, REGIONS], region_target.long(), _REGION_WEIGHTS, reduction="none"
+        )
+        heat, region = 30 * heat.mean((1, 2)), 4 * region.mean((1, 2))
+        # A scene that the cloth fills has more to get wrong, and is no harder for that.
+        busy = (region_target > 0).float().mean((1, 2)) + 0.15
+        self._hard.note(places, ((heat + region) / busy).detach().numpy())
+        return {
+            "heat": heat.mean(),
+            "outline": (miss * target[:, -1]).sum() / target[:, -1].sum(),
+            "regions": region.mean(),
+        }

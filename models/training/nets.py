@@ -1,4 +1,4 @@
-"""The two nets. Both take RGB from 0 to 255, as N × 3 × height × width."""
+"""The two nets that see pictures. Both take RGB from 0 to 255, as N × 3 × height × width."""
 
 import torch
 from torch import Tensor, nn

@@ -1,4 +1,4 @@
-"""Rendered training scenes in SQLite, so that both nets can read them while more are made.
+"""Rendered training scenes in SQLite, so that the nets can read them while more are made.
 
 python -m magicfold.models.training.scene_store runs --first 0 --count 12000
 """
@@ -19,9 +19,7 @@ from magicfold.datasets import icon_sets
 from magicfold.datasets.designs import Design, design
 from magicfold.datasets.scenes import KINDS, Scene, scene
 from magicfold.datasets.textures import chance
-from magicfold.models.pixels import (
-    Array,
-)
+from magicfold.models.pixels import Array
 
 SCENES_A_DESIGN = 12  # the first is flat, for enrollment
 SIDE = 256
@@ -51,6 +49,15 @@ class StoredScene:
     covered: Array
     partial_xy: Array
     cell_pixels: float
+
+
+def jittered(rng: Generator, corners_xy: Array, jitter: float) -> Array:
+    """A cell's corners with the locator's kind of error, of about `jitter` cells."""
+    side = np.linalg.norm(corners_xy[0] - corners_xy[2]) * 0.7
+    center = corners_xy.mean(0)
+    corners: Array = center + (corners_xy - center) * (1 + rng.normal(0, jitter))
+    corners += side * jitter * (rng.normal(0, 0.8, (4, 2)) + rng.normal(0, 0.8, 2))
+    return corners
 
 
 class SceneStore:

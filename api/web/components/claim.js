@@ -9,6 +9,10 @@ import { cardEntries, cardPicture } from "./pictures.js";
 
 const DJINN = [0, 1, 2, 3].map((count) => [count, String(count)]);
 
+export function djinnChoice(label, value, onchange) {
+  return segmented({ label, options: DJINN, value, onchange });
+}
+
 /** Whether a card that was made for some carpet can be asked of this one. */
 export function fitsCarpet(carpet, card) {
   return cardEntries(card).every((entry) => entry === "?" || Object.hasOwn(carpet.pictures, entry));
@@ -17,12 +21,7 @@ export function fitsCarpet(carpet, card) {
 /** The element has `.value`, which is `{card, djinn}`, and `askCard()`. */
 export function claimPanel({ carpet, card = "", djinn = 0, onchange }) {
   const slot = h("button.claim-card", { type: "button", onclick: askCard });
-  const held = segmented({
-    label: "Djinn held",
-    options: DJINN,
-    value: djinn,
-    onchange: () => onchange(panel.value),
-  });
+  const held = djinnChoice("Djinn held", djinn, () => onchange(panel.value));
   const panel = h("section.claim.panel", slot, held);
 
   function draw() {

@@ -1,6 +1,6 @@
 // The carpet in the middle of a lesson: where the next fold goes, and the fold itself.
 
-import { fill, h, s } from "../lib/dom.js";
+import { fill, h, percent, s } from "../lib/dom.js";
 import { entryPicture } from "./pictures.js";
 
 const FOLD_MILLISECONDS = 950;
@@ -8,7 +8,6 @@ const SETTLE_MILLISECONDS = 380;
 // Shares of the stage's side: the whole cloth, and the most that one cell takes.
 const CLOTH_SHARE = 0.84;
 const LARGEST_CELL = 0.3;
-const percent = (share) => `${100 * share}%`;
 
 /** A square stage. `show(view, step)` draws a state; `await perform(step)` animates a step. */
 export function clothStage(carpet) {

@@ -12,7 +12,7 @@ const SHAPES = [
 ];
 
 /** The palette and its tray. `.value` is the face's notation, or "" while it is empty. */
-export function facePicker({ carpet, value = "", onchange }) {
+function facePicker({ carpet, value = "", onchange }) {
   const rows = faceRows(value);
   let icons = rows.flat().slice(0, 4);
   const element = h("div.picker");

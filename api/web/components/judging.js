@@ -10,7 +10,7 @@ import { pickFace, pickIcon } from "./face-picker.js";
 import { photoView } from "./photo-view.js";
 import { verdictTitle, verdictView } from "./verdict.js";
 
-const RETAKES_BEFORE_A_MISS = 2;
+export const RETAKES_BEFORE_A_MISS = 2;
 const RULED_MISS = {
   verdict: "no_match",
   djinn_used: 0,

@@ -1,13 +1,12 @@
 // A photo, zoomed to the fold, with the cells that the reader found drawn on it.
 
 import { api, form } from "../lib/api.js";
-import { fill, h, s } from "../lib/dom.js";
+import { fill, h, percent, s } from "../lib/dom.js";
 import { entryPicture } from "./pictures.js";
 
 const FRAME_RATIO = 3 / 2;
 // The fold takes this share of the frame, which leaves its edges and any hand in sight.
 const FOLD_SHARE = 0.76;
-const percent = (share) => `${100 * share}%`;
 
 /**
  * `photo` is a Blob or an address, and `grid` a reading's. `marks` gives a class for each cell,

@@ -61,7 +61,7 @@ export function cardPicture(carpet, card, { small = false, clouds, djinn } = {})
   );
 }
 
-export function rewardText({ clouds, djinn }) {
+function rewardText({ clouds, djinn }) {
   return [clouds && plural(clouds, "cloud"), djinn && "a Djinn"].filter(Boolean).join(" and ");
 }
 

@@ -1,16 +1,17 @@
 // The carpets and the cards that an event judges with.
 
 import { pickCard } from "../components/card-picker.js";
+import { fitsCarpet } from "../components/claim.js";
 import { button, notice } from "../components/controls.js";
 import { ask, sheet } from "../components/dialog.js";
-import { cardEntries, cardPicture, facePicture } from "../components/pictures.js";
+import { cardPicture, facePicture } from "../components/pictures.js";
 import { withQuery } from "../lib/api.js";
 import { carpetTitle, listCarpets } from "../lib/carpets.js";
 import { fill, h, plural } from "../lib/dom.js";
 
 /** The event's saved cards that can be drawn with this carpet's pictures. */
 export function cardsOf(feed, carpet) {
-  return feed.event.deck.filter((card) => cardEntries(card).every((entry) => entry === "?" || entry in carpet.pictures));
+  return feed.event.deck.filter((card) => fitsCarpet(carpet, card));
 }
 
 export async function renderBox(root, route, feed) {
@@ -22,7 +23,10 @@ export async function renderBox(root, route, feed) {
       carpets.map((carpet) => carpetPanel(feed, carpet)),
       !carpets.length && notice("warn", "With no carpet, folds can only be judged by eye."),
       feed.isOrganizer && button("Add a carpet", () => addCarpet(feed), { icon: "plus" }),
-      h("p.muted.small", "A photo is tried on each carpet until one is known. A card that a judge taps in once is offered on every phone."),
+      h(
+        "p.muted.small",
+        "A photo is tried on each carpet until one is known. A card that a judge taps in once is offered on every phone.",
+      ),
     );
   }
   feed.addEventListener("change", show, { signal: route.signal });
@@ -31,29 +35,49 @@ export async function renderBox(root, route, feed) {
 
 function carpetPanel(feed, carpet) {
   const cards = cardsOf(feed, carpet);
-  const remove = () => feed.change(`/carpets/${carpet.id}`, null, { method: "delete", done: "Carpet removed" });
+  const remove = () =>
+    feed.change(`/carpets/${carpet.id}`, null, { method: "delete", done: "Carpet removed" });
   async function addCard() {
     const card = await pickCard({ carpet });
     if (card) await feed.change("/cards", { cards: [card], carpet: carpet.id });
   }
   async function removeCard(card) {
     if (!(await ask("Remove this card?", card, { yes: "Remove", danger: true }))) return;
-    await feed.change(withQuery("/deck", { card }), null, { method: "delete", done: "Card removed" });
+    await feed.change(withQuery("/deck", { card }), null, {
+      method: "delete",
+      done: "Card removed",
+    });
   }
   const card = (text) =>
-    feed.isOrganizer ? h("button.card-choice", { onclick: () => removeCard(text) }, cardPicture(carpet, text)) : cardPicture(carpet, text);
+    feed.isOrganizer
+      ? h("button.card-choice", { onclick: () => removeCard(text) }, cardPicture(carpet, text))
+      : cardPicture(carpet, text);
   return h(
     "section.panel.stack",
-    h("div.row.event-carpet", facePicture(carpet, carpet.front), h("div.grow", h("h3", carpetTitle(carpet)), h("p.muted.small", plural(cards.length, "saved card")))),
+    h(
+      "div.row.event-carpet",
+      facePicture(carpet, carpet.front),
+      h(
+        "div.grow",
+        h("h3", carpetTitle(carpet)),
+        h("p.muted.small", plural(cards.length, "saved card")),
+      ),
+    ),
     cards.length > 0 && h("div.card-grid", cards.map(card)),
-    h("div.actions", feed.isJudge && button("Add a card", addCard, { icon: "plus" }), feed.isOrganizer && button("Remove carpet", remove, { kind: "quiet" })),
+    h(
+      "div.actions",
+      feed.isJudge && button("Add a card", addCard, { icon: "plus" }),
+      feed.isOrganizer && button("Remove carpet", remove, { kind: "quiet" }),
+    ),
   );
 }
 
 async function addCarpet(feed) {
   const { carpets } = await listCarpets();
   const name = await sheet("Add a carpet", (close) => [
-    carpets.map((carpet) => button(carpetTitle(carpet), () => close(carpet.name), { icon: "carpet" })),
+    carpets.map((carpet) =>
+      button(carpetTitle(carpet), () => close(carpet.name), { icon: "carpet" }),
+    ),
     h("a.button.primary", { href: "#/enroll" }, "Enroll a new one from a photo"),
   ]);
   if (name) await feed.change("/carpets", { name }, { done: "Carpet added" });

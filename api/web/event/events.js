@@ -20,7 +20,10 @@ export async function renderEvents(root, route) {
   const [session, events] = await Promise.all([api.get("/v1/session"), api.get("/v1/events")]);
   const list = events.length > 0 && h("ul.link-list.panel", events.map(eventRow));
   if (session.role !== "organizer") {
-    return fill(root, list || empty("No event yet", "The organizer has not made one. Look again in a moment."));
+    return fill(
+      root,
+      list || empty("No event yet", "The organizer has not made one. Look again in a moment."),
+    );
   }
   fill(
     root,
@@ -28,7 +31,10 @@ export async function renderEvents(root, route) {
       "section.event-banner.stack",
       glyph("trophy"),
       h("h2", "Run a tournament"),
-      h("p", "Paste the players, and magicfold seats the tables and keeps the standings. It needs no internet."),
+      h(
+        "p",
+        "Paste the players, and magicfold seats the tables and keeps the standings. It needs no internet.",
+      ),
       h("a.button.gold.big", { href: "#/event?new" }, glyph("plus"), "New event"),
     ),
     list,
@@ -40,11 +46,19 @@ export async function renderEvents(root, route) {
 function eventRow({ id, name, stage, player_count: players, round_count: rounds, created }) {
   const state = { registration: "Not begun", over: "Finished" }[stage] ?? `Round ${rounds}`;
   const day = new Date(created).toLocaleDateString([], { dateStyle: "medium" });
-  return linkRow(`#/event/${id}`, stage === "over" ? "trophy" : "flag", name, `${state} · ${plural(players, "player")} · ${day}`);
+  return linkRow(
+    `#/event/${id}`,
+    stage === "over" ? "trophy" : "flag",
+    name,
+    `${state} · ${plural(players, "player")} · ${day}`,
+  );
 }
 
 async function openArchive([file]) {
-  const { event, outcome } = await api.post("/v1/event-archives", new Blob([file], { type: "application/zip" }));
+  const { event, outcome } = await api.post(
+    "/v1/event-archives",
+    new Blob([file], { type: "application/zip" }),
+  );
   go(`#/event/${event.id}`);
   toast(OUTCOMES[outcome]);
 }

@@ -44,7 +44,8 @@ class Feed extends EventTarget {
   /** One of the event's carpets with its pictures; by default the first. */
   carpet(id) {
     id ??= this.event.carpets[0]?.id;
-    if (id == null) return Promise.reject(new Error("This event holds no carpet. The organizer can add one."));
+    if (id == null)
+      return Promise.reject(new Error("This event holds no carpet. The organizer can add one."));
     if (!this.#carpets.has(id)) {
       const loading = api.get(`${this.path}/carpets/${id}`).then((view) => ({ ...view, id }));
       loading.catch(() => this.#carpets.delete(id));
@@ -110,10 +111,13 @@ class Feed extends EventTarget {
       answer = await this.change("/undo", { entry });
     } catch (error) {
       if (error.code !== "later_entries") throw error;
-      if (!(await ask("Undo those too?", error.message, { yes: "Undo all", danger: true }))) return false;
+      if (!(await ask("Undo those too?", error.message, { yes: "Undo all", danger: true })))
+        return false;
       answer = await this.change("/undo", { entry, cascade: true });
     }
-    toast(done, { action: { label: "Take that back", run: () => this.undo(answer.entry, "Taken back") } });
+    toast(done, {
+      action: { label: "Take that back", run: () => this.undo(answer.entry, "Taken back") },
+    });
     return true;
   }
 }

@@ -2,7 +2,8 @@
 
 import { hasLiveVideo, liveCamera, photoButton } from "../components/camera.js";
 import { pickCard } from "../components/card-picker.js";
-import { button, field, segmented, select } from "../components/controls.js";
+import { djinnChoice } from "../components/claim.js";
+import { button, field, select } from "../components/controls.js";
 import { sheet, toast } from "../components/dialog.js";
 import { pickFace } from "../components/face-picker.js";
 import { api, form, withQuery } from "../lib/api.js";
@@ -11,15 +12,10 @@ import { go } from "../lib/router.js";
 import { cardsOf } from "./box.js";
 import { send } from "./outbox.js";
 
-const DJINN = [0, 1, 2, 3].map((count) => [count, String(count)]);
 const REASONS = ["The camera misread it", "The fold was touched", "Too late", "Used both hands"];
 
 /** The ruling that this phone made last, so that it shows at once and with no second download. */
 export const latest = { path: null, ruling: null, photo: null };
-
-export function djinnChoice(label, value, onchange) {
-  return segmented({ label, options: DJINN, value, onchange });
-}
 
 export function foldActions(feed, spot) {
   const onphoto = (photo) => makeRuling(feed, spot, { photo });
@@ -35,14 +31,22 @@ export function foldActions(feed, spot) {
   }
   async function live() {
     const stop = new AbortController();
-    const read = (photo) => api.post(`${feed.path}/readings`, form({ photo }), { signal: stop.signal });
-    const photo = await sheet("Live camera", (close) => liveCamera({ read, signal: stop.signal, onphoto: close }));
+    const read = (photo) =>
+      api.post(`${feed.path}/readings`, form({ photo }), { signal: stop.signal });
+    const photo = await sheet("Live camera", (close) =>
+      liveCamera({ read, signal: stop.signal, onphoto: close }),
+    );
     stop.abort();
     if (photo) await onphoto(photo);
   }
   return [
     photoButton({ label: "Photograph the fold", onphoto, kind: "gold" }),
-    h("div.tools", hasLiveVideo() && button("Live", live, { icon: "video" }), button("Tap it in", tapIn, { icon: "tap" }), button("By eye", byEye, { icon: "eye" })),
+    h(
+      "div.tools",
+      hasLiveVideo() && button("Live", live, { icon: "video" }),
+      button("Tap it in", tapIn, { icon: "tap" }),
+      button("By eye", byEye, { icon: "eye" }),
+    ),
   ];
 }
 
@@ -55,7 +59,10 @@ export async function makeRuling(feed, fields, { photo, retakes } = {}) {
   const where = feed.table(fields.round, fields.table)?.label.toLowerCase();
   const text = `${photo ? "a photo" : "a ruling"}${where ? ` from ${where}` : ""}`;
   const ruling = await send({ path: `${feed.path}/rulings`, fields, photo, text });
-  if (!ruling) return toast(`Kept on this phone until the laptop answers.${fields.verdict ? "" : " Judge by eye for now."}`);
+  if (!ruling)
+    return toast(
+      `Kept on this phone until the laptop answers.${fields.verdict ? "" : " Judge by eye for now."}`,
+    );
   Object.assign(latest, { path: feed.path, ruling, photo });
   go(withQuery(`${feed.address}/ruling/${ruling.id}`, { retakes }), { replace: Boolean(retakes) });
 }
@@ -71,8 +78,16 @@ export function askVerdict(title, { players = [], reason = false }) {
       const extras = { ...(player && { player: player.value }), ...(why && { why: why.given() }) };
       close({ verdict, djinn_used: djinn.value, ...extras });
     }
-    const match = button("Match", () => answer("match"), { kind: "good", big: true, icon: "check" });
-    const miss = button("No match", () => answer("no_match"), { kind: "danger", big: true, icon: "cross" });
+    const match = button("Match", () => answer("match"), {
+      kind: "good",
+      big: true,
+      icon: "check",
+    });
+    const miss = button("No match", () => answer("no_match"), {
+      kind: "danger",
+      big: true,
+      icon: "cross",
+    });
     return [why, player && field("Whose fold", player), djinn, h("div.actions", match, miss)];
   });
 }
@@ -88,7 +103,13 @@ export function askReason(title) {
 
 function reasonInput(usual) {
   const input = h("input", { type: "text", required: true, maxlength: 300, pattern: ".*\\S.*" });
-  const chips = usual.map((text) => h("button.chip.reason", { onclick: () => (input.value = text) }, text));
-  const element = h("div.stack.tight", field(usual.length ? "Reason" : "Another reason", input), h("div.row", chips));
+  const chips = usual.map((text) =>
+    h("button.chip.reason", { onclick: () => (input.value = text) }, text),
+  );
+  const element = h(
+    "div.stack.tight",
+    field(usual.length ? "Reason" : "Another reason", input),
+    h("div.row", chips),
+  );
   return Object.assign(element, { given: () => input.reportValidity() && input.value.trim() });
 }

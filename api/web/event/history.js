@@ -12,7 +12,11 @@ export function renderHistory(root, route, feed) {
   return showPages(root, route, feed, {
     path: `${feed.path}/history`,
     key: (line) => line.entry,
-    draw: (lines) => h("ul.list.panel.history", lines.map((line) => historyRow(feed, line))),
+    draw: (lines) =>
+      h(
+        "ul.list.panel.history",
+        lines.map((line) => historyRow(feed, line)),
+      ),
   });
 }
 
@@ -34,11 +38,20 @@ export async function showPages(root, route, feed, { path, key, draw }) {
 
 function historyRow(feed, { entry, kind, text, author, time, undone, may_undo: mayUndo }) {
   const [verb, done] = kind === "undone" ? ["Take back", "Taken back"] : ["Undo", "Undone"];
-  const what = kind === "ruled" && !undone ? h("a", { href: `${feed.address}/ruling/${entry}` }, text) : text;
+  const what =
+    kind === "ruled" && !undone ? h("a", { href: `${feed.address}/ruling/${entry}` }, text) : text;
   return h(
     "li",
-    h("div.grow", h(undone ? "s.muted" : "span", what), h("div.muted.small", `${entry} · ${author} · ${timeOfDay(time)}`)),
+    h(
+      "div.grow",
+      h(undone ? "s.muted" : "span", what),
+      h("div.muted.small", `${entry} · ${author} · ${timeOfDay(time)}`),
+    ),
     undone && h("span.badge", "Undone"),
-    mayUndo && button(verb, () => feed.undo(entry, done), { kind: "quiet", "aria-label": `${verb}: ${text}` }),
+    mayUndo &&
+      button(verb, () => feed.undo(entry, done), {
+        kind: "quiet",
+        "aria-label": `${verb}: ${text}`,
+      }),
   );
 }

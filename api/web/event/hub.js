@@ -32,15 +32,29 @@ export function renderHub(root, route, feed) {
     route.setTitle(feed.event.name, { back: "#/event" });
     fill(banner, bannerParts(feed, clock));
     // Until a tab is chosen, the page follows the event from its players to its winner.
-    const tab = TABS.has(route.parts[1]) ? route.parts[1] : (FIRST_TABS[feed.event.stage] ?? "tables");
+    const tab = TABS.has(route.parts[1])
+      ? route.parts[1]
+      : (FIRST_TABS[feed.event.stage] ?? "tables");
     if (tab === shown || route.signal.aborted) return;
     showing?.abort();
     [shown, showing] = [tab, new AbortController()];
-    const link = ([name, [text]]) => h("a", { href: `${feed.address}/${name}`, "aria-current": name === tab ? "page" : null }, text);
+    const link = ([name, [text]]) =>
+      h(
+        "a",
+        { href: `${feed.address}/${name}`, "aria-current": name === tab ? "page" : null },
+        text,
+      );
     fill(nav, [...TABS].map(link));
     fill(body, TABS.get(tab)[1](feed, showing.signal));
   });
-  fill(root, h("div.event-hub", h("div.stack.event-side", banner, connectionNotice(feed, route.signal)), h("div.stack", nav, body)));
+  fill(
+    root,
+    h(
+      "div.event-hub",
+      h("div.stack.event-side", banner, connectionNotice(feed, route.signal)),
+      h("div.stack", nav, body),
+    ),
+  );
 }
 
 function bannerParts(feed, clock) {
@@ -48,18 +62,25 @@ function bannerParts(feed, clock) {
   const round = rounds.at(-1);
   if (stage === "over") {
     const names = winners.map((player) => h("h2.event-winner", named(feed.name(player))));
-    return [glyph("trophy"), h("p", winners.length > 1 ? "The winners are" : "The winner is"), names];
+    return [
+      glyph("trophy"),
+      h("p", winners.length > 1 ? "The winners are" : "The winner is"),
+      names,
+    ];
   }
   if (stage === "registration") {
     const words = `${plural(players, "player")} · ${FORMATS[settings.round_format]} a round`;
-    return [h("div", h("h2", "Ready to begin"), h("p", words)), feed.isOrganizer && [seatButton(feed), h("div.actions", hallLinks(feed))]];
+    return [
+      h("div", h("h2", "Ready to begin"), h("p", words)),
+      feed.isOrganizer && [seatButton(feed), h("div.actions", hallLinks(feed))],
+    ];
   }
   const done = round.tables.filter((table) => table.status === "confirmed").length;
   const tally = `${FORMATS[round.round_format]} · ${done} of ${plural(round.tables.length, "table")} done`;
   return [
     h("div.row.spread", h("div", h("h2", round.name), h("p", tally)), clock),
     h("progress", { max: round.tables.length, value: done, "aria-label": "Tables done" }),
-    feed.isOrganizer && (stage === "playing" ? duringRound(feed, round) : betweenRounds(feed)),
+    feed.isOrganizer && (stage === "playing" ? duringRound(feed) : betweenRounds(feed)),
   ];
 }
 
@@ -74,21 +95,37 @@ async function seatAndShow(feed, body, done) {
   location.hash = feed.address;
 }
 
-function duringRound(feed, round) {
-  const waiting = feed.event.rounds.flatMap((one) => one.tables).filter((table) => table.status === "unconfirmed");
+function duringRound(feed) {
+  const waiting = feed.event.rounds
+    .flatMap((one) => one.tables)
+    .filter((table) => table.status === "unconfirmed");
   // By their numbers, so that a result which arrives during the tap is not confirmed unseen.
   const reports = waiting.map((table) => table.reports[0].id);
   const confirm = () => feed.change("/confirmations", { reports }, { done: "Confirmed" });
   return [
-    waiting.length > 0 && button(`Confirm ${plural(waiting.length, "result")}`, confirm, { kind: "gold", big: true, icon: "check" }),
-    h("div.tools", button("Time limit", () => setClock(feed), { icon: "clock" }), hallLinks(feed)),
+    waiting.length > 0 &&
+      button(`Confirm ${plural(waiting.length, "result")}`, confirm, {
+        kind: "gold",
+        big: true,
+        icon: "check",
+      }),
+    h(
+      "div.tools",
+      button("Time limit", () => setClock(feed), { icon: "clock" }),
+      hallLinks(feed),
+    ),
   ];
 }
 
 function hallLinks(feed) {
   return [
     h("a.button", { href: "#/join" }, glyph("qr"), "Phones"),
-    h("a.button", { href: `${feed.address}/projector`, target: "_blank" }, glyph("screen"), "Projector"),
+    h(
+      "a.button",
+      { href: `${feed.address}/projector`, target: "_blank" },
+      glyph("screen"),
+      "Projector",
+    ),
   ];
 }
 
@@ -101,21 +138,38 @@ function betweenRounds(feed) {
   }
   return [
     seatButton(feed),
-    h("div.actions", button("Seat a final", () => seatFinal(feed), { icon: "trophy" }), button("End the event", finish, { icon: "flag" })),
+    h(
+      "div.actions",
+      button("Seat a final", () => seatFinal(feed), { icon: "trophy" }),
+      button("End the event", finish, { icon: "flag" }),
+    ),
   ];
 }
 
 async function seatFinal(feed) {
-  const playing = new Set(feed.event.players.filter((player) => player.playing).map(({ id }) => id));
+  const playing = new Set(
+    feed.event.players.filter((player) => player.playing).map(({ id }) => id),
+  );
   const best = feed.event.standings.filter((line) => playing.has(line.player)).slice(0, 4);
   const final = await sheet("Seat a final", (close) => {
     const names = h("ul.name-cloud");
-    const show = (count) => fill(names, best.slice(0, count).map((line) => h("li", named(feed.name(line.player)))));
-    const options = [2, 3, 4].filter((count) => count <= Math.max(2, best.length)).map((count) => [count, `Best ${count}`]);
+    const show = (count) =>
+      fill(
+        names,
+        best.slice(0, count).map((line) => h("li", named(feed.name(line.player)))),
+      );
+    const options = [2, 3, 4]
+      .filter((count) => count <= Math.max(2, best.length))
+      .map((count) => [count, `Best ${count}`]);
     const size = segmented({ options, value: options.at(-1)[0], onchange: show });
     show(size.value);
     const text = h("p.muted", "The places at this one table are the event's top places.");
-    return [text, size, names, button("Seat the final", () => close(size.value), { kind: "primary", big: true })];
+    return [
+      text,
+      size,
+      names,
+      button("Seat the final", () => close(size.value), { kind: "primary", big: true }),
+    ];
   });
   if (final) await seatAndShow(feed, { final }, "The final is seated");
 }
@@ -123,8 +177,15 @@ async function seatFinal(feed) {
 async function setClock(feed) {
   const minutes = await sheet("Time limit", (close) => {
     const input = stepper({ label: "Minutes from now", min: 1, max: 600, value: USUAL_MINUTES });
-    const text = h("p.muted", "When time is up, each table finishes the round of cards and ranks by distance from the Sky Palace.");
-    return [text, input, button("Start the clock", () => close(input.value), { kind: "primary", big: true })];
+    const text = h(
+      "p.muted",
+      "When time is up, each table finishes the round of cards and ranks by distance from the Sky Palace.",
+    );
+    return [
+      text,
+      input,
+      button("Start the clock", () => close(input.value), { kind: "primary", big: true }),
+    ];
   });
   if (minutes) await feed.change("/clock", { minutes }, { done: "The clock is running" });
 }

@@ -2,8 +2,19 @@
 
 import { h } from "../lib/dom.js";
 
-export function joinHelp({ https = location.protocol === "https:", certificate_sha256: fingerprint } = {}) {
-  const topic = (title, ...lines) => h("details", h("summary", title), h("div.stack.tight.small", lines.map((line) => line && h("p", line))));
+export function joinHelp({
+  https = location.protocol === "https:",
+  certificate_sha256: fingerprint,
+} = {}) {
+  const topic = (title, ...lines) =>
+    h(
+      "details",
+      h("summary", title),
+      h(
+        "div.stack.tight.small",
+        lines.map((line) => line && h("p", line)),
+      ),
+    );
   const on = (system, text) => [h("strong", `${system}: `), text];
   return h(
     "section.panel.join-help",
@@ -17,7 +28,10 @@ export function joinHelp({ https = location.protocol === "https:", certificate_s
     topic(
       "Let the laptop's firewall through",
       "The first time, the laptop asks whether Python may accept connections. Allow it.",
-      on("Windows", "tick both private and public networks, since a hotspot counts as public. If you said no, open Windows Security, then Firewall, then Allow an app."),
+      on(
+        "Windows",
+        "tick both private and public networks, since a hotspot counts as public. If you said no, open Windows Security, then Firewall, then Allow an app.",
+      ),
       on("macOS", "click Allow, or change it under System Settings, Network, Firewall, Options."),
       on("Linux", `open the port, for example with: sudo ufw allow ${location.port || 8000}/tcp`),
     ),
@@ -28,7 +42,10 @@ export function joinHelp({ https = location.protocol === "https:", certificate_s
         on("iPhone", "tap Show Details, then visit this website."),
         on("Android and Chrome", "tap Advanced, then Proceed."),
         on("Firefox", "tap Advanced, then Accept the Risk and Continue."),
-        fingerprint && ["To be sure that it is this laptop, compare the certificate's SHA-256: ", h("code.breakable", fingerprint)],
+        fingerprint && [
+          "To be sure that it is this laptop, compare the certificate's SHA-256: ",
+          h("code.breakable", fingerprint),
+        ],
       ),
   );
 }

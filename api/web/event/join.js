@@ -29,8 +29,11 @@ function withArticle(session) {
 }
 
 function stranger() {
-  const kept = unsent().length > 0 && notice("warn", "Your unsent entries are kept on this phone, and go out once you have joined.");
-  const text = "Point this phone's camera at the organizer's QR code. If you had joined, your link was revoked: ask for a new one.";
+  const kept =
+    unsent().length > 0 &&
+    notice("warn", "Your unsent entries are kept on this phone, and go out once you have joined.");
+  const text =
+    "Point this phone's camera at the organizer's QR code. If you had joined, your link was revoked: ask for a new one.";
   return [welcome("qr", "Scan the code to join", text), kept, joinHelp()];
 }
 
@@ -40,7 +43,10 @@ function joined(session) {
     forgetFeeds();
     go("#/join");
   }
-  return [welcome("people", session.name, `This phone has joined as ${withArticle(session)}.`), button("Leave", leave)];
+  return [
+    welcome("people", session.name, `This phone has joined as ${withArticle(session)}.`),
+    button("Leave", leave),
+  ];
 }
 
 async function arrive(root, route, token) {
@@ -48,10 +54,20 @@ async function arrive(root, route, token) {
   const headers = { Authorization: `Bearer ${token.replace(/[^\w-]/g, "") || "none"}` };
   const link = await api.get("/v1/session", null, { headers });
   if (!link.role) {
-    return fill(root, notice("bad", "This link was revoked, or is not of this laptop."), stranger());
+    return fill(
+      root,
+      notice("bad", "This link was revoked, or is not of this laptop."),
+      stranger(),
+    );
   }
   if (link.role === "spectator") return join(token, "");
-  const name = h("input", { type: "text", required: true, maxlength: 80, autocomplete: "given-name", value: recall("judge-name", "") });
+  const name = h("input", {
+    type: "text",
+    required: true,
+    maxlength: 80,
+    autocomplete: "given-name",
+    value: recall("judge-name", ""),
+  });
   const submit = h("button.primary.big", "Join");
   function onsubmit(event) {
     event.preventDefault();
@@ -61,7 +77,12 @@ async function arrive(root, route, token) {
   fill(
     root,
     welcome("people", "Welcome", `You are joining as ${withArticle(link)}.`),
-    h("form.stack", { onsubmit }, field("Your name", name, "It is kept with each result and ruling that you enter."), submit),
+    h(
+      "form.stack",
+      { onsubmit },
+      field("Your name", name, "It is kept with each result and ruling that you enter."),
+      submit,
+    ),
   );
 }
 

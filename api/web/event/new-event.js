@@ -12,17 +12,30 @@ import { formatChoice, tablesInput } from "./settings.js";
 export async function renderNewEvent(root, route) {
   route.setTitle("New event", { back: "#/event" });
   const { carpets, default: usual } = await listCarpets();
-  const name = h("input", { type: "text", required: true, maxlength: 80, placeholder: "Spring Cup" });
+  const name = h("input", {
+    type: "text",
+    required: true,
+    maxlength: 80,
+    placeholder: "Spring Cup",
+  });
   const roster = rosterInput();
   const format = formatChoice("race");
   const tables = tablesInput(null);
-  const carpet = select(carpets.map((one) => [one.name, carpetTitle(one)]), usual);
+  const carpet = select(
+    carpets.map((one) => [one.name, carpetTitle(one)]),
+    usual,
+  );
   const submit = h("button.primary.big", "Make the event");
   const headers = { "Idempotency-Key": newKey() };
 
   async function create() {
     const settings = { round_format: format.value, tables: tables.count() };
-    const body = { name: name.value, players: await roster.names(), carpet: carpet.value, settings };
+    const body = {
+      name: name.value,
+      players: await roster.names(),
+      carpet: carpet.value,
+      settings,
+    };
     go(`#/event/${(await api.post("/v1/events", body, { headers })).id}`, { replace: true });
   }
 
@@ -31,7 +44,11 @@ export async function renderNewEvent(root, route) {
     whileBusy(submit, create);
   }
 
-  const carpetHint = ["Needed only to judge from photos. ", h("a", { href: "#/enroll" }, "Enroll your own"), " now, or add it later."];
+  const carpetHint = [
+    "Needed only to judge from photos. ",
+    h("a", { href: "#/enroll" }, "Enroll your own"),
+    " now, or add it later.",
+  ];
   fill(
     root,
     h(

@@ -24,10 +24,6 @@ const STATUSES = {
 const ROWS_AT_FIRST = 120;
 const SEARCH_FROM = 13;
 
-export function ordinal(place) {
-  return ["1st", "2nd", "3rd", "4th"][place - 1];
-}
-
 /** A finishing place or a rank. Null is an absence, and undefined is still open. */
 export function medal(place) {
   if (place === undefined) return h("span.medal.open", { "aria-hidden": true });
@@ -44,7 +40,10 @@ export function named(text) {
 export function seatList(feed, table, places) {
   const seats = table.players.map((player, seat) => ({ player, place: places?.[seat] }));
   seats.sort((first, second) => (first.place ?? 9) - (second.place ?? 9));
-  return h("ul.seats", seats.map(({ player, place }) => h("li", medal(place), named(feed.name(player)))));
+  return h(
+    "ul.seats",
+    seats.map(({ player, place }) => h("li", medal(place), named(feed.name(player)))),
+  );
 }
 
 export function statusBadge(status) {
@@ -81,8 +80,11 @@ export function connectionNotice(feed, signal) {
     const advice = waiting.length ? kept : "You can go on: entries are kept on this phone.";
     fill(
       element,
-      (waiting.length > 0 || !feed.online) && notice("warn", h("strong", cause), " ", feed.isJudge && advice),
-      unsent().filter((item) => item.refusal).map(refusedNotice),
+      (waiting.length > 0 || !feed.online) &&
+        notice("warn", h("strong", cause), " ", feed.isJudge && advice),
+      unsent()
+        .filter((item) => item.refusal)
+        .map(refusedNotice),
     );
     element.hidden = !element.hasChildNodes();
   }
@@ -111,7 +113,8 @@ export function countdown(feed, signal) {
     const left = Math.ceil((Date.parse(ends) - Date.now() - feed.clockLead) / 1000);
     element.hidden = !ends;
     element.classList.toggle("out", left <= 0);
-    element.textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time is up";
+    element.textContent =
+      left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time is up";
   }
   const timer = setInterval(tick, 500);
   signal.addEventListener("abort", () => clearInterval(timer));
@@ -125,7 +128,12 @@ export function countdown(feed, signal) {
  */
 export function findable({ label, words, draw }) {
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const input = h("input", { type: "search", placeholder: label, "aria-label": label, oninput: redraw });
+  const input = h("input", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    oninput: redraw,
+  });
   const body = h("div.stack");
   let all = [];
   let most = ROWS_AT_FIRST;
@@ -136,7 +144,9 @@ export function findable({ label, words, draw }) {
     input.hidden = all.length < SEARCH_FROM && !sought;
     fill(
       body,
-      found.length || !sought ? draw(found.slice(0, most)) : h("p.muted.center", "Nothing by that name."),
+      found.length || !sought
+        ? draw(found.slice(0, most))
+        : h("p.muted.center", "Nothing by that name."),
       found.length > most && button(`Show more of the ${found.length.toLocaleString("en")}`, more),
     );
   }

@@ -18,7 +18,9 @@ const POWERS = {
 
 export function roleText({ role, tables }) {
   if (role !== "judge") return capitalized(role);
-  return tables.length ? `Judge of table${tables.length > 1 ? "s" : ""} ${tables.join(", ")}` : "Judge of all tables";
+  return tables.length
+    ? `Judge of table${tables.length > 1 ? "s" : ""} ${tables.join(", ")}`
+    : "Judge of all tables";
 }
 
 export async function renderPhones(root, route) {
@@ -30,7 +32,11 @@ export async function renderPhones(root, route) {
 
   async function refresh(changes = {}) {
     Object.assign(chosen, changes);
-    const access = await api.get("/v1/access", { address: chosen.address }, { signal: route.signal });
+    const access = await api.get(
+      "/v1/access",
+      { address: chosen.address },
+      { signal: route.signal },
+    );
     const state = JSON.stringify([access.links, access.addresses, chosen]);
     if (state !== drawn) fill(links, linkPanel(access, chosen, refresh));
     if (!drawn) fill(help, joinHelp(access));
@@ -39,15 +45,24 @@ export async function renderPhones(root, route) {
   }
 
   await refresh();
-  const timer = setInterval(() => document.hidden || refresh().catch(() => null), POLL_MILLISECONDS);
+  const timer = setInterval(
+    () => document.hidden || refresh().catch(() => null),
+    POLL_MILLISECONDS,
+  );
   route.signal.addEventListener("abort", () => clearInterval(timer));
   fill(root, h("div.event-hub", links, h("div.stack", phones, help)));
 }
 
 function linkPanel(access, chosen, refresh) {
   const { lan, https, addresses, links } = access;
-  const link = links.find(({ id }) => id === chosen.link) ?? links.find(({ role }) => role !== "organizer");
-  const chip = (one) => h("button.chip", { "aria-pressed": one === link, onclick: () => refresh({ link: one.id }) }, one.label);
+  const link =
+    links.find(({ id }) => id === chosen.link) ?? links.find(({ role }) => role !== "organizer");
+  const chip = (one) =>
+    h(
+      "button.chip",
+      { "aria-pressed": one === link, onclick: () => refresh({ link: one.id }) },
+      one.label,
+    );
   async function add() {
     const made = await newLink();
     if (made) await refresh({ link: made.id });
@@ -58,21 +73,58 @@ function linkPanel(access, chosen, refresh) {
     await api.delete(`/v1/access/links/${link.id}`);
     await refresh();
   }
-  const network = select(addresses.map((address) => [address, address]), chosen.address, (address) => refresh({ address }));
+  const network = select(
+    addresses.map((address) => [address, address]),
+    chosen.address,
+    (address) => refresh({ address }),
+  );
   return [
-    !lan && notice("warn", "Only this laptop can reach the server, and it can enter everything. To let phones join, stop it and start it again with ", h("code", "magicfold serve --lan"), ". Nothing is lost."),
-    lan && !addresses.length && notice("warn", "This laptop is on no network. Join a Wi-Fi or start a hotspot, and the code appears here."),
-    lan && !https && notice("warn", "Without HTTPS, anybody on this network can read the traffic and copy a link."),
-    h("div.row.no-print", links.map(chip), button("New link", add, { kind: "quiet", icon: "plus" })),
+    !lan &&
+      notice(
+        "warn",
+        "Only this laptop can reach the server, and it can enter everything. To let phones join, stop it and start it again with ",
+        h("code", "magicfold serve --lan"),
+        ". Nothing is lost.",
+      ),
+    lan &&
+      !addresses.length &&
+      notice(
+        "warn",
+        "This laptop is on no network. Join a Wi-Fi or start a hotspot, and the code appears here.",
+      ),
+    lan &&
+      !https &&
+      notice(
+        "warn",
+        "Without HTTPS, anybody on this network can read the traffic and copy a link.",
+      ),
+    h(
+      "div.row.no-print",
+      links.map(chip),
+      button("New link", add, { kind: "quiet", icon: "plus" }),
+    ),
     link &&
       h(
         "section.panel.stack.join-card",
         h("div", h("h2", roleText(link)), h("p.muted", POWERS[link.role])),
-        addresses.length > 0 && h("img.qr", { src: link.qr, alt: `QR code of the link “${link.label}”` }),
+        addresses.length > 0 &&
+          h("img.qr", { src: link.qr, alt: `QR code of the link “${link.label}”` }),
         h("code.breakable", link.url),
-        h("div.actions.no-print", button("Print", () => print(), { icon: "print" }), button("Revoke", revoke, { icon: "trash" })),
+        h(
+          "div.actions.no-print",
+          button("Print", () => print(), { icon: "print" }),
+          button("Revoke", revoke, { icon: "trash" }),
+        ),
       ),
-    addresses.length > 1 && h("div.no-print", field("This laptop's address", network, "It is on several networks. Choose the one that the phones are on.")),
+    addresses.length > 1 &&
+      h(
+        "div.no-print",
+        field(
+          "This laptop's address",
+          network,
+          "It is on several networks. Choose the one that the phones are on.",
+        ),
+      ),
   ];
 }
 
@@ -82,14 +134,21 @@ function newLink() {
     const tables = h("input", { type: "text", placeholder: "All tables" });
     const tablesField = field("Tables", tables, "Such as 1-4, 7. Leave it empty for all.");
     const options = Object.keys(POWERS).map((role) => [role, capitalized(role)]);
-    const role = segmented({ options, value: "judge", onchange: (value) => (tablesField.hidden = value !== "judge") });
+    const role = segmented({
+      options,
+      value: "judge",
+      onchange: (value) => (tablesField.hidden = value !== "judge"),
+    });
     const submit = h("button.primary.big", "Make the link");
     function onsubmit(event) {
       event.preventDefault();
       whileBusy(submit, async () => {
         const numbers = role.value === "judge" ? tableNumbers(tables.value) : [];
-        const title = label.value.trim() || (numbers.length ? `Tables ${tables.value}`.slice(0, 80) : "");
-        close(await api.post("/v1/access/links", { role: role.value, label: title, tables: numbers }));
+        const title =
+          label.value.trim() || (numbers.length ? `Tables ${tables.value}`.slice(0, 80) : "");
+        close(
+          await api.post("/v1/access/links", { role: role.value, label: title, tables: numbers }),
+        );
       });
     }
     return h("form.stack", { onsubmit }, role, tablesField, field("Label", label), submit);
@@ -97,10 +156,14 @@ function newLink() {
 }
 
 function tableNumbers(text) {
-  const runs = text.replace(/\s*[-–]\s*/g, "-").split(/[\s,;]+/).filter(Boolean);
+  const runs = text
+    .replace(/\s*[-–]\s*/g, "-")
+    .split(/[\s,;]+/)
+    .filter(Boolean);
   return runs.flatMap((run) => {
     const [first, last = first] = /^\d+(-\d+)?$/.test(run) ? run.split("-").map(Number) : [];
-    if (!(first >= 1 && first <= last && last <= MOST_TABLES)) throw new Error(`“${run}” is no table number or range, such as 1-4.`);
+    if (!(first >= 1 && first <= last && last <= MOST_TABLES))
+      throw new Error(`“${run}” is no table number or range, such as 1-4.`);
     return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   });
 }
@@ -108,7 +171,8 @@ function tableNumbers(text) {
 function phoneList(phones, refresh) {
   function row({ id, name, device, link, joined, seconds_since_seen: seconds }) {
     async function remove() {
-      const text = "What it entered stays. It can join again by the same link, unless you revoke that too.";
+      const text =
+        "What it entered stays. It can join again by the same link, unless you revoke that too.";
       if (!(await ask(`Shut out ${name}?`, text, { yes: "Shut out", danger: true }))) return;
       await api.delete(`/v1/access/phones/${id}`);
       await refresh();
@@ -117,7 +181,14 @@ function phoneList(phones, refresh) {
     const away = seconds >= 60 ? `Away ${Math.round(seconds / 60)} min` : "Away";
     return h(
       "li",
-      h("div.grow", h("strong", named(name)), h("div.muted.small", [link, device, `joined ${timeOfDay(joined)}`].filter(Boolean).join(" · "))),
+      h(
+        "div.grow",
+        h("strong", named(name)),
+        h(
+          "div.muted.small",
+          [link, device, `joined ${timeOfDay(joined)}`].filter(Boolean).join(" · "),
+        ),
+      ),
       h("span.badge", { class: here ? "good" : "" }, here ? "Here" : away),
       button(null, remove, { kind: "quiet", icon: "cross", "aria-label": `Shut out ${name}` }),
     );

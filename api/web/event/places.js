@@ -2,14 +2,18 @@
 
 import { button } from "../components/controls.js";
 import { sheet } from "../components/dialog.js";
-import { fill, h } from "../lib/dom.js";
-import { medal, named, ordinal } from "./parts.js";
+import { fill, h, ordinal } from "../lib/dom.js";
+import { medal, named } from "./parts.js";
 
 /** `onsend(places)` gets a place for each seat, or null for a player who did not play. */
 export function placesInput(feed, table, { value, onsend }) {
   let places = table.players.map((_, seat) => value?.[seat]);
   const list = h("ul.place-list");
-  const send = button("Send the result", () => onsend(shared(places)), { kind: "primary", big: true, icon: "check" });
+  const send = button("Send the result", () => onsend(shared(places)), {
+    kind: "primary",
+    big: true,
+    icon: "check",
+  });
   const next = () => places.filter(Boolean).length + 1;
 
   function change(seat, place) {
@@ -31,7 +35,12 @@ export function placesInput(feed, table, { value, onsend }) {
   async function choose(seat) {
     const chosen = await sheet(feed.name(table.players[seat]), (close) => [
       h("p.muted", "Players as far from the Sky Palace share a place."),
-      h("div.actions", places.map((_, index) => button(ordinal(index + 1), () => close({ place: index + 1 }), { big: true }))),
+      h(
+        "div.actions",
+        places.map((_, index) =>
+          button(ordinal(index + 1), () => close({ place: index + 1 }), { big: true }),
+        ),
+      ),
       button("Did not play", () => close({ place: null })),
     ]);
     if (chosen) change(seat, chosen.place);
@@ -42,8 +51,17 @@ export function placesInput(feed, table, { value, onsend }) {
     const row = (player, seat) =>
       h(
         "li",
-        h("button.place-tap", { "aria-pressed": places[seat] !== undefined, onclick: () => tap(seat) }, medal(shown[seat]), named(feed.name(player))),
-        button(null, () => choose(seat), { kind: "quiet", icon: "more", "aria-label": `Tie or absence for seat ${seat + 1}` }),
+        h(
+          "button.place-tap",
+          { "aria-pressed": places[seat] !== undefined, onclick: () => tap(seat) },
+          medal(shown[seat]),
+          named(feed.name(player)),
+        ),
+        button(null, () => choose(seat), {
+          kind: "quiet",
+          icon: "more",
+          "aria-label": `Tie or absence for seat ${seat + 1}`,
+        }),
       );
     fill(list, table.players.map(row));
     send.disabled = places.includes(undefined);
@@ -55,5 +73,7 @@ export function placesInput(feed, table, { value, onsend }) {
 
 /** Two who share 1st are followed by 3rd. */
 function shared(places) {
-  return places.map((place) => place && 1 + places.filter((other) => other && other < place).length);
+  return places.map(
+    (place) => place && 1 + places.filter((other) => other && other < place).length,
+  );
 }

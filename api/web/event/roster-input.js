@@ -11,7 +11,13 @@ const MOST_NOTES = 5;
 
 /** `await element.names()` gives the names, or throws what is wrong with the list. */
 export function rosterInput({ autofocus = false } = {}) {
-  const text = h("textarea", { rows: 6, placeholder: "One name on each line", spellcheck: "false", autofocus, oninput });
+  const text = h("textarea", {
+    rows: 6,
+    placeholder: "One name on each line",
+    spellcheck: "false",
+    autofocus,
+    oninput,
+  });
   const preview = h("div.stack.tight", { "aria-live": "polite" });
   let source = null;
   let reading = null;
@@ -25,7 +31,9 @@ export function rosterInput({ autofocus = false } = {}) {
   }
 
   function read() {
-    reading ??= source ? api.post("/v1/rosters", form({ roster: source })) : Promise.resolve({ names: [], notes: [] });
+    reading ??= source
+      ? api.post("/v1/rosters", form({ roster: source }))
+      : Promise.resolve({ names: [], notes: [] });
     return reading;
   }
 
@@ -41,16 +49,32 @@ export function rosterInput({ autofocus = false } = {}) {
     await show();
   }
 
-  const choose = fileButton("Choose a CSV or text file", onfile, { icon: "upload", accept: ".csv,.tsv,.txt,text/*" });
+  const choose = fileButton("Choose a CSV or text file", onfile, {
+    icon: "upload",
+    accept: ".csv,.tsv,.txt,text/*",
+  });
   const names = async () => (await read()).names;
   return Object.assign(h("div.stack", field("Players", text), choose, preview), { names });
 }
 
 function rosterView({ names, notes }) {
-  const rest = (list, most) => list.length > most && h("li.muted", `and ${(list.length - most).toLocaleString("en")} more`);
+  const rest = (list, most) =>
+    list.length > most && h("li.muted", `and ${(list.length - most).toLocaleString("en")} more`);
   return [
     names.length > 0 && h("strong", plural(names.length, "player")),
-    h("ul.name-cloud", names.slice(0, MOST_SHOWN).map((name) => h("li", named(name))), rest(names, MOST_SHOWN)),
-    notes.length > 0 && notice("info", h("ul.plain-list", notes.slice(0, MOST_NOTES).map((note) => h("li", note)), rest(notes, MOST_NOTES))),
+    h(
+      "ul.name-cloud",
+      names.slice(0, MOST_SHOWN).map((name) => h("li", named(name))),
+      rest(names, MOST_SHOWN),
+    ),
+    notes.length > 0 &&
+      notice(
+        "info",
+        h(
+          "ul.plain-list",
+          notes.slice(0, MOST_NOTES).map((note) => h("li", note)),
+          rest(notes, MOST_NOTES),
+        ),
+      ),
   ];
 }

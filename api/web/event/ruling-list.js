@@ -13,12 +13,17 @@ const GLYPHS = { match: "check", no_match: "cross", retake: "retake" };
 export function renderRulings(root, route, feed) {
   route.setTitle("Rulings", { back: `${feed.address}/more` });
   const list = h("div.stack");
-  const anywhere = feed.mayJudge(null) && h("section.panel.stack", h("h2", "Judge a fold at no table"), foldActions(feed, {}));
+  const anywhere =
+    feed.mayJudge(null) &&
+    h("section.panel.stack", h("h2", "Judge a fold at no table"), foldActions(feed, {}));
   fill(root, connectionNotice(feed, route.signal), list, anywhere);
   return showPages(list, route, feed, {
     path: `${feed.path}/rulings`,
     key: (ruling) => ruling.id,
-    draw: (rulings) => (rulings.length ? h("div.panel.flush", rulingList(feed, rulings, { where: true })) : empty("No ruling yet", "Open a table to judge a fold there.")),
+    draw: (rulings) =>
+      rulings.length
+        ? h("div.panel.flush", rulingList(feed, rulings, { where: true }))
+        : empty("No ruling yet", "Open a table to judge a fold there."),
   });
 }
 
@@ -28,21 +33,35 @@ export function wordTitle(word) {
 
 export function whereOf(feed, { round, table }) {
   const label = feed.table(round, table)?.label ?? `Table ${table}`;
-  return table ? `${feed.event.rounds[round - 1]?.name ?? `Round ${round}`}, ${label.toLowerCase()}` : null;
+  return table
+    ? `${feed.event.rounds[round - 1]?.name ?? `Round ${round}`}, ${label.toLowerCase()}`
+    : null;
 }
 
 export function rulingList(feed, rulings, { where = false } = {}) {
   function row(ruling) {
     const word = ruling.words.at(-1);
-    const facts = [where && whereOf(feed, ruling), ruling.player && feed.name(ruling.player), word.judge, timeOfDay(word.time)];
-    const changed = ruling.words.some(({ why }) => why) && [" ", h("span.badge.warn", word.by === "eye" ? "Overruled" : "Corrected")];
+    const facts = [
+      where && whereOf(feed, ruling),
+      ruling.player && feed.name(ruling.player),
+      word.judge,
+      timeOfDay(word.time),
+    ];
+    const changed = ruling.words.some(({ why }) => why) && [
+      " ",
+      h("span.badge.warn", word.by === "eye" ? "Overruled" : "Corrected"),
+    ];
     return h(
       "li",
       h(
         "a.link-row",
         { href: `${feed.address}/ruling/${ruling.id}`, dataset: { outcome: word.verdict } },
         glyph(GLYPHS[word.verdict]),
-        h("span.grow", h("strong", wordTitle(word), changed), h("span.muted.small", facts.filter(Boolean).join(" · "))),
+        h(
+          "span.grow",
+          h("strong", wordTitle(word), changed),
+          h("span.muted.small", facts.filter(Boolean).join(" · ")),
+        ),
         glyph("next"),
       ),
     );

@@ -2,9 +2,11 @@
 
 import { photoButton } from "../components/camera.js";
 import { cardChoices, pickCard } from "../components/card-picker.js";
+import { djinnChoice } from "../components/claim.js";
 import { button, notice, whileBusy } from "../components/controls.js";
 import { toast } from "../components/dialog.js";
 import { pickFace, pickIcon } from "../components/face-picker.js";
+import { RETAKES_BEFORE_A_MISS } from "../components/judging.js";
 import { photoView } from "../components/photo-view.js";
 import { cardPicture } from "../components/pictures.js";
 import { verdictView } from "../components/verdict.js";
@@ -12,12 +14,11 @@ import { api } from "../lib/api.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { play } from "../lib/sound.js";
-import { askReason, askVerdict, djinnChoice, latest, makeRuling, playersAt } from "./folds.js";
+import { askReason, askVerdict, latest, makeRuling, playersAt } from "./folds.js";
 import { send } from "./outbox.js";
 import { connectionNotice, named, timeOfDay } from "./parts.js";
 import { whereOf, wordTitle } from "./ruling-list.js";
 
-const RETAKES_BEFORE_A_MISS = 2;
 const BY = { camera: "from the photo", face: "from the icons tapped in", eye: "by eye" };
 
 export async function renderRuling(root, route, feed, id) {
@@ -33,9 +34,22 @@ export async function renderRuling(root, route, feed, id) {
     shown = word.entry;
     const carpet = word.carpet ? await feed.carpet(word.carpet) : null;
     const table = feed.table(ruling.round, ruling.table);
-    const back = table ? `${feed.address}/table/${ruling.round}/${ruling.table}` : `${feed.address}/rulings`;
+    const back = table
+      ? `${feed.address}/table/${ruling.round}/${ruling.table}`
+      : `${feed.address}/rulings`;
     const photo = ruling.photo && `${path}/photo`;
-    const view = { feed, ruling, word, carpet, photo, back, retakes, amend, undo, mayJudge: feed.mayJudge(table) };
+    const view = {
+      feed,
+      ruling,
+      word,
+      carpet,
+      photo,
+      back,
+      retakes,
+      amend,
+      undo,
+      mayJudge: feed.mayJudge(table),
+    };
     route.setTitle(whereOf(feed, ruling) ?? "Ruling", { back });
     fill(body, view.mayJudge && needsCard(word) ? cardStep(view) : verdictStep(view), trail(view));
     if (sound && word.verdict !== "retake") play(word.verdict === "match" ? "match" : "miss");
@@ -48,7 +62,11 @@ export async function renderRuling(root, route, feed, id) {
   }
 
   async function amend(changes, { quiet = false } = {}) {
-    const ruling = await send({ path: `${path}/amendments`, body: changes, text: `a change to ruling ${id}` });
+    const ruling = await send({
+      path: `${path}/amendments`,
+      body: changes,
+      text: `a change to ruling ${id}`,
+    });
     if (!ruling) return toast("Kept on this phone until the laptop answers.");
     await show(ruling, { sound: !quiet });
     if (!quiet) scrollTo(0, 0);
@@ -79,8 +97,17 @@ function cardStep(view) {
   return [
     h("div.fold-preview", photoView({ carpet, photo, grid: word.details.reading.grid })),
     djinn,
-    h("div.row.spread", h("h2", "Which card?"), saved && button("Another card", tapIn, { kind: "quiet", icon: "plus" })),
-    saved ? choices : [button("Tap the card in", tapIn, { kind: "primary", big: true, icon: "tap" }), h("p.muted.small", "It joins the event's deck, and is then offered on every phone.")],
+    h(
+      "div.row.spread",
+      h("h2", "Which card?"),
+      saved && button("Another card", tapIn, { kind: "quiet", icon: "plus" }),
+    ),
+    saved
+      ? choices
+      : [
+          button("Tap the card in", tapIn, { kind: "primary", big: true, icon: "tap" }),
+          h("p.muted.small", "It joins the event's deck, and is then offered on every phone."),
+        ],
     h("div.actions", retakeButton(view, ""), overruleButton(view, "By eye")),
   ];
 }
@@ -89,8 +116,15 @@ function verdictStep(view) {
   const { ruling, word, carpet, photo, amend, mayJudge } = view;
   // An overrule keeps the cells that the camera saw on the photo, but none of its reasoning.
   const reading = ruling.words.findLast(({ by }) => by === "camera")?.details?.reading;
-  const reason = word.why ? `Overruled by ${word.judge}: ${word.why}` : `Judged by eye, by ${word.judge}.`;
-  const verdict = word.details ?? { verdict: word.verdict, djinn_used: word.djinn_used, reason, reading: carpet && reading };
+  const reason = word.why
+    ? `Overruled by ${word.judge}: ${word.why}`
+    : `Judged by eye, by ${word.judge}.`;
+  const verdict = word.details ?? {
+    verdict: word.verdict,
+    djinn_used: word.djinn_used,
+    reason,
+    reading: carpet && reading,
+  };
 
   async function oncell(position, cell) {
     const icon = await pickIcon({ carpet, candidates: cell.candidates });
@@ -99,28 +133,57 @@ function verdictStep(view) {
     if (why !== undefined) await amend({ taps: { [position]: icon }, why });
   }
 
-  const shown = { carpet, verdict, photo: word.by === "face" ? null : photo, oncell: mayJudge && word.by === "camera" ? oncell : null };
-  return verdictView({ ...shown, actions: mayJudge ? (word.verdict === "retake" ? retakeActions(view) : verdictActions(view)) : [] });
+  const shown = {
+    carpet,
+    verdict,
+    photo: word.by === "face" ? null : photo,
+    oncell: mayJudge && word.by === "camera" ? oncell : null,
+  };
+  return verdictView({
+    ...shown,
+    actions: mayJudge
+      ? word.verdict === "retake"
+        ? retakeActions(view)
+        : verdictActions(view)
+      : [],
+  });
 }
 
 function retakeActions(view) {
   const { feed, word, retakes, amend } = view;
   const unknown = word.details?.reason_code === "unknown_carpet";
-  const miss = () => amend({ verdict: "no_match", why: `No clear fold after ${plural(retakes, "retake")}` });
-  const addIt = feed.isOrganizer ? h("a", { href: `${feed.address}/box` }, "Add the carpet to the event") : "Ask the organizer to add the carpet";
+  const miss = () =>
+    amend({ verdict: "no_match", why: `No clear fold after ${plural(retakes, "retake")}` });
+  const addIt = feed.isOrganizer
+    ? h("a", { href: `${feed.address}/box` }, "Add the carpet to the event")
+    : "Ask the organizer to add the carpet";
   return [
     unknown && notice("info", "The photo is kept. ", addIt, ", then judge it again."),
     retakeButton(view, "primary"),
     h("p.muted.small.center", "Nobody touches the fold. Every attempt is kept."),
-    h("div.tools", unknown && button("Judge it again", () => amend({})), faceButton(view), overruleButton(view, "By eye")),
-    retakes >= RETAKES_BEFORE_A_MISS && button("Rule a miss", miss, { kind: "danger", icon: "cross" }),
+    h(
+      "div.tools",
+      unknown && button("Judge it again", () => amend({})),
+      faceButton(view),
+      overruleButton(view, "By eye"),
+    ),
+    retakes >= RETAKES_BEFORE_A_MISS &&
+      button("Rule a miss", miss, { kind: "danger", icon: "cross" }),
   ];
 }
 
 function verdictActions(view) {
   const { feed, ruling, word, carpet, back, amend } = view;
   const refereed = word.by !== "eye";
-  const whose = ([player, name]) => h("button.chip", { "aria-pressed": player === ruling.player, onclick: () => amend({ player }, { quiet: true }) }, named(name));
+  const whose = ([player, name]) =>
+    h(
+      "button.chip",
+      {
+        "aria-pressed": player === ruling.player,
+        onclick: () => amend({ player }, { quiet: true }),
+      },
+      named(name),
+    );
   const players = playersAt(feed, ruling);
   async function otherCard() {
     const card = await pickCard({ carpet, cards: ruling.cards });
@@ -128,9 +191,14 @@ function verdictActions(view) {
   }
   return [
     refereed && djinnChoice("Djinn held", word.djinn, (djinn) => amend({ djinn })),
-    players.length > 0 && h("div.field", h("span.label", "Whose fold"), h("div.row", players.map(whose))),
+    players.length > 0 &&
+      h("div.field", h("span.label", "Whose fold"), h("div.row", players.map(whose))),
     h("a.button.primary.big", { href: back }, "Done"),
-    h("div.tools", overruleButton(view, "Overrule"), refereed && [button("Other card", otherCard, { icon: "cards" }), faceButton(view)]),
+    h(
+      "div.tools",
+      overruleButton(view, "Overrule"),
+      refereed && [button("Other card", otherCard, { icon: "cards" }), faceButton(view)],
+    ),
   ];
 }
 
@@ -154,7 +222,9 @@ function faceButton({ ruling, word, carpet, amend }) {
 
 function overruleButton({ amend }, label) {
   async function overrule() {
-    const said = await askVerdict(label === "Overrule" ? "Overrule the verdict" : "Judge by eye", { reason: true });
+    const said = await askVerdict(label === "Overrule" ? "Overrule the verdict" : "Judge by eye", {
+      reason: true,
+    });
     if (said) await amend(said);
   }
   return button(label, overrule, { icon: "eye" });
@@ -163,16 +233,40 @@ function overruleButton({ amend }, label) {
 function trail({ feed, ruling, word, carpet, undo, mayJudge }) {
   function line(one, index) {
     const before = ruling.words[index - 1];
-    const onlyThePlayer = before && one.player !== before.player && !one.why && one.reason === before.reason;
+    const onlyThePlayer =
+      before && one.player !== before.player && !one.why && one.reason === before.reason;
     const held = one.by !== "eye" && one.card && `${plural(one.djinn, "Djinn", "Djinn")} held`;
-    const facts = [one.judge, timeOfDay(one.time), !onlyThePlayer && [held, one.model && `model ${one.model}`]].flat().filter(Boolean);
-    const what = onlyThePlayer ? ["Folded by ", named(feed.name(one.player))] : needsCard(one) ? "Photo read" : [h("strong", wordTitle(one)), ` ${BY[one.by]}`];
-    return h("li", h("div", what), one.why && h("q", one.why), h("div.muted.small", facts.join(" · ")));
+    const facts = [
+      one.judge,
+      timeOfDay(one.time),
+      !onlyThePlayer && [held, one.model && `model ${one.model}`],
+    ]
+      .flat()
+      .filter(Boolean);
+    const what = onlyThePlayer
+      ? ["Folded by ", named(feed.name(one.player))]
+      : needsCard(one)
+        ? "Photo read"
+        : [h("strong", wordTitle(one)), ` ${BY[one.by]}`];
+    return h(
+      "li",
+      h("div", what),
+      one.why && h("q", one.why),
+      h("div.muted.small", facts.join(" · ")),
+    );
   }
   const title = `Ruling ${ruling.id}${ruling.player ? ` · ${feed.name(ruling.player)}` : ""}`;
   return h(
     "section.panel.stack",
-    h("div.row.spread", h("h3.grow", title), mayJudge && button("Undo", undo, { kind: "quiet", icon: "undo" })),
-    h("div.row.trail-row", h("ol.ruling-trail.grow", ruling.words.map(line)), word.card && carpet && cardPicture(carpet, word.card, { small: true })),
+    h(
+      "div.row.spread",
+      h("h3.grow", title),
+      mayJudge && button("Undo", undo, { kind: "quiet", icon: "undo" }),
+    ),
+    h(
+      "div.row.trail-row",
+      h("ol.ruling-trail.grow", ruling.words.map(line)),
+      word.card && carpet && cardPicture(carpet, word.card, { small: true }),
+    ),
   );
 }

@@ -3,11 +3,18 @@
 import { button, empty, notice } from "../components/controls.js";
 import { toast } from "../components/dialog.js";
 import { api } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, ordinal } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { foldActions } from "./folds.js";
 import { discard, outboxNews, send } from "./outbox.js";
-import { FORMATS, connectionNotice, ordinal, seatList, statusBadge, timeOfDay, unsentResult } from "./parts.js";
+import {
+  FORMATS,
+  connectionNotice,
+  seatList,
+  statusBadge,
+  timeOfDay,
+  unsentResult,
+} from "./parts.js";
 import { placesInput } from "./places.js";
 import { racePanel } from "./race.js";
 import { rulingList } from "./ruling-list.js";
@@ -21,11 +28,20 @@ export function renderTable(root, route, feed, round, number) {
     if (String(table?.players) === seated || route.signal.aborted) return;
     showing?.abort();
     [seated, showing] = [String(table?.players), new AbortController()];
-    route.setTitle(table ? `${feed.event.rounds[round - 1].name}, ${table.label.toLowerCase()}` : "Table", { back: feed.address });
-    if (!table) return fill(body, empty("This table is not seated", "Its round may have been undone."));
+    route.setTitle(
+      table ? `${feed.event.rounds[round - 1].name}, ${table.label.toLowerCase()}` : "Table",
+      { back: feed.address },
+    );
+    if (!table)
+      return fill(body, empty("This table is not seated", "Its round may have been undone."));
     const spot = { round, table: number };
     const result = resultPanel(feed, spot, showing.signal);
-    fill(body, result, foldsPanel(feed, spot, showing.signal), racePanel(feed, spot, showing.signal, result.propose));
+    fill(
+      body,
+      result,
+      foldsPanel(feed, spot, showing.signal),
+      racePanel(feed, spot, showing.signal, result.propose),
+    );
   });
   fill(root, connectionNotice(feed, route.signal), body);
 }
@@ -39,7 +55,10 @@ function resultPanel(feed, spot, signal) {
 
   function begin({ value, touched }) {
     const replaces = current().reports.map(({ id }) => id);
-    const input = placesInput(feed, current(), { value, onsend: (places) => submit(places, replaces) });
+    const input = placesInput(feed, current(), {
+      value,
+      onsend: (places) => submit(places, replaces),
+    });
     draft = { input, touched, replaces };
     input.addEventListener("click", () => draft && (draft.touched = true));
   }
@@ -47,11 +66,17 @@ function resultPanel(feed, spot, signal) {
   async function submit(places, replaces) {
     const table = current();
     const placings = table.players.map((player, seat) => ({ player, place: places[seat] }));
-    const order = placings.filter(({ place }) => place).sort((first, second) => first.place - second.place);
+    const order = placings
+      .filter(({ place }) => place)
+      .sort((first, second) => first.place - second.place);
     const text = `${table.label}: ${order.map(({ player, place }) => `${ordinal(place)} ${feed.name(player)}`).join(", ")}`;
     const outdated = unsentResult(feed, spot.round, spot.table);
     if (outdated) await discard(outdated);
-    const answer = await send({ path: `${feed.path}/results`, body: { ...spot, places: placings, replaces }, text });
+    const answer = await send({
+      path: `${feed.path}/results`,
+      body: { ...spot, places: placings, replaces },
+      text,
+    });
     draft = null;
     if (answer) await feed.refresh();
     if (answer?.table?.status === "disputed") return draw();
@@ -67,57 +92,104 @@ function resultPanel(feed, spot, signal) {
     if (!draft?.touched && (table.reports.length || kept)) draft = null;
     else if (!draft && feed.mayJudge(table)) begin({ touched: false });
     const format = FORMATS[feed.event.rounds[spot.round - 1].round_format];
-    const heading = h("div.row.spread", h("h2", draft ? "Who finished first?" : "Result"), draft ? h("span.badge", format) : statusBadge(kept ? "unsent" : table.status));
-    const correct = feed.mayJudge(table) && button("Correct it", () => (begin({ touched: true }), draw()), { icon: "edit" });
+    const heading = h(
+      "div.row.spread",
+      h("h2", draft ? "Who finished first?" : "Result"),
+      draft ? h("span.badge", format) : statusBadge(kept ? "unsent" : table.status),
+    );
+    const correct =
+      feed.mayJudge(table) &&
+      button("Correct it", () => (begin({ touched: true }), draw()), { icon: "edit" });
     if (draft) fill(element, heading, drafting(table));
-    else if (kept) fill(element, heading, seatList(feed, table, kept.body.places.map(({ place }) => place)), correct);
-    else if (table.status === "disputed") fill(element, heading, dispute(feed, table, submit), correct);
+    else if (kept)
+      fill(
+        element,
+        heading,
+        seatList(
+          feed,
+          table,
+          kept.body.places.map(({ place }) => place),
+        ),
+        correct,
+      );
+    else if (table.status === "disputed")
+      fill(element, heading, dispute(feed, table, submit), correct);
     else fill(element, heading, agreed(feed, table, correct));
   }
 
   function drafting(table) {
     const news = table.reports.find(({ id }) => !draft.replaces.includes(id));
     return [
-      h("p.muted", "Tap the players in their order. Those who did not reach the Sky Palace rank by their distance from it."),
-      news && notice("warn", `${news.author} has just sent a result. If yours differs, both are kept as a dispute.`),
+      h(
+        "p.muted",
+        "Tap the players in their order. Those who did not reach the Sky Palace rank by their distance from it.",
+      ),
+      news &&
+        notice(
+          "warn",
+          `${news.author} has just sent a result. If yours differs, both are kept as a dispute.`,
+        ),
       draft.input,
-      (table.reports.length > 0 || unsentResult(feed, spot.round, spot.table)) && button("Cancel", () => ((draft = null), draw()), { kind: "quiet" }),
+      (table.reports.length > 0 || unsentResult(feed, spot.round, spot.table)) &&
+        button("Cancel", () => ((draft = null), draw()), { kind: "quiet" }),
     ];
   }
 
   feed.watch(signal, draw);
   outboxNews.addEventListener("change", draw, { signal });
-  return Object.assign(element, { propose: (value) => (begin({ value, touched: true }), draw(), scrollTo(0, 0)) });
+  return Object.assign(element, {
+    propose: (value) => (begin({ value, touched: true }), draw(), scrollTo(0, 0)),
+  });
 }
 
 function agreed(feed, table, correct) {
   const report = table.reports.at(-1);
   if (!report) return seatList(feed, table, null);
-  const confirm = () => feed.change("/confirmations", { reports: [report.id] }, { done: "Confirmed" });
+  const confirm = () =>
+    feed.change("/confirmations", { reports: [report.id] }, { done: "Confirmed" });
   const mayUndo = feed.isOrganizer || (feed.mayJudge(table) && !report.settled);
   return [
     seatList(feed, table, report.places),
     h("p.muted.small", table.reports.map(byline).join("; ")),
-    table.status === "unconfirmed" && (feed.isOrganizer ? button("Confirm", confirm, { kind: "good", big: true, icon: "check" }) : notice("info", "It counts once the organizer confirms it.")),
-    h("div.actions", correct, mayUndo && button("Undo", () => feed.undo(report.id), { icon: "undo" })),
+    table.status === "unconfirmed" &&
+      (feed.isOrganizer
+        ? button("Confirm", confirm, { kind: "good", big: true, icon: "check" })
+        : notice("info", "It counts once the organizer confirms it.")),
+    h(
+      "div.actions",
+      correct,
+      mayUndo && button("Undo", () => feed.undo(report.id), { icon: "undo" }),
+    ),
   ];
 }
 
 function dispute(feed, table, submit) {
-  const maySettle = feed.isOrganizer || (feed.mayJudge(table) && !table.reports.some((report) => report.settled));
+  const maySettle =
+    feed.isOrganizer || (feed.mayJudge(table) && !table.reports.some((report) => report.settled));
   const settle = (report) =>
     feed.isOrganizer
       ? feed.change("/confirmations", { reports: [report.id] }, { done: "Settled" })
-      : submit(report.places, table.reports.map(({ id }) => id));
+      : submit(
+          report.places,
+          table.reports.map(({ id }) => id),
+        );
   const account = (report) =>
     h(
       "div.account.stack",
       h("p.small", h("strong", byline(report))),
       seatList(feed, table, report.places),
-      maySettle && button("This is right", () => settle(report), { "aria-label": `${report.author} is right` }),
+      maySettle &&
+        button("This is right", () => settle(report), {
+          "aria-label": `${report.author} is right`,
+        }),
     );
-  const counting = table.places ? "The earlier one counts until the organizer settles it." : "None counts until it is settled.";
-  return [notice("bad", `Different results were sent for this table. ${counting}`), h("div.accounts", table.reports.map(account))];
+  const counting = table.places
+    ? "The earlier one counts until the organizer settles it."
+    : "None counts until it is settled.";
+  return [
+    notice("bad", `Different results were sent for this table. ${counting}`),
+    h("div.accounts", table.reports.map(account)),
+  ];
 }
 
 function byline({ author, time }) {
@@ -127,7 +199,12 @@ function byline({ author, time }) {
 function foldsPanel(feed, spot, signal) {
   const list = h("div.stack");
   const mayJudge = feed.mayJudge(feed.table(spot.round, spot.table));
-  const element = h("section.panel.stack", h("h2", mayJudge ? "Judge a fold" : "Rulings"), mayJudge && foldActions(feed, spot), list);
+  const element = h(
+    "section.panel.stack",
+    h("h2", mayJudge ? "Judge a fold" : "Rulings"),
+    mayJudge && foldActions(feed, spot),
+    list,
+  );
   element.hidden = !mayJudge;
   feed.watch(signal, async () => {
     const rulings = await api.get(`${feed.path}/rulings`, spot, { signal }).catch(() => null);

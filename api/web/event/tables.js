@@ -15,7 +15,11 @@ export function tablesTab(feed, signal) {
   const list = findable({
     label: "Find a player or a table",
     words: (table) => [table.label, ...table.players.map((player) => feed.name(player))].join("\n"),
-    draw: (tables) => h("div.table-cards", tables.map((table) => tableCard(feed, round, table))),
+    draw: (tables) =>
+      h(
+        "div.table-cards",
+        tables.map((table) => tableCard(feed, round, table)),
+      ),
   });
 
   function draw() {
@@ -24,13 +28,22 @@ export function tablesTab(feed, signal) {
     list.hidden = bottom.hidden = !round;
     if (!round) return fill(top, empty("No round is seated yet", "The tables will appear here."));
     const pick = (one) => () => ((chosen = one === rounds.at(-1) ? null : one.number), draw());
-    const chips = rounds.map((one) => h("button.chip", { "aria-pressed": one === round, onclick: pick(one) }, one.name));
+    const chips = rounds.map((one) =>
+      h("button.chip", { "aria-pressed": one === round, onclick: pick(one) }, one.name),
+    );
     fill(top, rounds.length > 1 && h("div.row", chips), warnings(feed, round));
     // A judge's own tables come first, then whatever needs somebody.
     const order = (table) => (feed.mayJudge(table) ? URGENCY[table.status] : 3);
     list.show([...round.tables].sort((first, second) => order(first) - order(second)));
-    const rematches = round.rematches ? plural(round.rematches, "rematch", "rematches") : "no rematch";
-    fill(bottom, round.number > 1 && !round.final && h("p.muted.small.center", `Seated by standing, with ${rematches}.`));
+    const rematches = round.rematches
+      ? plural(round.rematches, "rematch", "rematches")
+      : "no rematch";
+    fill(
+      bottom,
+      round.number > 1 &&
+        !round.final &&
+        h("p.muted.small.center", `Seated by standing, with ${rematches}.`),
+    );
   }
 
   feed.watch(signal, draw);
@@ -41,13 +54,29 @@ export function tablesTab(feed, signal) {
 function warnings(feed, shown) {
   const earlier = feed.event.rounds
     .filter((round) => round.number < shown.number)
-    .flatMap((round) => round.tables.filter((table) => table.status !== "confirmed").map((table) => [round, table]));
-  const link = ([round, table]) => [" ", h("a", { href: tableAddress(feed, round, table) }, `${round.name}, ${table.label.toLowerCase()}`), "."];
+    .flatMap((round) =>
+      round.tables.filter((table) => table.status !== "confirmed").map((table) => [round, table]),
+    );
+  const link = ([round, table]) => [
+    " ",
+    h(
+      "a",
+      { href: tableAddress(feed, round, table) },
+      `${round.name}, ${table.label.toLowerCase()}`,
+    ),
+    ".",
+  ];
   const again = () => feed.change("/rounds", { again: true }, { done: "Seated anew" });
   const outdated = feed.isOrganizer && feed.event.seating_outdated && !earlier.length;
   return [
-    earlier.length > 0 && notice("warn", "An earlier result needs a look:", earlier.slice(0, 5).map(link)),
-    outdated && notice("info", "Players or results have changed since this round was seated. It can stand as it is.", h("div", button("Seat it anew", again, { kind: "quiet" }))),
+    earlier.length > 0 &&
+      notice("warn", "An earlier result needs a look:", earlier.slice(0, 5).map(link)),
+    outdated &&
+      notice(
+        "info",
+        "Players or results have changed since this round was seated. It can stand as it is.",
+        h("div", button("Seat it anew", again, { kind: "quiet" })),
+      ),
   ];
 }
 
@@ -57,7 +86,10 @@ function tableAddress(feed, round, table) {
 
 function tableCard(feed, round, table) {
   const kept = unsentResult(feed, round.number, table.number);
-  const places = kept?.body.places.map(({ place }) => place) ?? table.places ?? (table.status === "unconfirmed" ? table.reports[0].places : null);
+  const places =
+    kept?.body.places.map(({ place }) => place) ??
+    table.places ??
+    (table.status === "unconfirmed" ? table.reports[0].places : null);
   return h(
     "a.table-card.panel",
     { href: tableAddress(feed, round, table), dataset: { status: table.status } },

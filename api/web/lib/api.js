@@ -4,7 +4,6 @@ import { h, pause } from "./dom.js";
 
 const MOST_TRIES = 4;
 const LONGEST_WAIT_SECONDS = 10;
-const commonHeaders = {};
 
 /** A refusal by the server. `status` is 0 when the server could not be reached. */
 export class ApiError extends Error {
@@ -24,7 +23,7 @@ export function form(fields) {
 }
 
 async function attempt(method, path, body, { headers, signal } = {}) {
-  const request = { method, signal, headers: { ...commonHeaders, ...headers } };
+  const request = { method, signal, headers: { ...headers } };
   if (body instanceof FormData || body instanceof Blob) request.body = body;
   else if (body !== undefined) {
     request.body = JSON.stringify(body);
@@ -74,10 +73,6 @@ export const api = {
   put: (path, body, options) => json("PUT", path, body, options),
   patch: (path, body, options) => json("PATCH", path, body, options),
   delete: (path, options) => json("DELETE", path, undefined, options),
-  setHeader(name, value) {
-    if (value == null) delete commonHeaders[name];
-    else commonHeaders[name] = value;
-  },
 };
 
 /** Save the server's answer as a file, under the name that the server gives it. */

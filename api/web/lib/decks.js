@@ -4,7 +4,7 @@ import { api } from "./api.js";
 
 export const STANDARD_DECK = "The standard deck";
 
-export async function savedDeckNames(carpet) {
+async function savedDeckNames(carpet) {
   return (await api.get("/v1/decks", { carpet: carpet.name })).decks.map((deck) => deck.name);
 }
 

@@ -66,6 +66,15 @@ export function plural(count, one, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
+export function ordinal(place) {
+  return ["1st", "2nd", "3rd", "4th"][place - 1];
+}
+
+/** A share from 0 to 1, as a CSS length. */
+export function percent(share) {
+  return `${100 * share}%`;
+}
+
 export function capitalized(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -2,10 +2,8 @@
 
 import { button, notice } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
-import { h, plural } from "../lib/dom.js";
+import { h, ordinal, plural } from "../lib/dom.js";
 import { meepleBadge, penalties } from "./meeples.js";
-
-const ORDINALS = ["1st", "2nd", "3rd", "4th"];
 
 export function readyPanel(race) {
   const { view } = race;
@@ -31,7 +29,7 @@ export function overPanel({ view, table, saved }) {
   const row = (player) =>
     h(
       "li",
-      h("strong.num", ORDINALS[player.place - 1]),
+      h("strong.num", ordinal(player.place)),
       meepleBadge(player),
       h("span.grow", player.name),
       h("span.muted", view.races > 1 ? plural(player.points, "point") : distance(view, player)),

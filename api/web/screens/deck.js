@@ -10,10 +10,10 @@ import { cardPicture } from "../components/pictures.js";
 import { api, download, form, saveFile, withQuery } from "../lib/api.js";
 import { loadDeck } from "../lib/decks.js";
 import { fill, h, plural } from "../lib/dom.js";
+import { usualPaper } from "../lib/paper.js";
 import { go } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
 import { forget, recall, remember } from "../lib/store.js";
-import { usualPaper } from "./print.js";
 import { solveAddress } from "./solve.js";
 
 const REWARDS = [

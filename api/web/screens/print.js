@@ -6,7 +6,7 @@ import { download } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { deckOptions, loadDeck } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
-import { recall, remember } from "../lib/store.js";
+import { choosePaper, usualPaper } from "../lib/paper.js";
 
 const MOST_PLAYERS = 300;
 const PIECES = [
@@ -18,10 +18,6 @@ const PIECES = [
   ["rules", "Rules", "One page"],
 ];
 const USES_THE_DECK = ["kit", "cards", "solutions"];
-
-export function usualPaper() {
-  return recall("paper", /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4");
-}
 
 export async function render(root, route) {
   route.setTitle("Print and play", { back: "#/" });
@@ -36,7 +32,7 @@ export async function render(root, route) {
     label: "Paper",
     options: papers,
     value: usualPaper(),
-    onchange: (size) => remember("paper", size),
+    onchange: choosePaper,
   });
   const players = stepper({ label: "Players", min: 2, max: MOST_PLAYERS, value: 4 });
   const grayscale = toggle("Grayscale", false);

@@ -262,3 +262,14 @@ def test_a_judge_corrects_a_cell_and_judges_by_eye(page, laptop, shot):
     page.goto("/#/event/cup/rulings")
     expect(page.locator(".link-row")).to_contain_text(["Match, 2 Djinn", "Corrected"])
     shot(page, "event-rulings")
+
+
+def test_an_events_lists_are_printed_on_the_paper_chosen_for_the_kit(new_page, laptop):
+    seated_event(laptop)
+    page = new_page(locale="en-GB")
+    page.goto("/#/print")
+    page.get_by_label("Letter", exact=True).check()
+    page.goto("/#/event/cup/more")
+    with page.expect_request("**/exports/seating.pdf*") as asked:
+        press(page, "Seating by table")
+    assert asked.value.url.endswith("paper=letter")

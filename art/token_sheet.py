@@ -30,12 +30,13 @@ from magicfold.art.emblems import (
 from magicfold.art.lettering import paragraph
 from magicfold.art.palette import GOLD, INK, IVORY, MUTED, NIGHT, PAPER, PURPLE, RED, SKY, WHITE
 from magicfold.art.sheets import FOLD_DASH, MARGIN, Paper
+from magicfold.games.magic_fold.board import DJINN_TOKENS
 from magicfold.games.magic_fold.components import Cobra, Token
 from magicfold.wording import counted, listed
 
-DJINN_TOKENS = 12
 _SMALL = 23.0  # the side of a Djinn or cobra token
 _WIDE = 46.0
+_ROW = 8 * _SMALL  # the width that the pieces fill
 _HEADING = 9.0
 
 
@@ -92,9 +93,9 @@ def token_sheets(tokens: Sequence[Token], cobras: Sequence[Cobra], paper: Paper)
         ),
     ]
     pages: list[list[Part]] = [[]]
-    left, y = (paper.width - 8 * _SMALL) / 2, MARGIN
+    left, y = (paper.width - _ROW) / 2, MARGIN
     for title, hint, width, height, pieces in sections:
-        across = int(8 * _SMALL / width)
+        across = int(_ROW / width)
         for start in range(0, len(pieces), across):
             if y + _HEADING + height > paper.height - MARGIN - 2:
                 pages.append([])
@@ -103,7 +104,7 @@ def token_sheets(tokens: Sequence[Token], cobras: Sequence[Cobra], paper: Paper)
                 y += _HEADING
                 pages[-1] += [
                     Text(title, left, y - 2.2, 4.6, INK, "title"),
-                    Text(hint, left + 8 * _SMALL, y - 2.2, 2.9, MUTED, align="right"),
+                    Text(hint, left + _ROW, y - 2.2, 2.9, MUTED, align="right"),
                 ]
             for index, piece in enumerate(pieces[start : start + across]):
                 pages[-1].append(place(_cut_out(piece, width, height), left + index * width, y))
@@ -111,7 +112,7 @@ def token_sheets(tokens: Sequence[Token], cobras: Sequence[Cobra], paper: Paper)
     # The character tokens take the room that is left beside the meeples.
     for index, (name, (color, rider)) in enumerate(RIDERS.items()):
         row, column = divmod(index, 2)
-        x = left + 8 * _SMALL - (2 - column) * _WIDE
+        x = left + _ROW - (2 - column) * _WIDE
         pages[-1].append(
             place(_cut_out(_character(name, color, rider), _WIDE, 32), x, y - 64 + 32 * row)
         )

@@ -21,7 +21,7 @@ from magicfold.games.data_file import Components, Data, validate
 from magicfold.games.game import AnyGame, Options, default_names
 from magicfold.games.moves import Move, parse_move
 from magicfold.games.state import State
-from magicfold.names import is_plain
+from magicfold.names import is_plain, quoted
 from magicfold.storage import write_atomically
 from magicfold.text_files import read_bytes
 
@@ -210,11 +210,11 @@ def _check_seats(players: int, names: Sequence[str], bots: Sequence[str | None])
     for name in names:
         if not 0 < len(name) <= MAX_NAME_LENGTH or not is_plain(name):
             raise MagicfoldError(
-                f"A name is one line of 1 to {MAX_NAME_LENGTH} characters, not {name[:20]!r}.",
+                f"A name is one line of 1 to {MAX_NAME_LENGTH} characters, not {quoted(name)}.",
                 code="bad_name",
             )
     for bot in bots:
         if bot is not None and bot not in BOT_KINDS:
             raise MagicfoldError(
-                f"A bot is {' or '.join(BOT_KINDS)}, not {bot[:20]!r}.", code="unknown_bot"
+                f"A bot is {' or '.join(BOT_KINDS)}, not {quoted(bot)}.", code="unknown_bot"
             )

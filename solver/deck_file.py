@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from itertools import takewhile
 from typing import NamedTuple
 
-from magicfold.card import Card
+from magicfold.card import MAX_ENTRIES, Card
 from magicfold.deck import DECK_FILE_VERSION, FORMULA_STARTS, MAX_DECK_CARDS, Deck, SpellCard
 from magicfold.errors import LimitError, MagicfoldError, StorageError
 from magicfold.layout import Layout
@@ -31,6 +31,7 @@ _REWARD_AT_END = re.compile(r"(.*?\S)[ :=>–-]+(\(?\d( ?clouds?.*)?\)?)")
 _LIST_MARK = re.compile(r"^(\d+[.):]|[-*•]) +")
 _MOST_HEADINGS = 20
 _LONGEST_LINE = 1000
+_LONGEST_CARD = 200  # letters, with its reward; it bounds the time that a pattern takes
 # The likeness of "camle" and "camel" is 0.8, and that of "values" and "blue" 0.6.
 _TYPING_SLIP = 0.75
 
@@ -103,7 +104,7 @@ def _is_section(row: Row) -> bool:
 
 
 def _starts_with_entry(text: str, layout: Layout) -> bool:
-    with_reward = _REWARD_AT_END.fullmatch(text[:200])
+    with_reward = _REWARD_AT_END.fullmatch(text[:_LONGEST_CARD])
     return _parses(text, layout) or bool(with_reward and _parses(with_reward[1], layout))
 
 
@@ -142,7 +143,7 @@ def _header(fields: Sequence[str], layout: Layout) -> _Columns | None:
         [index for index, name in enumerate(names) if pattern.fullmatch(name)]
         for pattern in (_CARD_COLUMN, _REWARD_COLUMN, _SET_COLUMN)
     )
-    may_be_a_card = not reward and any(_parses(name, layout) for name in names[:4])
+    may_be_a_card = not reward and any(_parses(name, layout) for name in names[:MAX_ENTRIES])
     return _Columns(card, reward, kind, len(names)) if card and not may_be_a_card else None
 
 
@@ -185,7 +186,9 @@ def _read_parts(parts: Sequence[str], layout: Layout) -> _Line:
         if _parses(part, layout):
             continue
         entries, rest = parts[:index], parts[index:]
-        if (joined := _REWARD_AT_END.fullmatch(part[:200])) and _parses(joined[1], layout):
+        if (joined := _REWARD_AT_END.fullmatch(part[:_LONGEST_CARD])) and _parses(
+            joined[1], layout
+        ):
             entries, rest = [*entries, joined[1]], [joined[2], *rest[1:]]
         if entries and (_REWARD.fullmatch(rest[0]) or _SET.fullmatch(rest[0])):
             return _with_remarks(layout.card(", ".join(entries)), rest, layout)
@@ -194,7 +197,7 @@ def _read_parts(parts: Sequence[str], layout: Layout) -> _Line:
 
 
 def _with_remarks(card: Card, remarks: Sequence[str], layout: Layout) -> _Line:
-    if stray := next((text for text in remarks[:4] if _parses(text, layout)), None):
+    if stray := next((text for text in remarks[:MAX_ENTRIES] if _parses(text, layout)), None):
         raise MagicfoldError(
             f"{quoted(stray)} stands after the reward. Write one card on each line.",
             code="bad_deck",

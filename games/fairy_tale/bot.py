@@ -15,6 +15,8 @@ from magicfold.games.state import View
 # a card that they look for, and to open a closed card again.
 COLLECT_CHANCE = 0.25
 REOPEN_CHANCE = 0.35
+# However many copies are left: the most that it expects to find, and its best odds of any one.
+MOST_TO_COME, BEST_ODDS = 3.0, 0.7
 
 Tableau = list[tuple[str, bool]]
 """Each card's name, and whether it is open."""
@@ -75,13 +77,13 @@ class TaleBot:
         future = max(0.0, 1 - len(tableau) / TABLEAU_SIZE)
 
         def to_come(kind: str) -> float:
-            return min(3.0, (self.copies[kind] - kinds[kind]) * COLLECT_CHANCE) * future
+            return min(MOST_TO_COME, (self.copies[kind] - kinds[kind]) * COLLECT_CHANCE) * future
 
         def worth(card: Card) -> float:
             points = card.points * (kinds[card.per] + to_come(card.per) if card.per else 1)
             needs = card.needs | ({card.most: self.rivals_most[card.most]} if card.most else {})
             for kind, count in needs.items():
-                points *= min(0.7, to_come(kind)) ** max(0, count - kinds[kind])
+                points *= min(BEST_ODDS, to_come(kind)) ** max(0, count - kinds[kind])
             return points * (1 - future / 2 if card.most else 1)
 
         return sum(

@@ -15,6 +15,7 @@ from magicfold.games.fairy_tale.scoring import Score, score_table
 from magicfold.games.fairy_tale.seat import Played, Seat
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import Result, State, View
+from magicfold.wording import listed
 
 Phase = Literal["pick", "play", "open", "close", "swap", "over"]
 
@@ -266,7 +267,7 @@ class FairyTale(State):
         ]
         winners = tuple(seat for seat, total in enumerate(totals) if total == max(totals))
         verb = "wins" if len(winners) == 1 else "win"
-        who = " and ".join(self.names[seat] for seat in winners)
+        who = listed(self.names[seat] for seat in winners)
         self.result = Result(winners, scores, f"{who} {verb} with {max(totals)} points.")
         self.say(self.result.summary)
 

@@ -15,6 +15,7 @@ from magicfold.games.fantastic_beasts.race_table import (
 )
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import View
+from magicfold.names import quoted
 
 _NEXT = {
     "before": ("Roll the die first: nothing is picked up without moving.", "B10"),
@@ -99,7 +100,7 @@ class RaceState(RaceTable):
         if not self.with_spells:
             return IllegalMove("The learning game has no spells.")
         if move.spell not in self.hands[self.active]:
-            return IllegalMove(f"You hold no spell called {move.spell[:60]!r}.", rule="B13")
+            return IllegalMove(f"You hold no spell called {quoted(move.spell)}.", rule="B13")
         if self.phase not in ("before", "after"):
             return IllegalMove("Spells are cast before or after moving.", rule="B13")
         if not self.spells_left:

@@ -9,6 +9,7 @@ from magicfold.games.fantastic_beasts.events import reveal_event
 from magicfold.games.fantastic_beasts.team_table import FRIEZE, TeamTable
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import View
+from magicfold.names import quoted
 
 
 class TeamState(TeamTable):
@@ -116,7 +117,7 @@ class TeamState(TeamTable):
 
     def _why_not_capture(self, seat: int, move: moves.Capture | moves.Pay) -> IllegalMove:
         if move.beast not in self.beasts:
-            return IllegalMove(f"No beast called {move.beast[:60]!r} is on the board.", rule="B21")
+            return IllegalMove(f"No beast called {quoted(move.beast)} is on the board.", rule="B21")
         if self.beasts[move.beast] in self.salem:
             return IllegalMove("Remove the Salem token from its square first.", rule="B18")
         if seat != self.active and seat not in self.payers(move.beast):

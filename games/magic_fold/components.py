@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from magicfold.card import Card
-from magicfold.deck import Deck
+from magicfold.deck import MAX_DECK_CARDS, Deck
 from magicfold.errors import MagicfoldError
 from magicfold.games.data_file import Components, Data, DataFault, validate
 from magicfold.games.magic_fold.track import Track
@@ -15,7 +15,6 @@ from magicfold.solver.own_deck import own_deck
 from magicfold.wording import counted
 
 TOKENS = 4
-MAX_CARDS = 2000
 UNGRADED_DIFFICULTY = 5.0
 
 
@@ -67,7 +66,7 @@ class RaceSet(Components):
     track: Track
     layout: Annotated[str, Field(max_length=20_000)]
     """The text of the carpet's layout file."""
-    cards: Annotated[tuple[RaceCard, ...], Field(min_length=TOKENS, max_length=MAX_CARDS)]
+    cards: Annotated[tuple[RaceCard, ...], Field(min_length=TOKENS, max_length=MAX_DECK_CARDS)]
 
     @model_validator(mode="before")
     @classmethod

@@ -18,13 +18,14 @@ from magicfold.games.voodoo.moves import (
     label,
 )
 from magicfold.games.voodoo.table import Table
+from magicfold.names import quoted
 
 
 def why_not(table: Table, seat: int, move: Move) -> IllegalMove:
     if isinstance(move, Lapse):
         if move.curse in table.duties(seat):
             return IllegalMove(f"A lapse in {move.curse} already awaits its report.", rule="V10")
-        return IllegalMove(f"You have no duty called {move.curse[:60]!r}.", rule="V10")
+        return IllegalMove(f"You have no duty called {quoted(move.curse)}.", rule="V10")
     if isinstance(move, Report):
         return _report(table, move)
     if isinstance(move, Use):
@@ -77,7 +78,7 @@ def _own_turn(table: Table, seat: int, move: Move) -> IllegalMove:
 
 def _cast(table: Table, seat: int, move: Cast, bag: str) -> IllegalMove:
     if move.curse not in table.seats[seat].curses:
-        return IllegalMove(f"You hold no curse called {move.curse[:60]!r}.")
+        return IllegalMove(f"You hold no curse called {quoted(move.curse)}.")
     curse = table.cards.curse[move.curse]
     payments = wild_payments(table.dice, curse.needs, curse.wilds)
     if not payments:
@@ -95,7 +96,7 @@ def _cast(table: Table, seat: int, move: Cast, bag: str) -> IllegalMove:
 
 def _use(table: Table, seat: int, move: Use) -> IllegalMove:
     if move.artifact not in table.seats[seat].artifacts:
-        return IllegalMove(f"You hold no artifact called {move.artifact[:60]!r}.")
+        return IllegalMove(f"You hold no artifact called {quoted(move.artifact)}.")
     window = table.cards.artifact[move.artifact].when
     if seat not in table.to_move() or window not in open_windows(table, seat):
         return IllegalMove(
@@ -109,7 +110,7 @@ def _use(table: Table, seat: int, move: Use) -> IllegalMove:
 
 def _report(table: Table, move: Report) -> IllegalMove:
     if move.curse not in table.lapses:
-        return IllegalMove(f"Nobody has lapsed in {move.curse[:60]!r}.", rule="V10")
+        return IllegalMove(f"Nobody has lapsed in {quoted(move.curse)}.", rule="V10")
     if move.curse in table.hexes:
         caster = table.names[table.hexes[move.curse].caster]
         return IllegalMove(f"Only {caster}, who cast {move.curse}, may report it.", rule="V11")

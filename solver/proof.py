@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from magicfold.card import Card
 from magicfold.face import Face
@@ -10,7 +11,7 @@ from magicfold.fold import Lesson
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
 from magicfold.solver.face_table import Showing, searches_tucks, showings
-from magicfold.solver.geometry import picked, shapes, turnings
+from magicfold.solver.geometry import Shape, picked, shapes, turnings
 from magicfold.solver.lessons import lesson
 from magicfold.solver.solution import easiest
 from magicfold.verdict import Verdict
@@ -96,10 +97,16 @@ def _in_any_order(layout: Layout, face: Face) -> Showing | None:
 
 def _easiest_of(layout: Layout, face: Face, fits: Callable[[bytes], bool]) -> Showing | None:
     for tucks in (False, True)[: 1 + searches_tucks(layout)]:
-        found = [shown for shown in showings(layout, face.shape, tucks=tucks) if fits(shown.cells)]
+        found = [shown for shown in _showings(layout, face.shape, tucks) if fits(shown.cells)]
         if found:
             return min(found, key=lambda shown: shown.effort)
     return None
+
+
+@lru_cache(maxsize=16)
+def _showings(layout: Layout, shape: Shape, tucks: bool) -> tuple[Showing, ...]:
+    """Kept, since one verdict goes through them several times."""
+    return tuple(showings(layout, shape, tucks=tucks))
 
 
 def _numbered_icons(layout: Layout, face: Face) -> tuple[bytes, bytes]:

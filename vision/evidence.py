@@ -12,6 +12,7 @@ from magicfold.vision.gallery import gallery_of
 from magicfold.vision.grid import Grid
 from magicfold.vision.identify import Identity, identify
 from magicfold.vision.locate import Located
+from magicfold.vision.next_row import next_row_likeness
 from magicfold.vision.pyramid import Pyramid
 from magicfold.vision.ring import Surroundings, inspect
 
@@ -25,6 +26,7 @@ class Evidence:
     has_rival: bool
     surroundings: Surroundings
     identities: list[Identity]  # row by row
+    next_row: float  # how much like an icon anything just beyond the face is
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,12 @@ def gather(photo: Pyramid, located: Located, carpet: Carpet) -> Evidence | NoFac
         return NoFace(frozenset(region for region in Region if look.area(region) > least))
     longest = max(carpet.layout.rows, carpet.layout.columns)
     cells = np.array([photo.straighten(corners, CELL_PIXELS) for corners in grid.cells_xy])
+    gallery = gallery_of(carpet)
     return Evidence(
         photo.size_xy,
         grid,
         located.has_rival,
         inspect(look, grid, photo.size_xy, longest),
-        identify(cells, gallery_of(carpet)),
+        identify(cells, gallery),
+        next_row_likeness(photo, look, grid, gallery),
     )

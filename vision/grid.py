@@ -10,6 +10,7 @@ from magicfold.models.pixels import UNIT_SQUARE, Array, moved
 # How far apart, in cells, two cells may put the middle of the edge that they share. A slipped
 # flap leaves up to a fifth of a cell (M1); a half cell in between must not pass.
 JOIN_DISTANCE = 0.29
+_FACING = -0.9  # the cosine between two shared edges' outward directions: within 26° of opposite
 _STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # over the top, right, bottom and left edge
 
 
@@ -37,6 +38,11 @@ class Grid:
     def center_xy(self) -> Array:
         center: Array = self.cells_xy.mean((0, 1))
         return center
+
+    def along(self, side: int) -> Array:
+        """The cells along a side (0 top, then clockwise), turned so that it is their top edge."""
+        quads = self.corners_xy
+        return np.roll((quads[0], quads[:, -1], quads[-1], quads[:, 0])[side], -side, 1)
 
 
 def cell_name(index: int, columns: int) -> str:
@@ -74,7 +80,7 @@ def join(cells_xy: Array, scores: Array) -> list[Grid]:
     gaps = np.linalg.norm(middles[:, :, None, None] - middles, axis=4)
     facing = np.einsum("aex,bfx->aebf", outward, outward) / (reach[:, :, None, None] * reach)
     widths = reach.mean(1)[:, None, None, None] + reach.mean(1)[:, None]
-    shared = (gaps < JOIN_DISTANCE * widths) & (facing < -0.9)
+    shared = (gaps < JOIN_DISTANCE * widths) & (facing < _FACING)
     grids, free = [], set(range(len(cells_xy)))
     while free:
         first = min(free)

@@ -34,6 +34,13 @@ CRISP_HEAT = 0.78
 MOST_CELLS = 64
 # A second cloth is a neighbour's if it lies this much nearer the frame's edge (0 center, 1 edge).
 NEIGHBOUR_LEAD = 0.22
+# Between the centers of two finds, in cells: nearer than the first they are one cell, nearer than
+# the second they overlap, and beyond the third they are not of one cloth.
+_SAME_CELL, _OVERLAPPING, _OTHER_CLOTH = 0.5, 0.8, 1.6
+_SURE_CLOTH = 0.7  # the probability at a pixel
+_LEAST_CLOTH = 0.25  # cells of it, to count as a carpet
+_RESIZED = 0.25  # the log of a change in the cells' size that calls for another look
+_MOST_LOOKS, _MOST_CLOTHS = 3, 4  # bound the time that a confusing photo takes
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +79,7 @@ class Look:
             center = at * STRIDE + mean[OFFSET] * USUAL_RADIUS * np.exp(mean[OUTLINE][0])
             corners = moved(to_photo, corners_of(center, mean[OUTLINE]))
             apart = np.linalg.norm(np.mean(cells, 1) - corners.mean(0), axis=1) if cells else np.inf
-            if np.min(apart) > 0.5 * cell_width(corners):
+            if np.min(apart) > _SAME_CELL * cell_width(corners):
                 cells.append(corners)
                 scores.append(heat[y, x])
         return join(np.array(cells), np.array(scores)) if cells else []
@@ -138,7 +145,7 @@ def look_closely(
 
     def overlap(other: Grid) -> float:
         apart = np.linalg.norm(other.cells_xy.mean(1)[:, None] - cells.mean(1), axis=2).min(1)
-        return float(other.scores.ravel() @ (apart < 0.8 * cell_width(cells)))
+        return float(other.scores.ravel() @ (apart < _OVERLAPPING * cell_width(cells)))
 
     best = max(look.grids, key=overlap, default=None)
     return Located(look, best if best and overlap(best) else None)
@@ -146,12 +153,12 @@ def look_closely(
 
 def _settle(photo: Pyramid, grid: Grid) -> Located:
     """Look closely until the look was centered and scaled for what it found."""
-    for _ in range(3):
+    for _ in range(_MOST_LOOKS):
         located = look_closely(photo, grid)
         if located.grid is None:
             break
         before, grid = grid, located.grid
-        resized = abs(np.log(cell_width(grid.cells_xy) / cell_width(before.cells_xy))) > 0.25
+        resized = abs(np.log(cell_width(grid.cells_xy) / cell_width(before.cells_xy))) > _RESIZED
         if not resized and sorted(grid.shape) == sorted(before.shape):
             break
     # At a steep tilt the far cells look like parts of cells, until the tilt is undone.
@@ -170,19 +177,21 @@ def _off_center(points_xy: Array, photo: Pyramid) -> Array:
 
 def _cloth_nearer_the_middle(photo: Pyramid, frame: Look, grid: Grid) -> bool:
     """A carpet with no whole cell has no grid, yet a neighbour must not be judged instead."""
-    cloth = frame.maps[REGIONS][Region.FACE : Region.CARD].sum(0) > 0.7
+    cloth = frame.maps[REGIONS][Region.FACE : Region.CARD].sum(0) > _SURE_CLOTH
     points = moved(np.linalg.inv(frame.to_map), np.argwhere(cloth)[:, ::-1])
     width = cell_width(grid.cells_xy)
-    apart = np.linalg.norm(points[:, None] - grid.cells_xy.mean(1), axis=2).min(1) > 1.6 * width
+    apart = (
+        np.linalg.norm(points[:, None] - grid.cells_xy.mean(1), axis=2).min(1)
+        > _OTHER_CLOTH * width
+    )
     nearer = _off_center(points, photo) < _off_center(grid.center_xy, photo) - NEIGHBOUR_LEAD
-    return bool((apart & nearer).sum() / abs(np.linalg.det(frame.to_map)) > 0.25 * width**2)
+    return bool((apart & nearer).sum() / abs(np.linalg.det(frame.to_map)) > _LEAST_CLOTH * width**2)
 
 
 def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
     chosen = Located(frame)
-    for rough in sorted(frame.grids, key=lambda grid: float(_off_center(grid.center_xy, photo)))[
-        :4
-    ]:
+    middle_first = sorted(frame.grids, key=lambda grid: float(_off_center(grid.center_xy, photo)))
+    for rough in middle_first[:_MOST_CLOTHS]:
         if (first := chosen.grid) is None:
             close = _settle(photo, rough)
             chosen = close if close.grid else chosen

@@ -16,8 +16,13 @@ from magicfold.vision.locate import Look
 _DEPTHS = np.linspace(0.1, 0.9, 9)
 _BEYOND = np.stack(np.meshgrid(np.linspace(0.1, 0.9, 7), -_DEPTHS), -1)
 _WIDE = np.stack(np.meshgrid(np.linspace(-0.4, 1.4, 10), -_DEPTHS), -1)
-_INSIDE = np.stack(np.meshgrid(*[np.linspace(0.12, 0.88, 7)] * 2), -1)
+INSIDE = np.stack(np.meshgrid(*[np.linspace(0.12, 0.88, 7)] * 2), -1)
 _SURE_HAND = 0.7  # a shadow or a table's print can look a little like a hand
+# Gains that bring a diagonal fold's tip, and a hand beside a place, to the scale of the others.
+_TIP_GAIN, _PALM_GAIN = 2.5, 1.5
+# With this share of a place under something, all that is not plainly table counts as unseen.
+_PARTLY_UNDER = 0.15
+_OFF_FRAME = 0.1  # the share of a cell that may lie beyond the frame: its corners err by as much
 _OVER = [Region.HAND, Region.CARD, Region.TOKEN]
 
 
@@ -43,16 +48,15 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
 
     stray = hidden = bulk = hand = 0.0
     cut_off, cards = False, []
-    quads = grid.corners_xy
-    for side, cells in enumerate((quads[0], quads[:, -1], quads[-1], quads[:, 0])):
-        edges = [from_unit_square(np.roll(cell, -side, 0)) for cell in cells]
+    for side in range(4):
+        edges = [from_unit_square(cell) for cell in grid.along(side)]
         points = np.array([moved(edge, _BEYOND) for edge in edges])
         regions = look.regions_at(points)  # region × cell × depth × along
         pieces = (regions[Region.PARTIAL] + regions[Region.FACE])[:, 1:4]
         any_cloth = regions[Region.FACE : Region.CARD].sum(0)[:, 3:5]
         wide = look.regions_at(np.array([moved(edge, _WIDE) for edge in edges]))
         # The tip of a diagonal fold is small, and may stick out past a corner.
-        tips = 2.5 * wide[Region.PARTIAL]
+        tips = _TIP_GAIN * wide[Region.PARTIAL]
         stray = max(stray, *(share.mean((1, 2)).max() for share in (pieces, any_cloth, tips)))
         cards.append(float(regions[Region.CARD, :, :4].mean()))
         hand = max(hand, (regions[Region.HAND, :, :3] > _SURE_HAND).mean((1, 2)).max())
@@ -60,16 +64,16 @@ def inspect(look: Look, grid: Grid, size_xy: Array, longest: int) -> Surrounding
             table = regions[Region.TABLE] * ~outside(points)
             # A face is a rectangle, so one clear place proves that the whole next row is absent.
             over = np.maximum(regions[_OVER].sum(0), outside(points))
-            unseen = np.where(over.mean((1, 2), keepdims=True) > 0.15, 1 - table, over)
+            unseen = np.where(over.mean((1, 2), keepdims=True) > _PARTLY_UNDER, 1 - table, over)
             hidden = max(hidden, np.minimum(unseen.mean((1, 2)), unseen[:, :2].mean((1, 2))).min())
             palm = wide[Region.HAND].mean((1, 2))
-            bulk = max(bulk, np.minimum(palm, 1.5 * over.mean((1, 2))).min())
+            bulk = max(bulk, np.minimum(palm, _PALM_GAIN * over.mean((1, 2))).min())
             # Where the frame ends close by, table must show before it does.
             framed = outside(points[:, :5]).any(1).mean(1) > 0.5
             cut_off |= bool(framed.any() and (table.mean(2).max(1) < 0.5).all())
-    points = np.array([moved(from_unit_square(cell), _INSIDE) for cell in grid.cells_xy])
+    points = np.array([moved(from_unit_square(cell), INSIDE) for cell in grid.cells_xy])
     regions = look.regions_at(points).mean((2, 3))
-    cut_off |= bool(outside(points).mean((1, 2)).max() > 0.1)
+    cut_off |= bool(outside(points).mean((1, 2)).max() > _OFF_FRAME)
     partial = regions[Region.PARTIAL] + regions[Region.TABLE]
     hand = max(hand, regions[Region.HAND].max())
     covered = regions[_OVER].sum(0)

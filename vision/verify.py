@@ -60,6 +60,7 @@ class Thresholds:
     bulk: float = 0.4
     heat: float = 0.55
     on_card: float = 0.04
+    next_row: float = 1.15
     touch: float = 0.09
 
 
@@ -107,6 +108,8 @@ def _shape_fault(evidence: Evidence, covered: list[bool], limits: Thresholds) ->
     allowed = np.where(loose, limits.slight_share, limits.partial_share)
     not_whole = (around.partial > allowed) | ((broken > limits.broken) | faint) & ~np.array(covered)
     if around.stray > limits.stray or not_whole.any():
+        return "partial_cell"
+    if evidence.next_row > limits.next_row:
         return "partial_cell"
     if around.hidden > limits.hidden or around.bulk > limits.bulk:
         return "hand"

@@ -2,6 +2,7 @@
 
 import io
 from collections import Counter
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -18,7 +19,12 @@ from magicfold.datasets.designs import design
 from magicfold.datasets.scenes import photograph, scene
 from magicfold.solver.own_deck import own_deck
 from magicfold.vision import gallery
+from magicfold.vision.evidence import gather
+from magicfold.vision.grid import Grid
+from magicfold.vision.locate import locate
+from magicfold.vision.pyramid import Pyramid
 from magicfold.vision.reader import read
+from magicfold.vision.verify import Thresholds, verify
 
 CARPET = own_carpet()
 
@@ -106,6 +112,17 @@ def test_a_face_that_the_cloth_cannot_show_gets_a_retake():
 
 def test_a_face_at_the_very_edge_of_the_frame_may_go_on_beyond_it():
     assert read(on_table((0, 1), (4, 5), at=(420, 120)), CARPET).reason_code == "cut_off"
+
+
+def test_a_row_that_the_locator_missed_is_found_by_its_icons():
+    photo = Pyramid(on_table((0, 1), (4, 5)))
+    located = locate(photo)
+    top = Grid(located.grid.corners_xy[:1], located.grid.scores[:1])
+    assert gather(photo, replace(located, grid=top), CARPET).next_row > Thresholds().next_row
+    whole = gather(photo, located, CARPET)
+    assert verify(whole, CARPET.layout, Thresholds()).status == "ok"
+    missed = verify(replace(whole, next_row=1.7), CARPET.layout, Thresholds())
+    assert not missed.shape_certain
 
 
 def test_of_two_carpets_side_by_side_neither_is_judged():

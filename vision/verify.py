@@ -43,7 +43,7 @@ ADVICE = {
 class Thresholds:
     """Chosen on the calibration split with `benchmarks/accuracy.py`; see docs/training.md."""
 
-    margin: float = 4.5  # log odds over the best different icon
+    margin: float = 4.0  # log odds over the best different icon
     similarity: float = 0.45
     lineup: float = 0.3
     likeness: float = 1.12  # similarity and line-up together, for each cell

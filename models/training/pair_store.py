@@ -6,6 +6,7 @@ The measures depend on the identifier, so delete `runs/pairs` after exporting a 
 """
 
 import argparse
+import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from magicfold.icon import Icon
 from magicfold.models.loader import CELL_PIXELS, embed
 from magicfold.models.pixels import Array
 from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene, jittered
+from magicfold.storage import write_atomically
 from magicfold.vision.gallery import Gallery, embed_turns
 from magicfold.vision.pairs import pair_up
 from magicfold.vision.pyramid import Pyramid
@@ -88,7 +90,9 @@ def main() -> None:
         if not path.exists() and (faces := list(_faces(store, number))):
             joined = map(np.concatenate, zip(*faces, strict=True))
             columns = dict(zip(MeasuredFace._fields, joined, strict=True))
-            np.savez(path, sizes=[len(face.cell) for face in faces], allow_pickle=False, **columns)
+            sizes, content = [len(face.cell) for face in faces], io.BytesIO()
+            np.savez(content, sizes=sizes, allow_pickle=False, **columns)
+            write_atomically(path, content.getvalue())
 
 
 if __name__ == "__main__":

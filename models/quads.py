@@ -38,9 +38,9 @@ def corners_of(center_xy: NDArray[Any], outline: NDArray[Any]) -> NDArray[Any]:
     return result
 
 
-def turned_back(maps: NDArray[Any]) -> NDArray[Any]:
-    """The maps of an upside-down picture, as they would be for the upright one."""
-    upright = maps[:, ::-1, ::-1].copy()
-    upright[OFFSET] *= -1
-    upright[OUTLINE][-2:] *= -1  # the taper; a half turn leaves the angle and the stretch alone
-    return upright
+def mirrored_back(maps: NDArray[Any], axis: int) -> NDArray[Any]:
+    """The maps of a picture mirrored in x (axis 0) or y (1), as they would be for the true one."""
+    true = np.flip(maps, 2 - axis).copy()
+    true[OFFSET][axis] *= -1
+    true[OUTLINE][[2, 4, 5 + axis]] *= -1  # the sines of the angle and the stretch; the taper
+    return true

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from magicfold.models.pixels import UNIT_SQUARE, Array, moved
+from magicfold.vision.pyramid import cell_width
 
 # How far apart, in cells, two cells may put the middle of the edge that they share. A slipped
 # flap leaves up to a fifth of a cell (M1); a half cell in between must not pass.
@@ -38,6 +39,13 @@ class Grid:
     def center_xy(self) -> Array:
         center: Array = self.cells_xy.mean((0, 1))
         return center
+
+    def lies_on(self, other: "Grid") -> bool:
+        """Whether both have the same cells in the same order, as two looks at one cloth may."""
+        if self.shape != other.shape:
+            return False
+        apart = np.linalg.norm(self.cells_xy.mean(1) - other.cells_xy.mean(1), axis=1)
+        return bool(apart.max() < JOIN_DISTANCE * cell_width(other.cells_xy))
 
     def along(self, side: int) -> Array:
         """The cells along a side (0 top, then clockwise), turned so that it is their top edge."""

@@ -16,7 +16,7 @@ from magicfold.models.quads import (
     STRIDE,
     USUAL_RADIUS,
     corners_of,
-    turned_back,
+    mirrored_back,
 )
 from magicfold.models.regions import Region
 from magicfold.vision.grid import Grid, ideal_corners, join
@@ -99,6 +99,15 @@ class Located:
         return float(self.grid.scores[self.grid.scores > 0].mean()) if self.grid else 0.0
 
 
+def _steady_maps(view: Array, axes: tuple[int, ...] = (0, 1)) -> Array:
+    """The net's errors differ from one mirror image to the next, so their mean is steadier."""
+    if not axes:
+        return loader.locate(view)
+    mirrored = _steady_maps(cv2.flip(view, 1 - axes[0]), axes[1:])
+    mean: Array = (_steady_maps(view, axes[1:]) + mirrored_back(mirrored, axes[0])) / 2
+    return mean
+
+
 def _look(photo: Pyramid, matrix: Array, extent_xy: Array, *, close: bool = False) -> Look:
     """Look at `extent_xy` pixels around the origin of a view, rounded up to what the net takes."""
     width, height = (int(side) for side in np.clip(np.ceil(extent_xy / 32 - 0.1), 2, 12) * 32)
@@ -106,9 +115,7 @@ def _look(photo: Pyramid, matrix: Array, extent_xy: Array, *, close: bool = Fals
     # Seen small amid gray, a photo that a cell nearly fills would itself look like a card.
     border = cv2.BORDER_REPLICATE if close else cv2.BORDER_CONSTANT
     view = photo.view(to_view, (width, height), border=border)
-    maps = loader.locate(view)
-    if close:  # the net's errors differ when the view is upside down, so the mean is steadier
-        maps = (maps + turned_back(loader.locate(np.ascontiguousarray(view[::-1, ::-1])))) / 2
+    maps = _steady_maps(view) if close else loader.locate(view)
     return Look(maps, scaling(1 / STRIDE) @ translation(np.full(2, (1 - STRIDE) / 2)) @ to_view)
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from magicfold.errors import StorageError
 from magicfold.models import loader
 from magicfold.models.pixels import UNIT_SQUARE, moved, rotation
-from magicfold.models.quads import REGIONS, corners_of, describe
+from magicfold.models.quads import REGIONS, corners_of, describe, mirrored_back
 
 
 def test_the_models_fit_in_eight_megabytes():
@@ -48,3 +48,14 @@ def test_an_outline_is_the_same_from_any_corner_and_gives_the_corners_back(
     assert other == pytest.approx(outline, abs=1e-9)
     found = corners_of(corners.mean(0), outline)
     assert any(np.allclose(np.roll(found, shift, 0), corners) for shift in range(4))
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_mirrored_cells_outline_turns_back_into_its_own(axis):
+    corners = UNIT_SQUARE * 30 + np.random.default_rng(0).uniform(-5, 5, (4, 2))
+    sign = np.where(np.arange(2) == axis, -1, 1)
+
+    def maps(corners):
+        return np.hstack([0, corners.mean(0), describe(corners[None])[0]])[:, None, None]
+
+    assert mirrored_back(maps(corners * sign), axis) == pytest.approx(maps(corners))

@@ -28,7 +28,7 @@ Measured = tuple[Label, Layout, Evidence | NoFace]
 
 
 def stricter(steps: int) -> Thresholds:
-    """All thresholds moved together. 0 is the shipped reader."""
+    """The main thresholds moved together. 0 is the shipped reader."""
     base = Thresholds()
     shares = (
         "covered",
@@ -61,7 +61,7 @@ def measure(folder: Path) -> list[Measured]:
             carpet = magicfold.enroll(folder / name / "flat.jpg", layout=layout).carpet
         except magicfold.MagicfoldError as error:
             print(f"Carpet {name} was not enrolled: {error.code}")
-            measured += [(label, layout, NoFace(frozenset())) for label in own]
+            measured += [(label, layout, NoFace()) for label in own]
             continue
         for label in own:
             photo = Pyramid(decode(folder / label.photo))

@@ -20,8 +20,8 @@ from magicfold.vision.pairs import first_odds
 from magicfold.vision.survey import survey
 from magicfold.vision.verify import Thresholds
 
-# Log odds between two pictures. Under it lies one calibration carpet in twelve, and those few have
-# two fifths of all unsure cells.
+# Log odds between two pictures. Under it lies one calibration carpet in fifteen, and those few have
+# a third of all unsure cells.
 _CLOSE = 4.0
 _LEAST_AGREEING = 0.8  # of a second photo's icons; a wrong turn of the carpet gets a few at most
 

@@ -11,12 +11,14 @@ from magicfold.models.regions import Region
 from magicfold.vision.gallery import Gallery, gallery_of
 from magicfold.vision.grid import Grid
 from magicfold.vision.identify import Identity, identify
-from magicfold.vision.locate import Located, look_closely
+from magicfold.vision.locate import Located, Look, look_closely
 from magicfold.vision.next_row import next_row_likeness
 from magicfold.vision.pyramid import Pyramid
 from magicfold.vision.ring import Surroundings, inspect
 
-_SPECK = 0.002  # a region on less of the frame than this is noise
+_ALL_OVER = np.stack(np.meshgrid(*[np.linspace(0, 1, 64)] * 2), -1)
+_SPECK = 0.0015  # of the square on the frame's long side; a smaller region is noise
+_PART_OF_A_CARD = 0.2  # of a card's area: so much of it may pass for cloth
 _PLAIN_MARGIN = 6.0  # log odds; about one face in sixteen has a cell under it
 
 
@@ -34,7 +36,15 @@ class Evidence:
 class NoFace:
     """A photo with no whole cell in it, and what it shows instead."""
 
-    regions: frozenset[Region]
+    shows: Region = Region.TABLE
+
+
+def _no_face(look: Look, size_xy: Array) -> NoFace:
+    areas = (look.regions_at(_ALL_OVER * size_xy) > 0.5).mean((1, 2)) * size_xy.prod()
+    least = _SPECK * size_xy.max() ** 2
+    if areas[Region.PARTIAL] > max(least, _PART_OF_A_CARD * areas[Region.CARD]):
+        return NoFace(Region.PARTIAL)
+    return NoFace(Region.CARD if areas[Region.CARD] > least else Region.TABLE)
 
 
 def _identities(photo: Pyramid, grid: Grid, gallery: Gallery) -> list[Identity]:
@@ -57,8 +67,7 @@ def _identities(photo: Pyramid, grid: Grid, gallery: Gallery) -> list[Identity]:
 def gather(photo: Pyramid, located: Located, carpet: Carpet) -> Evidence | NoFace:
     look, grid = located.look, located.grid
     if grid is None:
-        least = _SPECK * photo.size_xy.prod()
-        return NoFace(frozenset(region for region in Region if look.area(region) > least))
+        return _no_face(look, photo.size_xy)
     longest = max(carpet.layout.rows, carpet.layout.columns)
     gallery = gallery_of(carpet)
     return Evidence(

@@ -57,11 +57,6 @@ class Look:
         found: Array = self.maps[REGIONS][:, y.T.clip(0, height - 1), x.T.clip(0, width - 1)]
         return found
 
-    def area(self, region: Region) -> float:
-        """How many of the photo's pixels clearly show a region."""
-        count = (self.maps[REGIONS][region] > 0.5).sum()
-        return float(count / abs(np.linalg.det(self.to_map)))
-
     @cached_property
     def grids(self) -> list[Grid]:
         heat = self.maps[HEAT]

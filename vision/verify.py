@@ -41,27 +41,33 @@ ADVICE = {
 
 @dataclass(frozen=True)
 class Thresholds:
-    """Chosen on the calibration split with `benchmarks/accuracy.py`; see docs/training.md."""
+    """Chosen on the calibration split: each was moved alone, and set where it stops a wrong reading
+    for a few retakes at most. See docs/training.md.
+    """
 
-    margin: float = 4.0  # log odds over the best different icon
+    # A cell is named only past all of these; see `Identity`.
+    margin: float = 4.0  # log odds over the next icon; no misnamed calibration cell had over 3.3
     similarity: float = 0.45
     lineup: float = 0.3
-    likeness: float = 1.12  # similarity and line-up together, for each cell
-    familiar: float = 1.3  # the same, as a mean over the face; strangers' carpets stay under it
-    color_fit: float = -20.0
-    covered: float = 0.85  # the identifier's probability
+    likeness: float = 1.15
+    color_fit: float = -20.0  # about three readable faces in a thousand fall under it
+    familiar: float = 1.3  # a face's mean likeness; strangers' carpets stay under it
+    # The identifier's probabilities of a cell's `Condition`.
+    covered: float = 0.85
     broken: float = 0.5
-    covered_share: float = 0.3  # the locator's shares of a cell
+    # The locator's word on a cell: its score, and the shares that are hidden or no whole cell.
+    heat: float = 0.55
+    covered_share: float = 0.3
     partial_share: float = 0.5
-    slight_share: float = 0.25  # enough to refuse a cell that also lines up worse than `snug`
+    slight_share: float = 0.25  # enough to refuse a cell whose likeness is also under `snug`
     snug: float = 1.55
-    stray: float = 0.26
+    # Around the face; see `Surroundings`.
+    stray: float = 0.22
     hidden: float = 0.78
     bulk: float = 0.4
-    heat: float = 0.55
-    on_card: float = 0.04
-    next_row: float = 1.15
+    on_card: float = 0.12  # one ornate cell on its own reaches about 0.09
     touch: float = 0.09
+    next_row: float = 1.15  # a likeness; beside a whole face, hardly anything passes 1
 
 
 def retake(
@@ -118,9 +124,8 @@ def _shape_fault(evidence: Evidence, covered: list[bool], limits: Thresholds) ->
 
 def verify(evidence: Evidence | NoFace, layout: Layout, limits: Thresholds) -> Reading:
     if isinstance(evidence, NoFace):
-        if Region.PARTIAL in evidence.regions:
-            return retake("partial_cell")
-        return retake("card_only" if Region.CARD in evidence.regions else "no_carpet")
+        codes = {Region.PARTIAL: "partial_cell", Region.CARD: "card_only"}
+        return retake(codes.get(evidence.shows, "no_carpet"))
     touched = evidence.surroundings.hand > limits.touch
     return replace(_reading(evidence, layout, limits), touched=touched)
 

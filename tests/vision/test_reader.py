@@ -80,9 +80,13 @@ def test_a_hard_photo_is_nearly_always_read_and_never_wrong(kind):
     ],
 )
 def test_a_cheat_or_an_accident_gets_a_retake_that_names_it(kind, reasons):
-    found = outcomes(kind, shape=(2, 2))
-    assert sum(found[reason] for reason in reasons) >= 5
+    found = outcomes(kind, 12, shape=(2, 2))
+    assert sum(found[reason] for reason in reasons) >= 10
     assert not found["wrong"]
+
+
+def test_one_ornate_cell_is_not_taken_for_a_card():
+    assert outcomes("studio", 12, shape=(1, 1)) == {"right": 12}
 
 
 def test_a_strip_with_its_end_under_a_hand_is_not_read_as_a_shorter_one():

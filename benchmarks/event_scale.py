@@ -1,11 +1,14 @@
 """CPU time and memory of a whole event, at the usual size and at ten times that.
 
-    python benchmarks/event_scale.py [PLAYERS...]
+    python benchmarks/event_scale.py [PLAYERS...] [--calls]
 
 Each size runs in its own process: a CSV roster, six rounds, an undo, the exports and an archive.
-The least of three runs counts.
+The least of three runs counts. `--calls` counts function calls in place of time: a large event
+outgrows the processor's caches, which costs time but is no more work.
 """
 
+import argparse
+import cProfile
 import gc
 import io
 import random
@@ -17,6 +20,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from magicfold.api.event_exports import export
@@ -30,11 +34,16 @@ ROUNDS = 6
 REPEATS = 3
 
 
-def whole_event(players: int) -> dict[str, float]:
+def whole_event(players: int, *, calls: bool) -> dict[str, float]:
     costs: defaultdict[str, float] = defaultdict(float)
 
     @contextmanager
     def timed(step: str) -> Iterator[None]:
+        if calls:
+            with cProfile.Profile() as profile:
+                yield
+            costs[f"{step} (10⁶)"] += sum(entry.callcount for entry in profile.getstats()) / 1e6
+            return
         gc.collect()  # or one step would pay for the garbage of all before it
         start = time.process_time()
         yield
@@ -70,9 +79,13 @@ def whole_event(players: int) -> dict[str, float]:
 
 
 def main() -> None:
-    sizes = [int(word) for word in sys.argv[1:]] or [256, 2560]
+    parser = argparse.ArgumentParser(description="Measure how an event's cost grows.")
+    parser.add_argument("players", type=int, nargs="*", default=[256, 2560])
+    parser.add_argument("--calls", action="store_true")
+    options = parser.parse_args()
+    sizes, measure = options.players, partial(whole_event, calls=options.calls)
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        repeated = [list(pool.map(whole_event, [size] * REPEATS)) for size in sizes]
+        repeated = [list(pool.map(measure, [size] * REPEATS)) for size in sizes]
     runs = [{step: min(run[step] for run in each) for step in each[0]} for each in repeated]
     print(f"{'players':<24}" + "".join(f"{size:>10}" for size in sizes) + f"{'growth':>10}")
     for step in runs[0]:

@@ -2,7 +2,6 @@
 
 import errno
 import socket
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -23,9 +22,6 @@ LOOPBACK = "127.0.0.1"
 _EVERY_NETWORK = "0.0.0.0"
 # Longer than the page's pause between two looks at the event, so phones keep their connections.
 _KEEP_ALIVE_SECONDS = 30
-# Reading a photo lets go of Python's lock hundreds of times, and by default may wait 5 ms for it
-# each time while other requests are served.
-_SWITCH_SECONDS = 0.0003
 _SHUTDOWN_SECONDS = 5
 
 
@@ -71,7 +67,6 @@ def serve(
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
-        sys.setswitchinterval(_SWITCH_SECONDS)
         if lan:
             threading.Thread(target=warm_up, args=(data,), daemon=True).start()
         on_open(_opening(port, network, app.state.door.guests))

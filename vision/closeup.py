@@ -48,18 +48,18 @@ def _patches(pixels: Array, along: Array) -> Array:
 class Closeup:
     """One straightened cell, ready to be compared with enrolled pictures."""
 
-    def __init__(self, cell_rgb: Array) -> None:
-        inner, seen_detail = cell_rgb[_INNER].astype(np.float32), detail(cell_rgb)[_INNER]
+    def __init__(self, cell_rgb: Array, cell_detail: Array) -> None:
+        inner, seen_detail = cell_rgb[_INNER].astype(np.float32), cell_detail[_INNER]
         listed = seen_detail.reshape(-1, 3)
         self._contrast_axis = np.linalg.eigh(listed.T @ listed)[1][:, -1]
         self._gray = seen_detail @ self._contrast_axis
         bands = _bands(inner)
         self._detail = bands[:, :3] + bands[:, 3:]
-        self._pixels = _halved(inner)
-        patches = _patches(self._pixels, self._pixels @ self._contrast_axis)
+        pixels = _halved(inner)
+        patches = _patches(pixels, pixels @ self._contrast_axis)
         shares = patches.mean(1)
         self._means = patches / np.maximum(patches.sum(1, keepdims=True), 1)
-        self._swatches = tones(self._means @ self._pixels)
+        self._swatches = tones(self._means @ pixels)
         self._layout = np.column_stack([shares, self._means @ _RADIUS])
 
     def _laid_on(self, picture_rgb: Array, lineup: Lineup) -> Array:

@@ -45,9 +45,9 @@ def templates(enrolled_rgb: Array) -> Array:
     )
 
 
-def lineups(cell_rgb: Array, candidates: Array) -> list[Lineup]:
-    """Each candidate's `templates` on a cell, at their best turn."""
-    windows = sliding_window_view(detail(cell_rgb), (_BLOCK, _BLOCK, 3))[:, :, 0, ::2, ::2]
+def lineups(cell_detail: Array, candidates: Array) -> list[Lineup]:
+    """Each candidate's `templates` on a cell's `detail`, at their best turn."""
+    windows = sliding_window_view(cell_detail, (_BLOCK, _BLOCK, 3))[:, :, 0, ::2, ::2]
     slides = np.array(
         [windows[y - _PLAY : y + _PLAY + 1, x - _PLAY : x + _PLAY + 1] for y, x in _STARTS]
     )

@@ -10,7 +10,7 @@ from magicfold.models.pixels import UNIT_SQUARE, from_unit_square, moved
 from magicfold.models.regions import Region
 from magicfold.vision.gallery import Gallery
 from magicfold.vision.grid import Grid
-from magicfold.vision.lineup import lineups
+from magicfold.vision.lineup import detail, lineups
 from magicfold.vision.locate import Look
 from magicfold.vision.pairs import first_odds
 from magicfold.vision.pyramid import Pyramid
@@ -21,7 +21,7 @@ _SURELY_TABLE = 0.9  # the share of a place; skipping these leaves about one pla
 
 
 def next_row_likeness(photo: Pyramid, look: Look, grid: Grid, gallery: Gallery) -> float:
-    """The best `Identity.likeness` of any place that touches an edge of the face."""
+    """The `Identity.likeness` of the place beside the face whose symbol is most like an icon's."""
     places = [
         photo.straighten(moved(edge, UNIT_SQUARE + _ONE_CELL_UP), CELL_PIXELS)
         for side in range(4)
@@ -34,5 +34,5 @@ def next_row_likeness(photo: Pyramid, look: Look, grid: Grid, gallery: Gallery) 
     by_symbol, by_color = gallery.similarity(vectors.symbol, vectors.color)
     nearest = first_odds(by_symbol, by_color).argmax(1)
     place = int(by_symbol[range(len(places)), nearest].argmax())
-    (lineup,) = lineups(places[place], gallery.templates[nearest[place], None])
+    (lineup,) = lineups(detail(places[place]), gallery.templates[nearest[place], None])
     return float(by_symbol[place, nearest[place]] + lineup.correlation)

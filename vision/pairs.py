@@ -8,7 +8,7 @@ from magicfold.models.loader import Embedding
 from magicfold.models.pixels import Array
 from magicfold.vision.closeup import Closeup
 from magicfold.vision.gallery import Gallery
-from magicfold.vision.lineup import lineups
+from magicfold.vision.lineup import detail, lineups
 
 # Log odds for one unit of the identifier's symbol and color similarity, when they stand alone.
 _SYMBOL_WEIGHT, _COLOR_WEIGHT = 29.0, 17.8
@@ -46,8 +46,9 @@ def pair_up(cells_rgb: Array, vectors: Embedding, gallery: Gallery) -> Pairs:
     for cell, cell_rgb in enumerate(cells_rgb):
         icons = np.argsort(-odds[cell])[:_MOST_CONTENDERS]
         icons = icons[odds[cell, icons] > -_FAR_BEHIND]
-        pictures, closeup = nearest[cell, icons], Closeup(cell_rgb)
-        lined_up = lineups(cell_rgb, gallery.templates[pictures])
+        pictures, cell_detail = nearest[cell, icons], detail(cell_rgb)
+        closeup = Closeup(cell_rgb, cell_detail)
+        lined_up = lineups(cell_detail, gallery.templates[pictures])
         for icon, picture, lineup in zip(icons, pictures, lined_up, strict=True):
             leftover, swatches = closeup.measure(gallery.pictures[picture], lineup)
             by_net = by_symbol[cell, picture], by_color[cell, picture]

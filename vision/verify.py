@@ -113,9 +113,7 @@ def _shape_fault(evidence: Evidence, covered: list[bool], limits: Thresholds) ->
     loose = np.array([cell.likeness < limits.snug for cell in evidence.identities])
     allowed = np.where(loose, limits.slight_share, limits.partial_share)
     not_whole = (around.partial > allowed) | ((broken > limits.broken) | faint) & ~np.array(covered)
-    if around.stray > limits.stray or not_whole.any():
-        return "partial_cell"
-    if evidence.next_row > limits.next_row:
+    if around.stray > limits.stray or not_whole.any() or evidence.next_row > limits.next_row:
         return "partial_cell"
     if around.hidden > limits.hidden or around.bulk > limits.bulk:
         return "hand"

@@ -13,7 +13,13 @@ from torch.nn import functional
 from magicfold.models.loader import CELL_PIXELS
 from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, moved, to_square, turned
 from magicfold.models.regions import Condition
-from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene, jittered
+from magicfold.models.training.scene_store import (
+    SCENES_A_DESIGN,
+    SceneStore,
+    StoredScene,
+    jittered,
+    perhaps_sharpened,
+)
 
 CARPETS, CELLS_A_CARPET = 4, 48
 SHARPNESS = 16.0  # logits for one unit of similarity
@@ -85,9 +91,7 @@ def _carpet(rng: Generator, store: SceneStore, number: int) -> list[_Sample]:
         elif stored.cell_pixels < 26:
             continue
         light = channels * np.exp(rng.normal(0, 0.02, 3) + rng.normal(0, 0.05))
-        image = cv2.transform(stored.image_rgb, light)
-        if rng.random() < 0.4:  # a real photo has more pixels to a cell, and so is sharper
-            image = cv2.addWeighted(image, 1.7, cv2.blur(image, (3, 3)), -0.7, 0)
+        image = perhaps_sharpened(rng, cv2.transform(stored.image_rgb, light))
         order = rng.permutation(len(stored.icons))[: 5 if place else 16]
         for index in order:
             (color, symbol), covered = stored.icons[index], stored.covered[index]

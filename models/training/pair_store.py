@@ -19,7 +19,13 @@ from rich.progress import track
 from magicfold.icon import Icon
 from magicfold.models.loader import CELL_PIXELS, embed
 from magicfold.models.pixels import Array
-from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene, jittered
+from magicfold.models.training.scene_store import (
+    SCENES_A_DESIGN,
+    SceneStore,
+    StoredScene,
+    jittered,
+    perhaps_sharpened,
+)
 from magicfold.storage import write_atomically
 from magicfold.vision.gallery import Gallery, embed_turns
 from magicfold.vision.pairs import pair_up
@@ -40,9 +46,7 @@ class MeasuredFace(NamedTuple):
 
 def _cells(rng: Generator, stored: StoredScene, most_jitter: float) -> Array:
     light = np.diag(np.exp(rng.normal(0, 0.015, 3) + rng.normal(0, 0.04)))
-    image = cv2.transform(stored.image_rgb, light)
-    if rng.random() < 0.4:  # a real photo has more pixels to a cell, and so is sharper
-        image = cv2.addWeighted(image, 1.7, cv2.blur(image, (3, 3)), -0.7, 0)
+    image = perhaps_sharpened(rng, cv2.transform(stored.image_rgb, light))
     photo, jitter = Pyramid(image), rng.uniform(0.005, most_jitter)
     return np.array(
         [photo.straighten(jittered(rng, each, jitter), CELL_PIXELS) for each in stored.corners_xy]

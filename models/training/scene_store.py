@@ -60,6 +60,13 @@ def jittered(rng: Generator, corners_xy: Array, jitter: float) -> Array:
     return corners
 
 
+def perhaps_sharpened(rng: Generator, image: Array) -> Array:
+    """A real photo has more pixels to a cell than a stored scene, and so is sharper."""
+    if rng.random() < 0.4:
+        return cv2.addWeighted(image, 1.7, cv2.blur(image, (3, 3)), -0.7, 0)
+    return image
+
+
 class SceneStore:
     def __init__(self, folder: Path) -> None:
         self._db = sqlite3.connect(folder / "scenes.sqlite", timeout=60)

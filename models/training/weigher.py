@@ -12,6 +12,7 @@ from torch.nn import functional
 from magicfold.models.measures import (
     COLOR,
     ENROLLED,
+    GROUND,
     LEFTOVER,
     LINEUP,
     NUMBERS,
@@ -78,7 +79,7 @@ class Weigher(nn.Module):
         """The log density of each swatch. `belief` is each pair's log probability so far."""
         # The identifier's color similarity is left out, since it would give the answer away.
         about = [numbers[..., :COLOR] * 3 - 2, numbers[..., LINEUP : LINEUP + 1] * 3 - 2]
-        about += [numbers[..., LEFTOVER] / 2 - 2, numbers[..., LEFTOVER.stop : OWN_LIGHT.start] * 2]
+        about += [numbers[..., LEFTOVER] / 2 - 2, numbers[..., GROUND] * 2]
         about = torch.cat([*about, numbers[..., OWN_LIGHT] * 10], 2)[:, :, None]
         zero = swatches[..., :1] * 0
         own = swatches[..., SEEN.stop :] * 2

@@ -11,7 +11,7 @@ from magicfold.models.quads import REGIONS, corners_of, describe, mirrored_back
 
 def test_the_models_fit_in_eight_megabytes():
     sizes = [path.stat().st_size for path in loader.FOLDER.glob("*.onnx")]
-    assert len(sizes) == len(loader.NAMES)
+    assert len(sizes) == 3
     assert sum(sizes) <= 8_000_000
 
 

@@ -125,7 +125,7 @@ def _carpets(folder: Path) -> str:
 
 
 def _camera(number: int) -> str:
-    from magicfold.vision.frames import frames
+    from magicfold.vision.live.frames import frames
 
     try:
         with closing(frames(number)) as stream:

@@ -12,7 +12,7 @@ from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.matching import match
 from magicfold.solver.own_deck import own_deck
 from magicfold.verdict import Verdict
-from magicfold.vision.decode import strip
+from magicfold.vision.photo.decode import strip
 
 _SIZE = (1024, 768)
 _SEEDS = (11, 4, 7)  # chosen by eye, for handsome tables

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
-from magicfold.vision import enroll as enrollment
-from magicfold.vision import survey as surveying
-from magicfold.vision.decode import Photo, decode
-from magicfold.vision.enroll import Enrollment
-from magicfold.vision.flat import flat_cells
-from magicfold.vision.survey import Survey
+from magicfold.vision.enroll import enrollment
+from magicfold.vision.enroll import survey as surveying
+from magicfold.vision.enroll.enrollment import Enrollment
+from magicfold.vision.enroll.flat import flat_cells
+from magicfold.vision.enroll.survey import Survey
+from magicfold.vision.photo.decode import Photo, decode
 
 MAX_PHOTOS = 8
 _LONG_SIDE = 1200  # pixels: enough for sharp cell pictures, which printed cards use too

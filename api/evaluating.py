@@ -13,9 +13,10 @@ from magicfold.errors import MagicfoldError, NotFoundError
 from magicfold.names import quoted
 from magicfold.storage import refuse_existing, write_atomically
 from magicfold.text_files import read_bytes
-from magicfold.vision import labels, reader
-from magicfold.vision.decode import decode
-from magicfold.vision.evaluate import Evaluation, Trial, failure_picture, score
+from magicfold.vision import reader
+from magicfold.vision.evaluate import labels
+from magicfold.vision.evaluate.scoring import Evaluation, Trial, failure_picture, score
+from magicfold.vision.photo.decode import decode
 
 StrPath = str | os.PathLike[str]
 

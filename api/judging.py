@@ -9,8 +9,8 @@ from magicfold.icon import Icon
 from magicfold.reading import Reading
 from magicfold.verdict import Verdict
 from magicfold.vision import reader
-from magicfold.vision.decode import Photo, decode
 from magicfold.vision.judge import judge_reading, retake, tapped
+from magicfold.vision.photo.decode import Photo, decode
 
 _NO_CARD = (
     "No card was given, and no QR code of one can be read in the photo. Name the card, or retake "
@@ -50,7 +50,7 @@ def judge(
     if named:
         reading = tapped(reading, named, layout)
     if spell is None and reading.shape_certain:
-        from magicfold.vision.qr import find_card
+        from magicfold.vision.cards.qr import find_card
 
         spell = find_card(photo, image_rgb, layout)
     if spell is not None:
@@ -61,8 +61,8 @@ def judge(
 
 def overlay(photo: Photo, result: Reading | Verdict) -> bytes:
     """A PNG of the photo, upright, with what `read` or `judge` saw in it."""
+    from magicfold.vision.enroll.preview import png
     from magicfold.vision.overlay import draw_overlay
-    from magicfold.vision.preview import png
 
     if isinstance(result, Reading):
         return png(draw_overlay(decode(photo), result))

@@ -5,7 +5,7 @@ from magicfold.deck import Deck
 from magicfold.errors import ConflictError, MagicfoldError, NotFoundError, StorageError
 from magicfold.layout import Layout
 from magicfold.names import is_plain, quoted, single_spaced
-from magicfold.tournament.log import Log, LogEntry
+from magicfold.tournament.store.log import Log, LogEntry
 
 MAX_NAME = 64
 _VERSION = 1

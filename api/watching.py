@@ -7,8 +7,8 @@ from contextlib import closing
 from magicfold.api.carpets import CarpetRef, open_carpet
 from magicfold.card import Card, check_djinn
 from magicfold.errors import MagicfoldError
-from magicfold.vision.frames import frames
-from magicfold.vision.live import HOLD_SECONDS, Sighting, Watcher
+from magicfold.vision.live.frames import frames
+from magicfold.vision.live.watcher import HOLD_SECONDS, Sighting, Watcher
 
 _HOLD_RANGE = (0.2, 10.0)
 
@@ -39,7 +39,7 @@ def watch(
     )
     window = None
     if show:
-        from magicfold.vision.viewfinder import Viewfinder
+        from magicfold.vision.live.viewfinder import Viewfinder
 
         window = Viewfinder()
 

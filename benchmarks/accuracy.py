@@ -16,13 +16,13 @@ from rich.progress import track
 
 import magicfold
 from magicfold.layout import Layout
-from magicfold.vision.decode import decode
-from magicfold.vision.evaluate import Evaluation, Trial, score
-from magicfold.vision.evidence import Evidence, NoFace, gather
-from magicfold.vision.labels import Label, parse_labels
-from magicfold.vision.locate import locate
-from magicfold.vision.pyramid import Pyramid
-from magicfold.vision.verify import Thresholds, verify
+from magicfold.vision.evaluate.labels import Label, parse_labels
+from magicfold.vision.evaluate.scoring import Evaluation, Trial, score
+from magicfold.vision.locate.cloths import locate
+from magicfold.vision.photo.decode import decode
+from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.vision.verify.decision import Thresholds, verify
+from magicfold.vision.verify.evidence import Evidence, NoFace, gather
 
 Measured = tuple[Label, Layout, Evidence | NoFace]
 

@@ -18,8 +18,8 @@ from magicfold.art.drawing import Drawing, Shape, rect
 from magicfold.art.svg import to_png
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.own_deck import own_deck
-from magicfold.vision.decode import decode
-from magicfold.vision.qr import find_card
+from magicfold.vision.cards.qr import find_card
+from magicfold.vision.photo.decode import decode
 
 FRAME = (2016, 1512)  # a quarter of a 12-megapixel photo's pixels, as after an upload
 CARD_SHARES = (0.08, 0.11, 0.15, 0.25)  # of the frame's width

@@ -18,7 +18,7 @@ from PIL import Image
 
 from magicfold.art.own_carpet import own_carpet
 from magicfold.datasets.scenes import photograph
-from magicfold.vision.decode import decode
+from magicfold.vision.photo.decode import decode
 
 ROUNDS = 15
 LIMITS = {
@@ -31,7 +31,7 @@ LIMITS = {
 }
 # VmHWM, since getrusage would count the memory of the process that made the file.
 PEAK = """import sys
-from magicfold.vision.decode import decode
+from magicfold.vision.photo.decode import decode
 decode(sys.argv[1])
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""
 

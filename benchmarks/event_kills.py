@@ -25,10 +25,10 @@ import httpx
 from event_server import running_server
 from PIL import Image
 
-from magicfold.api.events import open_events
-from magicfold.tournament.desk import Desk
+from magicfold.api.events.opening import open_events
+from magicfold.tournament.actor import EventActor
 from magicfold.tournament.event import Event
-from magicfold.tournament.store import PREFIX
+from magicfold.tournament.store.events import PREFIX
 
 WRITERS = 4
 LONGEST_LIFE_SECONDS = 0.15  # From the moment when every writer has had an answer.
@@ -75,7 +75,7 @@ class Writer:
 def run(data: Path, kills: int) -> Counter[str]:
     with open_events(data) as store:
         made = store.create("Cup", [f"Player {number}" for number in range(256)], seed=0)
-        event = Desk(store, made.id).seat_round().event
+        event = EventActor(store, made.id).seat_round().event
     writers = [Writer(number, event) for number in range(WRITERS)]
     rng = random.Random(0)
     for kill in range(kills):

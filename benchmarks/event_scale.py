@@ -23,12 +23,12 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from magicfold.api.event_exports import export
-from magicfold.api.event_views import event_view
-from magicfold.api.events import open_events
-from magicfold.tournament.archive import archive_chunks, import_archive
-from magicfold.tournament.desk import Desk
+from magicfold.api.events.exports import export
+from magicfold.api.events.opening import open_events
+from magicfold.api.events.views import event_view
+from magicfold.tournament.actor import EventActor
 from magicfold.tournament.roster import read_roster
+from magicfold.tournament.store.archive import archive_chunks, import_archive
 
 ROUNDS = 6
 REPEATS = 3
@@ -54,24 +54,24 @@ def whole_event(players: int, *, calls: bool) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         with open_events(Path(folder) / "here") as store:
             with timed("roster"):
-                desk = Desk(store, store.create("Cup", read_roster(roster).names, seed=0).id)
+                actor = EventActor(store, store.create("Cup", read_roster(roster).names, seed=0).id)
             for _ in range(ROUNDS):
                 with timed(f"seating {ROUNDS} rounds"):
-                    played = desk.seat_round().event.rounds[-1]
+                    played = actor.seat_round().event.rounds[-1]
                 with timed("all results"):
                     for table in played.tables:
                         order = rng.sample(table.players, len(table.players))
                         places = {player: place for place, player in enumerate(order, 1)}
-                        desk.send_result(played.number, table.number, places)
+                        actor.send_result(played.number, table.number, places)
             with timed("an undo"):
-                desk.undo()
+                actor.undo()
             with timed("the page's JSON"):
-                event_view(desk.event).model_dump_json()
+                event_view(actor.event).model_dump_json()
             with timed("CSV and PDF"):
-                export(desk.event, "results.csv")
-                export(desk.event, "seating.pdf")
+                export(actor.event, "results.csv")
+                export(actor.event, "seating.pdf")
             with timed("archive out"):
-                archive = b"".join(archive_chunks(store, desk.event_id))
+                archive = b"".join(archive_chunks(store, actor.event_id))
         with open_events(Path(folder) / "there") as store, timed("archive in"):
             import_archive(store, io.BytesIO(archive))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -13,7 +13,7 @@ from magicfold.api.watching import watch
 from magicfold.art.own_carpet import own_carpet
 from magicfold.datasets.scenes import photograph
 from magicfold.datasets.videos import HANDS_OFF, TAKE_SECONDS, take, write_video
-from magicfold.vision.frames import FRAMES_A_SECOND
+from magicfold.vision.live.frames import FRAMES_A_SECOND
 
 TAKES = 4
 

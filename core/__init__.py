@@ -54,9 +54,9 @@ if TYPE_CHECKING:
     from magicfold.reading import Reading as Reading
     from magicfold.solver.solution import Solution as Solution
     from magicfold.verdict import Verdict as Verdict
-    from magicfold.vision.enroll import Enrollment as Enrollment
-    from magicfold.vision.orientation import AmbiguousOrientation as AmbiguousOrientation
-    from magicfold.vision.survey import Survey as Survey
+    from magicfold.vision.enroll.enrollment import Enrollment as Enrollment
+    from magicfold.vision.enroll.orientation import AmbiguousOrientation as AmbiguousOrientation
+    from magicfold.vision.enroll.survey import Survey as Survey
 
 _NAMES_BY_MODULE = {
     "api.carpets": ("open_carpet", "remove_carpet", "save_carpet", "saved_carpets", "set_default"),
@@ -83,9 +83,9 @@ _NAMES_BY_MODULE = {
     "reading": ("CellReading", "Reading"),
     "solver.solution": ("Solution",),
     "verdict": ("Verdict",),
-    "vision.enroll": ("Enrollment",),
-    "vision.orientation": ("AmbiguousOrientation",),
-    "vision.survey": ("Survey",),
+    "vision.enroll.enrollment": ("Enrollment",),
+    "vision.enroll.orientation": ("AmbiguousOrientation",),
+    "vision.enroll.survey": ("Survey",),
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from magicfold.datasets.textures import ramp, soften, spread
-from magicfold.models.pixels import Array, moved, rotation, translation
+from magicfold.models.pixels import Array, rotation, transformed, translation
 from magicfold.models.regions import Region
 
 
@@ -77,7 +77,7 @@ class Frame:
         """Lay a sprite (color weighted by alpha) on the table, with a shadow for its height."""
         rows, columns = sprite_rgba.shape[:2]
         outline = np.array([[0, 0], [columns, 0], [columns, rows], [0, rows]], float)
-        seen = moved(self.to_pixels @ to_table, outline)
+        seen = transformed(self.to_pixels @ to_table, outline)
         limit = np.array(self.regions.shape[::-1])
         spill = 2 + np.abs(self.shadow_xy).max() * height
         left, top = np.clip(seen.min(0) - spill, 0, limit).astype(int)
@@ -88,8 +88,10 @@ class Frame:
         # The map is smooth, so it is worked out on every fourth pixel and enlarged.
         across, down = (-(-side // 4) + 2 for side in size)
         grid = np.meshgrid(left - 2.5 + 4 * np.arange(across), top - 2.5 + 4 * np.arange(down))
-        on_table = moved(np.linalg.inv(self.to_pixels), np.stack(grid, -1))
-        source = moved(np.linalg.inv(to_table), ripple.source(on_table) if ripple else on_table)
+        on_table = transformed(np.linalg.inv(self.to_pixels), np.stack(grid, -1))
+        source = transformed(
+            np.linalg.inv(to_table), ripple.source(on_table) if ripple else on_table
+        )
         lookup = cv2.resize(source.astype(np.float32), None, fx=4, fy=4)
         u, v = cv2.split(lookup[4 : 4 + size[1], 4 : 4 + size[0]])
         *color, alpha = cv2.split(cv2.remap(sprite_rgba, u, v, cv2.INTER_LINEAR))

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from magicfold.datasets.designs import Design
 from magicfold.datasets.folding import Panel
 from magicfold.datasets.textures import noise, soften, spread, static
-from magicfold.models.pixels import Array, moved, turned
+from magicfold.models.pixels import Array, transformed, turned
 from magicfold.models.regions import Region
 
 # Shares of a cell's area that show. Between the two, a piece is no cell and no sliver.
@@ -61,7 +61,7 @@ def _pieces(design: Design, stack: list[Panel], owner: Array, unit: int) -> dict
         order = turned(np.array([[0, 1], [3, 2]]), design.turns[cell]).ravel()[[0, 1, 3, 2]]
         corners = np.empty((4, 2))
         corners[order] = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) + np.array([column, row])
-        placed = moved(stack[key // 64 - 1].placement, corners)
+        placed = transformed(stack[key // 64 - 1].placement, corners)
         pieces[int(key)] = Piece(cell, float(areas[key]), placed)
     return pieces
 
@@ -119,7 +119,7 @@ def top_view(
     from_cloth = np.array([[1 / unit, 0, 0.5 / unit], [0, 1 / unit, 0.5 / unit], [0, 0, 1]])
     layer = np.zeros((height, width), np.uint8)
     for number, panel in enumerate(stack, 1):
-        outline = np.round(moved(to_pixels, panel.outline_xy) * 16).astype(np.int32)
+        outline = np.round(transformed(to_pixels, panel.outline_xy) * 16).astype(np.int32)
         cv2.fillConvexPoly(layer, outline, (number,), shift=4)
     # Each pixel looks up its own panel's way back to the flat cloth.
     back = [np.linalg.inv(to_pixels @ panel.placement @ from_cloth)[:2] for panel in stack]

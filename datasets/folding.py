@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.models.pixels import Array, moved
+from magicfold.models.pixels import Array, transformed
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,7 @@ def fold(stack: list[Panel], point_xy: Array, angle: float, *, under: bool) -> l
         if depth.min() < -0.02:
             still.append(Panel(_clip(panel.outline_xy, -depth), panel.placement))
         if depth.max() > 0.02:
-            outline = moved(mirror, _clip(panel.outline_xy, depth))
+            outline = transformed(mirror, _clip(panel.outline_xy, depth))
             flap.append(Panel(outline, mirror @ panel.placement))
     return flap[::-1] + still if under else still + flap[::-1]
 

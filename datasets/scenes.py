@@ -18,7 +18,7 @@ from magicfold.datasets.spell_cards import spell_card
 from magicfold.datasets.tables import SIDE, table
 from magicfold.datasets.textures import chance
 from magicfold.face import Face
-from magicfold.models.pixels import Array, moved, rotation, scaling, to_square, translation
+from magicfold.models.pixels import Array, rotation, scaling, to_square, transformed, translation
 from magicfold.models.regions import Region
 
 Expectation = Literal["read", "read-or-retake", "retake"]
@@ -96,7 +96,7 @@ class _Stage:
             turn = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.1) * (kind != "scan")
         heading, span = rng.uniform(0, 2 * np.pi), float((self.high - self.low).max())
         camera = view(self.center, turn, tilt, heading, max(span, 2) * rng.uniform(1.5, 4))
-        seen, frame_xy = moved(camera, self.outline), np.array(size, float)
+        seen, frame_xy = transformed(camera, self.outline), np.array(size, float)
         extent = np.ptp(seen, axis=0)
         fitting = float((frame_xy / extent).min())
         if kind == "scan":
@@ -147,8 +147,8 @@ class _Stage:
         )
         for piece in top.pieces:
             if piece.share > WHOLE_SHARE:
-                on_table = ripple.target(moved(placement, piece.corners_xy))
-                self.whole.append((piece.cell, moved(self.frame.to_pixels, on_table)))
+                on_table = ripple.target(transformed(placement, piece.corners_xy))
+                self.whole.append((piece.cell, transformed(self.frame.to_pixels, on_table)))
         return top.pieces
 
     def beside(self, gap: float) -> tuple[Array, float]:
@@ -183,7 +183,9 @@ class _Stage:
         for _ in range(8):
             edge = rng.random(2)
             edge[rng.integers(2)] = rng.integers(2)
-            spot = moved(np.linalg.inv(self.frame.to_pixels), edge * self.frame.regions.shape[::-1])
+            spot = transformed(
+                np.linalg.inv(self.frame.to_pixels), edge * self.frame.regions.shape[::-1]
+            )
             if (np.abs(spot - self.center) - (self.high - self.low) / 2).max() > 1.9:
                 self.lay_cloth(
                     stack, translation(spot) @ rotation(rng.uniform(0, 7)) @ translation(-middle)
@@ -273,10 +275,12 @@ def scene(
     frame = stage.frame
     cells = [_seen(frame, cell, corners_xy) for cell, corners_xy in stage.whole]
     light = "studio" if kind == "scan" else kind
-    image = expose(rng, frame.image, frame.cell_pixels, moved(frame.to_pixels, stage.center), light)
+    image = expose(
+        rng, frame.image, frame.cell_pixels, transformed(frame.to_pixels, stage.center), light
+    )
     expect = _expectation(kind, pieces, cells[others:], image)
     face = None if expect == "retake" else _face(design, pieces)
-    partial = [moved(frame.to_pixels, p.corners_xy) for p in pieces if 0.3 < p.share < 0.62]
+    partial = [transformed(frame.to_pixels, p.corners_xy) for p in pieces if 0.3 < p.share < 0.62]
     return Scene(image, frame.regions, cells, partial, kind, expect if face else "retake", face)
 
 

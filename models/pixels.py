@@ -11,7 +11,7 @@ Array = NDArray[Any]
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
-def moved(matrix: Array, points_xy: Array) -> Array:
+def transformed(matrix: Array, points_xy: Array) -> Array:
     """Points through a 3 × 3 homography."""
     mapped = points_xy @ matrix[:, :2].T + matrix[:, 2]
     result: Array = mapped[..., :2] / mapped[..., 2:]

@@ -71,7 +71,7 @@ def test_a_folder_imports_only_from_those_above_it(root):
         ("solver/x.py", "def f():\n    from magicfold.games import bots"),
         ("core/x.py", "from magicfold import solver"),
         ("art/x.py", "import cv2"),
-        ("tournament/x.py", "from magicfold.vision.decode import strip"),
+        ("tournament/x.py", "from magicfold.vision.photo.decode import strip"),
         ("api/x.py", "from magicfold.models import training"),
         ("api/x.py", "import solver"),
         ("api/x.py", "from . import solving"),

@@ -10,9 +10,9 @@ from pydantic import Field, ValidationError
 
 from magicfold.card import MAX_DJINN
 from magicfold.errors import StorageError
-from magicfold.tournament.log import LogEntry
 from magicfold.tournament.people import MAX_NAME_LENGTH
 from magicfold.tournament.settings import MAX_TABLES, TABLE_SIZE, RoundFormat, Settings, Value
+from magicfold.tournament.store.log import LogEntry
 
 MAX_REASON_LENGTH = 300
 MAX_MINUTES = 600

@@ -22,7 +22,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Word:
+class SignedCall:
     """A call, with who made it, when and why. `entry` is its number in the log."""
 
     entry: int
@@ -41,7 +41,7 @@ class Ruling:
     round: int | None
     table: int | None
     photo: str | None
-    words: tuple[Word, ...]
+    words: tuple[SignedCall, ...]
 
     @property
     def call(self) -> Call:

@@ -9,7 +9,7 @@ from magicfold.tournament import actions
 from magicfold.tournament.event import Event
 from magicfold.tournament.people import ForbiddenError, Person
 from magicfold.tournament.replay import Step, resting_on, undone_entries
-from magicfold.tournament.store import Story
+from magicfold.tournament.store.events import Timeline
 from magicfold.tournament.tables import Table, Weight, ordinal
 from magicfold.wording import counted, listed
 
@@ -30,9 +30,11 @@ class Line:
     may_undo: bool
 
 
-def history(story: Story, reader: Person, *, before: int | None = None, most: int) -> list[Line]:
+def history(
+    timeline: Timeline, reader: Person, *, before: int | None = None, most: int
+) -> list[Line]:
     """Up to `most` entries below number `before`, newest first."""
-    undone, narrator = undone_entries(story.steps), _Narrator(story)
+    undone, narrator = undone_entries(timeline.steps), _Narrator(timeline)
     return [
         Line(
             entry=step.number,
@@ -41,26 +43,26 @@ def history(story: Story, reader: Person, *, before: int | None = None, most: in
             author=step.author,
             time=step.time,
             undone=step.number in undone,
-            may_undo=step.number > 1 and step.number not in undone and _may(reader, story, step),
+            may_undo=step.number > 1 and step.number not in undone and _may(reader, timeline, step),
         )
-        for step in story.steps[: before - 1 if before else None][::-1][:most]
+        for step in timeline.steps[: before - 1 if before else None][::-1][:most]
     ]
 
 
-def undoing(story: Story, number: int | None, *, by: Person, cascade: bool) -> actions.Undone:
+def undoing(timeline: Timeline, number: int | None, *, by: Person, cascade: bool) -> actions.Undone:
     """The action that takes entry `number` back; by default, the latest that still counts."""
-    undone, narrator = undone_entries(story.steps), _Narrator(story)
+    undone, narrator = undone_entries(timeline.steps), _Narrator(timeline)
     if number is None:
-        counting = (s for s in story.steps if not isinstance(s.action, actions.Undone))
+        counting = (s for s in timeline.steps if not isinstance(s.action, actions.Undone))
         number = max(step.number for step in counting if step.number not in undone)
-    if not 1 <= number <= len(story.steps):
+    if not 1 <= number <= len(timeline.steps):
         raise NotFoundError(f"This event has no entry {number}.", code="entry_not_found")
     if number == 1:
         raise MagicfoldError("The making of the event cannot be undone.", code="cannot_undo")
     if number in undone:
         raise ConflictError(f"Entry {number} is undone already.", code="already_undone")
-    fallen = resting_on(story.steps, number)
-    if not all(_may(by, story, step) for step in [story.steps[number - 1], *fallen]):
+    fallen = resting_on(timeline.steps, number)
+    if not all(_may(by, timeline, step) for step in [timeline.steps[number - 1], *fallen]):
         raise ForbiddenError("Only the organizer can undo this.")
     if stranded := [step for step in fallen if step.number in undone]:
         message = f"This no longer fits the event: {narrator.tell(stranded[0])}."
@@ -73,7 +75,7 @@ def undoing(story: Story, number: int | None, *, by: Person, cascade: bool) -> a
     return actions.Undone(entries=(number, *(step.number for step in fallen)))
 
 
-def _may(person: Person, story: Story, step: Step) -> bool:
+def _may(person: Person, timeline: Timeline, step: Step) -> bool:
     """A judge undoes what a judge can do, at their own tables."""
     if person.role != "judge":
         return person.role == "organizer"
@@ -81,12 +83,12 @@ def _may(person: Person, story: Story, step: Step) -> bool:
     while pending:
         match action := (step := pending.pop()).action:
             case actions.Undone():
-                pending += [story.steps[n - 1] for n in action.entries if n not in seen]
+                pending += [timeline.steps[n - 1] for n in action.entries if n not in seen]
                 seen.update(action.entries)
             case actions.RulingAmended():
-                pending.append(story.steps[action.ruling - 1])
+                pending.append(timeline.steps[action.ruling - 1])
             case actions.Ruled() | actions.RaceStarted() | actions.ResultSent():
-                table = _table(story.event, action.round, action.table)
+                table = _table(timeline.event, action.round, action.table)
                 if person.tables and table and table.stand not in person.tables:
                     return False
                 if isinstance(action, actions.ResultSent) and table and _is_settled(table, step):
@@ -119,14 +121,14 @@ def _some(things: Sequence[str], separator: str = ", ") -> str:
 class _Narrator:
     """Knows the name of every player who ever was on the roster, undone or not."""
 
-    def __init__(self, story: Story) -> None:
-        self.steps = story.steps
-        self.final = story.event.final
+    def __init__(self, timeline: Timeline) -> None:
+        self.steps = timeline.steps
+        self.final = timeline.event.final
         self.names: dict[int, str] = {}
-        for step in story.steps:
+        for step in timeline.steps:
             if isinstance(step.action, actions.PlayersAdded):
                 self.names |= dict(enumerate(step.action.names, step.action.first_id))
-        self.names |= story.event.labels
+        self.names |= timeline.event.labels
 
     def name(self, player: int) -> str:
         return self.names.get(player, f"player {player}")

@@ -1,7 +1,7 @@
 """From the log to the event: what each action does, and what an undo takes with it.
 
 An action is refused here only if it refers to something that is not there. Rules of conduct, such
-as waiting for every result, are the desk's, so that round 1 can be undone or corrected after
+as waiting for every result, are the actor's, so that round 1 can be undone or corrected after
 round 2 was seated.
 """
 
@@ -12,8 +12,8 @@ from typing import assert_never
 
 from magicfold.errors import ConflictError, MagicfoldError, StorageError
 from magicfold.tournament import actions
-from magicfold.tournament.event import Event, Player, Ruling, Word
-from magicfold.tournament.log import LogEntry
+from magicfold.tournament.event import Event, Player, Ruling, SignedCall
+from magicfold.tournament.store.log import LogEntry
 from magicfold.tournament.tables import Report, Round, Table, Weight
 
 _WEIGHTS = {None: Weight.UNCONFIRMED, "judge": Weight.CONFIRMED, "organizer": Weight.SETTLED}
@@ -136,11 +136,13 @@ def _apply(event: Event, step: Step) -> None:
         case actions.CardRemoved():
             event.deck = tuple(card for card in event.deck if card != action.card)
         case actions.Ruled():
-            word = Word(step.number, action.call, step.author, step.time, action.player)
+            word = SignedCall(step.number, action.call, step.author, step.time, action.player)
             ruling = Ruling(step.number, action.round, action.table, action.photo, (word,))
             event.rulings[ruling.id] = ruling
         case actions.RulingAmended():
-            word = Word(step.number, action.call, step.author, step.time, action.player, action.why)
+            word = SignedCall(
+                step.number, action.call, step.author, step.time, action.player, action.why
+            )
             ruling = event.ruling(action.ruling)
             event.rulings[ruling.id] = replace(ruling, words=(*ruling.words, word))
         case actions.Undone():

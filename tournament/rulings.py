@@ -10,14 +10,14 @@ from magicfold.layout import Layout
 from magicfold.solver.matching import match
 from magicfold.tournament import actions
 from magicfold.tournament.actions import MAX_REASON_LENGTH, Call
-from magicfold.tournament.desk import MAX_CARDS, Desk, new_cards
+from magicfold.tournament.actor import MAX_CARDS, EventActor, new_cards
 from magicfold.tournament.event import Event, Ruling
 from magicfold.tournament.people import ForbiddenError, plain_text
-from magicfold.tournament.store import Receipt, Story
+from magicfold.tournament.store.events import Receipt, Timeline
 
 
 @dataclass(frozen=True)
-class Spot:
+class FoldOrigin:
     """Where a fold was made and by whom. All of it may be left out, by a judge of all tables."""
 
     round: int | None = None
@@ -25,57 +25,59 @@ class Spot:
     player: int | None = None
 
 
-def check_spot(desk: Desk, event: Event, spot: Spot) -> Spot:
-    """The spot with its round filled in, if the desk's person may judge there."""
-    desk.need_judge()
-    if spot.player is not None:
-        event.player(spot.player)
-    if spot.table is None:
-        if desk.by.tables:
+def check_origin(actor: EventActor, event: Event, origin: FoldOrigin) -> FoldOrigin:
+    """The origin with its round filled in, if the actor may judge there."""
+    actor.need_judge()
+    if origin.player is not None:
+        event.player(origin.player)
+    if origin.table is None:
+        if actor.by.tables:
             raise ForbiddenError("Your link is for certain tables only, so name the table.")
-        return Spot(player=spot.player)
-    round_number = spot.round or max(1, len(event.rounds))
-    table = desk.own_table(event, round_number, spot.table)
-    if spot.player is not None and spot.player not in table.players:
-        message = f"{event.labels[spot.player]} does not sit at {table.label.lower()}."
+        return FoldOrigin(player=origin.player)
+    round_number = origin.round or max(1, len(event.rounds))
+    table = actor.own_table(event, round_number, origin.table)
+    if origin.player is not None and origin.player not in table.players:
+        message = f"{event.labels[origin.player]} does not sit at {table.label.lower()}."
         raise ConflictError(message, code="wrong_players")
-    return Spot(round_number, spot.table, spot.player)
+    return FoldOrigin(round_number, origin.table, origin.player)
 
 
-def keep_ruling(desk: Desk, spot: Spot, call: Call, photo: bytes | None) -> Receipt:
+def keep_ruling(actor: EventActor, origin: FoldOrigin, call: Call, photo: bytes | None) -> Receipt:
     """Store an attempt with its photo, which must already be stripped of its metadata."""
 
-    def decide(story: Story) -> list[actions.Action]:
-        at = check_spot(desk, story.event, spot)
-        digest = None if photo is None else desk.store.log.put_blob(photo)
+    def decide(timeline: Timeline) -> list[actions.Action]:
+        at = check_origin(actor, timeline.event, origin)
+        digest = None if photo is None else actor.store.log.put_blob(photo)
         ruled = actions.Ruled(
             round=at.round, table=at.table, player=at.player, photo=digest, call=call
         )
-        return [ruled, *_saved_card(story.event, call)]
+        return [ruled, *_saved_card(timeline.event, call)]
 
-    return desk.record(decide)
+    return actor.record(decide)
 
 
-def keep_amendment(desk: Desk, number: int, call: Call, *, player: int | None, why: str) -> Receipt:
+def keep_amendment(
+    actor: EventActor, number: int, call: Call, *, player: int | None, why: str
+) -> Receipt:
     """Store a later word on a ruling. The earlier words stay, and an undo brings them back."""
     why = plain_text(why)
     if len(why) > MAX_REASON_LENGTH:
         message = f"A reason has at most {MAX_REASON_LENGTH} characters."
         raise LimitError(message, code="reason_too_long")
 
-    def decide(story: Story) -> list[actions.Action]:
-        ruling = story.event.ruling(number)
-        if desk.by.tables or player is not None:
-            check_spot(desk, story.event, Spot(ruling.round, ruling.table, player))
-        desk.need_judge()
+    def decide(timeline: Timeline) -> list[actions.Action]:
+        ruling = timeline.event.ruling(number)
+        if actor.by.tables or player is not None:
+            check_origin(actor, timeline.event, FoldOrigin(ruling.round, ruling.table, player))
+        actor.need_judge()
         if not why and _contradicts(call, ruling):
             message = "Give a reason for correcting a cell or overruling a verdict."
             raise MagicfoldError(message, code="reason_needed")
         whose = ruling.player if player is None else player
         amended = actions.RulingAmended(ruling=number, player=whose, call=call, why=why)
-        return [amended, *_saved_card(story.event, call)]
+        return [amended, *_saved_card(timeline.event, call)]
 
-    return desk.record(decide)
+    return actor.record(decide)
 
 
 def _contradicts(call: Call, ruling: Ruling) -> bool:

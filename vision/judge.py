@@ -16,7 +16,7 @@ from magicfold.reading import Reading
 from magicfold.solver.matching import match
 from magicfold.solver.proof import can_show, prove
 from magicfold.verdict import Verdict
-from magicfold.vision.verify import checked
+from magicfold.vision.verify.decision import checked
 
 MOST_FACES = 300  # enough for two cells that could each be any of sixteen icons
 

@@ -13,7 +13,7 @@ from magicfold.art.svg import to_png
 from magicfold.models.pixels import Array
 from magicfold.reading import CellReading, Reading
 from magicfold.verdict import Pairing, Verdict
-from magicfold.vision.pyramid import cell_width
+from magicfold.vision.photo.pyramid import cell_width
 
 _GREEN, _RED, _AMBER = "#17803d", "#c62a32", "#a85b00"
 _HEADINGS = {

@@ -3,10 +3,10 @@
 from magicfold.art.carpet import Carpet
 from magicfold.models.pixels import Array
 from magicfold.reading import Reading
-from magicfold.vision.evidence import gather
-from magicfold.vision.locate import locate
-from magicfold.vision.pyramid import Pyramid
-from magicfold.vision.verify import Thresholds, verify
+from magicfold.vision.locate.cloths import locate
+from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.vision.verify.decision import Thresholds, verify
+from magicfold.vision.verify.evidence import gather
 
 
 def read(image_rgb: Array, carpet: Carpet) -> Reading:

@@ -105,7 +105,7 @@ def enroll(
 ) -> None:
     """Learn a carpet from a photo or a scan of it lying flat."""
     from magicfold.api import enrolling
-    from magicfold.vision.orientation import AmbiguousOrientation
+    from magicfold.vision.enroll.orientation import AmbiguousOrientation
 
     if out is None and name is None:
         raise MagicfoldError(

@@ -41,7 +41,7 @@ def evaluate(
     or where no legal face shows, {"photo": "2.jpg", "expect": "retake"}.
     """
     from magicfold.api.evaluating import LabelledPhotos
-    from magicfold.vision.evaluate import OUTCOMES, Evaluation
+    from magicfold.vision.evaluate.scoring import OUTCOMES, Evaluation
 
     with progress("Preparing the carpets"):
         photos = LabelledPhotos(folder, carpet=carpet, data=data)

@@ -12,17 +12,17 @@ from magicfold.api.carpets import open_carpet
 from magicfold.api.cli import event_output as show
 from magicfold.api.cli.options import CarpetOption, DataOption, JsonOption, OverwriteOption, new_app
 from magicfold.api.cli.output import note, print_json, progress
-from magicfold.api.event_exports import ExportName, Paper, export, file_name
-from magicfold.api.event_views import event_summary, event_view
-from magicfold.api.events import new_event, open_events
+from magicfold.api.events.exports import ExportName, Paper, export, file_name
+from magicfold.api.events.opening import new_event, open_events
+from magicfold.api.events.views import event_summary, event_view
 from magicfold.errors import MagicfoldError
 from magicfold.storage import refuse_existing, write_atomically
 from magicfold.text_files import read_bytes
-from magicfold.tournament.archive import archive_chunks, import_archive
-from magicfold.tournament.desk import Desk
+from magicfold.tournament.actor import EventActor
 from magicfold.tournament.history import history as history_lines
 from magicfold.tournament.roster import MAX_ROSTER_BYTES, read_roster
 from magicfold.tournament.settings import Settings
+from magicfold.tournament.store.archive import archive_chunks, import_archive
 from magicfold.wording import counted
 
 app = new_app()
@@ -40,9 +40,9 @@ OutOption = Annotated[
 
 
 @contextmanager
-def _desk(event: str, data: Path | None) -> Iterator[Desk]:
+def _actor(event: str, data: Path | None) -> Iterator[EventActor]:
     with open_events(data) as store:
-        yield Desk(store, store.event(event).id)
+        yield EventActor(store, store.event(event).id)
 
 
 @app.callback(epilog='Example: magicfold event new "Spring Cup" --players players.csv')
@@ -98,8 +98,8 @@ def list_events(data: DataOption = None, as_json: JsonOption = False) -> None:
 @app.command("show", epilog="Example: magicfold event show spring-cup")
 def show_event(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
     """Show the latest round and the standings."""
-    with _desk(event, data) as desk:
-        show.whole(desk.event, as_json)
+    with _actor(event, data) as actor:
+        show.whole(actor.event, as_json)
 
 
 @app.command(epilog='Example: magicfold event add spring-cup "Ana Silva"')
@@ -109,8 +109,8 @@ def add(
     data: DataOption = None,
 ) -> None:
     """Add players. They are seated from the next round."""
-    with _desk(event, data) as desk:
-        show.receipt(desk, desk.add_players(names))
+    with _actor(event, data) as actor:
+        show.receipt(actor, actor.add_players(names))
 
 
 @app.command(epilog='Example: magicfold event drop spring-cup "Ana Silva"')
@@ -121,8 +121,8 @@ def drop(
     data: DataOption = None,
 ) -> None:
     """Drop players from later rounds. Their results stay."""
-    with _desk(event, data) as desk:
-        show.receipt(desk, desk.set_playing([desk.event.find(p) for p in players], back))
+    with _actor(event, data) as actor:
+        show.receipt(actor, actor.set_playing([actor.event.find(p) for p in players], back))
 
 
 @app.command(epilog="Example: magicfold event seat spring-cup")
@@ -136,8 +136,10 @@ def seat(
     as_json: JsonOption = False,
 ) -> None:
     """Seat the next round, or the final."""
-    with _desk(event, data) as desk:
-        show.seating((desk.seat_again() if again else desk.seat_round(final=final)).event, as_json)
+    with _actor(event, data) as actor:
+        show.seating(
+            (actor.seat_again() if again else actor.seat_round(final=final)).event, as_json
+        )
 
 
 @app.command(epilog="Example: magicfold event result spring-cup 1 Ana Bo Cy --places 1,2,2")
@@ -156,16 +158,16 @@ def result(
     data: DataOption = None,
 ) -> None:
     """Enter a table's finishing order, winner first."""
-    with _desk(event, data) as desk:
-        number = round_number or max(1, len(desk.event.rounds))
-        seated = desk.event.round(number).table(table)
-        named = [desk.event.find(player, among=seated.players) for player in players]
+    with _actor(event, data) as actor:
+        number = round_number or max(1, len(actor.event.rounds))
+        seated = actor.event.round(number).table(table)
+        named = [actor.event.find(player, among=seated.players) for player in players]
         by_player = dict(zip(named, _places(places, len(named)), strict=True))
         if len(by_player) < len(named):
             raise MagicfoldError("A player is named twice.", code="wrong_players")
         replaces = [report.id for report in seated.reports if correct]
-        receipt = desk.send_result(number, table, by_player, replaces=replaces)
-        show.receipt(desk, receipt)
+        receipt = actor.send_result(number, table, by_player, replaces=replaces)
+        show.receipt(actor, receipt)
     if receipt.event.round(number).table(table).status == "disputed":
         note("This differs from an earlier result. To let it stand, send it with --correct.")
 
@@ -183,23 +185,23 @@ def _places(text: str | None, count: int) -> list[int | None]:
 @app.command(epilog="Example: magicfold event confirm spring-cup")
 def confirm(event: EventId, data: DataOption = None) -> None:
     """Confirm the judges' results that are waiting for you."""
-    with _desk(event, data) as desk:
-        show.receipt(desk, desk.confirm())
+    with _actor(event, data) as actor:
+        show.receipt(actor, actor.confirm())
 
 
 @app.command(epilog="Example: magicfold event finish spring-cup")
 def finish(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
     """End the event with no final, and name the winner."""
-    with _desk(event, data) as desk:
-        show.whole(desk.finish().event, as_json)
+    with _actor(event, data) as actor:
+        show.whole(actor.finish().event, as_json)
 
 
 @app.command(epilog="Example: magicfold event history spring-cup")
 def history(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
     """List everything that was entered, with the numbers that `undo` takes."""
-    with _desk(event, data) as desk:
-        story = desk.store.story(event)
-        show.history(history_lines(story, desk.by, most=len(story.steps))[::-1], as_json)
+    with _actor(event, data) as actor:
+        timeline = actor.store.timeline(event)
+        show.history(history_lines(timeline, actor.by, most=len(timeline.steps))[::-1], as_json)
 
 
 @app.command(epilog="Example: magicfold event undo spring-cup")
@@ -214,9 +216,9 @@ def undo(
     data: DataOption = None,
 ) -> None:
     """Take an entry back. Undoing an undo brings it back."""
-    with _desk(event, data) as desk:
+    with _actor(event, data) as actor:
         try:
-            show.receipt(desk, desk.undo(entry, cascade=cascade))
+            show.receipt(actor, actor.undo(entry, cascade=cascade))
         except MagicfoldError as error:
             if error.code == "later_entries":
                 error.message += " Add --cascade to undo them too."
@@ -234,8 +236,8 @@ def export_event(
     data: DataOption = None,
 ) -> None:
     """Write the standings, the results or a seating."""
-    with _desk(event, data) as desk, progress(f"Writing {what}"):
-        file = export(desk.event, what, round_number=round_number, paper=paper)
+    with _actor(event, data) as actor, progress(f"Writing {what}"):
+        file = export(actor.event, what, round_number=round_number, paper=paper)
     typer.echo(f"Wrote {write_atomically(out or file.filename, file.data, overwrite=overwrite)}")
 
 
@@ -247,10 +249,10 @@ def archive(
     data: DataOption = None,
 ) -> None:
     """Write the whole event, photos and all, to one file that another laptop opens."""
-    with _desk(event, data) as desk, progress("Writing the archive"):
-        path = out or Path(file_name(desk.event, "archive.zip"))
+    with _actor(event, data) as actor, progress("Writing the archive"):
+        path = out or Path(file_name(actor.event, "archive.zip"))
         refuse_existing(path, overwrite=overwrite)
-        write_atomically(path, archive_chunks(desk.store, event), overwrite=overwrite)
+        write_atomically(path, archive_chunks(actor.store, event), overwrite=overwrite)
     typer.echo(f"Wrote {path}")
 
 

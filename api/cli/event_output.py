@@ -6,15 +6,15 @@ from dataclasses import asdict
 import typer
 
 from magicfold.api.cli.output import print_json, print_table
-from magicfold.api.event_views import EventSummary, event_summary, event_view
-from magicfold.tournament.archive import Imported
-from magicfold.tournament.desk import Desk
+from magicfold.api.events.views import EventSummary, event_summary, event_view
+from magicfold.tournament.actor import EventActor
 from magicfold.tournament.event import Event
 from magicfold.tournament.exports import ahead_by
 from magicfold.tournament.history import Line
 from magicfold.tournament.history import history as history_lines
 from magicfold.tournament.standings import standings
-from magicfold.tournament.store import Receipt
+from magicfold.tournament.store.archive import Imported
+from magicfold.tournament.store.events import Receipt
 from magicfold.tournament.tables import Table, ordinal
 from magicfold.wording import listed
 
@@ -83,9 +83,9 @@ def whole(event: Event, as_json: bool) -> None:
         typer.echo(f"\n{listed(winners)} {'wins' if len(winners) == 1 else 'win'} {event.name}.")
 
 
-def receipt(desk: Desk, recorded: Receipt) -> None:
-    story = desk.store.story(desk.event_id)
-    (line,) = history_lines(story, desk.by, before=recorded.entry + 1, most=1)
+def receipt(actor: EventActor, recorded: Receipt) -> None:
+    timeline = actor.store.timeline(actor.event_id)
+    (line,) = history_lines(timeline, actor.by, before=recorded.entry + 1, most=1)
     typer.echo(f"Entry {line.entry}: {line.text}")
 
 

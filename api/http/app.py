@@ -9,8 +9,12 @@ from typing import Literal
 from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel
 
-from magicfold.api.http import (
-    access,
+from magicfold.api.http.access import install as access
+from magicfold.api.http.access.lan import Lan
+from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
+from magicfold.api.http.limits import BodyLimit, Limits, RateLimit
+from magicfold.api.http.pages import PageHeaders, install_pages
+from magicfold.api.http.routes import (
     cards,
     carpets,
     enrolling,
@@ -20,10 +24,6 @@ from magicfold.api.http import (
     printing,
     solving,
 )
-from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
-from magicfold.api.http.lan import Lan
-from magicfold.api.http.limits import BodyLimit, Limits, RateLimit
-from magicfold.api.http.pages import PageHeaders, install_pages
 from magicfold.api.http.workers import Workers
 from magicfold.storage import data_dir
 

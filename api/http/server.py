@@ -10,13 +10,13 @@ from pathlib import Path
 
 import uvicorn
 
-from magicfold.api.event_camera import warm_up
+from magicfold.api.events.camera import warm_up
+from magicfold.api.http.access.certificate import certificate_file, fingerprint
+from magicfold.api.http.access.lan import Lan, join_url, own_addresses
 from magicfold.api.http.app import create_app
-from magicfold.api.http.certificate import certificate_file, fingerprint
-from magicfold.api.http.lan import Lan, join_url, own_addresses
 from magicfold.errors import ConflictError, MagicfoldError
-from magicfold.tournament.database import server_lock
-from magicfold.tournament.guest_list import GuestList
+from magicfold.tournament.store.database import server_lock
+from magicfold.tournament.store.guest_list import GuestList
 
 LOOPBACK = "127.0.0.1"
 _EVERY_NETWORK = "0.0.0.0"
@@ -69,7 +69,7 @@ def serve(
         )
         if lan:
             threading.Thread(target=warm_up, args=(data,), daemon=True).start()
-        on_open(_opening(port, network, app.state.door.guests))
+        on_open(_opening(port, network, app.state.access.guests))
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run(sockets)
 

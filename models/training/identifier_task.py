@@ -11,7 +11,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from magicfold.models.loader import CELL_PIXELS
-from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, moved, to_square, turned
+from magicfold.models.pixels import (
+    UNIT_SQUARE,
+    Array,
+    from_unit_square,
+    to_square,
+    transformed,
+    turned,
+)
 from magicfold.models.regions import Condition
 from magicfold.models.training.scene_store import (
     SCENES_A_DESIGN,
@@ -58,7 +65,7 @@ def _misplaced(rng: Generator, stored: StoredScene) -> Array | None:
         UNIT_SQUARE * (rng.uniform(1.5, 2), 1),
     )
     to_image = from_unit_square(corners)
-    return moved(to_image, wrong[rng.integers(3)])
+    return transformed(to_image, wrong[rng.integers(3)])
 
 
 def _confusing_turns(rng: Generator, flat: StoredScene) -> Array:

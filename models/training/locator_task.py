@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from magicfold.datasets.textures import noise
 from magicfold.models.loader import PADDING
-from magicfold.models.pixels import Array, moved, rotation, translation
+from magicfold.models.pixels import Array, rotation, transformed, translation
 from magicfold.models.quads import HEAT, OFFSET, OUTLINE, REGIONS, STRIDE, USUAL_RADIUS, describe
 from magicfold.models.regions import Region
 from magicfold.models.training.hard_scenes import HardScenes
@@ -65,7 +65,7 @@ def _window(rng: Generator, stored: StoredScene) -> tuple[Array, Array, Array]:
     image = cv2.transform(image, mixing[rng.permutation(3)] if rng.random() < 0.2 else mixing)
     coarse = np.diag([1 / STRIDE, 1 / STRIDE, 1]) @ translation(np.full(2, -1.5)) @ matrix
     regions = cv2.warpAffine(regions, coarse[:2], _MAP, flags=cv2.INTER_NEAREST, borderMode=border)
-    return image, regions, moved(matrix, stored.corners_xy)
+    return image, regions, transformed(matrix, stored.corners_xy)
 
 
 def _targets(corners_xy: Array, covered: Array) -> Array:

@@ -27,9 +27,9 @@ from magicfold.models.training.scene_store import (
     perhaps_sharpened,
 )
 from magicfold.storage import write_atomically
-from magicfold.vision.gallery import Gallery, embed_turns
-from magicfold.vision.pairs import pair_up
-from magicfold.vision.pyramid import Pyramid
+from magicfold.vision.identify.gallery import Gallery, embed_turns
+from magicfold.vision.identify.pairs import pair_up
+from magicfold.vision.photo.pyramid import Pyramid
 
 _LEAST_CELL = 24  # pixels; a smaller cell is not worth naming
 _MOST_COVERED = 0.25

@@ -66,7 +66,7 @@ def blank_photo():
 def doubt_first_cell(monkeypatch):
     """Have the reader unsure whether the first cell is what it saw or another icon."""
     from magicfold.vision import reader
-    from magicfold.vision.verify import checked
+    from magicfold.vision.verify.decision import checked
 
     def doubt(other):
         read = reader.read

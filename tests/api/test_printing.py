@@ -20,7 +20,7 @@ from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.own_deck import own_deck
 from magicfold.solver.solution import solve
-from magicfold.vision.qr import card_codes
+from magicfold.vision.cards.qr import card_codes
 
 POINT = 25.4 / 72
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from magicfold.errors import StorageError
 from magicfold.models import loader
-from magicfold.models.pixels import UNIT_SQUARE, moved, rotation
+from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
 from magicfold.models.quads import REGIONS, corners_of, describe, mirrored_back
 
 
@@ -42,7 +42,7 @@ def test_an_outline_is_the_same_from_any_corner_and_gives_the_corners_back(
     angle, start, flip, seed
 ):
     jitter = np.random.default_rng(seed).uniform(-4, 4, (4, 2))
-    corners = moved(rotation(angle), UNIT_SQUARE * 30 + jitter)
+    corners = transformed(rotation(angle), UNIT_SQUARE * 30 + jitter)
     reordered = np.roll(corners[::-1] if flip else corners, start, 0)
     outline, other = describe(np.array([corners, reordered]))
     assert other == pytest.approx(outline, abs=1e-9)

@@ -3,12 +3,12 @@ from contextlib import contextmanager
 import pytest
 
 from magicfold.errors import MagicfoldError
-from magicfold.tournament.desk import Desk
-from magicfold.tournament.log import Log
+from magicfold.tournament.actor import EventActor
 from magicfold.tournament.people import Person
 from magicfold.tournament.settings import Settings
 from magicfold.tournament.standings import standings
-from magicfold.tournament.store import EventStore
+from magicfold.tournament.store.events import EventStore
+from magicfold.tournament.store.log import Log
 
 
 class Hall:
@@ -17,28 +17,28 @@ class Hall:
     def __init__(self, store, players, seed=1, **settings):
         names = [f"P{n}" for n in range(1, players + 1)] if isinstance(players, int) else players
         made = store.create("Cup", names, seed=seed, settings=Settings(**settings))
-        self.store, self.id, self.desk = store, made.id, Desk(store, made.id)
+        self.store, self.id, self.actor = store, made.id, EventActor(store, made.id)
 
     @property
     def event(self):
-        return self.desk.event
+        return self.actor.event
 
     def judge(self, name="Jo", tables=(), request_id=None):
-        return Desk(self.store, self.id, Person(name, "judge", tables), request_id)
+        return EventActor(self.store, self.id, Person(name, "judge", tables), request_id)
 
     def table(self, round_number, number):
         return self.event.round(round_number).table(number)
 
-    def report(self, round_number, number, places=None, *, desk=None, correct=False):
+    def report(self, round_number, number, places=None, *, actor=None, correct=False):
         """Send `places` by seat; by default the lower player number finishes first."""
         table = self.table(round_number, number)
         places = places or [sorted(table.players).index(player) + 1 for player in table.players]
         replaces = [report.id for report in table.reports if correct]
         by_player = dict(zip(table.players, places, strict=True))
-        return (desk or self.desk).send_result(round_number, number, by_player, replaces=replaces)
+        return (actor or self.actor).send_result(round_number, number, by_player, replaces=replaces)
 
     def play_round(self):
-        played = self.desk.seat_round().event.rounds[-1]
+        played = self.actor.seat_round().event.rounds[-1]
         for table in played.tables:
             self.report(played.number, table.number)
 

@@ -8,18 +8,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from magicfold.api.event_views import event_view
+from magicfold.api.events.views import event_view
 from magicfold.errors import MagicfoldError
 from magicfold.tournament.actions import Action, Call
-from magicfold.tournament.archive import archive_chunks, import_archive
-from magicfold.tournament.desk import Desk
-from magicfold.tournament.guest_list import GuestList
+from magicfold.tournament.actor import EventActor
 from magicfold.tournament.history import history
-from magicfold.tournament.log import Log
 from magicfold.tournament.people import ORGANIZER
-from magicfold.tournament.rulings import Spot, keep_ruling
+from magicfold.tournament.rulings import FoldOrigin, keep_ruling
 from magicfold.tournament.standings import standings
-from magicfold.tournament.store import EventStore
+from magicfold.tournament.store.archive import archive_chunks, import_archive
+from magicfold.tournament.store.events import EventStore
+from magicfold.tournament.store.guest_list import GuestList
+from magicfold.tournament.store.log import Log
 
 BY_EYE = Call(by="eye", verdict="match", djinn_used=0, reason="", card=None, djinn=0, carpet=None)
 
@@ -34,8 +34,8 @@ def other(tmp_path):
 def cup(hall):
     cup = hall(9)
     cup.play_round()
-    cup.desk.add_carpet("ours", b"a carpet file")
-    keep_ruling(cup.judge(), Spot(1, 1), BY_EYE, b"a photo")
+    cup.actor.add_carpet("ours", b"a carpet file")
+    keep_ruling(cup.judge(), FoldOrigin(1, 1), BY_EYE, b"a photo")
     return cup
 
 
@@ -67,8 +67,8 @@ def test_another_laptop_opens_the_whole_event_and_carries_on(cup, other):
     assert (imported.outcome, imported.event) == ("new", cup.event)
     (ruling,) = imported.event.rulings.values()
     assert other.log.blob(ruling.photo) == b"a photo"
-    there = Desk(other, imported.event.id).seat_round().event
-    assert there.rounds[-1].tables == cup.desk.seat_round().event.rounds[-1].tables
+    there = EventActor(other, imported.event.id).seat_round().event
+    assert there.rounds[-1].tables == cup.actor.seat_round().event.rounds[-1].tables
 
 
 def test_a_later_archive_updates_and_an_earlier_one_changes_nothing(cup, other):
@@ -84,8 +84,8 @@ def test_a_later_archive_updates_and_an_earlier_one_changes_nothing(cup, other):
 
 def test_where_both_laptops_moved_on_both_events_are_kept(cup, other):
     opened(other, packed(cup))
-    here = Desk(other, "cup").add_players(["Here"]).event
-    cup.desk.add_players(["There"])
+    here = EventActor(other, "cup").add_players(["Here"]).event
+    cup.actor.add_players(["There"])
     imported = opened(other, packed(cup))
     assert (imported.outcome, imported.event.id) == ("copy", "cup-2")
     assert imported.event.players[10].name == "There"
@@ -151,7 +151,7 @@ def test_an_id_in_an_archive_cannot_name_another_stream(cup, other):
 
 def test_the_first_archive_format_still_opens_with_every_kind_of_entry(sample, other):
     event = opened(other, sample).event
-    kinds = {step.action.kind for step in other.story(event.id).steps}
+    kinds = {step.action.kind for step in other.timeline(event.id).steps}
     assert len(kinds & {action.kind for action in get_args(Action)}) == 18
     assert [(line.player.name, line.points) for line in standings(event)] == [
         ("Ana", 5),
@@ -194,4 +194,6 @@ def test_an_edited_log_gives_an_event_that_can_be_shown_or_is_refused(sample, ot
     except MagicfoldError as error:
         assert error.code in ("bad_archive", "newer_version")  # noqa: PT017
     else:
-        assert event_view(event).version == len(history(other.story(event.id), ORGANIZER, most=99))
+        assert event_view(event).version == len(
+            history(other.timeline(event.id), ORGANIZER, most=99)
+        )

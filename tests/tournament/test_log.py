@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from magicfold.tournament.database import FILE_NAME, server_lock
-from magicfold.tournament.guest_list import GuestList
-from magicfold.tournament.log import Log
-from magicfold.tournament.store import EventStore
+from magicfold.tournament.store.database import FILE_NAME, server_lock
+from magicfold.tournament.store.events import EventStore
+from magicfold.tournament.store.guest_list import GuestList
+from magicfold.tournament.store.log import Log
 
 
 @pytest.fixture
@@ -42,14 +42,14 @@ def test_a_transaction_that_fails_keeps_nothing(file):
 
 def test_a_full_disk_refuses_the_entry_and_takes_it_once_there_is_room(hall, refused):
     cup = hall(4)
-    cup.desk.seat_round()
+    cup.actor.seat_round()
     before, connection = cup.event, cup.store.log._connection
     connection.execute("PRAGMA max_page_count = 1")  # SQLite's own full disk.
     with refused("disk_full", "Free some space"):
-        cup.desk.add_carpet("big", bytes(100_000))
+        cup.actor.add_carpet("big", bytes(100_000))
     assert cup.event == before
     connection.execute("PRAGMA max_page_count = 100000")
-    assert cup.desk.add_carpet("big", bytes(100_000)).entry == before.version + 1
+    assert cup.actor.add_carpet("big", bytes(100_000)).entry == before.version + 1
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path, refused):
@@ -108,7 +108,7 @@ def test_an_entry_from_a_newer_version_is_not_passed_over(hall, refused):
     cup = hall(4)
     cup.store.log.append(f"event/{cup.id}", "teams_drawn", {})
     with refused("newer_version"):
-        cup.desk.seat_round()
+        cup.actor.seat_round()
 
 
 def test_one_server_holds_a_folder_at_a_time(tmp_path, refused):

@@ -5,8 +5,8 @@ import pytest
 from magicfold.errors import ConflictError, StorageError
 from magicfold.games.fairy_tale.game import GAME
 from magicfold.games.match import Match
-from magicfold.tournament.log import Log
-from magicfold.tournament.matches import MatchStore
+from magicfold.tournament.store.log import Log
+from magicfold.tournament.store.matches import MatchStore
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import numpy as np
 
-from magicfold.vision.color_names import color_names, unsuitability
+from magicfold.vision.enroll.color_names import color_names, unsuitability
 
 
 def test_colors_get_their_everyday_names_and_no_name_twice():

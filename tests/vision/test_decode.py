@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, PngImagePlugin
 
 from magicfold.errors import LimitError, MagicfoldError, NotFoundError
-from magicfold.vision.decode import decode, strip
+from magicfold.vision.photo.decode import decode, strip
 
 
 def _picture():
@@ -167,7 +167,7 @@ def test_a_large_webp_gives_the_same_picture_as_a_small_one(channels, monkeypatc
     pixels = np.dstack([IN_P3, PICTURE[..., 0]])[..., :channels].copy()
     webp = saved(pixels, "WEBP", exif=exif, icc_profile=p3_profile())
     as_small = decode(webp)
-    monkeypatch.setattr("magicfold.vision.decode._LARGE_WEBP_PIXELS", 0)
+    monkeypatch.setattr("magicfold.vision.photo.decode._LARGE_WEBP_PIXELS", 0)
     assert_same(decode(webp), as_small, within=1)
 
 

@@ -11,8 +11,8 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.models.pixels import turned
-from magicfold.vision.gallery import gallery_of, shrunk
-from magicfold.vision.identify import identify
+from magicfold.vision.identify.gallery import gallery_of, shrunk
+from magicfold.vision.identify.identity import identify
 
 OURS = own_carpet()
 LAYOUT = OURS.layout

@@ -11,7 +11,7 @@ from magicfold.art.own_carpet import own_carpet
 from magicfold.datasets.scenes import photograph
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.vision.labels import MAX_PHOTOS, parse_labels
+from magicfold.vision.evaluate.labels import MAX_PHOTOS, parse_labels
 
 LINES = [
     '{"photo": "a.jpg", "shape": [1, 2], "icons": ["blue lamp", "red camel"]}',

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from magicfold.models.pixels import UNIT_SQUARE, moved, rotation
-from magicfold.vision.grid import join
+from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
+from magicfold.vision.locate.grid import join
 
 
 def grids(places, angle=0.0):
     """Cells of 40 pixels at these (x, y), each listed from another corner."""
     cells = [np.roll((UNIT_SQUARE + place) * 40, n, 0) for n, place in enumerate(places)]
-    return join(moved(rotation(angle), np.array(cells)), np.full(len(places), 0.9))
+    return join(transformed(rotation(angle), np.array(cells)), np.full(len(places), 0.9))
 
 
 @pytest.mark.parametrize(

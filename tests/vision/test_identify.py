@@ -4,8 +4,8 @@ import pytest
 
 from magicfold.icon import Icon
 from magicfold.models.pixels import turned
-from magicfold.vision.gallery import Gallery, embed_turns
-from magicfold.vision.identify import identify
+from magicfold.vision.identify.gallery import Gallery, embed_turns
+from magicfold.vision.identify.identity import identify
 
 OUTLINES = {
     "flag": [(14, 10), (37, 17), (18, 25), (18, 38), (14, 38)],

@@ -4,7 +4,7 @@ from magicfold.art.own_carpet import own_carpet
 from magicfold.errors import MagicfoldError
 from magicfold.reading import CellReading
 from magicfold.vision.judge import judge_reading, tapped
-from magicfold.vision.verify import checked, retake
+from magicfold.vision.verify.decision import checked, retake
 
 CARPET = own_carpet()
 LAYOUT = CARPET.layout

@@ -11,8 +11,8 @@ from magicfold.datasets.scenes import photograph
 from magicfold.datasets.videos import HANDS_OFF, TAKE_SECONDS, take, write_video
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.reading import CellReading, Reading
-from magicfold.vision import live
-from magicfold.vision.frames import frames
+from magicfold.vision.live import watcher as live
+from magicfold.vision.live.frames import frames
 
 FRAME = np.zeros((48, 64, 3), np.uint8)
 NOTHING = Reading("retake", "no_carpet", "No folded carpet is in view.")
@@ -159,7 +159,7 @@ def test_bad_input_is_refused_in_one_line(cli, tmp_path, arguments, code):
 
 
 def test_the_viewfinder_shows_the_cells_under_a_banner(video):
-    from magicfold.vision.viewfinder import annotated
+    from magicfold.vision.live.viewfinder import annotated
 
     sighting = next(watch(video[0], "red"))
     _, frame = next(frames(video[0]))

@@ -18,13 +18,13 @@ from magicfold.art.svg import to_png
 from magicfold.datasets.designs import design
 from magicfold.datasets.scenes import photograph, scene
 from magicfold.solver.own_deck import own_deck
-from magicfold.vision import gallery
-from magicfold.vision.evidence import gather
-from magicfold.vision.grid import Grid
-from magicfold.vision.locate import locate
-from magicfold.vision.pyramid import Pyramid
+from magicfold.vision.identify import gallery
+from magicfold.vision.locate.cloths import locate
+from magicfold.vision.locate.grid import Grid
+from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.reader import read
-from magicfold.vision.verify import Thresholds, verify
+from magicfold.vision.verify.decision import Thresholds, verify
+from magicfold.vision.verify.evidence import gather
 
 CARPET = own_carpet()
 

@@ -7,7 +7,7 @@ import pytest
 
 from magicfold.errors import NotFoundError
 from magicfold.models import loader
-from magicfold.vision import frames
+from magicfold.vision.live import frames
 
 
 def statuses(result):

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from magicfold.api.http import lan
-from magicfold.api.http.certificate import certificate_file, fingerprint
+from magicfold.api.http.access import lan
+from magicfold.api.http.access.certificate import certificate_file, fingerprint
 
 MAGICFOLD = (sys.executable, "-c", "from magicfold.api.cli.main import main; main()")
 HALL = ("--lan", "--address", "127.0.0.1")

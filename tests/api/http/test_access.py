@@ -5,8 +5,8 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
+from magicfold.api.http.access.lan import Lan
 from magicfold.api.http.app import create_app
-from magicfold.api.http.lan import Lan
 
 HALL = Lan(port=8000, address="127.0.0.2")
 PHONE_ADDRESS = "192.0.2.7"  # Only a label on the request: it is what the app sees as the sender.
@@ -170,8 +170,8 @@ def test_a_restricted_judge_is_held_to_their_tables(client, phone):
     judge = phone(headers={"Authorization": f"Bearer {token}"})
     rulings = "/v1/events/cup/rulings"
     statuses = [
-        judge.post(rulings, data={"verdict": "match", **spot}).status_code
-        for spot in ({"table": 1}, {}, {"table": 2})
+        judge.post(rulings, data={"verdict": "match", **origin}).status_code
+        for origin in ({"table": 1}, {}, {"table": 2})
     ]
     assert statuses == [403, 403, 201]
     others = client.post(rulings, data={"verdict": "match", "table": 1}).json()["id"]

@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from fastapi.testclient import TestClient
 
+from magicfold.api.http.access.roles import needed_role
 from magicfold.api.http.app import create_app
-from magicfold.api.http.fields import attachment
 from magicfold.api.http.limits import Limits, RateLimit
 from magicfold.api.http.pages import WEB
-from magicfold.api.http.roles import needed_role
+from magicfold.api.http.schemas.fields import attachment
 from magicfold.api.http.workers import Pool
 
 CHECK = {"face": "red camel", "card": "red"}

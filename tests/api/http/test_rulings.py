@@ -180,7 +180,7 @@ def test_a_bad_ruling_is_refused_and_not_kept(client, fields, code):
 
 def test_overload_gets_a_503_with_retry_after(tmp_path, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr("magicfold.api.rulings.check_djinn", lambda _: release.wait(60))
+    monkeypatch.setattr("magicfold.api.events.rulings.check_djinn", lambda _: release.wait(60))
     with TestClient(create_app(tmp_path / "busy", limits=Limits(workers=1, queue=1))) as client:
         client.post("/v1/events", json={"name": "Cup"})
         with ThreadPoolExecutor(3) as pool:

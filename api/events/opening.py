@@ -1,0 +1,72 @@
+"""Tournaments: opening a data folder's events, making one, and the carpets that one holds."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from magicfold.art.carpet import Carpet
+from magicfold.art.own_carpet import own_carpet
+from magicfold.errors import ConflictError
+from magicfold.storage import data_dir
+from magicfold.tournament.actor import EventActor
+from magicfold.tournament.event import Event
+from magicfold.tournament.people import ORGANIZER, Person
+from magicfold.tournament.settings import Settings
+from magicfold.tournament.store.events import EventStore, Receipt
+from magicfold.tournament.store.log import Log
+
+
+@contextmanager
+def open_events(data: Path | None = None) -> Iterator[EventStore]:
+    with Log(data or data_dir()) as log:
+        yield EventStore(log)
+
+
+def new_event(
+    store: EventStore,
+    name: str,
+    players: Sequence[str],
+    *,
+    carpet: Carpet,
+    settings: Settings | None = None,
+    seed: int | None = None,
+    by: Person = ORGANIZER,
+    request_id: str | None = None,
+) -> Event:
+    """The event keeps its own copy of the carpet, so that its archive is whole."""
+    return store.create(
+        name,
+        players,
+        settings=settings,
+        seed=seed,
+        carpet=_as_stored(carpet),
+        by=by,
+        request_id=request_id,
+    )
+
+
+def add_carpet(actor: EventActor, carpet: Carpet) -> Receipt:
+    return actor.add_carpet(*_as_stored(carpet))
+
+
+def carpets_to_try(actor: EventActor, first: int | None = None) -> list[int]:
+    if carpets := [number for number in (first, *actor.event.carpets) if number is not None]:
+        return list(dict.fromkeys(carpets))
+    raise ConflictError("This event holds no carpet. Add one first.", code="no_carpet")
+
+
+def event_carpet(actor: EventActor, number: int) -> Carpet:
+    """A carpet by its entry. One that was since removed still opens, for its old rulings."""
+    digest = actor.store.timeline(actor.event_id).carpet(number).file
+    return own_carpet() if digest is None else _stored_carpet(actor.store.log, digest)
+
+
+def _as_stored(carpet: Carpet) -> tuple[str, bytes | None]:
+    is_built_in = carpet.is_own and carpet.fingerprint == own_carpet().fingerprint
+    return carpet.name, None if is_built_in else carpet.to_bytes()
+
+
+@lru_cache(maxsize=32)
+def _stored_carpet(log: Log, digest: str) -> Carpet:
+    return Carpet.from_bytes(log.blob(digest))

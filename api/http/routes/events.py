@@ -1,0 +1,236 @@
+"""Routes for running an event: its players, rounds, results and history."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Query, UploadFile
+from pydantic import BaseModel, Field
+
+from magicfold.api.carpets import open_saved
+from magicfold.api.events.opening import new_event
+from magicfold.api.events.views import (
+    EventSummary,
+    EventView,
+    TableView,
+    event_summary,
+    event_view,
+    table_view,
+)
+from magicfold.api.http.access.control import Caller
+from magicfold.api.http.schemas.event_fields import Actor, RequestId, Store
+from magicfold.api.http.schemas.fields import Body, DataDir
+from magicfold.tournament.actions import MAX_MINUTES, MAX_SEED
+from magicfold.tournament.history import Line, history
+from magicfold.tournament.roster import MAX_ROSTER_BYTES, Roster, read_roster
+from magicfold.tournament.settings import MAX_PLAYERS, TABLE_SIZE, Settings
+from magicfold.tournament.store.events import Receipt
+
+router = APIRouter(prefix="/v1", tags=["Events"])
+
+Names = Annotated[list[str], Field(max_length=MAX_PLAYERS)]
+Ids = Annotated[list[int], Field(max_length=MAX_PLAYERS)]
+
+
+class NewEvent(Body):
+    name: str
+    players: Names = Field([])
+    settings: Settings = Settings()
+    carpet: str | None = Field(None, description="A saved carpet. Null: the default one.")
+    seed: int | None = Field(None, ge=0, le=MAX_SEED, description="For the seating and the lot.")
+
+
+class EventChange(Body):
+    name: str | None = None
+    settings: Settings | None = Field(None, description="Those left out stay as they are.")
+
+
+class NewPlayers(Body):
+    names: Names
+
+
+class NewName(Body):
+    name: str
+
+
+class Attendance(Body):
+    players: Ids = Field(min_length=1)
+    playing: bool
+
+
+class NewRound(Body):
+    final: int | None = Field(None, ge=2, le=TABLE_SIZE, description="Seat a final of this many.")
+    again: bool = Field(False, description="Seat the latest round anew instead.")
+
+
+class Clock(Body):
+    minutes: int = Field(ge=1, le=MAX_MINUTES)
+
+
+class Placing(Body):
+    player: int
+    place: int | None = Field(description="Equals share a place. Null did not play.")
+
+
+class NewResult(Body):
+    round: int
+    table: int
+    places: list[Placing] = Field(max_length=TABLE_SIZE)
+    replaces: Ids = Field([], description="Reports that the sender saw, and means to correct.")
+
+
+class TableRace(Body):
+    round: int
+    table: int
+    match: str = Field(pattern=r"^[0-9a-f]{1,64}$", description="From POST /v1/matches.")
+
+
+class Confirmation(Body):
+    reports: Ids | None = Field(None, description="Null: every result that nobody disputes.")
+
+
+class Undo(Body):
+    entry: int | None = Field(None, description="Null: the latest. An undo can be undone too.")
+    cascade: bool = Field(False, description="Also undo later entries that rest on this one.")
+
+
+class Recorded(BaseModel):
+    entry: int = Field(description="The entry's number in the log, by which it can be undone.")
+    version: int
+
+
+class ResultRecorded(Recorded):
+    table: TableView | None = Field(description="Null if the round was since undone.")
+
+
+class Pulse(BaseModel):
+    version: int = Field(description="Grows with every entry.")
+    revision: int = Field(description="Grows when the event is worth fetching again.")
+    now: datetime = Field(description="The server's clock, for counting down.")
+
+
+def recorded(receipt: Receipt) -> Recorded:
+    return Recorded(entry=receipt.entry, version=receipt.event.version)
+
+
+@router.post("/rosters")
+def parse_roster(roster: UploadFile) -> Roster:
+    """Read the names in a list or a CSV file, with notes on anything that was guessed."""
+    return read_roster(roster.file.read(MAX_ROSTER_BYTES + 1))
+
+
+@router.get("/events")
+def list_events(store: Store) -> list[EventSummary]:
+    """List the events, newest first."""
+    return [event_summary(store.event(event_id)) for event_id in reversed(store.ids())]
+
+
+@router.post("/events", status_code=201)
+def create_event(
+    new: NewEvent, store: Store, data: DataDir, caller: Caller, request_id: RequestId = None
+) -> EventView:
+    """Make an event."""
+    event = new_event(
+        store,
+        new.name,
+        new.players,
+        carpet=open_saved(new.carpet, data=data),
+        settings=new.settings,
+        seed=new.seed,
+        by=caller,
+        request_id=request_id or None,
+    )
+    return event_view(event)
+
+
+@router.get("/events/{event}")
+def get_event(event: str, store: Store) -> EventView:
+    """Get the players, rounds, results and standings."""
+    return event_view(store.event(event))
+
+
+@router.get("/events/{event}/version")
+def get_event_version(event: str, store: Store) -> Pulse:
+    """See cheaply whether anything has changed."""
+    current = store.event(event)
+    return Pulse(version=current.version, revision=current.revision, now=datetime.now(UTC))
+
+
+@router.patch("/events/{event}")
+def change_event(change: EventChange, actor: Actor) -> Recorded:
+    """Rename the event or change its settings. The standings follow at once."""
+    settings = change.settings.model_dump(exclude_unset=True) if change.settings else {}
+    return recorded(actor.change(name=change.name, **settings))
+
+
+@router.post("/events/{event}/players")
+def add_players(new: NewPlayers, actor: Actor) -> Recorded:
+    """Add players. They are seated from the next round."""
+    return recorded(actor.add_players(new.names))
+
+
+@router.patch("/events/{event}/players/{player}")
+def rename_player(player: int, new: NewName, actor: Actor) -> Recorded:
+    """Correct a player's name."""
+    return recorded(actor.rename(player, new.name))
+
+
+@router.post("/events/{event}/attendance")
+def set_attendance(attendance: Attendance, actor: Actor) -> Recorded:
+    """Drop players from later rounds, or bring them back. Their results stay."""
+    return recorded(actor.set_playing(attendance.players, attendance.playing))
+
+
+@router.post("/events/{event}/rounds")
+def seat_round(new: NewRound, actor: Actor) -> Recorded:
+    """Seat the next round or the final. Every result must be confirmed first."""
+    return recorded(actor.seat_again() if new.again else actor.seat_round(final=new.final))
+
+
+@router.post("/events/{event}/clock")
+def start_clock(clock: Clock, actor: Actor) -> Recorded:
+    """Give the latest round a time limit, from now."""
+    return recorded(actor.start_clock(clock.minutes))
+
+
+@router.post("/events/{event}/results")
+def send_result(result: NewResult, actor: Actor) -> ResultRecorded:
+    """Report a table's places. One that differs from another report is kept as a dispute."""
+    places = {placing.player: placing.place for placing in result.places}
+    receipt = actor.send_result(result.round, result.table, places, replaces=result.replaces)
+    tables = [t for played in receipt.event.rounds[result.round - 1 :][:1] for t in played.tables]
+    table = next((table_view(table) for table in tables if table.number == result.table), None)
+    return ResultRecorded(**dict(recorded(receipt)), table=table)
+
+
+@router.post("/events/{event}/races")
+def link_race(race: TableRace, actor: Actor) -> Recorded:
+    """Note that a table plays a match on a phone. Its places are still sent as a result."""
+    return recorded(actor.link_race(race.round, race.table, race.match))
+
+
+@router.post("/events/{event}/confirmations")
+def confirm_results(confirmation: Confirmation, actor: Actor) -> Recorded:
+    """Confirm waiting results, or settle a dispute by naming the report that stands."""
+    return recorded(actor.confirm(confirmation.reports))
+
+
+@router.post("/events/{event}/finish")
+def finish_event(actor: Actor) -> Recorded:
+    """End the event with no final."""
+    return recorded(actor.finish())
+
+
+@router.get("/events/{event}/history")
+def get_history(
+    actor: Actor,
+    before: Annotated[int | None, Query(ge=1)] = None,
+    most: Annotated[int, Query(ge=1, le=500)] = 50,
+) -> list[Line]:
+    """List the log's entries in words, newest first."""
+    return history(actor.store.timeline(actor.event_id), actor.by, before=before, most=most)
+
+
+@router.post("/events/{event}/undo")
+def undo_entry(undo: Undo, actor: Actor) -> Recorded:
+    """Take an entry back. Nothing is erased: the undo is one more entry."""
+    return recorded(actor.undo(undo.entry, cascade=undo.cascade))

@@ -1,0 +1,134 @@
+"""The games themselves: their modes and components, the Fairy Tale scorer and the Voodoo odds."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from magicfold.api.http.schemas.answers import Answer
+from magicfold.api.http.schemas.fields import Body
+from magicfold.api.http.workers import SlowPool
+from magicfold.games.catalog import GAME_NAMES, find_game
+from magicfold.games.data_file import MAX_FILE_BYTES, Components, parse_data_file
+from magicfold.games.game import AnyGame
+
+router = APIRouter(prefix="/v1/games", tags=["Games"])
+
+GameName = Literal["magic-fold", "fairy-tale", "voodoo", "fantastic-beasts"]
+Words = Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=40)]
+DataFileText = Annotated[
+    str | None,
+    Field(max_length=MAX_FILE_BYTES, description="A data file's text, in place of our set."),
+]
+
+
+class ModeAnswer(BaseModel):
+    name: str
+    description: str
+    players: list[int]
+    options: dict[str, Any]
+    cooperative: bool
+
+
+class GameAnswer(BaseModel):
+    name: GameName
+    title: str
+    modes: list[ModeAnswer]
+    options: dict[str, Any] = Field(description="The JSON schema of each option.")
+
+
+class GameList(BaseModel):
+    games: list[GameAnswer]
+
+
+class ScoreRequest(Body):
+    cards: Words = Field(examples=[["4 Homesteaders", "Castle"]])
+    rivals: list[Words] = Field(default=[], max_length=4, description="Their open cards.")
+    most: Words = Field(default=[], description="The kinds of which no rival has more.")
+    components: DataFileText = None
+
+
+class ScoreLine(BaseModel):
+    card: str
+    count: int
+    points: int
+    why: str
+
+
+class ScoreAnswer(BaseModel):
+    total: int
+    lines: list[ScoreLine]
+    notes: list[str]
+
+
+class OddsRequest(Body):
+    dice: Words = Field(examples=[["pumpkin", "pumpkin", "ghost", "ghost", "crow"]])
+    hand: Words = Field(examples=[["Happynum", "skull+bat+*"]], description="Names or costs.")
+    free_reroll: bool = False
+    rerolls_left: int | None = Field(default=None, ge=0, le=10)
+    components: DataFileText = None
+
+
+class OddsAnswer(Answer):
+    dice: list[str]
+    castable: list[str]
+    rerolls: list[dict[str, Any]] = Field(description="Every reroll with its odds, the best first.")
+
+
+@router.get("")
+def list_games() -> GameList:
+    """List the four games, with their modes and options."""
+    return GameList(games=[_described(find_game(name)) for name in GAME_NAMES])
+
+
+@router.get("/{game}/components")
+def game_components(game: GameName) -> dict[str, Any]:
+    """Get our set of a game's cards, board and tokens."""
+    components: Components = find_game(game).own_components
+    return components.to_json()
+
+
+@router.post("/fairy-tale/score")
+def score_fairy_tale(request: ScoreRequest) -> ScoreAnswer:
+    """Score a player's open Fairy Tale cards, explained card by card."""
+    from magicfold.games.fairy_tale import scorer
+
+    score = scorer.score_fairy_tale(
+        request.cards,
+        rivals=request.rivals,
+        most=request.most,
+        card_set=typed_components("fairy-tale", request.components),
+    )
+    return ScoreAnswer(**score.to_json())
+
+
+@router.post("/voodoo/odds")
+async def voodoo_odds(request: OddsRequest, pool: SlowPool) -> OddsAnswer:
+    """Say what a Voodoo roll can cast, and give the exact odds of each reroll."""
+    from magicfold.games.voodoo.odds import reckon
+
+    odds = await pool.run(
+        lambda: reckon(
+            request.dice,
+            request.hand,
+            typed_components("voodoo", request.components),
+            free_reroll=request.free_reroll,
+            rerolls_left=request.rerolls_left,
+        )
+    )
+    return OddsAnswer(**odds.to_json())
+
+
+def typed_components(game: str, text: str | None) -> Any:
+    """The game's components from the text of a data file, or None for our own."""
+    if not text:
+        return None
+    return parse_data_file(text, find_game(game).components_model, source="components")
+
+
+def _described(game: AnyGame) -> GameAnswer:
+    modes = [vars(mode) | {"players": list(mode.players)} for mode in game.modes]
+    options = game.options_model.model_json_schema()["properties"]
+    return GameAnswer.model_validate(
+        {"name": game.name, "title": game.title, "modes": modes, "options": options}
+    )

@@ -1,0 +1,172 @@
+"""Routes for joining: a phone's own session, and the organizer's links and list of phones."""
+
+import time
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from magicfold.api.http.access.control import COOKIE, Access, AccessControl, link_revoked, sender
+from magicfold.api.http.access.invitation import base_url, qr_picture
+from magicfold.api.http.access.lan import join_url
+from magicfold.api.http.schemas.fields import Body
+from magicfold.tournament.people import MAX_NAME_LENGTH, Person, Role
+from magicfold.tournament.settings import MAX_TABLES
+from magicfold.tournament.store.guest_list import Link
+
+router = APIRouter(prefix="/v1", tags=["Access"])
+
+_COOKIE_SECONDS = 30 * 24 * 3600
+_DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+
+TableNumbers = Annotated[
+    list[Annotated[int, Field(ge=1, le=MAX_TABLES)]], Field(max_length=MAX_TABLES)
+]
+
+
+class Session(BaseModel):
+    role: Role | None = Field(description="Null for a phone that has not joined.")
+    name: str
+    tables: list[int] = Field(description="A judge's tables. Empty means all.")
+    laptop: bool = Field(description="The request came from the server's own computer.")
+
+
+class Joining(Body):
+    token: str = Field(max_length=200, description="The end of the join link.")
+    name: str = Field("", max_length=MAX_NAME_LENGTH, description="Recorded with each entry.")
+
+
+class NewLink(Body):
+    role: Role
+    label: str = Field("", max_length=MAX_NAME_LENGTH)
+    tables: TableNumbers = Field([], description="Restricts a judge. Empty means all.")
+
+
+class LinkView(BaseModel):
+    id: int
+    role: Role
+    label: str
+    tables: list[int]
+    token: str = Field(description="Programs send it as `Authorization: Bearer TOKEN`.")
+    url: str
+    qr: str = Field(description="The address as a QR code, in a `data:` URL.")
+
+
+class PhoneView(BaseModel):
+    id: int
+    name: str
+    device: str
+    role: Role
+    link: str
+    joined: str
+    seconds_since_seen: int | None = Field(description="Null if not seen since the server began.")
+
+
+class AccessView(BaseModel):
+    lan: bool
+    https: bool
+    addresses: list[str]
+    certificate_sha256: str
+    links: list[LinkView]
+    phones: list[PhoneView]
+
+
+@router.get("/session")
+async def get_session(request: Request, access: Access) -> Session:
+    """Say who the server takes you for."""
+    return _session(sender(request), access, request)
+
+
+@router.post("/session")
+def join(joining: Joining, request: Request, response: Response, access: Access) -> Session:
+    """Join by a link. The answer sets this phone's own cookie."""
+    guest = access.guests.admit(joining.token)
+    if guest is None:
+        raise link_revoked()
+    agent = request.headers.get("user-agent", "")
+    device = next((name for name in _DEVICES if name in agent), "")
+    token = access.guests.join(guest.link, joining.name, device=device)
+    secure = request.url.scheme == "https"
+    response.set_cookie(
+        COOKIE, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="strict", secure=secure
+    )
+    joined = access.guests.admit(token)
+    return _session(joined.person if joined else None, access, request)
+
+
+@router.delete("/session", status_code=204)
+async def leave(response: Response) -> None:
+    """Forget this phone's cookie."""
+    response.delete_cookie(COOKIE)
+
+
+@router.get("/access")
+def get_access(request: Request, access: Access, address: str | None = None) -> AccessView:
+    """List the open links, with their QR codes for `address`, and the phones that joined."""
+    addresses = access.lan.addresses() if access.lan else []
+    links = {link.id: link for link in access.guests.links if not link.revoked}
+    base = base_url(request, access, address)
+    now = time.monotonic()
+    return AccessView(
+        lan=access.lan is not None,
+        https=bool(access.lan and access.lan.https),
+        addresses=addresses,
+        certificate_sha256=access.lan.certificate_sha256 if access.lan else "",
+        links=[_link_view(link, base) for link in links.values()],
+        phones=[
+            PhoneView(
+                id=phone.id,
+                name=phone.name,
+                device=phone.device,
+                role=links[phone.link].role,
+                link=links[phone.link].label,
+                joined=phone.joined,
+                seconds_since_seen=(
+                    int(max(0, now - access.last_seen[phone.id]))
+                    if phone.id in access.last_seen
+                    else None
+                ),
+            )
+            for phone in access.guests.phones
+            if phone.link in links and not phone.revoked
+        ],
+    )
+
+
+@router.post("/access/links", status_code=201)
+def add_link(new: NewLink, request: Request, access: Access) -> LinkView:
+    """Make a join link for a role."""
+    link = access.guests.add_link(new.role, label=new.label, tables=new.tables)
+    return _link_view(link, base_url(request, access))
+
+
+@router.delete("/access/links/{link}", status_code=204)
+def revoke_link(link: int, access: Access) -> None:
+    """Close a link, and shut out the phones that came in by it. What they entered stays."""
+    access.guests.revoke_link(link)
+
+
+@router.delete("/access/phones/{phone}", status_code=204)
+def revoke_phone(phone: int, access: Access) -> None:
+    """Shut out one phone."""
+    access.guests.revoke_phone(phone)
+
+
+def _session(person: Person | None, access: AccessControl, request: Request) -> Session:
+    laptop = access.is_laptop(request)
+    if person is None:
+        return Session(role=None, name="", tables=[], laptop=laptop)
+    return Session(role=person.role, name=person.name, tables=list(person.tables), laptop=laptop)
+
+
+def _link_view(link: Link, base: str) -> LinkView:
+    url = join_url(base, link.token)
+    return LinkView(
+        id=link.id,
+        role=link.role,
+        label=link.label,
+        tables=list(link.tables),
+        token=link.token,
+        url=url,
+        qr=qr_picture(url),
+    )

@@ -1,0 +1,299 @@
+"""Matches of any game: create one, see it from a seat, move, undo and read the log."""
+
+import json
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from magicfold.api import matches
+from magicfold.api.carpets import open_saved
+from magicfold.api.http.access.control import Access, Caller
+from magicfold.api.http.access.invitation import base_url, qr_picture
+from magicfold.api.http.errors import HttpError
+from magicfold.api.http.routes.games import DataFileText, GameName, typed_components
+from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer
+from magicfold.api.http.workers import SlowPool
+from magicfold.games.match import MAX_NAME_LENGTH, MAX_SEED
+from magicfold.tournament.store.matches import HOST, MatchStore, StoredMatch, Tokens, WrongToken
+
+if TYPE_CHECKING:
+    from magicfold.deck import Deck
+
+router = APIRouter(prefix="/v1/matches", tags=["Matches"])
+
+RECENT_LINES = 30
+
+
+async def _store(request: Request) -> AsyncIterator[MatchStore]:
+    try:
+        yield request.app.state.matches
+    except WrongToken as error:
+        raise HttpError(403, error.message, code=error.code) from None
+
+
+Store = Annotated[MatchStore, Depends(_store)]
+Token = Annotated[
+    str | None,
+    Header(alias="X-Seat-Token", description="A seat's or the host's. Spectators have none."),
+]
+RequestId = Annotated[
+    str | None,
+    Header(alias="Idempotency-Key", max_length=100, description="A repeat counts once."),
+]
+SeatQuery = Annotated[int | None, Query(ge=0, description="For the host: whose view.")]
+Step = Annotated[
+    int | None, Field(ge=0, description="The `step` last seen. A second tap then gets a 409.")
+]
+
+
+class NewSeat(Body):
+    name: str | None = Field(default=None, max_length=MAX_NAME_LENGTH)
+    bot: Literal["random", "smart"] | None = None
+
+
+class NewMatch(Body):
+    game: GameName
+    seats: list[NewSeat] = Field(min_length=1, max_length=6, examples=[[{}, {"bot": "smart"}]])
+    mode: str | None = Field(default=None, max_length=40)
+    options: dict[str, Any] = Field(default={}, description="Changes to the mode.")
+    seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
+    components: DataFileText = None
+    carpet: str | None = Field(default=None, description="For the race: a saved carpet's name.")
+    deck: str | list[str] | None = Field(
+        default=None, description="For the race: a deck file's text, or its lines."
+    )
+
+
+class MoveRequest(Body):
+    move: dict[str, Any] = Field(examples=[{"type": "pick", "card": "Castle"}])
+    seat: int | None = Field(default=None, ge=0, description="Needed with the host's token.")
+    step: Step = None
+
+
+class UndoRequest(Body):
+    seat: int | None = Field(default=None, ge=0, description="For the host: whose view to return.")
+    step: Step = None
+
+
+class SeatAnswer(BaseModel):
+    seat: int
+    name: str
+    bot: str | None
+
+
+class SeatWithToken(SeatAnswer):
+    token: str | None
+    url: str | None = Field(default=None, description="Opens this seat on the player's own phone.")
+    qr: str | None = Field(default=None, description="The address as a QR code, in a `data:` URL.")
+
+
+class OfferedMove(BaseModel):
+    seat: int
+    move: dict[str, Any]
+    label: str
+
+
+class ResultAnswer(BaseModel):
+    winners: list[int]
+    scores: list[int]
+    summary: str
+    finished: bool
+
+
+class MatchAnswer(BaseModel):
+    id: str
+    game: str
+    mode_options: dict[str, Any]
+    seats: list[SeatAnswer]
+    seat: int | None = Field(description="Whose view this is; null for a spectator's.")
+    step: int
+    to_move: list[int]
+    view: dict[str, Any]
+    moves: list[OfferedMove]
+    result: ResultAnswer | None
+    can_undo: bool
+    idle_seconds: float = Field(description="Since the last change.")
+    log: list[str] = Field(description=f"The last {RECENT_LINES} lines.")
+    log_length: int
+
+
+class CreatedMatch(BaseModel):
+    id: str
+    host_token: str = Field(description="Acts for every person. Tokens are shown only this once.")
+    seats: list[SeatWithToken]
+    table: MatchAnswer
+
+
+class LogAnswer(BaseModel):
+    lines: list[str]
+    length: int
+
+
+@router.post("", status_code=201)
+async def create_match(
+    request: NewMatch,
+    http: Request,
+    store: Store,
+    data: DataDir,
+    caller: Caller,
+    access: Access,
+    pool: SlowPool,
+) -> CreatedMatch:
+    """Start a match, and get its tokens. Bots move by themselves."""
+
+    def create() -> CreatedMatch:
+        match = matches.new_match(
+            request.game,
+            [seat.name for seat in request.seats],
+            bots=[seat.bot for seat in request.seats],
+            mode=request.mode,
+            options=request.options,
+            seed=request.seed,
+            components=typed_components(request.game, request.components),
+            deck=_deck(request, data),
+        )
+        answer = created(store, store.create(match, author=caller.name))
+        if not match.game.open_hands:  # Secret hands are what a phone of one's own is for.
+            _add_invitations(answer, base_url(http, access))
+        return answer
+
+    return await pool.run(create)
+
+
+@router.get("/{match_id}")
+def view_match(
+    match_id: str, store: Store, token: Token = None, seat: SeatQuery = None
+) -> MatchAnswer:
+    """Get one seat's view and legal moves. With no token, get a spectator's view."""
+    with store.open(match_id) as stored:
+        return _answer(stored, token, seat)
+
+
+@router.post("/{match_id}/moves")
+def make_move(
+    match_id: str,
+    request: MoveRequest,
+    store: Store,
+    caller: Caller,
+    token: Token = None,
+    request_id: RequestId = None,
+) -> MatchAnswer:
+    """Make a move. An illegal one is refused with the rule that it breaks, and changes nothing."""
+    store.move(
+        match_id,
+        token,
+        request.move,
+        seat=request.seat,
+        step=request.step,
+        author=caller.name,
+        request_id=request_id,
+    )
+    with store.open(match_id) as stored:
+        return _answer(stored, token, None if stored.match.game.open_hands else request.seat)
+
+
+@router.post("/{match_id}/undo")
+def undo_move(
+    match_id: str,
+    store: Store,
+    caller: Caller,
+    request: UndoRequest | None = None,
+    token: Token = None,
+    request_id: RequestId = None,
+) -> MatchAnswer:
+    """Take back the last move by a person, with the bots' answers. A seat may undo only its own."""
+    request = request or UndoRequest()
+    with store.open(match_id) as stored:
+        stored.seat_for(token, request.seat)
+    store.undo(match_id, token, step=request.step, author=caller.name, request_id=request_id)
+    return view_match(match_id, store, token, request.seat)
+
+
+@router.get("/{match_id}/log")
+def match_log(
+    match_id: str,
+    store: Store,
+    token: Token = None,
+    seat: SeatQuery = None,
+    start: Annotated[int, Query(ge=0)] = 0,
+) -> LogAnswer:
+    """Read what has happened, as one seat saw it, from line `start` on."""
+    with store.open(match_id) as stored:
+        lines = stored.match.log(stored.seat_for(token, seat))
+    return LogAnswer(lines=lines[start:], length=len(lines))
+
+
+@router.get("/{match_id}/export", **file_answer("application/octet-stream"))
+def export_match(match_id: str, store: Store, token: Token = None) -> Response:
+    """Download the whole match, secrets included, for `magicfold play --resume`. Host only."""
+    with store.open(match_id) as stored:
+        stored.require_host(token)
+        saved, name = stored.match.to_json(), f"{stored.match.game.name}-{stored.id}.json"
+    return attachment(json.dumps(saved).encode(), name, "application/octet-stream")
+
+
+@router.delete("/{match_id}", status_code=204)
+def close_match(match_id: str, store: Store, caller: Caller, token: Token = None) -> None:
+    """Put a match away for good. Host only."""
+    store.close(match_id, token, author=caller.name)
+
+
+def created(store: MatchStore, tokens: Tokens) -> CreatedMatch:
+    with store.open(tokens.match_id) as stored:
+        table = _answer(stored, tokens.host, None)
+    seats = [SeatWithToken(**dict(seat), token=tokens.seats[seat.seat]) for seat in table.seats]
+    return CreatedMatch(id=tokens.match_id, host_token=tokens.host, seats=seats, table=table)
+
+
+def _add_invitations(match: CreatedMatch, base: str) -> None:
+    for seat in match.seats:
+        if seat.token:
+            seat.url = f"{base}/#/games/match/{match.id}/{seat.token}"
+            seat.qr = qr_picture(seat.url)
+
+
+def _deck(request: NewMatch, data: Path) -> "Deck | None":
+    if request.carpet is None and request.deck is None:
+        return None
+    layout = open_saved(request.carpet, data=data).layout
+    if request.deck is None:
+        return matches.race_deck(layout)
+    from magicfold.api.decks import parse_deck
+
+    text = request.deck if isinstance(request.deck, str) else "\n".join(request.deck)
+    return parse_deck(text, carpet=layout)
+
+
+def _answer(stored: StoredMatch, token: str | None, wanted: int | None) -> MatchAnswer:
+    match, state = stored.match, stored.match.state
+    seat = stored.seat_for(token, wanted)
+    movers = [] if seat is None else [seat]
+    if seat is None and match.game.open_hands and stored.holder(token) == HOST:
+        movers = match.people
+    log = match.log(seat)
+    return MatchAnswer(
+        id=stored.id,
+        game=match.game.name,
+        mode_options=match.options.model_dump(mode="json"),
+        seats=[
+            SeatAnswer(seat=number, name=name, bot=match.bots[number])
+            for number, name in enumerate(match.names)
+        ],
+        seat=seat,
+        step=stored.step,
+        to_move=list(state.to_move()),
+        view=state.view(seat),
+        moves=[
+            OfferedMove(seat=mover, move=move.to_json(), label=state.label(move))
+            for mover in movers
+            for move in state.legal_moves(mover)
+        ],
+        result=ResultAnswer(**state.result.to_json()) if state.result else None,
+        can_undo=stored.may_undo(token),
+        idle_seconds=round(stored.idle_seconds, 3),
+        log=log[-RECENT_LINES:],
+        log_length=len(log),
+    )

@@ -1,0 +1,167 @@
+"""Routes for judging folds in an event, and for the carpets and cards that it holds."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, File, Form, Query, Response, UploadFile
+from pydantic import Field
+
+from magicfold.api.carpets import open_saved
+from magicfold.api.events.camera import read_on_carpets
+from magicfold.api.events.opening import add_carpet, event_carpet
+from magicfold.api.events.rulings import Claim, amend, offered_cards, rule
+from magicfold.api.events.views import RulingView, ruling_view
+from magicfold.api.http.routes.events import Recorded, recorded
+from magicfold.api.http.schemas.answers import ReadingAnswer
+from magicfold.api.http.schemas.carpet_view import CarpetView, carpet_view
+from magicfold.api.http.schemas.event_fields import Actor, Store
+from magicfold.api.http.schemas.fields import Body, DataDir, file_answer
+from magicfold.api.http.workers import Pool
+from magicfold.errors import NotFoundError
+from magicfold.notation import MAX_FACE_CELLS
+from magicfold.tournament.actor import MAX_CARDS, EventActor
+from magicfold.tournament.event import Ruling
+from magicfold.tournament.rulings import FoldOrigin
+
+router = APIRouter(prefix="/v1/events/{event}", tags=["Rulings"])
+
+
+class RulingWithCards(RulingView):
+    cards: list[str] = Field(description="The event's saved cards, nearest to the face first.")
+
+
+class Amendment(Body):
+    """Whatever is left out stays as it was. With nothing at all, the photo is read again."""
+
+    card: str | None = None
+    djinn: int | None = Field(None, description="The number held.")
+    player: int | None = None
+    taps: dict[int, str] = Field(
+        {},
+        max_length=MAX_FACE_CELLS,
+        description="A cell's position, row by row from 0, to its icon.",
+    )
+    face: str | None = Field(None, description="The whole face, in place of the camera's reading.")
+    verdict: Literal["match", "no_match"] | None = Field(None, description="Overrules.")
+    djinn_used: int = Field(0, description="With `verdict`.")
+    why: str = Field("", description="Needed to correct a sure cell, or to overrule.")
+
+
+class SavedCarpet(Body):
+    name: str
+
+
+class NewCards(Body):
+    cards: list[str] = Field(min_length=1, max_length=MAX_CARDS)
+    carpet: int
+
+
+def _with_cards(actor: EventActor, ruling: Ruling) -> RulingWithCards:
+    cards = offered_cards(actor, ruling)
+    return RulingWithCards(**dict(ruling_view(ruling)), cards=cards)
+
+
+@router.post("/rulings", status_code=201)
+async def make_ruling(
+    actor: Actor,
+    pool: Pool,
+    photo: Annotated[UploadFile | None, File()] = None,
+    card: Annotated[str | None, Form(description="Left out: see the setting `qr_cards`.")] = None,
+    djinn: Annotated[int, Form(description="The number held.")] = 0,
+    face: Annotated[str | None, Form(description="The icons that show, with no photo.")] = None,
+    verdict: Annotated[Literal["match", "no_match"] | None, Form(description="By eye.")] = None,
+    djinn_used: Annotated[int, Form(description="With `verdict`.")] = 0,
+    round: Annotated[int | None, Form(description="Left out: the latest.")] = None,
+    table: Annotated[int | None, Form()] = None,
+    player: Annotated[int | None, Form()] = None,
+    carpet: Annotated[int | None, Form(description="The event's carpet to try first.")] = None,
+) -> RulingWithCards:
+    """Judge a fold and keep the ruling. A photo with no card is kept too, to be amended."""
+    claim = Claim(card or None, djinn, carpet, face=face, verdict=verdict, djinn_used=djinn_used)
+
+    def job() -> RulingWithCards:
+        content = photo.file.read() if photo else None
+        return _with_cards(actor, rule(actor, FoldOrigin(round, table, player), claim, content))
+
+    return await pool.run(job)
+
+
+@router.post("/rulings/{ruling}/amendments")
+async def amend_ruling(ruling: int, new: Amendment, actor: Actor, pool: Pool) -> RulingWithCards:
+    """Name the card, the Djinn held or the player; correct a cell; or overrule the verdict."""
+    claim = Claim(**new.model_dump(exclude={"player", "why"}))
+    return await pool.run(
+        lambda: _with_cards(actor, amend(actor, ruling, claim, player=new.player, why=new.why))
+    )
+
+
+@router.post("/readings")
+async def read_in_event(photo: UploadFile, actor: Actor, pool: Pool) -> ReadingAnswer:
+    """Read a live camera's frame on the event's carpets. Nothing is kept."""
+    _, reading = await pool.run(lambda: read_on_carpets(actor, photo.file.read()))
+    return ReadingAnswer(**reading.to_json())
+
+
+@router.get("/rulings")
+def list_rulings(
+    event: str,
+    store: Store,
+    round: int | None = None,
+    table: int | None = None,
+    before: int | None = None,
+    most: Annotated[int, Query(ge=1, le=500)] = 50,
+) -> list[RulingView]:
+    """List the rulings below the id `before`, newest first."""
+    found = [
+        ruling
+        for ruling in reversed(store.event(event).rulings.values())
+        if round in (None, ruling.round)
+        and table in (None, ruling.table)
+        and (before is None or ruling.id < before)
+    ]
+    return [ruling_view(ruling, details=False) for ruling in found[:most]]
+
+
+@router.get("/rulings/{ruling}")
+def get_ruling(ruling: int, actor: Actor) -> RulingWithCards:
+    """Show a ruling again, with every reading and verdict that it has had."""
+    return _with_cards(actor, actor.event.ruling(ruling))
+
+
+@router.get("/rulings/{ruling}/photo", **file_answer("image/jpeg"))
+def get_ruling_photo(event: str, ruling: int, store: Store) -> Response:
+    """Get the photo that was judged. It holds no location or other metadata."""
+    digest = store.event(event).ruling(ruling).photo
+    if digest is None:
+        raise NotFoundError("This ruling was made with no photo.", code="no_photo")
+    return Response(store.log.blob(digest), media_type="image/jpeg")
+
+
+@router.get("/carpets/{carpet}")
+def get_event_carpet(carpet: int, actor: Actor) -> CarpetView:
+    """Get one of the event's carpets, with its pictures."""
+    return carpet_view(event_carpet(actor, carpet))
+
+
+@router.post("/carpets")
+def add_event_carpet(saved: SavedCarpet, actor: Actor, data: DataDir) -> Recorded:
+    """Copy a saved carpet into the event."""
+    return recorded(add_carpet(actor, open_saved(saved.name, data=data)))
+
+
+@router.delete("/carpets/{carpet}")
+def remove_event_carpet(carpet: int, actor: Actor) -> Recorded:
+    """Stop judging with a carpet. Its rulings can still be shown."""
+    return recorded(actor.remove_carpet(carpet))
+
+
+@router.post("/cards")
+def add_event_cards(new: NewCards, actor: Actor) -> Recorded:
+    """Put cards in the event's deck ahead of play. A card that is judged joins by itself."""
+    carpet = event_carpet(actor, new.carpet)
+    return recorded(actor.add_cards([str(carpet.card(card)) for card in new.cards]))
+
+
+@router.delete("/deck")
+def remove_event_card(card: str, actor: Actor) -> Recorded:
+    """Take a card out of the event's deck."""
+    return recorded(actor.remove_card(card))

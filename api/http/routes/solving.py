@@ -1,0 +1,146 @@
+"""The match rule and the solver: routes that read no photo.
+
+Tucks on a carpet of more than 16 cells are left to the command line: a server cannot stop that
+search once it has begun, and verdicts for the same carpet would wait behind it.
+"""
+
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from magicfold.api import solving
+from magicfold.api.carpets import open_saved
+from magicfold.api.http.schemas.answers import Answer, LayerAnswer, StepAnswer, VerdictAnswer
+from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer
+from magicfold.api.http.workers import Pool, SlowPool
+from magicfold.api.pictures import PictureFormat, lesson_picture
+from magicfold.art.carpet import Carpet
+from magicfold.art.own_carpet import OWN_NAME
+from magicfold.errors import MagicfoldError
+from magicfold.layout import Layout
+
+router = APIRouter(prefix="/v1", tags=["Solver"])
+
+CARD = "Notation, or a printed card's code."
+DJINN = "The number held, 0 to 3."
+_PICTURE_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
+
+CardText = Annotated[str, Field(description=CARD, examples=["red camel, blue"])]
+Djinn = Annotated[int, Field(description=DJINN, examples=[1])]
+
+
+class OnCarpet(Body):
+    """A request about a saved carpet, or about any layout."""
+
+    carpet: str | None = Field(
+        None, description="A saved carpet's name. Left out, the default.", examples=[OWN_NAME]
+    )
+    layout: str | None = Field(None, description="In place of `carpet`: a layout file's text.")
+
+    def cloth(self, data: Path) -> Carpet | Layout:
+        if self.layout is None:
+            return open_saved(self.carpet, data=data)
+        if self.carpet is not None:
+            raise MagicfoldError("Give a carpet or a layout, not both.", code="bad_request")
+        return Layout.parse(self.layout)
+
+
+class CheckRequest(OnCarpet):
+    face: str = Field(examples=["red camel, blue lamp"])
+    card: CardText
+    djinn: Djinn = 0
+
+
+class SolveRequest(OnCarpet):
+    card: CardText
+    djinn: Djinn = 0
+
+
+class LessonRequest(SolveRequest):
+    format: PictureFormat = "svg"
+    step: int | None = Field(None, description="One step alone, from 0. Left out, all of them.")
+
+
+class SolutionAnswer(Answer):
+    card: str
+    solvable: bool | None = Field(description="Null where tucks were not searched.")
+    reason_code: str
+    reason: str
+    djinn_used: int
+    djinn_needed: int | None = Field(description="The fewest that would do, held or not.")
+    face_count: int
+    face: str | None
+    folds: int | None = Field(description="Null without a solution, or for a tuck.")
+    cell_numbers: list[int]
+    steps: list[StepAnswer]
+    result: list[list[LayerAnswer]]
+    nearest: list[str] = Field(description="For an impossible card, possible ones like it.")
+    tucks_searched: bool
+    notice: str | None
+
+
+class FaceAnswer(Answer):
+    shape: list[int] = Field(description="The short side, then the long side.")
+    cell_numbers: list[int]
+    folds: int | None = Field(description="The fewest plain folds; null for a tuck.")
+    face: str
+
+
+class FacesAnswer(Answer):
+    faces: list[FaceAnswer]
+    tucks_searched: bool
+    notice: str | None
+
+
+@router.post("/check")
+async def check(request: CheckRequest, data: DataDir, pool: Pool) -> VerdictAnswer:
+    """Judge a typed face against a card, by the match rule alone."""
+
+    def job() -> VerdictAnswer:
+        cloth = request.cloth(data)
+        verdict = solving.check(request.face, request.card, carpet=cloth, djinn=request.djinn)
+        return VerdictAnswer(**verdict.to_json())
+
+    return await pool.run(job)
+
+
+@router.post("/solve")
+async def solve(request: SolveRequest, data: DataDir, pool: SlowPool) -> SolutionAnswer:
+    """Find the fold with the fewest Djinn, then the fewest folds, or say why there is none."""
+
+    def job() -> SolutionAnswer:
+        cloth = request.cloth(data)
+        found = solving.solve(request.card, carpet=cloth, djinn=request.djinn)
+        return SolutionAnswer(**found.to_json())
+
+    return await pool.run(job)
+
+
+@router.post("/lesson", **file_answer(*_PICTURE_TYPES.values()))
+async def draw_lesson(request: LessonRequest, data: DataDir, pool: SlowPool) -> Response:
+    """Draw the steps that solve a card. A card that no fold meets is refused with the reason."""
+
+    def job() -> bytes:
+        cloth = request.cloth(data)
+        found = solving.solve(request.card, carpet=cloth, djinn=request.djinn)
+        if found.lesson is None:
+            raise MagicfoldError(found.reason, code=found.reason_code)
+        return lesson_picture(
+            found.lesson, cloth, format=request.format, step=request.step, title=str(found.card)
+        )
+
+    picture = await pool.run(job)
+    return attachment(picture, f"lesson.{request.format}", _PICTURE_TYPES[request.format])
+
+
+@router.post("/faces")
+async def list_faces(request: OnCarpet, data: DataDir, pool: SlowPool) -> FacesAnswer:
+    """List every face that a carpet can show."""
+
+    def job() -> FacesAnswer:
+        faces = solving.faces(carpet=request.cloth(data))
+        return FacesAnswer(**faces.to_json())
+
+    return await pool.run(job)

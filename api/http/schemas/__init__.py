@@ -1,0 +1,1 @@
+"""The fields and answers that several routes share."""

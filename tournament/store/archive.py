@@ -1,0 +1,268 @@
+"""One file that holds a whole event: its log, its tables' matches, its photos and carpets.
+
+It is a zip of `archive.json` (the format and the event's id), `log.jsonl` (an entry to a line),
+`files/HASH`, and the standings and results as CSV for people who have no magicfold.
+"""
+
+import hashlib
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import IO, Annotated, Any, Literal, cast
+
+from pydantic import AfterValidator, Field, ValidationError
+
+from magicfold.errors import LimitError, MagicfoldError, StorageError
+from magicfold.tournament import actions
+from magicfold.tournament.event import Event
+from magicfold.tournament.exports import results_rows, standings_rows, to_csv
+from magicfold.tournament.replay import Step, replay
+from magicfold.tournament.settings import Value
+from magicfold.tournament.store.events import MATCH_PREFIX, PREFIX, EventStore
+from magicfold.tournament.store.log import Log, LogEntry
+
+FORMAT = "magicfold-event"
+VERSION = 1
+MAX_ARCHIVE_BYTES = 20_000_000_000
+MAX_LOG_BYTES = 200_000_000
+_MAX_LINE_BYTES = 10_000_000  # The longest roster, with every letter escaped.
+_MAX_FILE_BYTES = 30_000_000
+# Real logs shrink to a fifteenth or so, and photos not at all. Far past that is a zip bomb.
+_MAX_SWELLING = 100
+_SMALL_BYTES = 5_000_000
+_HASH = re.compile(r'"([0-9a-f]{64})"')
+_ZIP_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    KeyError,
+)
+
+
+def _checked_time(text: str) -> str:
+    if not 2000 <= datetime.fromisoformat(text).year < 9000:
+        raise ValueError("not a time")
+    return text
+
+
+class _Line(Value):
+    stream: str = Field(pattern=r"^(event|match/[\w-]{1,64})$")
+    kind: str = Field(max_length=60)
+    body: dict[str, Any]
+    author: str = Field(max_length=200)
+    time: Annotated[str, AfterValidator(_checked_time)]
+    request_id: str | None = Field(max_length=200)
+
+
+@dataclass(frozen=True)
+class Imported:
+    """`copy`: both laptops had moved on, so the archive's event stands beside the one here."""
+
+    event: Event
+    outcome: Literal["new", "updated", "unchanged", "copy"]
+
+
+class _Pipe(io.RawIOBase):
+    """Collects what the zip writer writes, so that it can be passed on piece by piece."""
+
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._pieces.append(bytes(data))
+        return len(self._pieces[-1])
+
+    def drain(self) -> bytes:
+        pieces, self._pieces = self._pieces, []
+        return b"".join(pieces)
+
+
+def archive_chunks(store: EventStore, event_id: str) -> Iterator[bytes]:
+    """The archive, a photo at a time. Join links are no part of an event, and stay behind."""
+    timeline = store.timeline(event_id)
+    streams = {"event": store.log.entries(PREFIX + event_id)[: len(timeline.steps)]}
+    for step in timeline.steps:
+        if isinstance(step.action, actions.RaceStarted):
+            name = MATCH_PREFIX + step.action.match
+            streams[name] = store.log.entries(name)
+    pipe, hashes = _Pipe(), set()
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
+        header = {"format": FORMAT, "version": VERSION, "id": event_id}
+        archive.writestr("archive.json", json.dumps(header))
+        archive.writestr("standings.csv", to_csv(standings_rows(timeline.event)))
+        archive.writestr("results.csv", to_csv(results_rows(timeline.event)))
+        with archive.open("log.jsonl", "w") as file:
+            for name, entries in streams.items():
+                for entry in entries:
+                    line = json.dumps({"stream": name, **_fields(entry)})
+                    hashes.update(_HASH.findall(line))
+                    file.write(line.encode() + b"\n")
+        for digest in sorted(filter(store.log.has_blob, hashes)):
+            yield pipe.drain()
+            archive.writestr(f"files/{digest}", store.log.blob(digest), zipfile.ZIP_STORED)
+    yield pipe.drain()
+
+
+class _InSmallReads:
+    """zipfile reads an archive's list of files at one go, however long that claims to be."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+    def read(self, size: int = -1) -> bytes:
+        if size > _MAX_FILE_BYTES:
+            message = f"An archive's list of files takes at most {_MAX_FILE_BYTES // 10**6} MB."
+            raise LimitError(message, code="archive_too_large")
+        return self._file.read(size)
+
+
+def import_archive(store: EventStore, file: IO[bytes]) -> Imported:
+    """Bring an archive's event into the store. Nothing that is stored already is changed."""
+    size = file.seek(0, io.SEEK_END)
+    if size > MAX_ARCHIVE_BYTES:
+        raise _too_large()
+    try:
+        with zipfile.ZipFile(cast(IO[bytes], _InSmallReads(file))) as archive:
+            _check_sizes(archive, size)
+            wanted_id = _read_header(archive)
+            streams = _read_log(archive)
+            steps = _checked_steps(streams.get("event", []))
+            _copy_files(archive, store.log, steps)
+    except _ZIP_FAULTS as error:
+        raise _bad("it is cut short, damaged or not an archive") from error
+    with store.log.transaction():
+        event_id, outcome = _merge(store, wanted_id, streams.pop("event"))
+        for name, entries in streams.items():
+            here = store.log.entries(name)
+            if _agree(here, entries):
+                _extend(store.log, name, entries[len(here) :])
+    return Imported(store.event(event_id), outcome)
+
+
+def _too_large() -> LimitError:
+    limits = f"{MAX_ARCHIVE_BYTES // 10**9} GB, with a log of {MAX_LOG_BYTES // 10**6} MB"
+    return LimitError(f"An archive unpacks to at most {limits}.", code="archive_too_large")
+
+
+def _bad(cause: str) -> MagicfoldError:
+    return MagicfoldError(f"This is no sound event archive: {cause}.", code="bad_archive")
+
+
+def _check_sizes(archive: zipfile.ZipFile, size: int) -> None:
+    """The zip reader stops at these declared sizes, so they bound all that follows."""
+    members = archive.infolist()
+    if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
+        raise _bad("it was packed again in a way that magicfold does not read")
+    total = sum(member.file_size for member in members)
+    most = min(MAX_ARCHIVE_BYTES, max(_SMALL_BYTES, _MAX_SWELLING * size))
+    if total > most or archive.getinfo("log.jsonl").file_size > MAX_LOG_BYTES:
+        raise _too_large()
+
+
+def _read_header(archive: zipfile.ZipFile) -> str:
+    with archive.open("archive.json") as file:
+        header = json.loads(file.read(10_000))
+    match header:
+        case {"format": "magicfold-event", "version": int(version)} if version > VERSION:
+            raise MagicfoldError(
+                f"This archive was written by a newer magicfold (format {version}; this one reads "
+                f"format {VERSION}). Update magicfold.",
+                code="newer_version",
+            )
+        case {"format": "magicfold-event", "version": 1, "id": str(event_id)}:
+            return event_id
+    raise _bad("its archive.json is of something else")
+
+
+def _read_log(archive: zipfile.ZipFile) -> dict[str, list[LogEntry]]:
+    streams: defaultdict[str, list[LogEntry]] = defaultdict(list)
+    requests: set[tuple[str, str]] = set()
+    with archive.open("log.jsonl") as file:
+        for number, text in enumerate(iter(lambda: file.readline(_MAX_LINE_BYTES), b""), 1):
+            try:
+                line = _Line.model_validate_json(text)
+                json.dumps(line.body, allow_nan=False)
+            except (ValidationError, ValueError):
+                raise _bad(f"line {number} of its log cannot be read") from None
+            if line.request_id is not None:
+                if (line.stream, line.request_id) in requests:
+                    raise _bad(f"line {number} of its log repeats a request")
+                requests.add((line.stream, line.request_id))
+            entries = streams[line.stream]
+            entries.append(LogEntry(number=len(entries) + 1, **dict(line)))
+    return dict(streams)
+
+
+def _checked_steps(entries: Sequence[LogEntry]) -> list[Step]:
+    try:
+        steps = [Step.of(entry) for entry in entries]
+        replay("", steps)
+    except StorageError as error:
+        # The fault is the file's, and not of this laptop's disk.
+        code = error.code if error.code == "newer_version" else "bad_archive"
+        raise MagicfoldError(error.message, code=code) from None
+    return steps
+
+
+def _copy_files(archive: zipfile.ZipFile, log: Log, steps: Iterable[Step]) -> None:
+    """One file to a transaction, so that a running server is never held up for long."""
+    members = {
+        member.filename.removeprefix("files/"): member
+        for member in archive.infolist()
+        if re.fullmatch("files/[0-9a-f]{64}", member.filename)
+    }
+    for step in steps:
+        digest = getattr(step.action, "photo", None) or getattr(step.action, "file", None)
+        if digest and digest not in members:
+            raise _bad(f"the file of entry {step.number} is missing")
+    for digest, member in members.items():
+        with archive.open(member) as file:
+            data = file.read(_MAX_FILE_BYTES)
+        if hashlib.sha256(data).hexdigest() != digest:
+            raise _bad(f"file {digest[:12]} has changed")
+        log.put_blob(data)
+
+
+def _merge(
+    store: EventStore, wanted_id: str, entries: list[LogEntry]
+) -> tuple[str, Literal["new", "updated", "unchanged", "copy"]]:
+    copies = [first.stream for first in store.log.streams(PREFIX) if _agree([first], entries)]
+    for stream in copies:
+        here = store.log.entries(stream)
+        if _agree(here, entries):
+            _extend(store.log, stream, entries[len(here) :])
+            return stream.removeprefix(PREFIX), "updated" if len(entries) > len(
+                here
+            ) else "unchanged"
+    event_id = store.free_id(wanted_id)
+    _extend(store.log, PREFIX + event_id, entries)
+    return event_id, "copy" if copies else "new"
+
+
+def _agree(here: Sequence[LogEntry], there: Sequence[LogEntry]) -> bool:
+    """Whether one log is the beginning of the other."""
+    return all(replace(a, stream=b.stream) == b for a, b in zip(here, there, strict=False))
+
+
+def _extend(log: Log, stream: str, entries: Iterable[LogEntry]) -> None:
+    for entry in entries:
+        log.append(stream, **_fields(entry))
+
+
+def _fields(entry: LogEntry) -> dict[str, Any]:
+    return {name: getattr(entry, name) for name in ("kind", "body", "author", "time", "request_id")}

@@ -1,0 +1,152 @@
+"""The append-only log: numbered entries in named streams, and files stored by their hash."""
+
+import hashlib
+import json
+import threading
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from magicfold.errors import NotFoundError
+from magicfold.tournament.store.database import FILE_NAME, connect, damaged, explained
+
+_COLUMNS = "stream, number, kind, body, author, time, request_id, checksum"
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """One thing that happened. `number` counts from 1 in its stream; `time` is ISO 8601, UTC."""
+
+    stream: str
+    number: int
+    kind: str
+    body: Mapping[str, Any]
+    author: str
+    time: str
+    request_id: str | None = None
+
+
+class Log:
+    """The log of one data folder. Threads may share it, and processes may open it side by side.
+
+    An entry is on the disk once `append`, or the outermost `transaction`, has returned.
+    """
+
+    def __init__(self, data: str | PathLike[str]) -> None:
+        self.path = Path(data) / FILE_NAME
+        self._connection = connect(self.path)
+        self._lock = threading.RLock()
+        self._depth = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Read, decide and append with no other writer in between: all is kept, or nothing."""
+        with self._lock:
+            if not self._depth:
+                self._query("BEGIN IMMEDIATE")
+            self._depth += 1
+            try:
+                yield
+                if self._depth == 1:
+                    self._query("COMMIT")
+            finally:
+                self._depth -= 1
+                if not self._depth and self._connection.in_transaction:
+                    self._query("ROLLBACK")
+
+    def append(
+        self,
+        stream: str,
+        kind: str,
+        body: Mapping[str, Any],
+        *,
+        author: str = "",
+        request_id: str | None = None,
+        time: str | None = None,
+    ) -> LogEntry:
+        """Add an entry. A `request_id` that the stream has seen returns its first entry instead."""
+        with self.transaction():
+            if earlier := self.find_request(stream, request_id):
+                return earlier
+            time = time or datetime.now(UTC).isoformat(timespec="seconds")
+            text = json.dumps(body, separators=(",", ":"), allow_nan=False)
+            fields = (stream, self.length(stream) + 1, kind, text, author, time, request_id)
+            row = (*fields, _checksum(fields))
+            self._query(f"INSERT INTO entries ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+            return self._entry(row)
+
+    def entries(self, stream: str, *, after: int = 0) -> list[LogEntry]:
+        """The entries numbered above `after`, in order. An unknown stream has none."""
+        return self._select("stream = ? AND number > ? ORDER BY number", stream, after)
+
+    def find_request(self, stream: str, request_id: str | None) -> LogEntry | None:
+        found = self._select("stream = ? AND request_id = ?", stream, request_id)
+        return found[0] if found else None
+
+    def length(self, stream: str) -> int:
+        rows = self._query("SELECT max(number) FROM entries WHERE stream = ?", stream)
+        return int(rows[0][0] or 0)
+
+    def streams(self, prefix: str = "") -> list[LogEntry]:
+        """The first entry of each stream whose name starts with `prefix`, oldest first."""
+        condition = "number = 1 AND substr(stream, 1, ?) = ? ORDER BY rowid"
+        return self._select(condition, len(prefix), prefix)
+
+    def put_blob(self, data: bytes) -> str:
+        """Store a photo or another file once, and return its SHA-256."""
+        digest = hashlib.sha256(data).hexdigest()
+        with self.transaction():
+            self._query("INSERT OR IGNORE INTO blobs VALUES (?, ?)", digest, data)
+        return digest
+
+    def has_blob(self, digest: str) -> bool:
+        return bool(self._query("SELECT 1 FROM blobs WHERE hash = ?", digest))
+
+    def blob(self, digest: str) -> bytes:
+        rows = self._query("SELECT data FROM blobs WHERE hash = ?", digest)
+        if not rows:
+            raise NotFoundError("No stored file has that hash.", code="file_not_found")
+        data = rows[0][0]
+        if not isinstance(data, bytes) or hashlib.sha256(data).hexdigest() != digest:
+            raise damaged(self.path, f"stored file {digest[:12]} has changed")
+        return data
+
+    def check(self) -> None:
+        """Read every page of the file, and raise StorageError if one is damaged."""
+        finding = str(self._query("PRAGMA quick_check(1)")[0][0])
+        if finding != "ok":
+            raise damaged(self.path, finding.splitlines()[-1])
+
+    def _select(self, condition: str, *values: object) -> list[LogEntry]:
+        rows = self._query(f"SELECT {_COLUMNS} FROM entries WHERE {condition}", *values)
+        return [self._entry(row) for row in rows]
+
+    def _entry(self, row: tuple[Any, ...]) -> LogEntry:
+        stream, number, kind, text, author, time, request_id, checksum = row
+        if _checksum(row[:-1]) != checksum:
+            raise damaged(self.path, f"entry {number} of {stream} has changed")
+        return LogEntry(stream, number, kind, json.loads(text), author, time, request_id)
+
+    def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
+        with self._lock, explained(self.path):
+            return self._connection.execute(sql, values).fetchall()
+
+
+def _checksum(fields: tuple[object, ...]) -> int:
+    """SQLite checks its own structure, but would not notice a changed digit inside a row."""
+    return zlib.crc32("\0".join(map(str, fields)).encode())

@@ -1,0 +1,1 @@
+"""Finds the spell cards in a photo, and tells which they are."""

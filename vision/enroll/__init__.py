@@ -1,0 +1,1 @@
+"""From photos of a flat carpet to a `Carpet`."""

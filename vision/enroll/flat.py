@@ -1,0 +1,142 @@
+"""Cuts the cells out of a photo or a scan of a flat carpet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from magicfold.errors import MagicfoldError
+from magicfold.models.loader import embed
+from magicfold.models.pixels import UNIT_SQUARE, Array
+from magicfold.models.regions import Condition
+from magicfold.vision.identify.gallery import shrunk
+from magicfold.vision.locate.cloths import Located, locate, look_closely
+from magicfold.vision.locate.grid import Grid, cell_name, ideal_corners
+from magicfold.vision.photo.pyramid import Pyramid, cell_width
+from magicfold.vision.verify.ring import inspect
+
+PICTURE_PIXELS = 192
+_FURTHER_LOOKS = ((0.8, 0.0), (1.2, 0.0), (1.0, 0.4), (0.65, 0.0))  # zoom, and twist in radians
+_SMALL_CELL = 45  # pixels; the identifier wants 48
+_WASHED_OUT = 0.45  # the share of a cell at full brightness in two channels or more
+_LEAST_WHOLE = 0.1  # the identifier's probability; under it, a cell earns a warning
+# With no layout to say the size: a side longer than any carpet's, so that every edge is inspected,
+# and the stray cloth allowed. A flat carpet's hem counts as some.
+_BEYOND_ANY_SIDE, _MOST_STRAY = 7, 0.4
+# A scan's cells are square to within this ratio; their corners and width miss the even split by at
+# most these shares of a cell.
+_SCAN_RATIO, _SCAN_OFFSET, _SCAN_STRETCH = 1.12, 0.1, 0.07
+
+
+@dataclass(frozen=True, eq=False)
+class FlatCells:
+    """The straightened cells, as they lie in the photo."""
+
+    pictures: Array  # rows × columns × 192 × 192 × 3
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.pictures.shape[0], self.pictures.shape[1]
+
+    @property
+    def listed(self) -> Array:
+        """The pictures, row by row."""
+        return self.pictures.reshape(-1, *self.pictures.shape[2:])
+
+    @cached_property
+    def small(self) -> Array:
+        """The pictures, row by row, at the identifier's size."""
+        return np.array([shrunk(picture) for picture in self.listed])
+
+
+def _welded(grid: Grid) -> Array:
+    """Each cell's corners, averaged with its neighbours': a flat cloth has no gaps."""
+    rows, columns = grid.shape
+    total, count = np.zeros((rows + 1, columns + 1, 2)), np.zeros((rows + 1, columns + 1, 1))
+    windows = [np.s_[y : y + rows, x : x + columns] for x, y in UNIT_SQUARE.astype(int)]
+    for corner, window in enumerate(windows):
+        total[window] += grid.corners_xy[:, :, corner]
+        count[window] += 1
+    return np.stack([(total / count)[window] for window in windows], 2)
+
+
+def _as_scan(photo: Pyramid, shape: tuple[int, int]) -> Grid | None:
+    """The picture split evenly, if that gives square cells."""
+    rows, columns = sorted(shape, reverse=bool(photo.size_xy[1] > photo.size_xy[0]))
+    cell_xy = photo.size_xy / (columns, rows)
+    if cell_xy.max() > _SCAN_RATIO * cell_xy.min():
+        return None
+    return Grid(ideal_corners(rows, columns) * cell_xy - 0.5, np.ones((rows, columns)))
+
+
+def _lies_on(grid: Grid, scan: Grid) -> bool:
+    """Whether the cells that were seen are cells of the even split."""
+    seen = grid.cells_xy[grid.scores.ravel() > 0]
+    width = cell_width(scan.cells_xy)
+    apart = np.linalg.norm(seen.reshape(-1, 1, 2) - scan.cells_xy.reshape(-1, 2), axis=2).min(1)
+    stretch = abs(cell_width(seen) / width - 1)
+    return bool(apart.mean() < _SCAN_OFFSET * width and stretch < _SCAN_STRETCH)
+
+
+def _attempts(photo: Pyramid) -> Iterator[Located]:
+    """Enrollment is done once and has time, so a doubtful grid gets more looks than in a game."""
+    located = locate(photo)
+    yield located
+    grid = located.grid
+    for zoom, twist in _FURTHER_LOOKS:
+        if grid:
+            located = look_closely(photo, grid, zoom=zoom, twist=twist)
+            grid = max(grid, located.grid or grid, key=lambda each: each.scores.sum())
+            yield located
+
+
+def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
+    """The grid of one of `shapes`, or of any shape if there are none."""
+    seen, cut_off = None, False
+    for located in _attempts(photo):
+        if (grid := located.grid) is None:
+            continue
+        seen = seen or grid.shape
+        for shape in shapes[:1] or [grid.shape]:
+            if (scan := _as_scan(photo, shape)) and grid.scores.size > 1 and _lies_on(grid, scan):
+                return scan
+        if sorted(grid.shape) in map(sorted, shapes):
+            return grid
+        around = inspect(located.look, grid, photo.size_xy, _BEYOND_ANY_SIDE)
+        cut_off |= around.cut_off
+        if not shapes and not around.cut_off and around.stray < _MOST_STRAY and grid.scores.all():
+            return grid
+    advice = "Lay it flat and unfolded, with table on every side, and photograph it from above."
+    if seen is None:
+        raise MagicfoldError(f"No carpet was found in {label}. {advice}", code="no_carpet")
+    if cut_off:
+        raise MagicfoldError(f"The carpet runs off the frame of {label}. {advice}", code="cut_off")
+    wanted = f"the carpet has {shapes[0][0]}×{shapes[0][1]}" if shapes else "they are not all of it"
+    message = f"In {label}, {seen[0]}×{seen[1]} cells show, but {wanted}. {advice}"
+    raise MagicfoldError(message, code="wrong_grid")
+
+
+def flat_cells(image_rgb: Array, shapes: list[tuple[int, int]], label: str) -> FlatCells:
+    """`shapes` are the grids that may show, the whole carpet's first. `label` names the photo."""
+    photo = Pyramid(image_rgb)
+    grid = _find(photo, shapes, label)
+    corners_xy = _welded(grid)
+    cells = FlatCells(
+        np.array([[photo.straighten(c, PICTURE_PIXELS) for c in row] for row in corners_xy])
+    )
+    small = cells.small
+    condition = embed(small).condition
+    warnings = []
+    worst = int(condition[:, Condition.WHOLE].argmin())
+    if condition[worst, Condition.WHOLE] < _LEAST_WHOLE:
+        warnings.append(
+            f"In {label}, the cell in {cell_name(worst, grid.shape[1])} seems covered or folded. "
+            "If it is, enroll again from a clear photo."
+        )
+    if cell_width(corners_xy) < _SMALL_CELL:
+        warnings.append(f"The carpet is small in {label}. A closer photo would read better.")
+    if ((small > 252).sum(3) >= 2).mean() > _WASHED_OUT:
+        warnings.append(f"The colors are washed out in {label}. Softer light would read better.")
+    return FlatCells(cells.pictures, tuple(warnings))

@@ -1,0 +1,1 @@
+"""Tells which icon a cell is."""

@@ -1,0 +1,58 @@
+"""Pairs each cell of a face with the few icons that it may be, and measures every pair."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from magicfold.models.loader import Embedding
+from magicfold.models.pixels import Array
+from magicfold.vision.identify.closeup import Closeup
+from magicfold.vision.identify.gallery import Gallery
+from magicfold.vision.identify.lineup import detail, lineups
+
+# Log odds for one unit of the identifier's symbol and color similarity, when they stand alone.
+_SYMBOL_WEIGHT, _COLOR_WEIGHT = 29.0, 17.8
+# An icon further behind the first than this, or after this many, is out of contention.
+_FAR_BEHIND, _MOST_CONTENDERS = 13.0, 5
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Arrays with a row for each pair, as `models.measures` describes; cell by cell."""
+
+    cell: Array
+    icon: Array  # a place in the gallery's icons
+    numbers: Array
+    swatches: Array
+    first_odds: Array  # cells × all icons: the identifier's log odds, less those of its choice
+
+
+def first_odds(by_symbol: Array, by_color: Array) -> Array:
+    """The identifier's log odds for cells × pictures, less those of each cell's best."""
+    odds = _SYMBOL_WEIGHT * by_symbol + _COLOR_WEIGHT * by_color
+    behind: Array = odds - odds.max(1, keepdims=True)
+    return behind
+
+
+def pair_up(cells_rgb: Array, vectors: Embedding, gallery: Gallery) -> Pairs:
+    """`cells_rgb` holds the 48-pixel cells of one face, and `vectors` their embeddings."""
+    by_symbol, by_color = gallery.similarity(vectors.symbol, vectors.color)
+    by_picture = first_odds(by_symbol, by_color)
+    # For each cell and icon, the picture of that icon that is most like the cell.
+    owns = gallery.icon_of == np.arange(len(gallery.icons))[:, None]
+    nearest = np.where(owns, by_picture[:, None], -np.inf).argmax(2)
+    odds = np.take_along_axis(by_picture, nearest, 1)
+    rows = []
+    for cell, cell_rgb in enumerate(cells_rgb):
+        icons = np.argsort(-odds[cell])[:_MOST_CONTENDERS]
+        icons = icons[odds[cell, icons] > -_FAR_BEHIND]
+        pictures, cell_detail = nearest[cell, icons], detail(cell_rgb)
+        closeup = Closeup(cell_rgb, cell_detail)
+        lined_up = lineups(cell_detail, gallery.templates[pictures])
+        for icon, picture, lineup in zip(icons, pictures, lined_up, strict=True):
+            leftover, swatches = closeup.measure(gallery.pictures[picture], lineup)
+            by_net = by_symbol[cell, picture], by_color[cell, picture]
+            parts = [*by_net, lineup.correlation, leftover, gallery.grounds[picture]]
+            rows.append((cell, icon, np.hstack(parts), swatches))
+    cell_of, icon_of, numbers, swatches = map(np.array, zip(*rows, strict=True))
+    return Pairs(cell_of, icon_of, numbers.astype(np.float32), swatches.astype(np.float32), odds)

@@ -1,0 +1,1 @@
+"""Judging from a camera or a video."""

@@ -1,0 +1,1 @@
+"""Finds the cloths in a photo, and their cells."""

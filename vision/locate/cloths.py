@@ -1,0 +1,221 @@
+"""Finds the cloth: one look at the whole frame, then a closer one at the cloth itself."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from magicfold.models import loader
+from magicfold.models.pixels import Array, rotation, scaling, transformed, translation
+from magicfold.models.quads import (
+    HEAT,
+    OFFSET,
+    OUTLINE,
+    REGIONS,
+    STRIDE,
+    USUAL_RADIUS,
+    corners_of,
+    mirrored_back,
+)
+from magicfold.models.regions import Region
+from magicfold.vision.locate.grid import Grid, ideal_corners, join
+from magicfold.vision.photo.pyramid import Pyramid, cell_width
+
+# Long sides for the first look. The first suits cells from a twentieth to two fifths of the
+# frame; the others are tried only when it finds no clear cells.
+FRAME_SIDES = (224, 112, 384)
+CLOSE_CELL = 27.0  # a cell's width in the close look, the middle of what the net trained on
+CLOSE_MARGIN = 1.15  # cells around the face, so that the whole ring shows
+LEAST_HEAT = 0.35
+FAINT_HEAT = 0.55
+CLEAR_HEAT = 0.7  # real cells score above this; a symbol or a table's square seldom does
+CRISP_HEAT = 0.78
+MOST_CELLS = 64
+# A second cloth is a neighbour's if it lies this much nearer the frame's edge (0 center, 1 edge).
+NEIGHBOUR_LEAD = 0.22
+# Between the centers of two finds, in cells: nearer than the first they are one cell, nearer than
+# the second they overlap, and beyond the third they are not of one cloth.
+_SAME_CELL, _OVERLAPPING, _OTHER_CLOTH = 0.5, 0.8, 1.6
+_SURE_CLOTH = 0.7  # the probability at a pixel
+_LEAST_CLOTH = 0.25  # cells of it, to count as a carpet
+_RESIZED = 0.25  # the log of a change in the cells' size that calls for another look
+_MOST_LOOKS, _MOST_CLOTHS = 3, 4  # bound the time that a confusing photo takes
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The locator's maps for one view of a photo."""
+
+    maps: Array
+    to_map: Array  # 3 × 3, from the photo's pixels
+
+    def regions_at(self, points_xy: Array) -> Array:
+        """The probability of each `Region` (the first axis) at points of the photo."""
+        height, width = self.maps.shape[1:]
+        x, y = np.rint(transformed(self.to_map, points_xy)).astype(int).T
+        found: Array = self.maps[REGIONS][:, y.T.clip(0, height - 1), x.T.clip(0, width - 1)]
+        return found
+
+    @cached_property
+    def grids(self) -> list[Grid]:
+        heat = self.maps[HEAT]
+        peaks = np.argwhere((heat > LEAST_HEAT) & (heat == cv2.dilate(heat, None)))  # type: ignore[call-overload]
+        cells: list[Array] = []
+        scores = []
+        to_photo = np.linalg.inv(self.to_map) @ scaling(1 / STRIDE)
+        for y, x in sorted(peaks.tolist(), key=lambda peak: -heat[*peak])[:MOST_CELLS]:
+            around = np.s_[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2]
+            weights = heat[around] ** 3 / (heat[around] ** 3).sum()
+            mean = (self.maps[: OUTLINE.stop, *around] * weights).sum((1, 2))
+            rows, columns = np.indices(weights.shape)
+            at = np.array([(columns * weights).sum(), (rows * weights).sum()])
+            at += (around[1].start, around[0].start)
+            center = at * STRIDE + mean[OFFSET] * USUAL_RADIUS * np.exp(mean[OUTLINE][0])
+            corners = transformed(to_photo, corners_of(center, mean[OUTLINE]))
+            apart = np.linalg.norm(np.mean(cells, 1) - corners.mean(0), axis=1) if cells else np.inf
+            if np.min(apart) > _SAME_CELL * cell_width(corners):
+                cells.append(corners)
+                scores.append(heat[y, x])
+        return join(np.array(cells), np.array(scores)) if cells else []
+
+
+@dataclass(frozen=True, eq=False)
+class Located:
+    """The cloth to be judged, if there is one, and the look that shows it best."""
+
+    look: Look
+    grid: Grid | None = None
+    has_rival: bool = False  # another cloth lies as near the middle
+
+    @property
+    def score(self) -> float:
+        """How much like cells the grid's cells look, up to 1."""
+        return float(self.grid.scores[self.grid.scores > 0].mean()) if self.grid else 0.0
+
+
+def _steady_maps(view: Array, axes: tuple[int, ...] = (0, 1)) -> Array:
+    """The net's errors differ from one mirror image to the next, so their mean is steadier."""
+    if not axes:
+        return loader.locate(view)
+    mirrored = _steady_maps(cv2.flip(view, 1 - axes[0]), axes[1:])
+    mean: Array = (_steady_maps(view, axes[1:]) + mirrored_back(mirrored, axes[0])) / 2
+    return mean
+
+
+def _look(photo: Pyramid, matrix: Array, extent_xy: Array, *, close: bool = False) -> Look:
+    """Look at `extent_xy` pixels around the origin of a view, rounded up to what the net takes."""
+    width, height = (int(side) for side in np.clip(np.ceil(extent_xy / 32 - 0.1), 2, 12) * 32)
+    to_view = translation(np.array([width - 1, height - 1]) / 2) @ matrix
+    # Seen small amid gray, a photo that a cell nearly fills would itself look like a card.
+    border = cv2.BORDER_REPLICATE if close else cv2.BORDER_CONSTANT
+    view = photo.view(to_view, (width, height), border=border)
+    maps = _steady_maps(view) if close else loader.locate(view)
+    return Look(maps, scaling(1 / STRIDE) @ translation(np.full(2, (1 - STRIDE) / 2)) @ to_view)
+
+
+def look_at_frame(photo: Pyramid, long_side: int) -> Look:
+    scale = long_side / photo.size_xy.max()
+    centered = scaling(scale) @ translation((1 - photo.size_xy) / 2)
+    return _look(photo, centered, photo.size_xy * scale)
+
+
+def _from_above(grid: Grid) -> Array:
+    """The homography that undoes the camera's tilt. Under three cells tell only its stretch."""
+    seen = grid.cells_xy.reshape(-1, 2)
+    ideal = ideal_corners(*grid.shape).reshape(-1, 2) * CLOSE_CELL
+    if grid.scores.size > 2 and (fit := cv2.findHomography(seen, ideal)[0]) is not None:
+        return fit
+    affine = np.linalg.lstsq(np.column_stack([seen, np.ones(len(seen))]), ideal)[0]
+    return np.vstack([affine.T, (0, 0, 1)])
+
+
+def look_closely(
+    photo: Pyramid, grid: Grid, *, zoom: float = 1.0, twist: float = 0.0, flatten: bool = False
+) -> Located:
+    """Look again at a cloth, squared up and at the size that the net knows best."""
+    cells = grid.cells_xy
+    across = (cells[:, 1] - cells[:, 0] + cells[:, 2] - cells[:, 3]).sum(0)
+    down = (cells[:, 3] - cells[:, 0] + cells[:, 2] - cells[:, 1]).sum(0)
+    angle = np.arctan2(across[1] - down[0], across[0] + down[1])
+    similarity = scaling(zoom * CLOSE_CELL / cell_width(cells)) @ rotation(twist - angle)
+    matrix = _from_above(grid) if flatten else similarity
+    points = transformed(matrix, cells.reshape(-1, 2))
+    centered = translation(-(points.min(0) + points.max(0)) / 2) @ matrix
+    extent_xy = np.ptp(points, axis=0) + 2 * CLOSE_MARGIN * CLOSE_CELL * zoom
+    look = _look(photo, centered, extent_xy, close=True)
+
+    def overlap(other: Grid) -> float:
+        apart = np.linalg.norm(other.cells_xy.mean(1)[:, None] - cells.mean(1), axis=2).min(1)
+        return float(other.scores.ravel() @ (apart < _OVERLAPPING * cell_width(cells)))
+
+    best = max(look.grids, key=overlap, default=None)
+    return Located(look, best if best and overlap(best) else None)
+
+
+def _settle(photo: Pyramid, grid: Grid) -> Located:
+    """Look closely until the look was centered and scaled for what it found."""
+    for _ in range(_MOST_LOOKS):
+        located = look_closely(photo, grid)
+        if located.grid is None:
+            break
+        before, grid = grid, located.grid
+        resized = abs(np.log(cell_width(grid.cells_xy) / cell_width(before.cells_xy))) > _RESIZED
+        if not resized and sorted(grid.shape) == sorted(before.shape):
+            break
+    # At a steep tilt the far cells look like parts of cells, until the tilt is undone.
+    if located.grid and located.grid.scores.all() and located.grid.scores.min() < CRISP_HEAT:
+        flat = look_closely(photo, located.grid, flatten=True)
+        if flat.grid and flat.grid.scores.size >= grid.scores.size and flat.score > located.score:
+            return flat
+    return located
+
+
+def _off_center(points_xy: Array, photo: Pyramid) -> Array:
+    """0 in the middle of the frame, 1 at its edge."""
+    distance: Array = np.abs(2 * points_xy / photo.size_xy - 1).max(-1)
+    return distance
+
+
+def _cloth_nearer_the_middle(photo: Pyramid, frame: Look, grid: Grid) -> bool:
+    """A carpet with no whole cell has no grid, yet a neighbour must not be judged instead."""
+    cloth = frame.maps[REGIONS][Region.FACE : Region.CARD].sum(0) > _SURE_CLOTH
+    points = transformed(np.linalg.inv(frame.to_map), np.argwhere(cloth)[:, ::-1])
+    width = cell_width(grid.cells_xy)
+    apart = (
+        np.linalg.norm(points[:, None] - grid.cells_xy.mean(1), axis=2).min(1)
+        > _OTHER_CLOTH * width
+    )
+    nearer = _off_center(points, photo) < _off_center(grid.center_xy, photo) - NEIGHBOUR_LEAD
+    return bool((apart & nearer).sum() / abs(np.linalg.det(frame.to_map)) > _LEAST_CLOTH * width**2)
+
+
+def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
+    chosen = Located(frame)
+    middle_first = sorted(frame.grids, key=lambda grid: float(_off_center(grid.center_xy, photo)))
+    for rough in middle_first[:_MOST_CLOTHS]:
+        if (first := chosen.grid) is None:
+            close = _settle(photo, rough)
+            chosen = close if close.grid else chosen
+            continue
+        lead = _off_center(rough.center_xy, photo) - _off_center(first.center_xy, photo)
+        nearest = np.linalg.norm(first.cells_xy.mean(1) - rough.center_xy, axis=1).min()
+        if lead < NEIGHBOUR_LEAD and nearest > cell_width(first.cells_xy):
+            rival = _settle(photo, rough)
+            if rival.score > CLEAR_HEAT and chosen.score < FAINT_HEAT:
+                chosen = rival
+            elif rival.score > CLEAR_HEAT:
+                return replace(chosen, has_rival=True)
+    if chosen.grid and _cloth_nearer_the_middle(photo, frame, chosen.grid):
+        return replace(chosen, has_rival=True)
+    return chosen
+
+
+def locate(photo: Pyramid) -> Located:
+    """The cloth nearest the middle of the frame."""
+    tried = []
+    for long_side in FRAME_SIDES:
+        tried.append(_middle_cloth(photo, look_at_frame(photo, long_side)))
+        if tried[-1].score > CLEAR_HEAT:
+            break
+    return max(tried, key=lambda located: located.score)

@@ -1,0 +1,107 @@
+"""Joins the cells that the locator saw into rows and columns, by their shared edges."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
+from magicfold.vision.photo.pyramid import cell_width
+
+# How far apart, in cells, two cells may put the middle of the edge that they share. A slipped
+# flap leaves up to a fifth of a cell (M1); a half cell in between must not pass.
+JOIN_DISTANCE = 0.29
+_FACING = -0.9  # the cosine between two shared edges' outward directions: within 26° of opposite
+_STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # over the top, right, bottom and left edge
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Rows × columns of cells, as upright as the photo allows.
+
+    Corners run clockwise from each cell's top left, in the photo's pixels. A place where no cell
+    was seen has a score of 0, and the corners that its neighbours imply.
+    """
+
+    corners_xy: Array  # rows × columns × 4 × 2
+    scores: Array  # rows × columns
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.scores.shape[0], self.scores.shape[1]
+
+    @property
+    def cells_xy(self) -> Array:
+        """Each cell's corners, row by row."""
+        return self.corners_xy.reshape(-1, 4, 2)
+
+    @property
+    def center_xy(self) -> Array:
+        center: Array = self.cells_xy.mean((0, 1))
+        return center
+
+    def lies_on(self, other: "Grid") -> bool:
+        """Whether both have the same cells in the same order, as two looks at one cloth may."""
+        if self.shape != other.shape:
+            return False
+        apart = np.linalg.norm(self.cells_xy.mean(1) - other.cells_xy.mean(1), axis=1)
+        return bool(apart.max() < JOIN_DISTANCE * cell_width(other.cells_xy))
+
+    def along(self, side: int) -> Array:
+        """The cells along a side (0 top, then clockwise), turned so that it is their top edge."""
+        quads = self.corners_xy
+        return np.roll((quads[0], quads[:, -1], quads[-1], quads[:, 0])[side], -side, 1)
+
+
+def cell_name(index: int, columns: int) -> str:
+    return f"row {index // columns + 1}, column {index % columns + 1}"
+
+
+def ideal_corners(rows: int, columns: int) -> Array:
+    """The corners of a perfect grid of unit cells, as rows × columns × 4 × 2."""
+    corners: Array = np.indices((rows, columns))[::-1].transpose(1, 2, 0)[:, :, None] + UNIT_SQUARE
+    return corners
+
+
+def _filled(placed: dict[tuple[int, int], tuple[Array, float]]) -> Grid:
+    places = np.array(list(placed))
+    places -= places.min(0)
+    rows, columns = places.max(0) + 1
+    corners, scores = np.zeros((rows, columns, 4, 2)), np.zeros((rows, columns))
+    for (row, column), (quad, score) in zip(places, placed.values(), strict=True):
+        corners[row, column], scores[row, column] = quad, score
+    if not scores.all():
+        ideal = ideal_corners(rows, columns)
+        seen = scores > 0
+        fit, _ = cv2.findHomography(ideal[seen].reshape(-1, 2), corners[seen].reshape(-1, 2))
+        corners[~seen] = transformed(fit, ideal[~seen])
+    return Grid(corners, scores)
+
+
+def join(cells_xy: Array, scores: Array) -> list[Grid]:
+    """Group N × 4 × 2 clockwise cells, best first, into one grid for each cloth."""
+    centers = cells_xy.mean(1)
+    middles = (cells_xy + cells_xy[:, [1, 2, 3, 0]]) / 2
+    outward = middles - centers[:, None]
+    reach = np.linalg.norm(outward, axis=2)
+    # For cell a's edge e and cell b's edge f, indexed [a, e, b, f].
+    gaps = np.linalg.norm(middles[:, :, None, None] - middles, axis=4)
+    facing = np.einsum("aex,bfx->aebf", outward, outward) / (reach[:, :, None, None] * reach)
+    widths = reach.mean(1)[:, None, None, None] + reach.mean(1)[:, None]
+    shared = (gaps < JOIN_DISTANCE * widths) & (facing < _FACING)
+    grids, free = [], set(range(len(cells_xy)))
+    while free:
+        first = min(free)
+        free.remove(first)
+        top = int(outward[first, :, 1].argmin())
+        queue, placed = [(first, top, (0, 0))], {}
+        for cell, top, place in queue:
+            placed[place] = (np.roll(cells_xy[cell], -top, 0), float(scores[cell]))
+            for edge, other, other_edge in np.argwhere(shared[cell]).tolist():
+                if other in free:
+                    free.remove(other)
+                    side = (edge - top) % 4
+                    beside = (place[0] + _STEPS[side][0], place[1] + _STEPS[side][1])
+                    queue.append((other, (other_edge - side - 2) % 4, beside))
+        grids.append(_filled(placed))
+    return grids

@@ -1,0 +1,46 @@
+"""A photo at halving sizes, so that any view of it is cheap to cut and free of aliasing."""
+
+import cv2
+import numpy as np
+
+from magicfold.models.loader import PADDING
+from magicfold.models.pixels import UNIT_SQUARE, Array, scaling, to_square, transformed, translation
+
+# Bilinear sampling aliases once it shrinks by more than this.
+_LEAST_SCALE = 0.55
+
+
+def cell_width(corners_xy: Array) -> float:
+    """The mean side, in pixels, of one cell or of many."""
+    return float(np.linalg.norm(corners_xy - corners_xy[..., [1, 2, 3, 0], :], axis=-1).mean())
+
+
+class Pyramid:
+    def __init__(self, image_rgb: Array) -> None:
+        self._levels = [np.ascontiguousarray(image_rgb)]
+        self.size_xy = np.array(image_rgb.shape[1::-1])
+
+    def _level(self, matrix: Array, scale: float) -> tuple[Array, Array]:
+        """The level to sample for a view at this scale, and the view's matrix from that level."""
+        depth = 0
+        while scale * 2**depth < _LEAST_SCALE and min(self._levels[depth].shape[:2]) >= 4:
+            depth += 1
+            if depth == len(self._levels):
+                height, width = (side // 2 for side in self._levels[-1].shape[:2])
+                even = self._levels[-1][: 2 * height, : 2 * width]
+                self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        to_photo = translation(np.full(2, (2**depth - 1) / 2)) @ scaling(2**depth)
+        return self._levels[depth], matrix @ to_photo
+
+    def view(self, matrix: Array, size: tuple[int, int], *, border: int) -> Array:
+        """The photo through a homography. OpenCV's `border` mode fills in what lies beyond it."""
+        middle = np.array(size) / 2 + UNIT_SQUARE
+        level, matrix = self._level(
+            matrix, 1 / cell_width(transformed(np.linalg.inv(matrix), middle))
+        )
+        return cv2.warpPerspective(level, matrix, size, borderMode=border, borderValue=PADDING)
+
+    def straighten(self, corners_xy: Array, side: int) -> Array:
+        """The cell with these corners, as a uint8 RGB square."""
+        level, matrix = self._level(to_square(corners_xy, side), side / cell_width(corners_xy))
+        return cv2.warpPerspective(level, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)

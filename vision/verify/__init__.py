@@ -1,0 +1,1 @@
+"""Decides whether the face is whole and each cell is sure."""

@@ -4,18 +4,13 @@ Its parts are the format's version, a hash of the layout, and the entries follow
 digits, all in Crockford's base 32. It fits the compact alphanumeric mode of a QR code.
 """
 
-from __future__ import annotations
-
 import hashlib
 import re
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from magicfold.card import MAX_ENTRIES, Card
+from magicfold.card import MAX_ENTRIES, Card, Entry
 from magicfold.errors import MagicfoldError
 from magicfold.names import quoted
-
-if TYPE_CHECKING:
-    from magicfold.layout import Layout
 
 VERSION = 1
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -25,12 +20,29 @@ _LAYOUT_DIGITS = 4
 _CHECK_DIGITS = 2
 
 
+class CodedLayout(Protocol):
+    """What a code needs to know of a layout."""
+
+    @property
+    def colors(self) -> tuple[str, ...]: ...
+
+    @property
+    def symbols(self) -> tuple[str, ...]: ...
+
+    @property
+    def cloth_fingerprint(self) -> str: ...
+
+    def entry(self, color: str | None, symbol: str | None) -> Entry: ...
+
+    def card(self, text: Card) -> Card: ...
+
+
 def is_code(text: str) -> bool:
     """Whether the text has the form of a card code, of any version and for any layout."""
     return _CODE.fullmatch(text.strip().upper()) is not None
 
 
-def encode(card: Card, layout: Layout) -> str:
+def encode(card: Card, layout: CodedLayout) -> str:
     """The code of a card for this layout."""
     colors, symbols = (None, *layout.colors), (None, *layout.symbols)
     number = 0
@@ -42,7 +54,7 @@ def encode(card: Card, layout: Layout) -> str:
     return f"MF{VERSION}-{cloth}-{entries}{_hash_digits(cloth + entries, _CHECK_DIGITS)}"
 
 
-def decode(code: str, layout: Layout) -> Card:
+def decode(code: str, layout: CodedLayout) -> Card:
     """The card that a code names. Refuses a mistyped code, and one made for another layout."""
     mistyped = MagicfoldError(
         f"{quoted(code)} is not a valid card code. Check it for a typing slip.",
@@ -79,7 +91,7 @@ def decode(code: str, layout: Layout) -> Card:
     return Card(tuple(reversed(entries)))
 
 
-def _cloth_digits(layout: Layout) -> str:
+def _cloth_digits(layout: CodedLayout) -> str:
     return _hash_digits(layout.cloth_fingerprint, _LAYOUT_DIGITS)
 
 

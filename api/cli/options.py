@@ -30,6 +30,23 @@ LayoutOption = Annotated[
         "Left out: your default carpet, else ours.",
     ),
 ]
+DeckOption = Annotated[
+    str | None,
+    typer.Option(
+        "--deck",
+        metavar="DECK",
+        help="A scanned deck's file or saved name, by which a card in the photo is known. "
+        "Left out: the deck in use.",
+    ),
+]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        help="The list's encoding, such as cp1250, if its letters come out wrong.",
+    ),
+]
 DjinnOption = Annotated[
     int, typer.Option("--djinn", metavar="N", help="The number of Djinn held, 0 to 3.")
 ]

@@ -1,6 +1,7 @@
 """Fixtures for all tests: private data and cache folders, the command line, and shared photos."""
 
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -65,6 +66,12 @@ def shared():
     if not (folder / "photos").is_dir():
         pytest.skip("../shared is not here")
     return folder
+
+
+@pytest.fixture(scope="session")
+def missing():
+    """Skip a test for want of a tool. `.ci/run` installs them all, so in CI the test fails."""
+    return lambda tool: (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {tool}")
 
 
 @dataclass(frozen=True)

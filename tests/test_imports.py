@@ -4,6 +4,7 @@ import ast
 import subprocess
 import sys
 import tomllib
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
@@ -79,6 +80,49 @@ def test_a_folder_imports_only_from_those_above_it(root):
 )
 def test_the_rule_catches_a_breach(path, source):
     assert all(fault(path, imported) for imported in imports_of(source))
+
+
+def circles(sources):
+    """The import circles among modules, given as {name: source}. Imports for types count too."""
+    graph = {
+        module: {
+            name if name in sources else name.rpartition(".")[0] for name in imports_of(source)
+        }
+        for module, source in sources.items()
+    }
+    found = []
+    while True:
+        try:
+            TopologicalSorter(graph).prepare()
+        except CycleError as error:
+            circle = error.args[1][::-1]
+            found.append(" -> ".join(circle))
+            graph[circle[0]].remove(circle[1])
+        else:
+            return found
+
+
+def test_no_modules_import_each_other_in_a_circle(root):
+    sources = {
+        ".".join(("magicfold", *file.relative_to(root).with_suffix("").parts))
+        .replace("magicfold.core", "magicfold")
+        .removesuffix(".__init__"): file.read_bytes()
+        for folder in FOLDERS
+        for file in (root / folder).rglob("*.py")
+    }
+    del sources["magicfold"]  # It only lists the public names.
+    assert circles(sources) == []
+
+
+def test_a_circle_is_found_however_it_is_imported():
+    sources = {
+        "m.a": "from m import b",
+        "m.b": "def f():\n    from m.c import g",
+        "m.c": "if TYPE_CHECKING:\n    import m.a",
+        "m.d": "import m.a",
+    }
+    (circle,) = circles(sources)
+    assert set(circle.split(" -> ")) == {"m.a", "m.b", "m.c"}
 
 
 def test_every_subpackage_is_listed_for_the_wheel(root):

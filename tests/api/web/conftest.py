@@ -44,14 +44,15 @@ def server(app):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(missing):
     """One for each module: while Playwright runs, it holds the thread's event loop."""
-    sync_api = pytest.importorskip("playwright.sync_api")
+    from playwright import sync_api
+
     path = os.environ.get("MAGICFOLD_CHROMIUM") or next(
         filter(None, map(shutil.which, BROWSER_NAMES)), None
     )
     if path is None:
-        pytest.skip("needs Chromium on PATH, or its path in MAGICFOLD_CHROMIUM")
+        missing("Chromium on PATH, or its path in MAGICFOLD_CHROMIUM")
     sync_api.expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
@@ -94,6 +95,15 @@ def new_page(browser, server):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture(scope="session")
+def axe_source(root, missing):
+    """The text of axe-core, for `page.evaluate`, which the page's CSP does not stop."""
+    path = root / ".ci" / "node" / "node_modules" / "axe-core" / "axe.min.js"
+    if not path.exists():
+        missing("axe-core: run npm ci --prefix .ci/node")
+    return path.read_text(encoding="utf-8")
 
 
 @pytest.fixture

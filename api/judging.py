@@ -9,7 +9,7 @@ from magicfold.icon import Icon
 from magicfold.reading import Reading
 from magicfold.verdict import Verdict
 from magicfold.vision import reader
-from magicfold.vision.judge import judge_reading, retake, tapped
+from magicfold.vision.judge import judge_reading, tapped, undecided
 from magicfold.vision.photo.decode import Photo, decode
 
 _NO_CARD = (
@@ -55,7 +55,7 @@ def judge(
         spell = find_card(photo, image_rgb, layout)
     if spell is not None:
         return judge_reading(reading, spell, chosen, djinn=djinn)
-    verdict = retake(reading, None, layout)
+    verdict = undecided(reading, None, layout)
     return replace(verdict, reason=_NO_CARD, reason_code="no_card") if reading.face else verdict
 
 

@@ -1,13 +1,29 @@
 """A verdict: whether a face meets a card, and why."""
 
 from dataclasses import dataclass
+from html import escape
 from typing import Any, Literal
 
 from magicfold.card import Card, Entry
 from magicfold.face import Face
 from magicfold.fold import Lesson
 from magicfold.icon import Icon
-from magicfold.reading import Reading
+from magicfold.reading import Point, Reading
+
+CardSource = Literal["code", "learned", "read"]
+
+RETAKES_BEFORE_A_MISS = 2
+# These ask for a card or a carpet. The photo may be fine, so they are not held against the fold.
+_NO_FAULT_OF_THE_FOLD = frozenset(
+    {"no_card", "unsure_card", "several_cards", "other_layout", "unknown_carpet"}
+)
+_HEADINGS = {"match": "Match", "no_match": "No match", "retake": "Retake"}
+_GREEN, _RED, _AMBER = "#17803d", "#c62a32", "#a85b00"
+_TONES = {"match": _GREEN, "met": _GREEN, "wild": _GREEN, "no_match": _RED, "missing": _RED}
+
+
+def counts_as_retake(verdict: str, reason_code: str) -> bool:
+    return verdict == "retake" and reason_code not in _NO_FAULT_OF_THE_FOLD
 
 
 @dataclass(frozen=True)
@@ -40,7 +56,7 @@ class Pairing:
         }[self.how]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Verdict:
     """A match, a miss or a retake, with its reasons.
 
@@ -49,6 +65,10 @@ class Verdict:
     `pairings` follow the card's entries, and are empty if the count or shape is wrong.
     `reachable` says whether the cloth can show the face; None if that is not known.
     `proof` folds this face for a match, and for a miss, a face that would have matched.
+    `card_source` says how the card in the photo was named, and is None if a person named it.
+    `card_corners_xy` outlines the card that lies beside the fold, named or not. `clouds` is the
+    card's reward, where the deck holds it. `other_carpet` names a saved carpet that fits better.
+    `earlier_retakes` counts the retakes that were asked of this fold before this photo.
     """
 
     verdict: Literal["match", "no_match", "retake"]
@@ -65,12 +85,38 @@ class Verdict:
     proof: Lesson | None = None
     proof_note: str | None = None
     notice: str | None = None
+    card_source: CardSource | None = None
+    card_corners_xy: tuple[Point, ...] | None = None
+    clouds: int | None = None
+    other_carpet: str | None = None
+    earlier_retakes: int = 0
 
     @property
     def is_match(self) -> bool:
         return self.verdict == "match"
 
+    @property
+    def retakes(self) -> int:
+        """How many retakes were asked of this fold, this one included."""
+        return self.earlier_retakes + counts_as_retake(self.verdict, self.reason_code)
+
+    @property
+    def may_rule_miss(self) -> bool:
+        """A fold that is sent back for the second time may be ruled a miss instead."""
+        return self.earlier_retakes < self.retakes >= RETAKES_BEFORE_A_MISS
+
+    @property
+    def center_xy(self) -> Point | None:
+        """The middle of the fold, as shares of the upright photo's width and height."""
+        rows = self.reading.grid if self.reading else ()
+        corners = [corner for row in rows for cell in row for corner in cell.corners_xy]
+        if not corners:
+            return None
+        x, y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+        return x, y
+
     def to_json(self) -> dict[str, Any]:
+        center, corners = self.center_xy, self.card_corners_xy
         reading = self.reading.to_json() if self.reading else None
         typed_cells = self.face.to_json() if self.face else []
         return {
@@ -89,8 +135,52 @@ class Verdict:
             "proof_note": self.proof_note,
             "notice": self.notice,
             "reading": reading,
+            "center_xy": _rounded(center) if center else None,
+            "card_source": self.card_source,
+            "card_corners_xy": list(map(_rounded, corners)) if corners else None,
+            "clouds": self.clouds,
+            "other_carpet": self.other_carpet,
+            "retakes": self.retakes,
+            "may_rule_miss": self.may_rule_miss,
         }
 
     def __str__(self) -> str:
-        heading = {"match": "Match", "no_match": "No match", "retake": "Retake"}[self.verdict]
-        return f"{heading}. {self.reason}"
+        return f"{_HEADINGS[self.verdict]}. {self.reason}"
+
+    def __repr__(self) -> str:
+        named = {"card": self.card, "face": self.face}
+        facts = "".join(f" {name}={str(value)!r}" for name, value in named.items() if value)
+        return f"<Verdict {self.verdict} ({self.reason_code}) djinn_used={self.djinn_used}{facts}>"
+
+    def _repr_html_(self) -> str:
+        """For a notebook: the verdict over the face, each cell with the entry that it answers."""
+        if self.reading:
+            rows = [[str(c.icon) if c.sure else "?" for c in row] for row in self.reading.grid]
+        else:
+            rows = [list(map(str, row)) for row in (self.face.rows if self.face else ())]
+        pairings = {pairing.position: pairing for pairing in self.pairings}
+        face = "".join(
+            "<tr>"
+            + "".join(
+                _cell_html(name, pairings.get(y * len(row) + x)) for x, name in enumerate(row)
+            )
+            + "</tr>"
+            for y, row in enumerate(rows)
+        )
+        card = f"<p>Card: {escape(str(self.card))}</p>" if self.card else ""
+        tone = _TONES.get(self.verdict, _AMBER)
+        return (
+            f'<div><p><b style="color:{tone};font-size:1.4em">{_HEADINGS[self.verdict]}.</b> '
+            f"{escape(self.reason)}</p>{card}<table>{face}</table></div>"
+        )
+
+
+def _rounded(point: Point) -> list[float]:
+    return [round(share, 4) for share in point]
+
+
+def _cell_html(name: str, pairing: Pairing | None) -> str:
+    tone = _TONES.get(pairing.how, _AMBER) if pairing else "gray"
+    remark = f"<br><small>{pairing.how}: {escape(str(pairing.entry))}</small>" if pairing else ""
+    style = f"border:3px solid {tone};width:7em;height:7em;text-align:center"
+    return f'<td style="{style}">{escape(name)}{remark}</td>'

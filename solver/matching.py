@@ -1,4 +1,4 @@
-"""The match rule: whether a face meets a card, and with how many Djinn (M2 to M6)."""
+"""The match rule: whether a face meets a card, and with how many Djinn."""
 
 from collections.abc import Sequence
 from itertools import permutations

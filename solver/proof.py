@@ -79,7 +79,9 @@ def _length(proof: Lesson) -> str:
     return "with a tuck" if proof.folds is None else f"in {counted(proof.folds, 'fold')}"
 
 
+@lru_cache(maxsize=1024)
 def _arranged(layout: Layout, face: Face) -> Showing | None:
+    """Kept, so that the reader's check, the judge's and the proof share one search."""
     if _lacks_icons(layout, face):
         return None
     table, icons = _numbered_icons(layout, face)
@@ -105,7 +107,7 @@ def _easiest_of(layout: Layout, face: Face, fits: Callable[[bytes], bool]) -> Sh
 
 @lru_cache(maxsize=16)
 def _showings(layout: Layout, shape: Shape, tucks: bool) -> tuple[Showing, ...]:
-    """Kept, since one verdict goes through them several times."""
+    """Kept, since a cell in doubt has many faces looked up."""
     return tuple(showings(layout, shape, tucks=tucks))
 
 

@@ -41,7 +41,8 @@ def tapped(reading: Reading, taps: Mapping[int, Icon], layout: Layout) -> Readin
     return replace(checked(tuple(map(tuple, grid)), layout, code), touched=reading.touched)
 
 
-def retake(reading: Reading, card: Card | None, layout: Layout) -> Verdict:
+def undecided(reading: Reading, card: Card | None, layout: Layout) -> Verdict:
+    """The verdict that passes on a reading's request for a retake."""
     return Verdict(
         "retake",
         0,
@@ -93,13 +94,13 @@ def judge_reading(reading: Reading, card: Card, carpet: Carpet, *, djinn: int = 
     faces = _possible_faces(reading)
     verdicts = [match(face, card, djinn=djinn) for face in faces]
     if len({verdict.verdict for verdict in verdicts}) != 1:
-        return retake(reading, card, layout)
+        return undecided(reading, card, layout)
     # Faces that the cloth cannot show had their say above, but cannot be the ground of a verdict.
     legal = next(
         (v for v, face in zip(verdicts, faces, strict=True) if can_show(layout, face) is not False),
         None,
     )
     if legal is None:
-        return retake(reading, card, layout)
+        return undecided(reading, card, layout)
     verdict = replace(prove(legal, layout, djinn=djinn), reading=reading)
     return verdict if reading.status == "ok" else _despite_doubt(verdict, verdicts, reading)

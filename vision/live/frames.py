@@ -1,28 +1,58 @@
 """The frames of a camera or a video file, at the pace at which they are judged."""
 
 import os
+import sys
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from magicfold.errors import LimitError, MagicfoldError, NotFoundError
+from magicfold.vision.photo.decode import Photo, decode
+
+Source = int | str | os.PathLike[str] | Iterable[Photo | tuple[float, Photo]]
+Frames = Generator[tuple[float, NDArray[np.uint8]], None, None]
 
 FRAMES_A_SECOND = 15
 MAX_SIDE = 8192
 MAX_CAMERA = 63
 _CAMERA_SIZE = (1280, 720)  # enough for a card's QR code; a camera gives the nearest that it has
+_SILENT = 0
 _USUAL_RATE = 30.0  # for a file that states none
 _MOST_DROPPED = 30  # frames in a row, before a camera counts as unplugged
 
 
-def frames(
-    source: int | str | os.PathLike[str],
-) -> Generator[tuple[float, NDArray[np.uint8]], None, None]:
-    """The seconds since the start, and the frame in RGB. A number is a camera's, from 0."""
+def frames(source: Source) -> Frames:
+    """The seconds since the start, and the frame in RGB.
+
+    A number is a camera's, from 0, and a path a video file's. Any other iterable gives pairs of
+    seconds and a picture, or bare pictures, which count as fifteen a second.
+    """
+    if isinstance(source, int | str | os.PathLike):
+        return _captured(source)
+    is_one_picture = isinstance(source, bytes) or (
+        isinstance(source, np.ndarray) and source.ndim < 4
+    )
+    if is_one_picture or not isinstance(source, Iterable):
+        raise MagicfoldError(
+            "To watch, give a camera's number, a video file or an iterable of frames. "
+            "For one photo, use judge.",
+            code="not_a_video",
+        )
+    return _given(source)
+
+
+def _given(pictures: Iterable[Photo | tuple[float, Photo]]) -> Frames:
+    for number, item in enumerate(pictures):
+        seconds, picture = item if isinstance(item, tuple) else (number / FRAMES_A_SECOND, item)
+        yield seconds, decode(picture)
+
+
+def _captured(source: int | str | os.PathLike[str]) -> Frames:
     is_camera = isinstance(source, int)
     capture = _open_camera(source) if isinstance(source, int) else _open_file(Path(source))
     try:
@@ -41,17 +71,25 @@ def frames(
 def _capture(source: int | str, backend: int = cv2.CAP_ANY) -> cv2.VideoCapture:
     # Left alone, OpenCV and FFmpeg bury our one line of refusal under theirs.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    logging: Any = getattr(cv2.utils, "logging", cv2)  # up to 4.12, `setLogLevel` is cv2's own
+    level = logging.setLogLevel(_SILENT)
     try:
         return cv2.VideoCapture(source, backend)
     finally:
-        cv2.utils.logging.setLogLevel(level)
+        logging.setLogLevel(level)
+
+
+def _camera_backends() -> tuple[int, ...]:
+    # Windows' default, Media Foundation, can take half a minute to open a webcam.
+    return (cv2.CAP_DSHOW, cv2.CAP_ANY) if sys.platform == "win32" else (cv2.CAP_ANY,)
 
 
 def _open_camera(number: int) -> cv2.VideoCapture:
     # OpenCV takes a negative or a large number for a choice of driver.
-    capture = _capture(number) if 0 <= number <= MAX_CAMERA else cv2.VideoCapture()
-    if not capture.isOpened():
+    backends = _camera_backends() if 0 <= number <= MAX_CAMERA else ()
+    tried = (_capture(number, backend) for backend in backends)
+    capture = next((each for each in tried if each.isOpened()), None)
+    if capture is None:
         raise NotFoundError(
             f"Camera {number} does not open. Check that it is plugged in, that no other program "
             "holds it and that this terminal may use it; or name a video file.",

@@ -89,6 +89,14 @@ def _relief(rng: Generator, layer: Array, unit: int) -> Array:
     return shade
 
 
+def _sheen(rng: Generator, layer: Array, unit: int) -> Array:
+    """Silk's highlights, from 0 to 1: bands where a flap's slope mirrors the lamp."""
+    slope = noise(rng, *layer.shape, unit * rng.uniform(0.4, 1.6), np.exp(rng.normal(0, 0.7)))
+    slope += rng.normal(0, 0.7, 256).astype(np.float32).take(layer)
+    highlights: Array = np.exp(-np.square((slope - rng.uniform(0.5, 1.5)) * rng.uniform(0.7, 3)))
+    return highlights
+
+
 def _add_side(rng: Generator, image: Array, regions: Array, lean_xy: Array) -> None:
     """Draw the side of the stack, `lean_xy` pixels deep, as a tilted camera sees it."""
     steps = int(min(np.hypot(*lean_xy) / 1.5, 6))
@@ -106,7 +114,7 @@ def _add_side(rng: Generator, image: Array, regions: Array, lean_xy: Array) -> N
 
 
 def top_view(
-    rng: Generator, design: Design, stack: list[Panel], unit: int, lean_xy: Array
+    rng: Generator, design: Design, stack: list[Panel], unit: int, lean_xy: Array, sheen: float = 0
 ) -> TopView:
     """Draw the stack at `unit` pixels a cell. Its foot lies `lean_xy` cells off its top."""
     cloth = _worn(rng, design, unit)
@@ -144,6 +152,8 @@ def top_view(
         edge = soften(alpha, unit * rng.uniform(0.02, 0.05))
         alpha *= edge + fray * np.clip(static(rng, height, width)[..., 0], -1, 1) > 0.6
     lit = color.astype(np.float32) * spread(_relief(rng, layer, unit) * alpha)
+    if sheen:
+        lit += spread(_sheen(rng, layer, unit) * sheen * alpha) * (255 - lit)
     image = cv2.merge([*cv2.split(lit), alpha])
     regions[alpha == 0] = Region.TABLE
     _add_side(rng, image, regions, lean_xy * unit)

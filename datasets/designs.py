@@ -8,7 +8,7 @@ from numpy.random import Generator
 from skimage.color import deltaE_ciede2000, rgb2lab
 
 from magicfold.art.carpet import Carpet
-from magicfold.datasets.symbols import IconLibrary, symbols
+from magicfold.datasets.symbols import IconLibrary, glyph, symbols
 from magicfold.datasets.textures import (
     any_color,
     axes,
@@ -30,6 +30,7 @@ from magicfold.models.pixels import Array, turned
 CELL_PIXELS = 72
 # Colors nearer than this (CIEDE2000) are too close for players in a race, let alone a camera.
 LEAST_COLOR_DISTANCE = 12
+STILL_LIFE_SHARE = 0.2  # of designs have several things in a cell
 GRIDS = {(4, 4): 80, (3, 3): 5, (3, 4): 5, (4, 5): 3, (5, 5): 4, (6, 6): 2, (2, 4): 1}
 
 
@@ -41,6 +42,14 @@ class Design:
     pictures: Array  # cells × side × side × 3, uint8 RGB
     turns: tuple[int, ...]
     hem: tuple[Array, float] | None = None  # its color, and its width in cells
+    figures: tuple[
+        Array, ...
+    ] = ()  # the game's art for its board and tokens, as `symbols` gives it
+
+    def figure(self, rng: Generator) -> Array:
+        if self.figures:
+            return self.figures[rng.integers(len(self.figures))]
+        return (glyph(rng, colored=True) / (1, 1, 1, 255)).astype(np.float32)
 
     @classmethod
     def of(cls, carpet: Carpet) -> "Design":
@@ -138,6 +147,31 @@ def _place(background: Array, symbol: Array, share: float, drop: float) -> Array
     return placed
 
 
+def _still_life(rng: Generator, dish: Array, extras: list[Array], plate: Array | None) -> Array:
+    """A symbol off the middle, perhaps on a plate, with small things around it."""
+    side = len(dish)
+    x, y = axes(side)
+    picture = np.zeros_like(dish)
+    center = rng.uniform(-0.09, 0.09, 2)
+
+    def put(figure: Array, share: float, at_xy: Array) -> None:
+        matrix = np.column_stack([np.eye(2) * share, (at_xy + (1 - share) / 2) * side])
+        layer = cv2.warpAffine(
+            np.dstack([figure[..., :3] * figure[..., 3:], figure[..., 3]]), matrix, (side, side)
+        )
+        picture[:] = picture * (1 - layer[..., 3:]) + layer
+
+    if plate is not None:
+        disc = np.clip((0.49 - np.hypot(x, y)) * side, 0, 1)
+        put(np.dstack([spread(disc * 0 + 1) * plate, disc]).astype(np.float32), 0.8, center)
+    put(dish, rng.uniform(0.52, 0.68), center + rng.normal(0, 0.02, 2))
+    for _ in range(int(rng.integers(4))):
+        at_xy = rng.choice([-1, 1], 2) * rng.uniform(0.28, 0.39, 2)
+        put(extras[rng.integers(len(extras))], rng.uniform(0.16, 0.28), at_xy)
+    picture[..., :3] /= np.maximum(picture[..., 3:], 1e-3)
+    return picture
+
+
 def _visible(background: Array, symbol: Array) -> Array:
     """The symbol, darkened or lightened until it can be seen on its background, if faintly."""
     body = symbol[symbol[..., 3] > 0.5][:, :3]
@@ -167,6 +201,17 @@ def design(rng: Generator, library: IconLibrary = ()) -> Design:
     backgrounds = _backgrounds(rng, colors)
     drawn = symbols(rng, max(symbol for _, symbol in pairs) + 1, library)
     share, drop = rng.uniform(0.5, 0.9), rng.uniform(0.2, 0.6) * (rng.random() < 0.25)
+    (art,) = rng.spawn(1)
+    extras = symbols(art, 5, [each for each in library if each[0].colored])
+    figures = (*extras, *drawn[:4])
+    if art.random() < STILL_LIFE_SHARE:
+        plates = [np.full(3, 240.0), any_color(art) * 0.4, None][
+            art.integers(2) : art.integers(2, 4)
+        ]
+        drawn = [
+            _still_life(art, each, extras, plates[art.integers(len(plates))]) for each in drawn
+        ]
+        share = art.uniform(0.92, 1)
     thread = (hsv(0.12, rng.uniform(0, 0.7), 0.95), hsv(0, 0, 0.1), any_color(rng))
     line_color = thread[chance(rng, {0: 6, 1: 2.5, 2: 1.5})]
     line = np.zeros((CELL_PIXELS, CELL_PIXELS), np.float32)
@@ -195,4 +240,4 @@ def design(rng: Generator, library: IconLibrary = ()) -> Design:
     turns = rng.integers(chance(rng, {1: 4, 4: 4, 8: 2}), size=count)
     hem_color = thread[0] if rng.random() < 0.6 else line_color
     hem = (hem_color, rng.uniform(0.01, 0.07)) if rng.random() < 0.55 else None
-    return Design(layout, np.stack(pictures), tuple(int(turn) for turn in turns), hem)
+    return Design(layout, np.stack(pictures), tuple(int(turn) for turn in turns), hem, figures)

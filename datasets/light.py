@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.datasets.textures import chance, noise, ramp, soften, spread, static, to_bytes
+from magicfold.datasets.textures import axes, chance, noise, ramp, soften, spread, static, to_bytes
 from magicfold.models.pixels import Array
 
 
@@ -55,6 +55,8 @@ def expose(rng: Generator, image: Array, cell: float, center_xy: Array, kind: st
         gains = np.exp(np.array([0.45, 0, -1]) * rng.uniform(0.12, 0.42)) * cast(rng, 0.3)
     elif kind == "colored":
         gains = np.exp(rng.uniform(-0.2, 0.12, 3))
+    elif kind == "party-light":
+        gains = np.exp(rng.permutation([0.1, rng.uniform(-0.7, 0.1), rng.uniform(-1.1, -0.3)]))
     exposure = np.exp(rng.normal(-0.07, 0.15) * care)
     if troubled("dim", 0.03):
         exposure = rng.uniform(0.32, 0.6)
@@ -65,9 +67,13 @@ def expose(rng: Generator, image: Array, cell: float, center_xy: Array, kind: st
         level *= 1 - rng.uniform(0.2, 0.55) * care * _hard_shadow(
             rng, height, width, cell, center_xy
         )
+    if kind == "flash":
+        x, y = axes(64)
+        beam = np.exp(-((x - rng.normal(0, 0.1)) ** 2 + y**2) / rng.uniform(0.05, 0.3))
+        level *= cv2.resize(rng.uniform(0.4, 0.75) + rng.uniform(0.4, 0.8) * beam, (width, height))
     lamp = (gains * exposure).astype(np.float32)
     image = image * ramp(level, (lamp * (cast(rng, 1) - 1) * 0.8).astype(np.float32), lamp)
-    if troubled("glare", 0.04):
+    if troubled("glare", 0.04) or (kind == "flash" and rng.random() < 0.6):
         x, y = center_xy + rng.normal(0, 0.8, 2) * cell
         across, down = (
             np.exp(-(((np.arange(length) - at) / (cell * rng.uniform(0.25, 1.3))) ** 2))

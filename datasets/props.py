@@ -29,10 +29,14 @@ def sprite_of(color: Array, alpha: Array) -> Array:
     return np.dstack([color * spread(alpha), alpha]).astype(np.float32)
 
 
+def skin_color(rng: Generator) -> Array:
+    tone = rng.random()
+    return hsv(rng.uniform(0.02, 0.09), 0.25 + 0.4 * tone + rng.normal(0, 0.05), 0.97 - 0.7 * tone)
+
+
 def hand(rng: Generator, unit: int, fingers: int) -> Array:
     """A hand and forearm that point left, with one to four fingers stretched out."""
-    tone = rng.random()
-    skin = hsv(rng.uniform(0.02, 0.09), 0.25 + 0.4 * tone + rng.normal(0, 0.05), 0.97 - 0.7 * tone)
+    skin = skin_color(rng)
     canvas = np.zeros((int(HAND_WIDTH * unit), int(HAND_LENGTH * unit), 4), np.uint8)
     roundness = rng.uniform(0.1, 0.4)
 
@@ -82,6 +86,20 @@ def token(rng: Generator, pixels: int) -> Array:
     face = ramp((reach > rng.uniform(0.38, 0.5)).astype(np.float32), color, any_color(rng))
     emblem = cv2.resize(glyph(rng, colored=True), (pixels, pixels)).astype(np.float32)
     face = blend(face, emblem[..., :3], emblem[..., 3] / 255 * (reach < 0.4) * rng.uniform(0.5, 1))
+    return sprite_of(face, np.clip((0.48 - reach) * pixels, 0, 1))
+
+
+def pictured_token(rng: Generator, pixels: int, figure: Array) -> Array:
+    """A printed token, such as a Djinn, whose figure is drawn as finely as a carpet's symbols."""
+    x, y = axes(pixels)
+    reach = np.hypot(x, y) if rng.random() < 0.85 else (x**6 + y**6) ** (1 / 6)
+    color = any_color(rng)
+    rim = any_color(rng) if rng.random() < 0.35 else color * rng.uniform(0.6, 1)
+    face = ramp((reach > rng.uniform(0.41, 0.47)).astype(np.float32), color, rim)
+    side = max(2, int(pixels * rng.uniform(0.55, 0.85)))
+    emblem, edge = cv2.resize(figure, (side, side)), (pixels - side) // 2
+    middle = face[edge : edge + side, edge : edge + side]
+    middle[:] = blend(middle, emblem[..., :3], emblem[..., 3] * rng.uniform(0.5, 1))
     return sprite_of(face, np.clip((0.48 - reach) * pixels, 0, 1))
 
 

@@ -15,6 +15,7 @@ STRIDE = 4  # input pixels to one output pixel
 USUAL_RADIUS = 18.0  # pixels from a cell's center to a corner, where the log of the size is 0
 # The locator's output channels. The offset to the center is in radii.
 HEAT, OFFSET, OUTLINE, REGIONS = 0, slice(1, 3), slice(3, 10), slice(10, 17)
+HIDDEN = 17  # the probability that cloth lies under what shows at a pixel
 
 _TURNS = 1j ** np.arange(4)
 

@@ -15,7 +15,7 @@ from torch import Tensor, nn
 
 from magicfold.models.loader import CELL_PIXELS, FOLDER
 from magicfold.models.measures import NUMBERS, SWATCH_NUMBERS, SWATCHES
-from magicfold.models.quads import HEAT, REGIONS
+from magicfold.models.quads import HEAT, HIDDEN, REGIONS
 from magicfold.models.training.nets import Identifier, Locator
 from magicfold.models.training.weigher import Weigher
 from magicfold.storage import write_atomically
@@ -39,7 +39,8 @@ class _Shipped(nn.Module):
         if isinstance(self.net, Identifier):
             return out[0], out[1], out[2].softmax(1)
         heat, between = out[:, HEAT : HEAT + 1], out[:, HEAT + 1 : REGIONS.start]
-        return (torch.cat([heat.sigmoid(), between, out[:, REGIONS].softmax(1)], 1),)
+        regions, hidden = out[:, REGIONS].softmax(1), out[:, HIDDEN:].sigmoid()
+        return (torch.cat([heat.sigmoid(), between, regions, hidden], 1),)
 
 
 def _halve(model: onnx.ModelProto) -> None:

@@ -12,17 +12,31 @@ from torch.nn import functional
 from magicfold.datasets.textures import noise
 from magicfold.models.loader import PADDING
 from magicfold.models.pixels import Array, rotation, transformed, translation
-from magicfold.models.quads import HEAT, OFFSET, OUTLINE, REGIONS, STRIDE, USUAL_RADIUS, describe
+from magicfold.models.quads import (
+    HEAT,
+    HIDDEN,
+    OFFSET,
+    OUTLINE,
+    REGIONS,
+    STRIDE,
+    USUAL_RADIUS,
+    describe,
+)
 from magicfold.models.regions import Region
 from magicfold.models.training.hard_scenes import HardScenes
-from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene
+from magicfold.models.training.scene_store import (
+    HIDDEN_BIT,
+    SCENES_A_DESIGN,
+    SceneStore,
+    StoredScene,
+)
 
 BATCH, SIDE = 48, 128
 _LINE = np.arange(SIDE // STRIDE, dtype=np.float32) * STRIDE + (STRIDE - 1) / 2
 _MAP = (len(_LINE), len(_LINE))
 # A cell more hidden than this is neither asked for nor punished.
 _TOO_HIDDEN = 0.75
-_REGION_WEIGHTS = torch.tensor([0.6, 1.0, 1.0, 3.0, 1.5, 1.5, 1.5])
+_REGION_WEIGHTS = torch.tensor([0.6, 1.0, 1.0, 3.0, 1.5, 1.5, 2.5])
 _OUTLINE_WEIGHTS = torch.tensor([1.0, 1.0, 1.5, 0.4, 0.4, 1.5, 1.5, 1.0, 1.0])[:, None, None]
 
 
@@ -111,6 +125,7 @@ class LocatorTask:
         pictures, target, region_target = (
             torch.from_numpy(np.stack(each)) for each in (images, targets, regions)
         )
+        beneath, region_target = (region_target >= HIDDEN_BIT).float(), region_target % HIDDEN_BIT
         maps = net(pictures.permute(0, 3, 1, 2).float()).float().contiguous()
         heat = functional.binary_cross_entropy_with_logits(
             maps[:, HEAT], target[:, HEAT], reduction="none"
@@ -122,11 +137,16 @@ class LocatorTask:
             maps[:, REGIONS], region_target.long(), _REGION_WEIGHTS, reduction="none"
         )
         heat, region = 30 * heat.mean((1, 2)), 4 * region.mean((1, 2))
+        hidden = functional.binary_cross_entropy_with_logits(
+            maps[:, HIDDEN], beneath, reduction="none"
+        )
+        hidden = 5 * hidden.mean((1, 2))
         # A scene that the cloth fills has more to get wrong, and is no harder for that.
         busy = (region_target > 0).float().mean((1, 2)) + 0.15
-        self._hard.note(places, ((heat + region) / busy).detach().numpy())
+        self._hard.note(places, ((heat + region + hidden) / busy).detach().numpy())
         return {
             "heat": heat.mean(),
             "outline": (miss * target[:, -1]).sum() / target[:, -1].sum(),
             "regions": region.mean(),
+            "hidden": hidden.mean(),
         }

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from magicfold.models.quads import HEAT, REGIONS
+from magicfold.models.quads import HEAT, HIDDEN
 from magicfold.models.regions import Condition
 
 PRETRAINED = "timm/resnet18.a1_in1k"
@@ -49,10 +49,10 @@ class Locator(nn.Module):
         )
         self.narrow = nn.ModuleList(nn.Conv2d(a, b, 1) for a, b in ((128, 96), (96, 64), (64, 32)))
         self.up = nn.ModuleList(_conv(width, width) for width in (96, 64, 32))
-        self.head = nn.Conv2d(32, REGIONS.stop, 1)
+        self.head = nn.Conv2d(32, HIDDEN + 1, 1)
         assert self.head.bias is not None
         self.head.weight.data *= 0.2
-        self.head.bias.data[HEAT] = -3
+        self.head.bias.data[[HEAT, HIDDEN]] = -3
 
     def forward(self, image: Tensor) -> Tensor:
         x, skips = (image - 120) / 60, []

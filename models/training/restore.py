@@ -58,7 +58,7 @@ def restore(net: nn.Module, name: str, run_batch: Callable[[], object]) -> None:
         if node.op_type == "MatMul":
             stored = [stored[0].T]
         for own, value in zip(layer.state_dict().values(), stored, strict=False):
-            own.copy_(value)
+            own[: len(value)] = value  # a head may have gained outputs since
         if isinstance(layer, nn.Conv2d) and isinstance(after, nn.BatchNorm2d):
             _unfold(layer, after, stored[1])
     net.eval()

@@ -23,20 +23,32 @@ from magicfold.models.pixels import Array
 
 SCENES_A_DESIGN = 12  # the first is flat, for enrollment
 SIDE = 256
+HIDDEN_BIT = 8  # added to a stored pixel's region where cloth lies beneath
 OWN_SHARE = 0.06  # of designs are our own carpet, the one that needs no enrollment
 # Training dwells on what is hard to tell from a legal fold.
 _EMPHASIS = {
     "flat": 2,
     "plain": 3,
     "far": 0,
+    "tight": 2,
     "sloppy": 12,
     "half-cell": 9,
     "peeping": 9,
     "cut-off": 4,
-    "card": 12,
-    "card-only": 10,
-    "hidden": 12,
-    "steep": 10,
+    "card": 8,
+    "card-only": 6,
+    "hidden": 6,
+    "steep": 8,
+    "token": 14,
+    "messy": 9,
+    "board": 12,
+    "beside-flat": 9,
+    "against": 8,
+    "pinned": 15,
+    "palm": 6,
+    "row-covered": 14,
+    "row-in-hand": 7,
+    "letterbox": 5,
 }
 
 
@@ -96,7 +108,7 @@ class SceneStore:
                 jpeg = cv2.imencode(
                     ".jpg", each.image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 93]
                 )
-                png = cv2.imencode(".png", each.regions)
+                png = cv2.imencode(".png", each.regions + np.uint8(HIDDEN_BIT) * each.hidden)
                 row = (
                     number * SCENES_A_DESIGN + place,
                     json.dumps(labels),
@@ -134,7 +146,9 @@ def _scenes(rng: Generator, carpet: Design) -> list[Scene]:
         kind = chance(rng, {**KINDS, **_EMPHASIS})
         if kind == "card-only":  # the close look enlarges a card's copies to the size of cells
             cell = rng.uniform(50, 200)
-        strip = rng.random() < (0.4 if kind in ("hidden", "fingers") else 0.12)
+        elif kind == "tight":
+            cell = SIDE
+        strip = rng.random() < (0.4 if kind in ("hidden", "fingers", "pinned") else 0.12)
         shape = (1, int(rng.choice([1, 1, 2, 3]))) if strip and kind != "flat" else None
         made.append(scene(rng, carpet, kind=kind, shape=shape, size=(SIDE, SIDE), cell_pixels=cell))
     return made

@@ -1,12 +1,12 @@
 """Runs the shipped nets with ONNX Runtime. Any number of threads may call at once."""
 
 import hashlib
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from magicfold.errors import StorageError
@@ -26,6 +26,14 @@ class Embedding(NamedTuple):
     condition: NDArray[np.float32]
 
 
+def runtime() -> Any:
+    """ONNX Runtime, whose official builds report usage unless told not to before they load."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    return onnxruntime
+
+
 def _damaged(name: str) -> StorageError:
     message = f"The model {name}.onnx is missing or damaged. Install magicfold again."
     return StorageError(message, code="damaged_model")
@@ -40,6 +48,7 @@ def _file(name: str) -> bytes:
 
 @cache
 def _session(name: str) -> Any:
+    onnxruntime = runtime()
     options = onnxruntime.SessionOptions()
     # The nets are too small to gain from threads; a server reads several photos at once instead.
     options.intra_op_num_threads = options.inter_op_num_threads = 1

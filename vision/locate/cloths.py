@@ -25,13 +25,14 @@ from magicfold.vision.photo.pyramid import Pyramid, cell_width
 # Long sides for the first look. The first suits cells from a twentieth to two fifths of the
 # frame; the others are tried only when it finds no clear cells.
 FRAME_SIDES = (224, 112, 384)
+TABLE_SIDES = (512, 224)  # for a whole table, whose cells may be a fortieth of the frame
 CLOSE_CELL = 27.0  # a cell's width in the close look, the middle of what the net trained on
 CLOSE_MARGIN = 1.15  # cells around the face, so that the whole ring shows
 LEAST_HEAT = 0.35
 FAINT_HEAT = 0.55
 CLEAR_HEAT = 0.7  # real cells score above this; a symbol or a table's square seldom does
 CRISP_HEAT = 0.78
-MOST_CELLS = 64
+MOST_CELLS = 128
 # A second cloth is a neighbour's if it lies this much nearer the frame's edge (0 center, 1 edge).
 NEIGHBOUR_LEAD = 0.22
 # Between the centers of two finds, in cells: nearer than the first they are one cell, nearer than
@@ -40,7 +41,11 @@ _SAME_CELL, _OVERLAPPING, _OTHER_CLOTH = 0.5, 0.8, 1.6
 _SURE_CLOTH = 0.7  # the probability at a pixel
 _LEAST_CLOTH = 0.25  # cells of it, to count as a carpet
 _RESIZED = 0.25  # the log of a change in the cells' size that calls for another look
-_MOST_LOOKS, _MOST_CLOTHS = 3, 4  # bound the time that a confusing photo takes
+_MOST_LOOKS, _MOST_CLOTHS, _MOST_ON_A_TABLE = (
+    3,
+    4,
+    16,
+)  # bound the time of a confusing photo
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +110,7 @@ def _steady_maps(view: Array, axes: tuple[int, ...] = (0, 1)) -> Array:
 
 def _look(photo: Pyramid, matrix: Array, extent_xy: Array, *, close: bool = False) -> Look:
     """Look at `extent_xy` pixels around the origin of a view, rounded up to what the net takes."""
-    width, height = (int(side) for side in np.clip(np.ceil(extent_xy / 32 - 0.1), 2, 12) * 32)
+    width, height = (int(side) for side in np.clip(np.ceil(extent_xy / 32 - 0.1), 2, 16) * 32)
     to_view = translation(np.array([width - 1, height - 1]) / 2) @ matrix
     # Seen small amid gray, a photo that a cell nearly fills would itself look like a card.
     border = cv2.BORDER_REPLICATE if close else cv2.BORDER_CONSTANT
@@ -219,3 +224,19 @@ def locate(photo: Pyramid) -> Located:
         if tried[-1].score > CLEAR_HEAT:
             break
     return max(tried, key=lambda located: located.score)
+
+
+def locate_all(photo: Pyramid) -> list[Located]:
+    """Every cloth in the frame, each under its own close look."""
+    found: dict[Grid, Located] = {}
+
+    def is_new(grid: Grid) -> bool:
+        return not any(grid.overlaps(other) for other in found)
+
+    for long_side in TABLE_SIDES:
+        for rough in look_at_frame(photo, long_side).grids[:_MOST_ON_A_TABLE]:
+            if is_new(rough):
+                close = _settle(photo, rough)
+                if close.grid and close.score > FAINT_HEAT and is_new(close.grid):
+                    found[close.grid] = close
+    return list(found.values())

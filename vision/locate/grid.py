@@ -47,6 +47,11 @@ class Grid:
         apart = np.linalg.norm(self.cells_xy.mean(1) - other.cells_xy.mean(1), axis=1)
         return bool(apart.max() < JOIN_DISTANCE * cell_width(other.cells_xy))
 
+    def overlaps(self, other: "Grid") -> bool:
+        """Whether the middle of a cell of one lies in a cell of the other."""
+        apart = np.linalg.norm(self.cells_xy.mean(1)[:, None] - other.cells_xy.mean(1), axis=2)
+        return bool(apart.min() < 0.7 * max(cell_width(self.cells_xy), cell_width(other.cells_xy)))
+
     def along(self, side: int) -> Array:
         """The cells along a side (0 top, then clockwise), turned so that it is their top edge."""
         quads = self.corners_xy

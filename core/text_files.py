@@ -34,18 +34,32 @@ class Row(NamedTuple):
     fields: tuple[str, ...]
 
 
-def read_bytes(path: str | os.PathLike[str], *, what: str = "file", limit: int) -> bytes:
-    """The bytes of a user's file, which `what` names in errors. Reads no more than the limit."""
+def read_up_to(
+    path: str | os.PathLike[str],
+    limit: int,
+    *,
+    what: str = "file",
+    codes: tuple[str, str] = ("file_not_found", "unreadable_file"),
+) -> bytes:
+    """A file's bytes, or just enough of them to show that it is past the limit.
+
+    `what` names the file in errors, and `codes` are those of a missing and of a closed file.
+    """
     try:
         with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(limit + 1)
     except FileNotFoundError:
-        raise NotFoundError(f"There is no {what} at {path}.", code="file_not_found") from None
+        raise NotFoundError(
+            f"There is no {what} at {path}: no such file was found.", code=codes[0]
+        ) from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise MagicfoldError(
-            f"Cannot read the {what} {path}: {cause}.", code="unreadable_file"
-        ) from None
+        raise MagicfoldError(f"Cannot read the {what} {path}: {cause}.", code=codes[1]) from None
+
+
+def read_bytes(path: str | os.PathLike[str], *, what: str = "file", limit: int) -> bytes:
+    """The bytes of a user's file, which is refused if it is past the limit."""
+    data = read_up_to(path, limit, what=what)
     _check_size(data, what, limit)
     return data
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, PngImagePlugin
 
 from magicfold.errors import LimitError, MagicfoldError, NotFoundError
-from magicfold.vision.photo.decode import decode, strip
+from magicfold.vision.photo.decode import decode, held, strip
 
 
 def _picture():
@@ -160,17 +160,6 @@ def test_every_depth_and_mode_gives_eight_bit_rgb():
     assert_same(decode(saved(image.convert("LA"), "PNG")), as_gray)
 
 
-@pytest.mark.parametrize("channels", [3, 4])
-def test_a_large_webp_gives_the_same_picture_as_a_small_one(channels, monkeypatch):
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    pixels = np.dstack([IN_P3, PICTURE[..., 0]])[..., :channels].copy()
-    webp = saved(pixels, "WEBP", exif=exif, icc_profile=p3_profile())
-    as_small = decode(webp)
-    monkeypatch.setattr("magicfold.vision.photo.decode._LARGE_WEBP_PIXELS", 0)
-    assert_same(decode(webp), as_small, within=1)
-
-
 def test_a_ten_bit_heic_is_read():
     heif = pytest.importorskip("pillow_heif")
     deep = (PICTURE.astype(np.uint16) * 257).tobytes()
@@ -244,7 +233,7 @@ def test_other_kinds_cut_short_are_refused(kind):
     [
         (b"", "empty"),
         (b"<html>Sign in</html>", "web page"),
-        (b"%PDF-1.7", "PDF"),
+        (b"%PDF-1.7", "a PDF. Have the scanner save a JPEG"),
         (b"red camel", "text"),
         (b"\0\0\0\x14ftypqt  \0\0\0\0qt  ", "video"),
     ],
@@ -293,7 +282,7 @@ def test_a_baseline_jpeg_may_have_200_megapixels():
     assert refusal(jpeg_claiming(16_384, 12_288)).code == "truncated_image"
 
 
-def test_a_file_past_100_mb_is_refused_unread(tmp_path):
+def test_a_file_past_100_mb_is_refused(tmp_path):
     with (path := tmp_path / "huge.jpg").open("wb") as file:
         file.truncate(100_000_001)
     assert refusal(path, LimitError).code == "file_too_large"
@@ -312,6 +301,44 @@ def test_arrays_are_taken_as_rgb():
     assert decode(PICTURE[..., 0]).shape == PICTURE.shape
     for unfit in (PICTURE.astype(float), PICTURE[:0], PICTURE[..., :2], 7):
         assert refusal(unfit).code == "not_an_image"
+
+
+def test_a_pil_image_comes_out_upright_and_is_left_as_it_was():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image = Image.open(io.BytesIO(saved(np.rot90(PICTURE).copy(), exif=exif)))
+    assert_same(decode(image))
+    assert_same(decode(strip(image)))
+    assert (image.size, image.getexif()[0x0112], "exif" in image.info) == ((192, 256), 6, True)
+    for mode in ("P", "RGBA", "YCbCr", "HSV"):
+        assert_same(decode(Image.fromarray(PICTURE).convert(mode)), within=20)
+    assert refusal(Image.new("RGB", (0, 0))).code == "not_an_image"
+
+
+def test_an_open_file_is_read_from_its_start(tmp_path):
+    (path := tmp_path / "photo.jpg").write_bytes(saved(PICTURE))
+    with path.open("rb") as file:
+        assert_same(decode(file))
+        assert_same(decode(file))
+    assert "closed" in refusal(file).message
+    with path.open() as as_text:
+        assert '"rb"' in refusal(as_text).message
+
+
+def test_a_held_stream_decodes_twice():
+    class Stream:
+        read = io.BytesIO(saved(PICTURE)).read
+
+    photo = held(Stream())
+    assert np.array_equal(decode(photo), decode(photo))
+
+
+@pytest.mark.parametrize(
+    ("tags", "name"), [({50706: bytes([1, 4, 0, 0])}, "(DNG)"), ({254: 1, 330: 8}, "raw photo,")]
+)
+def test_a_raw_photo_is_not_read_from_its_thumbnail(tags, name):
+    error = refusal(saved(PICTURE, "TIFF", tiffinfo=tags))
+    assert (error.code, name in error.message) == ("raw_photo", True)
 
 
 def test_a_stripped_photo_is_upright_and_holds_no_metadata():

@@ -1,44 +1,31 @@
 """From a photo as a phone saves it to upright sRGB pixels, at no more size than is needed."""
 
 import io
-import os
+import re
 import struct
 import warnings
-from importlib import import_module
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
-from PIL.ImageFile import ImageFile
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from magicfold.errors import LimitError, MagicfoldError
+from magicfold.errors import MagicfoldError
+from magicfold.vision.photo import photo_file
 from magicfold.vision.photo.jpeg import load_jpeg
-from magicfold.vision.photo.photo_file import Kind, check_size, cut_short, kind_of, photo_bytes
-from magicfold.vision.photo.srgb import to_srgb
+from magicfold.vision.photo.srgb import color_code, to_srgb
 
-Photo = str | os.PathLike[str] | bytes | NDArray[np.uint8]
+Photo = photo_file.PhotoFile | Image.Image | NDArray[np.uint8]
 
 _STORED_LONG_SIDE = 1000
 _STORED_QUALITY = 90
-_BAND_PIXELS = 4_000_000  # converted at a time, so that a large picture is never held twice
-_LARGE_WEBP_PIXELS = 16_000_000
-
-_ORIENTATION = 0x0112
-_TO_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+# Pillow's names. Its other readers, such as PostScript's, are kept from strangers' files.
+_KINDS = ("PNG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
 # Pillow's readers raise all of these on a damaged file.
 _DAMAGE = (
     OSError, SyntaxError, ValueError, EOFError, RuntimeError, LookupError, TypeError,
     ArithmeticError, struct.error,
 )  # fmt: skip
-_SIGNS_OF_A_CUT = ("truncated", "end of file", "not enough data", "eof")
 
 # Pillow warns of damaged metadata that it then skips; the pixels are all that matter here.
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.TiffImagePlugin")
@@ -62,30 +49,34 @@ def strip(photo: Photo) -> bytes:
     return stored.getvalue()
 
 
+def held(photo: Photo) -> Photo:
+    """The photo in a form that can be decoded again and again, as a stream cannot."""
+    return photo_file.photo_bytes(photo) if hasattr(photo, "read") else photo  # type: ignore[arg-type]
+
+
 def _upright_srgb(photo: Photo, long_side: int) -> Image.Image:
-    if isinstance(photo, np.ndarray):
-        return to_srgb(_reduced(_from_array(photo), long_side))
-    if isinstance(photo, bytearray | memoryview):
-        photo = bytes(photo)
-    if not isinstance(photo, str | os.PathLike | bytes):
-        raise MagicfoldError(
-            f"A photo is a path, bytes or an RGB array, not {type(photo).__name__}.",
-            code="not_an_image",
-        )
-    label = "The photo" if isinstance(photo, bytes) else f'"{os.fspath(photo)}"'
-    data = photo_bytes(photo, label)
-    kind = kind_of(data, label)
+    label, data = photo_file.label_of(photo), b""
     try:
-        stored = load_jpeg(data, long_side, label) if kind == "JPEG" else _load(data, kind, label)
-        image = to_srgb(_reduced(stored, long_side), color_code=_color_code(data, kind))
+        if isinstance(photo, np.ndarray):
+            image = _from_array(photo)
+        elif isinstance(photo, Image.Image):
+            image = photo.copy()
+        else:
+            data = photo_file.photo_bytes(photo)
+            image = _load(data, long_side, label)
+        if not image.width * image.height:
+            raise MagicfoldError(f"{label} has no pixels.", code="not_an_image")
+        image = _reduced(image, long_side)
+        with suppress(*_DAMAGE):
+            ImageOps.exif_transpose(image, in_place=True)
+        return to_srgb(image, color_code(data))
     except (MemoryError, Image.DecompressionBombError) as error:
-        raise LimitError(
-            f"{label} is too large to open here. Use a smaller photo.", code="too_many_pixels"
-        ) from error
+        raise photo_file.too_many_pixels(label) from error
     except _DAMAGE as error:
-        raise _damaged(data, kind, label, error) from error
-    turn = _TO_UPRIGHT.get(_orientation(stored))
-    return image if turn is None else image.transpose(turn)
+        if re.search("truncated|end of file|not enough data|eof", str(error), re.IGNORECASE):
+            raise photo_file.cut_short(label) from error
+        message = f"{label} is a damaged or incomplete picture. Copy or send it again."
+        raise MagicfoldError(message, code="damaged_image") from error
 
 
 def _from_array(pixels: NDArray[np.uint8]) -> Image.Image:
@@ -99,107 +90,61 @@ def _from_array(pixels: NDArray[np.uint8]) -> Image.Image:
     return Image.fromarray(pixels)
 
 
-def _load(data: bytes, kind: Kind, label: str) -> Image.Image:
-    if kind == "WebP":
-        check_size(_webp_size(data), label)  # its reader takes the memory as it opens the file
-    # The readers are named directly: Image.open would apply a pixel limit that is not ours.
-    reader = _heic_reader(label) if kind == "HEIC" else _pillow_reader(kind)
-    image = reader(io.BytesIO(data))
-    check_size(image.size, label)
-    if kind == "WebP" and image.width * image.height > _LARGE_WEBP_PIXELS:
-        return _large_webp(data, image)
+def _load(data: bytes, long_side: int, label: str) -> Image.Image:
+    if data.startswith(b"\xff\xd8\xff"):
+        return load_jpeg(data, long_side, label)  # Image.open stops short of 200 megapixels
+    _refuse_raw(data, label)
+    kinds = _heic_kinds(label) if re.match(rb"(?s).{4}ftyp.{0,40}?he[iv][cxms]", data) else _KINDS
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(io.BytesIO(data), formats=kinds)
+    except UnidentifiedImageError:
+        if any(begins and begins(data[:16]) for _, begins in map(Image.OPEN.__getitem__, kinds)):
+            raise
+        raise photo_file.not_an_image(data, label) from None
+    photo_file.check_size(image.size, label)
     image.load()
     return image
 
 
-def _large_webp(data: bytes, header: Image.Image) -> Image.Image:
-    """By OpenCV, because Pillow holds four copies of a WebP's pixels."""
-    import cv2
-
-    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
-    if pixels is None:
-        raise OSError("the pixels do not decode")
-    mode, order = ("RGBA", "BGRA") if pixels.shape[2] == 4 else ("RGB", "BGR")
-    image = Image.frombytes(mode, header.size, pixels.data, "raw", order)
-    image.info = header.info
-    return image
-
-
-def _pillow_reader(kind: Kind) -> type[ImageFile]:
-    name = kind if kind == "WebP" else kind.capitalize()
-    reader: type[ImageFile] = getattr(import_module(f"PIL.{name}ImagePlugin"), f"{name}ImageFile")
-    return reader
-
-
-def _heic_reader(label: str) -> type[ImageFile]:
+def _heic_kinds(label: str) -> tuple[str, ...]:
     try:
-        from pillow_heif import HeifImageFile
+        from pillow_heif import register_heif_opener
     except ImportError:
         raise MagicfoldError(
             f"{label} is a HEIC photo, which needs the heic extra: install magicfold[heic] (or run "
             "`pip install pillow-heif`), or set the phone's camera format to Most Compatible.",
             code="heic_not_installed",
         ) from None
-    return HeifImageFile
+    register_heif_opener()
+    return ("HEIF", *_KINDS)
 
 
-def _webp_size(data: bytes) -> tuple[int, int]:
-    """From the first chunk, which is extended (X), lossless (L) or lossy."""
-    if data[12:16] == b"VP8X":
-        return int.from_bytes(data[24:27], "little") + 1, int.from_bytes(data[27:30], "little") + 1
-    if data[12:16] == b"VP8L":
-        bits = int.from_bytes(data[21:25], "little")
-        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    width, height = struct.unpack_from("<HH", data, 26)
-    return width & 0x3FFF, height & 0x3FFF
-
-
-def _color_code(data: bytes, kind: Kind) -> tuple[int, int] | None:
-    """The primaries and transfer curve, where the header gives them by number."""
-    header = data[:65_536]
-    if kind in ("HEIC", "AVIF") and (at := header.find(b"colrnclx")) >= 0:
-        return struct.unpack_from(">HH", header, at + 8)
-    if kind == "PNG" and (at := header.find(b"\0\0\0\x04cICP")) >= 0:
-        return struct.unpack_from("BB", header, at + 8)
-    return None
-
-
-def _orientation(image: Image.Image) -> int:
-    try:
-        return int(image.getexif().get(_ORIENTATION, 1))
-    except _DAMAGE:
-        return 1
+def _refuse_raw(data: bytes, label: str) -> None:
+    """A camera's raw file is a TIFF, of which Pillow would read the thumbnail."""
+    tags = Image.Exif()
+    if data.startswith((b"II*\0", b"MM\0*")):
+        tags.load(data)
+    is_dng = ExifTags.Base.DNGVersion in tags
+    if is_dng or (tags.get(ExifTags.Base.NewSubfileType) == 1 and ExifTags.Base.SubIFDs in tags):
+        raise MagicfoldError(
+            f"{label} is a raw photo{' (DNG)' * is_dng}, which is not read. Export it as a JPEG, "
+            "or turn RAW off in the camera.",
+            code="raw_photo",
+        )
 
 
 def _reduced(image: Image.Image, long_side: int) -> Image.Image:
     """In 8-bit L, RGB or CMYK, shrunk by a whole factor."""
-    factor = max(1, max(image.size) // long_side)
-    if image.mode in ("L", "RGB", "CMYK") and not image.has_transparency_data:
-        return image.reduce(factor) if factor > 1 else image
-    rows = factor * max(1, _BAND_PIXELS // (image.width * factor))
-    bands = [
-        _opaque(image.crop((0, top, image.width, min(top + rows, image.height)))).reduce(factor)
-        for top in range(0, image.height, rows)
-    ]
-    reduced = Image.fromarray(np.vstack([np.asarray(band) for band in bands]))
-    reduced.info = image.info
-    return reduced
-
-
-def _opaque(band: Image.Image) -> Image.Image:
-    if band.mode.startswith("I"):
-        return Image.fromarray((np.asarray(band).clip(0, 65_535) >> 8).astype(np.uint8))
-    if not band.has_transparency_data:
-        return band.convert("RGB")
-    white = Image.new("RGBA", band.size, "white")
-    return Image.alpha_composite(white, band.convert("RGBA")).convert("RGB")
-
-
-def _damaged(data: bytes, kind: Kind, label: str, error: Exception) -> MagicfoldError:
-    riff_is_short = kind == "WebP" and int.from_bytes(data[4:8], "little") + 8 > len(data)
-    if riff_is_short or any(sign in str(error).lower() for sign in _SIGNS_OF_A_CUT):
-        return cut_short(label)
-    return MagicfoldError(
-        f"{label} is a damaged or incomplete {kind} file. Copy or send it again.",
-        code="damaged_image",
-    )
+    info = image.info
+    if image.mode.startswith("I"):
+        image = Image.fromarray((np.asarray(image).clip(0, 65_535) >> 8).astype(np.uint8))
+    elif image.has_transparency_data:
+        clear = image if image.mode == "RGBA" else image.convert("RGBA")
+        image = Image.new("RGB", clear.size, "white")
+        image.paste(clear, mask=clear)
+    elif image.mode not in ("L", "RGB", "CMYK"):
+        image = image.convert("RGB")
+    image.info = info
+    factor = max(image.size) // long_side
+    return image.reduce(factor) if factor > 1 else image

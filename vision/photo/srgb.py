@@ -1,6 +1,7 @@
 """From the colors that a file states (an ICC profile, a color code or a gamma) to sRGB."""
 
 import io
+import struct
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -22,18 +23,26 @@ _PAPER_WHITE_NITS = 203  # ITU-R BT.2408, which also puts it at 75% of the HLG s
 _PAPER_WHITE_HLG = 0.265
 
 
-def to_srgb(image: Image.Image, *, color_code: tuple[int, int] | None = None) -> Image.Image:
-    """An RGB copy of an L, RGB or CMYK image.
+def color_code(data: bytes) -> tuple[int, int] | None:
+    """The primaries and transfer curve, which HEIC, AVIF and PNG may state in place of a profile.
 
-    `color_code` is the (primaries, transfer) pair that HEIC, AVIF and PNG may state in place of a
-    profile. A profile that is damaged, or made for other channels, is ignored, as viewers do.
+    Pillow does not pass them on.
     """
+    if (at := data.find(b"colrnclx", 0, 65_536)) >= 0 and data[4:8] == b"ftyp":
+        return struct.unpack_from(">HH", data, at + 8)
+    if (at := data.find(b"\0\0\0\x04cICP", 0, 65_536)) >= 0 and data[1:4] == b"PNG":
+        return struct.unpack_from("BB", data, at + 8)
+    return None
+
+
+def to_srgb(image: Image.Image, code: tuple[int, int] | None = None) -> Image.Image:
+    """An L, RGB or CMYK image in RGB. A damaged profile is ignored, as viewers do."""
     profile, gamma = image.info.get("icc_profile"), image.info.get("gamma")
     if isinstance(profile, bytes) and profile:
         convert = _profile_converter(profile, image.mode)
         return convert(image) if convert else _rgb(image)
-    if color_code:
-        primaries, transfer = color_code
+    if code:
+        primaries, transfer = code
         if primaries in _TO_SRGB or transfer in (_LINEAR, _PQ, _HLG):
             return _mixed(_rgb(image), _light_levels(transfer), _TO_SRGB.get(primaries, _UNCHANGED))
     elif gamma and "srgb" not in image.info and not 0.4 < gamma < 0.5:
@@ -66,7 +75,8 @@ def _profile_converter(profile: bytes, mode: str) -> Callable[[Image.Image], Ima
     exact = converted(lattice)
     if np.abs(exact - lattice).max() <= 1:
         return None
-    # Nearly every profile is one curve and one matrix, which OpenCV applies three times as fast.
+    # Nearly every profile is one curve and one matrix, which OpenCV applies three times as fast
+    # as LittleCMS does. That is a quarter of the time that an iPhone's JPEG takes to decode.
     grays = np.arange(256).repeat(3).reshape(-1, 1, 3)
     levels = _light_levels(_SRGB)[converted(grays)[:, 0, 1]]
     matrix = np.linalg.solve(_primaries(target.profile), _primaries(source.profile))

@@ -1,12 +1,14 @@
 // The frame around every screen: the bar, the tabs, and which module an address opens.
 
 import { button, empty, spinner } from "./components/controls.js";
-import { closeSheets, showError } from "./components/dialog.js";
+import { closeSheets, dropOldToast, mayLose, showError } from "./components/dialog.js";
 import { glyph } from "./components/glyphs.js";
 import "./event/outbox.js";
 import { fill, h } from "./lib/dom.js";
+import { keepPlace, returnToPlace } from "./lib/places.js";
 import { currentAddress, go, refresh } from "./lib/router.js";
 import "./lib/sound.js";
+import { keepControlsSteady } from "./lib/steady.js";
 
 const SCREENS = new Map([
   ["", "./screens/home.js"],
@@ -33,13 +35,17 @@ const TABS = [
 
 const [bar, screen, tabs] = ["bar", "screen", "tabs"].map((id) => document.getElementById(id));
 let visit = new AbortController();
+let shownAddress = null;
+/** What leaving this screen would lose, in words, if anything. */
+let atStake = () => null;
 
-function setTitle(text, { back } = {}) {
+function setTitle(text, { back, rules } = {}) {
   document.title = text === "magicfold" ? text : `${text} · magicfold`;
   const start = back
     ? h("a.bar-start", { href: back, "aria-label": "Back" }, glyph("back"))
     : h("a.bar-start", { href: "#/", "aria-label": "magicfold" }, logo());
-  fill(bar, start, h("h1", text));
+  const help = rules && button("Rules", () => void rules(), { kind: "quiet", icon: "info" });
+  fill(bar, start, h("h1", text), help);
 }
 
 function logo() {
@@ -54,7 +60,34 @@ function drawTabs(section) {
   fill(tabs, links);
 }
 
-async function show() {
+async function onaddress(event) {
+  const target = location.hash;
+  const work = target !== shownAddress && atStake();
+  if (!work) return show(event.detail?.atTop);
+  // The address has changed already, and is put back while the question stands.
+  history.pushState(null, "", shownAddress);
+  if (!(await mayLose(work))) return;
+  atStake = () => null;
+  go(target || "#/", { returning: true });
+}
+
+function followLink(event) {
+  const link = event.target.closest?.('a[href^="#/"]:not([target])');
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const work = atStake();
+  const leave = () => {
+    atStake = () => null;
+    go(link.hash, { returning: link.matches(".bar-start") });
+  };
+  if (work) mayLose(work).then((yes) => yes && leave());
+  else leave();
+}
+
+async function show(atTop) {
+  if (shownAddress !== null) keepPlace(shownAddress);
+  shownAddress = location.hash;
+  atStake = () => null;
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -68,11 +101,14 @@ async function show() {
     signal,
     setTitle: whileHere(setTitle),
     wide: whileHere(() => document.body.classList.add("wide")),
+    noTabs: whileHere(() => document.body.classList.add("no-tabs")),
+    guard: whileHere((unsaved) => (atStake = unsaved)),
     bare: whileHere(() => document.body.classList.add("wide", "bare")),
   };
   const root = h("div.stack");
   const loading = h("div.screen-loading", spinner("Loading"));
   closeSheets();
+  dropOldToast();
   document.body.className = "";
   setTitle("magicfold");
   drawTabs(address.section);
@@ -81,6 +117,7 @@ async function show() {
   screen.focus({ preventScroll: true });
   await draw(root, route);
   loading.remove();
+  if (!atTop && !signal.aborted) returnToPlace(shownAddress);
 }
 
 async function draw(root, route) {
@@ -104,7 +141,12 @@ async function draw(root, route) {
   }
 }
 
-addEventListener("hashchange", show);
+history.scrollRestoration = "manual";
+keepControlsSteady();
+addEventListener("hashchange", onaddress);
+addEventListener("click", followLink);
+addEventListener("pagehide", () => keepPlace(location.hash));
+addEventListener("beforeunload", (event) => atStake() && event.preventDefault());
 addEventListener("unhandledrejection", (event) => {
   if (!["ApiError", "AbortError"].includes(event.reason?.name)) return;
   event.preventDefault();

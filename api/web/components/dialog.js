@@ -1,9 +1,20 @@
 // Sheets that slide up over the screen, questions, and passing messages.
 
 import { fill, h } from "../lib/dom.js";
+import { addSheetEntry, onBackFromSheet } from "../lib/router.js";
+import { SETTLE_MILLISECONDS } from "../lib/steady.js";
 import { glyph } from "./glyphs.js";
 
 const TOAST_MILLISECONDS = { plain: 4000, long: 9000 };
+
+const openSheets = () => [...document.querySelectorAll("dialog[open]")];
+
+onBackFromSheet(() => {
+  const open = openSheets();
+  open.at(-1)?.close();
+  if (open.length > 1) addSheetEntry();
+  return open.length > 0;
+});
 
 /** Show `content(close)`. Resolves to what `close` is given, or to undefined when dismissed. */
 export function sheet(title, content) {
@@ -22,16 +33,21 @@ export function sheet(title, content) {
       dialog.remove();
     }
     dialog.addEventListener("close", () => close());
-    dialog.addEventListener("click", (event) => event.target === dialog && close());
+    // The second half of a double tap lands beside the sheet that the first half opened.
+    const settled = performance.now() + SETTLE_MILLISECONDS;
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog && performance.now() > settled) close();
+    });
     fill(body, content(close));
     document.body.append(dialog);
     dialog.showModal();
+    addSheetEntry();
     body.querySelector("[autofocus]")?.focus();
   });
 }
 
 export function closeSheets() {
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  for (const dialog of openSheets()) dialog.close();
 }
 
 export async function ask(title, text, { yes = "Yes", no = "Cancel", danger = false } = {}) {
@@ -46,6 +62,11 @@ export async function ask(title, text, { yes = "Yes", no = "Cancel", danger = fa
   return answer === true;
 }
 
+/** Ask before `what` ("12 unsaved cards") is lost. Resolves to whether it may go. */
+export function mayLose(what) {
+  return ask(`Lose ${what}?`, null, { yes: "Yes, lose that", no: "Keep", danger: true });
+}
+
 export function askText(title, label, { yes = "Save", value = "", maxlength = 200 } = {}) {
   return sheet(title, (close) => {
     const input = h("input", { type: "text", required: true, autofocus: true, maxlength, value });
@@ -58,15 +79,28 @@ export function askText(title, label, { yes = "Save", value = "", maxlength = 20
   });
 }
 
+/** Whether nobody has acted since the toast appeared, so that it is about what comes next. */
+let toastIsFresh = false;
+for (const type of ["click", "popstate"]) {
+  addEventListener(type, () => (toastIsFresh = false), { capture: true });
+}
+
+/** A toast follows to another screen only if the same action made both. */
+export function dropOldToast() {
+  if (!toastIsFresh) document.querySelector(".toast")?.remove();
+  toastIsFresh = false;
+}
+
 export function toast(text, { kind = "info", action } = {}) {
   document.querySelector(".toast")?.remove();
+  toastIsFresh = true;
   const element = h("div.toast", { class: kind, role: kind === "bad" ? "alert" : "status" });
   function act() {
     element.remove();
     action.run();
   }
   // Under an open sheet the rest of the page is inert, so the message goes inside the sheet.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
+  (openSheets().at(-1) ?? document.body).append(element);
   fill(element, h("span", text), action && h("button", { onclick: act }, action.label));
   setTimeout(
     () => element.remove(),

@@ -5,12 +5,13 @@
 
 import { button, empty } from "../components/controls.js";
 import { sheet, showError } from "../components/dialog.js";
+import { dock } from "../components/dock.js";
 import { glyph } from "../components/glyphs.js";
 import { api, download } from "../lib/api.js";
 import { fill, h, pause } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { showInvites } from "./invites.js";
-import { dock, seatName } from "./pieces.js";
+import { seatName } from "./pieces.js";
 import { GAMES, saveMatch, savedMatches } from "./shelf.js";
 import { Sitting } from "./sitting.js";
 

@@ -17,16 +17,6 @@ export function seatName(table, seat) {
   return h("span.game-name", marker(seat), h("bdi", table.seats[seat].name));
 }
 
-/** The strip that stays at the bottom of the screen: what to do now, and the buttons to do it. */
-export function dock(prompt, ...actions) {
-  const buttons = actions.flat().filter(Boolean);
-  return h(
-    "div.game-dock",
-    h("p", { role: "status" }, prompt),
-    buttons.length > 0 && h("div.actions", buttons),
-  );
-}
-
 export function heading(text, ...aside) {
   return h("div.row.spread", h("h2.game-heading", text), aside);
 }

@@ -1,14 +1,17 @@
 // The client of the HTTP API.
 
 import { h, pause } from "./dom.js";
+import { plainWords } from "./plain-words.js";
 
 const MOST_TRIES = 4;
 const LONGEST_WAIT_SECONDS = 10;
 
+const timedOut = new WeakSet();
+
 /** A refusal by the server. `status` is 0 when the server could not be reached. */
 export class ApiError extends Error {
   constructor(status, code, message, retryAfter = null, details = null) {
-    super(message);
+    super(plainWords(message, code));
     Object.assign(this, { name: "ApiError", status, code, retryAfter, details });
   }
 }
@@ -22,6 +25,24 @@ export function form(fields) {
   return data;
 }
 
+/** A signal that gives up on a request after a while, or when `signal` aborts. */
+export function timeout(milliseconds, signal) {
+  const controller = new AbortController();
+  setTimeout(() => {
+    timedOut.add(controller.signal);
+    controller.abort();
+  }, milliseconds);
+  if (signal?.aborted) controller.abort();
+  signal?.addEventListener("abort", () => controller.abort(), { signal: controller.signal });
+  return controller.signal;
+}
+
+/** Turns a request's failure into the error to show. An abort stays silent, unless time ran out. */
+const unanswered = (signal) => (error) => {
+  if (error.name === "AbortError" && !timedOut.has(signal)) throw error;
+  throw new ApiError(0, "offline", "The laptop does not answer. Check the Wi-Fi and try again.");
+};
+
 async function attempt(method, path, body, { headers, signal } = {}) {
   const request = { method, signal, headers: { ...headers } };
   if (body instanceof FormData || body instanceof Blob) request.body = body;
@@ -29,10 +50,7 @@ async function attempt(method, path, body, { headers, signal } = {}) {
     request.body = JSON.stringify(body);
     request.headers["Content-Type"] = "application/json";
   }
-  const response = await fetch(path, request).catch((error) => {
-    if (error.name === "AbortError") throw error;
-    throw new ApiError(0, "offline", "The laptop does not answer. Check the Wi-Fi and try again.");
-  });
+  const response = await fetch(path, request).catch(unanswered(signal));
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
   throw new ApiError(
@@ -58,7 +76,7 @@ async function send(method, path, body, options) {
 
 async function json(method, path, body, options) {
   const response = await send(method, path, body, options);
-  return response.status === 204 ? null : response.json();
+  return response.status === 204 ? null : response.json().catch(unanswered(options?.signal));
 }
 
 /** `path?name=value`, without the values that are null or undefined. */

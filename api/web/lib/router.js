@@ -14,10 +14,31 @@ function decoded(part) {
   }
 }
 
-export function go(address, { replace = false } = {}) {
-  if (replace) history.replaceState(null, "", address);
+/** Open a screen at its top, or with `returning` where it was left. */
+export function go(address, { replace = false, returning = false } = {}) {
+  if (replace || history.state?.sheet) history.replaceState(null, "", address);
   else if (address !== location.hash) history.pushState(null, "", address);
-  refresh();
+  dispatchEvent(new CustomEvent("hashchange", { detail: { atTop: !returning } }));
+}
+
+// An open sheet has an entry in the history, for Back to take. Closing the sheet in another way
+// leaves the entry, since `history.back()` would race with whatever the sheet's button does next.
+// The next sheet or screen takes the entry over, and Back passes through it.
+let underSheet = history.state?.sheet ? location.hash : null;
+
+export function addSheetEntry() {
+  underSheet = location.hash;
+  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+}
+
+/** When Back leaves a sheet's entry, call `close`, which says whether a sheet was still open. */
+export function onBackFromSheet(close) {
+  addEventListener("popstate", () => {
+    const left = underSheet === location.hash && !history.state?.sheet;
+    underSheet = history.state?.sheet ? location.hash : null;
+    if (left && !close()) history.back();
+  });
+  addEventListener("hashchange", () => history.state?.sheet || (underSheet = null));
 }
 
 /** Draw the current screen afresh. */

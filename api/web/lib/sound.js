@@ -1,5 +1,6 @@
 // Short chimes, made on the spot.
 
+import { h } from "./dom.js";
 import { recall } from "./store.js";
 
 // Each note is [hertz, start in seconds, length in seconds].
@@ -26,13 +27,22 @@ const TUNES = {
   ],
 };
 const BUZZES = { time: [200, 100, 400], match: [40], miss: [60, 60, 60] };
+const TIME_SIGNAL_MILLISECONDS = 2000;
 
 let context;
 
 // Phones let sound start only in a tap, and the timer rings long after the last one.
 addEventListener("click", () => (context ??= new AudioContext()).resume(), { capture: true });
 
+/** A muted iPhone neither rings nor buzzes, so the end of the time is also shown. */
+function showTimeSignal() {
+  const signal = h("div.time-signal", { role: "alert" }, h("strong", "Time!"));
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(signal);
+  setTimeout(() => signal.remove(), TIME_SIGNAL_MILLISECONDS);
+}
+
 export function play(name) {
+  if (name === "time") showTimeSignal();
   if (!context || !recall("sound", true)) return;
   for (const [hertz, start, length] of TUNES[name]) {
     const at = context.currentTime + start;

@@ -51,7 +51,7 @@ def start(page, *plan):
 
 def play_a_card(page):
     page.locator("button.tale-card").first.click()
-    move(page, page.locator(".game-dock button.primary"))
+    move(page, page.locator(".dock button.primary"))
 
 
 def test_a_match_is_set_up_played_undone_and_resumed(page, shot):
@@ -74,7 +74,7 @@ def test_a_match_is_set_up_played_undone_and_resumed(page, shot):
 def test_hot_seat_hides_a_hand_until_its_owner_takes_the_device(page, shot):
     start(page, "fairy-tale", ["here", "here"])
     for name in (HOSTILE, "Player 2"):
-        expect(page.locator(".game-dock")).to_contain_text(re.compile(f"Pass the device.*{name}"))
+        expect(page.locator(".dock")).to_contain_text(re.compile(f"Pass the device.*{name}"))
         expect(page.locator(".tale-card")).to_have_count(0)
         shot(page, "games-hand-over")
         tap(page, "Show my cards")
@@ -89,7 +89,7 @@ def test_a_seat_link_plays_one_seat_from_another_phone(page, new_page, shot):
     tap(page, "Close")
     guest = new_page()
     guest.goto(link)
-    expect(guest.locator(".game-dock")).to_contain_text("Waiting for")
+    expect(guest.locator(".dock")).to_contain_text("Waiting for")
     assert link.rsplit("/", 1)[1] not in guest.url
     tap(page, "Roll the die")
     move(page, page.locator("button.city-square"))
@@ -122,9 +122,9 @@ def test_a_voodoo_turn_with_odds_a_cast_and_a_reported_lapse(page, shot):
 
 def test_the_cooperative_game_spends_actions_on_the_board(page, shot):
     start(page, "fantastic-beasts", ["here", "smart", "smart"], "Certified")
-    before = int(re.search(r"(\d) actions left", page.locator(".game-dock").inner_text())[1])
+    before = int(re.search(r"(\d) actions left", page.locator(".dock").inner_text())[1])
     tap(page, re.compile("^1 Ferry Landing"))
-    expect(page.locator(".game-dock")).to_contain_text(f"{before - 1} actions left")
+    expect(page.locator(".dock")).to_contain_text(f"{before - 1} actions left")
     expect(page.locator(".city-square.here")).to_contain_text("Ferry Landing")
     for _ in range(3):
         move(page, page.get_by_role("button", name="End turn"))
@@ -175,7 +175,7 @@ def test_an_apprentice_chooses_tokens_for_a_capture(page, server, shot):
     shot(page, "beasts-found")
     tap(page, "Choose tokens")
     page.locator(".game-choices button").first.click()
-    expect(page.locator(".game-dock")).to_contain_text("still to pay")
+    expect(page.locator(".dock")).to_contain_text("still to pay")
     tap(page, "Pay the rest")
     expect(page.locator(".game-player").first).to_contain_text("1/2")
 

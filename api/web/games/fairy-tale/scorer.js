@@ -2,10 +2,10 @@
 
 import { button, notice, segmented, toggle } from "../../components/controls.js";
 import { ask, sheet, showError } from "../../components/dialog.js";
+import { dock } from "../../components/dock.js";
 import { api } from "../../lib/api.js";
 import { fill, h, plural } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/store.js";
-import { dock } from "../pieces.js";
 import { scoreLines, wholeCard } from "./cards.js";
 
 const MOST_PLAYERS = 5;

@@ -1,0 +1,29 @@
+// How far down each screen was scrolled, so that Back and a reload return to the same place.
+
+const KEY = "magicfold.1.places";
+const MOST_KEPT = 50;
+
+/** @returns {[string, number][]} */
+function places() {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} address */
+export function keepPlace(address) {
+  const others = places().filter(([other]) => other !== address);
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify([[address, scrollY], ...others].slice(0, MOST_KEPT)));
+  } catch {
+    // Without storage, every screen opens at its top.
+  }
+}
+
+/** @param {string} address */
+export function returnToPlace(address) {
+  const top = new Map(places()).get(address);
+  if (top && scrollY === 0) scrollTo(0, top);
+}

@@ -1,0 +1,160 @@
+// A button never changes under a finger, on any screen.
+//
+// After each change to the page, a control that has come to lie where a different one was takes
+// no tap for a moment: that tap was aimed at the old one. So does the redrawn twin of the control
+// just tapped (the next turn's "End turn"), unless its `data-key` says that it is the same thing.
+
+/** Longer than the gap in a double tap, and than a finger needs to land once it is on its way. */
+export const SETTLE_MILLISECONDS = 450;
+const CONTROLS = "button:enabled, a[href], label.button, label.setting, .segmented label, summary";
+// Smaller shifts and overlaps than this, in pixels, move no finger from one control to another.
+const SLACK = 6;
+const SCROLL_REST_MILLISECONDS = 80;
+
+/** @typedef {{element: Element, name: string, box: DOMRect}} Place */
+
+/** @type {Place[]} */
+let places = [];
+/** Where controls were until a moment ago. One with no name matches nothing, not even its twin.
+ * @type {{name: string | null, box: DOMRect, until: number}[]} */
+let vacated = [];
+/** @type {Map<Element, number>} */
+const settling = new Map();
+/** @type {Element | null} */
+let tapped = null;
+let tappedAt = -Infinity;
+/** @type {Element | null} */
+let focused = null;
+/** @type {Element | null} */
+let refocused = null;
+let scrollRest = 0;
+
+/** @param {Element} element */
+function nameOf(element) {
+  const words = element.getAttribute("aria-label") ?? element.textContent;
+  return element.getAttribute("data-key") ?? `${words} ${element.getAttribute("href")}`;
+}
+
+/** The controls that a finger can reach now. @returns {Place[]} */
+function survey() {
+  const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
+  return [...scope.querySelectorAll(CONTROLS)]
+    .map((element) => ({ element, box: element.getBoundingClientRect() }))
+    .filter(({ box }) => box.width > 0 && box.bottom > 0 && box.top < innerHeight)
+    .map((place) => ({ ...place, name: nameOf(place.element) }));
+}
+
+/** @param {Place} one @param {Place} other */
+function unchanged(one, other) {
+  const near = Math.hypot(one.box.x - other.box.x, one.box.y - other.box.y) <= SLACK;
+  const spent = [one, other].some(isSpent);
+  return near && one.name === other.name && !spent;
+}
+
+/** @param {Place} place */
+function isSpent({ element }) {
+  return element === tapped && !element.isConnected && !element.hasAttribute("data-key");
+}
+
+/** @param {DOMRect} one @param {DOMRect} other */
+function overlap(one, other) {
+  return (
+    Math.min(one.right, other.right) - Math.max(one.left, other.left) > SLACK &&
+    Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > SLACK
+  );
+}
+
+function compare() {
+  const [before, now] = [places, performance.now()];
+  places = survey();
+  vacated = vacated.filter(({ until }) => until > now);
+  for (const old of before) {
+    if (places.some((place) => unchanged(old, place))) continue;
+    const name = isSpent(old) ? null : old.name;
+    vacated.push({ name, box: old.box, until: now + SETTLE_MILLISECONDS });
+  }
+  for (const place of places) {
+    const same = before.find((old) => unchanged(old, place));
+    const ends = same
+      ? [settling.get(same.element) ?? 0]
+      : vacated
+          .filter(({ name, box }) => name !== place.name && overlap(box, place.box))
+          .map(({ until }) => until);
+    settle(place.element, Math.max(0, ...ends));
+  }
+  keepFocus();
+}
+
+/** @param {Element} element @param {number} until */
+function settle(element, until) {
+  if (until <= (settling.get(element) ?? performance.now())) return;
+  settling.set(element, until);
+  element.setAttribute("data-settling", "");
+  setTimeout(() => {
+    if (settling.get(element) !== until) return;
+    settling.delete(element);
+    element.removeAttribute("data-settling");
+  }, until - performance.now());
+}
+
+/** A redraw hands the keyboard's focus to the twin of the control that had it. */
+function keepFocus() {
+  if (!focused || focused.isConnected || document.activeElement !== document.body) return;
+  const name = nameOf(focused);
+  const twin = [...document.querySelectorAll(CONTROLS)].find((one) => nameOf(one) === name);
+  if (!(twin instanceof HTMLElement)) return;
+  twin.focus({ preventScroll: true });
+  refocused = twin;
+}
+
+/** The settling control that a click fell on. @param {MouseEvent} event */
+function misaimedAt({ detail, target, clientX: x, clientY: y }) {
+  const isKey = detail === 0;
+  return [...settling.keys()].find((element) => {
+    if (isKey) return element === refocused && element === target;
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const covered = target instanceof Element && target.closest(".dock, #tabs, #bar, dialog");
+    const inside = left <= x && x <= right && top <= y && y <= bottom;
+    return element.isConnected && inside && (!covered || covered.contains(element));
+  });
+}
+
+/** @param {MouseEvent} event */
+function onclick(event) {
+  const misaimed = misaimedAt(event);
+  if (misaimed) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    misaimed.animate({ opacity: [0.4, 1] }, SETTLE_MILLISECONDS / 2);
+  } else if (event.target instanceof Element) {
+    [tapped, tappedAt] = [event.target.closest(CONTROLS) ?? tapped, performance.now()];
+    places = survey();
+  }
+}
+
+function onscroll() {
+  // Right after a tap it is the page that scrolled, and not the person.
+  if (performance.now() - tappedAt < SETTLE_MILLISECONDS) return compare();
+  clearTimeout(scrollRest);
+  scrollRest = window.setTimeout(() => (places = survey()), SCROLL_REST_MILLISECONDS);
+}
+
+/** @param {KeyboardEvent} event */
+function onkeydown(event) {
+  if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement) {
+    event.preventDefault();
+  }
+}
+
+export function keepControlsSteady() {
+  new MutationObserver(compare).observe(document.body, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["hidden", "open", "disabled", "aria-label"],
+  });
+  addEventListener("click", onclick, { capture: true });
+  addEventListener("scroll", onscroll, { capture: true, passive: true });
+  addEventListener("keydown", onkeydown, { capture: true });
+  addEventListener("focusin", () => (focused = document.activeElement));
+}

@@ -1,0 +1,188 @@
+"""What every screen gets from the shell and the shared components."""
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+MODULES = {
+    "dom": "lib/dom",
+    "controls": "components/controls",
+    "dialog": "components/dialog",
+    "drafts": "lib/drafts",
+    "latest": "components/latest",
+    "names": "lib/names",
+    "api": "lib/api",
+    "router": "lib/router",
+    "sound": "lib/sound",
+}
+
+
+def run(page, script, value=None):
+    """Run `script` with the page's own modules, and `stage`, an element to draw on."""
+    imports = "".join(f'const {n} = await import("/static/{p}.js");' for n, p in MODULES.items())
+    stage = 'const stage = document.querySelector("#screen > div"), {h, fill} = dom;'
+    return page.evaluate(f"async (value) => {{ {imports} {stage} {script} }}", value)
+
+
+@pytest.fixture
+def blank(page):
+    page.goto("/#/nowhere")
+    expect(page.get_by_text("Nothing here")).to_be_visible()
+    return page
+
+
+def double_tap(page, control):
+    control.click(trial=True)
+    box = control.bounding_box()
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@pytest.mark.parametrize("second", ["Pass doll", "End turn"])
+def test_a_double_tap_does_not_press_the_button_that_comes_next(blank, second):
+    script = """window.taps = [];
+        const draw = (label) => fill(stage, controls.button(label, () => {
+          taps.push(label); draw(value); }));
+        draw("End turn");"""
+    run(blank, script, second)
+    double_tap(blank, blank.get_by_role("button", name="End turn"))
+    assert blank.evaluate("taps") == ["End turn"]
+    blank.get_by_role("button", name=second).click()
+    assert blank.evaluate("taps") == ["End turn", second]
+
+
+def test_a_tap_meant_for_a_button_that_moved_presses_no_other(blank):
+    script = """window.taps = [];
+        window.draw = (names) => fill(stage, names.map((name) =>
+          controls.button(name, () => taps.push(name))));
+        draw(["Al", "Bo", "Cy"]);"""
+    run(blank, script)
+    bo = blank.get_by_role("button", name="Bo")
+    bo.click(trial=True)
+    box = bo.bounding_box()
+    blank.evaluate("addEventListener('pointermove', () => draw(['Bo', 'Cy']), {once: true})")
+    blank.mouse.click(box["x"] + 20, box["y"] + 20)
+    assert blank.evaluate("taps") == []
+
+
+def test_a_button_that_stays_takes_quick_taps(blank):
+    run(blank, 'fill(stage, controls.stepper({label: "Djinn"}))')
+    double_tap(blank, blank.get_by_role("button", name="More"))
+    expect(blank.get_by_role("spinbutton")).to_have_value("2")
+
+
+def test_typed_fields_outlast_a_reload_until_they_are_dropped(blank):
+    script = """fill(stage, controls.field("Name", h("input")), controls.toggle("Short", false),
+          controls.segmented({label: "Pace", options: [[1, "Slow"], [2, "Fast"]], value: 1}));
+        window.kept = drafts.keepFields("trial", stage);"""
+
+    def reopen():
+        blank.reload()
+        expect(blank.get_by_text("Nothing here")).to_be_visible()
+        run(blank, script)
+
+    run(blank, script)
+    blank.get_by_label("Name").fill("Spring Cup")
+    blank.get_by_label("Short").check()
+    blank.get_by_label("Fast").check()
+    reopen()
+    expect(blank.get_by_label("Name")).to_have_value("Spring Cup")
+    expect(blank.get_by_label("Short")).to_be_checked()
+    expect(blank.get_by_label("Fast")).to_be_checked()
+    blank.evaluate("kept.drop()")
+    reopen()
+    expect(blank.get_by_label("Name")).to_have_value("")
+
+
+def test_back_closes_one_sheet_at_a_time_and_then_leaves(blank):
+    run(blank, 'router.go("#/elsewhere"); for (const name of "AB") dialog.sheet(name, () => name);')
+    for left in (1, 0):
+        blank.go_back()
+        expect(blank.locator("dialog")).to_have_count(left)
+        assert blank.url.endswith("#/elsewhere")
+    run(blank, 'dialog.sheet("C", () => "C");')
+    blank.get_by_role("button", name="Close").click()
+    blank.go_back()
+    blank.wait_for_url("**/#/nowhere")
+
+
+def test_back_and_reload_keep_the_place(page):
+    page.set_viewport_size({"width": 390, "height": 500})
+    page.goto("/")
+    page.get_by_role("link", name="More games").scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    assert place > 0
+    page.get_by_role("link", name="More games").click()
+    expect(page.get_by_role("link", name="Play Voodoo")).to_be_visible()
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        page.wait_for_function("(place) => scrollY === place", arg=place)
+
+
+def test_a_toast_follows_only_the_action_that_made_it(blank):
+    run(blank, 'dialog.toast("Saved.", {kind: "bad"}); router.go("#/elsewhere");')
+    expect(blank.locator(".toast")).to_be_visible()
+    blank.get_by_role("link", name="Go home").click()
+    assert blank.locator(".toast").count() == 0
+
+
+def test_a_failed_or_overtaken_answer_never_stays(blank):
+    script = """const answers = [
+          async () => "first",
+          () => dom.pause(200).then(() => "slow"),
+          () => Promise.reject(new Error("No answer.")),
+        ];
+        const answer = latest.liveAnswer(() => answers.shift()());
+        fill(stage, answer);
+        await answer.update();
+        await Promise.all([answer.update(), answer.update()]);
+        return answer.textContent;"""
+    assert run(blank, script) == "No answer.Try again"
+
+
+def test_short_names_fit_and_stay_distinct(blank):
+    def short(names, room=6):
+        return run(blank, "return names.shortNames(...value)", [names, room])
+
+    assert short(["Christopher", "Christina", "Bo"]) == ["Ch…oph", "Ch…ina", "Bo"]
+    assert short(["Anna Smith", "Benedict"]) == ["Anna", "Bened…"]
+    assert short(["👩‍👩‍👧" * 7]) == ["👩‍👩‍👧" * 5 + "…"]
+    for names in (["Sam", "Sam"], ["Player 10", "Player 11", "Player 1"], ["Ann Lee", "Ann Lim"]):
+        assert len(set(short(names))) == len(names)
+        assert max(map(len, short(names))) <= 6
+
+
+def test_errors_show_no_field_names_command_lines_or_ruling_numbers(blank):
+    for code, message, plain in [
+        ("illegal_move", "Stop rolling before you act (V4).", "Stop rolling before you act."),
+        (
+            "bad_request",
+            '"seats.0.name": String should have at most 80 characters.',
+            "The name can have at most 80 characters.",
+        ),
+        (
+            "already_exists",
+            "Oasis exists. Choose another name, or add --overwrite to replace it.",
+            "Oasis exists. Choose another name.",
+        ),
+        (
+            "no_carpet",
+            "Enroll it from one photo: magicfold carpet enroll",
+            "Enroll it from one photo.",
+        ),
+        ("fault", "magicfold hit a fault of its own.", "magicfold hit a fault of its own."),
+    ]:
+        assert (
+            run(blank, "return new api.ApiError(400, ...value).message", [code, message]) == plain
+        )
+
+
+def test_a_silent_laptop_is_given_up_on_without_abort_signal_timeout(blank):
+    blank.route("**/v1/games", lambda route: None)
+    script = """delete AbortSignal.timeout;
+        return api.api.get("/v1/games", null, {signal: api.timeout(50)}).catch((e) => e.code);"""
+    assert run(blank, script) == "offline"
+
+
+def test_the_end_of_the_time_shows_on_a_muted_phone(blank):
+    script = 'sound.play("time"); return document.querySelector("[role=alert]").textContent;'
+    assert run(blank, script) == "Time!"

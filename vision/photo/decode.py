@@ -17,7 +17,6 @@ from magicfold.vision.photo.srgb import color_code, to_srgb
 
 Photo = photo_file.PhotoFile | Image.Image | NDArray[np.uint8]
 
-_STORED_LONG_SIDE = 1000
 _STORED_QUALITY = 90
 # Pillow's names. Its other readers, such as PostScript's, are kept from strangers' files.
 _KINDS = ("PNG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
@@ -41,9 +40,9 @@ def decode(photo: Photo, *, long_side: int = 1000) -> NDArray[np.uint8]:
     return np.array(_upright_srgb(photo, long_side))
 
 
-def strip(photo: Photo) -> bytes:
+def strip(photo: Photo, *, long_side: int = 1000) -> bytes:
     """The photo as a small upright JPEG with no metadata (no place, time or camera), to store."""
-    image = _upright_srgb(photo, _STORED_LONG_SIDE)
+    image = _upright_srgb(photo, long_side)
     image.info = {}
     image.save(stored := io.BytesIO(), "JPEG", quality=_STORED_QUALITY, subsampling=0)
     return stored.getvalue()

@@ -35,6 +35,16 @@ GRIDS = {(4, 4): 80, (3, 3): 5, (3, 4): 5, (4, 5): 3, (5, 5): 4, (6, 6): 2, (2, 
 
 
 @dataclass(frozen=True, eq=False)
+class Parts:
+    """What a design's cells were made of, by name, for a card to draw them in its own way."""
+
+    colors: dict[str, Array]
+    grounds: dict[str, Array]
+    symbols: dict[str, Array]  # float32 RGB (0 to 255) with alpha (0 to 1)
+    share: float  # of a cell's width, that its symbol takes
+
+
+@dataclass(frozen=True, eq=False)
 class Design:
     """A printed cloth. `pictures` holds each cell upright; `turns` says how it was printed."""
 
@@ -42,6 +52,7 @@ class Design:
     pictures: Array  # cells × side × side × 3, uint8 RGB
     turns: tuple[int, ...]
     hem: tuple[Array, float] | None = None  # its color, and its width in cells
+    parts: Parts | None = None
     figures: tuple[
         Array, ...
     ] = ()  # the game's art for its board and tokens, as `symbols` gives it

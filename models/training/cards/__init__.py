@@ -1,0 +1,1 @@
+"""Training of the nets that find, survey, compare and read spell cards."""

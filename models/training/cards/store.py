@@ -1,0 +1,170 @@
+"""Renders what the card nets train on, one file of named arrays for each carpet design.
+
+python -m magicfold.models.training.cards.store runs --count 900
+"""
+
+import argparse
+import io
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from magicfold.card import Entry
+from magicfold.datasets import icon_sets
+from magicfold.datasets.card_scenes import LIGHTS, LaidCard, any_token, jumble
+from magicfold.datasets.card_styles import CardFace, CardStyle, PipStyle, any_card, stamp, twin_of
+from magicfold.datasets.designs import Design, design
+from magicfold.datasets.entry_styles import EntryStyle, any_entry, parts_of, shrunk_into
+from magicfold.datasets.symbols import IconLibrary
+from magicfold.datasets.textures import chance, to_bytes
+from magicfold.models.card_maps import COMPARED_SIZE, Carrier, Shows
+from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
+from magicfold.storage import write_atomically
+
+SCENES = 4  # of each design
+PATCH_PIXELS, TILE_PIXELS = 80, 52
+_SCENE_PIXELS, _CARD_PIXELS = 352, 104
+_STYLES, _SYMBOLS = 3, 4
+
+Record = dict[str, Array]
+
+
+def _squares(card: LaidCard) -> Array:
+    """4 × 4 × 2: the corners of a card's entries in the scene, and NaN for those that it lacks."""
+    squares = np.full((4, 4, 2), np.nan)
+    if (entries := card.face.entries) is not None:
+        on_face = entries[:, None, :2] + (UNIT_SQUARE - 0.5) * entries[:, None, 2:]
+        squares[: len(entries)] = transformed(card.to_pixels, on_face)
+    return squares
+
+
+def _clouds(card: LaidCard) -> Array:
+    seen = transformed(card.to_pixels, card.face.clouds_xy)
+    return np.vstack([seen, np.full((3 - len(seen), 2), np.nan)])
+
+
+def _scene(rng: Generator, carpet: Design, faces: list[CardFace]) -> Record:
+    top = jumble(rng, carpet, _SCENE_PIXELS, lambda: faces[rng.integers(len(faces))])
+    photo = top.photo(chance(rng, LIGHTS))
+    return {
+        "jpeg": cv2.imencode(".jpg", photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 93])[1],
+        "regions": cv2.imencode(".png", top.frame.regions)[1],
+        "corners": np.array([card.corners_xy for card in top.cards]).reshape(-1, 4, 2),
+        "entries": np.array([_squares(card) for card in top.cards]),
+        "clouds": np.array([_clouds(card) for card in top.cards]),
+        "folds": np.array([fold.center_xy for fold in top.folds]),
+    }
+
+
+def _twins(rng: Generator, carpet: Design, style: CardStyle) -> tuple[CardFace, CardFace]:
+    card, reward = any_card(rng, carpet), int(rng.integers(1, 4)) * (rng.random() < 0.9)
+    seed = int(rng.integers(2**32))
+    first, second = (
+        style.face(np.random.default_rng(seed), each, reward)
+        for each in (card, twin_of(rng, carpet, card))
+    )
+    return first, second
+
+
+def _pip_twins(rng: Generator, library: IconLibrary) -> tuple[CardFace, CardFace]:
+    style, traits = PipStyle(rng, _CARD_PIXELS, library), rng.integers(3, size=4)
+    changed = np.arange(4) == chance(rng, {0: 0.3, 1: 1, 2: 2, 3: 2})
+    return style.face(traits), style.face((traits + changed * rng.integers(1, 3)) % 3)
+
+
+def _compared(face: CardFace) -> Array:
+    upright = face.image if len(face.image) >= face.image.shape[1] else np.rot90(face.image)
+    return to_bytes(cv2.resize(upright, COMPARED_SIZE, interpolation=cv2.INTER_AREA))
+
+
+def _patch(picture: Array, symbol: Array, color: Array) -> Array:
+    """Five channels of bytes: RGB, and the two masks."""
+    masks = np.dstack([symbol, color]) * 255
+    edge = (PATCH_PIXELS - TILE_PIXELS) // 2
+    return to_bytes(np.dstack([picture, np.pad(masks, ((edge, edge), (edge, edge), (0, 0)))]))
+
+
+def _entries(rng: Generator, carpet: Design, papers: list[Array]) -> Record:
+    """Cells and entries, labelled with a symbol's number or -1, `Shows`, `Carrier` and 1 if a cell."""
+    parts, icons = parts_of(carpet), carpet.layout.icons
+    symbols = list(carpet.layout.symbols[:_SYMBOLS])
+    cells = [int(cell) for cell in rng.permutation(len(icons)) if icons[cell].symbol in symbols]
+    patches, labels = [], []
+    for cell in cells[:8]:
+        edge = (PATCH_PIXELS - TILE_PIXELS) // 2
+        picture = cv2.resize(
+            carpet.pictures[cell], (TILE_PIXELS,) * 2, interpolation=cv2.INTER_AREA
+        )
+        mask = shrunk_into(parts.symbols[icons[cell].symbol][..., 3], TILE_PIXELS, parts.share)
+        padded = cv2.copyMakeBorder(picture, edge, edge, edge, edge, cv2.BORDER_REPLICATE)
+        patches.append(_patch(padded, mask, 1 - mask))
+        labels.append((symbols.index(icons[cell].symbol), Shows.SYMBOL, Carrier.GROUND, 1))
+    for number in range(6):
+        paper = papers[number % len(papers)]
+        top, left = (int(rng.integers(8, side - 48)) for side in paper.shape[:2])
+        paper = cv2.resize(paper[top : top + 40, left : left + 40], (PATCH_PIXELS,) * 2)
+        style = EntryStyle(rng, carpet, TILE_PIXELS, paper.mean((0, 1)))
+        if style.manner in ("ink", "glow") and rng.random() < 0.6:
+            paper = paper * 0.15 + (30 if style.on_dark else 205)
+        middle, pitch = np.full(2, PATCH_PIXELS / 2), TILE_PIXELS * rng.uniform(1, 1.3)
+        for step in ((0, 1), (1, 0))[: rng.integers(3)]:
+            beside = style.draw(rng, any_entry(rng, carpet))
+            stamp(paper, beside.image, beside.alpha, middle + pitch * np.array(step))
+        for _ in range(3):
+            icon = icons[cells[rng.integers(len(cells))]]
+            kinds = {Entry(icon.color, icon.symbol): 6, Entry(None, icon.symbol): 2.5}
+            entry = chance(rng, kinds | {Entry(icon.color): 1.5, Entry(): 0.8})
+            drawn, picture = style.draw(rng, entry), paper.copy()
+            stamp(picture, drawn.image, drawn.alpha, middle)
+            patches.append(_patch(picture, drawn.symbol, drawn.color))
+            shows = Shows.SYMBOL if entry.symbol else Shows.NOTHING if entry.color else Shows.WILD
+            labels.append(
+                (symbols.index(entry.symbol) if entry.symbol else -1, shows, drawn.carrier, 0)
+            )
+    return {"patches": np.array(patches), "labels": np.array(labels)}
+
+
+def _record(rng: Generator, library: IconLibrary) -> Record:
+    carpet = design(rng, library)
+    styles = [CardStyle(rng, carpet, _CARD_PIXELS, library) for _ in range(_STYLES)]
+    twins = [_twins(rng, carpet, style) for style in (*styles, styles[0])]
+    if rng.random() < 0.6:
+        twins.append(_pip_twins(rng, library))
+    record = _entries(rng, carpet, [style.blank for style in styles])
+    record["twins"] = np.array([[_compared(face) for face in pair] for pair in twins])
+    record["token"] = any_token(rng, carpet.figure(rng), COMPARED_SIZE[0]).astype(np.float16)
+    for number in range(SCENES):
+        alike = list(twins[rng.integers(len(twins))])
+        faces = alike if rng.random() < 0.3 else [face for pair in twins for face in pair]
+        record |= {f"{key}{number}": value for key, value in _scene(rng, carpet, faces).items()}
+    return record
+
+
+def load(folder: Path, *wanted: str) -> list[Record]:
+    """The arrays of every design whose names start with one of `wanted`."""
+    records = []
+    for path in sorted((folder / "card-scenes").glob("*.npz")):
+        with np.load(path) as file:
+            records.append({key: file[key] for key in file.files if key.startswith(wanted)})
+    return records
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Render the card nets' training data.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--count", type=int, required=True, help="of carpet designs")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    library = icon_sets.load(options.folder / "icons", "train")
+    for number in range(options.count):
+        path = options.folder / "card-scenes" / f"{number:05}.npz"
+        if not path.exists():
+            record = _record(np.random.default_rng([12, number]), library)
+            np.savez(content := io.BytesIO(), allow_pickle=False, **record)
+            write_atomically(path, content.getvalue())
+
+
+if __name__ == "__main__":
+    main()

@@ -98,7 +98,7 @@ def audit(data: Path, writers: list[Writer], before: int) -> Counter[str]:
     with open_events(data) as store:
         store.log.check()
         event, entries = store.event("cup"), store.log.entries(PREFIX + "cup", after=before)
-        numbers = {entry.request_id: entry.number for entry in entries}
+        numbers = {str(entry.request_id).split()[0]: entry.number for entry in entries}
         for writer in writers:
             for key, (number, photo) in writer.acknowledged.items():
                 tally["acknowledged"] += 1

@@ -1,5 +1,6 @@
 """`magicfold serve`: the web page and the HTTP API."""
 
+import sys
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,12 +12,14 @@ from magicfold.errors import MagicfoldError
 from magicfold.storage import data_dir
 
 if TYPE_CHECKING:
+    from magicfold.api.http.access.lan import Lan
     from magicfold.api.http.server import Opening
 
 app = new_app()
 
+_BLOCKS = " ▄▀█"
 _NO_HTTPS = (
-    "Warning: with --http, anybody on this network can read the traffic and copy a judge's link, "
+    "Warning: without HTTPS, anybody on the network can read the traffic and copy a link, "
     "and phones get no live camera (taking a photo still works)."
 )
 
@@ -35,14 +38,35 @@ def serve(
         str | None,
         typer.Option(metavar="IP", help="With --lan: only the network where this is our address."),
     ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help="Host it at this address, as behind a proxy. All need a link then."
+        ),
+    ] = None,
+    cert: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Serve HTTPS with this PEM certificate.")
+    ] = None,
+    key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --cert: its private key.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Let this site's pages call the API. May be repeated."),
+    ] = None,
 ) -> None:
-    """Open the web page and the HTTP API, on this computer or for the phones in a hall."""
+    """Open the web page and the HTTP API: on this computer, for a hall's phones, or hosted."""
+    if key and not cert:
+        raise MagicfoldError("--key needs --cert.", code="bad_option")
+    if cert and http:
+        raise MagicfoldError("--http uses no certificate. Leave one out.", code="bad_option")
     if address and not lan:
         raise MagicfoldError("--address needs --lan.", code="bad_option")
     if address:
         _check_address(address)
 
     from magicfold.api.http import server
+    from magicfold.api.http.access.hosting import Hosting
 
     folder = data or data_dir()
     server.serve(
@@ -51,6 +75,9 @@ def serve(
         lan=lan,
         https=not http,
         address=address,
+        hosting=Hosting.parse(public_url, allow_origin or ()),
+        certificate=cert,
+        key=key,
         on_open=lambda opening: _announce(opening, folder),
     )
 
@@ -66,37 +93,53 @@ def _check_address(address: str) -> None:
 
 
 def _announce(opening: "Opening", data: Path) -> None:
-    typer.echo(f"magicfold is open at {opening.url}")
+    typer.echo(f"magicfold is open at {opening.public_url or opening.url}")
     typer.echo(f"Data folder: {data.resolve()}")
-    if opening.lan is None:
+    if opening.public_url:
+        _announce_hosted(opening)
+    elif opening.lan:
+        _announce_in_hall(opening, opening.lan)
+    else:
         typer.echo("Only this computer can reach it. Add --lan to let phones join.")
-    elif opening.judge_url:
+    if opening.lan and opening.lan.certificate_sha256:
+        typer.echo("Each browser warns once about the certificate, which was made here.")
+        typer.echo(f"Its SHA-256: {opening.lan.certificate_sha256}")
+    typer.echo("Press Ctrl+C to stop.")
+
+
+def _announce_hosted(opening: "Opening") -> None:
+    reach = "and on the network" if opening.lan else "for a proxy on this computer"
+    typer.echo(f"It listens at {opening.url}, {reach}.")
+    typer.echo("\nThe organizer's link, which can do anything. Keep it private:")
+    typer.echo(f"{opening.organizer_url}\n")
+    if str(opening.public_url).startswith("http:"):
+        typer.echo(_NO_HTTPS, err=True)
+
+
+def _announce_in_hall(opening: "Opening", lan: "Lan") -> None:
+    if opening.judge_url:
         typer.echo("\nJudges scan this with their phones:")
         _print_qr(opening.judge_url)
         typer.echo(opening.judge_url)
-    elif opening.lan.addresses():
+    elif lan.addresses():
         typer.echo("\nThe judges' link was revoked. Make a new one on the page below.")
     else:
         typer.echo("\nThis computer is on no network yet. Join one, then open the page below.")
-    if opening.lan:
-        typer.echo(f"\nLinks, phones and help with joining: {opening.url}/#/join")
-        if opening.lan.https:
-            typer.echo("Each browser warns once about the certificate, which was made here.")
-            typer.echo(f"Its SHA-256: {opening.lan.certificate_sha256}")
-        else:
-            typer.echo(_NO_HTTPS, err=True)
-    typer.echo("Press Ctrl+C to stop.")
+    typer.echo(f"\nLinks, phones and help with joining: {opening.url}/#/join")
+    if not lan.https:
+        typer.echo(_NO_HTTPS, err=True)
 
 
 def _print_qr(url: str) -> None:
     """Draw in black on white, whatever the terminal's own colors are."""
     import segno
 
+    # Tried beforehand, since the program's streams write an escape for what they cannot encode.
+    if b"?" in _BLOCKS.encode(sys.stdout.encoding or "utf-8", errors="replace"):
+        typer.echo("(This terminal cannot draw it. The page below shows it.)")
+        return
     rows = [list(row) for row in segno.make(url, error="l").matrix_iter(border=2)]
     rows += [[0] * len(rows)] * (len(rows) % 2)
-    try:
-        for upper, lower in zip(rows[::2], rows[1::2], strict=True):
-            line = "".join(" ▄▀█"[2 * bool(a) + bool(b)] for a, b in zip(upper, lower, strict=True))
-            typer.secho(line, fg="black", bg="bright_white")
-    except UnicodeEncodeError:
-        typer.echo("(This terminal cannot draw it. The page below shows it.)")
+    for upper, lower in zip(rows[::2], rows[1::2], strict=True):
+        line = "".join(_BLOCKS[2 * bool(a) + bool(b)] for a, b in zip(upper, lower, strict=True))
+        typer.secho(line, fg="black", bg="bright_white")

@@ -4,33 +4,48 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel
+from starlette.formparsers import MultiPartParser
 
+from magicfold.api.http import repeats
 from magicfold.api.http.access import install as access
+from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.access.lan import Lan
 from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
-from magicfold.api.http.limits import BodyLimit, Limits, RateLimit
+from magicfold.api.http.limits import UPLOAD_BYTES_IN_MEMORY, BodyLimit, Limits, RateLimit
 from magicfold.api.http.pages import PageHeaders, install_pages
 from magicfold.api.http.routes import (
     cards,
     carpets,
     enrolling,
+    event_files,
+    events,
     games,
+    joining,
     judging,
     matches,
     printing,
+    rulings,
     solving,
 )
 from magicfold.api.http.workers import Workers
 from magicfold.storage import data_dir
+from magicfold.tournament.store.events import EventStore
+from magicfold.tournament.store.log import Log
+from magicfold.tournament.store.matches import MatchStore
 
 _DESCRIPTION = """\
 The referee for the board game Magic Fold. An icon is `red camel`, a card is \
 `red camel, blue, moon, ?`, and a face has rows: `red camel, blue lamp / red moon, yellow palace`. \
 Every error is `{"error": {"code", "message"}}`."""
+_LINK_TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "The end of a join link. The laptop itself needs none, unless it is hosted.",
+}
 
 router = APIRouter(prefix="/v1", tags=["Server"])
 
@@ -52,12 +67,31 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.log.close()
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """The routes' document, with what the middleware adds to all of them."""
+        if not self.openapi_schema:
+            document = super().openapi()
+            document["components"]["securitySchemes"] = {"link": _LINK_TOKEN}
+            document["security"] = [{}, {"link": []}]
+            for methods in document["paths"].values():
+                for method, operation in methods.items():
+                    if method.upper() in repeats.WRITES:
+                        operation.setdefault("parameters", []).append(repeats.PARAMETER)
+        return super().openapi()
+
+
 def create_app(
-    data: str | Path | None = None, *, limits: Limits | None = None, lan: Lan | None = None
+    data: str | Path | None = None,
+    *,
+    limits: Limits | None = None,
+    lan: Lan | None = None,
+    hosting: Hosting | None = None,
 ) -> FastAPI:
     """Make the server over the data folder `data` (by default the user's own)."""
-    limits = limits or Limits()
-    app = FastAPI(
+    limits, hosting = limits or Limits(), hosting or Hosting()
+    MultiPartParser.spool_max_size = UPLOAD_BYTES_IN_MEMORY
+    app = _App(
         title="magicfold",
         version="1",
         description=_DESCRIPTION,
@@ -69,6 +103,9 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.data = data_dir() if data is None else Path(data)
+    app.state.log = Log(app.state.data)
+    app.state.matches = MatchStore(app.state.log)
+    app.state.events = EventStore(app.state.log)
     app.state.photo_workers = Workers("photo", threads=limits.workers, queue=limits.queue)
     app.state.slow_workers = Workers("slow", threads=2, queue=limits.queue)
 
@@ -81,12 +118,17 @@ def create_app(
     app.include_router(enrolling.router)
     app.include_router(games.router)
     app.include_router(matches.router)
+    app.include_router(events.router)
+    app.include_router(rulings.router)
+    app.include_router(event_files.router)
+    app.include_router(joining.router)
     install_pages(app)
 
     install_error_handler(app)
     # The last one added is the first that a request meets.
+    app.add_middleware(repeats.Repeats, log=app.state.log)
     app.add_middleware(BodyLimit, limits=limits)
-    app.add_middleware(RateLimit, limits=limits)
-    access.install(app, data=app.state.data, lan=lan)
+    app.add_middleware(RateLimit, limits=limits, by_sender=bool(hosting.public_url))
+    access.install(app, lan=lan, hosting=hosting)
     app.add_middleware(PageHeaders)
     return app

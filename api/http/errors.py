@@ -1,5 +1,6 @@
 """The one shape of every error: `{"error": {"code", "message"}}`."""
 
+import errno
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +11,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
+from magicfold.abandoning import Abandoned
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError, StorageError
 from magicfold.system_libraries import explain_import_error
 from magicfold.tournament.people import ForbiddenError
@@ -23,6 +26,7 @@ _STATUSES = {
     StorageError: 507,
 }
 _CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _MOST_FAULTS_NAMED = 3
 _LONGEST_FIELD_NAME = 60
 
@@ -89,11 +93,17 @@ def senders_fault() -> Iterator[None]:
 
 
 def install_error_handler(app: FastAPI) -> None:
-    for kind in (MagicfoldError, RequestValidationError, HTTPException, Exception):
+    expected = (MagicfoldError, RequestValidationError, HTTPException, ClientDisconnect, Abandoned)
+    # Only what falls through to `Exception` also leaves a traceback in the terminal.
+    for kind in (*expected, Exception):
         app.add_exception_handler(kind, _answer)
 
 
 async def _answer(request: Request, error: Exception) -> Response:
+    return refusal_for(request, error)
+
+
+def refusal_for(request: Request, error: Exception) -> Response:
     match error:
         case HttpError():
             return error_response(
@@ -111,12 +121,27 @@ async def _answer(request: Request, error: Exception) -> Response:
         case RequestValidationError():
             faults = [_describe(fault) for fault in error.errors()[:_MOST_FAULTS_NAMED]]
             return error_response(422, "bad_request", " ".join(faults))
+        case ClientDisconnect() | Abandoned():
+            return error_response(499, "client_left", "The client left before its answer.")
+        # FastAPI calls whatever stops it from reading a form a 400, a full disk too.
+        case HTTPException(__cause__=OSError() as cause):
+            return no_room(cause)
+        case OSError() if error.errno in _DISK_FULL:
+            return no_room(error)
         case HTTPException():
             code = _CODES.get(error.status_code, "bad_request")
             message = _explain(error, request)
             return error_response(error.status_code, code, message, headers=error.headers)
     message = "magicfold hit a fault of its own. The server's terminal shows the details."
     return error_response(500, "internal_error", message)
+
+
+def no_room(error: OSError) -> Response:
+    message = (
+        f"The server's disk cannot take this ({error.strerror}), so it was not saved. Free some "
+        "space there and send it again."
+    )
+    return error_response(507, "disk_full", message)
 
 
 def _describe(fault: Mapping[str, Any]) -> str:

@@ -14,6 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from magicfold.api.http.errors import error_response
 
 _MEGABYTE = 1_000_000
+# A phone's photo fits, and so is judged without a trip to the disk.
+UPLOAD_BYTES_IN_MEMORY = 6 * _MEGABYTE
 _ARCHIVE_PATH = "/v1/event-archives"
 # Room for a carpet file and the form's other fields beside the largest photo.
 _FORM_ALLOWANCE = 5 * _MEGABYTE
@@ -73,11 +75,20 @@ class BodyLimit:
 
 
 class RateLimit:
-    """A token bucket for each client address, over the routes under /v1."""
+    """A token bucket for each client address, over the routes under /v1.
+
+    Behind a proxy all share one address, so with `by_sender` each phone or link has its own.
+    """
 
     def __init__(
-        self, app: ASGIApp, limits: Limits, clock: Callable[[], float] = time.monotonic
+        self,
+        app: ASGIApp,
+        limits: Limits,
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        by_sender: bool = False,
     ) -> None:
+        self.by_sender = by_sender
         self.app = app
         self.limits = limits
         self.clock = clock
@@ -85,7 +96,8 @@ class RateLimit:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"].startswith("/v1/"):
-            wait = self._take(scope["client"][0] if scope.get("client") else "")
+            address = scope["client"][0] if scope.get("client") else ""
+            wait = self._take(scope["magicfold.sender"] if self.by_sender else address)
             if wait:
                 rate = f"{self.limits.requests_per_second:g}"
                 message = f"One address may send {rate} requests a second. Wait a moment."

@@ -1,5 +1,6 @@
-"""Runs the server: one to a data folder, on loopback alone or on the hall's network too."""
+"""Runs the server: one to a data folder, on loopback, on the hall's network, or hosted."""
 
+import asyncio
 import errno
 import socket
 import threading
@@ -11,9 +12,11 @@ from pathlib import Path
 import uvicorn
 
 from magicfold.api.events.camera import warm_up
-from magicfold.api.http.access.certificate import certificate_file, fingerprint
+from magicfold.api.http.access.certificate import certificate_file, check_certificate, fingerprint
+from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.access.lan import Lan, join_url, own_addresses
 from magicfold.api.http.app import create_app
+from magicfold.api.http.event_loop import new_event_loop
 from magicfold.errors import ConflictError, MagicfoldError
 from magicfold.tournament.store.database import server_lock
 from magicfold.tournament.store.guest_list import GuestList
@@ -32,6 +35,8 @@ class Opening:
     url: str
     lan: Lan | None
     judge_url: str | None
+    public_url: str | None = None
+    organizer_url: str | None = None
 
 
 def serve(
@@ -41,24 +46,32 @@ def serve(
     lan: bool = False,
     https: bool = True,
     address: str | None = None,
+    hosting: Hosting | None = None,
+    certificate: Path | None = None,
+    key: Path | None = None,
     on_open: Callable[[Opening], None] = lambda _: None,
 ) -> None:
     """Serve until interrupted. Port 0 takes any free port."""
+    hosting = hosting or Hosting()
+    if certificate:
+        check_certificate(certificate, key)
     with server_lock(data), ExitStack() as stack:
         sockets = []
         for host in _hosts(lan, address):
             sockets.append(stack.enter_context(_listen(host, port)))
             port = sockets[0].getsockname()[1]
-        pem = None
-        if lan and https:
-            pem = certificate_file(data, [address] if address else own_addresses())
-        network = Lan(port, https, address, fingerprint(pem) if pem else "") if lan else None
-        app = create_app(data, lan=network)
+        self_signed = ""
+        if lan and https and not certificate:
+            certificate = certificate_file(data, [address] if address else own_addresses())
+            self_signed = fingerprint(certificate)
+        network = Lan(port, https, address, self_signed) if lan else None
+        app = create_app(data, lan=network, hosting=hosting)
         stack.callback(app.state.log.close)
         app.state.log.check()
         config = uvicorn.Config(
             app,
-            ssl_certfile=pem,
+            ssl_certfile=certificate,
+            ssl_keyfile=key,
             log_level="warning",
             access_log=False,
             proxy_headers=False,
@@ -67,11 +80,12 @@ def serve(
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
-        if lan:
+        if lan or hosting.public_url:
             threading.Thread(target=warm_up, args=(data,), daemon=True).start()
-        on_open(_opening(port, network, app.state.access.guests))
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run(sockets)
+        url = f"{'https' if certificate else 'http'}://{LOOPBACK}:{port}"
+        on_open(_opening(url, network, hosting.public_url, app.state.access.guests))
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(uvicorn.Server(config).serve(sockets))
 
 
 def _hosts(lan: bool, address: str | None) -> list[str]:
@@ -98,10 +112,15 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _opening(port: int, lan: Lan | None, guests: GuestList) -> Opening:
-    if lan is None:
-        return Opening(f"http://{LOOPBACK}:{port}", None, None)
-    link, addresses = guests.open_link("judge"), lan.addresses()
+def _opening(url: str, lan: Lan | None, public_url: str | None, guests: GuestList) -> Opening:
+    if lan is None and public_url is None:
+        return Opening(url, None, None)
+    judges = guests.open_link("judge")
     guests.open_link("spectator")
-    judge_url = join_url(lan.url(addresses[0]), link.token) if link and addresses else None
-    return Opening(lan.url(LOOPBACK), lan, judge_url)
+    base = public_url or (next(map(lan.url, lan.addresses()), None) if lan else None)
+    judge_url = join_url(base, judges.token) if base and judges else None
+    if public_url is None:
+        return Opening(url, lan, judge_url)
+    # Nobody is the organizer by address, so a revoked link must be followed by a new one.
+    organizers = guests.open_link("organizer") or guests.add_link("organizer")
+    return Opening(url, lan, judge_url, public_url, join_url(public_url, organizers.token))

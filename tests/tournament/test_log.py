@@ -3,11 +3,12 @@
 import os
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from magicfold.tournament.store.database import FILE_NAME, server_lock
+from magicfold.tournament.store.database import FILE_NAME, connect, server_lock
 from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.guest_list import GuestList
 from magicfold.tournament.store.log import Log
@@ -38,6 +39,22 @@ def test_a_transaction_that_fails_keeps_nothing(file):
         with pytest.raises(ZeroDivisionError), log.transaction():
             log.append("a", "note", {"n": log.append("a", "note", {}).number / 0})
         assert log.length("a") == 200
+
+
+def test_a_reader_neither_waits_for_a_write_nor_sees_it_early(file):
+    with Log(file.parent) as log, ThreadPoolExecutor(1) as other:
+        with log.transaction():
+            log.append("a", "note", {})
+            assert (log.length("a"), other.submit(log.length, "a").result(60)) == (201, 200)
+        assert other.submit(log.length, "a").result(60) == 201
+
+
+def test_a_commit_reaches_the_disk_itself_on_macos_too(file):
+    with closing(connect(file)) as connection:
+        settings = [
+            connection.execute(f"PRAGMA {n}").fetchone() for n in ("synchronous", "fullfsync")
+        ]
+    assert settings == [(2,), (1,)]
 
 
 def test_a_full_disk_refuses_the_entry_and_takes_it_once_there_is_room(hall, refused):
@@ -93,7 +110,7 @@ def test_a_changed_photo_is_noticed(file, refused):
 
 @pytest.mark.parametrize(
     ("pragma", "code"),
-    [("user_version = 2", "newer_version"), ("application_id = 7", "damaged_database")],
+    [("user_version = 3", "newer_version"), ("application_id = 7", "damaged_database")],
 )
 def test_a_newer_or_foreign_database_is_refused_untouched(file, refused, pragma, code):
     with closing(sqlite3.connect(file)) as connection:
@@ -129,3 +146,12 @@ def test_the_first_database_format_still_opens(formats, tmp_path):
         ]
         assert [(phone.name, phone.revoked) for phone in guests.phones] == [("Judge", True)]
         assert guests.admit(guests.links[1].token).person.role == "spectator"
+
+
+def test_an_old_database_is_marked_as_newer_only_once_it_is_written_to(formats, tmp_path):
+    shutil.copy(formats / "database-v1.sqlite", tmp_path / FILE_NAME)
+    with Log(tmp_path) as log, closing(sqlite3.connect(log.path)) as connection:
+        EventStore(log).event("spring-cup")
+        assert connection.execute("PRAGMA user_version").fetchone() == (1,)
+        GuestList(log).add_link("judge")
+        assert connection.execute("PRAGMA user_version").fetchone() == (2,)

@@ -8,7 +8,8 @@ from pathlib import Path
 from magicfold.errors import ConflictError, StorageError
 
 FILE_NAME = "magicfold.sqlite"
-FORMAT_VERSION = 1
+# Version 2 has the tables of version 1, and kinds of entry that its readers would call damaged.
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"MgFd")
 BUSY_SECONDS = 10
 
@@ -58,6 +59,7 @@ def connect(path: Path) -> sqlite3.Connection:
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     # FULL syncs at every commit, so what was acknowledged outlives a flat battery too.
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the disk's cache.
     if _is_empty(connection):
         connection.execute("BEGIN IMMEDIATE")
         if _is_empty(connection):  # Another process may have been quicker.
@@ -76,6 +78,12 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
             code="newer_version",
         )
     connection.execute("PRAGMA journal_mode = WAL")
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Called with each new entry, so that a file that is only read stays in its old version."""
+    if _pragma(connection, "user_version") < FORMAT_VERSION:
+        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 def _is_empty(connection: sqlite3.Connection) -> bool:

@@ -2,11 +2,12 @@
 
 import hashlib
 import secrets
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from magicfold.errors import LimitError, NotFoundError
-from magicfold.tournament.people import Person, Role, clean_name
+from magicfold.tournament.people import MAX_NAME_LENGTH, Person, Role, clean_name
 from magicfold.tournament.store.log import Log, LogEntry
 
 STREAM = "access"
@@ -32,7 +33,10 @@ class Link:
 
 @dataclass(frozen=True)
 class Phone:
+    """`first_id` is the id that it had when it first joined, by this link or another."""
+
     id: int
+    first_id: int
     link: int
     name: str
     device: str
@@ -47,6 +51,11 @@ class Guest:
     person: Person
     link: Link
     phone: Phone | None
+
+    @property
+    def number(self) -> int:
+        """Tells guests apart. A phone keeps it when it joins again."""
+        return self.phone.first_id if self.phone else self.link.id
 
 
 class GuestList:
@@ -100,20 +109,22 @@ class GuestList:
             raise NotFoundError(f"There is no phone {number}.", code="phone_not_found")
         self._record("phone_revoked", phone=number)
 
-    def join(self, link: Link, name: str, *, device: str = "") -> str:
-        """Let a phone in, and return its own token. Only the token's hash is stored."""
+    def join(self, link: Link, name: str, *, device: str = "", earlier: Iterable[str] = ()) -> str:
+        """Let a phone in, and return its own token. `earlier` are tokens that it held before."""
         if sum(phone.link == link.id for phone in self.phones) >= MAX_PHONES_PER_LINK:
             raise LimitError(
                 f"{MAX_PHONES_PER_LINK} phones have used this link. Ask for a new one.",
                 code="too_many_phones",
             )
         token = secrets.token_urlsafe(_TOKEN_BYTES)
+        known = (self._phones.get(self._by_token_hash.get(_hash(each), 0)) for each in earlier)
         self._record(
             "phone_joined",
             link=link.id,
-            name=clean_name(name.strip() or link.role.title()),
+            name=_no_other_role(clean_name(name.strip() or link.role.title()), link.role),
             device=device,
             token_hash=_hash(token),
+            first_id=next((phone.first_id for phone in known if phone), None),
         )
         return token
 
@@ -145,12 +156,22 @@ class GuestList:
             case "link_revoked":
                 self._links[body["link"]] = replace(self._links[body["link"]], revoked=True)
             case "phone_joined":
+                first_id = body.get("first_id") or number
                 self._phones[number] = Phone(
-                    number, body["link"], body["name"], body["device"], entry.time
+                    number, first_id, body["link"], body["name"], body["device"], entry.time
                 )
                 self._by_token_hash[body["token_hash"]] = number
             case "phone_revoked":
                 self._phones[body["phone"]] = replace(self._phones[body["phone"]], revoked=True)
+
+
+def _no_other_role(name: str, role: Role) -> str:
+    """A judge who calls themselves "Organizer" is not to be taken for one in the log."""
+    letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name.casefold())))
+    claimed = letters.removeprefix("the").removesuffix("s").replace("organiser", "organizer")
+    if claimed not in _DEFAULT_LABELS or claimed == role:
+        return name
+    return f"{name[: MAX_NAME_LENGTH - len(role) - 3]} ({role})"
 
 
 def _hash(token: str) -> str:

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import sqlite3
+import sys
 import threading
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from os import PathLike
@@ -13,7 +15,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from magicfold.errors import NotFoundError
-from magicfold.tournament.store.database import FILE_NAME, connect, damaged, explained
+from magicfold.tournament.store.database import FILE_NAME, connect, damaged, explained, migrate
 
 _COLUMNS = "stream, number, kind, body, author, time, request_id, checksum"
 
@@ -34,7 +36,8 @@ class LogEntry:
 class Log:
     """The log of one data folder. Threads may share it, and processes may open it side by side.
 
-    An entry is on the disk once `append`, or the outermost `transaction`, has returned.
+    An entry is on the disk once `append`, or the outermost `transaction`, has returned. Writers
+    take turns. A thread that only reads waits for none of them, and sees what is on the disk.
     """
 
     def __init__(self, data: str | PathLike[str]) -> None:
@@ -42,6 +45,9 @@ class Log:
         self._connection = connect(self.path)
         self._lock = threading.RLock()
         self._depth = 0
+        self._writer: int | None = None  # The thread that is in a transaction.
+        self._idle_readers: list[sqlite3.Connection] = []
+        self._is_closed = False
 
     def __enter__(self) -> Self:
         return self
@@ -51,23 +57,28 @@ class Log:
 
     def close(self) -> None:
         with self._lock:
+            self._is_closed = True
+            self._close_readers()
             self._connection.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Read, decide and append with no other writer in between: all is kept, or nothing."""
         with self._lock:
-            if not self._depth:
-                self._query("BEGIN IMMEDIATE")
+            self._writer = threading.get_ident()
             self._depth += 1
             try:
+                if self._depth == 1:
+                    self._query("BEGIN IMMEDIATE")
                 yield
                 if self._depth == 1:
                     self._query("COMMIT")
             finally:
                 self._depth -= 1
-                if not self._depth and self._connection.in_transaction:
-                    self._query("ROLLBACK")
+                if not self._depth:
+                    self._writer = None
+                    with explained(self.path):
+                        self._connection.rollback()
 
     def append(
         self,
@@ -83,6 +94,8 @@ class Log:
         with self.transaction():
             if earlier := self.find_request(stream, request_id):
                 return earlier
+            with explained(self.path):
+                migrate(self._connection)
             time = time or datetime.now(UTC).isoformat(timespec="seconds")
             text = json.dumps(body, separators=(",", ":"), allow_nan=False)
             fields = (stream, self.length(stream) + 1, kind, text, author, time, request_id)
@@ -104,8 +117,8 @@ class Log:
 
     def streams(self, prefix: str = "") -> list[LogEntry]:
         """The first entry of each stream whose name starts with `prefix`, oldest first."""
-        condition = "number = 1 AND substr(stream, 1, ?) = ? ORDER BY rowid"
-        return self._select(condition, len(prefix), prefix)
+        condition = "stream >= ? AND stream < ? AND number = 1 ORDER BY rowid"
+        return self._select(condition, prefix, prefix + chr(sys.maxunicode))
 
     def put_blob(self, data: bytes) -> str:
         """Store a photo or another file once, and return its SHA-256."""
@@ -143,8 +156,29 @@ class Log:
         return LogEntry(stream, number, kind, json.loads(text), author, time, request_id)
 
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
-        with self._lock, explained(self.path):
-            return self._connection.execute(sql, values).fetchall()
+        with explained(self.path), self._own_connection() as connection:
+            return connection.execute(sql, values).fetchall()
+
+    @contextmanager
+    def _own_connection(self) -> Iterator[sqlite3.Connection]:
+        if self._writer == threading.get_ident() or self._is_closed:
+            yield self._connection
+            return
+        try:
+            reader = self._idle_readers.pop()
+        except IndexError:
+            reader = connect(self.path)
+        try:
+            yield reader
+        finally:
+            self._idle_readers.append(reader)
+            if self._is_closed:
+                self._close_readers()
+
+    def _close_readers(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle_readers.pop().close()
 
 
 def _checksum(fields: tuple[object, ...]) -> int:

@@ -1,4 +1,4 @@
-"""The self-signed certificate that lets phones use their cameras, made once and kept."""
+"""The certificate that lets phones use their cameras: the user's own, or one made here."""
 
 import ssl
 from collections.abc import Iterable
@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from magicfold.errors import MagicfoldError
 from magicfold.storage import write_atomically
 
 # iPhones refuse a server certificate that is valid for more than 825 days.
@@ -29,6 +30,23 @@ def certificate_file(data: Path, addresses: Iterable[str]) -> Path:
     if not _is_usable(path):
         write_atomically(path, _new_pem(addresses), overwrite=True, mode=0o600)
     return path
+
+
+def check_certificate(certificate: Path, key: Path | None) -> None:
+    """Refuse files that a server cannot start with. With no `key`, the one file holds both."""
+    for path in filter(None, (certificate, key)):
+        path.open("rb").close()  # OpenSSL's own error would not name the file.
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
+    except ssl.SSLError as error:
+        if error.reason == "KEY_VALUES_MISMATCH":
+            message = f"The key in {key or certificate} is not that of {certificate}."
+        else:
+            message = (
+                "--cert takes a certificate in PEM form, and --key its private key, with no "
+                f"passphrase. {certificate}{f' and {key} are' if key else ' alone is'} not that."
+            )
+        raise MagicfoldError(message, code="bad_certificate") from error
 
 
 def fingerprint(path: Path) -> str:

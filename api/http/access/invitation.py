@@ -7,7 +7,9 @@ from magicfold.api.http.access.control import AccessControl
 
 
 def base_url(request: Request, access: AccessControl, wanted: str | None = None) -> str:
-    """The laptop's address on the network, `wanted` if it has that one; else the request's own."""
+    """The public URL; or the laptop's address, `wanted` if it has that one; or the request's."""
+    if access.hosting.public_url:
+        return access.hosting.public_url
     if access.lan and (addresses := access.lan.addresses()):
         return access.lan.url(wanted if wanted and wanted in addresses else addresses[0])
     return str(request.base_url).rstrip("/")

@@ -6,7 +6,11 @@ from ipaddress import IPv4Address
 import ifaddr
 
 # Adapters of containers, virtual machines and tunnels, which no phone in the hall can reach.
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale")
+# macOS calls the one for its virtual machines bridge100. All of them are still offered, but last.
+_VIRTUAL_ADAPTERS = (
+    *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vnic", "vbox"),
+    *("tun", "utun", "tailscale", "wg"),
+)
 _VIRTUAL_WORDS = ("virtualbox", "vmware", "hyper-v", "vethernet")
 
 

@@ -16,6 +16,7 @@ _JUDGE_WRITES = re.compile(
         | games/.+
         | matches(/.+)?
         | events/[^/]+/(results | rulings(/.+)? | readings | cards | undo | races)
+        | events/[^/]+/(appeals | penalties | trial/times | table-races)
     )""",
     re.VERBOSE,
 )

@@ -6,9 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from magicfold.api.http.access.control import COOKIE, Access, AccessControl, link_revoked, sender
+from magicfold.api.http.access.control import COOKIES, Access, AccessControl, link_revoked, sender
 from magicfold.api.http.access.invitation import base_url, qr_picture
 from magicfold.api.http.access.lan import join_url
+from magicfold.api.http.access.roles import allows
 from magicfold.api.http.schemas.fields import Body
 from magicfold.tournament.people import MAX_NAME_LENGTH, Person, Role
 from magicfold.tournament.settings import MAX_TABLES
@@ -65,6 +66,7 @@ class PhoneView(BaseModel):
 class AccessView(BaseModel):
     lan: bool
     https: bool
+    public_url: str | None = Field(description="Where a hosted server is reached.")
     addresses: list[str]
     certificate_sha256: str
     links: list[LinkView]
@@ -79,16 +81,24 @@ async def get_session(request: Request, access: Access) -> Session:
 
 @router.post("/session")
 def join(joining: Joining, request: Request, response: Response, access: Access) -> Session:
-    """Join by a link. The answer sets this phone's own cookie."""
+    """Join by a link. The answer sets this phone's own cookie; a higher role is kept."""
     guest = access.guests.admit(joining.token)
     if guest is None:
         raise link_revoked()
+    cookies = access.cookies(request)
+    if (present := access.guest(cookies)) and not allows(guest.link.role, present.link.role):
+        return _session(present.person, access, request)
     agent = request.headers.get("user-agent", "")
     device = next((name for name in _DEVICES if name in agent), "")
-    token = access.guests.join(guest.link, joining.name, device=device)
-    secure = request.url.scheme == "https"
+    token = access.guests.join(guest.link, joining.name, device=device, earlier=cookies)
+    scheme = access.scheme(request)
     response.set_cookie(
-        COOKIE, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="strict", secure=secure
+        COOKIES[scheme],
+        token,
+        max_age=_COOKIE_SECONDS,
+        httponly=True,
+        samesite="strict",
+        secure=scheme == "https",
     )
     joined = access.guests.admit(token)
     return _session(joined.person if joined else None, access, request)
@@ -97,19 +107,22 @@ def join(joining: Joining, request: Request, response: Response, access: Access)
 @router.delete("/session", status_code=204)
 async def leave(response: Response) -> None:
     """Forget this phone's cookie."""
-    response.delete_cookie(COOKIE)
+    for name in COOKIES.values():
+        response.delete_cookie(name)
 
 
 @router.get("/access")
 def get_access(request: Request, access: Access, address: str | None = None) -> AccessView:
     """List the open links, with their QR codes for `address`, and the phones that joined."""
-    addresses = access.lan.addresses() if access.lan else []
+    public_url = access.hosting.public_url
+    addresses = access.lan.addresses() if access.lan and not public_url else []
     links = {link.id: link for link in access.guests.links if not link.revoked}
     base = base_url(request, access, address)
     now = time.monotonic()
     return AccessView(
         lan=access.lan is not None,
-        https=bool(access.lan and access.lan.https),
+        https=access.lan.https if access.lan and not public_url else base.startswith("https:"),
+        public_url=public_url,
         addresses=addresses,
         certificate_sha256=access.lan.certificate_sha256 if access.lan else "",
         links=[_link_view(link, base) for link in links.values()],

@@ -14,7 +14,13 @@ async def _data_dir(request: Request) -> Path:
     return data
 
 
+async def _request_id(request: Request) -> str | None:
+    return request.scope.get("magicfold.request_id")
+
+
 DataDir = Annotated[Path, Depends(_data_dir)]
+# For a store to keep with its entry, where the request has an Idempotency-Key.
+RequestId = Annotated[str | None, Depends(_request_id)]
 Photo = Annotated[UploadFile, File(description="JPEG, PNG, WebP, AVIF or HEIC.")]
 
 

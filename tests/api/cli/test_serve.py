@@ -1,10 +1,12 @@
 """`magicfold serve` as a real process. It listens on loopback only, with --lan too."""
 
+import asyncio
 import socket
 import ssl
 import subprocess
 import sys
-from contextlib import contextmanager
+from asyncio.proactor_events import BaseProactorEventLoop
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import httpx
@@ -12,15 +14,16 @@ import pytest
 
 from magicfold.api.http.access import lan
 from magicfold.api.http.access.certificate import certificate_file, fingerprint
+from magicfold.api.http.event_loop import PatientProactor
 
 MAGICFOLD = (sys.executable, "-c", "from magicfold.api.cli.main import main; main()")
 HALL = ("--lan", "--address", "127.0.0.1")
 
 
 @contextmanager
-def serving(data, *options):
+def serving(data, *options, prefix=()):
     """Yields the lines that the server printed on starting, and kills it hard at the end."""
-    command = [*MAGICFOLD, "serve", "--port", "0", "--data", data, *options]
+    command = [*prefix, *MAGICFOLD, "serve", "--port", "0", "--data", data, *options]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, encoding="utf-8", **streams) as process:
         try:
@@ -72,6 +75,54 @@ def test_plain_http_in_a_hall_comes_with_a_warning(tmp_path):
         assert get(lines, "/v1/access").json()["https"] is False
 
 
+def test_a_terminal_without_block_letters_gets_the_link_and_no_escapes(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    with serving(tmp_path, *HALL) as lines:
+        assert not any("\\u" in line for line in lines)
+        assert any("/#/join/" in line for line in lines)
+
+
+class FailsOnce:
+    """Stands for Windows' proactor, under asyncio's own loop. Its first accept fails."""
+
+    accepts = 0
+
+    def set_loop(self, loop):
+        self.loop = loop
+
+    def select(self, timeout):
+        return []
+
+    def close(self):
+        pass
+
+    def recv(self, connection, size):
+        return self.loop.create_future()
+
+    def accept(self, listener):
+        self.accepts += 1
+        waiting = self.loop.create_future()
+        if self.accepts == 1:
+            waiting.set_exception(OSError(22, "The specified network name is no longer available"))
+        return waiting
+
+
+@pytest.mark.parametrize(("wrap", "accepts"), [(PatientProactor, 2), (lambda plain: plain, 1)])
+def test_windows_goes_on_accepting_after_a_failed_accept(wrap, accepts, monkeypatch):
+    monkeypatch.setattr("signal.set_wakeup_fd", lambda fd: None)
+    proactor = FailsOnce()
+
+    async def serve(listener):
+        await asyncio.get_running_loop().create_server(asyncio.Protocol, sock=listener)
+        for _ in range(5):
+            await asyncio.sleep(0.02)
+        return proactor.accepts, listener.fileno() != -1
+
+    runner = asyncio.Runner(loop_factory=lambda: BaseProactorEventLoop(wrap(proactor)))
+    with closing(socket.create_server(("127.0.0.1", 0))) as listener, runner:
+        assert runner.run(serve(listener)) == (accepts, accepts > 1)
+
+
 def test_hard_kills_during_writes_lose_no_acknowledged_entry(root):
     command = [sys.executable, root / "benchmarks" / "event_kills.py", "--kills", "2"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -107,6 +158,7 @@ def test_the_address_offered_first_is_the_halls_and_not_a_virtual_machines(monke
         "lo": "127.0.0.1",
         "docker0": "172.17.0.1",
         "eth0": "169.254.3.4",
+        "bridge100": "192.168.64.1",
         "wlan0": "10.0.0.5",
     }
     listed = [
@@ -114,4 +166,4 @@ def test_the_address_offered_first_is_the_halls_and_not_a_virtual_machines(monke
         for name, ip in adapters.items()
     ]
     monkeypatch.setattr(lan.ifaddr, "get_adapters", lambda: listed)
-    assert lan.own_addresses() == ["10.0.0.5", "169.254.3.4", "172.17.0.1"]
+    assert lan.own_addresses() == ["10.0.0.5", "169.254.3.4", "192.168.64.1", "172.17.0.1"]

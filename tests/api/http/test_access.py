@@ -148,6 +148,45 @@ def test_the_cookie_is_out_of_reach_of_scripts_and_plain_http(client, phone):
     assert token not in cookie
 
 
+def test_a_phone_that_joined_over_https_can_join_over_plain_http(app, client, joined):
+    device, link = joined("judge")
+    plain = TestClient(app, base_url="http://127.0.0.2:8000", client=(PHONE_ADDRESS, 1))
+    plain.post("/v1/session", json={"token": link["token"], "name": "Jo"})
+    # A browser drops a cookie from HTTP if a secure one has its name.
+    assert set(plain.cookies).isdisjoint(device.cookies)
+    assert plain.get("/v1/session").json()["role"] == "judge"
+    device.cookies.update(plain.cookies)
+    device.delete("/v1/session")
+    assert device.get("/v1/session").json()["role"] is None
+
+
+def test_a_judge_who_opens_the_spectators_link_stays_a_judge(client, joined):
+    (judge, judges), (spectator, spectators) = joined("judge"), joined("spectator", "")
+    answer = judge.post("/v1/session", json={"token": spectators["token"]}).json()
+    assert (answer["role"], answer["name"]) == ("judge", "Jo")
+    assert judge.get("/v1/session").json() == answer
+    assert spectator.post("/v1/session", json={"token": judges["token"]}).json()["role"] == "judge"
+    client.delete(f"/v1/access/links/{judges['id']}")
+    demoted = judge.post("/v1/session", json={"token": spectators["token"]}).json()
+    assert demoted["role"] == "spectator"
+
+
+@pytest.mark.parametrize(
+    ("typed", "logged"),
+    [
+        ("Organizer", "Organizer (judge)"),
+        (" the organiser. ", "the organiser. (judge)"),
+        ("Judge", "Judge"),
+        ("Orga", "Orga"),
+    ],
+)
+def test_a_judge_cannot_pass_for_the_organizer_in_the_log(client, joined, typed, logged):
+    client.post("/v1/events", json={"name": "Cup"})
+    judge, _ = joined("judge", typed)
+    judge.post("/v1/events/cup/rulings", data={"verdict": "match"}).raise_for_status()
+    assert client.get("/v1/events/cup/history").json()[0]["author"] == logged
+
+
 def test_a_seats_token_opens_its_own_match_and_nothing_else(client, phone):
     new = {"game": "fairy-tale", "seats": [{}, {}]}
     own, other = (client.post("/v1/matches", json=new).json() for _ in range(2))

@@ -4,6 +4,7 @@ python tests/api/http/test_openapi.py
 """
 
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -69,10 +70,26 @@ def test_no_json_answer_is_documented_as_bytes(client):
             assert schema.get("format") != "binary", path
 
 
-def test_every_route_is_in_the_manual(client, root):
+def test_every_write_takes_an_idempotency_key(client):
+    for path, methods in client.get("/openapi.json").json()["paths"].items():
+        for method, operation in methods.items():
+            names = [parameter["name"] for parameter in operation.get("parameters", ())]
+            assert names.count("Idempotency-Key") == (method != "get"), path
+
+
+def test_every_answer_says_what_it_holds(client):
+    """A route that returns a bare `Response` is documented as JSON of no shape, or as nothing."""
+    for path, operation in operations(client.get("/openapi.json").json()):
+        for status, answer in operation["responses"].items():
+            schemas = [kind["schema"] for kind in answer.get("content", {}).values()]
+            assert status == "204" or (schemas and all(schemas)), path
+
+
+def test_every_group_of_routes_is_in_the_manual(client, root):
+    """The manual leads to each group. `/docs` has the single routes."""
     manual = "".join(page.read_text(encoding="utf-8") for page in (root / "docs").glob("*.md"))
-    paths = client.get("/openapi.json").json()["paths"]
-    assert [path for path in paths if f"{path}`" not in manual] == []
+    groups = {"/".join(path.split("/")[:3]) for path in client.get("/openapi.json").json()["paths"]}
+    assert sorted(group for group in groups if not re.search(rf"{group}[`/]", manual)) == []
 
 
 if __name__ == "__main__":

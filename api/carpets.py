@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from magicfold.layout import Layout
 from magicfold.names import is_plain, single_spaced
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.storage import data_dir, write_atomically
+from magicfold.wording import listed
 
 CarpetRef = Carpet | str | os.PathLike[str] | None
 DataDir = str | os.PathLike[str] | None
@@ -67,7 +70,10 @@ def save_carpet(
     overwrite: bool = False,
     data: DataDir = None,
 ) -> Carpet:
-    """Keep the carpet under a name, in any letter case, and return it with that name."""
+    """Keep the carpet under a name, in any letter case, and return it with that name.
+
+    If it replaces the same cloth with a few names changed, the old decks and cards keep working.
+    """
     name = _checked(name)
     path = _file(name, data)
     if os.path.lexists(path) and not overwrite:
@@ -75,11 +81,53 @@ def save_carpet(
             f'A carpet named "{name}" is already saved. Choose another name, or overwrite it.',
             code="already_exists",
         )
-    named = Carpet(name, carpet.layout, carpet.pictures, is_own=carpet.is_own)
+    named = replace(in_place_of(path, carpet)[0], name=name)
     named.save(path, overwrite=overwrite)
     if default:
         set_default(name, data=data)
     return named
+
+
+def in_place_of(path: Path, carpet: Carpet) -> tuple[Carpet, list[str]]:
+    """The carpet as it should be written over this file, and what that means for the old cards."""
+    from magicfold.renaming import changed_names, succeeding
+
+    try:
+        old = Carpet.load(path)
+    except MagicfoldError:
+        return carpet, []
+    if old.layout in carpet.layout.earlier:
+        return carpet, []
+    if (layout := succeeding(old.layout, carpet.layout)) is None:
+        return carpet, [
+            "The carpet that this replaces had another layout, so its saved decks and printed "
+            "cards do not fit this one. To change only names, rename them instead."
+        ]
+    notes = []
+    if layout.cloth_fingerprint != old.layout.cloth_fingerprint:
+        changes = listed(f'"{before}" is now "{after}"' for before, after in changed_names(layout))
+        notes.append(f"On this carpet {changes}. Its saved decks and printed cards keep working.")
+    return replace(carpet, layout=layout), notes
+
+
+def replacement_notes(carpet: Carpet, name: str, *, data: DataDir = None) -> list[str]:
+    """What to tell the person who saves this carpet over the one of that name, if there is one."""
+    return in_place_of(_file(name, data), carpet)[1]
+
+
+def rename_saved(name: str | None, names: Mapping[str, str], *, data: DataDir = None) -> Carpet:
+    """Give new names to colors or symbols of a saved carpet, by default the default one."""
+    carpet = open_saved(name, data=data).renamed(names)
+    return save_carpet(carpet, carpet.name, overwrite=True, data=data)
+
+
+def rename_in_place(ref: str | None, names: Mapping[str, str], *, data: DataDir = None) -> Carpet:
+    """As `rename_saved`, for a carpet file too."""
+    path = _find(ref, data)
+    carpet = (own_carpet() if path is None else Carpet.load(path)).renamed(names)
+    if path:
+        carpet.save(path, overwrite=True)
+    return carpet
 
 
 def saved_carpets(*, data: DataDir = None) -> list[Carpet]:

@@ -1,9 +1,8 @@
 """Check a typed face, solve a card, and list a carpet's faces. None of these reads a photo."""
 
 from magicfold.api.carpets import CarpetRef, open_layout
-from magicfold.card import Card
 from magicfold.face import Face
-from magicfold.layout import Layout
+from magicfold.layout import CardLike, Layout
 from magicfold.solver import solution
 from magicfold.solver.face_list import FaceList, list_faces
 from magicfold.solver.matching import match
@@ -13,7 +12,7 @@ from magicfold.verdict import Verdict
 
 
 def check(
-    face: Face | str, card: Card | str, *, carpet: CarpetRef | Layout = None, djinn: int = 0
+    face: Face | str, card: CardLike, *, carpet: CarpetRef | Layout = None, djinn: int = 0
 ) -> Verdict:
     """Judge a face by the match rule, for a player who holds `djinn` Djinn.
 
@@ -24,7 +23,7 @@ def check(
 
 
 def solve(
-    card: Card | str, *, carpet: CarpetRef | Layout = None, djinn: int = 0, tucks: bool = False
+    card: CardLike, *, carpet: CarpetRef | Layout = None, djinn: int = 0, tucks: bool = False
 ) -> Solution:
     """Find how to match a card with the fewest Djinn, then the fewest folds, or why one cannot.
 

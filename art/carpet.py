@@ -2,18 +2,21 @@
 
 import hashlib
 import os
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from magicfold.art import carpet_file
 from magicfold.art.cell_picture import CellPicture
+from magicfold.art.design import Design
 from magicfold.card import Card
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.face import Face
 from magicfold.icon import Icon
-from magicfold.layout import Layout
+from magicfold.layout import CardLike, Layout
+from magicfold.notebook import svg_of
 from magicfold.storage import write_atomically
 
 if TYPE_CHECKING:
@@ -21,18 +24,24 @@ if TYPE_CHECKING:
 
 __all__ = ["Carpet", "CellPicture"]
 
+_PRINT_SHARES = (1, 0.8, 0.64, 0.5, 0.4)
+
 
 @dataclass(frozen=True)
 class Carpet:
     """All that is needed to read a cloth in a photo, and to print its cards.
 
-    `is_own` marks magicfold's own carpet, which is drawn rather than enrolled.
+    `is_own` marks magicfold's own carpet, which is drawn rather than enrolled. The reader goes by
+    `pictures` alone. For print, a designed carpet also has its `design`, and an enrolled one may
+    have `prints`: a larger picture of each cell.
     """
 
     name: str
     layout: Layout
     pictures: tuple[CellPicture, ...] = field(repr=False)
     is_own: bool = field(default=False, kw_only=True)
+    design: Design | None = field(default=None, kw_only=True, repr=False, hash=False)
+    prints: tuple[CellPicture, ...] = field(default=(), kw_only=True, repr=False, hash=False)
 
     def __post_init__(self) -> None:
         pictures = tuple(self.pictures)
@@ -43,14 +52,17 @@ class Carpet:
                 code="carpet_too_large",
             )
         icons = self.layout.icons
-        if not all(0 <= picture.cell < len(icons) for picture in pictures):
+        if not all(0 <= picture.cell < len(icons) for picture in (*pictures, *self.prints)):
             raise MagicfoldError("A picture is of a cell that the layout does not have.")
         if unseen := set(icons) - {icons[picture.cell] for picture in pictures}:
             raise MagicfoldError(f"The carpet has no picture of {min(map(str, unseen))}.")
-        if sum(len(picture.jpeg) for picture in pictures) > carpet_file.PICTURE_BYTES:
-            share = carpet_file.PICTURE_BYTES // len(pictures)
-            pictures = tuple(picture.within(share) for picture in pictures)
+        if self.design and not self.design.fits(self.layout):
+            raise MagicfoldError("The design has other colors or symbols than the layout.")
+        room = carpet_file.picture_room(self.layout, self.design)
+        if _size(pictures) > room:
+            pictures = tuple(picture.within(room // len(pictures)) for picture in pictures)
         object.__setattr__(self, "pictures", pictures)
+        object.__setattr__(self, "prints", _fitted(tuple(self.prints), room - _size(pictures)))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -61,7 +73,7 @@ class Carpet:
             digest.update(picture.jpeg)
         return digest.hexdigest()[:24]
 
-    def card(self, text: str) -> Card:
+    def card(self, text: CardLike) -> Card:
         """The card that `text` names, in this carpet's colors and symbols."""
         return self.layout.card(text)
 
@@ -84,9 +96,30 @@ class Carpet:
             raise MagicfoldError(f'"{icon}" is not on this carpet.', code="unknown_icon")
         return min(alike, key=lambda picture: (picture.cell != cell, picture.photo))
 
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """The carpet with new names for some colors or symbols, as in `{"palace": "castle"}`.
+
+        Its decks, and the codes of the cards that were printed for it, keep working.
+        """
+        from magicfold.renaming import renamed
+
+        if self.is_own:
+            raise MagicfoldError(
+                "magicfold's own carpet keeps its names. Design a carpet of your own, and rename "
+                "that.",
+                code="own_carpet",
+            )
+        layout = renamed(self.layout, names)
+        design = self.design and self.design.renamed(self.layout, layout)
+        return replace(self, layout=layout, design=design)
+
     def to_bytes(self) -> bytes:
         """The content of a `.carpet` file."""
-        return carpet_file.pack(self.name, self.layout, self.pictures, is_own=self.is_own)
+        return carpet_file.pack(
+            carpet_file.Contents(
+                self.name, self.layout, self.pictures, self.is_own, self.design, self.prints
+            )
+        )
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a `.carpet` file, whole or not at all."""
@@ -95,9 +128,9 @@ class Carpet:
     @classmethod
     def from_bytes(cls, data: bytes, *, label: str = "The carpet file") -> Self:
         """Open the content of a `.carpet` file; `label` names it in a refusal."""
-        name, layout, pictures, is_own = carpet_file.unpack(data, label)
+        name, layout, pictures, is_own, design, prints = carpet_file.unpack(data, label)
         try:
-            return cls(name, layout, pictures, is_own=is_own)
+            return cls(name, layout, pictures, is_own=is_own, design=design, prints=prints)
         except MagicfoldError as error:
             raise carpet_file.damaged(label, error.message) from error
 
@@ -108,3 +141,20 @@ class Carpet:
 
     def __str__(self) -> str:
         return str(self.layout)
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self)
+
+
+def _size(pictures: tuple[CellPicture, ...]) -> int:
+    return sum(len(picture.jpeg) for picture in pictures)
+
+
+def _fitted(prints: tuple[CellPicture, ...], room: int) -> tuple[CellPicture, ...]:
+    """As sharp as the file has room for; none if they would be no better than the reader's."""
+    if _size(prints) <= room:
+        return prints
+    for share in _PRINT_SHARES:
+        if _size(smaller := tuple(picture.reduced(share) for picture in prints)) <= room:
+            return smaller
+    return ()

@@ -1,17 +1,25 @@
-"""The `.carpet` format: a zip of carpet.json and a JPEG for each cell picture."""
+"""The `.carpet` format: a zip of carpet.json and a JPEG for each cell picture.
+
+The index may also list earlier layouts, pictures for print and a design. A reader that knows none
+of these still has the whole carpet, so they needed no new version.
+"""
 
 import io
 import json
+import re
 import zipfile
 import zlib
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from magicfold.art.cell_picture import CellPicture
-from magicfold.errors import LimitError, MagicfoldError, NotFoundError, StorageError
-from magicfold.layout import Layout
+from magicfold.art.design import Design, Ground, Motif
+from magicfold.errors import LimitError, MagicfoldError, StorageError
+from magicfold.layout import MAX_RENAMES, Layout
 from magicfold.own_layout import OWN_LAYOUT
+from magicfold.text_files import read_up_to
 
 FORMAT = "magicfold-carpet"
 VERSION = 1
@@ -20,13 +28,24 @@ MAX_PICTURES = 432  # twelve photos of a 6×6 carpet
 PICTURE_BYTES = 1_850_000  # the rest of MAX_BYTES holds the index and the zip's own records
 _MAX_NAME = 200
 _INDEX = "carpet.json"
+_OPTIONAL: dict[str, Any] = {"earlier_layouts": [], "prints": [], "grounds": [], "motifs": []}
+_TINT = re.compile("#[0-9a-f]{6}")
 # zipfile and json raise all of these on a damaged file.
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, LookupError, RuntimeError,
-    OverflowError,
+    OverflowError, TypeError,
 )  # fmt: skip
 
 T = TypeVar("T")
+
+
+class Contents(NamedTuple):
+    name: str
+    layout: Layout
+    pictures: tuple[CellPicture, ...]
+    is_own: bool
+    design: Design | None
+    prints: tuple[CellPicture, ...]
 
 
 def is_zip(data: bytes) -> bool:
@@ -35,36 +54,57 @@ def is_zip(data: bytes) -> bool:
 
 def read(path: Path) -> bytes:
     """The file's bytes, or just enough of them to show that it is past the limit."""
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise NotFoundError(f'"{path}" was not found: no such file.', code="not_found") from None
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise MagicfoldError(f'"{path}" cannot be opened: {cause}.', code="unreadable") from error
+    return read_up_to(path, MAX_BYTES, what="file", codes=("not_found", "unreadable"))
 
 
-def pack(name: str, layout: Layout, pictures: Sequence[CellPicture], *, is_own: bool) -> bytes:
+def picture_room(layout: Layout, design: Design | None) -> int:
+    """The bytes that are left for cell pictures in a file with this layout and design."""
+    motifs = sum(len(motif.webp) for motif in design.motifs) if design else 0
+    return PICTURE_BYTES - motifs - sum(len(json.dumps(str(each))) for each in layout.earlier)
+
+
+def pack(contents: Contents) -> bytes:
     """The same carpet always gives the same bytes."""
-    files = {f"cells/{number:03}.jpg": picture for number, picture in enumerate(pictures)}
-    index = {
+    files: dict[str, bytes] = {}
+
+    def stored(name: str, data: bytes) -> str:
+        files[name] = data
+        return name
+
+    def listed(pictures: Sequence[CellPicture], folder: str) -> list[dict[str, object]]:
+        return [
+            {"cell": p.cell, "photo": p.photo, "file": stored(f"{folder}/{n:03}.jpg", p.jpeg)}
+            for n, p in enumerate(pictures)
+        ]
+
+    index: dict[str, object] = {
         "format": FORMAT,
         "version": VERSION,
-        "name": name[:_MAX_NAME],
-        "own": is_own,
-        "layout": str(layout),
-        "pictures": [{"cell": p.cell, "photo": p.photo, "file": file} for file, p in files.items()],
+        "name": contents.name[:_MAX_NAME],
+        "own": contents.is_own,
+        "layout": str(contents.layout),
+        "pictures": listed(contents.pictures, "cells"),
     }
+    if contents.layout.earlier:
+        index["earlier_layouts"] = [str(each) for each in contents.layout.earlier]
+    if contents.prints:
+        index["prints"] = listed(contents.prints, "prints")
+    if design := contents.design:
+        index["grounds"] = [asdict(ground) for ground in design.grounds]
+        index["motifs"] = [
+            {"symbol": motif.symbol, "ours": motif.ours}
+            if motif.ours
+            else {"symbol": motif.symbol, "file": stored(f"motifs/{n:03}.webp", motif.webp)}
+            for n, motif in enumerate(design.motifs)
+        ]
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr(_member(_INDEX), json.dumps(index, indent=1))
-        for file, picture in files.items():
-            archive.writestr(_member(file), picture.jpeg)
+        for name, data in files.items():
+            archive.writestr(_member(name), data)
     return packed.getvalue()
 
 
-def unpack(data: bytes, label: str) -> tuple[str, Layout, tuple[CellPicture, ...], bool]:
-    """The name, the layout, the pictures, and whether this is our own carpet."""
+def unpack(data: bytes, label: str) -> Contents:
     if not data:
         raise MagicfoldError(f"{label} is empty (0 bytes).", code="empty_file")
     if not is_zip(data):
@@ -73,28 +113,57 @@ def unpack(data: bytes, label: str) -> tuple[str, Layout, tuple[CellPicture, ...
         raise _too_large(label)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            index = _index(archive, label)
-            listed = _field(index, "pictures", list)
-            if len(listed) > MAX_PICTURES:
+            index = _OPTIONAL | _index(archive, label)
+            lists = [_field(index, key, list) for key in ("pictures", "prints", "motifs")]
+            if max(map(len, lists)) > MAX_PICTURES:
                 raise _too_large(label)
-            files = [_field(entry, "file", str) for entry in listed]
+            files = [entry["file"] for entries in lists for entry in entries if "file" in entry]
             if sum(archive.getinfo(file).file_size for file in files) > MAX_BYTES:
                 raise _too_large(label)
-            pictures = tuple(
-                CellPicture.from_jpeg(
-                    _field(entry, "cell", int), _field(entry, "photo", int), _content(archive, file)
-                )
-                for entry, file in zip(listed, files, strict=True)
-            )
+            pictures, prints = (_pictures(archive, entries) for entries in lists[:2])
+            design = _design(archive, _field(index, "grounds", list), lists[2])
         name, layout_text = _field(index, "name", str), _field(index, "layout", str)
+        earlier = _field(index, "earlier_layouts", list)
+        if len(earlier) > MAX_RENAMES or not all(isinstance(text, str) for text in earlier):
+            raise ValueError("these are not the layout's earlier names")
     except _DAMAGE as error:
         raise damaged(label, "It is cut short, or a part of it is missing or changed.") from error
     try:
         layout = Layout.parse(layout_text)
+        if earlier:
+            layout = replace(layout, earlier=tuple(map(Layout.parse, earlier)))
     except MagicfoldError as error:
         raise damaged(label, error.message) from error
     name = name[:_MAX_NAME].encode(errors="replace").decode()
-    return name, layout, pictures, index.get("own") is True and layout == OWN_LAYOUT
+    is_own = index.get("own") is True and layout == OWN_LAYOUT
+    return Contents(name, layout, pictures, is_own, design, prints)
+
+
+def _pictures(archive: zipfile.ZipFile, entries: list[object]) -> tuple[CellPicture, ...]:
+    return tuple(
+        CellPicture.from_jpeg(
+            _field(entry, "cell", int),
+            _field(entry, "photo", int),
+            _content(archive, _field(entry, "file", str)),
+        )
+        for entry in entries
+    )
+
+
+def _design(archive: zipfile.ZipFile, grounds: list[object], motifs: list[Any]) -> Design | None:
+    def motif(entry: Any) -> Motif:
+        symbol = _field(entry, "symbol", str)
+        if "file" in entry:
+            return Motif(symbol, webp=_content(archive, _field(entry, "file", str)))
+        return Motif(symbol, _field(entry, "ours", str))
+
+    def ground(entry: object) -> Ground:
+        color, tint, pattern = (_field(entry, key, str) for key in ("color", "tint", "pattern"))
+        if not _TINT.fullmatch(tint):
+            raise ValueError("a tint is six hex digits")
+        return Ground(color, tint, pattern)
+
+    return Design(tuple(map(ground, grounds)), tuple(map(motif, motifs))) if motifs else None
 
 
 def damaged(label: str, cause: str) -> StorageError:

@@ -37,7 +37,7 @@ def carpet_side(art: CellArt, side: Side, *, name_colors: bool = False) -> Group
             if layout.back is None and not art.is_lettered(cell):
                 # Thin paper shows through, and so the two sides' art should coincide.
                 picture = [mirrored(art.cell(cell), SIDE)]
-        if name_colors and art.enrolled:
+        if name_colors and art.enrolled and layout.colors:
             picture.append(name_tag(layout.icons[cell].color))
         cells.append(place(group(*picture), column, row, 1 / SIDE))
     return group(Shape(rect(0, 0, layout.columns, layout.rows), INK), *cells, shared=True)

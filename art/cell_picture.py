@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-MAX_SIDE = 512
+MAX_SIDE = 1024
+PRINT_SIDE = 720  # 300 dpi on the largest cell of a printed sheet, 60 mm
+_PRINT_QUALITY = 80
 _QUALITIES = (92, 85, 75, 65, 50, 35, 20)
 
 
@@ -65,6 +67,15 @@ class CellPicture:
             "These pictures do not fit in a carpet file. Enroll from fewer photos.",
             code="carpet_too_large",
         )
+
+    def reduced(self, share: float) -> Self:
+        """The picture with its side cut to this share, and compressed to suit print."""
+        import numpy as np
+        from PIL import Image
+
+        side = max(1, round(len(self.image_rgb) * share))
+        image = Image.fromarray(self.image_rgb).resize((side, side), Image.Resampling.LANCZOS)
+        return self.from_jpeg(self.cell, self.photo, _encode(np.asarray(image), _PRINT_QUALITY))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, CellPicture):

@@ -15,6 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from magicfold.abandoning import stop_if_abandoned
 from magicfold.art.drawing import Bitmap, Drawing, Group, Part, Shape, Style, Text, gray
 from magicfold.art.lettering import FONT_FILES, Line, set_line
 from magicfold.art.svg import grayscale_file
@@ -51,6 +52,7 @@ def to_pdf(pages: Iterable[Drawing], *, title: str, grayscale: bool = False) -> 
         canvas.setViewerPreference("PrintScaling", "None")
         writer = _Writer(canvas, grayscale)
         for page in pages:
+            stop_if_abandoned()
             writer.page(page)
         _spell_in_utf16(_font("regular"))
         canvas.save()

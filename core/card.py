@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon
+from magicfold.notebook import svg_of
 
 MAX_ENTRIES = 4
 MAX_DJINN = 3
@@ -18,6 +19,7 @@ class Entry:
 
     `spelled_out` is set by `Layout.entry` where a bare name would be ambiguous (orange may be a
     color and a symbol), so that the notation reads back the same: `orange ?` or `? orange`.
+    On a carpet of symbols alone a symbol is a whole icon, and so has the empty `color`.
     """
 
     color: str | None = None
@@ -78,6 +80,9 @@ class Card:
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.entries))
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self)
 
 
 def check_djinn(djinn: int) -> None:

@@ -42,12 +42,18 @@ def is_code(text: str) -> bool:
     return _CODE.fullmatch(text.strip().upper()) is not None
 
 
+def is_for(code: str, layout: CodedLayout) -> bool:
+    """Whether the code carries this layout's hash."""
+    parts = _CODE.fullmatch(code.strip().upper())
+    return parts is not None and parts[2].translate(_LOOK_ALIKES).startswith(_cloth_digits(layout))
+
+
 def encode(card: Card, layout: CodedLayout) -> str:
     """The code of a card for this layout."""
     colors, symbols = (None, *layout.colors), (None, *layout.symbols)
     number = 0
     for entry in layout.card(card).entries:
-        digit = colors.index(entry.color) * len(symbols) + symbols.index(entry.symbol)
+        digit = colors.index(entry.color or None) * len(symbols) + symbols.index(entry.symbol)
         # Digits run from 1, so that a leading "?" is not lost as a leading zero would be.
         number = number * len(colors) * len(symbols) + digit + 1
     cloth, entries = _cloth_digits(layout), _base32(number)

@@ -4,13 +4,14 @@ import csv
 import io
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 from magicfold import card_code
 from magicfold.card import Card
 from magicfold.layout import Layout
+from magicfold.notebook import svg_of
 from magicfold.storage import write_atomically
 
 Level = Literal["easy", "medium", "hard"]
@@ -68,6 +69,9 @@ class SpellCard:
     def __str__(self) -> str:
         return str(self.card)
 
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self.card)
+
 
 @dataclass(frozen=True)
 class Deck:
@@ -83,6 +87,18 @@ class Deck:
 
     def __len__(self) -> int:
         return len(self.cards)
+
+    @overload
+    def __getitem__(self, index: int) -> SpellCard: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "Deck": ...
+
+    def __getitem__(self, index: int | slice) -> "SpellCard | Deck":
+        """A card, or for a slice, a smaller deck."""
+        if isinstance(index, slice):
+            return replace(self, cards=self.cards[index])
+        return self.cards[index]
 
     def to_json(self) -> dict[str, Any]:
         cards = [

@@ -5,8 +5,12 @@ from typing import Any, Literal
 
 from magicfold.face import Face
 from magicfold.icon import Icon
+from magicfold.notebook import svg_of
+from magicfold.wording import listed
 
 Edge = Literal["left", "right", "top", "bottom"]
+
+_MOST_CELLS_NAMED = 4  # of a larger face, a step names only the line at the fold
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,18 @@ class Step:
         return tuple(tuple(stack[0] for stack in row) for row in self.layers)
 
     @property
+    def shows(self) -> str:
+        """The sentence that says what shows afterwards, by which a person checks the step."""
+        rows = [[layer.icon for layer in row] for row in self.after]
+        if len(rows) * len(rows[0]) <= _MOST_CELLS_NAMED:
+            return f"Now it shows {' above '.join(_beside(row) for row in rows)}."
+        edge = self.edge or "top"
+        lines = list(zip(*rows, strict=True)) if self.axis == "vertical" else rows
+        line = lines[0 if edge in ("left", "top") else -1]
+        noun = "column" if self.axis == "vertical" else "row"
+        return f"Now the {edge} {noun} shows {listed(line)}."
+
+    @property
     def axis(self) -> Literal["vertical", "horizontal"] | None:
         """The direction in which the fold line runs."""
         if self.edge is None:
@@ -82,6 +98,7 @@ class Step:
         return {
             "kind": self.kind,
             "sentence": self.sentence,
+            "shows": self.shows,
             "edge": self.edge,
             "count": self.count,
             "behind": self.behind,
@@ -93,15 +110,19 @@ class Step:
         }
 
     def __str__(self) -> str:
-        return self.sentence
+        return f"{self.sentence} {self.shows}"
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """One way from the flat carpet, front up, to a face. `result` is what shows at the end."""
+    """One way from the flat carpet, front up, to a face. `result` is what shows at the end.
+
+    `start` is the sentence that says how to lay the carpet, which has no mark for front or top.
+    """
 
     steps: tuple[Step, ...]
     result: View
+    start: str = ""
 
     @property
     def face(self) -> Face:
@@ -122,13 +143,21 @@ class Lesson:
             "face": str(self.face),
             "folds": self.folds,
             "cell_numbers": list(self.cell_numbers),
+            "start": self.start,
             "steps": [step.to_json() for step in self.steps],
             "result": _view_json(self.result),
         }
 
     def __str__(self) -> str:
         lines = [f"{number}. {step}" for number, step in enumerate(self.steps, start=1)]
-        return "\n".join(lines) or "Leave the carpet flat."
+        return "\n".join(filter(None, [self.start, *(lines or ["Leave the carpet flat."])]))
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self)
+
+
+def _beside(row: list[Icon]) -> str:
+    return ", ".join(map(str, row))
 
 
 def _view_json(view: View) -> list[list[dict[str, Any]]]:

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, order=True)
 class Icon:
-    """What one cell of a carpet shows, such as the red camel."""
+    """What one cell of a carpet shows, such as the red camel.
+
+    On a carpet of symbols alone, `color` is the empty string.
+    """
 
     color: str
     symbol: str
@@ -14,7 +17,7 @@ class Icon:
         return {"color": self.color, "symbol": self.symbol}
 
     def __str__(self) -> str:
-        return f"{self.color} {self.symbol}"
+        return f"{self.color} {self.symbol}" if self.color else self.symbol
 
 
 IconRows = tuple[tuple[Icon, ...], ...]

@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -12,9 +13,13 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.face import Face
 from magicfold.icon import Icon, IconRows
 from magicfold.layout_file import MAX_LAYOUT_BYTES, MAX_SIDE, parse_sides
-from magicfold.names import checked_name
+from magicfold.names import checked_lone_symbol, checked_name
 from magicfold.notation import Notation
 from magicfold.text_files import read_bytes
+
+CardLike = Card | str | Sequence[Entry | Icon | str]
+
+MAX_RENAMES = 50
 
 
 @dataclass(frozen=True)
@@ -23,10 +28,14 @@ class Layout:
 
     Without `back`, the same icon lies behind each cell. With it, `back` is the carpet as it looks
     when turned over left to right, and its cells are numbered on from the front's (M23).
+
+    `earlier` holds the same cells under the names that they had before each renaming, oldest
+    first. With it, old names and the codes of cards printed under them still read.
     """
 
     front: IconRows
     back: IconRows | None = None
+    earlier: "tuple[Layout, ...]" = field(default=(), compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "front", _checked(self.front))
@@ -36,6 +45,10 @@ class Layout:
                 raise MagicfoldError(
                     "The back needs the same size as the front.", code="bad_layout"
                 )
+        if len({bool(icon.color) for icon in self.icons}) > 1:
+            raise MagicfoldError("Give every cell a color, or none of them.", code="bad_layout")
+        if any(differs_in_shape(self, each) for each in self.earlier):
+            raise MagicfoldError("An earlier layout is of another carpet.", code="bad_layout")
 
     @classmethod
     def parse(cls, text: str | bytes) -> "Layout":
@@ -62,8 +75,8 @@ class Layout:
 
     @cached_property
     def colors(self) -> tuple[str, ...]:
-        """The colors, in alphabetical order."""
-        return tuple(sorted({icon.color for icon in self.icons}))
+        """The colors, in alphabetical order. A carpet of symbols alone has none."""
+        return tuple(sorted({icon.color for icon in self.icons if icon.color}))
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:
@@ -78,14 +91,7 @@ class Layout:
     @cached_property
     def cloth_fingerprint(self) -> str:
         """Like `fingerprint`, but the same whichever way round or side up the cloth was listed."""
-        behind = _mirrored(self.back) if self.back else self.front
-        listings = []
-        for upper, lower in ((self.front, behind), (behind, self.front)):
-            for _ in range(4):
-                upper, lower = _turned(upper), _turned(lower)
-                listings.append(f"{_lines(upper)}\n{_lines(lower)}")
-                listings.append(f"{_lines(_mirrored(upper))}\n{_lines(_mirrored(lower))}")
-        return _digest(min(listings))
+        return _digest(min(f"{_lines(upper)}\n{_lines(lower)}" for upper, lower in _ways(self)))
 
     def behind(self, cell: int) -> int:
         """The number of the cell on the other side of the cloth: itself, if no back is listed."""
@@ -103,18 +109,18 @@ class Layout:
         """The entry with these names, whose notation is sure to read back on this carpet."""
         return self._notation.entry(color, symbol)
 
-    def card(self, text: str | Card) -> Card:
+    def card(self, text: CardLike) -> Card:
         """Read a card, such as `red camel, blue, moon, ?`, or a printed card's code.
 
-        A `Card` is checked against this carpet's names.
+        A `Card`, or a list of entries, is checked against this carpet's names.
         """
-        if isinstance(text, Card):
-            text = ", ".join(
-                f"{entry.color or '?'} {entry.symbol or '?'}" for entry in text.entries
-            )
-        if card_code.is_code(text):
-            return card_code.decode(text, self)
-        return self._notation.parse_card(text)
+        notation = _card_notation(text)
+        if not card_code.is_code(notation):
+            return self._notation.parse_card(notation)
+        for named in reversed(self.earlier):
+            if card_code.is_for(notation, named) and not card_code.is_for(notation, self):
+                return carried_card(card_code.decode(notation, named), named, self)
+        return card_code.decode(notation, self)
 
     def face(self, text: str | Face) -> Face:
         """Read a face, such as `red camel, blue lamp / red moon, yellow palace`.
@@ -136,7 +142,13 @@ class Layout:
 
     @cached_property
     def _notation(self) -> Notation:
-        return Notation(self.colors, self.symbols)
+        pairs = [pair for old in self.earlier for pair in zip(old.icons, self.icons, strict=True)]
+        return Notation(
+            self.colors,
+            self.symbols,
+            {old.color: new.color for old, new in pairs if old.color},
+            {old.symbol: new.symbol for old, new in pairs},
+        )
 
     def __hash__(self) -> int:
         # Caches look a layout up for every card, and hashing each icon would be the slow part.
@@ -144,6 +156,52 @@ class Layout:
 
     def __str__(self) -> str:
         return _lines(self.front) + (f"back:\n{_lines(self.back)}" if self.back else "")
+
+
+def carried_card(card: Card, old: Layout, new: Layout) -> Card:
+    """A card in the names of `old`, in those that the same cells have in `new`."""
+    pairs = list(zip(old.icons, new.icons, strict=True))
+    colors: dict[str | None, str] = {before.color: after.color for before, after in pairs}
+    symbols: dict[str | None, str] = {before.symbol: after.symbol for before, after in pairs}
+    return Card(tuple(new.entry(colors.get(e.color), symbols.get(e.symbol)) for e in card.entries))
+
+
+def listings(layout: Layout) -> list[Layout]:
+    """The sixteen ways to list one cloth: either side up, in each turn and mirror."""
+    return [Layout(upper, layout.back and _mirrored(lower)) for upper, lower in _ways(layout)]
+
+
+def differs_in_shape(one: Layout, other: Layout) -> bool:
+    """Whether they differ in size, in having a back, or in having colors."""
+    shapes = [(each.rows, each.columns, not each.back, not each.colors) for each in (one, other)]
+    return shapes[0] != shapes[1]
+
+
+def _ways(layout: Layout) -> Iterator[tuple[IconRows, IconRows]]:
+    """For each way to lay the cloth: its upper side, and its lower as seen through it."""
+    behind = _mirrored(layout.back) if layout.back else layout.front
+    for upper, lower in ((layout.front, behind), (behind, layout.front)):
+        for _ in range(4):
+            yield upper, lower
+            yield _mirrored(upper), _mirrored(lower)
+            upper, lower = _turned(upper), _turned(lower)
+
+
+def _card_notation(card: CardLike) -> str:
+    if isinstance(card, str):
+        return card
+    entries = card.entries if isinstance(card, Card) else card
+    if not isinstance(entries, list | tuple) or not all(
+        isinstance(entry, Entry | Icon | str) for entry in entries
+    ):
+        raise MagicfoldError(
+            f'A card is text or a list of entries, such as ["red camel", "?"], not {card!r:.60}.',
+            code="bad_card",
+        )
+    return ", ".join(
+        entry if isinstance(entry, str) else f"{entry.color or '?'} {entry.symbol or '?'}"
+        for entry in entries
+    )
 
 
 def _checked(rows: IconRows) -> IconRows:
@@ -154,10 +212,13 @@ def _checked(rows: IconRows) -> IconRows:
             f"The layout is {len(rows)}×{len(rows[0])}. The limit is {MAX_SIDE}×{MAX_SIDE}.",
             code="layout_too_large",
         )
-    return tuple(
-        tuple(Icon(checked_name(i.color, "color"), checked_name(i.symbol, "symbol")) for i in row)
-        for row in rows
-    )
+    return tuple(tuple(map(_checked_icon, row)) for row in rows)
+
+
+def _checked_icon(icon: Icon) -> Icon:
+    if not icon.color:
+        return Icon("", checked_lone_symbol(icon.symbol))
+    return Icon(checked_name(icon.color, "color"), checked_name(icon.symbol, "symbol"))
 
 
 def _lines(rows: IconRows) -> str:

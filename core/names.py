@@ -9,7 +9,7 @@ from magicfold.errors import LimitError, MagicfoldError
 MAX_NAME_LENGTH = 40
 _PUNCTUATION_OF_NOTATION = ',;/|?"“”'
 # These would read as a heading or a comment in a layout file, or as the start of a card code.
-_RESERVED_COLOR = re.compile(r"(front|back)(:|$)|#(?![0-9a-f]{6}$)|```|sep=|mf\d+(-|$)")
+_RESERVED_FIRST_WORD = re.compile(r"(front|back)(:|$)|#(?![0-9a-f]{6}$)|```|sep=|mf\d+(-|$)")
 _JOINERS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _QUOTED_LENGTH = 60
@@ -70,6 +70,15 @@ def checked_name(text: str, kind: str) -> str:
             f"A color is one word. Write {quoted(name.replace(' ', '-'))} for {quoted(name)}.",
             code="bad_name",
         )
-    if kind == "color" and _RESERVED_COLOR.match(name):
+    if kind == "color" and _RESERVED_FIRST_WORD.match(name):
         raise MagicfoldError(f"{quoted(name)} cannot be the name of a color.", code="bad_name")
+    return name
+
+
+def checked_lone_symbol(text: str) -> str:
+    """The name of a symbol that has no color: one word, or it would read as an icon."""
+    name = checked_name(text, "symbol").replace(" ", "-")
+    if _RESERVED_FIRST_WORD.match(name):
+        message = f"{quoted(name)} cannot be the name of a symbol that has no color."
+        raise MagicfoldError(message, code="bad_name")
     return name

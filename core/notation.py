@@ -1,7 +1,7 @@
 """Reads icons, cards and faces as people type them, in the names of one carpet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from magicfold.card import Card, Entry
 from magicfold.errors import LimitError, MagicfoldError
@@ -18,17 +18,30 @@ _ANYTHING = ("?", "*", "any", "any color", "any colour", "any symbol", "any icon
 
 
 class Notation:
-    """The notation of a carpet with these colors and symbols."""
+    """The notation of a carpet with these colors and symbols.
 
-    def __init__(self, colors: Sequence[str], symbols: Sequence[str]) -> None:
+    `old_colors` and `old_symbols` lead from names that the carpet once had to today's.
+    """
+
+    def __init__(
+        self,
+        colors: Sequence[str],
+        symbols: Sequence[str],
+        old_colors: Mapping[str, str],
+        old_symbols: Mapping[str, str],
+    ) -> None:
         self._colors = colors
         self._symbols = symbols
         self._loose_colors = _by_loose_name(colors)
         self._loose_symbols = _by_loose_name(symbols)
+        self._colors_ever = {loose(k): v for k, v in old_colors.items()} | self._loose_colors
+        self._symbols_ever = {loose(k): v for k, v in old_symbols.items()} | self._loose_symbols
         self._entries: dict[tuple[str | None, str | None], Entry] = {}
 
     def entry(self, color: str | None, symbol: str | None) -> Entry:
         """The entry with these names, written so that it reads back the same."""
+        if not self._colors:
+            return Entry("" if symbol else None, symbol)
         if (color, symbol) not in self._entries:
             entry = Entry(color, symbol)
             is_clear = entry.is_wild or entry.icon or self._meanings(str(entry)) == [entry]
@@ -38,7 +51,8 @@ class Notation:
     def parse_card(self, text: str) -> Card:
         parts = [part for row in _split(text) for part in row]
         if not parts:
-            example = f"{self._colors[0]} {self._symbols[0]}, {self._colors[-1]}, ?"
+            first = self.entry(next(iter(self._colors), None), self._symbols[0])
+            example = f"{first}, {(self._colors or self._symbols)[-1]}, ?"
             raise MagicfoldError(
                 f"The card is empty. Write one to four entries, such as {quoted(example)}.",
                 code="bad_card",
@@ -60,11 +74,13 @@ class Notation:
         meanings = self._meanings(typed)
         if not meanings:
             raise self._unknown(typed)
-        if icon := meanings[0].icon:
+        color, symbol = meanings[0].color, meanings[0].symbol
+        if icon := self.entry(color, symbol).icon:
             return icon
-        example = Icon(meanings[0].color or self._colors[0], meanings[0].symbol or self._symbols[0])
+        example = Icon(color or next(iter(self._colors), ""), symbol or self._symbols[0])
+        needs = "a color and a symbol" if self._colors else "a symbol"
         raise MagicfoldError(
-            f"{quoted(typed)} is not a whole icon. A cell needs a color and a symbol, "
+            f"{quoted(typed)} is not a whole icon. A cell needs {needs}, "
             f"such as {quoted(str(example))}.",
             code="bad_icon",
         )
@@ -82,17 +98,26 @@ class Notation:
         return self.entry(meanings[0].color, meanings[0].symbol)
 
     def _meanings(self, typed: str) -> list[Entry]:
-        """What the text can stand for, icons first. Exact names win over loosely typed ones."""
+        """What the text can stand for, icons first.
+
+        Exact names win over loosely typed ones, and those over old names.
+        """
         exact = _meanings(
             typed, {name: name for name in self._colors}, {name: name for name in self._symbols}
         )
-        return exact or _meanings(loose(typed), self._loose_colors, self._loose_symbols)
+        return (
+            exact
+            or _meanings(loose(typed), self._loose_colors, self._loose_symbols)
+            or _meanings(loose(typed), self._colors_ever, self._symbols_ever)
+        )
 
     def _unknown(self, typed: str) -> MagicfoldError:
         first, _, rest = typed.partition(" ")
         candidates: Sequence[str]
         if rest and loose(first) in self._loose_colors:
             kind, word, candidates = "symbol", rest, self._symbols
+        elif not self._colors:
+            kind, word, candidates = "symbol", typed, self._symbols
         elif rest and (loose(rest) in self._loose_symbols or suggestion(first, self._colors)):
             kind, word, candidates = "color", first, self._colors
         else:
@@ -100,7 +125,7 @@ class Notation:
         words_before, _, last_word = typed.rpartition(" ")
         if loose(last_word) in self._loose_colors and loose(words_before) in self._loose_symbols:
             advice = f" The color comes first: {quoted(f'{last_word} {words_before}')}."
-        elif kind == "symbol" and any(self._meanings(part) for part in _beginnings(rest)):
+        elif kind == "symbol" and any(self._meanings(part) for part in _beginnings(word)):
             advice = " Put a comma between one entry and the next."
         else:
             advice = suggestion(word, candidates) or f" It has {', '.join(candidates)}."

@@ -6,6 +6,7 @@ from itertools import product
 from random import Random
 from typing import Literal, NamedTuple
 
+from magicfold.abandoning import stop_if_abandoned
 from magicfold.card import CARD_SHAPES, Card
 from magicfold.deck import Level, SpellCard
 from magicfold.layout import Layout
@@ -66,6 +67,7 @@ class Supply:
 
     def search(self, wanted: int, *, tries: int) -> int:
         """Look at up to `tries` more cards, until `wanted` are found. Returns the tries used."""
+        stop_if_abandoned()
         for used in range(tries):
             if len(self.found) >= wanted or not self.cards_left:
                 return used

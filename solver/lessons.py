@@ -9,6 +9,7 @@ from magicfold.solver import plain_folds, sentences
 from magicfold.solver.cloth import Cloth, Stage
 from magicfold.solver.face_table import Showing
 from magicfold.solver.geometry import in_rows
+from magicfold.solver.starting import start_sentence
 
 _MIRRORED_EDGES: dict[Edge, Edge] = {"left": "right", "right": "left"}
 
@@ -29,7 +30,7 @@ def lesson(layout: Layout, face: Showing) -> Lesson:
     for stage in stages:
         steps.append(_step(layout, cloth, view, stage))
         cloth, view = stage.cloth, steps[-1].after
-    return Lesson(tuple(steps), view)
+    return Lesson(tuple(steps), view, start_sentence(layout))
 
 
 def _stages(flat: Cloth, face: Showing) -> list[Stage]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from magicfold.abandoning import stop_if_abandoned
 from magicfold.solver.geometry import (
     Move,
     Shape,
@@ -68,6 +69,7 @@ def search(cloth: Shape) -> dict[Shape, list[Reached]]:
     """All arrangements that plain folds can show, by shape, short side first."""
     found: dict[Shape, dict[bytes, Reached]] = defaultdict(dict)
     for folds, bundle, states in _all_states(cloth):
+        stop_if_abandoned()
         shape, layers = bundle.shape, bundle.layers
         size = shape[0] * shape[1]
         showing: dict[bytes, int] = defaultdict(int)

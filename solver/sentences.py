@@ -1,4 +1,4 @@
-"""The sentence for each step of a lesson."""
+"""The sentence for each step of a lesson. Each is enough to go by, with no picture."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ def slide(move: Move, shape: Shape, layers: Stacks) -> str:
     if not others and all(weave[depth : depth + sum(weave)]):
         cover = "the top layer" if depth == 1 else f"the top {_NUMBERS.get(depth, depth)} layers"
         return f"Tuck {_flap(move, shape)} in under {cover}{staying}."
-    return f"Tuck {_flap(move, shape)} in between the layers, as the diagram shows{staying}."
+    return f"Tuck {_flap(move, shape)} in between the layers{staying}. {_piles(layers)}"
 
 
 def rework(before: View, layers: Stacks) -> str:
@@ -46,7 +46,7 @@ def rework(before: View, layers: Stacks) -> str:
     result = f", so that {listed(changes)}" if changes else ""
     return (
         f"Loosen the flaps at {listed(places)} and tuck the upper one under the other, "
-        f"as you would close a carton{result}."
+        f"as you would close a carton{result}. {_piles(layers)}"
     )
 
 
@@ -60,11 +60,22 @@ def pleat(before: _Places, after: _Places, layers: Stacks) -> str:
         )
         if now and not was
     ]
-    showing = listed(f"the {stack[0].icon}" for row in layers for stack in row)
     return (
         f"Pleat the cloth between the flat carpet's {'; '.join(lines)}. "
-        f"Stack the layers as the diagram shows, with {showing} on top."
+        f"{_piles(layers, every=True)}"
     )
+
+
+def _piles(layers: Stacks, *, every: bool = False) -> str:
+    """The order of the layers, in every pile or in those that the step changes."""
+    shape = len(layers), len(layers[0])
+    piles = [
+        f"at {_place(y, x, shape)}, {' over '.join(str(layer.icon) for layer in stack)}"
+        for y, row in enumerate(layers)
+        for x, stack in enumerate(row)
+        if every or any(layer.moved for layer in stack)
+    ]
+    return f"The layers then lie in this order: {'; '.join(piles)}."
 
 
 def _flap(move: Move, shape: Shape) -> str:
@@ -77,6 +88,8 @@ def _flap(move: Move, shape: Shape) -> str:
 
 
 def _place(y: int, x: int, shape: Shape) -> str:
+    if max(shape) > 3:
+        return f"row {y + 1} column {x + 1}"
     words = [
         first if index == 0 else last if index == size - 1 else "middle"
         for index, size, first, last in (

@@ -6,6 +6,7 @@ from typing import Any
 from magicfold.card import MAX_DJINN, Card, check_djinn
 from magicfold.fold import Lesson, Step
 from magicfold.layout import Layout
+from magicfold.notebook import svg_of
 from magicfold.own_layout import notice_for
 from magicfold.solver.face_table import Showing, face_table, searches_tucks
 from magicfold.solver.lessons import lesson
@@ -52,6 +53,7 @@ class Solution:
             "face": None,
             "folds": None,
             "cell_numbers": [],
+            "start": None,
             "steps": [],
             "result": [],
         }
@@ -76,6 +78,9 @@ class Solution:
         if self.nearest:
             lines += ["The nearest cards that can be folded:", *(f"  {c}" for c in self.nearest)]
         return "\n".join(lines)
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self.lesson)
 
 
 def solve(layout: Layout, card: Card, *, djinn: int = 0, tucks: bool = False) -> Solution:

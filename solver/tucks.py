@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import islice
 
+from magicfold.abandoning import stop_if_abandoned
 from magicfold.solver.geometry import (
     Shape,
     arrangement,
@@ -29,6 +30,7 @@ def search(cloth: Shape, shape: Shape, known: Collection[bytes]) -> list[Reached
     for ys, xs in _patterns_of(cloth, shape):
         if not _is_first_of_its_kind(ys, xs):
             continue
+        stop_if_abandoned()
         creasing = Creasing(ys, xs)
         layers = max(map(len, creasing.stacks))
         for tops, order in creasing.tops(creasing.stacks):

@@ -83,7 +83,7 @@ def solve(
 def _print(solution: Solution, hint: int | None) -> None:
     if hint and hint < len(solution.steps):
         typer.echo(solution.reason)
-        typer.echo("\n".join(str(solution.lesson).splitlines()[:hint]))
+        typer.echo("\n".join(str(solution.lesson).splitlines()[: hint + 1]))
         typer.echo(f"For the next step, use --hint {hint + 1}.")
     else:
         typer.echo(solution)

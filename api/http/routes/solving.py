@@ -9,9 +9,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Response
 from pydantic import Field
+from starlette.concurrency import run_in_threadpool
 
 from magicfold.api import solving
-from magicfold.api.carpets import open_saved
+from magicfold.api.carpets import open_layout, open_saved
 from magicfold.api.http.schemas.answers import Answer, LayerAnswer, StepAnswer, VerdictAnswer
 from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer
 from magicfold.api.http.workers import Pool, SlowPool
@@ -20,6 +21,7 @@ from magicfold.art.carpet import Carpet
 from magicfold.art.own_carpet import OWN_NAME
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
+from magicfold.solver.reach import is_small
 
 router = APIRouter(prefix="/v1", tags=["Solver"])
 
@@ -74,6 +76,7 @@ class SolutionAnswer(Answer):
     face: str | None
     folds: int | None = Field(description="Null without a solution, or for a tuck.")
     cell_numbers: list[int]
+    start: str | None = Field(description="The sentence that says how to lay the carpet.")
     steps: list[StepAnswer]
     result: list[list[LayerAnswer]]
     nearest: list[str] = Field(description="For an impossible card, possible ones like it.")
@@ -95,15 +98,16 @@ class FacesAnswer(Answer):
 
 
 @router.post("/check")
-async def check(request: CheckRequest, data: DataDir, pool: Pool) -> VerdictAnswer:
+async def check(request: CheckRequest, data: DataDir, pool: Pool, slow: SlowPool) -> VerdictAnswer:
     """Judge a typed face against a card, by the match rule alone."""
+    layout = open_layout(await run_in_threadpool(request.cloth, data))
 
     def job() -> VerdictAnswer:
-        cloth = request.cloth(data)
-        verdict = solving.check(request.face, request.card, carpet=cloth, djinn=request.djinn)
+        verdict = solving.check(request.face, request.card, carpet=layout, djinn=request.djinn)
         return VerdictAnswer(**verdict.to_json())
 
-    return await pool.run(job)
+    # The first search of a large cloth takes seconds, and photos must not wait behind it.
+    return await (pool if is_small((layout.rows, layout.columns)) else slow).run(job)
 
 
 @router.post("/solve")

@@ -47,7 +47,7 @@ def carpet_view(carpet: Carpet) -> CarpetView:
     layout = carpet.layout
     icons = sorted({layout.entry(icon.color, icon.symbol) for icon in layout.icons}, key=str)
     colors = [layout.entry(color, None) for color in layout.colors]
-    symbols = [layout.entry(None, symbol) for symbol in layout.symbols]
+    symbols = [layout.entry(None, symbol) for symbol in layout.symbols if colors]
     return CarpetView(
         **carpet_summary(carpet).model_dump(),
         colors=list(layout.colors),

@@ -45,7 +45,7 @@ function run(element, keyframes, duration) {
 
 function patch(carpet, rows, style = {}) {
   const cell = (layer) => {
-    const picture = entryPicture(carpet, `${layer.color} ${layer.symbol}`);
+    const picture = entryPicture(carpet, `${layer.color} ${layer.symbol}`.trim());
     picture.style.scale = `${layer.mirrored_x ? -1 : 1} ${layer.mirrored_y ? -1 : 1}`;
     return picture;
   };

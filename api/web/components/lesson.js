@@ -96,7 +96,7 @@ function layerDiagram(carpet, stacks) {
     h(
       "li",
       { class: moved && "moved" },
-      entryPicture(carpet, `${color} ${symbol}`),
+      entryPicture(carpet, `${color} ${symbol}`.trim()),
       moved && h("span.visually-hidden", "tucked"),
     );
   return h(

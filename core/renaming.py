@@ -1,0 +1,119 @@
+"""New names for a carpet's colors and symbols, with which its cards and decks keep working."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from magicfold.deck import Deck
+from magicfold.errors import LimitError, MagicfoldError
+from magicfold.icon import Icon, IconRows
+from magicfold.layout import MAX_RENAMES, Layout, carried_card, differs_in_shape, listings
+from magicfold.names import quoted
+from magicfold.own_layout import notice_for
+
+
+def renamed(layout: Layout, names: Mapping[str, str]) -> Layout:
+    """The layout with each old name replaced by its new one. Two names may be swapped.
+
+    An old name is written as on a card: `orange ?` is the color, and `? orange` the symbol.
+    """
+    colors: dict[str, str] = {}
+    symbols: dict[str, str] = {}
+    for old, new in names.items():
+        entry, *others = layout.card(old).entries
+        if others or bool(entry.color) == bool(entry.symbol):
+            message = f"{quoted(old)} is not one color or one symbol. Rename them one by one."
+            raise MagicfoldError(message, code="bad_name")
+        (colors if entry.color else symbols)[entry.color or entry.symbol or ""] = new
+
+    def side(rows: IconRows) -> IconRows:
+        return tuple(
+            tuple(Icon(colors.get(i.color, i.color), symbols.get(i.symbol, i.symbol)) for i in row)
+            for row in rows
+        )
+
+    if not all(name.strip() for name in names.values()):
+        raise MagicfoldError("A new name cannot be empty.", code="bad_name")
+    after = Layout(side(layout.front), layout.back and side(layout.back))
+    if taken := _merged_name(layout, after):
+        message = f"The name {quoted(taken)} is taken on this carpet. Choose another, or swap them."
+        raise MagicfoldError(message, code="bad_name")
+    after = _following(layout, after)
+    if any(each.cloth_fingerprint == after.cloth_fingerprint for each in after.earlier):
+        raise MagicfoldError(
+            "With these names the carpet would read as itself turned round, and printed cards "
+            "would change their meaning. Choose other names.",
+            code="bad_name",
+        )
+    return after
+
+
+def succeeding(old: Layout, new: Layout) -> Layout | None:
+    """`new` with the memory of `old`, if it is the same cloth with a few names changed.
+
+    It may be listed another way round. Where most names differ it is taken for another cloth, and
+    so too where it is open which name became which: a card must never turn into another.
+    """
+    turned = [
+        replace(listing, earlier=tuple(listings(each)[way] for each in old.earlier))
+        for way, listing in enumerate(listings(old))
+    ]
+    fitting = [each for each in turned if _differs_in_names_only(each, new)]
+    kept = [sum(a == b for _, a, b in _name_pairs(each, new)) for each in fitting]
+    best = [each for each, count in zip(fitting, kept, strict=True) if count == max(kept)]
+    if not best or 2 * max(kept) <= len(new.colors) + len(new.symbols):
+        return None
+    if len({_name_pairs(each, new) for each in best}) > 1:
+        return None
+    return _following(best[0], new)
+
+
+def changed_names(layout: Layout) -> list[tuple[str, str]]:
+    """Each old name with its new one, for the layout's last renaming."""
+    pairs = _name_pairs(layout.earlier[-1], layout) if layout.earlier else ()
+    return sorted((old, new) for _, old, new in pairs if old != new)
+
+
+def carried_over(deck: Deck, layout: Layout) -> Deck:
+    """A deck that was made under one of the layout's earlier names, in today's names."""
+    if deck.layout == layout:
+        return deck
+    fingerprint = deck.layout.cloth_fingerprint
+    for named in (layout, *reversed(layout.earlier)):
+        if named.cloth_fingerprint == fingerprint:
+            cards = (replace(s, card=carried_card(s.card, named, layout)) for s in deck)
+            return replace(deck, layout=layout, cards=tuple(cards), notice=notice_for(layout))
+    raise MagicfoldError(
+        "This deck was made for another layout. Name the carpet that it was made for.",
+        code="other_layout",
+    )
+
+
+def _following(old: Layout, new: Layout) -> Layout:
+    known = (*new.earlier, *old.earlier, replace(old, earlier=()))
+    earlier = tuple(each for each in reversed(dict.fromkeys(reversed(known))) if each != new)
+    if len(earlier) > MAX_RENAMES:
+        message = f"A carpet remembers at most {MAX_RENAMES} renamings, and this one has had them."
+        raise LimitError(message, code="too_many_renames")
+    return replace(new, earlier=earlier)
+
+
+def _name_pairs(old: Layout, new: Layout) -> frozenset[tuple[str, str, str]]:
+    def pairs() -> Iterator[tuple[str, str, str]]:
+        for before, after in zip(old.icons, new.icons, strict=True):
+            if before.color or after.color:
+                yield "color", before.color, after.color
+            yield "symbol", before.symbol, after.symbol
+
+    return frozenset(pairs())
+
+
+def _merged_name(old: Layout, new: Layout) -> str | None:
+    """A name of `new` that stands for two names of `old`."""
+    names = [(kind, after) for kind, _, after in sorted(_name_pairs(old, new))]
+    return next((name[1] for name in names if names.count(name) > 1), None)
+
+
+def _differs_in_names_only(old: Layout, new: Layout) -> bool:
+    if differs_in_shape(old, new):
+        return False
+    return _merged_name(old, new) is None and _merged_name(new, old) is None

@@ -38,7 +38,10 @@ def is_plain(text: str) -> bool:
 
 def quoted(text: str) -> str:
     """The user's text, in quotes, made fit for a one-line message."""
-    line = "".join(letter if letter.isprintable() else " " for letter in text[:_QUOTED_LENGTH])
+    line = "".join(
+        letter if letter.isprintable() or letter in "\u200c\u200d" else " "
+        for letter in text[:_QUOTED_LENGTH]
+    )
     return f'"{line}…"' if len(text) > _QUOTED_LENGTH else f'"{line}"'
 
 

@@ -10,12 +10,15 @@ from magicfold.abandoning import stop_if_abandoned
 from magicfold.card import CARD_SHAPES, Card
 from magicfold.deck import Level, SpellCard
 from magicfold.layout import Layout
-from magicfold.solver.difficulty import spell_card
-from magicfold.solver.face_table import Showing, face_table
+from magicfold.solver.difficulty import is_advanced, spell_card
+from magicfold.solver.face_table import FaceSet, Showing, face_table
 
 # What one entry keeps of its cell. A card is filed under the loosest entry that it has.
 Form = Literal["icon", "symbol", "color", "wild"]
 FORMS: tuple[Form, ...] = ("icon", "symbol", "color", "wild")
+
+# A card's size, and the faces that meet it. Two cards with one puzzle are one card.
+Puzzle = tuple[int, FaceSet]
 
 # A card that more than this share of the faces of its size meet is no puzzle.
 MOST_FACES_MET = 0.5
@@ -38,25 +41,44 @@ class Wishes:
 
 
 class Candidate(NamedTuple):
-    """A card, and the cells of the face that its solution shows."""
+    """A card, the cells of the face that its solution shows, and all faces that meet it."""
 
     spell: SpellCard
     cells: bytes
+    faces: FaceSet
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return len(self.cells), self.faces
 
 
 class Supply:
-    """The admissible cards of one size whose loosest entry has one form."""
+    """The admissible cards of one size whose loosest entry has one form.
 
-    def __init__(self, layout: Layout, size: int, form: Form, wishes: Wishes, seed: int) -> None:
+    Supplies that share a set of `puzzles` give no two cards that the same faces meet.
+    """
+
+    def __init__(
+        self,
+        layout: Layout,
+        size: int,
+        form: Form,
+        wishes: Wishes,
+        seed: int,
+        puzzles: set[Puzzle] | None = None,
+    ) -> None:
         self.size, self.form = size, form
         self.found: list[Candidate] = []
         self._wishes = wishes
+        self._puzzles = puzzles
         self._table = face_table(layout, CARD_SHAPES[size], tucks=wishes.tucks)
         self._random = Random(f"{seed} {size} {form}")
         self._seen: set[object] = set()
         self._faces = [face for face in self._table.faces if wishes.admit(face)]
         self._loosenings = [
-            forms for forms in product(FORMS, repeat=size) if max(forms, key=FORMS.index) == form
+            forms
+            for forms in product(_forms_of(layout), repeat=size)
+            if max(forms, key=FORMS.index) == form
         ]
         self._cards = self._every_card()
         self.cards_left = len(self._faces) * len(self._loosenings)
@@ -80,12 +102,18 @@ class Supply:
 
     def _consider(self, card: Card) -> None:
         table = self._table
+        if self.is_advanced and not is_advanced(table.layout, card):
+            return
         faces = table.meeting(card)
+        if self._puzzles is not None and (self.size, faces) in self._puzzles:
+            return
         best = table.best(faces)
         if faces.bit_count() <= MOST_FACES_MET * len(table.faces) and self._wishes.admit(best):
             spell = spell_card(table, card, faces)
             if self._wishes.level in (None, spell.level):
-                self.found.append(Candidate(spell, best.cells))
+                self.found.append(Candidate(spell, best.cells, faces))
+                if self._puzzles is not None:
+                    self._puzzles.add((self.size, faces))
 
     def _every_card(self) -> Iterator[Card]:
         """Each face, loosened in each way. Cards that keep at least half their icons come first."""
@@ -111,3 +139,8 @@ class Supply:
         # In the face's own order, the card would give away where each icon goes.
         self._random.shuffle(entries)
         return Card(tuple(sorted(entries, key=lambda entry: entry.is_wild)))
+
+
+def _forms_of(layout: Layout) -> tuple[Form, ...]:
+    """With one color or none, a lone color is a "?" and a lone symbol an icon; and the reverse."""
+    return FORMS if min(len(layout.colors), len(layout.symbols)) > 1 else ("icon", "wild")

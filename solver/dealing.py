@@ -11,7 +11,7 @@ from magicfold.deck import MAX_DECK_CARDS, Deck, Kind, Level
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
-from magicfold.solver.card_supply import FORMS, Candidate, Supply, Wishes
+from magicfold.solver.card_supply import FORMS, Candidate, Puzzle, Supply, Wishes
 from magicfold.solver.reach import is_small
 from magicfold.wording import listed
 
@@ -47,20 +47,37 @@ def make_deck(
     """Deal different cards that need no Djinn, and no tuck unless `tucks` admits them."""
     _check_options(count, kind, difficulty, icons, max_folds, max_layers)
     wishes = Wishes(difficulty, max_folds, max_layers, tucks)
-    supplies = [
-        Supply(layout, size, form, wishes, seed)
-        for size in ([icons] if icons else range(1, MAX_ENTRIES + 1))
-        for form in FORMS
-        if kind is None or (form == "icon") == (kind == "basic")
-    ]
+
+    def supplies(puzzles: set[Puzzle] | None) -> list[Supply]:
+        return [
+            Supply(layout, size, form, wishes, seed, puzzles)
+            for size in ([icons] if icons else range(1, MAX_ENTRIES + 1))
+            for form in FORMS
+            if kind is None or (form == "icon") == (kind == "basic")
+        ]
+
     boxed = BOXED_COUNTS[kind] if kind else sum(BOXED_COUNTS.values())
     wanted = boxed if count is None else count
     if wanted > MAX_DECK_CARDS:
-        raise _too_many(supplies, wanted)
-    places = _share_out(supplies, wanted)
-    # With no count named, a carpet that has fewer cards than a box gives all that it has.
-    if places.total() < (count or 1):
-        raise _too_many(supplies, wanted)
+        raise _too_many(supplies(set()), wanted)
+    # The hardest advanced cards are often met by one face, as a basic card is. A deck seldom holds
+    # both, so they are kept apart from the start only if this one would.
+    dealt = _dealt(layout, supplies(None), wanted, seed)
+    if len({candidate.puzzle for candidate in dealt}) < wanted:
+        dealt = _dealt(layout, strict := supplies(set()), wanted, seed)
+        # With no count named, a carpet that has fewer cards than a box gives all that it has.
+        if len(dealt) < (count or 1):
+            raise _too_many(strict, wanted)
+    spells = [candidate.spell for candidate in dealt]
+    spells.sort(key=lambda spell: (spell.advanced, spell.difficulty, spell.card.key))
+    shortfall = f"Only {len(spells)} such cards exist, not the {wanted} of a boxed game."
+    warnings = (shortfall,) if len(spells) < wanted else ()
+    return Deck(layout, tuple(spells), notice_for(layout), warnings)
+
+
+def _dealt(layout: Layout, supplies: Sequence[Supply], count: int, seed: int) -> list[Candidate]:
+    """That many cards, or as many as there are."""
+    places = _share_out(supplies, count)
     basic_share = _BASIC_SHARE if is_small((layout.rows, layout.columns)) else _BASIC_SHARE_IF_LARGE
     contests = [
         rivals
@@ -69,11 +86,7 @@ def make_deck(
             supply, taken, _ADVANCED_SHARE if supply.is_advanced else basic_share
         )
     ]
-    spells = [candidate.spell for candidate in _balanced(contests, Random(seed))]
-    spells.sort(key=lambda spell: (spell.advanced, spell.difficulty, spell.card.key))
-    shortfall = f"Only {len(spells)} such cards exist, not the {wanted} of a boxed game."
-    warnings = (shortfall,) if len(spells) < wanted else ()
-    return Deck(layout, tuple(spells), notice_for(layout), warnings)
+    return _balanced(contests, Random(seed))
 
 
 def _check_options(

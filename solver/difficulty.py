@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import log2
 
-from magicfold.card import CARD_SHAPES, Card
+from magicfold.card import CARD_SHAPES, Card, Entry
 from magicfold.deck import CLOUDS_BY_LEVEL, SpellCard, level_of
 from magicfold.layout import Layout
 from magicfold.solver.face_table import FaceSet, FaceTable, face_table, searches_tucks
@@ -35,7 +35,13 @@ def spell_card(table: FaceTable, card: Card, faces: FaceSet) -> SpellCard:
     """A solvable card with its difficulty, and the reward that the difficulty earns."""
     score = difficulty(table, card, faces)
     clouds = CLOUDS_BY_LEVEL[level_of(score)]
-    return SpellCard(card, clouds, score, table.best(faces).via.folds, advanced=not card.is_basic)
+    folds = table.best(faces).via.folds
+    return SpellCard(card, clouds, score, folds, advanced=is_advanced(table.layout, card))
+
+
+def is_advanced(layout: Layout, card: Card) -> bool:
+    """Whether some entry leaves a choice. A lone symbol that only one icon has leaves none."""
+    return any(_leaves_a_choice(layout, entry) for entry in card.entries)
 
 
 def grade(layout: Layout, card: Card, *, tucks: bool = False) -> SpellCard:
@@ -47,10 +53,15 @@ def grade(layout: Layout, card: Card, *, tucks: bool = False) -> SpellCard:
     return SpellCard(
         card,
         CLOUDS_BY_LEVEL["hard"],
-        advanced=not card.is_basic,
+        advanced=is_advanced(layout, card),
         solvable=answer.solvable,
         reason=answer.reason,
     )
+
+
+@lru_cache(maxsize=1024)
+def _leaves_a_choice(layout: Layout, entry: Entry) -> bool:
+    return len(set(filter(entry.is_met_by, layout.icons))) > 1
 
 
 @lru_cache(maxsize=16)

@@ -12,11 +12,17 @@ from magicfold.names import quoted
 
 
 class IllegalMove(MagicfoldError):
-    """A move that the rules refuse. The message says why, and `rule` is a ruling or "rulebook"."""
+    """A move that the rules refuse. `message` tells a player why.
+
+    `rule` is "rulebook" or a ruling of the manual, and `str` adds it for a programmer.
+    """
 
     def __init__(self, message: str, *, rule: str = "rulebook") -> None:
-        super().__init__(f"{message} ({rule})", code="illegal_move")
+        super().__init__(message, code="illegal_move")
         self.rule = rule
+
+    def __str__(self) -> str:
+        return f"{self.message} ({self.rule})"
 
 
 @dataclass(frozen=True, slots=True)

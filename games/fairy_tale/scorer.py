@@ -76,7 +76,7 @@ def parse_cards(listing: Listing, card_set: CardSet) -> list[str]:
         names += [_look_up(name, card_set.by_name, "a Fairy Tale card")] * count
     if len(names) > TABLEAU_SIZE:
         raise MagicfoldError(
-            f"That lists {len(names)} cards, and a player has at most {TABLEAU_SIZE} (F2).",
+            f"That lists {len(names)} cards, and a player has at most {TABLEAU_SIZE}.",
             code="bad_cards",
         )
     return names

@@ -3,46 +3,24 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
-from magicfold.errors import MagicfoldError
 from magicfold.games.chance import Chance
 from magicfold.games.fairy_tale import views
-from magicfold.games.fairy_tale.cards import Card, CardSet
+from magicfold.games.fairy_tale.cards import CardSet
 from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
 from magicfold.games.fairy_tale.options import HAND_SIZE, REVEALS, ROUNDS, TABLEAU_SIZE, TaleOptions
-from magicfold.games.fairy_tale.scoring import Score, score_table
 from magicfold.games.fairy_tale.seat import Played, Seat
+from magicfold.games.fairy_tale.table import Phase, Table
 from magicfold.games.moves import IllegalMove, Move
-from magicfold.games.state import Result, State, View
+from magicfold.games.state import Result, View
 from magicfold.wording import listed
 
-Phase = Literal["pick", "play", "open", "close", "swap", "over"]
 
-
-class FairyTale(State):
+class FairyTale(Table):
     def __init__(
         self, options: TaleOptions, cards: CardSet, names: Sequence[str], chance: Chance
     ) -> None:
-        super().__init__(names, chance)
-        self.options = options
-        self.cards = cards
-        self.deck = cards.deck(expert=options.deck == "expert")
-        if len(self.deck) < (needed := self.players * ROUNDS * HAND_SIZE):
-            raise MagicfoldError(
-                f"{self.players} players use {needed} cards, and the {options.deck} deck has "
-                f"{len(self.deck)} (F1).",
-                code="bad_options",
-            )
-        chance.shuffle(self.deck)
-        self.seats = [Seat() for _ in names]
-        self.set_aside: list[str] = []
-        self.round = 0
-        self.phase: Phase = "pick"
-        self.waiting: list[int] = []
-        self.acting: dict[int, Card] = {}
-        """By seat, the cards of this reveal that were not hunted."""
-        self.swappers: list[int] = []
+        super().__init__(options, cards, names, chance)
         self._deal()
 
     def to_move(self) -> Sequence[int]:
@@ -102,12 +80,6 @@ class FairyTale(State):
         if not self.waiting:
             self._end_step()
 
-    def partner(self, seat: int) -> int | None:
-        return None if self.options.partnership == "none" else (seat + 2) % 4
-
-    def scores(self) -> list[Score]:
-        return score_table([seat.open_cards for seat in self.seats], self.cards)
-
     def _end_step(self) -> None:
         if self.phase == "pick":
             self._pass_hands()
@@ -128,10 +100,6 @@ class FairyTale(State):
             seat.hand = [self.deck.pop() for _ in range(HAND_SIZE)]
         self.say(f"Draft {self.round} of {ROUNDS}: cards pass to the {self.direction}.")
         self._wait_for_all("pick")
-
-    @property
-    def direction(self) -> str:
-        return "left" if self.round % 2 else "right"
 
     def _pass_hands(self) -> None:
         step = 1 if self.direction == "left" else -1  # Left is the next seat (F4).

@@ -1,22 +1,20 @@
 """What a seat sees of Fairy Tale: as JSON, as numbers and as text."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from magicfold.games.fairy_tale.cards import ANY
 from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
 from magicfold.games.fairy_tale.options import ROUNDS, TABLEAU_SIZE
 from magicfold.games.fairy_tale.scoring import Score
+from magicfold.games.fairy_tale.table import Table
 from magicfold.games.moves import Move
 from magicfold.games.state import View
-
-if TYPE_CHECKING:
-    from magicfold.games.fairy_tale.state import FairyTale
 
 PHASES = ("pick", "play", "open", "close", "swap", "over")
 
 
-def view(state: "FairyTale", seat: int | None) -> View:
+def view(state: Table, seat: int | None) -> View:
     seen = {played.name for other in state.seats for played in other.tableau}
     you = None
     if seat is not None:
@@ -41,7 +39,7 @@ def view(state: "FairyTale", seat: int | None) -> View:
     }
 
 
-def _player(state: "FairyTale", number: int, score: Score) -> dict[str, Any]:
+def _player(state: Table, number: int, score: Score) -> dict[str, Any]:
     seat = state.seats[number]
     return {
         "name": state.names[number],
@@ -54,7 +52,7 @@ def _player(state: "FairyTale", number: int, score: Score) -> dict[str, Any]:
     }
 
 
-def features(state: "FairyTale", seat: int) -> list[int]:
+def features(state: Table, seat: int) -> list[int]:
     """The phase and round, own secrets, then every tableau by position, from this seat on."""
     own, cards = state.seats[seat], state.cards
     numbers = [int(state.phase == phase) for phase in PHASES] + [state.round]
@@ -70,7 +68,7 @@ def features(state: "FairyTale", seat: int) -> list[int]:
     return numbers
 
 
-def label(state: "FairyTale", move: Move) -> str:
+def label(state: Table, move: Move) -> str:
     if isinstance(move, Pick | Play):
         return f"{move.type.capitalize()} {move.card}"
     if isinstance(move, Open | Close):

@@ -67,7 +67,7 @@ class RaceTable(City):
 
     def end_turn(self) -> None:
         if self.with_spells and self._is_deadlocked():
-            self._most_beasts_win("No resource is left to find, and nobody can pay (our rule B12).")
+            self._most_beasts_win("No resource is left to find, and nobody can pay.")
         else:
             self.begin_turn(self.next_seat(self.active))
 

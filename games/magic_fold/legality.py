@@ -1,7 +1,5 @@
 """Which moves the race allows, and the rule that any other one breaks."""
 
-from typing import TYPE_CHECKING
-
 from magicfold.card import MAX_DJINN
 from magicfold.games.magic_fold.components import TOKENS
 from magicfold.games.magic_fold.moves import (
@@ -17,10 +15,8 @@ from magicfold.games.magic_fold.moves import (
     TimeUp,
     Wait,
 )
+from magicfold.games.magic_fold.table import Table
 from magicfold.games.moves import IllegalMove, Move
-
-if TYPE_CHECKING:
-    from magicfold.games.magic_fold.state import Race
 
 MAX_SECONDS = 10**8
 MAX_NOTE_LENGTH = 200
@@ -42,7 +38,7 @@ _NOW = {
 }
 
 
-def listed_moves(race: "Race", seat: int) -> list[Move]:
+def listed_moves(race: Table, seat: int) -> list[Move]:
     """All but `Show` and `Wait`, and without a claim's time or a call's note."""
     is_real = seat in race.real_seats
     moves: list[Move] = []
@@ -68,7 +64,7 @@ def listed_moves(race: "Race", seat: int) -> list[Move]:
     return moves
 
 
-def possible_moves(race: "Race") -> list[Move]:
+def possible_moves(race: Table) -> list[Move]:
     tokens = range(1, TOKENS + 1)
     moves: list[Move] = [*map(Fold, tokens), Spend(True), Spend(False)]
     moves += map(Push, range(len(race.board.meeples)))
@@ -78,7 +74,7 @@ def possible_moves(race: "Race") -> list[Move]:
     return moves
 
 
-def refusal(race: "Race", seat: int, move: Move) -> IllegalMove | None:
+def refusal(race: Table, seat: int, move: Move) -> IllegalMove | None:
     if isinstance(move, Fold) and seat in race.real_seats:
         return IllegalMove("You fold a real carpet: claim a card when you are done.")
     if not isinstance(move, Fold | Spend | Push) and seat not in race.real_seats:
@@ -99,7 +95,7 @@ def refusal(race: "Race", seat: int, move: Move) -> IllegalMove | None:
     return _of_call(race, move) if isinstance(move, Call) else None
 
 
-def _while_folding(race: "Race", seat: int, move: Move) -> IllegalMove | None:
+def _while_folding(race: Table, seat: int, move: Move) -> IllegalMove | None:
     folding = race.folding
     if isinstance(move, TimeUp) and not folding.claims:
         return IllegalMove("The timer starts at the first claim.", rule="M11")
@@ -120,7 +116,7 @@ def _while_folding(race: "Race", seat: int, move: Move) -> IllegalMove | None:
     return IllegalMove(too_late, rule="M11") if too_late else None
 
 
-def _of_call(race: "Race", call: Call) -> IllegalMove | None:
+def _of_call(race: Table, call: Call) -> IllegalMove | None:
     meeple = race.checked
     if call.note and (len(call.note) > MAX_NOTE_LENGTH or not call.note.isprintable()):
         return IllegalMove(f"A note is one line of at most {MAX_NOTE_LENGTH} characters.")

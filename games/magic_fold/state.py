@@ -4,13 +4,12 @@ import math
 import random
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
 from magicfold.errors import MagicfoldError
 from magicfold.games.chance import Chance
 from magicfold.games.magic_fold import legality, standings, views
-from magicfold.games.magic_fold.board import RIDER_NAME, Board, Commentary, Meeple
-from magicfold.games.magic_fold.components import TOKENS, RaceCard, RaceSet
+from magicfold.games.magic_fold.board import RIDER_NAME, Board
+from magicfold.games.magic_fold.components import TOKENS, RaceSet
 from magicfold.games.magic_fold.folding import Folding
 from magicfold.games.magic_fold.moves import (
     Call,
@@ -25,55 +24,23 @@ from magicfold.games.magic_fold.moves import (
     Wait,
 )
 from magicfold.games.magic_fold.options import RaceOptions
+from magicfold.games.magic_fold.table import Table
 from magicfold.games.moves import IllegalMove, Move
-from magicfold.games.state import State, View
+from magicfold.games.state import View
 from magicfold.solver.matching import match
 from magicfold.wording import counted, listed
 
 MAX_ROUNDS = 200  # ours: a deck that nobody can fold would otherwise never end
 
-Phase = Literal["ready", "fold", "check", "djinn", "push", "over"]
 
-
-class Race(State):
+class Race(Table):
     """One race, or the three of a Championship."""
 
     def __init__(
         self, options: RaceOptions, box: RaceSet, names: Sequence[str], chance: Chance
     ) -> None:
-        super().__init__(names, chance)
-        self.options = options
-        self.box = box
-        self.real_seats = [
-            seat for seat in range(self.players) if options.table and seat not in options.simulated
-        ]
-        self.commentary = Commentary(self.log)
-        self.phase: Phase = "ready"
-        self.finishes: list[list[int]] = []
-        self.places: tuple[int, ...] = ()
-        """At the end, each player's place among the players, from 1. Equals share (M24)."""
-        self.last_round = False
-        self.token = 0
-        """The token being checked, or 0."""
-        self.djinn_needed = 0
-        self.outcomes: dict[int, str] = {}
+        super().__init__(options, box, names, chance)
         self._start_race()
-
-    @property
-    def checked(self) -> Meeple:
-        return self.board.meeples[self.folding.claims[self.token]]
-
-    @property
-    def card(self) -> RaceCard:
-        return self.folding.cards[self.token - 1]
-
-    @property
-    def spendable_djinn(self) -> int:
-        return min(self.checked.usable_djinn, self.box.most_djinn(self.card))
-
-    @property
-    def pushable(self) -> list[Meeple]:
-        return [meeple for meeple in self.board.on_track if meeple is not self.checked]
 
     def to_move(self) -> Sequence[int]:
         if self.phase == "fold":
@@ -119,7 +86,7 @@ class Race(State):
                 code="bad_options",
             )
         self.chance.shuffle(self.deck)
-        self.discards: list[RaceCard] = []
+        self.discards = []
         start = self.box.track.rainbow_cloud if self.options.rainbow_start else 0
         self.board = Board(self.box, self.names, start, self.chance, self.commentary)
         self.folding = Folding([], self.names, self.commentary)

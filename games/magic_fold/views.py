@@ -3,19 +3,17 @@
 import copy
 from collections.abc import Iterable
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from magicfold.games.magic_fold import standings
 from magicfold.games.magic_fold.board import Meeple
 from magicfold.games.magic_fold.components import TOKENS
 from magicfold.games.magic_fold.folding import TIMER_SECONDS
 from magicfold.games.magic_fold.moves import Call, Claim, Fold, Push, Spend
+from magicfold.games.magic_fold.table import Table
 from magicfold.games.moves import Move
 from magicfold.games.state import View
 from magicfold.wording import counted
-
-if TYPE_CHECKING:
-    from magicfold.games.magic_fold.state import Race
 
 PHASES = ("ready", "fold", "check", "djinn", "push", "over")
 _LABELS = {
@@ -26,7 +24,7 @@ _LABELS = {
 }
 
 
-def view(race: "Race", seat: int | None) -> View:
+def view(race: Table, seat: int | None) -> View:
     folding = race.folding
     attempt = None if seat is None else folding.attempts.get(seat)
     return {
@@ -54,7 +52,7 @@ def view(race: "Race", seat: int | None) -> View:
     }
 
 
-def _meeple(race: "Race", meeple: Meeple) -> dict[str, Any]:
+def _meeple(race: Table, meeple: Meeple) -> dict[str, Any]:
     number, arrivals = meeple.number, race.board.arrivals
     scores = race.options.championship and not meeple.rider
     return {field.name: getattr(meeple, field.name) for field in fields(meeple)} | {
@@ -65,7 +63,7 @@ def _meeple(race: "Race", meeple: Meeple) -> dict[str, Any]:
     }
 
 
-def _offer(race: "Race", number: int) -> dict[str, Any]:
+def _offer(race: Table, number: int) -> dict[str, Any]:
     token, card = race.box.tokens[number - 1], race.folding.cards[number - 1]
     face = {
         "card": card.card,
@@ -86,7 +84,7 @@ def _offer(race: "Race", number: int) -> dict[str, Any]:
     }
 
 
-def _checking(race: "Race") -> dict[str, Any] | None:
+def _checking(race: Table) -> dict[str, Any] | None:
     if not race.token:
         return None
     return {
@@ -98,7 +96,7 @@ def _checking(race: "Race") -> dict[str, Any] | None:
     }
 
 
-def features(race: "Race", seat: int) -> list[int]:
+def features(race: Table, seat: int) -> list[int]:
     """The phase, the seat, the timer, the cobras, each meeple in seat order, then each card."""
     folding = race.folding
     numbers = [int(race.phase == phase) for phase in PHASES]
@@ -115,7 +113,7 @@ def features(race: "Race", seat: int) -> list[int]:
     return numbers
 
 
-def label(race: "Race", move: Move) -> str:
+def label(race: Table, move: Move) -> str:
     if isinstance(move, Fold | Claim):
         card = race.folding.cards[move.token - 1].card
         return f"{move.type.capitalize()} card {move.token}: {card}"

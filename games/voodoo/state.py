@@ -125,7 +125,7 @@ class VoodooState(Table):
 
     def _pass_doll(self) -> None:
         if self.turn >= self.options.turn_cap:
-            self.finish((), f"Stopped unfinished at our cap of {self.turn} turns (V22).")
+            self.finish((), f"Stopped unfinished at our cap of {self.turn} turns.")
             return
         passer, self.active = self.active, (self.active + 1) % self.players
         self.turn += 1

@@ -63,7 +63,7 @@ def test_f1_two_to_five_play(players):
         GAME.options(players)
 
 
-def test_ft1_a_draft_gives_five_picks_and_the_fifth_is_forced():
+def test_a_draft_gives_five_picks_and_the_fifth_is_forced():
     state = start(4)
     for _ in range(4):
         everyone_moves(state)
@@ -73,7 +73,7 @@ def test_ft1_a_draft_gives_five_picks_and_the_fifth_is_forced():
 
 
 @pytest.mark.parametrize(("draft", "neighbour"), [(1, 1), (2, 3), (3, 1), (4, 3)])
-def test_ft2_drafts_pass_left_then_right(draft, neighbour):
+def test_drafts_pass_left_then_right(draft, neighbour):
     state = start(4)
     while state.round < draft:
         everyone_moves(state)
@@ -82,7 +82,7 @@ def test_ft2_drafts_pass_left_then_right(draft, neighbour):
     assert state.seats[neighbour].hand == rest
 
 
-def test_ft3_f2_f3_three_are_played_and_two_leave_the_game():
+def test_f2_f3_three_are_played_and_two_leave_the_game():
     state = start(3)
     while state.round == 1:
         everyone_moves(state)
@@ -120,12 +120,12 @@ def test_a_card_that_you_do_not_hold_is_refused():
         start().apply(0, Play("Castle"))
 
 
-def test_ft4_a_hunter_leaves_earlier_shadow_cards_alone():
+def test_a_hunter_leaves_earlier_shadow_cards_alone():
     state = reveal("The Fairy Queen", PLAIN, tableaux=[["Vampire"], ["Demon"]])
     assert (shown(state, 0)[0], shown(state, 1)[0]) == ("Vampire", "Demon")
 
 
-def test_ft7_a_hunted_demon_is_closed_and_closes_nothing():
+def test_a_hunted_demon_is_closed_and_closes_nothing():
     state = reveal("Demon", "The Fairy Queen", tableaux=[["Bard"], ["Bard"]])
     assert shown(state, 0) == ["Bard", "-Demon"]
     assert shown(state, 1) == ["Bard", "The Fairy Queen"]
@@ -154,7 +154,7 @@ def test_f9_f13_a_closed_card_can_be_opened_and_does_not_fire_again():
     assert shown(state, 1) == ["Bard", "Bard", PLAIN]
 
 
-def test_ft9_f10_f12_a_lone_home_closes_itself():
+def test_f10_f12_a_lone_home_closes_itself():
     state = reveal("Dragon's Lair", PLAIN, tableaux=[["Bard"], ["Bronze Dragon"]])
     assert shown(state, 0) == ["Bard", "-Dragon's Lair"]
     assert shown(state, 1) == ["Bronze Dragon", PLAIN]
@@ -204,7 +204,7 @@ def test_f7_f16_a_card_opened_in_a_step_may_be_closed_in_it():
     assert shown(state, 0) == ["-Bard", "-Castle", "Staff-Bearing Sage"]
 
 
-def test_ft5_f17_a_closed_card_scores_nothing_and_feeds_nothing():
+def test_f17_a_closed_card_scores_nothing_and_feeds_nothing():
     state = reveal("Bard", PLAIN, tableaux=[["-Castle", f"-{PLAIN}"], [PLAIN, PLAIN]])
     assert state.scores()[0].total == 0
 

@@ -14,9 +14,9 @@ CARDS = GAME.own_components
 @pytest.mark.parametrize(
     ("cards", "total"),
     [
-        pytest.param("4 Homesteaders", 16, id="FT6"),
-        pytest.param("3 Homesteaders", 9, id="FT6, three copies"),
-        pytest.param("2 Dwarven Warrior, 3 Sky Dance Dragon", 27, id="FT8"),
+        pytest.param("4 Homesteaders", 16, id="four copies"),
+        pytest.param("3 Homesteaders", 9, id="three copies"),
+        pytest.param("2 Dwarven Warrior, 3 Sky Dance Dragon", 27, id="friends"),
         pytest.param("3 Bard, Elven Warrior", 12, id="F18, one friend serves all"),
         pytest.param("Bard", 0, id="no friend"),
         pytest.param("Dragonvale Tale 4", 0, id="condition unmet"),

@@ -1,4 +1,4 @@
-"""The two races: the rulebook's cases (BT), our rulings (B) and the spells."""
+"""The two races: the rulebook's cases, our rulings (B) and the spells."""
 
 import pytest
 
@@ -56,7 +56,7 @@ def test_b3_going_in_one_move_reaches_what_single_steps_reach(number):
         assert set(board.ends(start, None, number)) == {at for _, at in ways}
 
 
-def test_bt9_b4_b5_apparition_is_one_step_and_only_the_last_token_is_turned(race):
+def test_b4_b5_apparition_is_one_step_and_only_the_last_token_is_turned(race):
     scene = race("learning")
     scene.state.pawns[0] = 4
     scene.roll(3)
@@ -92,7 +92,7 @@ def test_b7_when_all_ten_are_caught_the_win_is_shared(race):
 
 
 @pytest.mark.parametrize("purse", [THUNDERBIRD, THUNDERBIRD | {"blue": 2, "joker": 1}])
-def test_bt6_paying_captures_a_beast_and_a_joker_makes_up_for_one_token(race, purse):
+def test_paying_captures_a_beast_and_a_joker_makes_up_for_one_token(race, purse):
     scene = race("apprentice")
     scene.hold(0, **purse)
     top = scene.state.spare[0]
@@ -103,7 +103,7 @@ def test_bt6_paying_captures_a_beast_and_a_joker_makes_up_for_one_token(race, pu
     assert state.tokens[1] is top
 
 
-def test_bt6_b8_one_token_short_the_beast_stays_where_it_is(race):
+def test_b8_one_token_short_the_beast_stays_where_it_is(race):
     scene = race("apprentice")
     scene.hold(0, **THUNDERBIRD | {"blue": 2, "red": 5})
     scene.hold(1, blue=1)

@@ -1,4 +1,4 @@
-"""The co-operative game: the rulebook's cases (BT), our rulings (B), powers and cards."""
+"""The co-operative game: the rulebook's cases, our rulings (B), powers and cards."""
 
 import pytest
 
@@ -18,7 +18,7 @@ from magicfold.games.fantastic_beasts.moves import (
 BEASTS = ["Niffler", "Demiguise", "Thunderbird", "Fog Heron", "Moss Bear"]
 
 
-def test_bt1_beasts_start_on_the_first_locations_drawn(team):
+def test_beasts_start_on_the_first_locations_drawn(team):
     state = team().state
     state.set_up(BEASTS, [1, 9, *range(10, 30), *range(2, 9)])
     assert state.beasts == {"Niffler": 1, "Demiguise": 9}
@@ -27,7 +27,7 @@ def test_bt1_beasts_start_on_the_first_locations_drawn(team):
 @pytest.mark.parametrize(
     ("players", "beasts", "salem"), [(2, 2, 10), (3, 3, 10), (4, 4, 12), (5, 4, 12), (6, 4, 12)]
 )
-def test_bt2_b16_b27_salem_tokens_follow_and_their_cards_go_under(team, players, beasts, salem):
+def test_b16_b27_salem_tokens_follow_and_their_cards_go_under(team, players, beasts, salem):
     state = team(players).state
     lairs = list(range(30 - beasts, 30))
     state.set_up(BEASTS, [*lairs, *range(1, 30 - beasts)])
@@ -36,7 +36,7 @@ def test_bt2_b16_b27_salem_tokens_follow_and_their_cards_go_under(team, players,
     assert state.location_deck[-salem - beasts :] == [*lairs, *range(1, salem + 1)]
 
 
-def test_bt3_b20_newt_walks_three_squares_and_collects(team):
+def test_b20_newt_walks_three_squares_and_collects(team):
     scene = team()
     scene.play(Step(1), Step(2), Step(3), Collect(3))
     state = scene.state
@@ -56,13 +56,13 @@ def pair(team):
     return scene
 
 
-def test_bt4_two_players_pool_their_tokens_for_no_action(pair):
+def test_two_players_pool_their_tokens_for_no_action(pair):
     pair.play(Capture("Thunderbird"))
     assert (pair.state.caught, pair.purse(0), pair.purse(1)) == (["Thunderbird"], {}, {})
     assert pair.state.actions == 4
 
 
-def test_bt4_only_those_on_the_square_pay(pair):
+def test_only_those_on_the_square_pay(pair):
     pair.state.pawns[1] = 24
     pair.refuses(Capture("Thunderbird"), "B21")
 
@@ -79,7 +79,7 @@ def test_b21_a_capture_may_come_in_any_turn_and_the_last_one_wins(pair):
     assert pair.state.result.winners == (0, 1, 2)
 
 
-def test_bt5_b22_the_frieze_closes_its_gaps_and_the_last_card_places_a_token(team):
+def test_b22_the_frieze_closes_its_gaps_and_the_last_card_places_a_token(team):
     scene = team()
     scene.state.pawns = [3, 2]
     scene.play(Collect(3), END_TURN, Collect(2), END_TURN)
@@ -99,7 +99,7 @@ def test_b23_b24_every_round_adds_one_token(team, before, salem, after):
 
 
 @pytest.mark.parametrize("number", range(1, 7))
-def test_bt7_b19_three_or_more_removes_a_salem_token_and_reveals_an_event(team, number):
+def test_b19_three_or_more_removes_a_salem_token_and_reveals_an_event(team, number):
     scene = team()
     scene.state.salem = {1}
     scene.refuses(ROLL, "B19")
@@ -110,7 +110,7 @@ def test_bt7_b19_three_or_more_removes_a_salem_token_and_reveals_an_event(team, 
 
 
 @pytest.mark.parametrize(("players", "tokens"), [(2, 6), (3, 8), (4, 10), (6, 10)])
-def test_bt8_b26_the_last_token_loses_before_any_card_is_revealed(team, players, tokens):
+def test_b26_the_last_token_loses_before_any_card_is_revealed(team, players, tokens):
     scene = team(players)
     scene.state.salem_frieze, scene.state.salem = tokens - 1, {4, 5}
     scene.state.salemer_deck = ["The Zealot"] * 2
@@ -121,7 +121,7 @@ def test_bt8_b26_the_last_token_loses_before_any_card_is_revealed(team, players,
     assert scene.state.salemers == ["The Zealot"]
 
 
-def test_bt10_b4_b15_b17_each_step_costs_an_action_and_none_carries_over(team):
+def test_b4_b15_b17_each_step_costs_an_action_and_none_carries_over(team):
     scene = team()
     scene.refuses(Cast("Blink", 4), "B15")
     scene.play(Step(1), Step(2), Step(3), Step(4))

@@ -1,4 +1,4 @@
-"""The rulebook's cases (VT) and our rulings (V)."""
+"""The rulebook's cases and our rulings (V)."""
 
 import random
 
@@ -23,7 +23,7 @@ from magicfold.games.voodoo.moves import (
 HAPPY_ROLL = "skull pumpkin bat bat toad"
 
 
-def test_vt1_the_rulebooks_example(scene):
+def test_the_rulebooks_example(scene):
     state = scene.state
     scene.give(0, "Happynum")
     scene.roll("pumpkin pumpkin ghost ghost crow")
@@ -40,7 +40,7 @@ def test_vt1_the_rulebooks_example(scene):
 
 
 @pytest.mark.parametrize(("second", "held"), [(DrawCurse, (2, 0)), (DrawArtifact, (1, 1))])
-def test_vt2_four_dice_buy_two_cards(scene, second, held):
+def test_four_dice_buy_two_cards(scene, second, held):
     scene.bag("bat bat bat bat toad")
     scene.play(DrawCurse(("bat", "bat")), second(("bat", "bat")))
     player = scene.state.seats[0]
@@ -48,7 +48,7 @@ def test_vt2_four_dice_buy_two_cards(scene, second, held):
     assert scene.state.dice == ("toad",)
 
 
-def test_vt3_a_reported_lapse_scores_at_any_moment_and_ends_the_curse(scene):
+def test_a_reported_lapse_scores_at_any_moment_and_ends_the_curse(scene):
     scene.lay("Fay the Good", 2, 1)
     scene.roll(HAPPY_ROLL)
     scene.play(Lapse("Fay the Good"), seat=1)
@@ -59,7 +59,7 @@ def test_vt3_a_reported_lapse_scores_at_any_moment_and_ends_the_curse(scene):
     assert (scene.state.to_move(), scene.state.phase) == ((0,), "rolling")
 
 
-def test_vt4_a_duty_before_rolling_falls_due_once_and_not_for_rerolls(arrange):
+def test_a_duty_before_rolling_falls_due_once_and_not_for_rerolls(arrange):
     scene = arrange(lapse_chance=1)
     scene.lay("Henhouse Hex", 0, 1)
     scene.bag(HAPPY_ROLL)
@@ -73,7 +73,7 @@ def test_vt4_a_duty_before_rolling_falls_due_once_and_not_for_rerolls(arrange):
     assert scene.scores == [1, 0, 0]
 
 
-def test_vt5_a_duty_before_passing_falls_due_as_the_doll_is_passed(arrange):
+def test_a_duty_before_passing_falls_due_as_the_doll_is_passed(arrange):
     scene, rng = arrange(lapse_chance=1), random.Random(0)
     scene.lay("Snap of the Reeds", 2, 0)
     scene.bag(HAPPY_ROLL)
@@ -85,7 +85,7 @@ def test_vt5_a_duty_before_passing_falls_due_as_the_doll_is_passed(arrange):
     assert scene.state.unprompted([2], rng) == (2, Report("Snap of the Reeds"))
 
 
-def test_vt6_v8_a_curse_on_all_ignores_the_target_card_and_ends_with_the_first_lapse(scene):
+def test_v8_a_curse_on_all_ignores_the_target_card_and_ends_with_the_first_lapse(scene):
     scene.state.target_card = 1
     scene.give(0, "Grangala")
     scene.bag("toad skull bat crow crow")
@@ -101,14 +101,14 @@ def test_vt6_v8_a_curse_on_all_ignores_the_target_card_and_ends_with_the_first_l
 
 
 @pytest.mark.parametrize("target", [1, 0, None, 7, -1])
-def test_vt7_v7_a_curse_needs_an_opponent_without_the_target_card(scene, target):
+def test_v7_a_curse_needs_an_opponent_without_the_target_card(scene, target):
     scene.state.target_card = 1
     scene.give(0, "Happynum")
     scene.bag(HAPPY_ROLL)
     scene.refuses(Cast("Happynum", target), "V7")
 
 
-def test_vt8_smellin_doll_waits_until_the_opponent_stops(scene):
+def test_smellin_doll_waits_until_the_opponent_stops(scene):
     scene.give(2, "Smellin' Doll")
     scene.roll(HAPPY_ROLL)
     scene.refuses(Use("Smellin' Doll", die="skull"), "V20", seat=2)
@@ -121,7 +121,7 @@ def test_vt8_smellin_doll_waits_until_the_opponent_stops(scene):
 
 @pytest.mark.parametrize("gain", [1, 2])
 @pytest.mark.parametrize("cards_left", [0, 10])
-def test_vt9_v16_a_big_skull_draws_a_permanent_curse_if_one_is_left(scene, gain, cards_left):
+def test_v16_a_big_skull_draws_a_permanent_curse_if_one_is_left(scene, gain, cards_left):
     del scene.state.permanent_deck[cards_left:]
     scene.state.add_points(0, 2)
     assert not scene.state.seats[0].permanent

@@ -1,0 +1,58 @@
+"""Where everything lies in a race: the board, the cards, and whose carpet is being checked."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from magicfold.games.chance import Chance
+from magicfold.games.magic_fold.board import Board, Commentary, Meeple
+from magicfold.games.magic_fold.components import RaceCard, RaceSet
+from magicfold.games.magic_fold.folding import Folding
+from magicfold.games.magic_fold.options import RaceOptions
+from magicfold.games.state import State
+
+Phase = Literal["ready", "fold", "check", "djinn", "push", "over"]
+
+
+class Table(State):
+    board: Board
+    folding: Folding
+    """The board is laid anew for each race, and the folding for each round."""
+
+    def __init__(
+        self, options: RaceOptions, box: RaceSet, names: Sequence[str], chance: Chance
+    ) -> None:
+        super().__init__(names, chance)
+        self.options = options
+        self.box = box
+        self.real_seats = [
+            seat for seat in range(self.players) if options.table and seat not in options.simulated
+        ]
+        self.commentary = Commentary(self.log)
+        self.phase: Phase = "ready"
+        self.round = 0
+        self.deck: list[RaceCard] = []
+        self.discards: list[RaceCard] = []
+        self.finishes: list[list[int]] = []
+        self.places: tuple[int, ...] = ()
+        """At the end, each player's place among the players, from 1. Equals share (M24)."""
+        self.last_round = False
+        self.token = 0
+        """The token being checked, or 0."""
+        self.djinn_needed = 0
+        self.outcomes: dict[int, str] = {}
+
+    @property
+    def checked(self) -> Meeple:
+        return self.board.meeples[self.folding.claims[self.token]]
+
+    @property
+    def card(self) -> RaceCard:
+        return self.folding.cards[self.token - 1]
+
+    @property
+    def spendable_djinn(self) -> int:
+        return min(self.checked.usable_djinn, self.box.most_djinn(self.card))
+
+    @property
+    def pushable(self) -> list[Meeple]:
+        return [meeple for meeple in self.board.on_track if meeple is not self.checked]

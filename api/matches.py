@@ -35,11 +35,13 @@ def new_match(
     seed: int | None = None,
     components: ComponentsRef = None,
     deck: "Deck | None" = None,
+    strict: bool = False,
 ) -> Match:
     """A match for a number of players, or for their names.
 
     `bots` holds "random", "smart" or None (a person) for each seat: `play_bots` makes their moves.
     `components` is a data file, and `deck` a deck of spell cards for the race on any carpet.
+    In a `strict` match, a seat may not undo a move after which something was revealed.
     """
     found = find_game(game)
     count = players if isinstance(players, int) else len(players)
@@ -50,7 +52,7 @@ def new_match(
         for seat, name in enumerate(typed)
     ]
     box = _components(found, components, deck)
-    return Match(found, checked, seed=seed, components=box, names=names, bots=bots)
+    return Match(found, checked, seed=seed, components=box, names=names, bots=bots, strict=strict)
 
 
 def simulate(

@@ -5,6 +5,7 @@ import json
 import random
 from typing import Any
 
+from magicfold.games.chance import Chance
 from magicfold.games.game import AnyGame, Options
 from magicfold.games.match import Match
 from magicfold.games.moves import IllegalMove, parse_move
@@ -62,6 +63,7 @@ def _probe(match: Match, rng: random.Random) -> None:
     _check_moves(match, rng)
     _require(_sights(match.state) == before, "a refused move changed the game")
     _check_secrets(match.state, rng)
+    _check_disclosure(match.state, rng)
 
     loaded = Match.from_json(json.loads(json.dumps(match.to_json())))
     _require(_sights(loaded.state) == before, "saving and loading changed the game")
@@ -102,6 +104,23 @@ def _check_secrets(state: State, rng: random.Random) -> None:
         twin.scramble_secrets(seat, rng)
         _require(twin.census() == state.census(), "scrambling changed the components")
         _require(_sight(twin, seat) == _sight(state, seat), f"seat {seat} can see a secret")
+
+
+def _check_disclosure(state: State, rng: random.Random) -> None:
+    """A move that discloses nothing must look the same, whatever the secrets are."""
+    mover, watcher = rng.choice(state.to_move()), rng.randrange(state.players)
+    move = rng.choice(state.choices(mover))
+    for seat in {mover, watcher}:
+        real, twin = (
+            copy.deepcopy(state, {id(state.log): [], id(state.chance): Chance(0)}) for _ in range(2)
+        )
+        real.apply(mover, move)
+        if real.chance.outcomes or real.disclosures > state.disclosures:
+            return
+        twin.scramble_secrets(seat, rng)
+        if twin.allows(mover, move):
+            twin.apply(mover, move)
+            _require(_sight(twin, seat) == _sight(real, seat), f"{move} tells a secret unmarked")
 
 
 def _sight(state: State, seat: int | None) -> list[Any]:

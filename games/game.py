@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from magicfold.errors import MagicfoldError
 from magicfold.games.bots import Bot
@@ -18,6 +18,8 @@ class Options(Data):
     """The base of a game's options. Each has a default and a description, for menus and help."""
 
     players: int
+    secret: ClassVar[frozenset[str]] = frozenset()
+    """The options that tell what is still to be dealt, and that no seat is shown."""
 
     def with_bots(self, seats: Sequence[int]) -> Self:
         """The options where bots take these seats, for a game that people play with their hands."""
@@ -44,7 +46,10 @@ class Game(Generic[OptionsT, ComponentsT]):
     name: str
     title: str
     rules_version: int
-    """Raised whenever the same moves would no longer lead to the same state."""
+    """Raised whenever the same moves would no longer lead to the same state.
+
+    The earlier rules stay in the code, behind `State.rules_version`, for the matches stored then.
+    """
     modes: Sequence[Mode]
     """The default is the first that takes the number of players."""
     options_model: type[OptionsT]
@@ -95,14 +100,17 @@ class Game(Generic[OptionsT, ComponentsT]):
         *,
         components: ComponentsT | None = None,
         names: Sequence[str] | None = None,
+        rules_version: int | None = None,
     ) -> State:
         """A fresh state. Use a Match where it is to be saved or undone."""
-        return self.new_state(
+        state = self.new_state(
             options,
             components or self.own_components,
             names or default_names(options.players),
             seed if isinstance(seed, Chance) else Chance(seed),
         )
+        state.rules_version = rules_version or self.rules_version
+        return state
 
 
 def default_names(players: int) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from typing import Annotated, Any, Literal
 
@@ -19,7 +19,7 @@ from magicfold.games.catalog import find_game
 from magicfold.games.chance import Chance
 from magicfold.games.data_file import Components, Data, validate
 from magicfold.games.game import AnyGame, Options, default_names
-from magicfold.games.moves import Move, parse_move
+from magicfold.games.moves import HostOnly, Move, WrongToken, parse_move
 from magicfold.games.state import State
 from magicfold.names import is_plain, quoted
 from magicfold.storage import write_atomically
@@ -28,6 +28,7 @@ from magicfold.text_files import read_bytes
 FORMAT = "magicfold-match"
 FORMAT_VERSION = 1
 MAX_MOVES = 50_000
+MAX_UNDOS = 5_000
 MAX_FILE_BYTES = 8_000_000
 MAX_NAME_LENGTH = 80
 MAX_SEED = 2**53 - 1  # the largest whole number that JSON keeps in a browser
@@ -41,10 +42,34 @@ class Step:
     seat: int
     move: Move
     chance: tuple[int, ...]
+    disclosed: bool = field(default=False, compare=False)
+    """Whether it showed anybody a secret, or some luck."""
+    log_start: int = field(default=0, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         luck = {"chance": list(self.chance)} if self.chance else {}
         return {"seat": self.seat, "move": self.move.to_json(), **luck}
+
+
+class Undo(Data):
+    """A move that was taken back. It stays in the log."""
+
+    at: Annotated[int, Field(ge=0)]
+    """How many of the steps that stand came before it."""
+    seat: Annotated[int, Field(ge=0)]
+    by_host: bool
+    disclosed: bool
+
+    def line(self, names: Sequence[str]) -> str:
+        name = names[self.seat]
+        taken = f"{name}'s move is taken back" if self.by_host else f"{name} takes back a move"
+        return f"Undo: {taken}{', after something was revealed' if self.disclosed else ''}."
+
+
+def with_undo(undos: Sequence[Undo], latest: Undo) -> list[Undo]:
+    """The undos of a match after one more, which may reach back past earlier ones."""
+    earlier = [u if u.at <= latest.at else u.model_copy(update={"at": latest.at}) for u in undos]
+    return [*earlier, latest]
 
 
 class _StoredStep(Data):
@@ -57,7 +82,7 @@ class _StoredMatch(Data):
     format: Literal["magicfold-match"]
     version: Literal[1]
     game: str
-    rules_version: int
+    rules_version: Annotated[int, Field(ge=1)]
     options: dict[str, Any]
     components: dict[str, Any]
     names: tuple[str, ...]
@@ -65,10 +90,15 @@ class _StoredMatch(Data):
     seed: int
     setup_chance: tuple[int, ...]
     steps: Annotated[tuple[_StoredStep, ...], Field(max_length=MAX_MOVES)]
+    strict: bool = False
+    undos: Annotated[tuple[Undo, ...], Field(max_length=MAX_UNDOS)] = ()
 
 
 class Match:
-    """A state with its history. `bots` holds "random", "smart" or None (a person) for each seat."""
+    """A state with its history. `bots` holds "random", "smart" or None (a person) for each seat.
+
+    A `strict` match keeps some moves and undos for its host (M25).
+    """
 
     def __init__(
         self,
@@ -79,8 +109,12 @@ class Match:
         components: Components | None = None,
         names: Sequence[str] | None = None,
         bots: Sequence[str | None] | None = None,
+        strict: bool = False,
+        rules_version: int | None = None,
     ) -> None:
         self.game = game
+        self.strict = strict
+        self.rules_version = rules_version or game.rules_version
         self.components: Components = components or game.own_components
         self.seed = secrets.randbelow(MAX_SEED) if seed is None else seed
         self.names = tuple(name.strip() for name in names or default_names(options.players))
@@ -90,6 +124,7 @@ class Match:
         if not 0 <= self.seed <= MAX_SEED:
             raise MagicfoldError(f"A seed is a number from 0 to {MAX_SEED}.", code="bad_seed")
         self.steps: list[Step] = []
+        self.undos: list[Undo] = []
         self.state = self._start(Chance(self.seed))
         self._setup_chance = tuple(self.state.chance.outcomes)
 
@@ -105,9 +140,21 @@ class Match:
         if not isinstance(move, Move):
             move = parse_move(move, self.game.moves)
         outcomes = self.state.chance.outcomes
-        drawn = len(outcomes)
+        drawn, disclosures, log_start = len(outcomes), self.state.disclosures, len(self.state.log)
         self.state.apply(seat, move)
-        self.steps.append(Step(seat, move, tuple(outcomes[drawn:])))
+        luck = tuple(outcomes[drawn:])
+        disclosed = bool(luck) or self.state.disclosures > disclosures
+        self.steps.append(Step(seat, move, luck, disclosed, log_start))
+
+    def refereed(self, move: Move | dict[str, Any], clock: float, *, by_host: bool) -> Move:
+        """A person's move as this match takes it, when the referee's clock reads `clock`."""
+        if not isinstance(move, Move):
+            move = parse_move(move, self.game.moves)
+        if not self.strict or (by_host and move.time_told is not None):
+            return move
+        if not by_host and (action := self.state.host_only(move, clock)):
+            raise HostOnly(action)
+        return self.state.on_the_clock(move, clock)
 
     def last_move_by_a_person(self) -> int:
         """The index in `steps` of the move that `undo` would take back."""
@@ -116,13 +163,39 @@ class Match:
                 return index
         raise ConflictError("There is no move to undo.", code="nothing_to_undo")
 
-    def undo(self) -> None:
-        """Take back the last move by a person, and the bots' moves that followed it."""
-        self._replay(self.steps[: self.last_move_by_a_person()])
+    def next_undo(self, *, by: int | None = None) -> Undo:
+        """What `undo` would take back for that seat, or for the host. It raises what undo would."""
+        keep = self.last_move_by_a_person()
+        seat = self.steps[keep].seat
+        if by not in (None, seat):
+            raise WrongToken("The last move is another player's. They or the host may undo it.")
+        # What was seen stays seen, though the move that showed it has been taken back.
+        disclosed = any(step.disclosed for step in self.steps[keep:]) or any(
+            undo.disclosed and undo.at > keep for undo in self.undos
+        )
+        if self.strict and by is not None and disclosed:
+            raise HostOnly("undo a move after which something was revealed")
+        if len(self.undos) >= MAX_UNDOS:
+            raise LimitError(f"A match holds at most {MAX_UNDOS:,} undos.", code="too_many_moves")
+        return Undo(at=keep, seat=seat, by_host=by is None, disclosed=disclosed)
+
+    def undo(self, *, by: int | None = None) -> None:
+        """Take back the last move by a person, and the bots' moves that followed it.
+
+        `by` is the seat that asks, and None is the host. Every seat reads of it in the log.
+        """
+        undo = self.next_undo(by=by)
+        self._replay(self.steps[: undo.at])
+        self.undos = with_undo(self.undos, undo)
 
     def log(self, seat: int | None = None) -> list[str]:
         """What has happened, as that seat saw it."""
-        return [line for remark in self.state.log if (line := remark.read_by(seat))]
+        lines = [remark.read_by(seat) for remark in self.state.log]
+        end = len(lines)
+        for undo in reversed(self.undos):
+            place = self.steps[undo.at].log_start if undo.at < len(self.steps) else end
+            lines.insert(place, undo.line(self.names))
+        return [line for line in lines if line]
 
     def to_json(self) -> dict[str, Any]:
         """The whole match, secrets included."""
@@ -130,7 +203,7 @@ class Match:
             "format": FORMAT,
             "version": FORMAT_VERSION,
             "game": self.game.name,
-            "rules_version": self.game.rules_version,
+            "rules_version": self.rules_version,
             "options": self.options.model_dump(mode="json", by_alias=True),
             "components": self.components.model_dump(
                 mode="json", by_alias=True, exclude_unset=True
@@ -140,6 +213,8 @@ class Match:
             "seed": self.seed,
             "setup_chance": list(self._setup_chance),
             "steps": [step.to_json() for step in self.steps],
+            **({"strict": True} if self.strict else {}),
+            **({"undos": [undo.model_dump() for undo in self.undos]} if self.undos else {}),
         }
 
     @classmethod
@@ -152,7 +227,7 @@ class Match:
             )
         stored = validate(data, _StoredMatch, source=source, code="damaged_match")
         game = find_game(stored.game)
-        if stored.rules_version != game.rules_version:
+        if stored.rules_version > game.rules_version:
             raise StorageError(
                 f"{source} follows version {stored.rules_version} of the {game.title} rules, and "
                 f"this magicfold has version {game.rules_version}. Please upgrade.",
@@ -166,13 +241,20 @@ class Match:
                 components=validate(stored.components, game.components_model, source="components"),
                 names=stored.names,
                 bots=stored.bots,
+                strict=stored.strict,
+                rules_version=stored.rules_version,
             )
             match._setup_chance = stored.setup_chance
             match._replay(
                 [Step(s.seat, parse_move(s.move, game.moves), s.chance) for s in stored.steps]
             )
+            if any(u.at > len(match.steps) or u.seat >= len(match.names) for u in stored.undos):
+                raise StorageError("Its undos do not fit its moves.")
+            match.undos = sorted(stored.undos, key=lambda undo: undo.at)
         except MagicfoldError as error:
-            raise StorageError(f"{source} is damaged: {error}", code="damaged_match") from None
+            raise StorageError(
+                f"{source} is damaged: {error.message}", code="damaged_match"
+            ) from None
         return match
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
@@ -182,14 +264,16 @@ class Match:
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Match":
         content = read_bytes(path, what="saved match", limit=MAX_FILE_BYTES)
-        try:
-            data = json.loads(content)
-        except (ValueError, RecursionError):
-            raise MagicfoldError(f"{path} is not a saved match.", code="not_a_match") from None
-        return cls.from_json(data, source=str(path))
+        return cls.from_json(match_json(content, source=str(path)), source=str(path))
 
     def _start(self, chance: Chance) -> State:
-        return self.game.start(self.options, chance, components=self.components, names=self.names)
+        return self.game.start(
+            self.options,
+            chance,
+            components=self.components,
+            names=self.names,
+            rules_version=self.rules_version,
+        )
 
     def _replay(self, steps: Sequence[Step]) -> None:
         recorded = [*self._setup_chance, *(outcome for step in steps for outcome in step.chance)]
@@ -199,6 +283,19 @@ class Match:
             self.play(step.seat, step.move)
         if self.state.chance.outcomes != recorded:
             raise StorageError("Its chance outcomes do not fit its moves.", code="damaged_match")
+
+
+def match_json(content: bytes, *, source: str) -> object:
+    """What a saved match's file holds, for `Match.from_json`."""
+    if len(content) > MAX_FILE_BYTES:
+        raise LimitError(
+            f"{source} is too large: a saved match has at most {MAX_FILE_BYTES:,} bytes.",
+            code="too_large",
+        )
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        raise MagicfoldError(f"{source} is not a saved match.", code="not_a_match") from None
 
 
 def _check_seats(players: int, names: Sequence[str], bots: Sequence[str | None]) -> None:

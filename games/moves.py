@@ -25,6 +25,20 @@ class IllegalMove(MagicfoldError):
         return f"{self.message} ({self.rule})"
 
 
+class WrongToken(MagicfoldError):
+    """The token is not this match's, or not for that seat."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, code="wrong_token")
+
+
+class HostOnly(MagicfoldError):
+    """What a strict match allows its host, and no seat (M25)."""
+
+    def __init__(self, action: str) -> None:
+        super().__init__(f"In a strict match only the host may {action}.", code="host_only")
+
+
 @dataclass(frozen=True, slots=True)
 class Move:
     """The base of every move. Fields are numbers, text, booleans, None, or tuples of those."""
@@ -32,6 +46,13 @@ class Move:
     type: ClassVar[str]
     is_decision: ClassVar[bool] = True
     """False for a move that only tells the time. Undo goes back past those."""
+    starts_clock: ClassVar[bool] = False
+    """True for a move from which a game counts its seconds."""
+
+    @property
+    def time_told(self) -> float | None:
+        """The second at which the move says that it was made, in a game with a clock."""
+        return None
 
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

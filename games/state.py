@@ -53,6 +53,9 @@ class State(ABC):
         self.chance = chance
         self.log: list[Remark] = []
         self.result: Result | None = None
+        self.rules_version = 0
+        """`Game.start` sets it. A stored match goes on by the rules that it began with."""
+        self.disclosures = 0
 
     # The rules
 
@@ -85,6 +88,20 @@ class State(ABC):
         if not self.allows(seat, move):
             raise self.why_not(seat, move)
         self.advance(seat, move)
+
+    # For strict matches (M25)
+
+    def disclose(self) -> None:
+        """Note that somebody has just learned a secret, which no undo makes them forget."""
+        self.disclosures += 1
+
+    def host_only(self, move: Move, clock: float) -> str | None:
+        """What a move would do at that second, in a few words, if only the host may do it."""
+        return None
+
+    def on_the_clock(self, move: Move, clock: float) -> Move:
+        """The move with the referee's time in place of its own."""
+        return move
 
     # What people see
 

@@ -68,7 +68,7 @@ def score(
         ("Points", "Cards", "Why"),
         [
             *((line.points, f"{line.count} × {line.card}", line.why) for line in result.lines),
-            (result.total, "Total", ""),
+            (result.total, "Total", "with stand-in values" if result.stand_ins else ""),
         ],
     )
     for remark in result.notes:

@@ -2,17 +2,19 @@
 
 import json
 import shlex
-import time
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import datetime
 from pathlib import Path
 
 import typer
 from rich.console import Console
 
+from magicfold.api.cli.sand_timer import SandTimer
 from magicfold.errors import MagicfoldError
+from magicfold.games.magic_fold.clock import folding_race
+from magicfold.games.magic_fold.moves import Claim
 from magicfold.games.match import Match
-from magicfold.games.moves import Move
+from magicfold.games.moves import Move, parse_move
 from magicfold.games.simulation import play_bots
 from magicfold.names import quoted
 from magicfold.storage import data_dir
@@ -35,12 +37,13 @@ class TerminalTable:
         self.data = data
         self.seat: int | None = None
         self.lines_read = dict.fromkeys(match.people, 0)
-        self.changed_at = time.monotonic()
+        self.sand = SandTimer(match)
         self.has_secrets = len(match.people) > 1 and not match.game.open_hands
 
     def run(self) -> None:
         typer.echo(f'{self.match.game.title}. Type a move\'s number, or "help".')
         self._settle()
+        self.sand.resume()
         try:
             wanted = None
             while self.match.state.result is None:
@@ -69,7 +72,10 @@ class TerminalTable:
         for line in self.match.log(seat)[0 if seat is None else self.lines_read[seat] :]:
             typer.secho(line, dim=True)
         self._mark_read([seat] if self.has_secrets and seat is not None else self.match.people)
-        typer.echo(f"\n{self.match.game.render(self.match.state.view(seat))}")
+        view = self.match.state.view(seat)
+        if (seconds := self.sand.seconds) is not None:
+            view["clock"] = seconds
+        typer.echo(f"\n{self.match.game.render(view)}")
 
     def _mark_read(self, seats: list[int]) -> None:
         self.lines_read |= {seat: len(self.match.log(seat)) for seat in seats}
@@ -95,7 +101,8 @@ class TerminalTable:
         """Take commands until the match changes, or until another person is wanted."""
         assert self.seat is not None
         while True:
-            typed = input(f"{self.match.names[self.seat]}> ").strip()
+            if (typed := self._read(f"{self.match.names[self.seat]}> ")) is None:
+                return None
             command, _, rest = typed.partition(" ")
             steps = len(self.match.steps)
             try:
@@ -105,7 +112,7 @@ class TerminalTable:
             except MagicfoldError as error:
                 typer.secho(error.message, fg="red")
             if len(self.match.steps) != steps:
-                self._settle()
+                self._settle(undone=len(self.match.steps) < steps)
                 return None
 
     def _obey(self, typed: str, menu: list[tuple[int, Move]]) -> None:
@@ -117,9 +124,7 @@ class TerminalTable:
             case "quit" | "q" | "exit":
                 raise EOFError
             case "undo":
-                self.match.undo()
-                self._mark_read(self.match.people)
-                typer.echo("Taken back.")
+                self._undo()
             case "log":
                 typer.echo("\n".join(self.match.log(self.seat)))
             case "save" if rest.strip():
@@ -131,16 +136,31 @@ class TerminalTable:
                 self.match.play(self.seat, {"type": "show", "face": rest})
             case number if number in [str(place) for place in range(1, len(menu) + 1)]:
                 seat, move = menu[int(number) - 1]
-                if move.type == "claim" and self.match.game.name == "magic-fold":
-                    self._tell_the_time(seat)
-                self.match.play(seat, move)
+                self._play(seat, move)
             case _:
-                self.match.play(self.seat, _as_json(typed, len(menu)))
+                self._play(self.seat, parse_move(_as_json(typed, len(menu)), self.match.game.moves))
 
-    def _tell_the_time(self, seat: int) -> None:
-        """At a real table, the sand runs and the bots fold while the prompt waits."""
-        clock = self.match.state.view(None)["clock"] + time.monotonic() - self.changed_at
-        self.match.play(seat, {"type": "wait", "seconds": round(clock, 3)})
+    def _play(self, seat: int, move: Move) -> None:
+        if isinstance(move, Claim) and move.seconds is None:
+            move = replace(move, seconds=self.sand.seconds)
+        self.match.play(seat, move)
+
+    def _undo(self) -> None:
+        """Every person reads of it, at their next look."""
+        self.match.undo()
+        for seat, read in self.lines_read.items():
+            self.lines_read[seat] = min(read, len(self.match.log(seat)) - 1)
+        typer.echo("Taken back.")
+
+    def _read(self, prompt: str) -> str | None:
+        """What is typed, or None if the folding ended meanwhile, which voids the menu."""
+        steps, folding = len(self.match.steps), folding_race(self.match)
+        with self.sand.running(prompt):
+            typed = input(prompt).strip()
+        if len(self.match.steps) != steps:
+            self._mark_read(self.match.people)
+            self._settle()
+        return None if folding and not folding_race(self.match) else typed
 
     def _person(self, name: str) -> int:
         people = {self.match.names[seat].casefold(): seat for seat in self.match.people}
@@ -149,9 +169,9 @@ class TerminalTable:
             raise MagicfoldError(f"The people here are: {names}.", code="bad_name")
         return people[name.casefold()]
 
-    def _settle(self) -> None:
+    def _settle(self, *, undone: bool = False) -> None:
         play_bots(self.match)
-        self.changed_at = time.monotonic()
+        self.sand.follow(undone=undone)
         try:
             if self.file:
                 self.match.save(self.file, overwrite=True)

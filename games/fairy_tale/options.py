@@ -27,7 +27,7 @@ class TaleOptions(Options):
     @model_validator(mode="after")
     def _check_players(self) -> Self:
         if self.deck == "basic" and self.players == MAX_PLAYERS:
-            raise DataFault(("deck",), "five players need the expert deck (F1)")
+            raise DataFault(("deck",), "five players need the expert deck")
         if self.partnership != "none" and self.players != 4:
             raise DataFault(("partnership",), "a partnership needs exactly four players")
         return self

@@ -60,7 +60,7 @@ def score_fairy_tale(
     ]
     if ours := [line.card for line in lines if _has_stand_in_value(line.card, card_set)]:
         notes.append(f"Check our stand-in values against your cards: {', '.join(ours)}.")
-    return Score(lines, tuple(notes))
+    return Score(lines, tuple(notes), tuple(ours))
 
 
 def parse_cards(listing: Listing, card_set: CardSet) -> list[str]:

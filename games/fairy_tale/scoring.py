@@ -23,6 +23,8 @@ class Line:
 class Score:
     lines: tuple[Line, ...]
     notes: tuple[str, ...] = ()
+    stand_ins: tuple[str, ...] = ()
+    """For a real table: the scored cards whose values are ours."""
 
     @property
     def total(self) -> int:

@@ -81,6 +81,7 @@ class FairyTale(Table):
             self._end_step()
 
     def _end_step(self) -> None:
+        self.disclose()
         if self.phase == "pick":
             self._pass_hands()
         elif self.phase == "play":

@@ -5,6 +5,7 @@ from magicfold.games.fantastic_beasts.team_table import TeamTable
 
 def reveal_event(table: TeamTable) -> None:
     """Apply the top card to the active player, and put it under the deck (B19)."""
+    table.disclose()
     table.last_event = table.event_deck.pop(0)
     table.event_deck.append(table.last_event)
     effect = table.box.event[table.last_event].effect

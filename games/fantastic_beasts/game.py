@@ -35,7 +35,7 @@ def _smart_bot(options: BeastsOptions, box: Box) -> Bot:
 GAME = Game(
     name="fantastic-beasts",
     title="Fantastic Beasts",
-    rules_version=1,
+    rules_version=2,
     modes=tuple(
         Mode(level, text, range(2, MAX_PLAYERS + 1), {"level": level}, level == "certified")
         for level, text in _LEVELS.items()

@@ -67,6 +67,7 @@ class RaceTable(City):
 
     def end_turn(self) -> None:
         if self.with_spells and self._is_deadlocked():
+            self.disclose()
             self._most_beasts_win("No resource is left to find, and nobody can pay.")
         else:
             self.begin_turn(self.next_seat(self.active))
@@ -76,6 +77,7 @@ class RaceTable(City):
             if not self.spell_deck:
                 self.spell_deck, self.spell_discards = self.shuffled(self.spell_discards), []
             if self.spell_deck:
+                self.disclose()
                 self.hands[seat].append(self.spell_deck.pop(0))
                 self.say("", seat=seat, secret=f"{self.names[seat]} draws {self.hands[seat][-1]}.")
 
@@ -86,6 +88,8 @@ class RaceTable(City):
         """Show a square's token to all (B5), and let the active player have what they can."""
         self.phase = "after"
         name, place = self.names[self.active], self.box.place(square)
+        if square in self.tokens:
+            self.disclose()
         if (token := self.tokens.get(square)) is None:
             self.say(f"{name} finds nothing at {place}.")
         elif token.face in TOKENS:

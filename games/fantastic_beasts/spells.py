@@ -88,6 +88,7 @@ def _casts(spell: str, kind: str, aims: Aims) -> list[Cast]:
 
 def cast(table: RaceTable, move: Cast) -> None:
     seat, effect = table.active, table.box.spell[move.spell].effect
+    table.disclose()
     table.hands[seat].remove(move.spell)
     table.spells_left -= 1
     table.say(f"{table.names[seat]} casts {move.spell}{table.aim(move)}.")

@@ -32,7 +32,7 @@ class TeamTable(City):
         self.losing_token = LOSING_TOKEN[min(self.players, 4)]
         self.salem_frieze = 0
         self.furthest = 0
-        """The Salem frieze at its highest: an orange space reveals a card only once."""
+        """The Salem frieze at its highest. Under version 1 of the rules, only a new high counts."""
         self.round = 1
         self.set_up(self.shuffled(box.beast), self.shuffled(box.locations))
         self.begin_turn(self.first)
@@ -78,6 +78,7 @@ class TeamTable(City):
 
     def end_round(self) -> None:
         """Pack the frieze to the right, deal up to the Salem space, and place its token (B22)."""
+        self.disclose()
         cards = [card for card in self.frieze if card is not None]
         while len(cards) <= len(FRIEZE):
             cards.insert(0, self.location_deck.pop(0))
@@ -121,9 +122,9 @@ class TeamTable(City):
         self.say(f"The Salem frieze holds {self.salem_frieze} of {self.losing_token}.")
         if self.salem_frieze >= self.losing_token:
             self._end([], "The Second Salemers expose the wizards: the team loses.")
-        elif self.salem_frieze > self.furthest:
-            self.furthest = self.salem_frieze
-            if self.furthest in self.box.orange_spaces and self.salemer_deck:
+        elif self.rules_version > 1 or self.salem_frieze > self.furthest:
+            self.furthest = max(self.furthest, self.salem_frieze)
+            if self.salem_frieze in self.box.orange_spaces and self.salemer_deck:  # B26
                 self.salemers.append(self.salemer_deck.pop(0))
                 card = self.box.salemer[self.salemers[-1]]
                 self.say(f"A Second Salemer appears: {card.name}. {card.effect.text}")

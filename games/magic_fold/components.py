@@ -102,10 +102,6 @@ class RaceSet(Components):
                 raise DataFault(("cards", index, "card"), error.message) from None
         return spells
 
-    def most_djinn(self, card: RaceCard) -> int:
-        """The most Djinn that a card can take: one entry must be truly met (M5)."""
-        return max(0, sum(not entry.is_wild for entry in self.spells[card.card].entries) - 1)
-
     def with_deck(self, deck: Deck) -> "RaceSet":
         """The same track and tokens, with a deck for any carpet."""
         fields = self.model_dump(exclude_unset=True) | _fields_of(deck)

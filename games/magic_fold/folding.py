@@ -99,14 +99,11 @@ class Folding:
             self.wrong_icons[seat] = self.attempts[seat].wrong_icons
             self.claim(seat, self.attempts[seat].token)
 
-    def why_too_late(self, token: int, seconds: float) -> str | None:
-        """What has happened by then to stop a claim of a free token, if anything."""
-        for seat, attempt in self.attempts.items():
-            if attempt.token == token and attempt.done_at <= seconds:
-                return f"{self.names[seat]} finished that card first. Try for another."
+    def has_run_out(self, seconds: float) -> bool:
+        """Whether the timer has ended by then. All that this tells, the view tells too."""
         first_finish = self.next_finish
         deadline = self.deadline or (first_finish and first_finish + TIMER_SECONDS)
-        return "The timer had run out." if deadline and seconds > deadline else None
+        return bool(deadline and seconds > deadline)
 
     def scramble_attempts(self, seat: int | None, rng: random.Random, *, keep_times: bool) -> None:
         """At a table the times are no secret, since the page has to know when to wake."""

@@ -1,21 +1,31 @@
 """The Magic Fold race on the game interface."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from magicfold.games.chance import Chance
 from magicfold.games.game import Game, Mode
 from magicfold.games.magic_fold.bot import RaceBot
 from magicfold.games.magic_fold.components import RaceSet
 from magicfold.games.magic_fold.moves import MOVES
 from magicfold.games.magic_fold.options import FULL_TABLE, RaceOptions
+from magicfold.games.magic_fold.own_cards import OwnCardsRace
 from magicfold.games.magic_fold.state import Race
 from magicfold.games.magic_fold.views import render
 
 PLAYERS = range(2, FULL_TABLE + 1)
 
+
+def _new_state(options: RaceOptions, box: RaceSet, names: Sequence[str], chance: Chance) -> Race:
+    only_bots = len(options.simulated) == len(names)
+    kind = OwnCardsRace if options.own_cards and not only_bots else Race
+    return kind(options, box, names, chance)
+
+
 GAME = Game(
     name="magic-fold",
     title="Magic Fold",
-    rules_version=1,
+    rules_version=2,
     modes=(
         Mode("race", "One race to the Sky Palace, with simulated folds.", PLAYERS, {}),
         Mode(
@@ -26,12 +36,18 @@ GAME = Game(
         ),
         Mode("championship", "Three races, for points.", PLAYERS, {"championship": True}),
         Mode("table", "One race in which people fold real carpets.", PLAYERS, {"table": True}),
+        Mode(
+            "box",
+            "One race with real carpets and the box's own cards, entered after each round.",
+            PLAYERS,
+            {"table": True, "own_cards": True},
+        ),
     ),
     options_model=RaceOptions,
     components_model=RaceSet,
     data_file=Path(__file__).parent / "data" / "race.toml",
     moves=MOVES,
-    new_state=Race,
+    new_state=_new_state,
     smart_bot=RaceBot,
     render=render,
     open_hands=True,

@@ -10,13 +10,16 @@ from magicfold.games.magic_fold.moves import (
     Push,
     Redeal,
     Reveal,
+    RiderCard,
     Show,
     Spend,
+    Take,
     TimeUp,
     Wait,
 )
 from magicfold.games.magic_fold.table import Table
 from magicfold.games.moves import IllegalMove, Move
+from magicfold.names import is_plain
 
 MAX_SECONDS = 10**8
 MAX_NOTE_LENGTH = 200
@@ -34,6 +37,8 @@ _NOW = {
     "fold": "The players are folding.",
     "check": "Folding has stopped, and {name}'s carpet is being checked.",
     "djinn": "{name} must first say whether to spend Djinn.",
+    "take": "The box's own cards are in play: say which token each player took.",
+    "rider": "First say how many clouds the Shadow Rider's card shows.",
     "push": "{name} must first push another meeple.",
 }
 
@@ -51,7 +56,7 @@ def listed_moves(race: Table, seat: int) -> list[Move]:
             moves += [Claim(t) if is_real else _FOLDS[t] for t in race.folding.free_tokens]
         if is_real:
             moves.append(TimeUp() if race.folding.claims else Redeal())
-    elif seat == race.checked.number:
+    elif race.token and seat == race.checked.number:
         if race.phase == "check":
             moves += [Call(True, djinn) for djinn in range(race.spendable_djinn + 1)]
             moves.append(Call(False))
@@ -81,6 +86,8 @@ def refusal(race: Table, seat: int, move: Move) -> IllegalMove | None:
         return IllegalMove("That move is for a person who folds a real carpet at a table.")
     if isinstance(move, LastRound):
         return IllegalMove("Time was already called.", rule="M24") if race.last_round else None
+    if isinstance(move, Take | RiderCard) and not race.options.own_cards:
+        return IllegalMove("That move is for a race with the box's own cards.")
     if _PHASE_OF.get(type(move)) != race.phase:
         name = race.checked.name if race.token else ""
         return IllegalMove(_NOW[race.phase].format(name=name))
@@ -92,7 +99,19 @@ def refusal(race: Table, seat: int, move: Move) -> IllegalMove | None:
         return IllegalMove(f"Checks go in token order: {race.checked.name} is next.", rule="M12")
     if isinstance(move, Push) and move.meeple not in [meeple.number for meeple in race.pushable]:
         return IllegalMove("You must push another meeple that is on the track.", rule="M14")
+    if isinstance(move, Show) and not race.card.card:
+        return IllegalMove("This card was not named, so the carpet is judged by eye.")
     return _of_call(race, move) if isinstance(move, Call) else None
+
+
+def host_only(race: Table, move: Move, clock: float) -> str | None:
+    """What a strict match keeps for its host, since it would cut the others short (M25)."""
+    if isinstance(move, LastRound):
+        return "call the time limit"
+    deadline = race.folding.deadline
+    if isinstance(move, Redeal | TimeUp) and (deadline is None or clock < deadline):
+        return "end a round before the sand has run out"
+    return None
 
 
 def _while_folding(race: Table, seat: int, move: Move) -> IllegalMove | None:
@@ -106,19 +125,27 @@ def _while_folding(race: Table, seat: int, move: Move) -> IllegalMove | None:
         return IllegalMove("A time is the number of seconds since the reveal.")
     if not isinstance(move, Fold | Claim):
         return None
+    if refusal := claim_refusal(race, seat, move.token):
+        return refusal
+    if seconds is not None and folding.has_run_out(seconds):
+        return IllegalMove("The timer had run out.", rule="M11")
+    return None
+
+
+def claim_refusal(race: Table, seat: int, token: int) -> IllegalMove | None:
+    folding = race.folding
     if seat not in folding.idle_seats:
         return IllegalMove("A player takes one card, for good.", rule="M11")
-    if move.token in folding.claims:
-        return IllegalMove(f"{race.names[folding.claims[move.token]]} has that card.", rule="M11")
-    if move.token not in folding.free_tokens:
+    if token in folding.claims:
+        return IllegalMove(f"{race.names[folding.claims[token]]} has that card.", rule="M11")
+    if token not in folding.free_tokens:
         return IllegalMove(f"The tokens are numbered 1 to {TOKENS}.")
-    too_late = None if seconds is None else folding.why_too_late(move.token, seconds)
-    return IllegalMove(too_late, rule="M11") if too_late else None
+    return None
 
 
 def _of_call(race: Table, call: Call) -> IllegalMove | None:
     meeple = race.checked
-    if call.note and (len(call.note) > MAX_NOTE_LENGTH or not call.note.isprintable()):
+    if call.note and (len(call.note) > MAX_NOTE_LENGTH or not _is_one_line(call.note)):
         return IllegalMove(f"A note is one line of at most {MAX_NOTE_LENGTH} characters.")
     if call.djinn and not call.matched:
         return IllegalMove("A failed claim spends no Djinn.", rule="M6")
@@ -129,3 +156,7 @@ def _of_call(race: Table, call: Call) -> IllegalMove | None:
     if call.djinn > race.spendable_djinn:
         return IllegalMove("At least one entry of the card must be truly met.", rule="M5")
     return None
+
+
+def _is_one_line(text: str) -> bool:
+    return is_plain(text) and text.splitlines() == [text]

@@ -9,6 +9,11 @@ from magicfold.games.moves import Move
 @dataclass(frozen=True, slots=True)
 class Reveal(Move):
     type: ClassVar[str] = "reveal"
+    starts_clock: ClassVar[bool] = True
+
+    @property
+    def time_told(self) -> float:
+        return 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,34 @@ class Claim(Move):
     token: int
     seconds: float | None = None
 
+    @property
+    def time_told(self) -> float | None:
+        return self.seconds
+
+
+@dataclass(frozen=True, slots=True)
+class Take(Move):
+    """With the box's own cards: the token and card that a player took, told after the folding.
+
+    A `face` is judged when the token's turn comes. Without one, the carpet is checked then.
+    `clouds` may be left out for a card of the deck. `at` is where the fold lies in the photo.
+    """
+
+    type: ClassVar[str] = "take"
+    token: int
+    clouds: int | None = None
+    card: str | None = None
+    face: str | None = None
+    at: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RiderCard(Move):
+    """With the box's own cards: the clouds on the card that is left to the Shadow Rider."""
+
+    type: ClassVar[str] = "rider_card"
+    clouds: int
+
 
 @dataclass(frozen=True, slots=True)
 class Wait(Move):
@@ -35,6 +68,10 @@ class Wait(Move):
     type: ClassVar[str] = "wait"
     is_decision: ClassVar[bool] = False
     seconds: float
+
+    @property
+    def time_told(self) -> float:
+        return self.seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,4 +121,7 @@ class Push(Move):
     meeple: int
 
 
-MOVES = (Reveal, Fold, Claim, Wait, TimeUp, Redeal, LastRound, Show, Call, Spend, Push)
+MOVES = (
+    *(Reveal, Fold, Claim, Wait, TimeUp, Redeal, LastRound),
+    *(Show, Call, Spend, Push, Take, RiderCard),
+)

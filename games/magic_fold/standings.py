@@ -1,44 +1,58 @@
 """Who is placed where: in one race, and in a Championship (M20, M21, M24)."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from magicfold.games.magic_fold.board import RIDER_NAME, Board
-from magicfold.games.magic_fold.options import RaceOptions
+from magicfold.games.magic_fold.board import RIDER_NAME
+from magicfold.games.magic_fold.table import Table
 from magicfold.games.state import Result
-from magicfold.wording import listed
+from magicfold.wording import counted, listed
 
-RACES = 3
 POINTS = (5, 3, 2, 1)
 
 Finish = Sequence[int]
 """The meeples that reached the palace in one race, in order."""
 
 
-def outcome(
-    board: Board, finishes: Sequence[Finish], options: RaceOptions, *, timed_out: bool
-) -> tuple[tuple[int, ...], Result]:
-    """The players' places among themselves, and the result. Scores are spaces, or points."""
-    players = board.meeples[: options.players]
-    scores = spaces = tuple(meeple.space for meeple in players)
-    if options.championship:
-        scores = tuple(points(meeple.number, finishes) for meeple in players)
-        places = championship_places(len(players), finishes, spaces if timed_out else None)
-    else:
-        places = race_places(board.arrivals, spaces)
-    winners = tuple(seat for seat, place in enumerate(places) if place == 1)
-    who = listed(players[seat].name for seat in winners)
-    verb = "takes" if len(winners) == 1 else "share"
-    if not board.arrivals and not timed_out:
-        return places, Result((), scores, "Nobody reached the palace.", finished=False)
-    if options.championship:
-        summary = f"{who} {verb} the Championship with {scores[winners[0]]} points."
-    elif not board.arrivals:
-        summary = f"{who} {verb} first place on distance."
-    elif board.meeples[board.arrivals[0]].rider:
-        winners, summary = (), f"The {RIDER_NAME} wins the race."
-    else:
+class Outcome(NamedTuple):
+    places: tuple[int, ...]
+    """The players' places among themselves."""
+    ranking: tuple[int | None, ...]
+    """Each meeple's place among all. The Shadow Rider has one only if it reached the palace."""
+    result: Result
+
+
+def outcome(race: Table) -> Outcome:
+    """Scores are spaces, or in a Championship points."""
+    meeples, finishes, championship = race.board.meeples, race.finishes, race.options.championship
+    spaces = tuple(meeple.space for meeple in meeples)
+    scores = tuple(points(m.number, finishes) for m in meeples) if championship else spaces
+
+    def placed(count: int) -> tuple[int, ...]:
+        if championship:
+            return championship_places(count, finishes, spaces if race.last_round else None)
+        return race_places(race.board.arrivals, spaces[:count])
+
+    rider_counts = points(race.players, finishes) > 0 and (race.ranks_rider or not championship)
+    places, ranking = placed(race.players), placed(race.players + rider_counts)
+    firsts = [meeples[number] for number, place in enumerate(ranking) if place == 1]
+    who = listed(f"the {RIDER_NAME}" if meeple.rider else meeple.name for meeple in firsts)
+    who = f"The {RIDER_NAME}" if firsts[0].rider else who
+    verb = "takes" if len(firsts) == 1 else "share"
+    winners = tuple(meeple.number for meeple in firsts if not meeple.rider)
+    finished = bool(race.board.arrivals) or race.last_round
+    if not finished:
+        winners, summary = (), "Nobody reached the palace."
+    elif championship and any(finishes):
+        best = scores[firsts[0].number]
+        summary = f"{who} {verb} the Championship with {counted(best, 'point')}."
+    elif race.board.arrivals:
         summary = f"{who} wins the race."
-    return places, Result(winners, scores, summary)
+    else:
+        summary = f"{who} {verb} first place on distance."
+    unranked = [None] * (len(meeples) - len(ranking))
+    result = Result(winners, scores[: race.players], summary, finished)
+    return Outcome(places, (*ranking, *unranked), result)
 
 
 def points(meeple: int, finishes: Sequence[Finish]) -> int:

@@ -4,12 +4,13 @@ import math
 import random
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from magicfold.errors import MagicfoldError
 from magicfold.games.chance import Chance
 from magicfold.games.magic_fold import legality, standings, views
 from magicfold.games.magic_fold.board import RIDER_NAME, Board
-from magicfold.games.magic_fold.components import TOKENS, RaceSet
+from magicfold.games.magic_fold.components import TOKENS, RaceCard, RaceSet
 from magicfold.games.magic_fold.folding import Folding
 from magicfold.games.magic_fold.moves import (
     Call,
@@ -23,7 +24,7 @@ from magicfold.games.magic_fold.moves import (
     Spend,
     Wait,
 )
-from magicfold.games.magic_fold.options import RaceOptions
+from magicfold.games.magic_fold.options import RACES, RaceOptions
 from magicfold.games.magic_fold.table import Table
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import View
@@ -56,15 +57,33 @@ class Race(Table):
         moves = self.legal_moves(seat)
         return moves[:-1] if moves and isinstance(moves[-1], LastRound) else moves
 
+    def refusal(self, seat: int, move: Move) -> IllegalMove | None:
+        return legality.refusal(self, seat, move)
+
     def allows(self, seat: int, move: Move) -> bool:
-        return legality.refusal(self, seat, move) is None
+        return self.refusal(seat, move) is None
 
     def why_not(self, seat: int, move: Move) -> IllegalMove:
-        refusal = legality.refusal(self, seat, move)
+        refusal = self.refusal(seat, move)
         assert refusal is not None
         return refusal
 
+    def host_only(self, move: Move, clock: float) -> str | None:
+        return legality.host_only(self, move, clock)
+
+    def on_the_clock(self, move: Move, clock: float) -> Move:
+        if isinstance(move, Wait):
+            return Wait(min(move.seconds, clock))
+        return replace(move, seconds=clock) if isinstance(move, Claim) else move
+
     def advance(self, seat: int, move: Move) -> None:
+        board = self.board
+        cobras_met = len(board.discarded_cobras)
+        self._make(seat, move)
+        if len(board.discarded_cobras) > cobras_met:
+            self.disclose()
+
+    def _make(self, seat: int, move: Move) -> None:
         if isinstance(move, LastRound):
             self._call_time()
         elif isinstance(move, Reveal):
@@ -79,19 +98,31 @@ class Race(Table):
             self._check_onward()
 
     def _start_race(self) -> None:
-        self.deck = [c for c in self.box.cards if not (c.advanced and self.options.basic_only)]
-        if len(self.deck) < TOKENS:
-            raise MagicfoldError(
-                f"A race needs {TOKENS} cards, and the deck has {len(self.deck)} basic ones.",
-                code="bad_options",
-            )
-        self.chance.shuffle(self.deck)
-        self.discards = []
+        self.deck, self.discards = self._new_deck(), []
         start = self.box.track.rainbow_cloud if self.options.rainbow_start else 0
         self.board = Board(self.box, self.names, start, self.chance, self.commentary)
         self.folding = Folding([], self.names, self.commentary)
         self.round = 0
         self._start_round()
+
+    def _new_deck(self) -> list[RaceCard]:
+        """The top card comes last."""
+        cards, stacks = self.box.cards, self.options.stacks
+        if any(not stack or len(stack) % TOKENS or max(stack) >= len(cards) for stack in stacks):
+            raise MagicfoldError(
+                f"A fixed deal lists cards from 0 to {len(cards) - 1}, {TOKENS} for each round.",
+                code="bad_options",
+            )
+        if stacks:
+            return [cards[index] for index in reversed(stacks[len(self.finishes) % len(stacks)])]
+        deck = [card for card in cards if not (card.advanced and self.options.basic_only)]
+        if len(deck) < TOKENS:
+            raise MagicfoldError(
+                f"A race needs {TOKENS} cards, and the deck has {len(deck)} basic ones.",
+                code="bad_options",
+            )
+        self.chance.shuffle(deck)
+        return deck
 
     def _start_round(self) -> None:
         self.round += 1
@@ -104,7 +135,10 @@ class Race(Table):
         for _ in range(TOKENS):
             if not self.deck:
                 self.deck, self.discards = self.discards, []
-                self.chance.shuffle(self.deck)
+                if self.options.stacks:
+                    self.deck.reverse()
+                else:
+                    self.chance.shuffle(self.deck)
                 self.commentary.tell("reshuffle", None, "The used cards make a new deck.")
             cards.append(self.deck.pop())
         self.folding = Folding(cards, self.names, self.commentary)
@@ -114,6 +148,7 @@ class Race(Table):
             self._reveal()
 
     def _reveal(self) -> None:
+        self.disclose()
         self.phase = "fold"
         self.commentary.events = []
         cards = "; ".join(f"{n}: {card.card}" for n, card in enumerate(self.folding.cards, 1))
@@ -121,12 +156,18 @@ class Race(Table):
 
     def _fold(self, seat: int, move: Move) -> None:
         folding = self.folding
+        if folding.attempts:  # Which cards the bots fold comes out as time passes.
+            self.disclose()
         if isinstance(move, Fold):
             one_hand = self.board.meeples[seat].one_hand is not None
             folding.start_attempt(seat, move.token, self.chance, one_hand=one_hand)
         elif isinstance(move, Claim):
             folding.run_clock(move.seconds or folding.clock)
-            folding.claim(seat, move.token)
+            if (quicker := folding.claims.get(move.token)) is None:
+                folding.claim(seat, move.token)
+            else:  # Refusing this would tell, for nothing, which card a bot is folding.
+                text = f"{self.names[quicker]} finished that card first, so try for another."
+                self.commentary.tell("too_late", seat, f"{self.names[seat]}: {text}")
         else:
             folding.run_clock(move.seconds if isinstance(move, Wait) else math.inf)
         while not folding.is_over and not folding.idle_seats:  # Only simulated folds are left.
@@ -134,12 +175,15 @@ class Race(Table):
         if not folding.is_over:
             return
         folding.attempts = {}
+        self._rider_claims()
+        self._check_onward()
+
+    def _rider_claims(self) -> None:
         if (rider := self.board.meeples[-1]).rider:
-            token = folding.free_tokens[0]
-            folding.claims[token] = rider.number
+            token = self.folding.free_tokens[0]
+            self.folding.claims[token] = rider.number
             text = f"The {RIDER_NAME} takes card {token}."
             self.commentary.tell("claim", rider.number, text, token=token)
-        self._check_onward()
 
     def _check_onward(self) -> None:
         """Go through the tokens in order, until a player has to say something (M12)."""
@@ -152,18 +196,24 @@ class Race(Table):
             meeple = self.checked
             if meeple.rider:
                 self._succeed()
-            elif meeple.number in self.real_seats:
-                self.phase = "check"
-            elif (wrong := self.folding.wrong_icons[meeple.number]) <= self.spendable_djinn:
-                self._offer(wrong)
             else:
-                self._miss(f"The fold has {counted(wrong, 'wrong icon')}.")
+                self._check()
+
+    def _check(self) -> None:
+        if self.checked.number in self.real_seats:
+            self.phase = "check"
+            return
+        self.disclose()
+        if (wrong := self.folding.wrong_icons[self.checked.number]) <= self.spendable_djinn:
+            self._offer(wrong)
+        else:
+            self._miss(f"The fold has {counted(wrong, 'wrong icon')}.")
 
     def _decide(self, move: Move) -> None:
         meeple = self.checked
         if isinstance(move, Show):
             face = self.box.carpet_layout.face(move.face)
-            verdict = match(face, self.box.spells[self.card.card], djinn=meeple.usable_djinn)
+            verdict = match(face, self.spell(self.card), djinn=meeple.usable_djinn)
             self.say(f"{meeple.name} shows {face}.")
             if verdict.is_match:
                 self._offer(verdict.djinn_used)
@@ -247,13 +297,11 @@ class Race(Table):
             order = listed(self.board.meeples[number].name for number in self.board.arrivals)
             text = f"Race {len(self.finishes)} is over. At the palace: {order}."
             self.commentary.tell("race_over", None, text, arrivals=list(self.board.arrivals))
-            if len(self.finishes) < standings.RACES and not cut_short:
+            if len(self.finishes) < RACES and not cut_short:
                 self._start_race()
                 return
         self.phase = "over"
-        self.places, self.result = standings.outcome(
-            self.board, self.finishes, self.options, timed_out=self.last_round
-        )
+        self.places, self.ranking, self.result = standings.outcome(self)
         self.commentary.tell("game_over", None, self.result.summary)
 
     def view(self, seat: int | None) -> View:
@@ -271,7 +319,8 @@ class Race(Table):
     def census(self) -> Counter[str]:
         board = self.board
         cobras = (*board.cobras.values(), *board.spare_cobras, *board.discarded_cobras)
-        pieces = Counter([card.card for card in (*self.deck, *self.discards, *self.folding.cards)])
+        dealt = () if self.options.own_cards and self.real_seats else self.folding.cards
+        pieces = Counter([card.card for card in (*self.deck, *self.discards, *dealt)])
         pieces.update([f"{cobra.kind} {cobra.amount} {cobra.hand}" for cobra in cobras])
         pieces["Djinn"] = board.djinn_supply + sum(meeple.djinn for meeple in board.meeples)
         return pieces

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from magicfold.card import MAX_DJINN, Card
 from magicfold.games.chance import Chance
 from magicfold.games.magic_fold.board import Board, Commentary, Meeple
 from magicfold.games.magic_fold.components import RaceCard, RaceSet
@@ -10,7 +11,8 @@ from magicfold.games.magic_fold.folding import Folding
 from magicfold.games.magic_fold.options import RaceOptions
 from magicfold.games.state import State
 
-Phase = Literal["ready", "fold", "check", "djinn", "push", "over"]
+Phase = Literal["ready", "fold", "check", "djinn", "push", "over", "take", "rider"]
+"""With the box's own cards, "take" and "rider" stand in place of "ready" and "fold"."""
 
 
 class Table(State):
@@ -35,6 +37,8 @@ class Table(State):
         self.finishes: list[list[int]] = []
         self.places: tuple[int, ...] = ()
         """At the end, each player's place among the players, from 1. Equals share (M24)."""
+        self.ranking: tuple[int | None, ...] = ()
+        """The same among all meeples. A Shadow Rider that never arrived has no place."""
         self.last_round = False
         self.token = 0
         """The token being checked, or 0."""
@@ -49,9 +53,26 @@ class Table(State):
     def card(self) -> RaceCard:
         return self.folding.cards[self.token - 1]
 
+    def spell(self, card: RaceCard) -> Card:
+        return self.box.spells.get(card.card) or self.box.carpet_layout.card(card.card)
+
+    def most_djinn(self, card: RaceCard) -> int:
+        """The most Djinn that a card can take: one entry must be truly met (M5)."""
+        if not card.card:  # A card from the box that nobody named.
+            return MAX_DJINN
+        return max(0, sum(not entry.is_wild for entry in self.spell(card).entries) - 1)
+
+    def is_face_up(self, token: int) -> bool:
+        return self.phase != "ready"
+
+    @property
+    def ranks_rider(self) -> bool:
+        """Whether the Shadow Rider scores in a Championship (M20)."""
+        return self.rules_version > 1
+
     @property
     def spendable_djinn(self) -> int:
-        return min(self.checked.usable_djinn, self.box.most_djinn(self.card))
+        return min(self.checked.usable_djinn, self.most_djinn(self.card))
 
     @property
     def pushable(self) -> list[Meeple]:

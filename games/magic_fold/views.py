@@ -9,7 +9,8 @@ from magicfold.games.magic_fold import standings
 from magicfold.games.magic_fold.board import Meeple
 from magicfold.games.magic_fold.components import TOKENS
 from magicfold.games.magic_fold.folding import TIMER_SECONDS
-from magicfold.games.magic_fold.moves import Call, Claim, Fold, Push, Spend
+from magicfold.games.magic_fold.moves import Call, Claim, Fold, Push, RiderCard, Spend, Take, TimeUp
+from magicfold.games.magic_fold.options import RACES
 from magicfold.games.magic_fold.table import Table
 from magicfold.games.moves import Move
 from magicfold.games.state import View
@@ -30,10 +31,11 @@ def view(race: Table, seat: int | None) -> View:
     return {
         "phase": race.phase,
         "table": race.options.table,
+        "own_cards": race.options.own_cards,
         "seat": seat,
         "round": race.round,
         "race": len(race.finishes) + (race.phase != "over"),
-        "races": standings.RACES if race.options.championship else 1,
+        "races": RACES if race.options.championship else 1,
         "last_round": race.last_round,
         "track": race.box.track.to_json(),
         "cobras": list(race.board.cobras),
@@ -48,13 +50,14 @@ def view(race: Table, seat: int | None) -> View:
         "events": copy.deepcopy(race.commentary.events),
         "finishes": [list(finish) for finish in race.finishes],
         "places": list(race.places),
+        "ranking": list(race.ranking),
         "deck_size": len(race.deck),
     }
 
 
 def _meeple(race: Table, meeple: Meeple) -> dict[str, Any]:
     number, arrivals = meeple.number, race.board.arrivals
-    scores = race.options.championship and not meeple.rider
+    scores = race.options.championship and (race.ranks_rider or not meeple.rider)
     return {field.name: getattr(meeple, field.name) for field in fields(meeple)} | {
         "usable_djinn": meeple.usable_djinn,
         "token": next((t for t, holder in race.folding.claims.items() if holder == number), None),
@@ -66,19 +69,19 @@ def _meeple(race: Table, meeple: Meeple) -> dict[str, Any]:
 def _offer(race: Table, number: int) -> dict[str, Any]:
     token, card = race.box.tokens[number - 1], race.folding.cards[number - 1]
     face = {
-        "card": card.card,
+        "card": card.card or None,
         "clouds": card.clouds,
         "djinn": card.djinn,
         "difficulty": card.difficulty,
         "solvable": card.solvable,
-        "most_djinn": race.box.most_djinn(card),
+        "most_djinn": race.most_djinn(card),
     }
     return {
         "token": number,
         "token_clouds": token.clouds,
         "token_djinn": token.djinn,
         "token_push": token.push,
-        **(dict.fromkeys(face) if race.phase == "ready" else face),
+        **(face if race.is_face_up(number) else dict.fromkeys(face)),
         "claimed_by": race.folding.claims.get(number),
         "outcome": race.outcomes.get(number),
     }
@@ -90,7 +93,7 @@ def _checking(race: Table) -> dict[str, Any] | None:
     return {
         "seat": race.checked.number,
         "token": race.token,
-        "card": race.card.card,
+        "card": race.card.card or None,
         "usable_djinn": race.checked.usable_djinn,
         "djinn_needed": race.djinn_needed if race.phase == "djinn" else None,
     }
@@ -107,8 +110,8 @@ def features(race: Table, seat: int) -> list[int]:
         numbers += [meeple.space, meeple.djinn, int(bool(meeple.one_hand)), int(meeple.no_djinn)]
         numbers.append(standings.points(meeple.number, race.finishes))
     for token, card in enumerate(folding.cards, 1):
-        face = [card.clouds, round(10 * card.difficulty), race.box.most_djinn(card)]
-        numbers += [0] * len(face) if race.phase == "ready" else face
+        face = [card.clouds, round(10 * card.difficulty), race.most_djinn(card)]
+        numbers += face if race.is_face_up(token) else [0] * len(face)
         numbers.append(folding.claims.get(token, -1))
     return numbers
 
@@ -117,6 +120,12 @@ def label(race: Table, move: Move) -> str:
     if isinstance(move, Fold | Claim):
         card = race.folding.cards[move.token - 1].card
         return f"{move.type.capitalize()} card {move.token}: {card}"
+    if isinstance(move, Take):
+        return f"Took token {move.token} and {counted(move.clouds or 0, 'cloud')}"
+    if isinstance(move, RiderCard):
+        return f"The Shadow Rider's card shows {counted(move.clouds, 'cloud')}"
+    if isinstance(move, TimeUp) and race.phase == "take":
+        return "Nobody else has a card"
     if isinstance(move, Call):
         match = f"Match with {move.djinn} Djinn" if move.djinn else "Match"
         return match if move.matched else "Miss"
@@ -139,13 +148,13 @@ def render(view: View) -> str:
         facts = [
             meeple["name"],
             not meeple["rider"] and f"{meeple['djinn']} Djinn",
-            not meeple["rider"] and view["races"] > 1 and counted(meeple["points"], "point"),
+            view["races"] > 1 and counted(meeple["points"], "point"),
             meeple["one_hand"] and f"{meeple['one_hand']} hand only",
             meeple["no_djinn"] and "may use no Djinn",
         ]
         lines.append(f"{path} {meeple['space']:>3}  {_joined(facts)}")
-    if view["phase"] not in ("ready", "over"):
-        lines += ["", *(_offer_line(view, offer) for offer in view["offers"])]
+    if view["phase"] != "over" and (shown := [o for o in view["offers"] if o["clouds"]]):
+        lines += ["", *(_offer_line(view, offer) for offer in shown)]
     if view["phase"] == "fold" and view["deadline"]:
         lines.append(f"{view['deadline'] - view['clock']:.0f} seconds are left.")
     return "\n".join(lines)
@@ -158,10 +167,10 @@ def _offer_line(view: View, offer: dict[str, Any]) -> str:
         counted(offer["clouds"] + offer["token_clouds"], "space"),
         djinn and f"{djinn} Djinn",
         offer["token_push"] and "a push",
-        f"difficulty {offer['difficulty']:.1f}",
+        not view["own_cards"] and f"difficulty {offer['difficulty']:.1f}",
         holder is not None and f"taken by {view['meeples'][holder]['name']}",
     ]
-    return f"Card {offer['token']}: {offer['card']}  ({_joined(facts)})"
+    return f"Card {offer['token']}: {offer['card'] or 'from the box'}  ({_joined(facts)})"
 
 
 def _joined(facts: Iterable[object]) -> str:

@@ -60,7 +60,8 @@ def uses(
 def _has_a_point(table: Table, artifact: Artifact) -> bool:
     match artifact.effect.kind:
         case "reflect":
-            return table.declared is not None and len(table.declared.victims) == 1
+            cast = table.declared
+            return cast is not None and len(cast.victims) == 1 and not shields_caster(table)
         case "regain_dice":
             return table.dice_given_up > 0
         case "draw_curses":
@@ -68,6 +69,12 @@ def _has_a_point(table: Table, artifact: Artifact) -> bool:
         case "free_reroll":
             return table.rerolls_left() != 0
     return True
+
+
+def shields_caster(table: Table) -> bool:
+    """Whether the Target Card keeps the curse being cast from falling back on its caster (V7)."""
+    cast = table.declared
+    return table.rules_version > 1 and cast is not None and cast.caster == table.target_card
 
 
 def use(table: Table, seat: int, move: Use) -> None:

@@ -42,7 +42,10 @@ _OWN_TURN: tuple[Window, ...] = ("rolling", "acting")
 _ARTIFACT_KINDS: dict[str, tuple[str, tuple[Window, ...]]] = {
     "spoil_die": ("Take one die of your choice out of their bag.", ("opponent_stops",)),
     "block": ("The curse fails.", ("cursed", "opponent_casts")),
-    "reflect": ("A curse on you alone falls on its caster instead, and is yours.", ("cursed",)),
+    "reflect": (
+        "A curse on you alone falls on its caster, unless they hold the Target Card, and is yours.",
+        ("cursed",),
+    ),
     "free_reroll": ("Your next reroll costs no die.", ("rolling",)),
     "turn_die": ("Turn one of your dice to any face.", _OWN_TURN),
     "conjure": ("Add any one ingredient to your bag.", ("acting",)),

@@ -13,7 +13,7 @@ from magicfold.games.voodoo.text import render
 GAME = Game(
     name="voodoo",
     title="Voodoo",
-    rules_version=1,
+    rules_version=2,
     modes=(
         Mode(
             "standard",

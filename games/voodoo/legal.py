@@ -9,15 +9,15 @@ from magicfold.games.voodoo.artifacts import legal_uses, uses
 from magicfold.games.voodoo.components import DRAW_COST, MAX_ARTIFACT_PRICE, Dice, VoodooCards
 from magicfold.games.voodoo.dice import keeps, picks, wild_payments
 from magicfold.games.voodoo.moves import (
+    ANSWERS,
     DECLINE,
     PASS_DOLL,
     ROLL,
     STOP,
+    VOTES,
     Cast,
     DrawArtifact,
     DrawCurse,
-    Lapse,
-    Report,
     Reroll,
 )
 from magicfold.games.voodoo.table import Table
@@ -40,12 +40,6 @@ def turn_moves(table: Table, seat: int) -> list[Move]:
     if table.artifact_deck:
         moves += _draws(DrawArtifact, table.dice, table.artifact_price(seat))
     return [*moves, PASS_DOLL]
-
-
-def interruptions(table: Table, seat: int) -> list[Move]:
-    """Reports and lapses, which are legal at any time (V10)."""
-    reports = [Report(curse) for curse in table.lapses if seat in table.reporters(curse)]
-    return [*reports, *(Lapse(curse) for curse in table.duties(seat) if curse not in table.lapses)]
 
 
 def _casts(table: Table, seat: int) -> list[Move]:
@@ -87,4 +81,4 @@ def possible_moves(cards: VoodooCards, players: int) -> Sequence[Move]:
     for artifact in cards.artifacts:
         faces = cards.ingredients
         moves += uses(artifact, dice=faces, faces=faces, targets=range(players), curses=cards.curse)
-    return tuple(moves)
+    return (*moves, *ANSWERS, *VOTES)

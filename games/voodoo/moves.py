@@ -98,17 +98,49 @@ class Lapse(Move):
 
 @dataclass(frozen=True, slots=True)
 class Report(Move):
+    """`victim` is for a curse on all opponents in which nobody has owned up."""
+
     type: ClassVar[str] = "report"
     curse: str
+    victim: int | None = None
 
 
-MOVES = (Roll, Reroll, Stop, DrawCurse, DrawArtifact, Cast, Use, Decline, PassDoll, Lapse, Report)
+@dataclass(frozen=True, slots=True)
+class Accept(Move):
+    """The victim agrees with a report."""
+
+    type: ClassVar[str] = "accept"
+
+
+@dataclass(frozen=True, slots=True)
+class Deny(Move):
+    type: ClassVar[str] = "deny"
+
+
+@dataclass(frozen=True, slots=True)
+class Vote(Move):
+    """One of the other people says whether a denied report is true."""
+
+    type: ClassVar[str] = "vote"
+    lapsed: bool
+
+
+MOVES = (
+    *(Roll, Reroll, Stop, DrawCurse, DrawArtifact, Cast, Use, Decline, PassDoll),
+    *(Lapse, Report, Accept, Deny, Vote),
+)
 ROLL, STOP, DECLINE, PASS_DOLL = Roll(), Stop(), Decline(), PassDoll()
+ANSWERS = (Accept(), Deny())
+VOTES = (Vote(lapsed=True), Vote(lapsed=False))
 _PLAIN: dict[Move, str] = {
     ROLL: "Roll the dice",
     STOP: "Stop rolling",
     DECLINE: "Let it happen",
     PASS_DOLL: "Pass the doll",
+    Accept(): "Accept the report",
+    Deny(): "Deny the report",
+    Vote(lapsed=True): "Uphold the report",
+    Vote(lapsed=False): "Reject the report",
 }
 
 
@@ -129,6 +161,6 @@ def label(move: Move, names: tuple[str, ...]) -> str:
             return " ".join(["Use", artifact, *details])
         case Lapse(curse):
             return f"Own up to a lapse in {curse}"
-        case Report(curse):
-            return f"Report the lapse in {curse}"
+        case Report(curse, victim):
+            return f"Report {'a' if victim is None else names[victim] + ' for a'} lapse in {curse}"
     return _PLAIN[move]

@@ -1,5 +1,6 @@
 """What a game of Voodoo can be set to."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -20,6 +21,12 @@ class VoodooOptions(Options):
     turn_cap: int = Field(
         default=2000, ge=1, le=3000, description="The game stops unfinished after this many turns."
     )
+    simulated: tuple[int, ...] = Field(
+        default=(), max_length=MAX_PLAYERS, description="The bots' seats. A match fills this in."
+    )
+
+    def with_bots(self, seats: Sequence[int]) -> Self:
+        return self.model_copy(update={"simulated": tuple(seats)})
 
     @model_validator(mode="after")
     def _first_is_a_seat(self) -> Self:

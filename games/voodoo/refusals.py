@@ -1,7 +1,8 @@
 """Why a move of Voodoo is not legal, in words and with the rule."""
 
 from magicfold.games.moves import IllegalMove, Move
-from magicfold.games.voodoo.artifacts import legal_uses, open_windows
+from magicfold.games.voodoo import reports
+from magicfold.games.voodoo.artifacts import legal_uses, open_windows, shields_caster
 from magicfold.games.voodoo.components import DRAW_COST, WINDOW_TEXT
 from magicfold.games.voodoo.dice import spoken, wild_payments, without
 from magicfold.games.voodoo.moves import (
@@ -9,8 +10,6 @@ from magicfold.games.voodoo.moves import (
     Decline,
     DrawArtifact,
     DrawCurse,
-    Lapse,
-    Report,
     Reroll,
     Roll,
     Stop,
@@ -22,12 +21,8 @@ from magicfold.names import quoted
 
 
 def why_not(table: Table, seat: int, move: Move) -> IllegalMove:
-    if isinstance(move, Lapse):
-        if move.curse in table.duties(seat):
-            return IllegalMove(f"A lapse in {move.curse} already awaits its report.", rule="V10")
-        return IllegalMove(f"You have no duty called {quoted(move.curse)}.", rule="V10")
-    if isinstance(move, Report):
-        return _report(table, move)
+    if table.dispute or isinstance(move, reports.ABOUT_LAPSES):
+        return reports.why_not(table, seat, move)
     if isinstance(move, Use):
         return _use(table, seat, move)
     if table.responders:
@@ -102,16 +97,9 @@ def _use(table: Table, seat: int, move: Use) -> IllegalMove:
         return IllegalMove(
             f"{move.artifact} is used {WINDOW_TEXT[window]}, in seat order.", rule="V20"
         )
+    if table.cards.artifact[move.artifact].effect.kind == "reflect" and shields_caster(table):
+        return IllegalMove(f"{table.names[table.active]} holds the Target Card.", rule="V7")
     ways = [use for use in legal_uses(table, seat) if use.artifact == move.artifact]
     if not ways:
         return IllegalMove(f"{move.artifact} has nothing to work on now.")
     return IllegalMove(f'It cannot be used that way. One way is "{label(ways[0], table.names)}".')
-
-
-def _report(table: Table, move: Report) -> IllegalMove:
-    if move.curse not in table.lapses:
-        return IllegalMove(f"Nobody has lapsed in {quoted(move.curse)}.", rule="V10")
-    if move.curse in table.hexes:
-        caster = table.names[table.hexes[move.curse].caster]
-        return IllegalMove(f"Only {caster}, who cast {move.curse}, may report it.", rule="V11")
-    return IllegalMove("Only an opponent may report your permanent curse.", rule="V17")

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from magicfold.games.chance import Chance
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import View
-from magicfold.games.voodoo import artifacts, legal, moves, refusals, view
+from magicfold.games.voodoo import artifacts, legal, moves, refusals, reports, view
 from magicfold.games.voodoo.components import Dice, VoodooCards
 from magicfold.games.voodoo.dice import in_order, spoken, without
 from magicfold.games.voodoo.options import VoodooOptions
@@ -25,27 +25,33 @@ class VoodooState(Table):
     def to_move(self) -> Sequence[int]:
         if self.result is not None:
             return ()
+        if self.dispute:
+            return self.dispute.waited_for
         return (self.responders[0] if self.responders else self.active,)
 
     def choices(self, seat: int) -> Sequence[Move]:
-        return legal.turn_moves(self, seat) if seat in self.to_move() else ()
+        if seat not in self.to_move():
+            return ()
+        return reports.legal_moves(self, seat) if self.dispute else legal.turn_moves(self, seat)
 
     def legal_moves(self, seat: int) -> Sequence[Move]:
         if self.result is not None:
             return ()
-        return [*self.choices(seat), *legal.interruptions(self, seat)]
+        return [*(() if self.dispute else self.choices(seat)), *reports.legal_moves(self, seat)]
 
     def allows(self, seat: int, move: Move) -> bool:
         """Only one of the two lists can hold a move, and replaying a long match asks often."""
-        if isinstance(move, moves.Lapse | moves.Report):
-            return move in legal.interruptions(self, seat)
+        if isinstance(move, reports.ABOUT_LAPSES):
+            return reports.allows(self, seat, move)
         return move in self.choices(seat)
 
     def why_not(self, seat: int, move: Move) -> IllegalMove:
         return refusals.why_not(self, seat, move)
 
     def advance(self, seat: int, move: Move) -> None:
-        self.due = []
+        self.due = self._due_after(seat, move)
+        if isinstance(move, moves.Cast | moves.Use | moves.Decline):
+            self.disclose()  # Even a decline tells what a hand does not hold.
         match move:
             case moves.Roll():
                 self.phase = "rolling"
@@ -72,13 +78,17 @@ class VoodooState(Table):
                     self.responders.pop(0)
             case moves.Decline():
                 self.responders.pop(0)
-            case moves.Lapse(curse):
-                self.lapses[curse] = seat
-                self.say(f"{self.names[seat]} lapses in {curse}.")
-            case moves.Report(curse):
-                self._report(seat, curse)
+            case _:
+                reports.advance(self, seat, move)
         if self.phase in ("stopped", "casting") and not self.responders and self.result is None:
             self._close_window()
+
+    def _due_after(self, seat: int, move: Move) -> list[tuple[int, str]]:
+        """After a lapse by chance, the duties that fell due with it have yet to try their luck."""
+        by_chance = seat in self.options.simulated or not self.options.simulated
+        if by_chance and isinstance(move, moves.Lapse) and (seat, move.curse) in self.due:
+            return self.due[self.due.index((seat, move.curse)) + 1 :]
+        return []
 
     def _reroll(self, keep: Dice) -> None:
         price = 0 if self.free_rerolls else 1
@@ -136,19 +146,6 @@ class VoodooState(Table):
         self._fall_due(passer, "before_pass")
         self._fall_due(self.active, "before_roll", "always")
 
-    def _report(self, seat: int, curse: str) -> None:
-        victim = self.lapses.pop(curse)
-        line = f"{self.names[seat]} reports {self.names[victim]} for {curse}"
-        if curse in self.hexes:
-            points = self.cards.curse[curse].lapse_points
-            self.say(f"{line}, and scores {points}. The curse is lifted.")
-            self.lift(curse)
-            self.add_points(seat, points)
-        else:
-            penalty = self.cards.permanent[curse].penalty
-            self.say(f"{line}, at a cost of {min(penalty, self.seats[victim].score)}.")
-            self.add_points(victim, -penalty)
-
     def _fall_due(self, seat: int, *timings: str) -> None:
         for name in self.duties(seat):
             curse = self.cards.curse.get(name) or self.cards.permanent[name]
@@ -156,14 +153,16 @@ class VoodooState(Table):
                 self.due.append((seat, name))
 
     def unprompted(self, bots: Collection[int], rng: random.Random) -> tuple[int, Move] | None:
-        """Bots notice every lapse, and forget a duty that falls due at the options' rate."""
-        for curse in self.lapses:
-            for seat in self.reporters(curse):
-                if seat in bots:
-                    return seat, moves.Report(curse)
+        """Bots forget each duty that falls due at the options' rate, and notice every lapse."""
+        if self.dispute:
+            return None
         for seat, curse in self.due:
             if seat in bots and rng.random() < self.options.lapse_chance:
                 return seat, moves.Lapse(curse)
+        for curse, victim in self.lapses.items():
+            for seat in self.reporters(curse, victim):
+                if seat in bots:
+                    return seat, moves.Report(curse)
         return None
 
     def view(self, seat: int | None) -> View:

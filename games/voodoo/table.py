@@ -39,6 +39,23 @@ class Hex:
     victims: list[int]
 
 
+@dataclass(slots=True)
+class Dispute:
+    """A report that its victim had not owned up to (V10). Play waits for it."""
+
+    curse: str
+    reporter: int
+    victim: int
+    jurors: list[int]
+    """The other people, until each has voted."""
+    denied: bool = False
+    votes: list[bool] = field(default_factory=list)
+
+    @property
+    def waited_for(self) -> tuple[int, ...]:
+        return tuple(self.jurors) if self.denied else (self.victim,)
+
+
 class Table(State):
     """Decks are drawn from the front, and discards go to the back."""
 
@@ -71,6 +88,8 @@ class Table(State):
         self.responders: list[int] = []
         self.lapses: dict[str, int] = {}
         """Lapses that nobody has reported yet: the victim, by curse."""
+        self.dispute: Dispute | None = None
+        self.people = [seat for seat in range(self.players) if seat not in options.simulated]
         self.say(f"{self.names[self.active]} is the unluckiest, and takes the doll.")
 
     def opponents(self, seat: int) -> list[int]:
@@ -99,11 +118,11 @@ class Table(State):
         permanent = self.seats[seat].permanent
         return cast + [name for name in permanent if self.cards.permanent[name].duty]
 
-    def reporters(self, curse: str) -> list[int]:
+    def reporters(self, curse: str, victim: int) -> list[int]:
         """Who may report a lapse: the caster (V11), or any opponent if it is permanent (V17)."""
         if curse in self.hexes:
             return [self.hexes[curse].caster]
-        return self.opponents(self.lapses[curse])
+        return self.opponents(victim)
 
     def roll_into_bag(self, kept: Dice, count: int) -> None:
         faces = self.cards.ingredients
@@ -116,6 +135,7 @@ class Table(State):
         self._draw(seat, self.artifact_deck, self.seats[seat].artifacts, "an artifact")
 
     def _draw(self, seat: int, deck: list[str], hand: list[str], what: str) -> None:
+        self.disclose()
         hand.append(deck.pop(0))
         line = f"{self.names[seat]} draws {what}"
         self.say(f"{line}.", seat=seat, secret=f"{line}: {hand[-1]}.")
@@ -135,6 +155,7 @@ class Table(State):
             return
         for skull in sorted(self.cards.big_skulls):
             if player.best_score < skull <= player.score and self.permanent_deck:
+                self.disclose()
                 player.permanent.append(self.permanent_deck.pop(0))
                 self.say(f"{name} reaches the Big Skull at {skull}: {player.permanent[-1]}.")
         player.best_score = max(player.best_score, player.score)

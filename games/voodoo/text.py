@@ -30,6 +30,10 @@ def render(view: View) -> str:
     if cast := view["declared"]:
         victims = ", ".join(view["players"][seat]["name"] for seat in cast["victims"])
         lines.append(f"Aimed at {victims}: {cast['name']}. {cast['text']}")
+    if dispute := view["dispute"]:
+        reporter, victim = (view["players"][dispute[who]]["name"] for who in ("reporter", "victim"))
+        denial = f" {victim} denies it." if dispute["denied"] else ""
+        lines.append(f"{reporter} says that {victim} lapsed in {dispute['curse']}.{denial}")
     if hand := view["hand"]:
         lines += [
             "",

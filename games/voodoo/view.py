@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from magicfold.games.state import View
 from magicfold.games.voodoo.dice import wild_payments
-from magicfold.games.voodoo.table import Hex, Phase, Table
+from magicfold.games.voodoo.table import Dispute, Hex, Phase, Table
 
 
 def seat_view(table: Table, seat: int | None) -> View:
@@ -25,6 +25,7 @@ def seat_view(table: Table, seat: int | None) -> View:
         "players": [_player(table, number) for number in range(table.players)],
         "curses": [_hex(table, laid) for laid in table.hexes.values()],
         "declared": table.declared and _hex(table, table.declared),
+        "dispute": table.dispute and _dispute(table, table.dispute),
         "decks": {
             "curses": len(table.curse_deck),
             "artifacts": len(table.artifact_deck),
@@ -55,6 +56,18 @@ def _hex(table: Table, laid: Hex) -> dict[str, Any]:
         "caster": laid.caster,
         "victims": list(laid.victims),
         "lapsed_by": table.lapses.get(laid.curse),
+    }
+
+
+def _dispute(table: Table, dispute: Dispute) -> dict[str, Any]:
+    card = table.cards.curse.get(dispute.curse) or table.cards.permanent[dispute.curse]
+    return {
+        "curse": dispute.curse,
+        "text": card.to_json()["text"],
+        "reporter": dispute.reporter,
+        "victim": dispute.victim,
+        "denied": dispute.denied,
+        "jurors": list(dispute.jurors),
     }
 
 

@@ -49,6 +49,7 @@ _TICKS = itertools.count()
     ("method", "fault", "finding"),
     [
         ("view", _peek, "can see a secret"),
+        ("disclose", lambda _: None, "tells a secret"),
         ("advance", _lose_a_card, "components changed"),
         ("view", lambda *_: {"luck": next(_TICKS)}, "changed the game"),
     ],
@@ -57,4 +58,4 @@ def test_the_suite_catches_a_broken_game(method, fault, finding, monkeypatch):
     monkeypatch.setattr(FairyTale, method, fault)
     game = find_game("fairy-tale")
     with pytest.raises(Nonconformance, match=finding):
-        check_game(game, game.options(2), seed=1)
+        check_game(game, game.options(2), seed=1, probes=12)

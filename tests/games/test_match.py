@@ -49,7 +49,8 @@ def test_saving_overwrites_nothing_unasked(tmp_path):
 def test_undo_takes_back_a_persons_move_and_the_bots_answers():
     match = under_way(4)
     match.undo()
-    assert match.to_json() == under_way(3).to_json()
+    assert match.steps == under_way(3).steps
+    assert match.log(0)[:-1] == under_way(3).log(0)
     with pytest.raises(ConflictError, match="no move to undo"):
         under_way(0).undo()
 
@@ -159,3 +160,15 @@ def test_any_move_is_made_or_refused_without_a_trace(name, data):
     with contextlib.suppress(MagicfoldError):
         match.play(data.draw(st.integers(0, 3)), move | {"type": kind.type})
     assert len(match.steps) == steps + 1 or match.state.view(0) == before
+
+
+def test_the_stored_sample_of_a_strict_match_with_an_undo_opens(formats):
+    match = Match.load(formats / "match-strict-own-cards-v1.json")
+    assert (match.strict, match.log()[0]) == (True, "Undo: Ana takes back a move.")
+    assert [meeple.space for meeple in match.state.board.meeples] == [5, 5, 1]
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_a_match_stays_under_the_rules_that_it_began_with(name, formats):
+    match = Match.load(formats / f"match-{name}-v1.json")
+    assert match.state.rules_version == match.to_json()["rules_version"] == 1

@@ -80,3 +80,16 @@ def test_the_stored_sample_of_a_match_stream_opens(log, formats):
         log.append("match/sample", entry["kind"], entry["body"])
     with MatchStore(log).open("sample") as stored:
         assert [step.seat for step in stored.match.steps] == [1, 0, 1]
+
+
+def test_undos_and_strictness_outlast_a_restart(log):
+    store = MatchStore(log)
+    tokens = start(store)
+    move(store, tokens)
+    store.undo(tokens.match_id, tokens.seats[0])
+    store.make_strict(tokens.match_id)
+    store.make_strict("elsewhere")
+    move(store, tokens)
+    with MatchStore(log).open(tokens.match_id) as stored:
+        assert sum(line.startswith("Undo") for line in stored.match.log()) == 1
+        assert (stored.may_undo(tokens.seats[0]), stored.may_undo(tokens.host)) == (False, True)

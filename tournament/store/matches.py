@@ -5,27 +5,20 @@ import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
 from magicfold.errors import ConflictError, MagicfoldError, NotFoundError, StorageError
-from magicfold.games.match import Match
-from magicfold.games.moves import Move
+from magicfold.games.match import Match, Undo, with_undo
+from magicfold.games.moves import Move, WrongToken
 from magicfold.games.simulation import play_bots
 from magicfold.tournament.store.log import Log, LogEntry
 
 HOST = -1
 """In place of a seat: the token that acts for every person, as on a screen that is passed round."""
 MATCHES_IN_MEMORY = 128  # twice the tables of the largest event; any other match is replayed
-
-
-class WrongToken(MagicfoldError):
-    """The token is not this match's, or not for that seat."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(message, code="wrong_token")
 
 
 @dataclass(frozen=True)
@@ -42,6 +35,8 @@ class StoredMatch:
     id: str
     match: Match
     entries: list[LogEntry] = field(repr=False)
+    step_times: list[str] = field(repr=False)
+    """When each of the match's steps was made."""
 
     @property
     def step(self) -> int:
@@ -50,8 +45,20 @@ class StoredMatch:
 
     @property
     def idle_seconds(self) -> float:
-        changed = datetime.fromisoformat(self.entries[-1].time)
-        return max(0.0, (datetime.now(UTC) - changed).total_seconds())
+        return _seconds_since(self.entries[-1].time)
+
+    @property
+    def clock(self) -> float:
+        """What the game's clock reads now, as the sand runs on between moves and through undos."""
+        if not any(kind.starts_clock for kind in self.match.game.moves):
+            return 0.0
+        readings = [0.0]
+        for step, time in zip(reversed(self.match.steps), reversed(self.step_times), strict=True):
+            if step.move.time_told is not None:
+                readings.append(step.move.time_told + _seconds_since(time))
+            if step.move.starts_clock:
+                break
+        return round(max(readings), 3)
 
     def holder(self, token: str | None) -> int | None:
         """The seat that a token belongs to, HOST, or None for a spectator."""
@@ -80,10 +87,19 @@ class StoredMatch:
     def may_undo(self, token: str | None) -> bool:
         """The host may take back any person's move, and a seat only its own."""
         try:
-            last = self.match.steps[self.match.last_move_by_a_person()]
-        except ConflictError:
+            holder = self.holder(token)
+            self.match.next_undo(by=None if holder == HOST else holder)
+        except MagicfoldError:
             return False
-        return self.holder(token) in (HOST, last.seat)
+        return holder is not None
+
+    def open_moves(self, token: str | None, seat: int) -> list[Move]:
+        """A seat's legal moves, less those that a strict match keeps from this token."""
+        state, moves = self.match.state, self.match.state.legal_moves(seat)
+        if not self.match.strict or self.holder(token) == HOST:
+            return list(moves)
+        clock = self.clock
+        return [move for move in moves if not state.host_only(move, clock)]
 
 
 class MatchStore:
@@ -140,11 +156,12 @@ class MatchStore:
             if self._is_repeat(stored, holder, step, request_id):
                 return
             match, before = stored.match, len(stored.match.steps)
-            match.play(seat, move)
+            match.play(seat, match.refereed(move, stored.clock, by_host=holder == HOST))
             with self._forgotten_on_failure(stored):
                 play_bots(match)
                 body = {"by": holder, "steps": [made.to_json() for made in match.steps[before:]]}
                 self._append(stored, "moved", body, author, request_id)
+                stored.step_times += [stored.entries[-1].time] * (len(match.steps) - before)
 
     def undo(
         self,
@@ -160,12 +177,20 @@ class MatchStore:
                 raise WrongToken("An undo needs a seat's token.")
             if self._is_repeat(stored, holder, step, request_id):
                 return
-            keep = stored.match.last_move_by_a_person()
-            if not stored.may_undo(token):
-                raise WrongToken("The last move is another player's. They or the host may undo it.")
+            by = None if holder == HOST else holder
+            undo = stored.match.next_undo(by=by)
             with self._forgotten_on_failure(stored):
-                stored.match.undo()
-                self._append(stored, "undone", {"by": holder, "keep": keep}, author, request_id)
+                stored.match.undo(by=by)
+                body = {"by": holder, "keep": undo.at, "undo": undo.model_dump()}
+                self._append(stored, "undone", body, author, request_id)
+                del stored.step_times[undo.at :]
+
+    def make_strict(self, match_id: str, *, author: str = "") -> None:
+        """Make a match strict from now on, as an event's is (M25). It may be on another laptop."""
+        with suppress(NotFoundError), self.open(match_id) as stored:
+            if not stored.match.strict:
+                self._append(stored, "made_strict", {"by": None}, author, None)
+                stored.match.strict = True
 
     def close(self, match_id: str, token: str | None, *, author: str = "") -> None:
         """Put a match away. Its entries stay in the log."""
@@ -218,17 +243,24 @@ def _replayed(match_id: str, entries: Sequence[LogEntry]) -> StoredMatch:
     try:
         saved = dict(entries[0].body["match"])
         steps = list(saved["steps"])
+        times = [entries[0].time] * len(steps)
+        undos = [Undo(**undo) for undo in saved.get("undos", ())]
         for entry in entries[1:]:
             if entry.kind == "moved":
                 steps += entry.body["steps"]
+                times += [entry.time] * len(entry.body["steps"])
+            elif entry.kind == "made_strict":
+                saved["strict"] = True
             else:
-                del steps[entry.body["keep"] :]
+                del steps[entry.body["keep"] :], times[entry.body["keep"] :]
+                if "undo" in entry.body:  # The first release told nobody of an undo.
+                    undos = with_undo(undos, Undo(**entry.body["undo"]))
     except (KeyError, TypeError, ValueError):
         raise StorageError(
             f"Match {match_id} is damaged, or from a newer magicfold.", code="damaged_match"
         ) from None
-    match = Match.from_json(saved | {"steps": steps}, source=f"Match {match_id}")
-    return StoredMatch(match_id, match, list(entries))
+    match = Match.from_json(saved | {"steps": steps, "undos": undos}, source=f"Match {match_id}")
+    return StoredMatch(match_id, match, list(entries), times)
 
 
 def _stream(match_id: str) -> str:
@@ -237,6 +269,10 @@ def _stream(match_id: str) -> str:
 
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _seconds_since(time: str) -> float:
+    return max(0.0, (datetime.now(UTC) - datetime.fromisoformat(time)).total_seconds())
 
 
 def _now() -> str:

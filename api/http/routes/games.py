@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from magicfold.api.http.schemas.answers import Answer
-from magicfold.api.http.schemas.fields import Body
+from magicfold.api.http.schemas.fields import Body, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
 from magicfold.games.catalog import GAME_NAMES, find_game
 from magicfold.games.data_file import MAX_FILE_BYTES, Components, parse_data_file
@@ -59,6 +59,11 @@ class ScoreAnswer(BaseModel):
     total: int
     lines: list[ScoreLine]
     notes: list[str]
+    stand_ins: list[str] = Field(description="The scored cards whose values are ours.")
+
+
+class ComponentsRequest(Body):
+    components: str = Field(min_length=1, max_length=MAX_FILE_BYTES, description="A data file.")
 
 
 class OddsRequest(Body):
@@ -88,6 +93,20 @@ def game_components(game: GameName) -> dict[str, Any]:
     return components.to_json()
 
 
+@router.post("/{game}/components")
+def check_components(game: GameName, request: ComponentsRequest) -> dict[str, Any]:
+    """Check the text of your own data file, and get its set in the same form."""
+    components: Components = typed_components(game, request.components)
+    return components.to_json()
+
+
+@router.get("/{game}/components/file", **file_answer("application/octet-stream"))
+def components_file(game: GameName) -> Response:
+    """Download our data file, to type in the set from your own box."""
+    content = find_game(game).data_file.read_bytes()
+    return attachment(content, f"{game}.toml", "application/octet-stream")
+
+
 @router.post("/fairy-tale/score")
 def score_fairy_tale(request: ScoreRequest) -> ScoreAnswer:
     """Score a player's open Fairy Tale cards, explained card by card."""
@@ -99,7 +118,7 @@ def score_fairy_tale(request: ScoreRequest) -> ScoreAnswer:
         most=request.most,
         card_set=typed_components("fairy-tale", request.components),
     )
-    return ScoreAnswer(**score.to_json())
+    return ScoreAnswer(**score.to_json(), stand_ins=list(score.stand_ins))
 
 
 @router.post("/voodoo/odds")
@@ -123,7 +142,7 @@ def typed_components(game: str, text: str | None) -> Any:
     """The game's components from the text of a data file, or None for our own."""
     if not text:
         return None
-    return parse_data_file(text, find_game(game).components_model, source="components")
+    return parse_data_file(text, find_game(game).components_model, source="Your file")
 
 
 def _described(game: AnyGame) -> GameAnswer:

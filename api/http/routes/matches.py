@@ -5,19 +5,25 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi import APIRouter, Depends, File, Form, Header, Query, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
 from magicfold.api import matches
-from magicfold.api.carpets import open_saved
+from magicfold.api.carpets import open_saved, saved_carpets
 from magicfold.api.http.access.control import Access, Caller
 from magicfold.api.http.access.invitation import base_url, qr_picture
-from magicfold.api.http.errors import HttpError
+from magicfold.api.http.errors import HttpError, senders_fault
 from magicfold.api.http.routes.games import DataFileText, GameName, typed_components
 from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
-from magicfold.games.match import MAX_NAME_LENGTH, MAX_SEED
-from magicfold.tournament.store.matches import HOST, MatchStore, StoredMatch, Tokens, WrongToken
+from magicfold.art.own_carpet import own_carpet
+from magicfold.games.magic_fold.components import RaceSet
+from magicfold.games.magic_fold.own_cards import OwnCardsRace
+from magicfold.games.magic_fold.seating import seats_of_folds
+from magicfold.games.match import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_SEED, Match, match_json
+from magicfold.games.moves import HostOnly, IllegalMove, WrongToken
+from magicfold.names import quoted
+from magicfold.tournament.store.matches import HOST, MatchStore, StoredMatch, Tokens
 
 if TYPE_CHECKING:
     from magicfold.deck import Deck
@@ -30,8 +36,10 @@ RECENT_LINES = 30
 async def _store(request: Request) -> AsyncIterator[MatchStore]:
     try:
         yield request.app.state.matches
-    except WrongToken as error:
+    except (WrongToken, HostOnly) as error:
         raise HttpError(403, error.message, code=error.code) from None
+    except IllegalMove as error:
+        raise HttpError(400, error.message, code=error.code, details={"rule": error.rule}) from None
 
 
 Store = Annotated[MatchStore, Depends(_store)]
@@ -64,6 +72,10 @@ class NewMatch(Body):
     carpet: str | None = Field(default=None, description="For the race: a saved carpet's name.")
     deck: str | list[str] | None = Field(
         default=None, description="For the race: a deck file's text, or its lines."
+    )
+    strict: bool = Field(
+        default=False,
+        description="Only the host ends a round early, calls time, or undoes past a reveal.",
     )
 
 
@@ -115,6 +127,10 @@ class MatchAnswer(BaseModel):
     moves: list[OfferedMove]
     result: ResultAnswer | None
     can_undo: bool
+    strict: bool
+    started: str
+    changed: str = Field(description="When the last move or undo was made.")
+    clock: float = Field(description="In a race at a table: the seconds since the last reveal.")
     idle_seconds: float = Field(description="Since the last change.")
     log: list[str] = Field(description=f"The last {RECENT_LINES} lines.")
     log_length: int
@@ -125,6 +141,21 @@ class CreatedMatch(BaseModel):
     host_token: str = Field(description="Acts for every person. Tokens are shown only this once.")
     seats: list[SeatWithToken]
     table: MatchAnswer
+
+
+class ImportedMatch(CreatedMatch):
+    carpet: str | None = Field(description="For a race: the carpet here that has its layout.")
+
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class FoldPlaces(Body):
+    folds: list[tuple[Share, Share]] = Field(max_length=6, description="Each fold's `center_xy`.")
+
+
+class FoldOwners(BaseModel):
+    seats: list[int | None] = Field(description="For each fold; null where the table must say.")
 
 
 class LogAnswer(BaseModel):
@@ -154,11 +185,37 @@ async def create_match(
             seed=request.seed,
             components=typed_components(request.game, request.components),
             deck=_deck(request, data),
+            strict=request.strict,
         )
         answer = created(store, store.create(match, author=caller.name))
-        if not match.game.open_hands:  # Secret hands are what a phone of one's own is for.
-            _add_invitations(answer, base_url(http, access))
+        _add_invitations(answer, match, base_url(http, access))
         return answer
+
+    return await pool.run(create)
+
+
+@router.post("/import", status_code=201)
+async def import_match(
+    file: Annotated[UploadFile, File(description="From the export, or from `magicfold play`.")],
+    http: Request,
+    store: Store,
+    data: DataDir,
+    caller: Caller,
+    access: Access,
+    pool: SlowPool,
+    strict: Annotated[bool, Form(description="Make it strict from here on.")] = False,
+) -> ImportedMatch:
+    """Go on with a saved match, as a new one with new tokens."""
+
+    def create() -> ImportedMatch:
+        source = quoted(file.filename) if file.filename else "The file"
+        with senders_fault():
+            saved = match_json(file.file.read(MAX_FILE_BYTES + 1), source=source)
+            match = Match.from_json(saved, source=source)
+        match.strict |= strict
+        answer = created(store, store.create(match, author=caller.name))
+        _add_invitations(answer, match, base_url(http, access))
+        return ImportedMatch(**dict(answer), carpet=_carpet_of(match, data))
 
     return await pool.run(create)
 
@@ -181,7 +238,7 @@ def make_move(
     token: Token = None,
     request_id: RequestId = None,
 ) -> MatchAnswer:
-    """Make a move. An illegal one is refused with the rule that it breaks, and changes nothing."""
+    """Make a move. An illegal one changes nothing, and `details.rule` names the rule."""
     store.move(
         match_id,
         token,
@@ -210,6 +267,16 @@ def undo_move(
         stored.seat_for(token, request.seat)
     store.undo(match_id, token, step=request.step, author=caller.name, request_id=request_id)
     return view_match(match_id, store, token, request.seat)
+
+
+@router.post("/{match_id}/owners")
+def fold_owners(match_id: str, request: FoldPlaces, store: Store) -> FoldOwners:
+    """In a race with the box's own cards, say whose the folds in a photo are."""
+    with store.open(match_id) as stored:
+        race = stored.match.state
+        if not isinstance(race, OwnCardsRace):
+            raise HttpError(409, "This is no race with the box's own cards.", code="wrong_mode")
+        return FoldOwners(seats=seats_of_folds(request.folds, race.fold_points, race.players))
 
 
 @router.get("/{match_id}/log")
@@ -248,11 +315,19 @@ def created(store: MatchStore, tokens: Tokens) -> CreatedMatch:
     return CreatedMatch(id=tokens.match_id, host_token=tokens.host, seats=seats, table=table)
 
 
-def _add_invitations(match: CreatedMatch, base: str) -> None:
-    for seat in match.seats:
-        if seat.token:
-            seat.url = f"{base}/#/games/match/{match.id}/{seat.token}"
+def _add_invitations(answer: CreatedMatch, match: Match, base: str) -> None:
+    """Secret hands are what a phone of one's own is for."""
+    for seat in answer.seats:
+        if seat.token and not match.game.open_hands:
+            seat.url = f"{base}/#/games/match/{answer.id}/{seat.token}"
             seat.qr = qr_picture(seat.url)
+
+
+def _carpet_of(match: Match, data: Path) -> str | None:
+    if not isinstance(match.components, RaceSet):
+        return None
+    carpets = [open_saved(None, data=data), *saved_carpets(data=data), own_carpet()]
+    return next((c.name for c in carpets if c.layout == match.components.carpet_layout), None)
 
 
 def _deck(request: NewMatch, data: Path) -> "Deck | None":
@@ -277,7 +352,7 @@ def _answer(stored: StoredMatch, token: str | None, wanted: int | None) -> Match
     return MatchAnswer(
         id=stored.id,
         game=match.game.name,
-        mode_options=match.options.model_dump(mode="json"),
+        mode_options=match.options.model_dump(mode="json", exclude=set(match.options.secret)),
         seats=[
             SeatAnswer(seat=number, name=name, bot=match.bots[number])
             for number, name in enumerate(match.names)
@@ -289,10 +364,14 @@ def _answer(stored: StoredMatch, token: str | None, wanted: int | None) -> Match
         moves=[
             OfferedMove(seat=mover, move=move.to_json(), label=state.label(move))
             for mover in movers
-            for move in state.legal_moves(mover)
+            for move in stored.open_moves(token, mover)
         ],
         result=ResultAnswer(**state.result.to_json()) if state.result else None,
         can_undo=stored.may_undo(token),
+        strict=match.strict,
+        started=stored.entries[0].time,
+        changed=stored.entries[-1].time,
+        clock=stored.clock,
         idle_seconds=round(stored.idle_seconds, 3),
         log=log[-RECENT_LINES:],
         log_length=len(log),

@@ -1,7 +1,12 @@
 import io
+import itertools
+import threading
+from types import SimpleNamespace
 
 import pytest
+import typer
 
+from magicfold.api.cli import sand_timer
 from magicfold.games.catalog import GAME_NAMES
 from magicfold.games.match import Match
 
@@ -34,7 +39,13 @@ def test_leaving_saves_and_resuming_goes_on(game, play, data_dir):
 def test_mistakes_are_explained_and_undo_takes_back(play, tmp_path):
     lines = ["9", '{"type": "play", "card": "Castle"}', "undo", "1", "undo", "help", "save a.json"]
     out = play(lines, "fairy-tale", "--seed", 1).out
-    for words in ("a number from 1 to", "(F4)", "no move to undo", "Taken back", "as NAME"):
+    for words in (
+        "a number from 1 to",
+        "time to pick a card.\n",
+        "no move to undo",
+        "Taken back",
+        "as NAME",
+    ):
         assert words in out
     assert all(step.seat != 0 for step in Match.load(tmp_path / "a.json").steps)
 
@@ -80,3 +91,38 @@ def test_bad_arguments_exit_2(arguments, message, play):
 def test_about_lists_modes_options_and_the_data_file(cli):
     out = cli("play", "magic-fold", "--about").out
     assert all(words in out for words in ("championship", "basic_only", "race.toml"))
+
+
+def test_the_next_person_reads_of_an_undo(play):
+    lines = ["", "1", "", "undo", "as Ana", ""]
+    out = play(lines, "fairy-tale", "--name", "Ana", "--name", "Bo", "--seed", 1).out
+    assert "Undo: Ana's move is taken back." in out.split("Pass the screen to Ana")[-1]
+
+
+def test_the_sand_runs_and_bots_fold_while_the_prompt_waits(cli, monkeypatch, tmp_path):
+    """The clock gains at each look, and a late "1" must not become a verdict."""
+    looks, over = itertools.count(), threading.Event()
+    monkeypatch.setattr(sand_timer, "TICK_SECONDS", 0.001)
+    monkeypatch.setattr(sand_timer, "time", SimpleNamespace(monotonic=lambda: next(looks) / 4))
+    echo = typer.echo
+
+    def watched(text="", **more):
+        echo(text, **more)
+        if "folding is over" in text:
+            over.set()
+
+    def typing():
+        yield "1"
+        assert over.wait(30)
+        yield from ("1", "quit")
+
+    lines = typing()
+    monkeypatch.setattr(typer, "echo", watched)
+    monkeypatch.setattr("builtins.input", lambda _: next(lines))
+    out = cli("play", "magic-fold", "--mode", "table", "--seed", 2, "--save", "race.json").out
+    assert all(f"{left} seconds are left" in out for left in (30, 20, 10, 5))
+    steps = Match.load(tmp_path / "race.json").steps
+    assert [step.move.type for step in steps if step.seat == 0 and step.move.is_decision] == [
+        "reveal"
+    ]
+    assert sum(step.move.type == "fold" for step in steps) > 3

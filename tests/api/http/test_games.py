@@ -23,3 +23,16 @@ def test_the_odds_say_what_can_be_cast(client):
     odds = client.post("/v1/games/voodoo/odds", json=request).json()
     assert odds["castable"] == ["Happynum"]
     assert odds["rerolls"]
+
+
+def test_the_scorer_takes_an_owners_card_file_and_says_when_it_uses_stand_ins(client):
+    def scored(**more):
+        return client.post("/v1/games/fairy-tale/score", json={"cards": ["Demon"], **more}).json()
+
+    assert scored()["stand_ins"] == ["Demon"]
+    ours = client.get("/v1/games/fairy-tale/components/file").text
+    mine = "\n".join(line for line in ours.splitlines() if not line.startswith("stand_in"))
+    mine = mine.replace('"Castle"', '"Burg"')
+    assert scored(components=mine)["stand_ins"] == []
+    checked = client.post("/v1/games/fairy-tale/components", json={"components": mine})
+    assert "Burg" in [card["name"] for card in checked.json()["cards"]]

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from fastapi.testclient import TestClient
 
@@ -8,6 +10,7 @@ from magicfold.art.own_carpet import own_carpet
 from magicfold.games.catalog import GAME_NAMES, find_game
 from magicfold.games.match import Match
 from magicfold.layout import Layout
+from magicfold.tournament.store import matches as store
 
 
 class Seated:
@@ -76,7 +79,8 @@ def test_an_illegal_move_names_its_rule_and_changes_nothing(client):
     before = match.view(0)
     answer = match.move(0, {"type": "play", "card": "Castle"})
     assert code(answer) == (400, "illegal_move")
-    assert "(F4)" in answer.json()["error"]["message"]
+    assert answer.json()["error"]["message"] == "This is the time to pick a card."
+    assert answer.json()["error"]["details"] == {"rule": "F4"}
     assert match.view(0) | {"idle_seconds": 0} == before | {"idle_seconds": 0}
 
 
@@ -174,3 +178,116 @@ def test_a_race_on_a_saved_carpet_gets_a_deck_for_it(client, app):
 def test_a_match_that_cannot_be_played_is_refused(change, refusal, client):
     request = {"game": "fairy-tale", "seats": [{}, {}]} | change
     assert code(client.post("/v1/matches", json=request)) == refusal
+
+
+def test_m25_every_seat_sees_an_undo_and_not_what_was_undone(client):
+    match = Seated(client, seats=[{"name": "Ana"}, {}])
+    card = match.view(0)["moves"][0]["move"]["card"]
+    match.move(0)
+    match.ask("POST", "/undo", 0)
+    match.move(1)
+    assert match.view(None)["log"][-1] == "Undo: Ana takes back a move."
+    assert f"Ana picks {card}." not in match.view(1)["log"]
+    assert match.view(1)["log"][-2] == "Undo: Ana takes back a move."
+
+
+@pytest.mark.parametrize("strict", [True, False])
+def test_m25_only_the_host_of_a_strict_match_undoes_past_a_reveal(client, strict):
+    match = Seated(client, seats=[{}, {}], strict=strict)
+    match.move(0)
+    assert match.ask("POST", "/undo", 0).status_code == 200, "nothing has been revealed yet"
+    match.move(0)
+    match.move(1)
+    assert match.view(1)["can_undo"] is not strict
+    if strict:
+        assert code(match.ask("POST", "/undo", 1)) == (403, "host_only")
+    answer = match.ask("POST", "/undo", "host" if strict else 1)
+    assert answer.json()["log"][-1].endswith("after something was revealed.")
+    assert match.view(0)["can_undo"] is not strict, "seat 0 has seen the next hand too"
+
+
+def test_m25_a_seat_cannot_scan_squares_by_undo(client):
+    match = Seated(client, "fantastic-beasts", seats=[{}, {}], options={"first": 0}, strict=True)
+    for _ in ("the roll", "the square"):
+        match.move(0)
+        assert code(match.ask("POST", "/undo", 0)) == (403, "host_only")
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Let seconds pass on the server's clock."""
+    real = store._seconds_since
+    return lambda seconds: monkeypatch.setattr(store, "_seconds_since", lambda t: real(t) + seconds)
+
+
+def test_m25_a_seat_cannot_cut_a_strict_race_short(client, later):
+    match = Seated(client, "magic-fold", seats=[{}, {}], mode="table", strict=True)
+    match.move(0, {"type": "reveal"})
+    assert code(match.move(0, {"type": "redeal"})) == (403, "host_only")
+    assert match.move(0, {"type": "claim", "token": 4, "seconds": 500}).json()["clock"] < 20
+    for kind in ("time_up", "last_round"):
+        assert code(match.move(0, {"type": kind})) == (403, "host_only")
+    assert match.view(0)["moves"] == []
+    assert match.move(0, {"type": "wait", "seconds": 9999}).json()["view"]["phase"] == "fold"
+    later(31)
+    assert code(match.move(1, {"type": "claim", "token": 1, "seconds": 1})) == (400, "illegal_move")
+    assert match.move(0, {"type": "time_up"}).json()["view"]["phase"] == "check"
+    assert match.move("host", {"type": "last_round"}, seat=0).status_code == 200
+
+
+def test_the_sand_runs_on_through_an_undo(client):
+    match = Seated(client, "magic-fold", seats=[{}, {}, {}], mode="table")
+    match.move(0, {"type": "reveal"})
+    match.move(0, {"type": "claim", "token": 4, "seconds": 5})
+    match.move(1, {"type": "claim", "token": 3})
+    time.sleep(0.3)
+    table = match.ask("POST", "/undo", 1).json()
+    assert table["clock"] >= 5.3
+
+
+def test_a_fixed_deal_is_shown_to_nobody(client):
+    options = {"stacks": [[3, 2, 1, 0]]}
+    match = Seated(client, "magic-fold", seats=[{}, {}], mode="table", options=options)
+    assert "stacks" not in match.ask("GET", "", "host").text
+
+
+def test_an_exported_match_goes_on_from_its_file(client):
+    match = Seated(client, strict=True)
+    match.move(0)
+    match.ask("POST", "/undo", "host")
+    match.move(1)
+    file = match.ask("GET", "/export", "host").content
+    opened = client.post("/v1/matches/import", files={"file": ("tale.json", file)}).json()
+    assert opened["id"] != match.created["id"]
+    assert opened["seats"][0]["url"].endswith(opened["seats"][0]["token"])
+    for field in ("view", "log", "strict", "to_move"):
+        assert opened["table"][field] == match.view("host")[field]
+
+
+def test_an_imported_race_finds_its_carpet(client):
+    file = Seated(client, "magic-fold", seats=[{}, {}]).ask("GET", "/export", "host").content
+    opened = client.post("/v1/matches/import", files={"file": ("race.json", file)})
+    assert opened.json()["carpet"] == own_carpet().name
+
+
+@pytest.mark.parametrize(
+    ("file", "refusal"),
+    [
+        (b"", (400, "not_a_match")),
+        (b'{"format": "magicfold-match"}', (400, "damaged_match")),
+        (b'{"format": "magicfold-match", "version": 9}', (400, "newer_version")),
+        (b" " * 8_000_001, (413, "too_large")),
+    ],
+    ids=["empty", "damaged", "newer", "large"],
+)
+def test_a_file_that_is_no_match_is_refused(client, file, refusal):
+    assert code(client.post("/v1/matches/import", files={"file": ("x.json", file)})) == refusal
+
+
+def test_folds_are_tied_to_players_by_where_they_lay(client):
+    match = Seated(client, "magic-fold", seats=[{}, {}], mode="box")
+    folds = {"folds": [[0.8, 0.5], [0.2, 0.5]]}
+    assert match.ask("POST", "/owners", None, json=folds).json() == {"seats": [None, None]}
+    match.move(1, {"type": "take", "token": 2, "clouds": 1, "at": [0.25, 0.45]})
+    assert match.ask("POST", "/owners", None, json=folds).json() == {"seats": [None, 1]}
+    assert code(Seated(client).ask("POST", "/owners", None, json=folds)) == (409, "wrong_mode")

@@ -52,7 +52,7 @@ def test_the_set_has_the_printed_counts():
 def test_f1_five_players_need_the_expert_deck():
     with pytest.raises(MagicfoldError, match=r'2 to 4 players, not 5\. The mode "expert" takes 5'):
         GAME.options(5, "basic")
-    with pytest.raises(MagicfoldError, match=r"five players need the expert deck \(F1\)"):
+    with pytest.raises(MagicfoldError, match="five players need the expert deck"):
         GAME.options(5, deck="basic")
     assert GAME.options(5).deck == "expert"
 

@@ -149,14 +149,16 @@ def test_b25_a_token_due_on_a_beast_goes_to_the_frieze_until_it_is_caught(pair):
     assert (state.salem, state.salem_frieze) == ({25}, 1)
 
 
-def test_b26_an_orange_space_reveals_one_card_once_and_effects_add_up(team):
+@pytest.mark.parametrize(("rules", "cards", "roll"), [(2, 3, 6), (1, 2, 5)])
+def test_b26_an_orange_space_reveals_a_card_each_time_and_effects_add_up(team, rules, cards, roll):
     state = team().state
+    state.rules_version = rules
     state.salemer_deck = ["The Zealot"] * 3
     for _ in range(4):
         state.advance_frieze()
     state.salem_frieze -= 1
     state.advance_frieze()
-    assert (len(state.salemers), state.needed_roll()) == (2, 5)
+    assert (len(state.salemers), state.needed_roll()) == (cards, roll)
 
 
 def test_newt_lures_a_beast_from_next_door(team):

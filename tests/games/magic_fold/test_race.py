@@ -5,6 +5,7 @@ import pytest
 
 from magicfold.errors import MagicfoldError
 from magicfold.games.magic_fold import standings
+from magicfold.games.magic_fold.clock import pass_time
 from magicfold.games.magic_fold.components import Cobra, RaceCard, RaceSet
 from magicfold.games.magic_fold.game import GAME
 from magicfold.games.magic_fold.moves import (
@@ -235,9 +236,15 @@ class TestChecks:
             say(race, Show("red camle"))
         assert (race.view(None), race.log) == before
 
-    def test_an_overrule_keeps_its_reason(self):
-        race = say(claim(table(), {0: 3}), Call(True, note="Glare hid the moon"))
-        assert any("Glare hid the moon" in remark.text for remark in race.log)
+    @pytest.mark.parametrize("note", ["Glare hid the moon", "👩\u200d👧 helped", "a\u00a0b"])
+    def test_an_overrule_keeps_its_reason(self, note):
+        race = say(claim(table(), {0: 3}), Call(True, note=note))
+        assert any(note in remark.text for remark in race.log)
+
+    @pytest.mark.parametrize("note", ["a\nb", "a\u2028b"])
+    def test_a_note_is_one_line(self, note):
+        with pytest.raises(IllegalMove, match="one line"):
+            say(claim(table(), {0: 3}), Call(True, note=note))
 
 
 class TestTheTrack:
@@ -329,9 +336,53 @@ class TestChampionshipAndEvents:
         say(claim(race, {0: 4, 1: 2, 2: 3}), MATCH, MISS, MATCH)
         view = race.view(None)
         assert view["finishes"] == [[3, 1, 0]]
-        assert [meeple["points"] for meeple in view["meeples"]] == [2, 3, 0, 0]
+        assert [meeple["points"] for meeple in view["meeples"]] == [2, 3, 0, 5]
         assert (view["race"], view["round"]) == (2, 1)
         assert (spaces(race), djinn(race), view["deck_size"]) == ([0] * 4, [1, 1, 1, 0], 6)
+
+    @pytest.mark.parametrize(
+        ("rules", "winners", "ranking", "summary"),
+        [
+            (2, (), (2, 2, 1), "The Shadow Rider takes the Championship with 15 points."),
+            (
+                1,
+                (0, 1),
+                (1, 1, None),
+                "Player 1 and Player 2 share the Championship with 0 points.",
+            ),
+        ],
+    )
+    def test_m20_the_rider_can_win_the_championship(self, rules, winners, ranking, summary):
+        race = table(players=2, championship=True)
+        race.rules_version = rules
+        for _ in range(3):
+            race.board.meeples[2].space = 29
+            say(claim(race, {0: 4}), MISS)
+        assert (race.result.winners, race.ranking, race.result.summary) == (
+            winners,
+            ranking,
+            summary,
+        )
+        assert (race.places, race.result.scores) == ((1, 1), (0, 0))
+
+    def test_a_fixed_deal_is_the_same_at_tables_of_any_size(self):
+        cards = GAME.own_components.cards
+        stack = [5, 6, 7, 8, 0, 1, 2, 3]
+        cobras = []
+        for players in (2, 4):
+            race = GAME.start(GAME.options(players, "table", stacks=[stack]), 7)
+            dealt = []
+            for _ in range(4):
+                dealt += race.folding.cards
+                say(race, Reveal(), Redeal())
+            assert dealt == [cards[index] for index in stack * 2]
+            cobras.append(race.board.cobras)
+        assert cobras[0] == cobras[1]
+
+    @pytest.mark.parametrize("stack", [[], [0, 1, 2], [0, 1, 2, 10]])
+    def test_a_fixed_deal_must_fit_the_deck(self, stack):
+        with pytest.raises(MagicfoldError, match="lists cards from 0 to 9"):
+            table(stacks=[stack])
 
     def test_m20_an_arrival_cannot_be_pushed(self):
         box = box_with(tokens=BOX.tokens[::-1])
@@ -395,11 +446,31 @@ class TestBots:
     def test_the_quicker_gets_the_card_and_the_other_tries_again(self):
         match, wake_at = self.with_a_bot()
         token = match.state.view(1)["folding"]
-        with pytest.raises(IllegalMove, match="finished that card first"):
-            match.play(0, Claim(token, wake_at + 1))
+        match.play(0, Claim(token, wake_at + 1))
+        assert match.state.folding.claims == {token: 1}
+        assert "finished that card first" in match.log()[-1]
+        match.undo()
         match.play(0, Claim(token, wake_at - 1))
         assert match.state.to_move() == [1]
         assert Fold(token) not in match.state.legal_moves(1)
+
+    def test_a_refused_claim_tells_nothing_of_the_cards_that_bots_fold(self):
+        match, wake_at = self.with_a_bot()
+        for seconds in (wake_at - 1, wake_at, wake_at + 29, wake_at + 31, 9999):
+            answers = {str(match.state.refusal(0, Claim(token, seconds))) for token in (1, 2, 3, 4)}
+            assert len(answers) == 1
+
+    def test_as_time_passes_a_bot_that_lost_its_card_tries_another(self):
+        second_tries = 0
+        for seed in range(10):
+            bots = [None, "smart", "smart", "smart"]
+            match = Match(GAME, GAME.options(4, "table"), seed=seed, components=BOX, bots=bots)
+            match.play(0, Reveal())
+            play_bots(match)
+            pass_time(match, 1000)
+            assert match.state.phase != "fold"
+            second_tries += sum(isinstance(step.move, Fold) for step in match.steps) - 3
+        assert second_tries > 0
 
     def test_people_cannot_simulate_and_bots_cannot_claim(self):
         match, _ = self.with_a_bot()

@@ -199,7 +199,7 @@ def test_v9_an_asterisk_is_any_die_and_must_be_paid(scene):
 
 def test_v10_v11_only_the_victim_lapses_and_only_the_caster_reports(scene):
     scene.lay("Fay the Good", 2, 1)
-    scene.refuses(Report("Fay the Good"), "V10", seat=2)
+    scene.refuses(Report("Fay the Good"), "V11", seat=0)
     scene.refuses(Lapse("Fay the Good"), "V10", seat=0)
     scene.play(Lapse("Fay the Good"), seat=1)
     scene.refuses(Report("Fay the Good"), "V11", seat=0)

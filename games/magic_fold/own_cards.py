@@ -1,0 +1,140 @@
+"""A race with the box's own cards: people deal, fold and claim, and tell the round afterwards."""
+
+from collections.abc import Sequence
+
+from magicfold.errors import MagicfoldError
+from magicfold.games.chance import Chance
+from magicfold.games.magic_fold.components import TOKENS, RaceCard, RaceSet
+from magicfold.games.magic_fold.folding import Folding
+from magicfold.games.magic_fold.legality import claim_refusal
+from magicfold.games.magic_fold.moves import RiderCard, Show, Take, TimeUp
+from magicfold.games.magic_fold.options import RaceOptions
+from magicfold.games.magic_fold.seating import Point
+from magicfold.games.magic_fold.state import Race
+from magicfold.games.moves import IllegalMove, Move
+
+CLOUDS = (1, 2, 3)
+_UNSEEN = RaceCard(card="", clouds=1)
+
+
+class OwnCardsRace(Race):
+    def __init__(
+        self, options: RaceOptions, box: RaceSet, names: Sequence[str], chance: Chance
+    ) -> None:
+        if options.simulated:
+            raise MagicfoldError(
+                "A bot cannot take one of the box's own cards: every seat needs a person.",
+                code="bad_options",
+            )
+        self.fold_points: dict[int, Point] = {}
+        """By seat, where the player's fold last lay in a photo of the table."""
+        self.faces: dict[int, str] = {}
+        """By token, the faces that wait to be judged."""
+        super().__init__(options, box, names, chance)
+
+    def is_face_up(self, token: int) -> bool:
+        return self.folding.cards[token - 1] is not _UNSEEN
+
+    def to_move(self) -> Sequence[int]:
+        if self.phase == "take":
+            return self.folding.idle_seats
+        return tuple(self.real_seats) if self.phase == "rider" else super().to_move()
+
+    def legal_moves(self, seat: int) -> Sequence[Move]:
+        moves: list[Move] = []
+        if self.phase == "rider":
+            moves += map(RiderCard, CLOUDS)
+        elif self.phase == "take":
+            tokens = self.folding.free_tokens if seat in self.folding.idle_seats else ()
+            moves += [Take(token, clouds) for token in tokens for clouds in CLOUDS]
+            moves += [TimeUp()] * bool(self.folding.claims)
+        return [*moves, *super().legal_moves(seat)]
+
+    def possible_moves(self) -> Sequence[Move]:
+        takes = [Take(token, clouds) for token in range(1, TOKENS + 1) for clouds in CLOUDS]
+        return [*super().possible_moves(), *takes, *map(RiderCard, CLOUDS)]
+
+    def refusal(self, seat: int, move: Move) -> IllegalMove | None:
+        match self.phase, move:
+            case "take", Take():
+                return self._refusal_of_take(seat, move)
+            case "take", TimeUp() if not self.folding.claims:
+                return IllegalMove("If nobody has claimed, deal again at the table.", rule="M11")
+            case "rider", RiderCard(clouds) if clouds not in CLOUDS:
+                return IllegalMove("A card shows 1, 2 or 3 clouds.", rule="M10")
+            case ("take", TimeUp()) | ("rider", RiderCard()):
+                return None
+        return super().refusal(seat, move)
+
+    def _refusal_of_take(self, seat: int, take: Take) -> IllegalMove | None:
+        if refusal := claim_refusal(self, seat, take.token):
+            return refusal
+        if take.clouds not in (None, *CLOUDS):
+            return IllegalMove("A card shows 1, 2 or 3 clouds.", rule="M10")
+        if take.face is not None and take.card is None:
+            return IllegalMove("A face is judged against a card: name the card too.")
+        if take.at and not all(0 <= share <= 1 for share in take.at):
+            return IllegalMove("A fold's place is two shares of the photo, each from 0 to 1.")
+        if take.clouds is None and self._clouds_in_deck(take.card) is None:
+            return IllegalMove("The deck does not know this card. Say how many clouds it shows.")
+        return None
+
+    def _clouds_in_deck(self, card: str | None) -> int | None:
+        key = None if card is None else self.box.carpet_layout.card(card).key
+        rewards = {other.clouds for other in self.box.cards if self.spell(other).key == key}
+        return rewards.pop() if len(rewards) == 1 else None
+
+    def _new_deck(self) -> list[RaceCard]:
+        return []
+
+    def _deal(self) -> None:
+        self.folding = Folding([_UNSEEN] * TOKENS, self.names, self.commentary)
+        self.outcomes, self.faces = {}, {}
+        self.phase = "take"
+
+    def _make(self, seat: int, move: Move) -> None:
+        if isinstance(move, Take):
+            self._take(seat, move)
+        elif isinstance(move, TimeUp):
+            self._close_claims()
+        elif isinstance(move, RiderCard):
+            token = next(t for t, holder in self.folding.claims.items() if holder == self.players)
+            self.folding.cards[token - 1] = RaceCard(card="", clouds=move.clouds)
+            self._check_onward()
+        else:
+            super()._make(seat, move)
+
+    def _take(self, seat: int, take: Take) -> None:
+        # Reading the notation may refuse it, so it comes before any change.
+        layout = self.box.carpet_layout
+        card = "" if take.card is None else str(layout.card(take.card))
+        face = None if take.face is None else str(layout.face(take.face))
+        clouds = take.clouds or self._clouds_in_deck(take.card)
+        assert clouds is not None
+        taken = RaceCard(card=card, clouds=clouds)
+        if not self.folding.claims:
+            self.commentary.events = []
+            self.say(f"Round {self.round}.")
+        self.folding.cards[take.token - 1] = taken
+        self.folding.claims[take.token] = seat
+        text = f"{self.names[seat]} took token {take.token}{f' and {card}' if card else ''}."
+        self.commentary.tell("claim", seat, text, token=take.token)
+        if face is not None:
+            self.faces[take.token] = face
+        if take.at:
+            self.fold_points[seat] = take.at
+        if not self.folding.idle_seats:
+            self._close_claims()
+
+    def _close_claims(self) -> None:
+        if self.board.meeples[-1].rider:
+            self._rider_claims()
+            self.phase = "rider"
+        else:
+            self._check_onward()
+
+    def _check(self) -> None:
+        if face := self.faces.get(self.token):
+            self._decide(Show(face))
+        else:
+            super()._check()

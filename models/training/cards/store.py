@@ -87,7 +87,7 @@ def _patch(picture: Array, symbol: Array, color: Array) -> Array:
 
 
 def _entries(rng: Generator, carpet: Design, papers: list[Array]) -> Record:
-    """Cells and entries, labelled with a symbol's number or -1, `Shows`, `Carrier` and 1 if a cell."""
+    """Cells and entries. A label is the symbol or -1, `Shows`, `Carrier`, and 1 for a cell."""
     parts, icons = parts_of(carpet), carpet.layout.icons
     symbols = list(carpet.layout.symbols[:_SYMBOLS])
     cells = [int(cell) for cell in rng.permutation(len(icons)) if icons[cell].symbol in symbols]

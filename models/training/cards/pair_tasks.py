@@ -1,0 +1,188 @@
+"""Batches and losses of the nets that tell same from different: the comparer and the reader."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from magicfold.datasets.card_scenes import LIGHTS
+from magicfold.datasets.light import expose
+from magicfold.datasets.textures import any_color, chance, noise, spread
+from magicfold.models.card_maps import (
+    COMPARED_SIZE,
+    ENTRY_PIXELS,
+    ENTRY_ROOM,
+    MASK_PIXELS,
+    symbol_square,
+    under_one_light,
+)
+from magicfold.models.pixels import UNIT_SQUARE, Array, rotation, translation, turned
+from magicfold.models.training.cards import store
+from magicfold.models.training.cards.scene_tasks import stacked
+
+_COMPARED_MAP = (COMPARED_SIZE[0] // 8, COMPARED_SIZE[1] // 8)
+_COMPARER_TWINS, _READER_DESIGNS, _CELLS, _ENTRIES = 6, 4, 4, 8  # in a batch
+_SHARPNESS = 14.0  # what multiplies the cosine of two symbols
+
+
+def _coarser(image: Array, scale: float) -> Array:
+    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.resize(small, image.shape[1::-1])
+
+
+def _photographed(rng: Generator, face: Array, light: str, least_scale: float) -> Array:
+    """A card under a light, from a distance, bent a little, and straightened not quite right."""
+    size_xy, scale = np.array(COMPARED_SIZE), min(1, rng.uniform(least_scale, 1.3))
+    corners = (UNIT_SQUARE * size_xy).astype(np.float32)
+    slipped = corners + rng.normal(0, rng.uniform(0.1, 0.6), (4, 2)).astype(np.float32)
+    matrix = cv2.getPerspectiveTransform(corners, slipped)
+    image = cv2.warpPerspective(face, matrix, COMPARED_SIZE, borderMode=cv2.BORDER_REPLICATE)
+    if rng.random() < 0.3:
+        x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in COMPARED_SIZE))
+        x, y = (axis + rng.uniform(0, 0.6) * noise(rng, *x.shape, 70) for axis in (x, y))
+        image = cv2.remap(image, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    if rng.random() < 0.4:  # the table shows along a side
+        np.rot90(image, int(rng.integers(4)))[: rng.integers(1, 4)] = any_color(rng)
+    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    near_xy = rng.uniform(0.1, 0.9, 2) * size_xy * scale
+    photo = expose(rng, small.astype(np.float32), 55 * scale, near_xy, light)
+    return cv2.resize(photo, COMPARED_SIZE)
+
+
+def _with_token(rng: Generator, face: Array, token: Array) -> tuple[Array, Array]:
+    at_xy = rng.uniform(0, 1, 2)
+    if rng.random() < 0.7:
+        at_xy[rng.integers(2)] = rng.integers(2) + rng.normal(0, 0.08)
+    matrix = translation(at_xy * COMPARED_SIZE) @ rotation(rng.uniform(0, 7))
+    matrix = matrix @ np.diag([rng.uniform(0.8, 1.4)] * 2 + [1])
+    matrix = matrix @ translation(np.full(2, -len(token) / 2))
+    layer = cv2.warpAffine(token.astype(np.float32), matrix[:2], COMPARED_SIZE)
+    alpha = np.ascontiguousarray(layer[..., 3])
+    shadow = cv2.blur(np.roll(alpha, tuple(rng.integers(-3, 4, 2)), (0, 1)), (5, 5))
+    lit = spread((1 - alpha) * (1 - rng.uniform(0, 0.5) * shadow))
+    return cv2.convertScaleAbs(face * lit + layer[..., :3]), alpha
+
+
+def _share(mask: Array) -> Array:
+    return cv2.resize(mask.astype(np.float32), _COMPARED_MAP, interpolation=cv2.INTER_AREA)
+
+
+class ComparerTask:
+    def __init__(self, folder: Path) -> None:
+        self._records = store.load(folder, "twins", "token")
+
+    def _samples(self, rng: Generator) -> list[tuple[Array, Array]]:
+        """Two twins, each as seen against each as learned."""
+        record, other = (self._records[n] for n in rng.integers(len(self._records), size=2))
+        twins = record["twins"][rng.integers(len(record["twins"]))]
+        twins = twins[:, :: rng.choice([-1, 1]), :: rng.choice([-1, 1])]
+        twins = np.ascontiguousarray(twins[..., rng.permutation(3)])
+        changed = cv2.blur(cv2.absdiff(*twins), (3, 3)).max(2) > 10
+        lights = LIGHTS | {"shadow": 5, "glare": 4, "warm": 4, "clipped": 2}
+        learned = [
+            _photographed(rng, face, chance(rng, {"flat": 5, "shadow": 1, "plain": 2}), 0.8)
+            for face in twins
+        ]
+        samples = []
+        for number, face in enumerate(twins):
+            cover = np.zeros(changed.shape, np.float32)
+            if rng.random() < 0.25:
+                face, cover = _with_token(rng, face, other["token"])
+            seen, covered = _photographed(rng, face, chance(rng, lights), 0.5), _share(cover)
+            for place, picture in enumerate(learned):
+                differs = _share(changed * (cover < 0.5)) * (place != number)
+                samples.append((under_one_light(seen, picture), np.stack([differs, covered])))
+        return samples
+
+    def batch(self, rng: Generator) -> list[Tensor]:
+        return stacked([each for _ in range(_COMPARER_TWINS) for each in self._samples(rng)])
+
+    def loss(self, maps: Tensor, target: Tensor) -> dict[str, Tensor]:
+        binary = functional.binary_cross_entropy_with_logits
+        differs, changed = maps[:, 0], target[:, 0]
+        clear = (changed == 0) | (changed > 0.25)
+        twin = changed.amax((1, 2))
+        return {
+            "places": 8 * binary(differs, (changed > 0).float(), clear.float()),
+            "cards": binary(
+                differs.flatten(1).logsumexp(1),
+                (twin > 0).float(),
+                ((twin == 0) | (twin > 0.25)) * 1.0,
+            ),
+            "covered": 6 * binary(maps[:, 1], target[:, 1]),
+        }
+
+
+def _entry_view(rng: Generator, patch: Array, turn: int, tight: bool) -> tuple[Array, Array]:
+    """The reader's input and its two masks: of the whole entry, or of its symbol alone."""
+    patch = turned(patch, turn)
+    middle, side = np.full(2, 0.5), store.TILE_PIXELS * ENTRY_ROOM / store.PATCH_PIXELS
+    if tight:
+        middle, side = symbol_square(patch[..., 3])
+    side *= store.PATCH_PIXELS * np.exp(rng.normal(0, 0.06 if tight else 0.09))
+    zoom = ENTRY_PIXELS / side * np.exp(rng.normal(0, 0.035, 2))
+    matrix = translation(rng.normal((ENTRY_PIXELS - 1) / 2, 1.1, 2)) @ np.diag([*zoom, 1])
+    matrix = matrix @ rotation(rng.normal(0, 0.05)) @ translation(0.5 - middle * store.PATCH_PIXELS)
+    size = (ENTRY_PIXELS, ENTRY_PIXELS)
+    image, masks = (
+        cv2.warpAffine(
+            np.ascontiguousarray(part), matrix[:2], size, borderMode=cv2.BORDER_REPLICATE
+        )
+        for part in (patch[..., :3], patch[..., 3:])
+    )
+    if rng.random() < 0.35:
+        image = _coarser(image, rng.uniform(0.4, 0.9))
+    light = chance(rng, LIGHTS | {"flat": 12})
+    image = expose(rng, image.astype(np.float32), 60, rng.uniform(0, ENTRY_PIXELS, 2), light)
+    masks = cv2.resize(masks, (MASK_PIXELS, MASK_PIXELS), interpolation=cv2.INTER_AREA)
+    return image, masks.transpose(2, 0, 1) / np.float32(255)
+
+
+class ReaderTask:
+    def __init__(self, folder: Path) -> None:
+        self._records = store.load(folder, "patches", "labels")
+
+    def batch(self, rng: Generator) -> list[Tensor]:
+        """A label is a symbol's number in the batch or -1, `Shows`, `Carrier`, and 1 for a cell."""
+        samples = []
+        for place, number in enumerate(rng.choice(len(self._records), _READER_DESIGNS, False)):
+            patches, labels = self._records[number]["patches"], self._records[number]["labels"]
+            turns, channels = rng.integers(8, size=8), [*rng.permutation(3), 3, 4]
+            order = rng.permutation(len(labels))
+            cells = order[labels[order, 3] == 1]
+            cells = cells[np.unique(labels[cells, 0], return_index=True)[1]][:_CELLS]
+            for chosen in (*cells, *order[labels[order, 3] == 0][:_ENTRIES]):
+                symbol, *others = labels[chosen]
+                tight = symbol >= 0 and rng.random() < (0.85 if chosen in cells else 0.6)
+                view = _entry_view(rng, patches[chosen][..., channels], turns[symbol], tight)
+                samples.append((*view, np.array([8 * place + symbol if tight else -1, *others])))
+        return stacked(samples)
+
+    def loss(
+        self,
+        symbol: Tensor,
+        shows: Tensor,
+        carrier: Tensor,
+        masks: Tensor,
+        true_masks: Tensor,
+        labels: Tensor,
+    ) -> dict[str, Tensor]:
+        tight = labels[:, 0] >= 0
+        names, vectors = labels[tight, 0], symbol[tight]
+        same = names[:, None] == names
+        logits = _SHARPNESS * vectors @ vectors.T
+        # Each pair of one symbol stands alone against all other symbols.
+        rivals = (logits + 1.5).masked_fill(same, -1e4).logsumexp(1, keepdim=True)
+        pairs = same & ~torch.eye(len(names), dtype=torch.bool)
+        weights = torch.where(tight, 0.3, 1.0)
+        kinds = functional.cross_entropy(shows, labels[:, 1], reduction="none") * weights
+        kinds += functional.cross_entropy(carrier, labels[:, 2], reduction="none") * weights
+        return {
+            "symbol": functional.softplus(rivals - logits)[pairs].mean(),
+            "kinds": 2 * kinds.sum() / weights.sum(),
+            "masks": 5 * functional.binary_cross_entropy_with_logits(masks, true_masks),
+        }

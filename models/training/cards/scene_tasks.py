@@ -1,0 +1,236 @@
+"""Batches and losses of the nets that train on whole scenes: the finder and the surveyor."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from magicfold.models import card_maps, quads
+from magicfold.models.card_maps import SURVEY_SIZE, SURVEY_UNIT, SURVEYED_XY
+from magicfold.models.loader import PADDING
+from magicfold.models.pixels import UNIT_SQUARE, Array, rotation, transformed, translation
+from magicfold.models.regions import Region
+from magicfold.models.training.cards import store
+
+_FINDER_BATCH, _FINDER_SIDE, _SURVEYOR_BATCH = 12, 160, 12
+_OUTLINE_WEIGHTS = torch.tensor([1.0, 1.0, 1.5, 0.5, 0.5, 1.5, 1.5, 1.0, 1.0])[:, None, None]
+_TO_MAP = np.diag([1 / quads.STRIDE, 1 / quads.STRIDE, 1]) @ translation(np.full(2, -1.5))
+
+
+class _Scene(NamedTuple):
+    image_rgb: Array
+    regions: Array
+    corners: Array
+    entries: Array
+    clouds: Array
+    folds: Array
+
+
+class _Scenes:
+    def __init__(self, folder: Path) -> None:
+        self._records = store.load(folder, "jpeg", *_Scene._fields[1:])
+
+    def draw(self, rng: Generator) -> _Scene:
+        record, number = self._records[rng.integers(len(self._records))], rng.integers(store.SCENES)
+        image, regions = (
+            np.asarray(cv2.imdecode(record[f"{key}{number}"], cv2.IMREAD_UNCHANGED))
+            for key in ("jpeg", "regions")
+        )
+        mixing = np.diag(np.exp(rng.normal(0, 0.05, 3) + rng.normal(-0.05, 0.15)))[::-1]
+        image = cv2.transform(image, mixing[rng.permutation(3)] if rng.random() < 0.3 else mixing)
+        return _Scene(image, regions, *(record[f"{key}{number}"] for key in _Scene._fields[2:]))
+
+
+def _map_points(size: tuple[int, int]) -> Array:
+    """Rows × columns × 2: the place in the picture of each output."""
+    return np.stack(np.meshgrid(*(np.arange(1.5, side, quads.STRIDE) for side in size)), -1)
+
+
+def _sides(corners_xy: Array) -> Array:
+    lengths: Array = np.linalg.norm(corners_xy - np.roll(corners_xy, 1, -2), axis=-1)
+    return lengths
+
+
+def _shown(regions: Array, corners_xy: Array) -> float:
+    """The share of a quadrilateral in which a card shows."""
+    matrix = cv2.getPerspectiveTransform(corners_xy.astype(np.float32), UNIT_SQUARE * 8 - 0.5)
+    seen = cv2.warpPerspective(regions, matrix, (8, 8), flags=cv2.INTER_NEAREST)
+    return float((seen == Region.CARD).mean())
+
+
+def _peak(points_xy: Array, center_xy: Array, width: float) -> Array:
+    heat: Array = np.exp(-0.5 * ((points_xy - center_xy) ** 2).sum(-1) / max(width, 2.2) ** 2)
+    return heat
+
+
+def _heat_loss(logits: Tensor, heat: Tensor, weight: Tensor) -> Tensor:
+    loss = functional.binary_cross_entropy_with_logits(logits, heat, reduction="none")
+    return (loss * weight * ((logits.sigmoid() - heat).abs() + 0.1)).mean()
+
+
+def stacked(samples: Sequence[tuple[Array, ...]]) -> list[Tensor]:
+    return [torch.from_numpy(np.stack(each)) for each in zip(*samples, strict=True)]
+
+
+class FinderTask:
+    def __init__(self, folder: Path) -> None:
+        self._scenes = _Scenes(folder)
+
+    def _sample(self, rng: Generator) -> tuple[Array, Array]:
+        """The target has the net's channels, then the weights of the heat and of the outline."""
+        scene, size = self._scenes.draw(rng), (_FINDER_SIDE, _FINDER_SIDE)
+        side = len(scene.image_rgb)
+        scale = np.exp(rng.uniform(np.log(0.3), np.log(0.82)))
+        small = cv2.resize(scene.image_rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        slack = abs(side * scale - _FINDER_SIDE) / 2 + 4
+        angle = rng.integers(4) * np.pi / 2 + (rng.random() < 0.25) * rng.uniform(0, 2)
+        turn = translation(_FINDER_SIDE / 2 + rng.uniform(-slack, slack, 2)) @ rotation(angle)
+        turn = (
+            turn @ np.diag([rng.choice([-1, 1]), 1, 1]) @ translation(np.full(2, -len(small) / 2))
+        )
+        image = cv2.warpAffine(small, turn[:2], size, borderValue=PADDING)
+        matrix = turn @ translation(np.full(2, (scale - 1) / 2)) @ np.diag([scale, scale, 1])
+        regions = cv2.warpAffine(scene.regions, matrix[:2], size, flags=cv2.INTER_NEAREST)
+        points = _map_points(size)
+        target = np.zeros((quads.OUTLINE.stop + 3, *points.shape[:2]), np.float32)
+        target[-3], target[-2] = regions[2::4, 2::4] == Region.CARD, 1
+        for corners_xy in transformed(matrix, scene.corners):
+            center, outline = corners_xy.mean(0), quads.describe(corners_xy[None])[0]
+            radius = quads.USUAL_RADIUS * np.exp(outline[0])
+            heat = _peak(points, center, 0.17 * radius)
+            if _shown(regions, corners_xy) < 0.7:  # neither asked for nor punished
+                target[-2, heat > 0.02] = 0
+                continue
+            near = (heat > 0.15) & (heat > target[quads.HEAT])
+            target[quads.HEAT] = np.maximum(target[quads.HEAT], heat)
+            target[quads.OFFSET, near] = ((center - points[near]) / radius).T
+            target[quads.OUTLINE, near] = outline[:, None]
+            target[-1, near] = heat[near] / heat[near].sum()
+        return image, target
+
+    def batch(self, rng: Generator) -> list[Tensor]:
+        return stacked([self._sample(rng) for _ in range(_FINDER_BATCH)])
+
+    def loss(self, maps: Tensor, target: Tensor) -> dict[str, Tensor]:
+        maps = maps.contiguous()
+        shape = slice(quads.OFFSET.start, quads.OUTLINE.stop)
+        miss = ((maps[:, shape] - target[:, shape]).abs() * _OUTLINE_WEIGHTS).sum(1)
+        return {
+            "heat": 60 * _heat_loss(maps[:, quads.HEAT], target[:, quads.HEAT], target[:, -2]),
+            "outline": (miss * target[:, -1]).sum() / target[:, -1].sum(),
+            "mask": 2 * functional.binary_cross_entropy_with_logits(maps[:, -1], target[:, -3]),
+        }
+
+
+def _no_card(rng: Generator, scene: _Scene) -> Array | None:
+    """A card's outline where none lies, most often on a fold."""
+    on_fold = len(scene.folds) and rng.random() < 0.85
+    center = scene.folds[rng.integers(len(scene.folds))] if on_fold else rng.uniform(50, 300, 2)
+    near = np.zeros_like(scene.regions)
+    cv2.circle(near, (int(center[0]), int(center[1])), 70, (1,), -1)
+    cloth = np.argwhere((scene.regions == Region.FACE) & (near > 0))[:, ::-1]
+    box = (tuple(center), (60, 85), rng.uniform(0, 180))
+    fitted = cv2.minAreaRect(cloth.astype(np.int32)) if len(cloth) > 400 else box
+    corners_xy = cv2.boxPoints(fitted)
+    return corners_xy if _shown(scene.regions, corners_xy) < 0.2 else None
+
+
+def _side_targets(target: Array, points: Array, corners_xy: Array) -> None:
+    """The way to each side, asked for in a band along it."""
+    for axis in (0, 1):
+        by_place = corners_xy[np.argsort(corners_xy[:, axis])]
+        for ends, usual in ((by_place[:2], SURVEYED_XY[0]), (by_place[2:], SURVEYED_XY[2])):
+            slope, start = np.polyfit(ends[:, 1 - axis], ends[:, axis], 1)
+            band = np.abs(points[..., axis] - usual[axis]) < 7
+            band &= np.abs(points[..., 1 - axis] / SURVEY_SIZE[1 - axis] - 0.5) < 0.39
+            way = start + slope * points[..., 1 - axis] - points[..., axis]
+            target[card_maps.TO_SIDE.start + axis, band] = way[band] / SURVEY_UNIT
+            target[-4 + axis, band] = 1
+
+
+def _entry_targets(target: Array, points: Array, regions: Array, squares: Array) -> None:
+    if np.isnan(squares).all():  # another game's card
+        target[-2] = 0
+    for square in squares[~np.isnan(squares[:, 0, 0])]:
+        center, size = square.mean(0), np.sort(np.abs(square - square.mean(0)), 0).mean(0) * 2
+        heat = _peak(points, center, 0.14 * size.mean())
+        if _shown(regions, square) < 0.6:
+            target[-2, heat > 0.02] = 0
+            continue
+        near = heat > 0.2
+        target[card_maps.ENTRY] = np.maximum(target[card_maps.ENTRY], heat)
+        target[card_maps.ENTRY_OFFSET, near] = ((center - points[near]) / SURVEY_UNIT).T
+        target[card_maps.ENTRY_SIZE, near] = np.log(size / (4 * SURVEY_UNIT))[:, None]
+        target[-1, near] = heat[near] / heat[near].sum()
+
+
+class SurveyorTask:
+    def __init__(self, folder: Path) -> None:
+        self._scenes = _Scenes(folder)
+
+    def _sample(self, rng: Generator) -> tuple[Array, Array]:
+        """After the net's channels come the weights of both sides, the entries and their boxes."""
+        corners_xy, number = None, None
+        while corners_xy is None:
+            scene = self._scenes.draw(rng)
+            if rng.random() < 0.13 or not len(scene.corners):
+                corners_xy = _no_card(rng, scene)
+            elif (
+                _shown(scene.regions, scene.corners[drawn := rng.integers(len(scene.corners))])
+                > 0.7
+            ):
+                corners_xy, number = scene.corners[drawn], drawn
+        ordered = corners_xy[:: rng.choice([-1, 1])]
+        lengths = _sides(ordered) * np.exp(rng.normal(0, 0.05, 4))
+        lying = lengths[1] + lengths[3] > lengths[0] + lengths[2]
+        ordered = np.roll(ordered, int(lying) + 2 * rng.integers(2), 0)
+        slip = rng.normal(0, 1, (4, 2)) + rng.normal(0, 0.7, 2)
+        slip += (UNIT_SQUARE - 0.5) * rng.normal(0, 1.6, 2)
+        true_xy = SURVEYED_XY + np.clip(slip * rng.uniform(0.4, 3.6), -12, 12)
+        matrix = cv2.getPerspectiveTransform(ordered.astype(np.float32), true_xy.astype(np.float32))
+        image = cv2.warpPerspective(scene.image_rgb, matrix, SURVEY_SIZE, borderValue=PADDING)
+        if rng.random() < 0.5:
+            image = cv2.addWeighted(image, 2.2, cv2.GaussianBlur(image, (0, 0), 1.3), -1.2, 0)
+        regions = cv2.warpPerspective(scene.regions, matrix, SURVEY_SIZE, flags=cv2.INTER_NEAREST)
+        points = _map_points(SURVEY_SIZE)
+        target = np.zeros((card_maps.TO_SIDE.stop + 4, *points.shape[:2]), np.float32)
+        target[-2] = 1
+        if number is None:
+            return image, target
+        outline = np.round(transformed(_TO_MAP, true_xy) * 16).astype(np.int32)
+        cv2.fillConvexPoly(target[card_maps.ON_CARD], outline, (1.0,), shift=4)
+        on_top = np.isin(regions[2::4, 2::4], (Region.HAND, Region.TOKEN, Region.FACE))
+        target[card_maps.COVERED] = on_top * target[card_maps.ON_CARD]
+        _side_targets(target, points, true_xy)
+        _entry_targets(target, points, regions, transformed(matrix, scene.entries[number]))
+        for cloud in transformed(matrix, scene.clouds[number]):
+            heat = np.nan_to_num(_peak(points, cloud, 2.8)) * ~on_top
+            target[card_maps.CLOUD] = np.maximum(target[card_maps.CLOUD], heat)
+        return image, target
+
+    def batch(self, rng: Generator) -> list[Tensor]:
+        return stacked([self._sample(rng) for _ in range(_SURVEYOR_BATCH)])
+
+    def loss(self, maps: Tensor, target: Tensor) -> dict[str, Tensor]:
+        maps = maps.contiguous()
+        miss = (maps - target[:, : maps.shape[1]]).abs()
+        boxes = miss[:, card_maps.ENTRY_OFFSET].sum(1) + 3 * miss[:, card_maps.ENTRY_SIZE].sum(1)
+        entry, cloud, on_card, covered = (
+            (maps[:, channel], target[:, channel]) for channel in range(card_maps.COVERED + 1)
+        )
+        masks = functional.binary_cross_entropy_with_logits
+        return {
+            "entries": 60 * _heat_loss(*entry, target[:, -2]),
+            "clouds": 60 * _heat_loss(*cloud, torch.ones(())),
+            "masks": masks(*on_card) + 12 * masks(*covered),
+            "boxes": 0.6 * (boxes * target[:, -1]).sum() / target[:, -1].sum().clamp_min(1),
+            "sides": 4
+            * (miss[:, card_maps.TO_SIDE] * target[:, -4:-2]).sum()
+            / target[:, -4:-2].sum(),
+        }

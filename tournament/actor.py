@@ -1,6 +1,7 @@
 """Everything that people do in an event, and the rules of conduct for it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -8,16 +9,17 @@ from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFound
 from magicfold.tournament import actions
 from magicfold.tournament.event import Event
 from magicfold.tournament.history import undoing
-from magicfold.tournament.people import ORGANIZER, ForbiddenError, Person, clean_name
-from magicfold.tournament.rounds import check_results_are_in, next_round
+from magicfold.tournament.people import ORGANIZER, ForbiddenError, Person, clean_name, group_names
+from magicfold.tournament.rounds import check_nothing_blocks, next_round
 from magicfold.tournament.store.events import (
     MATCH_PREFIX,
+    Entrants,
     EventStore,
     Receipt,
-    Timeline,
     players_added,
 )
-from magicfold.tournament.tables import Table, Weight, shared_places
+from magicfold.tournament.tables import Places, Round, Table, shared_places
+from magicfold.tournament.timeline import Timeline
 from magicfold.wording import listed
 
 MAX_CARPETS = 20
@@ -38,17 +40,18 @@ class EventActor:
         return self.store.event(self.event_id)
 
     def change(self, *, name: str | None = None, **settings: Any) -> Receipt:
-        return self._organize(
+        return self.organize(
             lambda event: actions.SettingsChanged(
                 name=event.name if name is None else clean_name(name, "An event's name"),
                 settings=event.settings.changed(**settings),
             )
         )
 
-    def add_players(self, names: Sequence[str]) -> Receipt:
+    def add_players(self, names: Sequence[str] | Entrants) -> Receipt:
         """Latecomers start with no points, and are seated from the next round."""
-        self._need_organizer()
-        if not names:
+        self.need_organizer()
+        new = names if isinstance(names, Entrants) else Entrants(names)
+        if not new.names:
             raise MagicfoldError("Name at least one player.", code="no_players")
 
         def decide(timeline: Timeline) -> list[actions.Action]:
@@ -57,52 +60,93 @@ class EventActor:
                 s.action for s in timeline.steps if isinstance(s.action, actions.PlayersAdded)
             )
             first_id = max((each.first_id + len(each.names) for each in earlier), default=1)
-            return [players_added(names, first_id=first_id, present=len(timeline.event.players))]
+            present = list(timeline.event.players.values())
+            return [players_added(new, first_id=first_id, present=present)]
 
         return self.record(decide)
 
     def rename(self, player: int, name: str) -> Receipt:
         name = clean_name(name, "A player's name")
-        return self._organize(
-            lambda e: actions.PlayerRenamed(player=e.player(player).id, name=name)
-        )
+        return self.organize(lambda e: actions.PlayerRenamed(player=e.player(player).id, name=name))
+
+    def group(
+        self, players: Sequence[int], *, division: str | None = None, club: str | None = None
+    ) -> Receipt:
+        """Put players in a division or a club, or with "" in none. Their points go with them."""
+
+        def decide(event: Event) -> actions.Action:
+            clubs = (player.club for player in event.players.values())
+            (to_division,) = group_names([division or ""], event.divisions, "A division's name")
+            (to_club,) = group_names([club or ""], clubs, "A club's name")
+            return actions.PlayersGrouped(
+                players=tuple(event.player(number).id for number in dict.fromkeys(players)),
+                division=None if division is None else to_division,
+                club=None if club is None else to_club,
+            )
+
+        if division is None and club is None:
+            raise MagicfoldError("Name a division or a club.", code="nothing_to_change")
+        return self.organize(decide)
 
     def set_playing(self, players: Sequence[int], playing: bool) -> Receipt:
         """Drop players from later rounds, or bring them back. Their results stay."""
-        return self._organize(
-            lambda event: actions.AttendanceChanged(
-                players=tuple(event.player(number).id for number in dict.fromkeys(players)),
-                playing=playing,
+
+        def decide(event: Event) -> actions.Action:
+            named = [event.player(number) for number in dict.fromkeys(players)]
+            if playing and (out := [player.id for player in named if player.disqualified]):
+                message = f"{event.labels[out[0]]} is disqualified. Undo that first."
+                raise ConflictError(message, code="disqualified")
+            return actions.AttendanceChanged(players=tuple(p.id for p in named), playing=playing)
+
+        return self.organize(decide)
+
+    def seat_round(self, *, final: int | None = None, play_off: bool = False) -> Receipt:
+        """Seat the next round, a final of the best `final`, or a play-off for a shared win."""
+        return self._seat(
+            lambda timeline: [next_round(timeline.event, final=final, play_off=play_off)]
+        )
+
+    def seat_again(self) -> Receipt:
+        """Seat the latest round anew. Its clock and deal go on, and rulings follow their player."""
+
+        def decide(timeline: Timeline) -> list[actions.Action]:
+            event, latest = timeline.event, timeline.event.latest
+            appealed = any(appeal.round == latest.number for appeal in event.appeals.values())
+            if appealed or any(table.reports for table in latest.tables):
+                what = "appeals" if appealed else "results"
+                message = f"{latest.name} has {what} already. Undo them first, or move players."
+                raise ConflictError(message, code="round_has_results")
+            before = event.copy()
+            before.rounds.pop()
+            size = max(len(table.players) for table in latest.tables) if latest.final else None
+            seated = next_round(before, final=size, play_off=latest.play_off)
+            carried = {"clock_ends": latest.clock_ends, "deal": latest.deal}
+            decided: list[actions.Action] = [
+                undoing(timeline, latest.entry, by=self.by, cascade=True),
+                actions.RoundSeated.model_validate(dict(seated) | carried),
+            ]
+            if latest.shown:
+                race, hand = latest.shown
+                decided.append(actions.DealShown(round=latest.number, race=race, hand=hand))
+            return decided
+
+        return self._seat(decide)
+
+    def _seat(self, decide: Callable[[Timeline], Sequence[actions.Action]]) -> Receipt:
+        """A seating is slow, so it is drawn while verdicts are still being stored."""
+        self.need_organizer()
+        seen, drawn = self.store.timeline(self.event_id), None
+        with suppress(MagicfoldError):  # Raised again below, unless this request is a repeat.
+            drawn = decide(seen)
+        return self.record(
+            lambda now: (
+                drawn if drawn and now.event.revision == seen.event.revision else decide(now)
             )
         )
 
-    def seat_round(self, *, final: int | None = None) -> Receipt:
-        """Seat the next round, or a final table of the best `final` players."""
-        return self._organize(lambda event: next_round(event, final=final))
-
-    def seat_again(self) -> Receipt:
-        """Seat the latest round anew, after a correction or a change of players."""
-        self._need_organizer()
-
-        def decide(timeline: Timeline) -> list[actions.Action]:
-            latest = timeline.event.round(max(1, len(timeline.event.rounds)))
-            if any(table.reports for table in latest.tables):
-                message = f"{latest.name} has results already. Undo them first."
-                raise ConflictError(message, code="round_has_results")
-            before = timeline.event.copy()
-            before.rounds.pop()
-            seated = next_round(
-                before, final=len(latest.tables[0].players) if latest.final else None
-            )
-            return [undoing(timeline, latest.entry, by=self.by, cascade=True), seated]
-
-        return self.record(decide)
-
     def start_clock(self, minutes: int) -> Receipt:
-        return self._organize(
-            lambda event: actions.ClockStarted(
-                round=event.round(max(1, len(event.rounds))).number, minutes=minutes
-            )
+        return self.organize(
+            lambda event: actions.ClockStarted(round=event.latest.number, minutes=minutes)
         )
 
     def send_result(
@@ -121,33 +165,33 @@ class EventActor:
 
         def decide(timeline: Timeline) -> list[actions.Action]:
             table = self.own_table(timeline.event, round_number, table_number)
+            played = timeline.event.round(round_number)
             _check_places(timeline.event, table, places)
             may_replace = [
                 report.id
                 for report in table.reports
-                if self.by.role == "organizer" or report.weight < Weight.SETTLED
+                if self.by.role == "organizer" or not played.is_settled(report)
             ]
             return [
                 actions.ResultSent(
                     round=round_number,
                     table=table_number,
                     players=table.players,
-                    places=shared_places([places[player] for player in table.players]),
+                    places=_by_seat(table.players, table.left, places),
                     replaces=tuple(report for report in may_replace if report in replaces),
-                    confirmed_by=self._confirms(timeline.event),
+                    confirmed_by=self._confirms(timeline.event, played),
                 )
             ]
 
         receipt = self.record(decide)
         first = self.store.timeline(self.event_id).steps[receipt.entry - 1].action
-        if not (
-            isinstance(first, actions.ResultSent)
-            and (first.round, first.table) == (round_number, table_number)
-            and first.places == shared_places([places.get(player) for player in first.players])
-        ):
-            message = "That request id was used for something else, so this result was not saved."
-            raise ConflictError(message, code="request_id_reused")
-        return receipt
+        if isinstance(first, actions.ResultSent):
+            absent = {n for n, place in zip(first.players, first.places, strict=True) if not place}
+            sent = (round_number, table_number, _by_seat(first.players, absent, places))
+            if (first.round, first.table, first.places) == sent:
+                return receipt
+        message = "That request id was used for something else, so this result was not saved."
+        raise ConflictError(message, code="request_id_reused")
 
     def link_race(self, round_number: int, table_number: int, match: str) -> Receipt:
         """Note that a table plays on a phone, so that the match goes into the archive."""
@@ -180,20 +224,20 @@ class EventActor:
                 raise ConflictError("No result is waiting to be confirmed.", code="nothing_waiting")
             return actions.ResultsConfirmed(reports=tuple(found[number] for number in chosen))
 
-        return self._organize(decide)
+        return self.organize(decide)
 
     def finish(self) -> Receipt:
-        """End the event with no final: the standings name the winner."""
+        """End the event with no final: the standings, or a time trial alone, name the winner."""
 
         def decide(event: Event) -> actions.Action:
-            if not event.rounds:
+            if not event.rounds and not (event.trial and event.trial.attempts):
                 raise ConflictError("No round has been played.", code="no_rounds")
             if event.closed:
                 raise ConflictError("The event is over already.", code="event_over")
-            check_results_are_in(event)
+            check_nothing_blocks(event)
             return actions.Finished()
 
-        return self._organize(decide)
+        return self.organize(decide)
 
     def add_carpet(self, name: str, file: bytes | None) -> Receipt:
         def decide(event: Event) -> actions.Action:
@@ -205,18 +249,20 @@ class EventActor:
                 raise ConflictError("The event holds this carpet already.", code="carpet_exists")
             return added
 
-        return self._organize(decide)
+        return self.organize(decide)
 
     def remove_carpet(self, carpet: int) -> Receipt:
         self.event.carpet(carpet)
-        return self._organize(lambda _: actions.CarpetRemoved(carpet=carpet))
+        return self.organize(lambda _: actions.CarpetRemoved(carpet=carpet))
 
     def add_cards(self, cards: Sequence[str]) -> Receipt:
         """Put cards, in notation, in the deck that every phone offers."""
 
         def decide(timeline: Timeline) -> list[actions.Action]:
             self.need_judge()
-            new = new_cards(timeline.event, cards)
+            new = new_cards(timeline.event, cards, by=self.by)
+            if new != new_cards(timeline.event, cards):
+                raise ForbiddenError("The organizer took that card out of the deck.")
             if len(timeline.event.deck) + len(new) > MAX_CARDS:
                 message = f"An event's deck holds at most {MAX_CARDS:,} cards."
                 raise LimitError(message, code="too_many_cards")
@@ -230,7 +276,7 @@ class EventActor:
                 raise NotFoundError("That card is not in the event's deck.", code="card_not_found")
             return actions.CardRemoved(card=card)
 
-        return self._organize(decide)
+        return self.organize(decide)
 
     def undo(self, entry: int | None = None, *, cascade: bool = False) -> Receipt:
         """Take back an entry; with `cascade`, also the later ones that rest on it."""
@@ -252,32 +298,47 @@ class EventActor:
         if self.by.role == "spectator":
             raise ForbiddenError("Spectators can only read.")
 
-    def _need_organizer(self) -> None:
+    def need_organizer(self) -> None:
         if self.by.role != "organizer":
             raise ForbiddenError("Only the organizer can do this.")
 
-    def _organize(self, decide: Callable[[Event], actions.Action]) -> Receipt:
-        self._need_organizer()
+    def organize(self, decide: Callable[[Event], actions.Action]) -> Receipt:
+        self.need_organizer()
         return self.record(lambda timeline: [decide(timeline.event)])
 
-    def _confirms(self, event: Event) -> Literal["judge", "organizer"] | None:
+    def _confirms(self, event: Event, played: Round) -> Literal["judge", "organizer"] | None:
+        """A final names the winner, so it always waits for the organizer."""
         if self.by.role == "organizer":
             return "organizer"
-        return None if event.settings.organizer_confirms else "judge"
+        return None if event.settings.organizer_confirms or played.final else "judge"
 
 
-def new_cards(event: Event, cards: Sequence[str]) -> tuple[str, ...]:
-    """The cards that the deck lacks. The order of a card's entries makes no new card."""
-    known = {tuple(sorted(card.split(", "))) for card in event.deck}
-    by_entries = {tuple(sorted(card.split(", "))): card for card in cards}
+def new_cards(event: Event, cards: Sequence[str], *, by: Person = ORGANIZER) -> tuple[str, ...]:
+    """The cards that the deck lacks. A judge brings back none that the organizer took out."""
+    struck = () if by.role == "organizer" else event.struck_cards
+    known = {_entries_of(card) for card in (*event.deck, *struck)}
+    by_entries = {_entries_of(card): card for card in cards}
     return tuple(card for entries, card in by_entries.items() if entries not in known)
 
 
+def _entries_of(card: str) -> tuple[str, ...]:
+    """The order of a card's entries makes no new card."""
+    return tuple(sorted(card.split(", ")))
+
+
+def _by_seat(players: Sequence[int], left: Set[int], places: Mapping[int, int | None]) -> Places:
+    """One who left before the result did not finish, unless placed ahead of one who stayed."""
+    last = max((place or 0 for player, place in places.items() if player not in left), default=0)
+    unfinished = {player for player in left if (places.get(player) or last) >= last}
+    return shared_places([None if n in unfinished else places.get(n) for n in players])
+
+
 def _check_places(event: Event, table: Table, places: Mapping[int, int | None]) -> None:
-    if set(places) != set(table.players):
+    if set(places) | table.left != set(table.players):
         seated = listed(event.labels[player] for player in table.players)
         message = f"{table.label} seats {seated}. A result names each of them, and nobody else."
         raise ConflictError(message, code="wrong_players")
-    if any(place is not None and not 1 <= place <= len(places) for place in places.values()):
-        message = f"The places at {table.label.lower()} run from 1 to {len(places)}."
+    seats = len(table.players)
+    if any(place is not None and not 1 <= place <= seats for place in places.values()):
+        message = f"The places at {table.label.lower()} run from 1 to {seats}."
         raise MagicfoldError(message, code="bad_place")

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 from magicfold.errors import MagicfoldError, NotFoundError
 from magicfold.names import quoted, suggestion
-from magicfold.tournament.actions import Call, CarpetAdded
-from magicfold.tournament.people import plain_text
+from magicfold.tournament.actions import Call, CarpetAdded, DeckChosen, Penalized, TrialOpened
+from magicfold.tournament.people import Role, plain_text
 from magicfold.tournament.settings import Settings
-from magicfold.tournament.tables import Round
+from magicfold.tournament.tables import Round, Table
 from magicfold.wording import listed
 
 
@@ -19,6 +20,13 @@ class Player:
     id: int
     name: str
     playing: bool = True
+    division: str = ""
+    club: str = ""
+    disqualified: bool = False
+
+    @property
+    def status(self) -> Literal["playing", "left", "disqualified"]:
+        return "playing" if self.playing else "disqualified" if self.disqualified else "left"
 
 
 @dataclass(frozen=True)
@@ -31,33 +39,106 @@ class SignedCall:
     time: str
     player: int | None
     why: str = ""
+    role: Role = "judge"
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """One attempt at judging a fold, and every word on it; the last word stands (M7)."""
+    """One attempt at judging a fold, and every call on it. The last call stands."""
 
     id: int
     round: int | None
     table: int | None
     photo: str | None
-    words: tuple[SignedCall, ...]
+    calls: tuple[SignedCall, ...]
+
+    @property
+    def words(self) -> tuple[SignedCall, ...]:
+        return self.calls
 
     @property
     def call(self) -> Call:
-        return self.words[-1].call
+        return self.calls[-1].call
 
     @property
     def player(self) -> int | None:
-        return self.words[-1].player
+        return self.calls[-1].player
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A reason, with who gave it and when. `entry` is its number in the log."""
+
+    entry: int
+    why: str
+    author: str
+    role: Role
+    time: str
+
+
+@dataclass(frozen=True)
+class Appeal:
+    """A player's appeal against a ruling, or with none against their table's result."""
+
+    round: int
+    player: int
+    ruling: int | None
+    filed: Statement
+    decided: Statement | None = None
+    upheld: bool = False
+
+    @property
+    def id(self) -> int:
+        return self.filed.entry
+
+    @property
+    def outcome(self) -> Literal["open", "upheld", "rejected"]:
+        if self.decided is None:
+            return "open"
+        return "upheld" if self.upheld else "rejected"
+
+
+@dataclass(frozen=True)
+class Penalty:
+    given: Penalized
+    statement: Statement
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One player's time on one card of the time trial. None was not folded within the limit."""
+
+    milliseconds: int | None
+    photo: str | None
+    statement: Statement
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`attempts` are keyed by player, and then by the card's number."""
+
+    entry: int
+    terms: TrialOpened
+    attempts: dict[int, dict[int, Attempt]] = field(default_factory=dict)
+    closed: bool = False
+
+    @cached_property
+    def totals(self) -> dict[int, int]:
+        """Milliseconds for each player who has begun. A card that is not folded costs the limit."""
+        limit, cards = 1000 * self.terms.limit_seconds, len(self.terms.cards)
+        return {
+            player: limit * (cards - len(own)) + sum(a.milliseconds or limit for a in own.values())
+            for player, own in self.attempts.items()
+        }
 
 
 @dataclass
 class Event:
     """Only a replay changes an event, and only its own copy: one that was handed out stays put.
 
-    `version` is the number of the last log entry, and `revision` of the last that was no word on a
-    fold. Carpets and rulings are keyed by their entries.
+    `version` is the number of the last log entry, and `revision` of the last that was no call on a
+    fold. Carpets, rulings and appeals are keyed by their entries. `struck_cards` are those that
+    the organizer took out of the deck.
     """
 
     id: str
@@ -73,6 +154,12 @@ class Event:
     deck: tuple[str, ...] = ()
     rulings: dict[int, Ruling] = field(default_factory=dict)
     closed: bool = False
+    origin: str = ""
+    struck_cards: frozenset[str] = frozenset()
+    deal_deck: DeckChosen | None = None
+    appeals: dict[int, Appeal] = field(default_factory=dict)
+    penalties: tuple[Penalty, ...] = ()
+    trial: Trial | None = None
 
     def copy(self) -> "Event":
         return replace(
@@ -81,6 +168,7 @@ class Event:
             rounds=list(self.rounds),
             carpets=dict(self.carpets),
             rulings=dict(self.rulings),
+            appeals=dict(self.appeals),
         )
 
     @property
@@ -88,13 +176,23 @@ class Event:
         return [player.id for player in self.players.values() if player.playing]
 
     @property
+    def divisions(self) -> list[str]:
+        """In the order of the roster. Players in no division make up the one named ""."""
+        return list(dict.fromkeys(player.division for player in self.players.values()))
+
+    @property
+    def latest(self) -> Round:
+        return self.round(max(1, len(self.rounds)))
+
+    @property
     def final(self) -> Round | None:
         return self.rounds[-1] if self.rounds and self.rounds[-1].final else None
 
     @property
     def over(self) -> bool:
-        """The organizer has ended the event, or the final has a result."""
-        return self.closed or (self.final is not None and self.final.tables[0].places is not None)
+        """The organizer has ended the event, or each table of the final has a result."""
+        final = self.final
+        return self.closed or (final is not None and all(table.places for table in final.tables))
 
     @cached_property
     def labels(self) -> dict[int, str]:
@@ -134,6 +232,17 @@ class Event:
         if not 1 <= number <= len(self.rounds):
             raise NotFoundError(f"Round {number} is not seated.", code="round_not_found")
         return self.rounds[number - 1]
+
+    def seat_of(self, round_number: int | None, player: int | None) -> Table | None:
+        """The player's table in that round, if both are there."""
+        if round_number is None or player is None or not 1 <= round_number <= len(self.rounds):
+            return None
+        return self.rounds[round_number - 1].seats.get(player)
+
+    def appeal(self, number: int) -> Appeal:
+        if number not in self.appeals:
+            raise NotFoundError(f"This event has no appeal {number}.", code="appeal_not_found")
+        return self.appeals[number]
 
     def carpet(self, number: int) -> CarpetAdded:
         if number not in self.carpets:

@@ -1,20 +1,15 @@
-"""An event's log in plain words, and the rules for taking an entry back."""
+"""An event's log for people, and the rules for taking an entry back."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import assert_never
 
 from magicfold.errors import ConflictError, MagicfoldError, NotFoundError
 from magicfold.tournament import actions
+from magicfold.tournament.actions import Step
 from magicfold.tournament.event import Event
-from magicfold.tournament.people import ForbiddenError, Person
-from magicfold.tournament.replay import Step, resting_on, undone_entries
-from magicfold.tournament.store.events import Timeline
-from magicfold.tournament.tables import Table, Weight, ordinal
-from magicfold.wording import counted, listed
-
-_MOST_LISTED = 4
-_VERDICTS = {"match": "match", "no_match": "no match", "retake": "no verdict"}
+from magicfold.tournament.narrator import Narrator, some
+from magicfold.tournament.people import ForbiddenError, Person, Role
+from magicfold.tournament.tables import Round, Table
+from magicfold.tournament.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -25,6 +20,7 @@ class Line:
     kind: str
     text: str
     author: str
+    role: Role
     time: str
     undone: bool
     may_undo: bool
@@ -34,13 +30,14 @@ def history(
     timeline: Timeline, reader: Person, *, before: int | None = None, most: int
 ) -> list[Line]:
     """Up to `most` entries below number `before`, newest first."""
-    undone, narrator = undone_entries(timeline.steps), _Narrator(timeline)
+    undone, narrator = timeline.undone, Narrator(timeline)
     return [
         Line(
             entry=step.number,
             kind=step.action.kind,
             text=narrator.tell(step),
             author=step.author,
+            role=step.role,
             time=step.time,
             undone=step.number in undone,
             may_undo=step.number > 1 and step.number not in undone and _may(reader, timeline, step),
@@ -51,59 +48,89 @@ def history(
 
 def undoing(timeline: Timeline, number: int | None, *, by: Person, cascade: bool) -> actions.Undone:
     """The action that takes entry `number` back; by default, the latest that still counts."""
-    undone, narrator = undone_entries(timeline.steps), _Narrator(timeline)
+    undone = timeline.undone
     if number is None:
-        counting = (s for s in timeline.steps if not isinstance(s.action, actions.Undone))
-        number = max(step.number for step in counting if step.number not in undone)
+        counting = (s for s in reversed(timeline.steps) if not isinstance(s.action, actions.Undone))
+        number = next(step.number for step in counting if step.number not in undone)
     if not 1 <= number <= len(timeline.steps):
         raise NotFoundError(f"This event has no entry {number}.", code="entry_not_found")
     if number == 1:
         raise MagicfoldError("The making of the event cannot be undone.", code="cannot_undo")
     if number in undone:
         raise ConflictError(f"Entry {number} is undone already.", code="already_undone")
-    fallen = resting_on(timeline.steps, number)
+    fallen = timeline.resting_on(number)
     if not all(_may(by, timeline, step) for step in [timeline.steps[number - 1], *fallen]):
         raise ForbiddenError("Only the organizer can undo this.")
     if stranded := [step for step in fallen if step.number in undone]:
-        message = f"This no longer fits the event: {narrator.tell(stranded[0])}."
+        message = f"This no longer fits the event: {Narrator(timeline).tell(stranded[0])}."
         raise ConflictError(message, code="cannot_undo")
     if fallen and not cascade:
-        message = (
-            f"Later entries rest on this one: {_some([narrator.tell(s) for s in fallen], '; ')}."
-        )
-        raise ConflictError(message, code="later_entries")
+        told = some(list(map(Narrator(timeline).tell, fallen)), "; ")
+        raise ConflictError(f"Later entries rest on this one: {told}.", code="later_entries")
     return actions.Undone(entries=(number, *(step.number for step in fallen)))
 
 
 def _may(person: Person, timeline: Timeline, step: Step) -> bool:
-    """A judge undoes what a judge can do, at their own tables."""
+    """A judge undoes what judges did at that judge's tables, and never what the organizer did."""
     if person.role != "judge":
         return person.role == "organizer"
     pending, seen = [step], {step.number}
     while pending:
-        match action := (step := pending.pop()).action:
-            case actions.Undone():
-                pending += [timeline.steps[n - 1] for n in action.entries if n not in seen]
-                seen.update(action.entries)
-            case actions.RulingAmended():
-                pending.append(timeline.steps[action.ruling - 1])
-            case actions.Ruled() | actions.RaceStarted() | actions.ResultSent():
-                table = _table(timeline.event, action.round, action.table)
-                if person.tables and table and table.stand not in person.tables:
-                    return False
-                if isinstance(action, actions.ResultSent) and table and _is_settled(table, step):
-                    return False
-            case actions.CardsAdded():
-                pass
-            case _:
-                return False
+        step = pending.pop()
+        if step.role == "organizer":
+            return False
+        if isinstance(step.action, actions.Undone):
+            pending += [timeline.steps[n - 1] for n in step.action.entries if n not in seen]
+            seen.update(step.action.entries)
+        elif not _is_within_reach(person, timeline, step):
+            return False
     return True
 
 
-def _is_settled(table: Table, step: Step) -> bool:
+def _is_within_reach(judge: Person, timeline: Timeline, step: Step) -> bool:
+    event, table = timeline.event, None
+    match action := step.action:
+        case actions.ResultSent():
+            table = _table(event, action.round, action.table)
+            if table and _is_settled(event.round(action.round), table, step):
+                return False
+        case actions.RaceStarted():
+            table = _table(event, action.round, action.table)
+        case actions.Ruled() | actions.RulingAmended():
+            number = action.ruling if isinstance(action, actions.RulingAmended) else step.number
+            if _organizer_has_the_say(event, number, since=step.number):
+                return False
+            first = timeline.steps[number - 1].action
+            origin = event.rulings.get(number) or (
+                first if isinstance(first, actions.Ruled) else None
+            )
+            table = _table(event, origin.round, origin.table) if origin else None
+        case actions.AppealFiled() | actions.Penalized():
+            table = event.seat_of(action.round, action.player)
+        case actions.CardsAdded():
+            if event.struck_cards.intersection(action.cards):
+                return False
+        case actions.TrialTimed():
+            return event.trial is not None and not event.trial.closed and not event.over
+        case _:
+            return False
+    if (
+        table is None
+    ):  # What belongs to no table is not for a judge of certain tables, unless theirs.
+        return not judge.tables or step.author == judge.name
+    return not judge.tables or table.stand in judge.tables
+
+
+def _organizer_has_the_say(event: Event, ruling: int, *, since: int) -> bool:
+    calls = event.rulings[ruling].calls if ruling in event.rulings else ()
+    later = any(signed.role == "organizer" and signed.entry > since for signed in calls)
+    return later or any(appeal.ruling == ruling for appeal in event.appeals.values())
+
+
+def _is_settled(played: Round, table: Table, step: Step) -> bool:
     """A judge may still withdraw a late report that disputes the settled result."""
-    weights = {report.id: report.weight for report in table.reports}
-    return weights.get(step.number, max(weights.values(), default=None)) == Weight.SETTLED
+    own = [report for report in table.reports if report.id == step.number]
+    return any(played.is_settled(report) for report in own or table.reports)
 
 
 def _table(event: Event, round_number: int | None, number: int | None) -> Table | None:
@@ -111,92 +138,3 @@ def _table(event: Event, round_number: int | None, number: int | None) -> Table 
         return event.round(round_number or 0).table(number or 0)
     except NotFoundError:
         return None
-
-
-def _some(things: Sequence[str], separator: str = ", ") -> str:
-    rest = len(things) - _MOST_LISTED
-    return separator.join(things[:_MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
-
-
-class _Narrator:
-    """Knows the name of every player who ever was on the roster, undone or not."""
-
-    def __init__(self, timeline: Timeline) -> None:
-        self.steps = timeline.steps
-        self.final = timeline.event.final
-        self.names: dict[int, str] = {}
-        for step in timeline.steps:
-            if isinstance(step.action, actions.PlayersAdded):
-                self.names |= dict(enumerate(step.action.names, step.action.first_id))
-        self.names |= timeline.event.labels
-
-    def name(self, player: int) -> str:
-        return self.names.get(player, f"player {player}")
-
-    def tell(self, step: Step) -> str:
-        match action := step.action:
-            case actions.Created():
-                return f"Made the event {action.name}"
-            case actions.SettingsChanged():
-                return "Changed the settings"
-            case actions.PlayersAdded():
-                return f"Added {_some(action.names)}"
-            case actions.PlayerRenamed():
-                return f"Renamed player {action.player} to {action.name}"
-            case actions.AttendanceChanged():
-                verb = "Brought back" if action.playing else "Dropped"
-                return f"{verb} {_some([self.name(player) for player in action.players])}"
-            case actions.RoundSeated():
-                tables = counted(len(action.tables), "table")
-                return (
-                    "Seated the final"
-                    if action.final
-                    else f"Seated round {action.round} at {tables}"
-                )
-            case actions.ClockStarted():
-                return f"Gave round {action.round} {counted(action.minutes, 'minute')}"
-            case actions.ResultSent():
-                verb = "Corrected" if action.replaces else "Result of"
-                return f"{verb} {self._table(action.round, action.table)}: {self._places(action)}"
-            case actions.ResultsConfirmed():
-                tables = _some([self._table(r, t) for r, t, _ in action.reports], "; ")
-                return f"Confirmed {tables}"
-            case actions.RaceStarted():
-                return f"Started the race of {self._table(action.round, action.table)} on a phone"
-            case actions.Finished():
-                return "Ended the event"
-            case actions.CarpetAdded():
-                return f"Added the carpet {action.name}"
-            case actions.CarpetRemoved():
-                return "Removed a carpet"
-            case actions.CardsAdded():
-                return f"Added to the deck: {_some(action.cards, '; ')}"
-            case actions.CardRemoved():
-                return f"Removed from the deck: {action.card}"
-            case actions.Ruled():
-                whose = f" of {self.name(action.player)}" if action.player else ""
-                where = f" at table {action.table}" if action.table else ""
-                return f"Judged a fold{whose}{where}: {_VERDICTS[action.call.verdict]}"
-            case actions.RulingAmended():
-                verb = "Overruled" if action.call.by == "eye" and action.why else "Amended"
-                why = f" ({action.why})" if action.why else ""
-                return f"{verb} ruling {action.ruling}: {_VERDICTS[action.call.verdict]}{why}"
-            case actions.Undone():
-                return self._undoing(action)
-            case _:
-                assert_never(action)
-
-    def _table(self, round_number: int, table: int) -> str:
-        is_final = self.final and self.final.number == round_number
-        return "the final" if is_final else f"round {round_number}, table {table}"
-
-    def _places(self, action: actions.ResultSent) -> str:
-        placed = sorted((p, n) for n, p in zip(action.players, action.places, strict=False) if p)
-        return ", ".join(f"{ordinal(p)} {self.name(n)}" for p, n in placed) or "nobody played"
-
-    def _undoing(self, action: actions.Undone) -> str:
-        step, taken_back = self.steps[action.entries[0] - 1], True
-        while isinstance(step.action, actions.Undone):
-            step, taken_back = self.steps[step.action.entries[0] - 1], not taken_back
-        others = [f"{len(action.entries) - 1} more"] * (len(action.entries) > 1)
-        return f"{'Undid' if taken_back else 'Redid'} {listed([f'“{self.tell(step)}”', *others])}"

@@ -1,5 +1,6 @@
 """Who is acting: the three roles, and names as people type them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,7 @@ from magicfold.names import is_plain, single_spaced
 Role = Literal["organizer", "judge", "spectator"]
 
 MAX_NAME_LENGTH = 80
+MAX_REASON_LENGTH = 300
 # Direction overrides would let one name reorder the text around it. Joiners stay: Persian
 # spelling and emoji need them.
 _INVISIBLE = frozenset("\ufeff\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -37,6 +39,27 @@ def plain_text(text: str) -> str:
     """The same text on one line, in one Unicode form, with nothing invisible in it."""
     kept = (c for c in " ".join(text.split()) if c not in _INVISIBLE and is_plain(c))
     return single_spaced("".join(kept))
+
+
+def signature(name: str, role: Role) -> str:
+    """Who made an entry. The role is shown, since anybody can join under any name."""
+    said = name.casefold() == role or name.endswith(f" ({role})")
+    return name if said else f"{name} ({role})"
+
+
+def group_names(texts: Iterable[str], known: Iterable[str], what: str) -> tuple[str, ...]:
+    """Divisions or clubs, "" for none. "juniors" and "Juniors" are one, as first spelled."""
+    spellings = {name.casefold(): name for name in known}
+    names = (clean_name(text, what) if plain_text(text) else "" for text in texts)
+    return tuple(spellings.setdefault(name.casefold(), name) for name in names)
+
+
+def clean_reason(text: str) -> str:
+    reason = plain_text(text)
+    if len(reason) > MAX_REASON_LENGTH:
+        message = f"A reason has at most {MAX_REASON_LENGTH} characters."
+        raise LimitError(message, code="reason_too_long")
+    return reason
 
 
 def clean_name(text: str, what: str = "A name") -> str:

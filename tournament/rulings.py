@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from magicfold.card import Card
-from magicfold.errors import ConflictError, LimitError, MagicfoldError
+from magicfold.errors import ConflictError, MagicfoldError
 from magicfold.face import Face
 from magicfold.layout import Layout
 from magicfold.solver.matching import match
 from magicfold.tournament import actions
-from magicfold.tournament.actions import MAX_REASON_LENGTH, Call
+from magicfold.tournament.actions import Call
 from magicfold.tournament.actor import MAX_CARDS, EventActor, new_cards
 from magicfold.tournament.event import Event, Ruling
-from magicfold.tournament.people import ForbiddenError, plain_text
-from magicfold.tournament.store.events import Receipt, Timeline
+from magicfold.tournament.people import ORGANIZER, ForbiddenError, Person, clean_reason
+from magicfold.tournament.store.events import Receipt
+from magicfold.tournament.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def keep_ruling(actor: EventActor, origin: FoldOrigin, call: Call, photo: bytes 
         ruled = actions.Ruled(
             round=at.round, table=at.table, player=at.player, photo=digest, call=call
         )
-        return [ruled, *_saved_card(timeline.event, call)]
+        return [ruled, *saved_card(timeline.event, call, by=actor.by)]
 
     return actor.record(decide)
 
@@ -59,25 +60,37 @@ def keep_ruling(actor: EventActor, origin: FoldOrigin, call: Call, photo: bytes 
 def keep_amendment(
     actor: EventActor, number: int, call: Call, *, player: int | None, why: str
 ) -> Receipt:
-    """Store a later word on a ruling. The earlier words stay, and an undo brings them back."""
-    why = plain_text(why)
-    if len(why) > MAX_REASON_LENGTH:
-        message = f"A reason has at most {MAX_REASON_LENGTH} characters."
-        raise LimitError(message, code="reason_too_long")
+    """Store a later call on a ruling. The earlier calls stay, and an undo brings them back."""
+    why = clean_reason(why)
 
     def decide(timeline: Timeline) -> list[actions.Action]:
         ruling = timeline.event.ruling(number)
         if actor.by.tables or player is not None:
             check_origin(actor, timeline.event, FoldOrigin(ruling.round, ruling.table, player))
         actor.need_judge()
+        if actor.by.role != "organizer":
+            _check_open_to_judges(timeline.event, ruling, call, player)
         if not why and _contradicts(call, ruling):
             message = "Give a reason for correcting a cell or overruling a verdict."
             raise MagicfoldError(message, code="reason_needed")
         whose = ruling.player if player is None else player
         amended = actions.RulingAmended(ruling=number, player=whose, call=call, why=why)
-        return [amended, *_saved_card(timeline.event, call)]
+        return [amended, *saved_card(timeline.event, call, by=actor.by)]
 
     return actor.record(decide)
+
+
+def _check_open_to_judges(event: Event, ruling: Ruling, call: Call, player: int | None) -> None:
+    """A judge may complete the organizer's ruling, but not reverse it, nor one under appeal."""
+    if any(appeal.ruling == ruling.id for appeal in event.appeals.values()):
+        raise ForbiddenError("This ruling was appealed, so only the organizer can change it.")
+    theirs = [signed for signed in ruling.calls if signed.role == "organizer"]
+    if not theirs:
+        return
+    overturned = theirs[-1].call.verdict != "retake" and call != ruling.call
+    renamed = player is not None and theirs[-1].player not in (None, player)
+    if overturned or renamed:
+        raise ForbiddenError("The organizer made this call, so only they can change it.")
 
 
 def _contradicts(call: Call, ruling: Ruling) -> bool:
@@ -105,9 +118,9 @@ def _read_grid(call: Call) -> list[list[list[str]]]:
         return []
 
 
-def _saved_card(event: Event, call: Call) -> list[actions.Action]:
+def saved_card(event: Event, call: Call, *, by: Person = ORGANIZER) -> list[actions.Action]:
     """A card tapped in once joins the deck on every phone."""
-    new = new_cards(event, [call.card]) if call.card else ()
+    new = new_cards(event, [call.card], by=by) if call.card else ()
     return [actions.CardsAdded(cards=new)] if new and len(event.deck) < MAX_CARDS else []
 
 

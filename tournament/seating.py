@@ -1,9 +1,9 @@
-"""Seats a round: neighbours in the standings together, with as few rematches as can be."""
+"""Seats a round: short tables in turn, clubs apart, few rematches, and neighbours together."""
 
 import random
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, permutations
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain, combinations, islice, permutations
 from typing import Self
 
 from magicfold.tournament.settings import TABLE_SIZE
@@ -11,12 +11,16 @@ from magicfold.tournament.settings import TABLE_SIZE
 # How many tables up or down a player may be swapped in one step. It keeps the work for each
 # rematch the same in a hall of any size, and spans a whole hall of up to 36 players.
 _REACH = 8
-# A search gives up after this many swaps without a better seating, and the best of several
-# searches is taken. So set, it found the true minimum in every trial on halls of up to 20 players.
+# A search gives up after this many swaps without a better seating, and in a small hall the best of
+# several searches is taken. So set, it found the true minimum in every trial on halls of up to 20
+# players. A large hall has room to part old rivals at the first try.
 _PATIENCE = 300
 _SEARCHES = 8
+_SMALL_HALL = 64
 # A swapped pair stays put for a few steps, so that the search can leave a dead end.
 _REST_STEPS = (3, 9)
+# In rematches. One pair of clubmates outweighs all the rematches that a swap is likely to add.
+_CLUBMATES = 100
 
 
 def table_sizes(players: int) -> list[int]:
@@ -27,76 +31,123 @@ def table_sizes(players: int) -> list[int]:
 
 
 def seat(
-    ranked: Sequence[int], earlier_tables: Iterable[Sequence[int]], *, seed: int
+    ranked: Sequence[int],
+    earlier_tables: Iterable[Iterable[int]],
+    *,
+    seed: int,
+    times_short: Mapping[int, int] | None = None,
+    clubs: Mapping[int, Hashable] | None = None,
 ) -> list[tuple[int, ...]]:
-    """Tables for two or more players, given best first. Fewer rematches count before standing."""
-    rank = {player: index for index, player in enumerate(ranked)}
-    met = _meetings([rank[p] for p in table if p in rank] for table in earlier_tables)
+    """Tables for two or more players, given best first.
+
+    The short tables go to those who have sat short least often. Then `clubs` are kept apart, then
+    rematches avoided, and standing counts last.
+    """
+    sizes, times_short = table_sizes(len(ranked)), times_short or {}
+    by_turn = sorted(ranked[::-1], key=lambda player: times_short.get(player, 0))
+    short = set(by_turn[: sum(size for size in sizes if size < sizes[0])])
+    order = sorted(ranked, key=short.__contains__)
+    clashes = _Clashes(earlier_tables, clubs or {})
     rng = random.Random(seed)
-    halls = (_Hall(len(ranked), met).arranged(rng) for _ in range(_SEARCHES))
-    tables = [sorted(table) for table in min(halls, key=_Hall.cost).tables]
+    halls = [
+        _Hall(order, clashes, times_short).arranged(rng)
+        for _ in range(_SEARCHES if len(ranked) <= _SMALL_HALL else 1)
+    ]
+    best = min(halls, key=_Hall.cost) if len(halls) > 1 else halls[0]
+    rank = {player: index for index, player in enumerate(ranked)}
+    tables = [sorted(map(rank.__getitem__, table)) for table in best.tables]
     tables.sort(key=lambda table: (-len(table), sum(table), table[0]))
     return [tuple(ranked[rank] for rank in table) for table in tables]
 
 
-def rematches(tables: Iterable[Sequence[int]], earlier_tables: Iterable[Sequence[int]]) -> int:
+def spread(ranked: Sequence[int]) -> list[int]:
+    """An order for `seat` that gives each table one of the best, one of the next, and so on."""
+    tables: list[list[int]] = [[] for _ in table_sizes(len(ranked))]
+    for index, player in enumerate(ranked):
+        row, column = divmod(index, len(tables))
+        tables[-1 - column if row % 2 else column].append(player)
+    return list(chain.from_iterable(sorted(tables, key=len, reverse=True)))
+
+
+def rematches(tables: Iterable[Sequence[int]], earlier_tables: Iterable[Iterable[int]]) -> int:
     """Earlier meetings of the pairs who sit together, counting each meeting."""
     together = {pair for table in tables for pair in permutations(table, 2)}
     return sum(pair in together for table in earlier_tables for pair in combinations(table, 2))
 
 
-def _meetings(tables: Iterable[Sequence[int]]) -> defaultdict[int, Counter[int]]:
-    met: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    for table in tables:
-        for player, rival in permutations(table, 2):
-            met[player][rival] += 1
-    return met
+class _Clashes:
+    """What it costs to seat two players together: their meetings so far, and a club in common."""
+
+    def __init__(self, tables: Iterable[Iterable[int]], clubs: Mapping[int, Hashable]) -> None:
+        self.clubs = clubs
+        self.tables_of: defaultdict[int, set[int]] = defaultdict(set)
+        for number, table in enumerate(tables):
+            for player in table:
+                self.tables_of[player].add(number)
+
+    def between(self, player: int, other: int) -> int:
+        meetings = len(self.tables_of[player] & self.tables_of[other])
+        if player in self.clubs and self.clubs[player] == self.clubs.get(other):
+            return meetings + _CLUBMATES
+        return meetings
+
+    def at(self, table: Sequence[int]) -> dict[int, int]:
+        """What each player of a table has against the others."""
+        loads = dict.fromkeys(table, 0)
+        for player, other in combinations(table, 2):
+            if cost := self.between(player, other):
+                loads[player] += cost
+                loads[other] += cost
+        return loads
 
 
 class _Hall:
-    """A seating under repair. Players are known here by their rank, from 0."""
+    """A seating under repair. `home` is the table that a player's standing would give them."""
 
-    def __init__(self, players: int, met: defaultdict[int, Counter[int]]) -> None:
-        self.met = met
-        sizes = table_sizes(players)
-        self.home = [table for table, size in enumerate(sizes) for _ in range(size)]
-        self.at = list(self.home)
-        self.tables: list[list[int]] = [[] for _ in sizes]
-        # For each player and table: how often the player has met those who now sit there.
-        self.known: list[Counter[int]] = [Counter() for _ in range(players)]
-        for player, table in enumerate(self.home):
-            self.tables[table].append(player)
-            for rival, times in self.met[player].items():
-                self.known[rival][table] += times
+    def __init__(
+        self, order: Sequence[int], clashes: _Clashes, times_short: Mapping[int, int]
+    ) -> None:
+        self.clashes, self.times_short = clashes, times_short
+        players = iter(order)
+        self.tables = [list(islice(players, size)) for size in table_sizes(len(order))]
+        self.home = {player: at for at, table in enumerate(self.tables) for player in table}
+        self.at = dict(self.home)
+        self.load: dict[int, int] = {}
+        for table in self.tables:
+            self.load |= clashes.at(table)
 
     def arranged(self, rng: random.Random) -> Self:
-        self._part_old_rivals(rng)
-        self._close_ranks()
+        if len(self.tables) > 1:
+            self._part_old_rivals(rng)
+            self._close_ranks()
         return self
 
     def cost(self) -> tuple[int, int]:
-        """Rematches, then the distance of all players from their own tables."""
-        return (
-            sum(known[table] for known, table in zip(self.known, self.at, strict=True)),
-            sum((table - home) ** 2 for table, home in zip(self.at, self.home, strict=True)),
-        )
+        """Clashes, then the distance of all players from their own tables."""
+        distance = sum((at - self.home[player]) ** 2 for player, at in self.at.items())
+        return sum(self.load.values()), distance
 
     def _part_old_rivals(self, rng: random.Random) -> None:
-        """Tabu search: swap a player who has a rematch, and end on the best seating seen."""
-        crowded = {player for player in range(len(self.at)) if self._has_rematch(player)}
+        """Tabu search: swap a player who has a clash, and end on the best seating seen."""
+        crowded = {player: None for player, load in self.load.items() if load}
         resting: dict[int, int] = {}
         since_best: list[tuple[int, int]] = []
         excess = step = 0
-        while crowded and len(since_best) < _PATIENCE and len(self.tables) > 1:
+        while crowded and len(since_best) < _PATIENCE:
             step += 1
-            player = rng.choice(sorted(crowded)) if since_best else min(crowded)
-            swaps = list(self._swaps(player))
+            player = rng.choice(list(crowded)) if since_best else next(iter(crowded))
+            if not (swaps := self._swaps(player)):
+                del crowded[player]
+                continue
             allowed = [s for s in swaps if resting.get(s[2], 0) <= step or excess + s[0] < 0]
             more, _, other = min(allowed or swaps, key=lambda swap: (*swap[:2], rng.random()))
             self._swap(player, other)
             resting[player] = resting[other] = step + rng.randint(*_REST_STEPS)
             for neighbour in self.tables[self.at[player]] + self.tables[self.at[other]]:
-                (crowded.add if self._has_rematch(neighbour) else crowded.discard)(neighbour)
+                if self.load[neighbour]:
+                    crowded[neighbour] = None
+                else:
+                    crowded.pop(neighbour, None)
             excess += more
             since_best.append((player, other))
             if excess < 0:
@@ -105,34 +156,46 @@ class _Hall:
             self._swap(player, other)
 
     def _close_ranks(self) -> None:
-        """Bring players back toward their own tables, wherever that costs no rematch."""
-        improved = len(self.tables) > 1
+        """Bring players back toward their own tables, wherever that costs no clash."""
+        improved = True
         while improved:
             improved = False
-            for player in range(len(self.at)):
-                if self.at[player] != self.home[player] or self._has_rematch(player):
-                    more, further, other = min(self._swaps(player))
+            for player, home in self.home.items():
+                if self.at[player] != home or self.load[player]:
+                    more, further, other = min(self._swaps(player), default=(0, 0, player))
                     if (more, further) < (0, 0):
                         self._swap(player, other)
                         improved = True
 
-    def _has_rematch(self, player: int) -> bool:
-        return self.known[player][self.at[player]] > 0
+    def _swaps(self, player: int) -> list[tuple[int, int, int]]:
+        """For each partner within reach: the added clashes, the added distance, the partner.
 
-    def _swaps(self, player: int) -> Iterator[tuple[int, int, int]]:
-        """For each partner within reach: the added rematches, the added distance, the partner.
-
-        Distance is squared tables from home, so two short moves beat one long one.
+        Distance is squared tables from home, so two short moves beat one long one. In a large
+        hall the look ends at the nearest tables that can rid the player of every clash.
         """
-        here, known, met = self.at[player], self.known[player], self.met[player]
-        for there in range(max(0, here - _REACH), min(len(self.tables), here + _REACH + 1)):
-            if there == here:
-                continue
-            own = known.get(there, 0) - known.get(here, 0)
-            for other in self.tables[there]:
-                theirs = self.known[other].get(here, 0) - self.known[other].get(there, 0)
-                further = 2 * (there - here) * (self.home[other] - self.home[player])
-                yield own + theirs - 2 * met.get(other, 0), further, other
+        here, load, between = self.at[player], self.load, self.clashes.between
+        mates = [mate for mate in self.tables[here] if mate != player]
+        swaps = []
+        for reach in range(1, _REACH + 1):
+            for there in (here - reach, here + reach):
+                if not 0 <= there < len(self.tables):
+                    continue
+                own = {other: between(player, other) for other in self.tables[there]}
+                change = sum(own.values()) - load[player]
+                for other, met in own.items():
+                    if self._keeps_turns(player, other):
+                        theirs = sum([between(other, mate) for mate in mates]) - load[other]
+                        further = 2 * (there - here) * (self.home[other] - self.home[player])
+                        swaps.append((change - met + theirs, further, other))
+            if len(self.at) > _SMALL_HALL and swaps and min(swaps)[0] <= -load[player]:
+                break
+        return swaps
+
+    def _keeps_turns(self, player: int, other: int) -> bool:
+        """Only two who have sat short equally often may trade a short table for a full one."""
+        if len(self.tables[self.at[player]]) == len(self.tables[self.at[other]]):
+            return True
+        return self.times_short.get(player, 0) == self.times_short.get(other, 0)
 
     def _swap(self, player: int, other: int) -> None:
         here, there = self.at[player], self.at[other]
@@ -140,6 +203,4 @@ class _Hall:
             self.tables[source].remove(mover)
             self.tables[target].append(mover)
             self.at[mover] = target
-            for rival, times in self.met[mover].items():
-                self.known[rival][source] -= times
-                self.known[rival][target] += times
+        self.load |= self.clashes.at(self.tables[here]) | self.clashes.at(self.tables[there])

@@ -36,6 +36,12 @@ def _distinct(tie_breaks: tuple[TieBreak, ...]) -> tuple[TieBreak, ...]:
     return tie_breaks
 
 
+Points = Annotated[tuple[Annotated[int, Field(ge=0, le=1000)], ...], AfterValidator(_falling)]
+
+# At a table of any size a win earns 7, the last place 1, and the average seat 4.
+BALANCED_POINTS = {"points": (7, 5, 3, 1), "points_for_3": (7, 4, 1), "points_for_2": (7, 1)}
+
+
 class Value(BaseModel):
     """Checked when made, since settings and log entries also arrive from archives and phones."""
 
@@ -43,7 +49,7 @@ class Value(BaseModel):
 
 
 class Settings(Value):
-    """The defaults are those of ruling M24."""
+    """With the defaults, places earn 5, 3, 2 and 1 points at a table of any size."""
 
     tables: int | None = Field(
         default=None,
@@ -57,6 +63,12 @@ class Settings(Value):
         Field(min_length=TABLE_SIZE, max_length=TABLE_SIZE, description="For 1st to 4th place."),
         AfterValidator(_falling),
     ] = (5, 3, 2, 1)
+    points_for_3: Points | None = Field(
+        default=None, min_length=3, max_length=3, description="Where 3 play. Null: as `points`."
+    )
+    points_for_2: Points | None = Field(
+        default=None, min_length=2, max_length=2, description="Where 2 play. Null: as `points`."
+    )
     tie_breaks: Annotated[tuple[TieBreak, ...], AfterValidator(_distinct)] = tuple(TIE_BREAK_NAMES)
     organizer_confirms: bool = Field(
         default=False, description="A judge's result counts only once the organizer confirms it."
@@ -65,6 +77,13 @@ class Settings(Value):
         default=None,
         description="Look for a printed card's QR code in photos. Null: only on our own carpet.",
     )
+    keep_apart: bool = Field(
+        default=False, description="Seat the players of one club or family at different tables."
+    )
+
+    def points_at(self, players: int) -> tuple[int, ...]:
+        """What each place earns at a table where that many played."""
+        return {3: self.points_for_3, 2: self.points_for_2}.get(players) or self.points
 
     def changed(self, **changes: Any) -> "Settings":
         try:

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import Literal
 
 from magicfold.errors import NotFoundError
+from magicfold.tournament.actions import Deal
+from magicfold.tournament.people import Role
 from magicfold.tournament.settings import RoundFormat
 
 Places = tuple[int | None, ...]
-Status = Literal["playing", "unconfirmed", "disputed", "confirmed"]
+Status = Literal["playing", "unconfirmed", "disputed", "appealed", "confirmed"]
 
 
 class Weight(IntEnum):
@@ -29,6 +32,7 @@ class Report:
     weight: Weight
     author: str
     time: str
+    role: Role = "judge"
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,8 @@ class Table:
     """A group of players in one round.
 
     `number` is unique in the round. `stand` is the number on the table in the hall, which two
-    groups share only where tables are too few and they play in separate sittings.
+    groups share only where tables are too few and they play in separate sittings. `left` holds
+    those who were dropped before it had a result, and `held` says that an appeal is open.
     """
 
     number: int
@@ -45,6 +50,9 @@ class Table:
     players: tuple[int, ...]
     reports: tuple[Report, ...] = ()
     match: str | None = None
+    division: str = ""
+    left: frozenset[int] = frozenset()
+    held: bool = False
 
     @property
     def label(self) -> str:
@@ -53,17 +61,29 @@ class Table:
     @property
     def places(self) -> Places | None:
         """The result that counts: that of the firmest reports, if confirmed and agreed."""
-        firmest = max((report.weight for report in self.reports), default=Weight.UNCONFIRMED)
+        if self.held or not self.reports:
+            return None
+        if len(self.reports) == 1:
+            return self.reports[0].places if self.reports[0].weight else None
+        firmest = max(report.weight for report in self.reports)
         accounts = {report.places for report in self.reports if report.weight == firmest}
         return accounts.pop() if firmest and len(accounts) == 1 else None
 
     @property
     def status(self) -> Status:
+        if self.held:
+            return "appealed"
         if not self.reports:
             return "playing"
-        if len({report.places for report in self.reports}) > 1:
+        if len(self.reports) > 1 and len({report.places for report in self.reports}) > 1:
             return "disputed"
         return "unconfirmed" if self.places is None else "confirmed"
+
+    @cached_property
+    def finishers(self) -> dict[int, int]:
+        """The place of each player who has one in the result that counts."""
+        seats = zip(self.players, self.places or (), strict=False)
+        return {player: place for player, place in seats if place is not None}
 
     def settled(self) -> "Table":
         """Once later play rests on a result, a late report may dispute it but not unseat it."""
@@ -74,7 +94,11 @@ class Table:
 
 @dataclass(frozen=True)
 class Round:
-    """`entry` is the log entry that seated it. `clock_ends` is the time limit, in ISO 8601."""
+    """`entry` is the log entry that seated it. `clock_ends` is the time limit, in ISO 8601.
+
+    `shown` is the race and the hand of the deal that the hall sees, once the deal has started.
+    A round never changes, so what is worked out from an earlier one is worked out once.
+    """
 
     number: int
     entry: int
@@ -82,14 +106,53 @@ class Round:
     round_format: RoundFormat
     final: bool
     clock_ends: str | None = None
+    shared_win: bool = False
+    play_off: bool = False
+    deal: Deal | None = None
+    shown: tuple[int, int] | None = None
 
     @property
     def name(self) -> str:
-        return "Final" if self.final else f"Round {self.number}"
+        if self.final:
+            return "Play-off" if self.play_off else "Final"
+        return f"Round {self.number}"
 
-    @property
+    @cached_property
     def open_tables(self) -> list[Table]:
         return [table for table in self.tables if table.status != "confirmed"]
+
+    @cached_property
+    def seats(self) -> dict[int, Table]:
+        return {player: table for table in self.tables for player in table.players}
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        return {player: place for each in self.tables for player, place in each.finishers.items()}
+
+    @cached_property
+    def sat_short(self) -> list[int]:
+        """Those who played at a smaller table than the largest of their division."""
+        largest: dict[str, int] = {}
+        for table in self.tables:
+            largest[table.division] = max(len(table.players), largest.get(table.division, 0))
+        short = (table for table in self.tables if len(table.players) < largest[table.division])
+        return [player for table in short for player in table.finishers]
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.shown) or any(table.reports or table.match for table in self.tables)
+
+    def is_settled(self, report: Report) -> bool:
+        """Whether only the organizer can replace it. So is any that has named a winner."""
+        return report.weight >= (Weight.CONFIRMED if self.final else Weight.SETTLED)
+
+    def settled(self) -> "Round":
+        return self._settled or self
+
+    @cached_property
+    def _settled(self) -> "Round | None":
+        tables = tuple(table.settled() for table in self.tables)
+        return None if tables == self.tables else replace(self, tables=tables)
 
     def table(self, number: int) -> Table:
         if not 1 <= number <= len(self.tables):
@@ -105,7 +168,7 @@ class Round:
 
 
 def shared_places(places: Sequence[int | None]) -> Places:
-    """Number places as a race does: two who share 1st are followed by 3rd (M24)."""
+    """Number places as a race does: two who share 1st are followed by 3rd."""
     given = [place for place in places if place is not None]
     return tuple(
         None if place is None else 1 + sum(other < place for other in given) for place in places

@@ -4,12 +4,32 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from magicfold.tournament.event import Event, Ruling, SignedCall
-from magicfold.tournament.rounds import earlier_tables, is_outdated
+from magicfold.api.events.hall_views import (
+    AppealView,
+    DealView,
+    PenaltyView,
+    TrialView,
+    appeal_view,
+    deal_view,
+    penalty_view,
+    trial_view,
+)
+from magicfold.tournament.event import Event, Player, Ruling, SignedCall
+from magicfold.tournament.exports import remarks
+from magicfold.tournament.people import Role
+from magicfold.tournament.rounds import (
+    Blocker,
+    blockers,
+    cautions,
+    earlier_tables,
+    is_outdated,
+    points_are_uneven,
+    shared_wins,
+)
 from magicfold.tournament.seating import rematches
-from magicfold.tournament.settings import RoundFormat, Settings
-from magicfold.tournament.standings import Standing, standings
-from magicfold.tournament.tables import Round, Status, Table, Weight
+from magicfold.tournament.settings import BALANCED_POINTS, RoundFormat, Settings
+from magicfold.tournament.standings import Standing, leaders, standings
+from magicfold.tournament.tables import Round, Status, Table
 
 Stage = Literal["registration", "playing", "between_rounds", "over"]
 
@@ -19,6 +39,9 @@ class PlayerView(BaseModel):
     name: str
     label: str = Field(description="The name, with the id where two players share one.")
     playing: bool
+    division: str = Field(description="Empty for none.")
+    club: str = Field(description="A club or a family. Empty for none.")
+    disqualified: bool
 
 
 class ReportView(BaseModel):
@@ -26,6 +49,7 @@ class ReportView(BaseModel):
     places: list[int | None] = Field(description="In the order of the seats. Null did not play.")
     settled: bool = Field(description="Only the organizer can replace it.")
     author: str
+    role: Role
     time: str
 
 
@@ -39,6 +63,8 @@ class TableView(BaseModel):
     places: list[int | None] | None = Field(description="The result that counts, if any.")
     reports: list[ReportView]
     match: str | None = Field(description="The match's id, where the table plays on a phone.")
+    division: str
+    left: list[int] = Field(description="Players who were dropped before it had a result.")
 
 
 class RoundView(BaseModel):
@@ -49,10 +75,11 @@ class RoundView(BaseModel):
     clock_ends: str | None
     rematches: int
     tables: list[TableView]
+    deal: DealView | None = Field(description="Null where each table shuffles its own box.")
 
 
 class StandingView(BaseModel):
-    rank: int
+    rank: int = Field(description="Within the division.")
     player: int
     name: str
     points: int
@@ -61,6 +88,10 @@ class StandingView(BaseModel):
     head_to_head: int | None = Field(description="Set where a tie came down to it.")
     places: list[int | None] = Field(description="One for each round.")
     decided_by: str | None = Field(description="What puts this player ahead of the next.")
+    division: str
+    penalty_points: int = Field(description="Taken off `points` already.")
+    warnings: int
+    remarks: str = Field(description='Such as "left" or "disqualified, 1 warning".')
 
 
 class EventCarpet(BaseModel):
@@ -87,12 +118,22 @@ class EventView(EventSummary):
     rounds: list[RoundView]
     seating_outdated: bool = Field(description="Players or results changed since the seating.")
     standings: list[StandingView]
-    winners: list[int]
+    winners: list[int] = Field(description="Of every division, once the event is over.")
     carpets: list[EventCarpet]
     deck: list[str]
+    divisions: list[str]
+    blockers: list[Blocker] = Field(description="The tables that the next step waits for.")
+    cautions: list[str] = Field(description="Such as a leader who has left.")
+    may_play_off: bool = Field(description="A final's win is shared, and could be played off.")
+    points_uneven: bool = Field(description="The average seat earns more at a short table or less.")
+    balanced_points: dict[str, tuple[int, ...]] = Field(description="Settings that mend that.")
+    deal_deck: str | None = Field(description="The name of the deck that rounds are dealt from.")
+    appeals: list[AppealView]
+    penalties: list[PenaltyView]
+    trial: TrialView | None
 
 
-class WordView(BaseModel):
+class CallView(BaseModel):
     entry: int
     by: Literal["camera", "face", "eye"] = Field(description="`face`: its icons were tapped in.")
     verdict: Literal["match", "no_match", "retake"]
@@ -104,6 +145,7 @@ class WordView(BaseModel):
     taps: dict[int, str]
     model: str
     judge: str
+    role: Role
     time: str
     player: int | None
     why: str = Field(description="The judge's reason for a correction or an overrule.")
@@ -116,7 +158,7 @@ class RulingView(BaseModel):
     table: int | None
     player: int | None
     photo: str | None = Field(description="The SHA-256 of the stored photo.")
-    words: list[WordView] = Field(description="Each word on the fold, in order. The last stands.")
+    words: list[CallView] = Field(description="Each call on the fold, in order. The last stands.")
 
 
 def event_summary(event: Event) -> EventSummary:
@@ -138,19 +180,26 @@ def event_view(event: Event) -> EventView:
         revision=event.revision,
         seed=event.seed,
         settings=event.settings,
-        players=[
-            PlayerView(id=p.id, name=p.name, label=event.labels[p.id], playing=p.playing)
-            for p in event.players.values()
-        ],
+        players=[_player_view(event, player) for player in event.players.values()],
         rounds=[_round_view(event, played) for played in event.rounds],
         seating_outdated=is_outdated(event),
         standings=[_standing_view(line) for line in lines],
-        winners=[line.player.id for line in lines if event.over and line.rank == 1],
+        winners=[player.id for player in leaders(event, lines)] if event.over else [],
         carpets=[
             EventCarpet(id=number, name=carpet.name, is_own=carpet.file is None)
             for number, carpet in event.carpets.items()
         ],
         deck=list(event.deck),
+        divisions=event.divisions,
+        blockers=blockers(event),
+        cautions=cautions(event, lines),
+        may_play_off=event.over and not event.closed and bool(shared_wins(event)),
+        points_uneven=points_are_uneven(event),
+        balanced_points=BALANCED_POINTS,
+        deal_deck=event.deal_deck.name if event.deal_deck else None,
+        appeals=[appeal_view(event, appeal) for appeal in event.appeals.values()],
+        penalties=[penalty_view(penalty) for penalty in event.penalties],
+        trial=trial_view(event) if event.trial else None,
     )
 
 
@@ -161,7 +210,7 @@ def ruling_view(ruling: Ruling, *, details: bool = True) -> RulingView:
         table=ruling.table,
         player=ruling.player,
         photo=ruling.photo,
-        words=[_word_view(word, details) for word in ruling.words],
+        words=[_call_view(signed, details) for signed in ruling.calls],
     )
 
 
@@ -173,6 +222,10 @@ def _stage(event: Event) -> Stage:
     return "playing" if any(played.open_tables for played in event.rounds) else "between_rounds"
 
 
+def _player_view(event: Event, player: Player) -> PlayerView:
+    return PlayerView(label=event.labels[player.id], **vars(player))
+
+
 def _round_view(event: Event, played: Round) -> RoundView:
     seats = [table.players for table in played.tables]
     return RoundView(
@@ -182,11 +235,12 @@ def _round_view(event: Event, played: Round) -> RoundView:
         round_format=played.round_format,
         clock_ends=played.clock_ends,
         rematches=rematches(seats, earlier_tables(event, played.number)),
-        tables=[table_view(table) for table in played.tables],
+        tables=[table_view(played, table) for table in played.tables],
+        deal=deal_view(played),
     )
 
 
-def table_view(table: Table) -> TableView:
+def table_view(played: Round, table: Table) -> TableView:
     return TableView(
         number=table.number,
         stand=table.stand,
@@ -199,13 +253,16 @@ def table_view(table: Table) -> TableView:
             ReportView(
                 id=report.id,
                 places=list(report.places),
-                settled=report.weight == Weight.SETTLED,
+                settled=played.is_settled(report),
                 author=report.author,
+                role=report.role,
                 time=report.time,
             )
             for report in table.reports
         ],
         match=table.match,
+        division=table.division,
+        left=sorted(table.left),
     )
 
 
@@ -220,11 +277,13 @@ def _standing_view(line: Standing) -> StandingView:
         head_to_head=line.head_to_head,
         places=list(line.places),
         decided_by=line.decided_by,
+        division=line.player.division,
+        penalty_points=line.penalty_points,
+        warnings=line.warnings,
+        remarks=remarks(line),
     )
 
 
-def _word_view(word: SignedCall, details: bool) -> WordView:
-    call: dict[str, Any] = dict(word.call) | ({} if details else {"details": None})
-    return WordView(
-        entry=word.entry, judge=word.judge, time=word.time, player=word.player, why=word.why, **call
-    )
+def _call_view(signed: SignedCall, details: bool) -> CallView:
+    signature = {name: value for name, value in vars(signed).items() if name != "call"}
+    return CallView(**signature | dict(signed.call) | ({} if details else {"details": None}))

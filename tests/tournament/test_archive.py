@@ -127,7 +127,7 @@ def last_file(content):
 @pytest.mark.parametrize(
     ("change", "code"),
     [
-        (header(version=2), "newer_version"),
+        (header(version=3), "newer_version"),
         (header(format="other"), "bad_archive"),
         (log(b'"round_seated"', b'"teams_drawn"'), "newer_version"),
         (log(b'"table": 1', b'"table": 9'), "bad_archive"),

@@ -1,4 +1,4 @@
-"""One file that holds a whole event: its log, its tables' matches, its photos and carpets.
+"""One file that holds a whole event: its log, matches, seasons, photos and carpets.
 
 It is a zip of `archive.json` (the format and the event's id), `log.jsonl` (an entry to a line),
 `files/HASH`, and the standings and results as CSV for people who have no magicfold.
@@ -11,7 +11,7 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import IO, Annotated, Any, Literal, cast
@@ -20,15 +20,19 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from magicfold.errors import LimitError, MagicfoldError, StorageError
 from magicfold.tournament import actions
+from magicfold.tournament.actions import Step
 from magicfold.tournament.event import Event
 from magicfold.tournament.exports import results_rows, standings_rows, to_csv
-from magicfold.tournament.replay import Step, replay
 from magicfold.tournament.settings import Value
 from magicfold.tournament.store.events import MATCH_PREFIX, PREFIX, EventStore
 from magicfold.tournament.store.log import Log, LogEntry
+from magicfold.tournament.store.seasons import SEASON_PREFIX, SeasonStore, replayed
+from magicfold.tournament.timeline import Timeline
+
+Outcome = Literal["new", "updated", "unchanged", "copy"]
 
 FORMAT = "magicfold-event"
-VERSION = 1
+VERSION = 2
 MAX_ARCHIVE_BYTES = 20_000_000_000
 MAX_LOG_BYTES = 200_000_000
 _MAX_LINE_BYTES = 10_000_000  # The longest roster, with every letter escaped.
@@ -36,6 +40,7 @@ _MAX_FILE_BYTES = 30_000_000
 # Real logs shrink to a fifteenth or so, and photos not at all. Far past that is a zip bomb.
 _MAX_SWELLING = 100
 _SMALL_BYTES = 5_000_000
+_ENTRIES_AT_ONCE = 200  # To a transaction, so that a running server is never held up for long.
 _HASH = re.compile(r'"([0-9a-f]{64})"')
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
@@ -49,13 +54,14 @@ _ZIP_FAULTS = (
 
 
 def _checked_time(text: str) -> str:
-    if not 2000 <= datetime.fromisoformat(text).year < 9000:
+    """A laptop with a flat clock battery writes 1970, or earlier, and its entries are good."""
+    if datetime.fromisoformat(text).year >= 9000:
         raise ValueError("not a time")
     return text
 
 
 class _Line(Value):
-    stream: str = Field(pattern=r"^(event|match/[\w-]{1,64})$")
+    stream: str = Field(pattern=r"^(event|(match|season)/[\w-]{1,64})$")
     kind: str = Field(max_length=60)
     body: dict[str, Any]
     author: str = Field(max_length=200)
@@ -68,7 +74,7 @@ class Imported:
     """`copy`: both laptops had moved on, so the archive's event stands beside the one here."""
 
     event: Event
-    outcome: Literal["new", "updated", "unchanged", "copy"]
+    outcome: Outcome
 
 
 class _Pipe(io.RawIOBase):
@@ -97,6 +103,8 @@ def archive_chunks(store: EventStore, event_id: str) -> Iterator[bytes]:
         if isinstance(step.action, actions.RaceStarted):
             name = MATCH_PREFIX + step.action.match
             streams[name] = store.log.entries(name)
+    for season in SeasonStore(store).holding(timeline.event):
+        streams[SEASON_PREFIX + season.id] = store.log.entries(SEASON_PREFIX + season.id)
     pipe, hashes = _Pipe(), set()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
         header = {"format": FORMAT, "version": VERSION, "id": event_id}
@@ -141,16 +149,16 @@ def import_archive(store: EventStore, file: IO[bytes]) -> Imported:
             _check_sizes(archive, size)
             wanted_id = _read_header(archive)
             streams = _read_log(archive)
-            steps = _checked_steps(streams.get("event", []))
+            steps = _checked_steps(streams)
             _copy_files(archive, store.log, steps)
     except _ZIP_FAULTS as error:
         raise _bad("it is cut short, damaged or not an archive") from error
-    with store.log.transaction():
-        event_id, outcome = _merge(store, wanted_id, streams.pop("event"))
-        for name, entries in streams.items():
-            here = store.log.entries(name)
-            if _agree(here, entries):
-                _extend(store.log, name, entries[len(here) :])
+    event_id, outcome = _merge(store, PREFIX, wanted_id, streams.pop("event"))
+    for name, entries in streams.items():
+        if name.startswith(SEASON_PREFIX):
+            _merge(store, SEASON_PREFIX, name.removeprefix(SEASON_PREFIX), entries)
+        else:
+            _extend(store, name, entries)
     return Imported(store.event(event_id), outcome)
 
 
@@ -184,7 +192,7 @@ def _read_header(archive: zipfile.ZipFile) -> str:
                 f"format {VERSION}). Update magicfold.",
                 code="newer_version",
             )
-        case {"format": "magicfold-event", "version": 1, "id": str(event_id)}:
+        case {"format": "magicfold-event", "version": 1 | 2, "id": str(event_id)}:
             return event_id
     raise _bad("its archive.json is of something else")
 
@@ -208,10 +216,15 @@ def _read_log(archive: zipfile.ZipFile) -> dict[str, list[LogEntry]]:
     return dict(streams)
 
 
-def _checked_steps(entries: Sequence[LogEntry]) -> list[Step]:
+def _checked_steps(streams: Mapping[str, Sequence[LogEntry]]) -> list[Step]:
+    if "event" not in streams:
+        raise _bad("its log holds no event")
     try:
-        steps = [Step.of(entry) for entry in entries]
-        replay("", steps)
+        steps = [Step.of(entry) for entry in streams["event"]]
+        Timeline(Event("")).continued(steps)
+        for name, entries in streams.items():
+            if name.startswith(SEASON_PREFIX):
+                replayed(name.removeprefix(SEASON_PREFIX), entries)
     except StorageError as error:
         # The fault is the file's, and not of this laptop's disk.
         code = error.code if error.code == "newer_version" else "bad_archive"
@@ -239,19 +252,19 @@ def _copy_files(archive: zipfile.ZipFile, log: Log, steps: Iterable[Step]) -> No
 
 
 def _merge(
-    store: EventStore, wanted_id: str, entries: list[LogEntry]
-) -> tuple[str, Literal["new", "updated", "unchanged", "copy"]]:
-    copies = [first.stream for first in store.log.streams(PREFIX) if _agree([first], entries)]
+    store: EventStore, prefix: str, wanted_id: str, entries: list[LogEntry]
+) -> tuple[str, Outcome]:
+    copies = [first.stream for first in store.log.streams(prefix) if _agree([first], entries)]
     for stream in copies:
-        here = store.log.entries(stream)
-        if _agree(here, entries):
-            _extend(store.log, stream, entries[len(here) :])
-            return stream.removeprefix(PREFIX), "updated" if len(entries) > len(
-                here
-            ) else "unchanged"
-    event_id = store.free_id(wanted_id)
-    _extend(store.log, PREFIX + event_id, entries)
-    return event_id, "copy" if copies else "new"
+        known = store.log.length(stream)
+        if _extend(store, stream, entries):
+            return stream.removeprefix(prefix), "updated" if len(entries) > known else "unchanged"
+    with store.log.transaction():
+        new_id = store.free_id(wanted_id, prefix)
+        store.append(prefix + new_id, entries[:1])
+    if not _extend(store, prefix + new_id, entries):
+        return _merge(store, prefix, wanted_id, entries)
+    return new_id, "copy" if copies else "new"
 
 
 def _agree(here: Sequence[LogEntry], there: Sequence[LogEntry]) -> bool:
@@ -259,9 +272,21 @@ def _agree(here: Sequence[LogEntry], there: Sequence[LogEntry]) -> bool:
     return all(replace(a, stream=b.stream) == b for a, b in zip(here, there, strict=False))
 
 
-def _extend(log: Log, stream: str, entries: Iterable[LogEntry]) -> None:
-    for entry in entries:
-        log.append(stream, **_fields(entry))
+def _extend(store: EventStore, stream: str, entries: Sequence[LogEntry]) -> bool:
+    """Add what the stream lacks, unless it has gone another way.
+
+    Every beginning of a log is a sound log, so an import that is cut off can be run again.
+    """
+    with store.writing(stream.removeprefix(PREFIX)):
+        here = store.log.entries(stream)
+        if not _agree(here, entries):
+            return False
+        for start in range(len(here), len(entries), _ENTRIES_AT_ONCE):
+            with store.log.transaction():
+                if store.log.length(stream) != start:
+                    return False
+                store.append(stream, entries[start : start + _ENTRIES_AT_ONCE])
+    return True
 
 
 def _fields(entry: LogEntry) -> dict[str, Any]:

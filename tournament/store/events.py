@@ -2,19 +2,25 @@
 
 import re
 import secrets
+import threading
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from itertools import count
 
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError
 from magicfold.names import quoted, suggestion
 from magicfold.tournament import actions
-from magicfold.tournament.event import Event
-from magicfold.tournament.people import ORGANIZER, Person, clean_name
-from magicfold.tournament.replay import Step, advanced, replay
+from magicfold.tournament.actions import Step
+from magicfold.tournament.event import Event, Player
+from magicfold.tournament.people import ORGANIZER, Person, clean_name, group_names
 from magicfold.tournament.settings import MAX_PLAYERS, Settings
-from magicfold.tournament.store.log import Log
+from magicfold.tournament.store.log import Log, LogEntry
+from magicfold.tournament.timeline import Timeline
+from magicfold.wording import counted
+
+__all__ = ["Entrants", "EventStore", "Receipt", "Timeline"]
 
 PREFIX = "event/"
 MATCH_PREFIX = "match/"
@@ -30,24 +36,12 @@ class Receipt:
 
 
 @dataclass(frozen=True)
-class Timeline:
-    """An event with the steps that led to it."""
+class Entrants:
+    """New players. `divisions` and `clubs` follow the names, or are empty."""
 
-    event: Event
-    steps: tuple[Step, ...]
-
-    def carpet(self, number: int) -> actions.CarpetAdded:
-        """The carpet that entry `number` added, whether or not the event still holds it."""
-        action = self.steps[number - 1].action if 0 < number <= len(self.steps) else None
-        return action if isinstance(action, actions.CarpetAdded) else self.event.carpet(number)
-
-    def continued(self, steps: Sequence[Step]) -> "Timeline":
-        if not steps:
-            return self
-        whole = (*self.steps, *steps)
-        if not self.steps or any(isinstance(step.action, actions.Undone) for step in steps):
-            return Timeline(replay(self.event.id, whole), whole)
-        return Timeline(advanced(self.event, steps), whole)
+    names: Sequence[str]
+    divisions: Sequence[str] = ()
+    clubs: Sequence[str] = ()
 
 
 class EventStore:
@@ -55,7 +49,8 @@ class EventStore:
 
     def __init__(self, log: Log) -> None:
         self.log = log
-        self._stories: dict[str, Timeline] = {}
+        self._timelines: dict[str, Timeline] = {}
+        self._writers: dict[str, threading.Lock] = {}
 
     def ids(self) -> list[str]:
         return [first.stream.removeprefix(PREFIX) for first in self.log.streams(PREFIX)]
@@ -64,7 +59,7 @@ class EventStore:
         return self.timeline(event_id).event
 
     def timeline(self, event_id: str) -> Timeline:
-        known = self._stories.get(event_id) or Timeline(Event(event_id), ())
+        known = self._timelines.get(event_id) or Timeline(Event(event_id))
         entries = []
         if re.fullmatch(r"[a-z0-9-]+", event_id):
             entries = self.log.entries(PREFIX + event_id, after=len(known.steps))
@@ -73,13 +68,14 @@ class EventStore:
             raise NotFoundError(
                 f"There is no event {quoted(event_id)}.{hint}", code="event_not_found"
             )
-        timeline = self._stories[event_id] = known.continued([Step.of(entry) for entry in entries])
-        return timeline
+        if entries:
+            known = self._timelines[event_id] = known.continued([Step.of(e) for e in entries])
+        return known
 
     def create(
         self,
         name: str,
-        players: Sequence[str] = (),
+        players: Sequence[str] | Entrants = (),
         *,
         settings: Settings | None = None,
         seed: int | None = None,
@@ -96,14 +92,16 @@ class EventStore:
             seed=secrets.randbelow(1_000_000) if seed is None else seed,
             settings=settings or Settings(),
         )
-        added = [players_added(players, first_id=1)] if players else []
+        new = players if isinstance(players, Entrants) else Entrants(players)
+        added = [players_added(new, first_id=1)] if new.names else []
         with self.log.transaction():
             firsts = self.log.streams(PREFIX) if request_id else []
             stream = next((first.stream for first in firsts if first.request_id == request_id), "")
             if not stream:
                 stream = PREFIX + self.free_id(created.name)
                 carpets = [self.carpet_added(*carpet)] if carpet else []
-                self._append(stream, [created, *carpets, *added], by, request_id)
+                decided = [created, *carpets, *added]
+                self.append(stream, _entries(stream, 0, decided, by, request_id))
         return self.event(stream.removeprefix(PREFIX))
 
     def record(
@@ -117,57 +115,91 @@ class EventStore:
         """Store the actions that `decide` makes of the event as it now is: all of them, or none.
 
         A request that was recorded before is not decided again, and gets its first receipt.
+        The database has one writer for all events, so it is held only to append, never to decide.
         """
-        with self.log.transaction():
-            timeline = self.timeline(event_id)
-            earlier = self.log.find_request(PREFIX + event_id, request_id)
-            number = earlier.number if earlier else len(timeline.steps) + 1
-            if not earlier:
-                decided = decide(timeline)
-                self._try(timeline, self._append(PREFIX + event_id, decided, by, request_id))
-        return Receipt(number, self.event(event_id))
+        stream = PREFIX + self.event(event_id).id
+        with self.writing(event_id):
+            while not (earlier := self.log.find_request(stream, request_id)):
+                timeline = self.timeline(event_id)
+                entries = _entries(stream, len(timeline.steps), decide(timeline), by, request_id)
+                after = _tried(timeline, entries)
+                with self.log.transaction():
+                    if self.log.length(stream) != len(timeline.steps):
+                        continue  # Another process has written meanwhile.
+                    self.append(stream, entries)
+                self._timelines[event_id] = after
+                return Receipt(entries[0].number, after.event)
+        return Receipt(earlier.number, self.event(event_id))
+
+    def writing(self, event_id: str) -> threading.Lock:
+        """Held by this process's one writer of an event."""
+        return self._writers.setdefault(event_id, threading.Lock())
+
+    def append(self, stream: str, entries: Iterable[LogEntry]) -> None:
+        for entry in entries:
+            self.log.append(
+                stream,
+                entry.kind,
+                entry.body,
+                author=entry.author,
+                time=entry.time,
+                request_id=entry.request_id,
+            )
 
     def carpet_added(self, name: str, file: bytes | None) -> actions.CarpetAdded:
         digest = None if file is None else self.log.put_blob(file)
         return actions.CarpetAdded(name=clean_name(name, "A carpet's name"), file=digest)
 
-    def free_id(self, name: str) -> str:
+    def free_id(self, name: str, prefix: str = PREFIX) -> str:
         """An id that is easy to type and safe in any address: `spring-cup`, then `spring-cup-2`."""
         letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-        stem = "-".join(re.findall("[a-z0-9]+", letters))[:_LONGEST_ID].strip("-") or "event"
+        stem = "-".join(re.findall("[a-z0-9]+", letters))[:_LONGEST_ID].strip("-")
+        stem = stem or prefix.rstrip("/")
         choices = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        return next(choice for choice in choices if not self.log.length(PREFIX + choice))
-
-    def _append(
-        self, stream: str, decided: Sequence[actions.Action], by: Person, request_id: str | None
-    ) -> list[Step]:
-        return [
-            Step.of(
-                self.log.append(
-                    stream,
-                    action.kind,
-                    action.model_dump(mode="json"),
-                    author=by.name,
-                    request_id=None if index else request_id,
-                )
-            )
-            for index, action in enumerate(decided)
-        ]
-
-    @staticmethod
-    def _try(timeline: Timeline, steps: list[Step]) -> None:
-        """Nothing is committed that a later reading of the log would refuse."""
-        try:
-            timeline.continued(steps)
-        except MagicfoldError as error:
-            raise ConflictError(error.message, code="does_not_fit") from None
+        return next(choice for choice in choices if not self.log.length(prefix + choice))
 
 
-def players_added(names: Sequence[str], *, first_id: int, present: int = 0) -> actions.PlayersAdded:
-    if present + len(names) > MAX_PLAYERS:
-        raise LimitError(
-            f"An event has at most {MAX_PLAYERS:,} players, not {present + len(names):,}.",
-            code="too_many_players",
+def _entries(
+    stream: str, after: int, decided: Sequence[actions.Action], by: Person, request_id: str | None
+) -> list[LogEntry]:
+    time = datetime.now(UTC).isoformat(timespec="seconds")
+    return [
+        LogEntry(
+            stream,
+            after + 1 + index,
+            action.kind,
+            action.model_dump(mode="json") | {actions.ROLE_KEY: by.role},
+            by.name,
+            time,
+            None if index else request_id,
         )
-    cleaned = tuple(clean_name(name, "A player's name") for name in names)
-    return actions.PlayersAdded(first_id=first_id, names=cleaned)
+        for index, action in enumerate(decided)
+    ]
+
+
+def _tried(timeline: Timeline, entries: Sequence[LogEntry]) -> Timeline:
+    """Nothing is stored that a later reading of the log would refuse."""
+    try:
+        return timeline.continued([Step.of(entry) for entry in entries])
+    except MagicfoldError as error:
+        raise ConflictError(str(error.__cause__ or error), code="does_not_fit") from None
+
+
+def players_added(
+    new: Entrants, *, first_id: int, present: Sequence[Player] = ()
+) -> actions.Action:
+    if (total := len(present) + len(new.names)) > MAX_PLAYERS:
+        message = f"An event has at most {MAX_PLAYERS:,} players, not {total:,}."
+        raise LimitError(message, code="too_many_players")
+    for what, given in (("division", new.divisions), ("club", new.clubs)):
+        if given and len(given) != len(new.names):
+            message = (
+                f"There are {counted(len(new.names), 'name')} and {counted(len(given), what)}."
+            )
+            raise MagicfoldError(f"{message} Give one for each name.", code="bad_roster")
+    return actions.PlayersAdded(
+        first_id=first_id,
+        names=tuple(clean_name(name, "A player's name") for name in new.names),
+        divisions=group_names(new.divisions, [p.division for p in present], "A division's name"),
+        clubs=group_names(new.clubs, [p.club for p in present], "A club's name"),
+    )

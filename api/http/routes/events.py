@@ -1,5 +1,6 @@
 """Routes for running an event: its players, rounds, results and history."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -19,6 +20,7 @@ from magicfold.api.events.views import (
 from magicfold.api.http.access.control import Caller
 from magicfold.api.http.schemas.event_fields import Actor, RequestId, Store
 from magicfold.api.http.schemas.fields import Body, DataDir
+from magicfold.errors import NotFoundError
 from magicfold.tournament.actions import MAX_MINUTES, MAX_SEED
 from magicfold.tournament.history import Line, history
 from magicfold.tournament.roster import MAX_ROSTER_BYTES, Roster, read_roster
@@ -197,8 +199,10 @@ def send_result(result: NewResult, actor: Actor) -> ResultRecorded:
     """Report a table's places. One that differs from another report is kept as a dispute."""
     places = {placing.player: placing.place for placing in result.places}
     receipt = actor.send_result(result.round, result.table, places, replaces=result.replaces)
-    tables = [t for played in receipt.event.rounds[result.round - 1 :][:1] for t in played.tables]
-    table = next((table_view(table) for table in tables if table.number == result.table), None)
+    table = None
+    with suppress(NotFoundError):
+        played = receipt.event.round(result.round)
+        table = table_view(played, played.table(result.table))
     return ResultRecorded(**dict(recorded(receipt)), table=table)
 
 

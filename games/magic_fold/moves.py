@@ -41,7 +41,7 @@ class Claim(Move):
 class Take(Move):
     """With the box's own cards: the token and card that a player took, told after the folding.
 
-    A `face` is judged when the token's turn comes. Without one, the carpet is checked then.
+    When the token's turn comes, `face` is judged, or `matched` stands, or the table is asked.
     `clouds` may be left out for a card of the deck. `at` is where the fold lies in the photo.
     """
 
@@ -51,6 +51,7 @@ class Take(Move):
     card: str | None = None
     face: str | None = None
     at: tuple[float, float] | None = None
+    matched: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)

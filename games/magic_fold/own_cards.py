@@ -7,7 +7,7 @@ from magicfold.games.chance import Chance
 from magicfold.games.magic_fold.components import TOKENS, RaceCard, RaceSet
 from magicfold.games.magic_fold.folding import Folding
 from magicfold.games.magic_fold.legality import claim_refusal
-from magicfold.games.magic_fold.moves import RiderCard, Show, Take, TimeUp
+from magicfold.games.magic_fold.moves import Call, RiderCard, Show, Take, TimeUp
 from magicfold.games.magic_fold.options import RaceOptions
 from magicfold.games.magic_fold.seating import Point
 from magicfold.games.magic_fold.state import Race
@@ -28,8 +28,8 @@ class OwnCardsRace(Race):
             )
         self.fold_points: dict[int, Point] = {}
         """By seat, where the player's fold last lay in a photo of the table."""
-        self.faces: dict[int, str] = {}
-        """By token, the faces that wait to be judged."""
+        self.waiting: dict[int, Show | Call] = {}
+        """By token, what was told of a carpet ahead of its check."""
         super().__init__(options, box, names, chance)
 
     def is_face_up(self, token: int) -> bool:
@@ -73,14 +73,19 @@ class OwnCardsRace(Race):
             return IllegalMove("A card shows 1, 2 or 3 clouds.", rule="M10")
         if take.face is not None and take.card is None:
             return IllegalMove("A face is judged against a card: name the card too.")
+        if take.face is not None and take.matched is not None:
+            return IllegalMove("Give the face or the verdict, not both.")
         if take.at and not all(0 <= share <= 1 for share in take.at):
             return IllegalMove("A fold's place is two shares of the photo, each from 0 to 1.")
-        if take.clouds is None and self._clouds_in_deck(take.card) is None:
+        if self._reward(take) is None:
             return IllegalMove("The deck does not know this card. Say how many clouds it shows.")
         return None
 
-    def _clouds_in_deck(self, card: str | None) -> int | None:
-        key = None if card is None else self.box.carpet_layout.card(card).key
+    def _reward(self, take: Take) -> int | None:
+        """The card's clouds, as told or as the deck has them. After a miss they do not matter."""
+        if take.clouds or take.matched is False:
+            return take.clouds or _UNSEEN.clouds
+        key = None if take.card is None else self.box.carpet_layout.card(take.card).key
         rewards = {other.clouds for other in self.box.cards if self.spell(other).key == key}
         return rewards.pop() if len(rewards) == 1 else None
 
@@ -89,7 +94,7 @@ class OwnCardsRace(Race):
 
     def _deal(self) -> None:
         self.folding = Folding([_UNSEEN] * TOKENS, self.names, self.commentary)
-        self.outcomes, self.faces = {}, {}
+        self.outcomes, self.waiting = {}, {}
         self.phase = "take"
 
     def _make(self, seat: int, move: Move) -> None:
@@ -109,7 +114,7 @@ class OwnCardsRace(Race):
         layout = self.box.carpet_layout
         card = "" if take.card is None else str(layout.card(take.card))
         face = None if take.face is None else str(layout.face(take.face))
-        clouds = take.clouds or self._clouds_in_deck(take.card)
+        clouds = self._reward(take)
         assert clouds is not None
         taken = RaceCard(card=card, clouds=clouds)
         if not self.folding.claims:
@@ -120,7 +125,9 @@ class OwnCardsRace(Race):
         text = f"{self.names[seat]} took token {take.token}{f' and {card}' if card else ''}."
         self.commentary.tell("claim", seat, text, token=take.token)
         if face is not None:
-            self.faces[take.token] = face
+            self.waiting[take.token] = Show(face)
+        elif take.matched is not None:
+            self.waiting[take.token] = Call(take.matched)
         if take.at:
             self.fold_points[seat] = take.at
         if not self.folding.idle_seats:
@@ -134,7 +141,7 @@ class OwnCardsRace(Race):
             self._check_onward()
 
     def _check(self) -> None:
-        if face := self.faces.get(self.token):
-            self._decide(Show(face))
+        if told := self.waiting.get(self.token):
+            self._decide(told)
         else:
             super()._check()

@@ -14,7 +14,7 @@ from magicfold.api.http.access.control import Access, Caller
 from magicfold.api.http.access.invitation import base_url, qr_picture
 from magicfold.api.http.errors import HttpError, senders_fault
 from magicfold.api.http.routes.games import DataFileText, GameName, typed_components
-from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer
+from magicfold.api.http.schemas.fields import Body, DataDir, RequestId, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
 from magicfold.art.own_carpet import own_carpet
 from magicfold.games.magic_fold.components import RaceSet
@@ -46,10 +46,6 @@ Store = Annotated[MatchStore, Depends(_store)]
 Token = Annotated[
     str | None,
     Header(alias="X-Seat-Token", description="A seat's or the host's. Spectators have none."),
-]
-RequestId = Annotated[
-    str | None,
-    Header(alias="Idempotency-Key", max_length=100, description="A repeat counts once."),
 ]
 SeatQuery = Annotated[int | None, Query(ge=0, description="For the host: whose view.")]
 Step = Annotated[

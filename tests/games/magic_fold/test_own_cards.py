@@ -54,6 +54,14 @@ def test_the_rider_gets_the_lowest_token_left_and_a_fold_with_no_face_is_checked
     assert spaces(match) == [0, 5, 4]
 
 
+def test_a_verdict_may_stand_for_a_face_and_a_miss_needs_no_reward():
+    match = start()
+    match.play(0, Take(3, clouds=1, matched=True))
+    match.play(1, Take(4, matched=False))
+    match.play(1, TimeUp())
+    assert (spaces(match), match.state.round) == ([3, 0, 0, 0], 2)
+
+
 def test_at_a_time_limit_the_round_on_the_table_is_still_entered():
     match = start()
     match.play(0, LastRound())

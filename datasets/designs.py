@@ -251,4 +251,10 @@ def design(rng: Generator, library: IconLibrary = ()) -> Design:
     turns = rng.integers(chance(rng, {1: 4, 4: 4, 8: 2}), size=count)
     hem_color = thread[0] if rng.random() < 0.6 else line_color
     hem = (hem_color, rng.uniform(0.01, 0.07)) if rng.random() < 0.55 else None
-    return Design(layout, np.stack(pictures), tuple(int(turn) for turn in turns), hem, figures)
+    parts = Parts(
+        {f"c{number}": color for number, color in enumerate(colors)},
+        {f"c{number}": ground for number, ground in enumerate(backgrounds)},
+        {f"s{number}": symbol for number, symbol in enumerate(drawn)},
+        share,
+    )
+    return Design(layout, np.stack(pictures), tuple(map(int, turns)), hem, parts, figures)

@@ -1,0 +1,63 @@
+"""Lays a learned picture on a card in a photo, to a fraction of a pixel."""
+
+import cv2
+import numpy as np
+
+from magicfold.models.card_maps import COMPARED_SIZE
+from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
+from magicfold.vision.cards.outlines import to_box
+from magicfold.vision.photo.pyramid import Pyramid
+
+SIZE = (COMPARED_SIZE[0] // 2, COMPARED_SIZE[1] // 2)
+_CORNERS = (UNIT_SQUARE * SIZE - 0.5).astype(np.float32)
+_INNER = np.s_[2:-2, 2:-2]  # the table may show in the rest
+_MARGIN = 6  # pixels around the card, which is as far as a corner may move
+_MOST_STEPS, _STILL = 12, 0.06
+_STIFFNESS = 0.02  # keeps a corner in place where the card is blank
+
+
+def relief(image_rgb: Array, reach: float) -> Array:
+    """The picture without its light: the log of each channel, less its mean within `reach`."""
+    tones = cv2.log(image_rgb.astype(np.float32) + 25)
+    side = int(2 * reach) | 1
+    return cv2.GaussianBlur(tones - cv2.blur(tones, (side, side)), (0, 0), 0.8)
+
+
+def _matrix(shifts_xy: Array) -> Array:
+    return cv2.getPerspectiveTransform(_CORNERS, _CORNERS + shifts_xy.astype(np.float32))
+
+
+def _motions() -> Array:
+    """Pixels × 2 × 8: how each pixel moves with each coordinate of each corner."""
+    points = np.stack(np.meshgrid(*map(np.arange, SIZE)), -1)[_INNER].reshape(-1, 2)
+    moved = [transformed(_matrix(0.1 * one.reshape(4, 2)), points) - points for one in np.eye(8)]
+    return (np.stack(moved, -1) * 10).astype(np.float32)
+
+
+_MOTIONS = _motions()
+
+
+def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
+    """The corners at which the photo best shows the learned picture. What differs has no say."""
+    learned = relief(cv2.resize(learned_rgb, SIZE, interpolation=cv2.INTER_AREA), 4)
+    slopes = np.stack(np.gradient(learned, axis=(1, 0)), -1)[_INNER].reshape(-1, 3, 2)
+    effects = (slopes @ _MOTIONS).reshape(-1, 8)
+    wanted = learned[_INNER].ravel()
+    size = (SIZE[0] + 2 * _MARGIN, SIZE[1] + 2 * _MARGIN)
+    to_view = to_box(corners_xy, size, _MARGIN)
+    twice = to_box(corners_xy, (2 * size[0], 2 * size[1]), 2 * _MARGIN)
+    view = photo.view(twice, (2 * size[0], 2 * size[1]), border=cv2.BORDER_REPLICATE)
+    view = cv2.resize(view, size, interpolation=cv2.INTER_AREA)
+    shifts_xy = np.zeros((4, 2))
+    for _ in range(_MOST_STEPS):
+        matrix, flags = _matrix(shifts_xy + _MARGIN), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        seen = relief(cv2.warpPerspective(view, matrix, SIZE, flags=flags), 4)[_INNER].ravel()
+        miss = wanted - seen * np.sqrt((wanted @ wanted) / (seen @ seen + 1e-6))
+        weighted = effects.T * (1 / (1 + miss**2 / (2 * np.mean(miss**2) + 1e-6)))
+        normal = weighted @ effects
+        normal += np.eye(8) * (_STIFFNESS * np.trace(normal) / 8 + 1e-6)
+        step = 1.4 * np.linalg.solve(normal, weighted @ miss).reshape(4, 2)
+        shifts_xy = np.clip(shifts_xy + step, -_MARGIN, _MARGIN)
+        if np.abs(step).max() < _STILL:
+            break
+    return transformed(np.linalg.inv(to_view), _CORNERS + shifts_xy + _MARGIN)

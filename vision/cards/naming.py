@@ -1,0 +1,157 @@
+"""Which cards lie in a photo: by their codes, else as learned cards, else by reading them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from magicfold import card_code
+from magicfold.art.card_picture import LONG_SIDE, CardPicture
+from magicfold.art.carpet import Carpet
+from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.card import Card
+from magicfold.deck import Deck
+from magicfold.errors import MagicfoldError
+from magicfold.layout import Layout
+from magicfold.models.pixels import Array
+from magicfold.vision.cards import qr
+from magicfold.vision.cards.outlines import from_top_left, holds, sides_of, straightened
+from magicfold.vision.cards.reading import read_cards
+from magicfold.vision.cards.recognizing import matches, recognized
+from magicfold.vision.cards.seen_card import SeenCard
+from magicfold.vision.cards.survey import Survey, survey_picture, surveys
+from magicfold.vision.photo.decode import Photo, decode
+from magicfold.vision.photo.pyramid import Pyramid
+
+# Long sides of the finder's looks. Beside one fold, a card's short side is from a twentieth of the
+# photo's long side to over half of it; on a whole table, from a fortieth.
+_LOOKS, _TABLE_LOOKS = (320, 128), (576, 192)
+_LEAST_PIXELS = 40  # across a card, below which twins blur into one another
+_ENOUGH_PIXELS = 260  # across a card, at which its code has three pixels to a module
+_LARGEST_PHOTO = 4000
+_TRIAL_CARDS = 8
+_MISREADS_DECK = "This card is not one that the deck has learned."
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """A card on its way to a name."""
+
+    photo: Pyramid
+    survey: Survey
+    seen: SeenCard
+
+
+def _seen(photo: Pyramid, corners_xy: Array) -> SeenCard:
+    sides = sides_of(corners_xy)
+    width, height = np.maximum(sides / sides.max() * LONG_SIDE, LONG_SIDE / 4).round().astype(int)
+    shares = (corners_xy + 0.5) / photo.size_xy
+    picture = straightened(photo, corners_xy, (int(width), int(height)))
+    return SeenCard(tuple((float(x), float(y)) for x, y in shares), picture)
+
+
+def _by_code(seen: SeenCard, code: str, layout: Layout) -> SeenCard:
+    try:
+        return replace(seen, card=card_code.decode(code, layout), sure=True, source="code")
+    except MagicfoldError as error:
+        return replace(seen, source="code", doubt=error.message, refusal=error)
+
+
+def _sighting(photo: Pyramid, survey: Survey, deck: PicturedDeck) -> Sighting:
+    """The card, named if its code or its learned picture tells."""
+    seen = replace(_seen(photo, survey.corners_xy), clouds=survey.clouds)
+    if code := qr.code_on_card(photo, survey.corners_xy):
+        return Sighting(photo, survey, _by_code(seen, code, deck.layout))
+    found = matches(photo, survey.corners_xy, deck.pictures) if survey.pixels > _LEAST_PIXELS else []
+    if picture := recognized(found):
+        seen = replace(seen, card=picture.card, sure=True, source="learned")
+    elif code := qr.code_on_card(photo, survey.corners_xy, sharpened=True):
+        seen = _by_code(seen, code, deck.layout)
+    return Sighting(photo, survey, seen)
+
+
+def _closer(found: list[Sighting], photo: Photo, deck: PicturedDeck) -> list[Sighting]:
+    """With the unnamed small cards seen again in a larger copy of the photo."""
+    small = [each for each in found if not each.seen.source and each.survey.pixels < _ENOUGH_PIXELS]
+    if not small:
+        return found
+    size_xy = small[0].photo.size_xy
+    wanted = size_xy.max() * _ENOUGH_PIXELS / min(each.survey.pixels for each in small)
+    larger = Pyramid(decode(photo, long_side=int(min(wanted, _LARGEST_PHOTO))))
+    if larger.size_xy.max() <= size_xy.max():
+        return found
+    factor_xy = larger.size_xy / size_xy
+    return [
+        _sighting(larger, each.survey.enlarged(factor_xy), deck) if each in small else each
+        for each in found
+    ]
+
+
+def sightings(
+    photo: Pyramid, long_sides: Sequence[int], deck: PicturedDeck, original: Photo | None
+) -> list[Sighting]:
+    """The cards of a photo in rows, with those named that need no reading."""
+    found = [_sighting(photo, survey, deck) for survey in surveys(photo, long_sides)]
+    return found if original is None else _closer(found, original, deck)
+
+
+@lru_cache(maxsize=8)
+def _reads_right(pictures: tuple[CardPicture, ...], carpet: Carpet) -> bool:
+    """Whether unaided reading gets most of these learned cards right, and none surely wrong."""
+    readings = read_cards([survey_picture(picture.image_rgb()) for picture in pictures], carpet)
+    right = [
+        reading.card is not None and _asks(reading.card, carpet) == _asks(picture.card, carpet)
+        for reading, picture in zip(readings, pictures, strict=True)
+    ]
+    fooled = any(not (fine or each.doubt) for fine, each in zip(right, readings, strict=True))
+    return not fooled and 2 * sum(right) >= len(right)
+
+
+def _asks(card: Card, carpet: Carpet) -> list[list[bool]]:
+    """Equal for cards that ask the same of a carpet, on which a symbol may imply its color."""
+    return sorted([entry.is_met_by(icon) for icon in carpet.layout.icons] for entry in card.entries)
+
+
+def named(found: Sequence[Sighting], carpet: Carpet, deck: PicturedDeck) -> list[SeenCard]:
+    """With the rest read together, and with the deck's reward for each card that it lists."""
+    unnamed = [each for each in found if not each.seen.source]
+    readings = read_cards([(each.photo, each.survey) for each in unnamed], carpet)
+    trial = deck.pictures[:: max(1, len(deck.pictures) // _TRIAL_CARDS)][:_TRIAL_CARDS]
+    by_sighting = dict(zip(unnamed, readings, strict=True))
+    cards = []
+    for each in found:
+        seen = each.seen
+        if reading := by_sighting.get(each):
+            trusted = reading.doubt or not trial or _reads_right(trial, carpet)
+            doubt = reading.doubt if trusted else _MISREADS_DECK
+            seen = replace(seen, card=reading.card, doubt=doubt, doubtful=reading.doubtful)
+            seen = replace(seen, sure=doubt is None, source="reading" if reading.card else None)
+        listed = deck.spell(seen.card) if seen.card and seen.sure else None
+        cards.append(replace(seen, clouds=listed.clouds) if listed else seen)
+    return cards
+
+
+def find_cards(
+    image_rgb: Array,
+    carpet: Carpet,
+    deck: Deck | None = None,
+    *,
+    photo: Photo | None = None,
+    small: bool = False,
+) -> list[SeenCard]:
+    """Every card in an upright picture, named or not, in rows from the top left.
+
+    `photo` is what the picture was reduced from, for a closer look. `small` is for a whole table.
+    The fold plays no part, so it cannot bias which card is read.
+    """
+    pyramid, known = Pyramid(image_rgb), PicturedDeck.of(deck or carpet.layout)
+    found = sightings(pyramid, _TABLE_LOOKS if small else _LOOKS, known, photo)
+    cards = named(found, carpet, known)
+    if not any(card.sure or card.refusal for card in cards):
+        # A code still tells where a card's outline does not: in a hand, or white on white.
+        for code, corners_xy in qr.codes_in_view(image_rgb):
+            shares = (corners_xy.mean(0) + 0.5) / pyramid.size_xy
+            cards = [card for card in cards if not holds(np.array(card.corners_xy), shares)]
+            cards.append(_by_code(_seen(pyramid, from_top_left(corners_xy)), code, carpet.layout))
+    return cards

@@ -1,0 +1,101 @@
+"""Where cards lie in a photo, roughly, and in what order a person would count them."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from magicfold.models import card_nets
+from magicfold.models.card_maps import FINDER_SIDES
+from magicfold.models.pixels import UNIT_SQUARE, Array, scaling, transformed, translation
+from magicfold.models.quads import HEAT, OFFSET, OUTLINE, STRIDE, USUAL_RADIUS, corners_of
+from magicfold.vision.photo.pyramid import Pyramid
+
+MOST_CARDS = 64  # in one look; it bounds the time of a confusing photo
+_LEAST_HEAT = 0.25  # low, since the surveyor checks each find
+_SIZE_SLACK = 1.25  # how far past the sizes that it knows the finder is still heard
+
+
+def sides_of(corners_xy: Array) -> Array:
+    """The mean length of the first and third sides, and of the second and fourth."""
+    lengths = np.linalg.norm(np.roll(corners_xy, -1, 0) - corners_xy, axis=1)
+    means: Array = (lengths[:2] + lengths[2:]) / 2
+    return means
+
+
+def holds(corners_xy: Array, point_xy: Array) -> bool:
+    """Whether a point lies within a clockwise outline."""
+    along, out = np.roll(corners_xy, -1, 0) - corners_xy, point_xy - corners_xy
+    return bool((along[:, 0] * out[:, 1] > along[:, 1] * out[:, 0]).all())
+
+
+def overlap(first_xy: Array, second_xy: Array) -> bool:
+    return holds(first_xy, second_xy.mean(0)) or holds(second_xy, first_xy.mean(0))
+
+
+def from_top_left(corners_xy: Array) -> Array:
+    """The same outline, starting with the side that runs most nearly left to right."""
+    along = np.roll(corners_xy, -1, 0) - corners_xy
+    return np.roll(corners_xy, -int(np.argmax(along[:, 0] / np.linalg.norm(along, axis=1))), 0)
+
+
+def to_box(corners_xy: Array, size: tuple[int, int], margin: float = 0) -> Array:
+    """The homography that makes an outline fill a picture, but for a margin of pixels."""
+    box = UNIT_SQUARE * (np.array(size) - 2 * margin) + margin - 0.5
+    return cv2.getPerspectiveTransform(corners_xy.astype(np.float32), box.astype(np.float32))
+
+
+def straightened(photo: Pyramid, corners_xy: Array, size: tuple[int, int]) -> Array:
+    return photo.view(to_box(corners_xy, size), size, border=cv2.BORDER_REPLICATE)
+
+
+def peaks(heat: Array, least: float) -> list[tuple[float, tuple[slice, slice], Array, Array]]:
+    """Each peak, highest first: its height, its window, weights there, and its place in pixels."""
+    tops = np.argwhere((heat > least) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+    found = []
+    for y, x in sorted(tops.tolist(), key=lambda top: -heat[top[0], top[1]])[:MOST_CARDS]:
+        around = np.s_[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2]
+        weights = heat[around] ** 3 / (heat[around] ** 3).sum()
+        rows, columns = np.indices(weights.shape)
+        place = (columns * weights).sum() + around[1].start, (rows * weights).sum() + around[0].start
+        found.append((float(heat[y, x]), around, weights, np.array(place) * STRIDE + 1.5))
+    return found
+
+
+def rough_outlines(photo: Pyramid, long_side: int) -> list[tuple[float, Array]]:
+    """What may be cards in a look of this size, each with its heat. Corners run clockwise."""
+    scale = long_side / photo.size_xy.max()
+    size_xy = np.maximum(np.ceil(photo.size_xy * scale / 32 - 0.1), 1).astype(int) * 32
+    matrix = translation((size_xy - 1) / 2) @ scaling(scale) @ translation((1 - photo.size_xy) / 2)
+    size = (int(size_xy[0]), int(size_xy[1]))
+    maps = card_nets.find(photo.view(matrix, size, border=cv2.BORDER_CONSTANT))
+    found = []
+    for heat, around, weights, place_xy in peaks(maps[HEAT], _LEAST_HEAT):
+        mean = (maps[:, *around] * weights).sum((1, 2))
+        radius = USUAL_RADIUS * np.exp(mean[OUTLINE][0])
+        corners_xy = corners_of(place_xy + mean[OFFSET] * radius, mean[OUTLINE])
+        short = sides_of(corners_xy).min()
+        known = FINDER_SIDES[0] / _SIZE_SLACK < short < FINDER_SIDES[1] * _SIZE_SLACK
+        if known and holds(corners_xy, corners_xy.mean(0)):
+            found.append((heat, transformed(np.linalg.inv(matrix), corners_xy)))
+    return found
+
+
+def reading_order(outlines_xy: Sequence[Array]) -> list[int]:
+    """The places of outlines in rows from the top left, even where the rows slant or bend."""
+    if not outlines_xy:
+        return []
+    corners = np.array([from_top_left(each) for each in outlines_xy]) @ (1, 1j)
+    tops = corners[:, 1] - corners[:, 0] + corners[:, 2] - corners[:, 3]
+    slant = np.mean((tops / np.abs(tops)) ** 4)
+    if abs(slant) > 0.7:  # they lie square to one another, so the rows follow their sides
+        corners = corners * np.exp(-1j * np.angle(slant) / 4)
+    centers, heights = corners.mean(1), np.ptp(corners.imag, axis=1)
+    rows: list[list[int]] = []
+    for place in np.argsort(centers.real).tolist():
+        gaps = [abs(centers[row[-1]].imag - centers[place].imag) for row in rows]
+        if gaps and min(gaps) < heights[place] / 2:
+            rows[gaps.index(min(gaps))].append(place)
+        else:
+            rows.append([place])
+    return [place for row in sorted(rows, key=lambda row: centers[row].imag.mean()) for place in row]

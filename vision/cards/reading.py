@@ -1,0 +1,129 @@
+"""Reads cards unaided: which of the carpet's colors and symbols each entry shows, if any."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from magicfold.art.carpet import Carpet
+from magicfold.card import MAX_ENTRIES, Card, Entry
+from magicfold.layout import Layout
+from magicfold.models.card_maps import Carrier, Shows
+from magicfold.models.pixels import Array
+from magicfold.solver.difficulty import grade
+from magicfold.vision.cards.entry_colors import color_odds, nearly_gray
+from magicfold.vision.cards.entry_looks import CarpetLooks, Looks, carpet_looks, looks_of
+from magicfold.vision.cards.outlines import sides_of
+from magicfold.vision.cards.survey import Survey
+from magicfold.vision.photo.pyramid import Pyramid
+
+# Chosen on the calibration split.
+_SURE_KIND, _SURE_COLOR = 0.95, 0.98  # probabilities
+_SURE_SYMBOL, _SYMBOL_LEAD = 0.6, 0.2  # cosines
+_ONE_DRAWING = 0.8  # the cosine above which two entries of a deck show the same symbol
+_LEAST_ENTRY_PIXELS = 22
+_A_DECK = 6  # cards, from which on their shared style is evidence
+
+_NO_ENTRIES = "No entries can be made out on this card."
+_COVERED = "Something lies on this card, or the photo cuts it off."
+_SMALL = "This card is too small in the photo to be read."
+_ENTRY_MISSED = "This card may have more or fewer entries than were read."
+_UNCLEAR = "An entry of this card is not clear."
+_NO_SYMBOL = "This card shows none of the carpet's symbols."
+_IMPOSSIBLE = "No fold shows this card, so it may be misread."
+
+
+@dataclass(frozen=True)
+class CardReading:
+    """A proposal, which is sure unless it has a `doubt`. `doubtful` lists entries by place."""
+
+    card: Card | None
+    doubt: str | None
+    doubtful: tuple[int, ...] = ()
+
+
+def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Array]:
+    """For each entry, the likeliest symbol and whether that is sure."""
+    scores = np.column_stack(
+        [(cells @ looks.symbol.transpose(0, 2, 1)[:, None]).max(2).mean((1, 2)) for cells in carpet.symbols]
+    )
+    own = scores.argmax(1)
+    if pooled:  # a deck draws a symbol the same way each time, so those entries are read as one
+        alike = (looks.symbol @ looks.symbol[:, 0].T).max(1)
+        weights = np.maximum(alike - _ONE_DRAWING, 0) * looks.shows[:, Shows.SYMBOL] + 1e-9
+        scores = weights @ scores / weights.sum(1, keepdims=True)
+    ranked = np.sort(np.column_stack([scores, np.zeros(len(scores))]), 1)
+    best = scores.argmax(1)
+    clear = (ranked[:, -1] > _SURE_SYMBOL) & (ranked[:, -1] - ranked[:, -2] > _SYMBOL_LEAD)
+    return best, clear & (best == own)
+
+
+def _entries(
+    looks: Looks, photo_of: Array, carpet: Carpet, pooled: bool
+) -> tuple[list[Entry], Array]:
+    """What each entry asks for, and whether that is sure."""
+    layout, known = carpet.layout, carpet_looks(carpet)
+    shows = looks.shows.argmax(1)
+    figured, wild = shows == Shows.SYMBOL, shows == Shows.WILD
+    colorless = looks.carrier[:, Carrier.NONE]
+    colored = ~wild & ((colorless < 0.5) | ~figured)
+    symbol, clear_symbol = _symbols(looks, known, pooled)
+    odds = np.zeros((len(shows), len(layout.colors)))
+    for photo in np.unique(photo_of[colored]):
+        under_one_light = colored & (photo_of == photo)
+        odds[under_one_light] = color_odds(looks.color_rgb[under_one_light], known.colors_rgb)
+    color, gray = odds.argmax(1), nearly_gray(known.colors_rgb)
+    sure = (looks.shows.max(1) > _SURE_KIND) & (clear_symbol | ~figured)
+    sure &= wild | (np.where(colored, 1 - colorless, colorless) > _SURE_KIND)
+    sure &= ~colored | (odds.max(1) > _SURE_COLOR)
+    # On a carpet with a gray, a symbol on gray may mean that color or any.
+    sure &= ~figured | np.where(colored, ~gray[color], not gray.any())
+    # A deck puts its colors either in the ink or behind it. A symbol's own ink is no color.
+    inked, icons = looks.carrier.argmax(1) == Carrier.INK, figured & colored
+    if icons.any():
+        sure &= ~icons | (inked == (inked[icons].mean() > 0.5))
+    entries = [
+        layout.entry(
+            layout.colors[color[place]] if colored[place] else None,
+            layout.symbols[symbol[place]] if figured[place] else None,
+        )
+        for place in range(len(shows))
+    ]
+    return entries, sure & [entry.icon in (None, *layout.icons) for entry in entries]
+
+
+def _doubt(card: Card, survey: Survey, clear: bool, symbols_seen: bool, layout: Layout) -> str | None:
+    if survey.covered:
+        return _COVERED
+    if min(sides_of(entry_xy).min() for entry_xy in survey.entries_xy) < _LEAST_ENTRY_PIXELS:
+        return _SMALL
+    if not survey.all_entries or len(survey.entries_xy) > MAX_ENTRIES:
+        return _ENTRY_MISSED
+    if not clear:
+        return _UNCLEAR
+    if not symbols_seen:  # any game's card may have patches of color
+        return _NO_SYMBOL
+    return _IMPOSSIBLE if grade(layout, card).solvable is False else None
+
+
+def read_cards(cards: Sequence[tuple[Pyramid, Survey]], carpet: Carpet) -> list[CardReading]:
+    """Read cards of one deck together. A doubtful reading is never bent to a card that folds."""
+    boxes = [(photo, xy) for photo, survey in cards for xy in survey.entries_xy[:MAX_ENTRIES]]
+    if not boxes:
+        return [CardReading(None, _NO_ENTRIES)] * len(cards)
+    pooled = len(cards) >= _A_DECK
+    looks = looks_of(boxes, 4 if pooled else 1)
+    entries, sure = _entries(looks, np.array([id(photo) for photo, _ in boxes]), carpet, pooled)
+    known = sure & [entry.symbol is not None for entry in entries]
+    readings, end = [], 0
+    for _, survey in cards:
+        start, end = end, end + min(len(survey.entries_xy), MAX_ENTRIES)
+        if start == end:
+            readings.append(CardReading(None, _NO_ENTRIES))
+            continue
+        card = Card(tuple(entries[start:end]))
+        doubtful = tuple(np.flatnonzero(~sure[start:end]).tolist())
+        symbols_seen = known[start:end].any() or (pooled and known.mean() > 0.4)
+        doubt = _doubt(card, survey, not doubtful, bool(symbols_seen), carpet.layout)
+        readings.append(CardReading(card, doubt, doubtful))
+    return readings

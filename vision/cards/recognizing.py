@@ -1,0 +1,111 @@
+"""Names a card by the picture that a deck has of it, if nothing on it is left unexplained."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from magicfold.art.card_picture import CardPicture
+from magicfold.errors import MagicfoldError
+from magicfold.models import card_nets
+from magicfold.models.card_maps import COMPARED_SIZE, under_one_light
+from magicfold.models.pixels import Array, transformed
+from magicfold.vision.cards.aligning import aligned, relief
+from magicfold.vision.cards.outlines import straightened, to_box
+from magicfold.vision.cards.survey import survey_picture
+from magicfold.vision.photo.pyramid import Pyramid
+
+# Log odds that two pictures are of different cards, chosen on the calibration split.
+SAME_CARD = -2.0
+_LEAD = 2.5  # over any other card of the deck
+_MOST_CANDIDATES = 5
+_LEAST_LIKENESS, _NEARLY_AS_LIKE = 0.45, 0.07  # cosines of thumbnails
+_THUMBNAIL = (28, 28)
+_HIDDEN_ENTRY = 0.22  # the share of an entry that may be covered
+_RIM = 0.2  # of the short side. A thing that reaches further in could hide a whole entry
+
+_PLACES = np.stack(np.meshgrid(*(np.arange(3.5, side, 8) for side in COMPARED_SIZE)), -1)
+_INLAND = np.minimum(_PLACES, COMPARED_SIZE - _PLACES).min(-1) > _RIM * COMPARED_SIZE[0] + 4
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """A learned picture laid on a card. `differs` is the log odds that it is another card."""
+
+    picture: CardPicture
+    differs: float
+    hidden: bool
+
+
+def _thumbnail(image_rgb: Array) -> Array:
+    small = cv2.resize(image_rgb, _THUMBNAIL, interpolation=cv2.INTER_AREA)
+    inner = relief(small[1:-1, 1:-1], 4)
+    # Colors tell twins apart, and vary less than brightness does.
+    inner = 2 * inner - inner.mean(2, keepdims=True)
+    unit: Array = inner / (np.linalg.norm(inner) + 1e-6)
+    return unit
+
+
+def _upright(picture: CardPicture) -> Array:
+    image = picture.image_rgb()
+    return image if len(image) >= image.shape[1] else np.ascontiguousarray(np.rot90(image))
+
+
+@lru_cache(maxsize=1024)
+def _prepared(picture: CardPicture) -> tuple[Array, Array]:
+    try:
+        image = cv2.resize(_upright(picture), COMPARED_SIZE, interpolation=cv2.INTER_AREA)
+    except MagicfoldError as error:
+        message = f'The deck\'s picture of "{picture.card}" is damaged. Scan that card again.'
+        raise MagicfoldError(message, code="damaged_deck") from error
+    return image, _thumbnail(image).ravel()
+
+
+@lru_cache(maxsize=64)
+def _entry_places(picture: CardPicture) -> list[Array]:
+    """For each entry of a learned picture, a mask of the comparer's places that it takes."""
+    _, card = survey_picture(_upright(picture))
+    boxes = transformed(to_box(card.corners_xy, COMPARED_SIZE), card.entries_xy)
+    return [((box.min(0) < _PLACES) & (box.max(0) > _PLACES)).all(-1) for box in boxes]
+
+
+def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Match:
+    learned = _prepared(picture)[0]
+    corners_xy = aligned(photo, corners_xy, learned)
+    seen = straightened(photo, corners_xy, COMPARED_SIZE)
+    differs, covered_odds = card_nets.compare(under_one_light(seen, learned))
+    in_photo = transformed(np.linalg.inv(to_box(corners_xy, COMPARED_SIZE)), _PLACES)
+    covered = (covered_odds > -0.5) | ((in_photo < 0) | (in_photo > photo.size_xy)).any(-1)
+    hidden = covered[_INLAND].sum() > 2 or (
+        covered.any()
+        and any(covered[at].sum() > _HIDDEN_ENTRY * at.sum() for at in _entry_places(picture))
+    )
+    return Match(picture, float(np.logaddexp.reduce(differs.ravel())), bool(hidden))
+
+
+def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]) -> list[Match]:
+    """The pictures most like a card, each laid on it in its best turn; the least different first."""
+    if not pictures:
+        return []
+    seen = _thumbnail(straightened(photo, corners_xy, (3 * _THUMBNAIL[0], 3 * _THUMBNAIL[1])))
+    turns = np.array([np.rot90(seen, turn).ravel() for turn in range(4)])
+    likeness = np.array([_prepared(picture)[1] for picture in pictures]) @ turns.T
+    found: list[Match] = []
+    for flat in np.argsort(-likeness, axis=None)[:_MOST_CANDIDATES]:
+        number, turn = divmod(int(flat), 4)
+        settled = any(match.differs < SAME_CARD for match in found)
+        least = likeness.max() - _NEARLY_AS_LIKE if settled else _LEAST_LIKENESS
+        if likeness[number, turn] < least:
+            break
+        found.append(_laid_on(photo, np.roll(corners_xy, -turn, 0), pictures[number]))
+    return sorted(found, key=lambda match: match.differs)
+
+
+def recognized(found: list[Match]) -> CardPicture | None:
+    """The picture that explains all of the card, where that of no other card comes near."""
+    if not found or found[0].differs > SAME_CARD or found[0].hidden:
+        return None
+    best = found[0]
+    rivals = (other for other in found if other.picture.card.key != best.picture.card.key)
+    return None if any(r.differs < best.differs + _LEAD for r in rivals) else best.picture

@@ -1,0 +1,138 @@
+"""A close look at each card: its exact outline, its entries and clouds, and what lies on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from magicfold.models import card_maps, card_nets
+from magicfold.models.card_maps import SURVEY_MARGIN, SURVEY_SIZE, SURVEY_UNIT, SURVEYED_XY
+from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
+from magicfold.models.quads import STRIDE
+from magicfold.vision.cards.outlines import (
+    from_top_left,
+    holds,
+    overlap,
+    peaks,
+    reading_order,
+    rough_outlines,
+    sides_of,
+    to_box,
+)
+from magicfold.vision.photo.pyramid import Pyramid
+
+# Chosen on the calibration split.
+_IS_A_CARD = 0.9  # the finder's heat and the surveyor's belief, added
+_SETTLED = 3.5  # pixels of the survey that a corner may move without a second look
+_FAINT_ENTRY, _AN_ENTRY, _CLEAR_ENTRY = 0.2, 0.38, 0.5
+_FAINT_CLOUD, _A_CLOUD = 0.2, 0.3
+_COVERED_SHARE = 0.012  # of the card's middle
+
+_POINTS = np.stack(np.meshgrid(*(np.arange(1.5, side, STRIDE) for side in SURVEY_SIZE)), -1)
+_DEPTH = np.minimum(_POINTS - SURVEYED_XY[0], SURVEYED_XY[2] - _POINTS).min(-1)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """One card, in the photo's pixels. Outlines run clockwise from the top left.
+
+    `entries_xy` is N × 4 × 2, in reading order. `all_entries` is whether those are surely all.
+    """
+
+    corners_xy: Array
+    belief: float
+    entries_xy: Array
+    all_entries: bool
+    clouds: int | None
+    covered: bool
+
+    @property
+    def pixels(self) -> float:
+        """The length of the short side."""
+        return float(sides_of(self.corners_xy).min())
+
+    def enlarged(self, factor_xy: Array) -> "Survey":
+        """For a larger copy of the photo."""
+        corners_xy, entries_xy = (
+            (each + 0.5) * factor_xy - 0.5 for each in (self.corners_xy, self.entries_xy)
+        )
+        return replace(self, corners_xy=corners_xy, entries_xy=entries_xy)
+
+
+def _outline(maps: Array) -> Array:
+    """Where four lines meet, each fitted to the places that a band of the map points at."""
+    lines = []
+    for axis, corner in ((1, 0), (0, 2), (1, 2), (0, 0)):  # top, right, bottom, left
+        band = np.abs(_POINTS[..., axis] - SURVEYED_XY[corner, axis]) < 6
+        band &= np.abs(_POINTS[..., 1 - axis] / SURVEY_SIZE[1 - axis] - 0.5) < 0.37
+        pointed = _POINTS[band, axis] + SURVEY_UNIT * maps[card_maps.TO_SIDE][axis][band]
+        slope, start = np.polyfit(_POINTS[band, 1 - axis], pointed, 1)
+        lines.append((slope, -1, start) if axis else (-1, slope, start))
+    met = np.cross(np.roll(lines, 1, 0), lines)
+    corners_xy: Array = met[:, :2] / met[:, 2:]
+    return corners_xy
+
+
+def _entries(maps: Array) -> tuple[list[Array], bool]:
+    boxes: list[Array] = []
+    clear = True
+    for heat, around, weights, place_xy in peaks(maps[card_maps.ENTRY], _FAINT_ENTRY):
+        mean = (maps[:, *around] * weights).sum((1, 2))
+        center_xy = place_xy + SURVEY_UNIT * mean[card_maps.ENTRY_OFFSET]
+        if holds(SURVEYED_XY, center_xy) and not any(holds(box, center_xy) for box in boxes):
+            clear &= heat > _CLEAR_ENTRY
+            if heat > _AN_ENTRY:
+                size_xy = 4 * SURVEY_UNIT * np.exp(mean[card_maps.ENTRY_SIZE])
+                boxes.append(center_xy + (UNIT_SQUARE - 0.5) * size_xy)
+    return boxes, clear
+
+
+def _clouds(maps: Array) -> int | None:
+    heats = [heat for heat, *_ in peaks(maps[card_maps.CLOUD], _FAINT_CLOUD)]
+    return len(heats) if 1 <= len(heats) <= 3 and min(heats) > _A_CLOUD else None
+
+
+def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 3) -> Survey:
+    """Look at the card with about these corners, and again while they still move much."""
+    across, down = sides_of(corners_xy)
+    corners_xy = np.roll(corners_xy, int(across > down), 0)
+    for _ in range(looks):
+        matrix = to_box(corners_xy, SURVEY_SIZE, SURVEY_MARGIN)
+        maps = card_nets.survey(photo.view(matrix, SURVEY_SIZE, border=cv2.BORDER_CONSTANT))
+        belief = float(maps[card_maps.ON_CARD][_DEPTH > 4].mean())
+        step = np.clip(_outline(maps) - SURVEYED_XY, -SURVEY_MARGIN, SURVEY_MARGIN)
+        back = np.linalg.inv(matrix)
+        corners_xy = transformed(back, SURVEYED_XY + step)
+        if np.abs(step).max() < _SETTLED or belief < 0.1:
+            break
+    boxes, clear = _entries(maps)
+    entries_xy = [transformed(back, box) for box in boxes]
+    middle = _DEPTH > SURVEY_MARGIN / 2
+    in_photo = transformed(back, _POINTS[middle])
+    beyond = ((in_photo < 0) | (in_photo > photo.size_xy)).any(1)
+    covered = (beyond | (maps[card_maps.COVERED][middle] > 0.4)).mean() > _COVERED_SHARE
+    ordered = np.array([from_top_left(entries_xy[place]) for place in reading_order(entries_xy)])
+    return Survey(
+        from_top_left(corners_xy), belief, ordered.reshape(-1, 4, 2), clear, _clouds(maps), covered
+    )
+
+
+def survey_picture(image_rgb: Array) -> tuple[Pyramid, Survey]:
+    """For a card that is straightened already, and fills its picture."""
+    photo = Pyramid(image_rgb)
+    corners_xy = UNIT_SQUARE * photo.size_xy - 0.5
+    return photo, replace(survey(photo, corners_xy, looks=1), corners_xy=corners_xy)
+
+
+def surveys(photo: Pyramid, long_sides: Sequence[int]) -> list[Survey]:
+    """Every card that looks of these sizes find, in rows from the top left."""
+    rough = [found for long_side in long_sides for found in rough_outlines(photo, long_side)]
+    cards: list[Survey] = []
+    for heat, corners_xy in sorted(rough, key=lambda found: -found[0]):
+        if not any(overlap(corners_xy, card.corners_xy) for card in cards):
+            close = survey(photo, corners_xy)
+            new = not any(overlap(close.corners_xy, card.corners_xy) for card in cards)
+            if new and heat + close.belief > _IS_A_CARD and close.belief > 0.3:
+                cards.append(close)
+    return [cards[place] for place in reading_order([card.corners_xy for card in cards])]

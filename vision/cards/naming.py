@@ -26,7 +26,7 @@ from magicfold.vision.photo.pyramid import Pyramid
 
 # Long sides of the finder's looks. Beside one fold, a card's short side is from a twentieth of the
 # photo's long side to over half of it; on a whole table, from a fortieth.
-_LOOKS, _TABLE_LOOKS = (320, 128), (576, 192)
+_LOOKS, _TABLE_LOOKS = (), ()
 _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _ENOUGH_PIXELS = 260  # across a card, at which its code has three pixels to a module
 _LARGEST_PHOTO = 4000
@@ -63,7 +63,9 @@ def _sighting(photo: Pyramid, survey: Survey, deck: PicturedDeck) -> Sighting:
     seen = replace(_seen(photo, survey.corners_xy), clouds=survey.clouds)
     if code := qr.code_on_card(photo, survey.corners_xy):
         return Sighting(photo, survey, _by_code(seen, code, deck.layout))
-    found = matches(photo, survey.corners_xy, deck.pictures) if survey.pixels > _LEAST_PIXELS else []
+    found = (
+        matches(photo, survey.corners_xy, deck.pictures) if survey.pixels > _LEAST_PIXELS else []
+    )
     if picture := recognized(found):
         seen = replace(seen, card=picture.card, sure=True, source="learned")
     elif code := qr.code_on_card(photo, survey.corners_xy, sharpened=True):

@@ -57,7 +57,10 @@ def peaks(heat: Array, least: float) -> list[tuple[float, tuple[slice, slice], A
         around = np.s_[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2]
         weights = heat[around] ** 3 / (heat[around] ** 3).sum()
         rows, columns = np.indices(weights.shape)
-        place = (columns * weights).sum() + around[1].start, (rows * weights).sum() + around[0].start
+        place = (
+            (columns * weights).sum() + around[1].start,
+            (rows * weights).sum() + around[0].start,
+        )
         found.append((float(heat[y, x]), around, weights, np.array(place) * STRIDE + 1.5))
     return found
 
@@ -98,4 +101,6 @@ def reading_order(outlines_xy: Sequence[Array]) -> list[int]:
             rows[gaps.index(min(gaps))].append(place)
         else:
             rows.append([place])
-    return [place for row in sorted(rows, key=lambda row: centers[row].imag.mean()) for place in row]
+    return [
+        place for row in sorted(rows, key=lambda row: centers[row].imag.mean()) for place in row
+    ]

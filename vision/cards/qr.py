@@ -3,41 +3,48 @@
 from collections.abc import Iterable
 from typing import Any
 
+import cv2
 import numpy as np
-import zxingcpp
-from numpy.typing import NDArray
 from PIL import Image, ImageFilter, ImageOps
 
 from magicfold import card_code
 from magicfold.card import Card
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
+from magicfold.models.pixels import Array
+from magicfold.vision.cards.outlines import sides_of, to_box
 from magicfold.vision.photo.decode import Photo, decode
+from magicfold.vision.photo.pyramid import Pyramid
 
-# A card's code is about a twentieth of the frame, and its 21 modules need 2 or 3 pixels each.
-_LONG_SIDES = (2000, 4000)
-_LARGEST_TO_ENLARGE = 2200
-_QR_ONLY: Any = zxingcpp.BarcodeFormat.QRCode
+_CARD_SIZE = (340, 476)  # at which a printed card's code has over four pixels to a module
+_LEAST_CARD_PIXELS = 95  # across a card, at which it has little over one
+_MARGIN = 8
 
 
-def card_codes(image_rgb: NDArray[np.uint8]) -> list[str]:
+def code_on_card(photo: Pyramid, corners_xy: Array, *, sharpened: bool = False) -> str | None:
+    """The code on the card with these corners. `sharpened` is for a small, soft or dim one."""
+    across, down = sides_of(corners_xy)
+    if min(across, down) < _LEAST_CARD_PIXELS:
+        return None
+    matrix = to_box(np.roll(corners_xy, int(across > down), 0), _CARD_SIZE, _MARGIN)
+    gray = Image.fromarray(photo.view(matrix, _CARD_SIZE, border=cv2.BORDER_REPLICATE)).convert("L")
+    found = _codes(_sharpened(gray) if sharpened else gray)
+    return found[0][0] if len(found) == 1 else None
+
+
+def codes_in_view(image_rgb: Array) -> list[tuple[str, Array]]:
+    """Each card code that one quick look at a whole picture finds, with its corners."""
+    return _codes(Image.fromarray(image_rgb).convert("L"))
+
+
+def card_codes(image_rgb: Array) -> list[str]:
     """The distinct card codes in the picture. Other QR codes are passed over."""
-    gray = Image.fromarray(image_rgb).convert("L")
-    return _codes(gray) or _codes_when_sharpened(gray)
+    return list(dict.fromkeys(code for code, _ in codes_in_view(image_rgb)))
 
 
-def find_card(photo: Photo, image_rgb: NDArray[np.uint8], layout: Layout) -> Card | None:
+def find_card(photo: Photo, image_rgb: Array, layout: Layout) -> Card | None:
     """The one printed card that lies in the photo, of which `image_rgb` is a reduced copy."""
-    codes, seen = _codes(Image.fromarray(image_rgb).convert("L")), 0
-    # Look closer even after a find: a second card, if missed, may be the one that was meant.
-    for long_side in _LONG_SIDES:
-        closer = decode(photo, long_side=long_side)
-        if closer.size > seen:
-            codes += card_codes(closer)
-        seen = closer.size
-        if codes or max(closer.shape) < 0.9 * long_side:
-            break
-    return only_card(codes, layout)
+    return only_card(card_codes(image_rgb) or card_codes(decode(photo, long_side=2000)), layout)
 
 
 def only_card(codes: Iterable[str], layout: Layout) -> Card | None:
@@ -52,13 +59,18 @@ def only_card(codes: Iterable[str], layout: Layout) -> Card | None:
     return card_code.decode(distinct[0], layout) if distinct else None
 
 
-def _codes(gray: Image.Image) -> list[str]:
-    found = zxingcpp.read_barcodes(np.asarray(gray), formats=_QR_ONLY)
-    return list(dict.fromkeys(code.text for code in found if card_code.is_code(code.text)))
+def _codes(gray: Image.Image) -> list[tuple[str, Array]]:
+    import zxingcpp
+
+    qr_only: Any = zxingcpp.BarcodeFormat.QRCode
+    found = []
+    for code in zxingcpp.read_barcodes(np.asarray(gray), formats=qr_only):
+        at = code.position
+        corners = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
+        if card_code.is_code(code.text):
+            found.append((code.text, np.array([(corner.x, corner.y) for corner in corners], float)))
+    return found
 
 
-def _codes_when_sharpened(gray: Image.Image) -> list[str]:
-    """For a small, soft or dim code."""
-    if max(gray.size) <= _LARGEST_TO_ENLARGE:
-        gray = gray.resize((2 * gray.width, 2 * gray.height), Image.Resampling.BICUBIC)
-    return _codes(ImageOps.autocontrast(gray).filter(ImageFilter.UnsharpMask(3, 150, 0)))
+def _sharpened(gray: Image.Image) -> Image.Image:
+    return ImageOps.autocontrast(gray).filter(ImageFilter.UnsharpMask(3, 150, 0))

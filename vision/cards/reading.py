@@ -45,7 +45,10 @@ class CardReading:
 def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Array]:
     """For each entry, the likeliest symbol and whether that is sure."""
     scores = np.column_stack(
-        [(cells @ looks.symbol.transpose(0, 2, 1)[:, None]).max(2).mean((1, 2)) for cells in carpet.symbols]
+        [
+            (cells @ looks.symbol.transpose(0, 2, 1)[:, None]).max(2).mean((1, 2))
+            for cells in carpet.symbols
+        ]
     )
     own = scores.argmax(1)
     if pooled:  # a deck draws a symbol the same way each time, so those entries are read as one
@@ -92,7 +95,9 @@ def _entries(
     return entries, sure & [entry.icon in (None, *layout.icons) for entry in entries]
 
 
-def _doubt(card: Card, survey: Survey, clear: bool, symbols_seen: bool, layout: Layout) -> str | None:
+def _doubt(
+    card: Card, survey: Survey, clear: bool, symbols_seen: bool, layout: Layout
+) -> str | None:
     if survey.covered:
         return _COVERED
     if min(sides_of(entry_xy).min() for entry_xy in survey.entries_xy) < _LEAST_ENTRY_PIXELS:

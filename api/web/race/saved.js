@@ -20,3 +20,11 @@ export function forgetRace(id) {
     savedRaces().filter((race) => race.id !== id),
   );
 }
+
+/** Keep a race that was opened from a file, and give its address. */
+export function adoptRace({ id, host_token: token, carpet, seats, table }) {
+  if (!table.view.table) throw new Error("This race has no real carpets, so it cannot run here.");
+  if (!carpet) throw new Error("This race was run on another carpet. Enroll that one first.");
+  saveRace({ id, token, carpet, names: seats.map(({ name }) => name), begun: table.view.race });
+  return `#/race/${id}`;
+}

@@ -130,6 +130,17 @@ def rename_in_place(ref: str | None, names: Mapping[str, str], *, data: DataDir 
     return carpet
 
 
+def renaming_notes(carpet: Carpet) -> list[str]:
+    """Warn of each name that the last renaming gave a new meaning."""
+    from magicfold.renaming import reused_names
+
+    return [
+        f'"{name}" meant something else on this carpet before. In a deck file that you wrote '
+        "earlier it now has its new meaning: saved decks and printed cards are not affected."
+        for name in reused_names(carpet.layout)
+    ]
+
+
 def saved_carpets(*, data: DataDir = None) -> list[Carpet]:
     """The saved carpets by name, without our own. A file that does not open is passed over."""
     carpets = []

@@ -1,13 +1,16 @@
-"""Pictures of lessons and of card entries, in a carpet's own art."""
+"""Pictures of lessons, cards and carpets, in a carpet's own art."""
 
 from typing import Literal
 
 from magicfold.api.carpets import CarpetRef, DataDir, open_carpet_or_layout
+from magicfold.art.card_sheets import entry_tiles
+from magicfold.art.carpet import Carpet
+from magicfold.art.carpet_sheets import fabric
 from magicfold.art.cell_art import SIDE, CellArt, cell_art
-from magicfold.art.drawing import Drawing
+from magicfold.art.drawing import Drawing, place
 from magicfold.art.fold_diagrams import lesson_panels, lesson_sheet
 from magicfold.art.svg import to_png, to_svg
-from magicfold.card import Entry
+from magicfold.card import Card, Entry
 from magicfold.errors import MagicfoldError
 from magicfold.fold import Lesson
 from magicfold.icon import Icon
@@ -17,6 +20,7 @@ from magicfold.own_layout import notice_for
 PictureFormat = Literal["svg", "png"]
 
 _PIXELS_A_UNIT = 2.5
+_CELL_ON_SCREEN = 90  # pixels
 
 
 def lesson_picture(
@@ -53,13 +57,26 @@ def lesson_pictures(
 
 def entry_picture(carpet: CarpetRef | Layout, entry: Entry | Icon | str) -> tuple[bytes, str]:
     """The square picture that a printed card shows for one entry, and its media type."""
-    art = cell_art(open_carpet_or_layout(carpet))
-    if not isinstance(entry, str):
-        entry = f"{entry.color or '?'} {entry.symbol or '?'}"
-    chosen = art.layout.card(entry).entries[0]
-    if art.enrolled and chosen.icon and chosen.icon in art.layout.icons:
-        return art.enrolled.picture(chosen.icon).jpeg, "image/jpeg"
+    source = open_carpet_or_layout(carpet)
+    art = cell_art(source)
+    chosen = art.layout.card([entry]).entries[0]
+    if isinstance(source, Carpet) and not source.is_own and chosen.icon in art.layout.icons:
+        return source.picture(chosen.icon).jpeg, "image/jpeg"
     return to_svg(Drawing(SIDE, SIDE, (art.entry(chosen),), str(chosen))).encode(), "image/svg+xml"
+
+
+def carpet_picture(carpet: Carpet | Layout) -> bytes:
+    """The carpet's front, as an SVG."""
+    return to_svg(fabric(cell_art(carpet), "front", _CELL_ON_SCREEN)).encode()
+
+
+def card_picture(card: Card, carpet: Carpet | Layout) -> bytes:
+    """The entries of a card in the shape that they ask for, as an SVG."""
+    art = cell_art(carpet)
+    tiles, width, height = entry_tiles(art.layout.card(card), art)
+    scale = _CELL_ON_SCREEN / 20
+    parts = (place(tiles, scale, scale, scale),)
+    return to_svg(Drawing((width + 2) * scale, (height + 2) * scale, parts, str(card))).encode()
 
 
 def _art_for(lesson: Lesson, carpet: CarpetRef | Layout, data: DataDir) -> CellArt:

@@ -19,12 +19,13 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
 from magicfold.names import quoted
 from magicfold.own_layout import OWN_LAYOUT, notice_for
+from magicfold.renaming import carried_over
 from magicfold.solver.own_deck import own_deck
 from magicfold.storage import write_atomically
 from magicfold.wording import listed
 
 MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "png": "image/png"}
-PARTS = ("kit", "cards", "solutions", "carpet", "track", "tokens", "rules")
+PARTS = ("kit", "cards", "solutions", "carpet", "track", "tokens", "rules", "course")
 MAX_PLAYERS = 300
 MAX_PRINTED_CARDS = 5000  # over all tables
 CELL_MM = (20, 80)
@@ -61,11 +62,11 @@ def printout(
     cell_mm: float = 60,
     data: DataDir = None,
 ) -> Printout:
-    """The whole kit, or its cards, solutions, carpet, track, tokens or rules alone.
+    """The whole kit, or its cards, solutions, carpet, track, tokens or rules alone; or the course.
 
-    There is a carpet for each of `players` and the rest for each table of four; left out, a kit
-    serves four and a part comes once. `deck` is a deck or a deck file, by default the carpet's
-    44 cards. The carpet also comes as "svg" or as a 300 dpi "png", one `side` at a time, with cells
+    There is a carpet, or the course's worksheets, for each of `players`, and the rest for each table
+    of four; left out, a kit serves four and a part comes once. `deck` is a deck or a deck file, by
+    default 44 generated cards. The carpet also comes as "svg" or as a 300 dpi "png", one `side` at a time, with cells
     `cell_mm` wide.
     """
     what, format = _one_of(what, PARTS, "part"), _one_of(format, tuple(MEDIA_TYPES), "format")
@@ -89,7 +90,7 @@ def printout(
             )
         return _for_fabric(source, format, side, cell_mm, grayscale)
 
-    art = cell_art(source)
+    art = cell_art(source, sharp=True)
     cards = cache(lambda: _deck(deck, art.layout))
     kit = Kit(art, cards, sheet, players, single_sided, grayscale)
     notes = []
@@ -109,7 +110,7 @@ def printout(
         notes += filter(None, [notice_for(art.layout)])
     pages = {
         "kit": lambda: kit.everything(
-            source.name if art.enrolled and isinstance(source, Carpet) else ""
+            source.name if isinstance(source, Carpet) and not source.is_own else ""
         ),
         "cards": kit.cards,
         "solutions": kit.solutions,
@@ -117,6 +118,7 @@ def printout(
         "track": kit.tracks,
         "tokens": kit.tokens,
         "rules": kit.rules,
+        "course": kit.course,
     }[what]()
     pdf = to_pdf(pages, title=f"magicfold {what}", grayscale=grayscale)
     two_sided = what in ("kit", "cards", "carpet") and not single_sided
@@ -135,7 +137,10 @@ def _for_fabric(
             code="bad_cell_size",
         )
     drawing = fabric(
-        cell_art(source), "back" if side == "back" else "front", cell_mm, name_colors=grayscale
+        cell_art(source, sharp=True),
+        "back" if side == "back" else "front",
+        cell_mm,
+        name_colors=grayscale,
     )
     if format == "svg":
         content = to_svg(drawing, unit="mm", grayscale=grayscale).encode()
@@ -150,11 +155,7 @@ def _deck(deck: Deck | str | os.PathLike[str] | None, layout: Layout) -> Deck:
         return own_deck() if layout == OWN_LAYOUT else make_deck(carpet=layout)
     if not isinstance(deck, Deck):
         return load_deck(deck, carpet=layout)
-    if deck.layout.cloth_fingerprint != layout.cloth_fingerprint:
-        raise MagicfoldError(
-            "This deck was made for another layout. Name the carpet that it was made for.",
-            code="other_layout",
-        )
+    deck = carried_over(deck, layout)
     if not len(deck):
         raise MagicfoldError("This deck has no cards to print.", code="empty_deck")
     return deck

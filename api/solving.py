@@ -1,9 +1,10 @@
-"""Check a typed face, solve a card, and list a carpet's faces. None of these reads a photo."""
+"""Check a typed face, solve a card, list a carpet's faces or its course: all with no photo."""
 
 from magicfold.api.carpets import CarpetRef, open_layout
+from magicfold.course import Course
 from magicfold.face import Face
 from magicfold.layout import CardLike, Layout
-from magicfold.solver import solution
+from magicfold.solver import solution, teaching
 from magicfold.solver.face_list import FaceList, list_faces
 from magicfold.solver.matching import match
 from magicfold.solver.proof import prove
@@ -39,3 +40,8 @@ def faces(*, carpet: CarpetRef | Layout = None, tucks: bool = False) -> FaceList
     Tucks are always searched on a carpet of up to 16 cells, and with `tucks` on a larger one.
     """
     return list_faces(open_layout(carpet), tucks=tucks)
+
+
+def make_course(*, carpet: CarpetRef | Layout = None) -> Course:
+    """Exercises for children, from one fold upward. Each brings one new idea and a new solution."""
+    return teaching.make_course(open_layout(carpet))

@@ -1,100 +1,137 @@
 """The booklet of solutions: the shortest way to fold each card of a deck."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from magicfold.abandoning import stop_if_abandoned
 from magicfold.art.card_sheets import entry_tiles
-from magicfold.art.carpet_sheets import carpet_side
 from magicfold.art.cell_art import CellArt
 from magicfold.art.drawing import Drawing, Group, Part, Shape, Text, circle, group, line, place
-from magicfold.art.fold_diagrams import FIGURE, layers_figure, step_figure, view_figure
+from magicfold.art.fold_diagrams import FIGURE, flat_figure, layers_figure, step_figure, view_figure
 from magicfold.art.lettering import paragraph
-from magicfold.art.palette import DEEP_TEAL, HAIRLINE, INK, MUTED, WHITE
+from magicfold.art.palette import DEEP_TEAL, INK, MUTED, WHITE
 from magicfold.art.sheets import Paper
+from magicfold.card import Card
 from magicfold.deck import Deck, SpellCard
+from magicfold.fold import Lesson
 from magicfold.solver.solution import solve
+from magicfold.solver.starting import start_sentence
 from magicfold.wording import counted
 
-_MARGIN = 14.0
-_CARD_ROOM = 24.0  # at the left of each solution, for the card's entries
-_FIGURE = 26.0
-_TEXT = 2.75
+MARGIN = 14.0
+_ACROSS = 4
+_TEXT = 3.1
+_KEY = "A white arrow folds on top. A dark, dotted one folds behind."
 
 
-def booklet(deck: Deck, art: CellArt, paper: Paper) -> list[Drawing]:
-    width = paper.width - 2 * _MARGIN
-    key = "Start flat, front up. A white arrow folds on top; a dark, dotted one folds behind."
-    pages: list[list[Part]] = [
-        [Text("Solutions", _MARGIN, 22, 10, INK, "title"), Text(key, _MARGIN, 28.5, 3.2, MUTED)]
-    ]
-    flat = place(carpet_side(art, "front"), 0, 0, 20 / art.layout.rows)
-    pages[0].append(
-        place(flat, paper.width - _MARGIN - 20 * art.layout.columns / art.layout.rows, 10)
-    )
-    y = 33.0
-    for number, spell in enumerate(deck, start=1):
-        solution, height = _solution(number, spell, art, width)
-        if y + height > paper.height - _MARGIN + 2:
-            pages.append([])
-            y = _MARGIN - 2
-        pages[-1].append(place(solution, _MARGIN, y))
+class Answer(NamedTuple):
+    """One entry of a booklet. Without a `lesson`, `remark` says why there is none."""
+
+    heading: str
+    subject: str
+    card: Card | None
+    lesson: Lesson | None
+    remark: str = ""
+
+
+def booklet(deck: Deck, art: CellArt, paper: Paper, *, pale: bool = False) -> list[Drawing]:
+    answers = (_solved(number, spell, art) for number, spell in enumerate(deck, start=1))
+    return answer_pages("Solutions", answers, art, paper, is_own=bool(deck.notice), pale=pale)
+
+
+def answer_pages(
+    title: str, answers: Iterable[Answer], art: CellArt, paper: Paper, *, is_own: bool, pale: bool
+) -> list[Drawing]:
+    """Every page opens with how to lay the carpet, since a reader may start on any."""
+    width = paper.width - 2 * MARGIN
+    head, top = page_head(title, _KEY, art, paper, pale=pale)
+    pages: list[list[Part]] = [[head]]
+    y = top
+    for answer in answers:
+        block, height = _answer(answer, art, width, pale=pale)
+        if y > top and y + height > paper.height - MARGIN + 3:
+            pages.append([head])
+            y = top
+        pages[-1].append(place(block, MARGIN, y))
         y += height
-    whose = (
-        "magicfold's own carpet, whose layout is not the retail one"
-        if deck.notice
-        else "this layout only"
-    )
+    whose = "magicfold's own carpet, whose layout is not the retail one" if is_own else ""
     return [
         paper.page(
             *parts,
-            paper.footer(f"Solutions for {whose} · {number} / {len(pages)}"),
-            bookmark="Solutions" * (number == 1),
+            paper.footer(f"{title} for {whose or 'this layout only'} · {number} / {len(pages)}"),
+            bookmark=title * (number == 1),
         )
         for number, parts in enumerate(pages, start=1)
     ]
 
 
-def _solution(number: int, spell: SpellCard, art: CellArt, width: float) -> tuple[Group, float]:
+def page_head(
+    title: str, note: str, art: CellArt, paper: Paper, *, pale: bool
+) -> tuple[Group, float]:
+    """The title, and how to lay the carpet in words and as a picture; and the y under them."""
+    side = 38.0
+    room = paper.width - 2 * MARGIN - side
+    start = paragraph(Text(start_sentence(art.layout), MARGIN, 27, 3.6, INK, "bold", "left", room))
+    notes = paragraph(Text(note, MARGIN, start[-1].y + 5, 3.2, MUTED, max_width=room))
+    flat = place(flat_figure(art, pale=pale), paper.width - MARGIN - side + 4, 4, side / FIGURE)
+    head = group(Text(title, MARGIN, 19.5, 8, INK, "title"), *start, *notes, flat, shared=True)
+    return head, max(notes[-1].y + 4, side + 4)
+
+
+def _solved(number: int, spell: SpellCard, art: CellArt) -> Answer:
+    stop_if_abandoned()
     found = solve(art.layout, spell.card, tucks=spell.solvable is True and spell.folds is None)
-    tiles, tiles_width, _ = entry_tiles(spell.card, art)
-    scale = min((_CARD_ROOM - 4) / tiles_width, 0.4)
-    if found.lesson is None:
-        effort, words = "", found.reason
-    else:
-        effort = "a tuck" if found.folds is None else counted(found.folds, "fold")
-        words = " ".join(str(found.lesson).splitlines())
-    parts: list[Part] = [
-        Shape(line((0, 0), (width, 0)), stroke=HAIRLINE, width=0.3),
-        Text(f"No. {number}", 0, 5.8, 4.4, INK, "title"),
-        Text(
-            str(spell.card),
-            _CARD_ROOM + 2,
-            5.6,
-            3.3,
-            INK,
-            "bold",
-            max_width=width - _CARD_ROOM - 24,
-        ),
-        Text(effort, width, 5.6, 3.1, MUTED, align="right"),
-        place(tiles, 0, 10, scale),
-    ]
-    figures: list[tuple[str, Group]] = []
-    if found.lesson:
-        for index, step in enumerate(found.lesson.steps, start=1):
-            figures.append((str(index), step_figure(step, art)))
-            if step.kind == "tuck":
-                figures.append(("", layers_figure(step.layers, art)))
-        figures.append(("=", view_figure(found.lesson.result, art)))
-    across = int((width - _CARD_ROOM) / _FIGURE)
-    bottom = 7.0
-    for index, (label, figure) in enumerate(figures):
-        row, column = divmod(index, across)
-        x, y = _CARD_ROOM + column * _FIGURE, 7 + row * _FIGURE
-        parts.append(place(figure, x, y, _FIGURE / FIGURE))
-        if label:
-            parts.append(
-                Shape(circle(x + 2.4, y + 2.8, 2), DEEP_TEAL if label == "=" else INK, WHITE, 0.3)
-            )
-            parts.append(Text(label, x + 2.4, y + 3.7, 2.5, WHITE, "bold", "center"))
-        bottom = y + _FIGURE
-    lines = paragraph(
-        Text(words, _CARD_ROOM + 2, bottom + 3, _TEXT, max_width=width - _CARD_ROOM - 2)
+    return Answer(f"No. {number}", str(spell.card), spell.card, found.lesson, found.reason)
+
+
+def _answer(answer: Answer, art: CellArt, width: float, *, pale: bool) -> tuple[Group, float]:
+    lesson = answer.lesson
+    effort = (
+        "" if not lesson else "a tuck" if lesson.folds is None else counted(lesson.folds, "fold")
     )
-    return group(*parts, *lines), max(lines[-1].y + 3, 31)
+    parts: list[Part] = [
+        Shape(line((0, 0), (width, 0)), stroke=MUTED, width=0.3),
+        Text(answer.heading, 0, 7.4, 4.8, INK, "title"),
+        Text(answer.subject, 20, 7.2, 3.5, INK, "bold", max_width=width - 82),
+        Text(effort, width, 7.2, 3.3, MUTED, align="right"),
+    ]
+    if answer.card:
+        entries = answer.card.entries
+        for index, entry in enumerate(entries):
+            tile, side, _ = entry_tiles(Card((entry,)), art, pale=pale)
+            parts.append(place(tile, width - 16 - 10.6 * (len(entries) - index), 1.2, 10 / side))
+    if lesson is None:
+        lines = paragraph(Text(answer.remark, 0, 16, _TEXT, max_width=width))
+        return group(*parts, *lines), lines[-1].y + 4
+    panels = _panels(lesson, art, pale=pale)
+    # A fifth figure fits beside four with little loss, and saves a row.
+    across = _ACROSS + (len(panels) == _ACROSS + 1)
+    pitch, y = width / across, 11.0
+    for start in range(0, len(panels), across):
+        bottom = y + pitch
+        for column, (label, figure, words) in enumerate(panels[start : start + across]):
+            x = column * pitch
+            lines = paragraph(Text(words, x + 1, y + pitch + 2, _TEXT, max_width=pitch - 3))
+            parts += [place(figure, x, y, pitch / FIGURE), *_badge(label, x + 2.6, y + 3), *lines]
+            bottom = max(bottom, lines[-1].y if lines else 0)
+        y = bottom + 3.5
+    return group(*parts), y
+
+
+def _panels(lesson: Lesson, art: CellArt, *, pale: bool) -> list[tuple[str, Group, str]]:
+    """A label, a figure and the words under it."""
+    panels = []
+    for number, step in enumerate(lesson.steps, start=1):
+        panels.append((str(number), step_figure(step, art, pale=pale), str(step)))
+        if step.kind == "tuck":
+            layers = layers_figure(step.layers, art, pale=pale)
+            panels.append(("", layers, "The layers afterwards, from the top."))
+    ending = "" if lesson.steps else "Leave the carpet flat."
+    return [*panels, ("=", view_figure(lesson.result, art, pale=pale), ending)]
+
+
+def _badge(label: str, x: float, y: float) -> list[Part]:
+    if not label:
+        return []
+    disc = Shape(circle(x, y, 2.6), DEEP_TEAL if label == "=" else INK, WHITE, 0.3)
+    return [disc, Text(label, x, y + 1.2, 3.3, WHITE, "bold", "center")]

@@ -85,7 +85,7 @@ def card_front(spell: SpellCard, number: int, art: CellArt, *, name_colors: bool
 
 
 def entry_tiles(
-    card: Card, art: CellArt, *, name_colors: bool = False
+    card: Card, art: CellArt, *, name_colors: bool = False, pale: bool = False
 ) -> tuple[Group, float, float]:
     """The entries in the shape of the face that they ask for, and its width and height."""
     rows, columns = card.shape
@@ -93,10 +93,10 @@ def entry_tiles(
     tiles = []
     for index, entry in enumerate(card.entries):
         picture: list[Part] = [
-            group(art.entry(entry), clip=tile),
+            group(art.entry(entry, pale=pale), clip=tile),
             Shape(tile, None, INK, 30 / side),
         ]
-        if entry.color and art.enrolled and (name_colors or not entry.symbol):
+        if entry.color and art.enrolled and not pale and (name_colors or not entry.symbol):
             picture.append(name_tag(entry.color))
         row, column = divmod(index, columns)
         x, y = column * (side + _ENTRY_GAP), row * (side + _ENTRY_GAP)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
+from weakref import WeakValueDictionary
 
 from magicfold.art import carpet_file
 from magicfold.art.cell_picture import CellPicture
@@ -16,7 +17,6 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.layout import CardLike, Layout
-from magicfold.notebook import svg_of
 from magicfold.storage import write_atomically
 
 if TYPE_CHECKING:
@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 __all__ = ["Carpet", "CellPicture"]
 
 _PRINT_SHARES = (1, 0.8, 0.64, 0.5, 0.4)
+_NOTEBOOK_CELL = 90  # pixels
+
+_in_memory: "WeakValueDictionary[int, Carpet]" = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Carpet:
             pictures = tuple(picture.within(room // len(pictures)) for picture in pictures)
         object.__setattr__(self, "pictures", pictures)
         object.__setattr__(self, "prints", _fitted(tuple(self.prints), room - _size(pictures)))
+        _in_memory[id(self)] = self
 
     @cached_property
     def fingerprint(self) -> str:
@@ -142,8 +146,21 @@ class Carpet:
     def __str__(self) -> str:
         return str(self.layout)
 
-    def _repr_svg_(self) -> str | None:
-        return svg_of(self)
+    def _repr_svg_(self) -> str:
+        from magicfold.art.drawing import Bitmap, Drawing, place
+        from magicfold.art.svg import to_svg
+
+        rows, columns, side = self.layout.rows, self.layout.columns, _NOTEBOOK_CELL
+        cells = tuple(
+            place(Bitmap(self.picture(n).jpeg, side), n % columns * side, n // columns * side)
+            for n in range(rows * columns)
+        )
+        return to_svg(Drawing(columns * side, rows * side, cells, self.name))
+
+
+def carpets_in_memory() -> list[Carpet]:
+    """The carpets that the program still holds, oldest first."""
+    return list(_in_memory.values())
 
 
 def _size(pictures: tuple[CellPicture, ...]) -> int:

@@ -40,7 +40,8 @@ def carpet_side(art: CellArt, side: Side, *, name_colors: bool = False) -> Group
         if name_colors and art.enrolled and layout.colors:
             picture.append(name_tag(layout.icons[cell].color))
         cells.append(place(group(*picture), column, row, 1 / SIDE))
-    return group(Shape(rect(0, 0, layout.columns, layout.rows), INK), *cells, shared=True)
+    creases = _creases(layout.rows, layout.columns) if art.enrolled else []
+    return group(Shape(rect(0, 0, layout.columns, layout.rows), INK), *cells, *creases, shared=True)
 
 
 def fabric(art: CellArt, side: Side, cell_mm: float, *, name_colors: bool = False) -> Drawing:
@@ -100,6 +101,16 @@ def glued_sheet(art: CellArt, paper: Paper, *, name_colors: bool = False) -> Dra
             "When dry, crease every line both ways."
         ),
     )
+
+
+def _creases(rows: int, columns: int) -> list[Shape]:
+    """Fold lines that show on any ground. Our drawn cells have borders instead."""
+    path = "".join(line((x, 0), (x, rows)) for x in range(1, columns))
+    path += "".join(line((0, y), (columns, y)) for y in range(1, rows))
+    return [
+        Shape(path, stroke=WHITE, width=0.012),
+        Shape(path, stroke=INK, width=0.008, dash=(0.04, 0.035)),
+    ]
 
 
 def _fitting_cell(paper: Paper, rows: int, columns: int) -> float:

@@ -70,15 +70,17 @@ class CellArt:
         if (number, pale) not in self._cells:
             icon = self.layout.icons[number]
             if pale:
-                self._cells[number, pale] = self._pale(icon)
+                self._cells[number, pale] = self._pale(Entry(icon.color, icon.symbol))
             elif self.enrolled:
                 self._cells[number, pale] = self._photo(self.enrolled, number)
             else:
                 self._cells[number, pale] = self.entry(Entry(icon.color, icon.symbol))
         return self._cells[number, pale]
 
-    def entry(self, entry: Entry) -> Group:
+    def entry(self, entry: Entry, *, pale: bool = False) -> Group:
         """An icon's cell, a color's swatch, a symbol's gray cut-out, or a question mark."""
+        if pale and not entry.is_wild:
+            return self._pale(entry)
         if entry not in self._entries:
             self._entries[entry] = self._draw(entry)
         return self._entries[entry]
@@ -119,15 +121,15 @@ class CellArt:
             parts.append(Text("?", 50, 70, 58, gray(INK), "title", "center"))
         return group(*parts, shared=True)
 
-    def _pale(self, icon: Icon) -> Group:
-        ground = None if self.enrolled else self._grounds.get(icon.color)
+    def _pale(self, entry: Entry) -> Group:
+        ground = None if self.enrolled else self._grounds.get(entry.color or "")
         parts: list[Part] = [
             pale_ground(ground.pattern) if ground else Shape(rect(0, 0, SIDE, SIDE), WHITE),
-            self._symbol(icon.symbol, colored=True),
+            *([self._symbol(entry.symbol, colored=True)] if entry.symbol else []),
             Shape(rect(0, 0, SIDE, SIDE), stroke=INK, width=2),
         ]
-        if icon.color and not ground:
-            parts.append(place(name_tag(icon.color), -30, -56, 1.6))
+        if entry.color and not ground:
+            parts.append(place(name_tag(entry.color), -30, -56, 1.6))
         return group(*parts, shared=True)
 
     def _photo(self, carpet: Carpet, cell: int | Icon) -> Group:

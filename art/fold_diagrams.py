@@ -11,6 +11,7 @@ from magicfold.art.drawing import (
     Part,
     Point,
     Shape,
+    Style,
     Text,
     blend,
     circle,
@@ -23,6 +24,7 @@ from magicfold.art.drawing import (
 from magicfold.art.lettering import paragraph
 from magicfold.art.palette import DEEP_TEAL, GOLD, HAIRLINE, INK, MUTED, PAPER, WHITE
 from magicfold.fold import Layer, Lesson, Stacks, Step, View
+from magicfold.solver.geometry import in_rows
 
 FIGURE = 200  # the side of the square that holds one figure
 _CLOTH = 156  # the most of it that the cloth takes
@@ -34,7 +36,7 @@ _TEXT = 11.5
 _SHADOW = blend(HAIRLINE, MUTED, 0.25)
 
 
-def step_figure(step: Step, art: CellArt) -> Group:
+def step_figure(step: Step, art: CellArt, *, pale: bool = False) -> Group:
     """The carpet before the step, marked with what to do, in a square of FIGURE units."""
     rows, columns = len(step.before), len(step.before[0])
     cell = _cell_size(step.before)
@@ -65,15 +67,21 @@ def step_figure(step: Step, art: CellArt) -> Group:
                 x, y = left + column * cell, top + row * cell
                 ring = rect(x - 2, y - 2, cell + 4, cell + 4, 6)
                 marks += [Shape(ring, stroke=INK, width=7), Shape(ring, stroke=GOLD, width=4)]
-    return group(view_figure(step.before, art), *marks)
+    return group(view_figure(step.before, art, pale=pale), *marks)
 
 
-def view_figure(view: View, art: CellArt) -> Group:
+def flat_figure(art: CellArt, *, pale: bool = False) -> Group:
+    """The carpet as it must lie before the first step."""
+    layers = [Layer(cell, icon) for cell, icon in enumerate(art.layout.icons)]
+    return view_figure(in_rows(layers, art.layout.columns)[: art.layout.rows], art, pale=pale)
+
+
+def view_figure(view: View, art: CellArt, *, pale: bool = False) -> Group:
     """The cells that show, in the middle of a square of FIGURE units."""
     cell = _cell_size(view)
     width, height = len(view[0]) * cell, len(view) * cell
     cells = (
-        place(_lying(layer, art), column * cell, row * cell, cell / SIDE)
+        place(_lying(layer, art, pale), column * cell, row * cell, cell / SIDE)
         for row, layers in enumerate(view)
         for column, layer in enumerate(layers)
     )
@@ -85,7 +93,7 @@ def view_figure(view: View, art: CellArt) -> Group:
     return place(cloth, (FIGURE - width) / 2, (FIGURE - height) / 2)
 
 
-def layers_figure(stacks: Stacks, art: CellArt) -> Group:
+def layers_figure(stacks: Stacks, art: CellArt, *, pale: bool = False) -> Group:
     """Each pile pulled apart, top layer uppermost, with the tucked cells rimmed in gold."""
     rows, columns = len(stacks), len(stacks[0])
     deepest = max(len(stack) for row in stacks for stack in row)
@@ -104,7 +112,7 @@ def layers_figure(stacks: Stacks, art: CellArt) -> Group:
                     (x, y), (x + width, y), (left + width, y + height), (left, y + height)
                 )
                 slant = (width / SIDE, 0, -lean / SIDE, height / SIDE, x, y)
-                parts.append(Group((_lying(layer, art),), slant))
+                parts.append(Group((_lying(layer, art, pale),), slant))
                 parts.append(Shape(rim, stroke=INK, width=4.6 if layer.moved else 1))
                 if layer.moved:
                     parts.append(Shape(rim, stroke=GOLD, width=2.8))
@@ -116,14 +124,18 @@ def layers_figure(stacks: Stacks, art: CellArt) -> Group:
 
 
 def lesson_panels(lesson: Lesson, art: CellArt) -> list[Drawing]:
-    """A picture with its sentence for each step, then one of the result."""
+    """A picture with its words for each step, then one of the result.
+
+    The first also says how to lay the carpet.
+    """
     panels = []
     for number, step in enumerate(lesson.steps, start=1):
         figures = [(_heading(step), step_figure(step, art))]
         if step.kind == "tuck":
             figures.append(("The layers afterwards, from the top", layers_figure(step.layers, art)))
-        panels.append(_panel(str(number), figures, step.sentence))
-    shown = f"This shows {lesson.face}." if lesson.steps else str(lesson)
+        start = lesson.start if number == 1 else ""
+        panels.append(_panel(str(number), figures, step.sentence, start, step.shows))
+    shown = f"This shows {lesson.face}." if lesson.steps else " ".join(str(lesson).splitlines())
     if len(lesson.face.icons) > 4 and lesson.steps:
         shown = "This is the face that shows."
     return [*panels, _panel(None, [("Done", view_figure(lesson.result, art))], shown)]
@@ -155,9 +167,23 @@ def lesson_sheet(lesson: Lesson, art: CellArt, *, title: str = "", note: str = "
     return Drawing(width, y, (Shape(rect(0, 0, width, y), PAPER), *parts, *notes), str(lesson))
 
 
-def _panel(number: str | None, figures: list[tuple[str, Group]], sentence: str) -> Drawing:
+def _panel(
+    number: str | None,
+    figures: list[tuple[str, Group]],
+    sentence: str,
+    before: str = "",
+    after: str = "",
+) -> Drawing:
     width = len(figures) * (_PANEL + _GAP) - _GAP
-    lines = paragraph(Text(sentence, 16, FIGURE + 50, _TEXT, max_width=width - 32))
+    lines: list[Text] = []
+    styles: tuple[tuple[str, Style], ...] = (
+        (before, "regular"),
+        (sentence, "bold"),
+        (after, "regular"),
+    )
+    for words, style in styles:
+        y = FIGURE + 50 + len(lines) * _TEXT * 1.35
+        lines += paragraph(Text(words, 16, y, _TEXT, INK, style, max_width=width - 32))
     height = FIGURE + 50 + max(len(lines), 2) * _TEXT * 1.35
     parts: list[Part] = [
         _frame(width, height),
@@ -189,11 +215,12 @@ def _cell_size(view: View) -> float:
     return min(_CLOTH / max(len(view), len(view[0])), _LARGEST_CELL)
 
 
-def _lying(layer: Layer, art: CellArt) -> Group:
-    if art.is_lettered(layer.cell):
-        return art.cell(layer.cell)
+def _lying(layer: Layer, art: CellArt, pale: bool) -> Group:
+    cell = art.cell(layer.cell, pale=pale)
+    if art.is_lettered(layer.cell, pale=pale):
+        return cell
     x, y = layer.mirrored_x, layer.mirrored_y
-    return Group((art.cell(layer.cell),), (1 - 2 * x, 0, 0, 1 - 2 * y, SIDE * x, SIDE * y))
+    return Group((cell,), (1 - 2 * x, 0, 0, 1 - 2 * y, SIDE * x, SIDE * y))
 
 
 def _arrow(start: Point, end: Point, behind: bool = False) -> Group:

@@ -14,11 +14,13 @@ from magicfold.art.rules_sheet import rules_sheet
 from magicfold.art.sheets import Paper
 from magicfold.art.token_sheet import token_sheets
 from magicfold.art.track_sheet import track_sheet
+from magicfold.art.worksheets import answer_key, worksheets
 from magicfold.deck import Deck
 from magicfold.games.magic_fold.game import GAME
 from magicfold.games.magic_fold.options import FULL_TABLE
 from magicfold.games.magic_fold.standings import POINTS
 from magicfold.own_layout import notice_for
+from magicfold.solver.teaching import make_course
 from magicfold.wording import counted
 
 
@@ -70,7 +72,16 @@ class Kit:
         return [rules_sheet(GAME.own_components.tokens, self.art, self.paper)]
 
     def solutions(self) -> list[Drawing]:
-        return booklet(self.deck(), self.art, self.paper)
+        return booklet(self.deck(), self.art, self.paper, pale=self.grayscale)
+
+    def course(self) -> list[Drawing]:
+        """Worksheets for each player, then one answer key."""
+        course = make_course(self.art.layout)
+        sheets = worksheets(course, self.art, self.paper, pale=self.grayscale)
+        return [
+            *_bookmarked(sheets * self.players, "Worksheets"),
+            *answer_key(course, self.art, self.paper, pale=self.grayscale),
+        ]
 
     def everything(self, carpet_name: str) -> list[Drawing]:
         """In an order that lets the whole file be printed in one go."""

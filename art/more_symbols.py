@@ -13,6 +13,7 @@ from magicfold.art.drawing import (
     ellipse,
     group,
     line,
+    mirrored,
     outlined,
     place,
     polygon,
@@ -64,6 +65,20 @@ def _boat() -> Group:
         _inked("M54 44L75 44L78.4 52L54 52Z", TEAL),
         _inked("".join(circle(x, 75.5, 3.2) for x in (35, 50, 65)), IVORY),
     )
+
+
+def _butterfly() -> Group:
+    wings = [
+        _inked("M48 52C36 50 19 58 22 73C25 88 44 83 48 62Z", GOLD),
+        _inked("M48 46C42 24 22 14 14 24C8 34 16 56 48 54Z", IVORY),
+    ]
+    side = _symbol(
+        wings,
+        _inked(circle(26, 35, 7.5) + circle(33, 69, 4.5), TEAL),
+        _drawn("M49 34Q47 22 41 16", 2),
+    )
+    body = _inked(ellipse(50, 56, 4.4, 20) + circle(50, 34, 5), DEEP_TEAL)
+    return group(side, mirrored(side, 100), body)
 
 
 def _cat() -> Group:
@@ -155,20 +170,6 @@ def _star() -> Group:
     return _symbol([_inked(star(50, 53, 41, 19), GOLD)], _inked(star(50, 53, 20, 9), IVORY))
 
 
-def _tree() -> Group:
-    def tier(top: float, half: float, bottom: float, fill: str) -> Shape:
-        return _inked(f"M50 {top}L{50 + half} {bottom}Q50 {bottom + 6} {50 - half} {bottom}Z", fill)
-
-    return _symbol(
-        [
-            _inked(rect(44, 70, 12, 18, 1.5), SAND),
-            tier(36, 33, 73, TEAL),
-            tier(23, 25, 54, IVORY),
-            tier(11, 17, 36, TEAL),
-        ]
-    )
-
-
 def _umbrella() -> Group:
     handle = "M50 48L50 78C50 89 35 89 35 78"
     canopy = "M12 52C14 28 33 18 50 18C67 18 86 28 88 52Q75 43 63 52Q50 43 37 52Q25 43 12 52Z"
@@ -191,7 +192,7 @@ OWN_SYMBOLS: dict[str, Group] = SYMBOLS | {
         ("flower", _flower),
         ("umbrella", _umbrella),
         ("bell", _bell),
-        ("tree", _tree),
+        ("butterfly", _butterfly),
         ("heart", _heart),
         ("mushroom", _mushroom),
     )

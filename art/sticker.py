@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 from scipy import ndimage
 from scipy.spatial import ConvexHull
 
@@ -26,6 +26,7 @@ _LEAST_PAPER, _LEAST_SHEET, _CLEAR_EDGE = 0.08, 0.2, 0.5  # of the picture, and 
 _INK = 0.16  # darker than the paper by this share, in some channel
 _SPECK = 0.01  # of the largest piece of the drawing
 _LEAST_PIXELS = 12  # at the working size; less is dust
+_PEN = 9  # pixels added to the strokes of a line drawing, which a camera would not see
 _JOINING = 0.05  # of the drawing's size: gaps in an outline that are closed
 
 
@@ -54,7 +55,9 @@ def sticker(picture: Image.Image) -> Sticker | None:
     paper, sheet = found
     light = _light(rgb, paper)
     ink = sheet & ((1 - rgb / light).max(2) > _INK)
-    return _rimmed(_evenly_lit(picture, light, sheet), _without_specks(ink))
+    ink = _without_specks(ink)
+    is_line_drawing = ndimage.binary_erosion(ink, iterations=2).sum() < 0.05 * ink.sum()
+    return _rimmed(_evenly_lit(picture, light, sheet), ink, thicken=is_line_drawing)
 
 
 def _on_white(picture: Image.Image) -> Image.Image:
@@ -118,7 +121,7 @@ def _evenly_lit(picture: Image.Image, light: Floats, sheet: Mask) -> Image.Image
     lamp = lamp.resize(picture.size, Image.Resampling.BILINEAR)
     flat = np.asarray(picture.convert("RGB"), np.float32) / np.asarray(lamp, np.float32)
     # The paper's grain goes white, and a faint pencil grows darker.
-    shown = ((flat / 0.93).clip(0, 1) ** 1.3 * 255).astype(np.uint8)
+    shown = ((flat / 0.93).clip(0, 1) ** 1.5 * 255).astype(np.uint8)
     on_sheet = Image.fromarray(sheet).resize(picture.size)
     return Image.composite(
         Image.fromarray(shown), Image.new("RGB", picture.size, "white"), on_sheet
@@ -131,7 +134,7 @@ def _without_specks(ink: Mask) -> Mask:
     return np.asarray(ink & (sizes >= max(_LEAST_PIXELS, _SPECK * sizes.max()))[pieces])
 
 
-def _rimmed(picture: Image.Image, subject: Mask) -> Sticker | None:
+def _rimmed(picture: Image.Image, subject: Mask, *, thicken: bool = False) -> Sticker | None:
     """`subject` marks the picture's part to keep, at the working size."""
     if not subject.any():
         return None
@@ -162,8 +165,8 @@ def _rimmed(picture: Image.Image, subject: Mask) -> Sticker | None:
         )
 
     art = _window(picture, box * scale, SIDE, "white")
-    if scale * span < SIDE / 2:
-        art = art.filter(ImageFilter.SHARPEN)
+    if thicken:
+        art = Image.fromarray(ndimage.minimum_filter(np.asarray(art), (_PEN, _PEN, 1)))
     cut = Image.composite(art, Image.new("RGB", art.size, INK), within(_WHITE_RIM))
     cut.putalpha(within(rim))
     return Sticker(cut, round(scale * (high - low).max()))

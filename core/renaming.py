@@ -73,6 +73,13 @@ def changed_names(layout: Layout) -> list[tuple[str, str]]:
     return sorted((old, new) for _, old, new in pairs if old != new)
 
 
+def reused_names(layout: Layout) -> list[str]:
+    """The names from the last renaming that once stood for another color or symbol."""
+    pairs = {pair for each in layout.earlier for pair in _name_pairs(each, layout)}
+    moved_on = {old for _, old, new in pairs if old != new}
+    return [new for _, new in changed_names(layout) if new in moved_on]
+
+
 def carried_over(deck: Deck, layout: Layout) -> Deck:
     """A deck that was made under one of the layout's earlier names, in today's names."""
     if deck.layout == layout:

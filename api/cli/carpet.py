@@ -1,4 +1,4 @@
-"""`magicfold carpet`: enroll a carpet, and look after the saved ones."""
+"""`magicfold carpet`: enroll or design a carpet, and look after the saved ones."""
 
 import sys
 from itertools import count
@@ -8,24 +8,30 @@ from typing import Annotated
 import typer
 
 from magicfold.api import carpets
+from magicfold.api.cli.carpet_design import (
+    DefaultOption,
+    Keeping,
+    NameOption,
+    OutOption,
+    design,
+    rename,
+)
 from magicfold.api.cli.options import DataOption, JsonOption, OverwriteOption, new_app
 from magicfold.api.cli.output import note, print_json, print_table, progress
 from magicfold.art.carpet import Carpet
 from magicfold.art.own_carpet import own_carpet
 from magicfold.errors import MagicfoldError
-from magicfold.storage import refuse_existing, write_atomically
+from magicfold.names import quoted
+from magicfold.storage import write_atomically
 
 app = new_app()
 
 NameArgument = Annotated[str, typer.Argument(help="A saved carpet's name.")]
-DefaultOption = Annotated[
-    bool, typer.Option("--default", help="Use this carpet whenever --carpet is left out.")
-]
 
 
 @app.callback(epilog="Example: magicfold carpet enroll flat.jpg --name mine --default")
 def carpet() -> None:
-    """Enroll your own carpet from a photo, and keep saved ones."""
+    """Enroll your carpet from a photo or design one, and keep saved ones."""
 
 
 def _preview(png: bytes, out: Path | None) -> Path:
@@ -39,6 +45,17 @@ def _preview(png: bytes, out: Path | None) -> Path:
 
 def _names(typed: str | None) -> list[str] | None:
     return None if typed is None else [name.strip() for name in typed.split(",") if name.strip()]
+
+
+def _turns(typed: str) -> int | dict[str, int]:
+    try:
+        if "=" not in typed:
+            return int(typed)
+        pairs = (part.rpartition("=") for part in _names(typed) or ())
+        return {symbol.strip(): int(degrees) for symbol, _, degrees in pairs}
+    except ValueError:
+        message = f'--upright takes "90", or turns as in "camel=90, moon=180", not {quoted(typed)}.'
+        raise MagicfoldError(message, code="usage") from None
 
 
 def _ask_symbols(photo: Path, out: Path | None, *, may_prompt: bool) -> list[str]:
@@ -71,9 +88,7 @@ def enroll(
             "and the carpet with one column folded over."
         ),
     ],
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The carpet file to write.")
-    ] = None,
+    out: OutOption = None,
     layout: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The icons' names, a line for each row.")
     ] = None,
@@ -93,11 +108,19 @@ def enroll(
     ] = None,
     colors: Annotated[
         str | None,
-        typer.Option(metavar="NAMES", help="With no layout: your own names for the colors."),
+        typer.Option(
+            metavar="NAMES", help="With no layout: your own names for the colors, or none."
+        ),
     ] = None,
-    name: Annotated[
-        str | None, typer.Option("--name", metavar="NAME", help="Save the carpet under this name.")
+    upright: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TURNS",
+            help='Degrees clockwise that set the pictures upright: "90" for all, or as in '
+            '"camel=90, moon=180".',
+        ),
     ] = None,
+    name: NameOption = None,
     default: DefaultOption = False,
     overwrite: OverwriteOption = False,
     data: DataOption = None,
@@ -107,13 +130,7 @@ def enroll(
     from magicfold.api import enrolling
     from magicfold.vision.enroll.orientation import AmbiguousOrientation
 
-    if out is None and name is None:
-        raise MagicfoldError(
-            "Say where to keep the carpet: --out FILE, or --name NAME.", code="usage"
-        )
-    if out:
-        refuse_existing(out, overwrite=overwrite)
-    title = name or (out.stem if out else "")
+    keeping = Keeping(out, name, default, overwrite, data)
     names = _names(symbols)
     if layout is None and names is None:
         names = _ask_symbols(photos[0], out, may_prompt=sys.stdin.isatty() and not as_json)
@@ -125,29 +142,24 @@ def enroll(
                 symbols=names,
                 colors=_names(colors),
                 orientation=orientation,
-                name=title,
+                name=keeping.title,
             )
     except AmbiguousOrientation as error:
         preview = _preview(error.preview_png, out)
         message = f"{error.message} The preview is {preview}; add --orientation with your choice."
         raise MagicfoldError(message, code=error.code) from None
-    saved = name is not None or default
-    if out:
-        done.carpet.save(out, overwrite=overwrite)
-    if saved:
-        carpets.save_carpet(done.carpet, title, default=default, overwrite=overwrite, data=data)
+    warnings = [*done.warnings, *keeping.keep(done.carpet)]
     if as_json:
-        print_json(_summary(done.carpet) | {"file": out and str(out), "warnings": done.warnings})
+        print_json(_summary(done.carpet) | {"file": out and str(out), "warnings": warnings})
         return
     typer.echo(str(done.carpet.layout), nl=False)
-    usage = (
-        "It is now your default carpet."
-        if default
-        else f'Use it with --carpet "{title if saved else out}".'
-    )
-    typer.echo(f"Enrolled. {usage}")
-    for warning in done.warnings:
+    typer.echo(f"Enrolled. {keeping.usage}")
+    for warning in warnings:
         note(f"Warning: {warning}")
+
+
+app.command(epilog="Example: magicfold carpet design cat.png dog.jpg fish star --name pets")(design)
+app.command(epilog="Example: magicfold carpet rename palace castle --carpet mine")(rename)
 
 
 @app.command(epilog="Example: magicfold carpet save mine.carpet mine --default")
@@ -159,9 +171,11 @@ def save(
     data: DataOption = None,
 ) -> None:
     """Keep a carpet file under a name."""
-    kept = carpets.save_carpet(
-        Carpet.load(file), name, default=default, overwrite=overwrite, data=data
-    )
+    loaded = Carpet.load(file)
+    warnings = carpets.replacement_notes(loaded, name, data=data)
+    kept = carpets.save_carpet(loaded, name, default=default, overwrite=overwrite, data=data)
+    for warning in warnings:
+        note(f"Warning: {warning}")
     typer.echo(f'Saved as "{kept.name}"{", your default carpet" if default else ""}.')
 
 

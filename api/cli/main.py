@@ -23,13 +23,14 @@ COMMANDS = {
         "check": "Judge a face that you type in, with no photo.",
         "read": "List the icons that show in photos.",
         "watch": "Judge folds live from a camera.",
-        "carpet": "Enroll your own carpet from a photo, and keep saved ones.",
+        "carpet": "Enroll your carpet from a photo or design one, and keep saved ones.",
         "evaluate": "Measure the reader on your own labelled photos.",
     },
     "Solve and print": {
         "solve": "Show how to fold a card, or why it cannot be done.",
         "faces": "List every face that a carpet can show.",
         "cards": "Make a deck of solvable spell cards, or grade your own.",
+        "course": "List exercises that teach folding, from one fold upward.",
         "print": "Write PDFs of cards, carpets, the track and the tokens.",
     },
     "Play": {

@@ -22,7 +22,8 @@ def print_and_play(
         str,
         typer.Argument(
             metavar="[PART]",
-            help="kit (everything), cards, solutions, carpet, track, tokens or rules.",
+            help="kit (everything), cards, solutions, carpet, track, tokens or rules; or course, "
+            "for worksheets with an answer key.",
         ),
     ] = "kit",
     out: Annotated[
@@ -36,7 +37,7 @@ def print_and_play(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="A deck file, as `cards --out` writes. Left out: the carpet's 44 cards.",
+            help="A deck file, as `cards --out` writes. Left out: 44 generated cards.",
         ),
     ] = None,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",

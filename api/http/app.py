@@ -20,6 +20,8 @@ from magicfold.api.http.pages import PageHeaders, install_pages
 from magicfold.api.http.routes import (
     cards,
     carpets,
+    course,
+    designing,
     enrolling,
     event_files,
     events,
@@ -112,9 +114,11 @@ def create_app(
     app.include_router(router)
     app.include_router(judging.router)
     app.include_router(solving.router)
+    app.include_router(course.router)
     app.include_router(cards.router)
     app.include_router(printing.router)
     app.include_router(carpets.router)
+    app.include_router(designing.router)
     app.include_router(enrolling.router)
     app.include_router(games.router)
     app.include_router(matches.router)

@@ -11,7 +11,7 @@ _OPEN = re.compile(r"/v1/(health|session|openapi\.json)")
 _ORGANIZER_READS = re.compile(r"/v1/(access|events/[^/]+/archive)(/.*)?", re.DOTALL)
 _JUDGE_WRITES = re.compile(
     r"""/v1/(
-        judge | read | overlay | preview | check | solve | lesson | faces | print
+        judge | read | overlay | preview | check | solve | lesson | faces | course(/judge)? | print
         | cards(/(check | parse | scan))?
         | games/.+
         | matches(/.+)?

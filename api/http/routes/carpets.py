@@ -38,6 +38,20 @@ class DefaultCarpet(Body):
     name: str = Field(examples=[OWN_NAME])
 
 
+class Renaming(Body):
+    carpet: str | None = Field(None, description=_NAME)
+    names: dict[str, str] = Field(
+        description="Each color or symbol to rename, with its new name.",
+        examples=[{"palace": "castle"}],
+        max_length=100,
+    )
+
+
+class RenamedCarpet(BaseModel):
+    carpet: CarpetSummary
+    warnings: list[str]
+
+
 def given_carpet(field: UploadFile | str | None, data: Path) -> Carpet:
     """The carpet that a form names or holds. A name is never taken for a path."""
     given = text_or_file(field)
@@ -81,6 +95,13 @@ def set_default_carpet(choice: DefaultCarpet, data: DataDir) -> CarpetList:
     """Choose the carpet that is used where none is named."""
     carpets.set_default(choice.name, data=data)
     return list_carpets(data)
+
+
+@router.post("/carpet/names")
+def rename_icons(renaming: Renaming, data: DataDir) -> RenamedCarpet:
+    """Rename a saved carpet's colors or symbols. Its decks and printed cards keep working."""
+    carpet = carpets.rename_saved(renaming.carpet, renaming.names, data=data)
+    return RenamedCarpet(carpet=carpet_summary(carpet), warnings=carpets.renaming_notes(carpet))
 
 
 @router.get("/carpet")

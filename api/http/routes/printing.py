@@ -16,7 +16,9 @@ router = APIRouter(prefix="/v1", tags=["Cards and printing"])
 
 
 class PrintRequest(OnCarpet):
-    what: Literal["kit", "cards", "solutions", "carpet", "track", "tokens", "rules"] = "kit"
+    what: Literal["kit", "cards", "solutions", "carpet", "track", "tokens", "rules", "course"] = (
+        "kit"
+    )
     deck: str | None = Field(None, description="A deck file's text. Left out, a generated one.")
     paper: Literal["a4", "letter"] = "a4"
     players: int | None = Field(None, description="A carpet each, and the rest for each table.")

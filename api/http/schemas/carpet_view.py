@@ -20,6 +20,7 @@ class CarpetSummary(BaseModel):
 
 
 class CarpetView(CarpetSummary):
+    is_designed: bool = Field(description="Whether it was designed here, and not enrolled.")
     colors: list[str]
     symbols: list[str]
     icons: list[str] = Field(description="Each distinct icon once.")
@@ -50,6 +51,7 @@ def carpet_view(carpet: Carpet) -> CarpetView:
     symbols = [layout.entry(None, symbol) for symbol in layout.symbols if colors]
     return CarpetView(
         **carpet_summary(carpet).model_dump(),
+        is_designed=carpet.design is not None,
         colors=list(layout.colors),
         symbols=list(layout.symbols),
         icons=[str(icon) for icon in icons],

@@ -1,0 +1,161 @@
+"""Design a carpet from pictures and colors. It prints, and is judged, with no enrollment."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from magicfold.abandoning import stop_if_abandoned
+from magicfold.art.carpet import Carpet
+from magicfold.art.design import Design, Motif
+from magicfold.art.designing import (
+    PALETTE,
+    close_colors,
+    designed_carpet,
+    grounds_for,
+    picture_motif,
+    refuse_repeats,
+)
+from magicfold.art.more_symbols import OWN_SYMBOLS
+from magicfold.errors import LimitError, MagicfoldError
+from magicfold.layout_file import MAX_SIDE
+from magicfold.names import checked_lone_symbol, checked_name, quoted, tidy
+from magicfold.solver.arranging import arrange, check_supply
+from magicfold.solver.geometry import Shape
+from magicfold.vision.identify.lookalikes import lookalikes
+from magicfold.vision.photo.decode import Photo
+from magicfold.vision.photo.symbol_file import open_symbol
+
+PathLike = str | os.PathLike[str]
+
+MIN_SIDE = 2
+_SIZE = re.compile(r"(\d{1,9})(?:\s*(?:[x×*,]|by)\s*(\d{1,9}))?")
+_COARSE_PIXELS = 200  # about 130 dpi on an A4 sheet of 4×4 cells
+
+
+@dataclass(frozen=True)
+class DesignedCarpet:
+    """A new carpet, and what its designer should know about it."""
+
+    carpet: Carpet
+    warnings: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        layout = [[str(icon) for icon in row] for row in self.carpet.layout.front]
+        return {"name": self.carpet.name, "layout": layout, "warnings": list(self.warnings)}
+
+    def _repr_svg_(self) -> str:
+        return self.carpet._repr_svg_()
+
+
+def design_carpet(
+    pictures: Sequence[PathLike] | Mapping[str, Photo] = (),
+    *,
+    colors: Sequence[str] | str | None = None,
+    size: str | int | tuple[int, int] = "4x4",
+    seed: int = 0,
+    name: str = "carpet",
+) -> DesignedCarpet:
+    """Make a carpet of `size` rows by columns, on which every cell differs.
+
+    `pictures` are PNG, JPEG or SVG files, each named after its symbol, or the names of our own
+    symbols; or a mapping from names to pictures. Left out, our own symbols serve. `colors` are
+    names, `#rrggbb` or `name=#rrggbb`; "none" gives symbols alone. A seed always gives one layout.
+    """
+    if isinstance(pictures, Mapping):
+        named: list[tuple[str, Photo | None]] = list(pictures.items())
+    else:
+        paths = [pictures] if isinstance(pictures, str | os.PathLike) else pictures
+        named = [_named(path) for path in paths]
+    return design_named(named, colors=colors, size=size, seed=seed, name=name)
+
+
+def design_named(
+    pictures: Sequence[tuple[str, Photo | None]],
+    *,
+    colors: Sequence[str] | str | None,
+    size: str | int | tuple[int, int],
+    seed: int,
+    name: str,
+) -> DesignedCarpet:
+    """As `design_carpet`, for pairs of a symbol's name and its picture: None for our own."""
+    shape = _shape(size)
+    grounds = grounds_for(list(PALETTE)[: max(shape)] if colors is None else _color_list(colors))
+    if not pictures:
+        needed = max(-(-shape[0] * shape[1] // max(len(grounds), 1)), min(shape))
+        pictures = [(own, None) for own in list(OWN_SYMBOLS)[:needed]]
+    check_supply(shape, len(grounds), len(pictures))
+    symbols = [
+        checked_name(symbol, "symbol") if grounds else checked_lone_symbol(symbol)
+        for symbol, _ in pictures
+    ]
+    refuse_repeats(symbols, "pictures")
+    warnings = close_colors(grounds)
+    motifs = []
+    for symbol, (_, picture) in zip(symbols, pictures, strict=True):
+        stop_if_abandoned()
+        motif, remarks = _motif(symbol, picture, among=len(pictures))
+        motifs.append(motif)
+        warnings += remarks
+    layout = arrange(shape, [ground.color for ground in grounds], symbols, seed=seed)
+    carpet = designed_carpet(name, layout, Design(grounds, tuple(motifs)))
+    warnings += [
+        f"The camera may confuse {quoted(a)} with {quoted(b)}, and will then ask for a retake. "
+        "Use a picture of another shape for one of them."
+        for a, b in lookalikes(carpet)
+    ]
+    return DesignedCarpet(carpet, tuple(warnings))
+
+
+def _named(path: object) -> tuple[str, PathLike | None]:
+    if not isinstance(path, str | os.PathLike):
+        message = 'A picture that is not a file needs a name: give a mapping, as in {"cat": data}.'
+        raise MagicfoldError(message, code="bad_name")
+    is_bare_word = isinstance(path, str) and path.isalpha() and not os.path.isfile(path)  # noqa: PTH113
+    return Path(path).stem, None if is_bare_word else path
+
+
+def _motif(symbol: str, picture: Photo | None, *, among: int) -> tuple[Motif, list[str]]:
+    if picture is None:
+        if symbol in OWN_SYMBOLS:
+            return Motif(symbol, ours=symbol), []
+        raise MagicfoldError(
+            f"{quoted(symbol)} is neither a picture's file nor one of our symbols, which are "
+            f"{', '.join(OWN_SYMBOLS)}.",
+            code="unknown_symbol",
+        )
+    from magicfold.art.sticker import sticker
+
+    is_file = isinstance(picture, str | os.PathLike)
+    label = f'"{picture!s}"' if is_file else f"The picture of {quoted(symbol)}"
+    image, had_links = open_symbol(picture, label)
+    remarks = [f"{label} links to other files, which were left out."] if had_links else []
+    if (cut := sticker(image)) is None:
+        advice = "Embed its pictures in it." if had_links else "Draw with a darker pen."
+        raise MagicfoldError(f"{label} is blank. {advice}", code="blank_picture")
+    if cut.source_pixels < _COARSE_PIXELS:
+        remarks.append(
+            f"{label} is only {cut.source_pixels} pixels across, and will print blurred."
+        )
+    return picture_motif(symbol, cut.image, among=among), remarks
+
+
+def _color_list(colors: Sequence[str] | str) -> list[str]:
+    typed = [colors] if isinstance(colors, str) else colors
+    names = [name.strip() for text in typed for name in re.split("[,;]", text) if name.strip()]
+    return [] if [tidy(name) for name in names] == ["none"] else names
+
+
+def _shape(size: str | int | tuple[int, int]) -> Shape:
+    typed = "x".join(map(str, size)) if isinstance(size, tuple | list) else tidy(str(size))
+    advice = f"Choose from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}: rows, then columns."
+    if not (sides := _SIZE.fullmatch(typed)):
+        raise MagicfoldError(f"{quoted(typed)} is not a size. {advice}", code="bad_size")
+    shape = int(sides[1]), int(sides[2] or sides[1])
+    if max(shape) > MAX_SIDE:
+        raise LimitError(f"{quoted(typed)} is too large. {advice}", code="layout_too_large")
+    if min(shape) < MIN_SIDE:
+        raise MagicfoldError(f"{quoted(typed)} is too small to fold. {advice}", code="bad_size")
+    return shape

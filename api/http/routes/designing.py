@@ -1,0 +1,94 @@
+"""Designing a carpet from pictures and colors."""
+
+from functools import cache
+from pathlib import PureWindowsPath
+from typing import Annotated
+
+from fastapi import APIRouter, File, Form, UploadFile
+from pydantic import BaseModel, Field
+
+from magicfold.api.carpets import replacement_notes, save_carpet
+from magicfold.api.http.schemas.carpet_view import CarpetSummary, carpet_summary, data_url
+from magicfold.api.http.schemas.fields import DataDir
+from magicfold.api.http.workers import SlowPool
+from magicfold.api.pictures import carpet_picture
+from magicfold.art.cell_art import SIDE
+from magicfold.art.drawing import Drawing
+from magicfold.art.more_symbols import OWN_SYMBOLS
+from magicfold.art.svg import to_svg
+
+router = APIRouter(prefix="/v1", tags=["Carpets"])
+
+
+class DesignChoices(BaseModel):
+    symbols: dict[str, str] = Field(description="Our symbols, each with a `data:` address.")
+    colors: dict[str, str] = Field(description='Colors that print well, each as "#rrggbb".')
+    most_colors: int
+
+
+class DesignAnswer(BaseModel):
+    layout: list[list[str]]
+    warnings: list[str]
+    preview: str = Field(description="The carpet's front, as a `data:` address.")
+    carpet: CarpetSummary | None = Field(description="Null if it was given no name to save under.")
+
+
+@router.get("/carpets/design")
+def list_design_choices() -> DesignChoices:
+    """List the symbols and colors that are on offer for a design."""
+    return _choices()
+
+
+@router.post("/carpets/design")
+async def design_carpet(
+    pool: SlowPool,
+    data: DataDir,
+    pictures: Annotated[
+        list[UploadFile] | None,
+        File(description="PNG, JPEG or SVG. A file's name, less its ending, names its symbol."),
+    ] = None,
+    symbols: Annotated[list[str] | None, Form(description="Names of our own symbols.")] = None,
+    colors: Annotated[
+        list[str] | None, Form(description='Names, or "name=#rrggbb"; "none" for symbols alone.')
+    ] = None,
+    size: Annotated[str, Form(description="Rows by columns, 2x2 to 6x6.")] = "4x4",
+    seed: Annotated[int, Form(description="Another seed gives another layout.")] = 0,
+    name: Annotated[str | None, Form(description="Left out, it is shown and not saved.")] = None,
+    default: Annotated[bool, Form(description="Make it the default carpet.")] = False,
+    overwrite: Annotated[bool, Form(description="Replace a carpet of that name.")] = False,
+) -> DesignAnswer:
+    """Design a carpet that prints and is judged with no enrollment, and save it under `name`."""
+
+    def job() -> DesignAnswer:
+        from magicfold.api.designing import design_named
+
+        given: list[tuple[str, bytes | None]] = [
+            (PureWindowsPath(file.filename or "").stem, file.file.read())
+            for file in pictures or ()
+            if file.filename or file.size
+        ]
+        given += [(symbol, None) for symbol in symbols or ()]
+        made = design_named(given, colors=colors, size=size, seed=seed, name=name or "carpet")
+        warnings, saved = list(made.warnings), None
+        if name is not None:
+            warnings += replacement_notes(made.carpet, name, data=data)
+            saved = save_carpet(made.carpet, name, default=default, overwrite=overwrite, data=data)
+        return DesignAnswer(
+            layout=made.to_json()["layout"],
+            warnings=warnings,
+            preview=data_url(carpet_picture(made.carpet), "image/svg+xml"),
+            carpet=saved and carpet_summary(saved),
+        )
+
+    return await pool.run(job)
+
+
+@cache
+def _choices() -> DesignChoices:
+    from magicfold.art.designing import MAX_COLORS, PALETTE
+
+    symbols = {
+        name: data_url(to_svg(Drawing(SIDE, SIDE, (art,), name)).encode(), "image/svg+xml")
+        for name, art in OWN_SYMBOLS.items()
+    }
+    return DesignChoices(symbols=symbols, colors=PALETTE, most_colors=MAX_COLORS)

@@ -1,8 +1,5 @@
-"""The one place that decodes users' text and CSV files, however they were saved."""
+"""Users' files: the one place that reads their bytes up to a limit, and makes text of them."""
 
-import codecs
-import csv
-import io
 import os
 import re
 import unicodedata
@@ -10,28 +7,43 @@ from pathlib import Path
 from typing import NamedTuple
 
 from magicfold.errors import LimitError, MagicfoldError, NotFoundError
+from magicfold.names import quoted
 
 MAX_TEXT_BYTES = 1_000_000
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# What spreadsheets still write in the countries of the game's editions. With more to choose
+# from, a short list of Western names is too often taken for another language.
+GUESSED_CODE_PAGES = {
+    "cp1252": "Western (Windows-1252)",
+    "mac-roman": "Western (Mac Roman)",
+    "cp949": "Korean (CP949)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese (GB18030)",
+}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WORDS_SHOWN = 3
+_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029\x0b\x0c]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
-_QUOTED_FIELD = re.compile(r'"[^"\n]*"')
-_WESTERN_PUNCTUATION = "\xa0\u2018’“”–—…€£°×«»·"
+_NOT_IN_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-class Row(NamedTuple):
-    """The trimmed fields of one row, and the number of the line on which it starts, from 1."""
+class Text(NamedTuple):
+    """`code_page` is the encoding that was guessed for a file that is not Unicode."""
 
-    line: int
-    fields: tuple[str, ...]
+    text: str
+    code_page: str | None = None
+
+    @property
+    def note(self) -> str | None:
+        """Names the guess, and shows words in which a wrong one would be seen."""
+        if not self.code_page:
+            return None
+        cells = (cell.strip(' "') for cell in re.split("[\n\t,;|]", self.text))
+        shown = list(dict.fromkeys(cell for cell in cells if not cell.isascii()))[:_WORDS_SHOWN]
+        return (
+            f"The file is not Unicode, and was read as {GUESSED_CODE_PAGES[self.code_page]}. "
+            f"Check the letters of {', '.join(map(quoted, shown))}."
+        )
 
 
 def read_up_to(
@@ -60,7 +72,7 @@ def read_up_to(
 def read_bytes(path: str | os.PathLike[str], *, what: str = "file", limit: int) -> bytes:
     """The bytes of a user's file, which is refused if it is past the limit."""
     data = read_up_to(path, limit, what=what)
-    _check_size(data, what, limit)
+    check_size(data, what, limit)
     return data
 
 
@@ -72,110 +84,69 @@ def read_text(
 
 
 def decode_text(data: bytes | str, *, what: str = "file", limit: int = MAX_TEXT_BYTES) -> str:
-    """Text in composed form with `\\n` line ends, from bytes in any common encoding.
+    """As `decoded`, for a file that has no place for notes: a guess is logged."""
+    found = decoded(data, what=what, limit=limit)
+    if found.note:
+        log_note(f"{found.note} If they are wrong, save the {what} as UTF-8.")
+    return found.text
 
-    Takes UTF-8, UTF-16 and UTF-32, and the Western and Korean code pages that spreadsheets still
-    write. Anything else is refused, since a wrong guess would garble names silently.
-    """
-    _check_size(data, what, limit)
-    text = data if isinstance(data, str) else _decode(data, what)
-    text = _LINE_END.sub("\n", text).replace("\ufeff", "").rstrip("\x1a\x00")
-    if _CONTROL.search(text) or re.search("[\ud800-\udfff]", text):
+
+def decoded(
+    data: bytes | str,
+    *,
+    what: str = "file",
+    limit: int = MAX_TEXT_BYTES,
+    encoding: str | None = None,
+) -> Text:
+    """Text in composed form with `\\n` line ends, in the encoding given or else the likeliest."""
+    check_size(data, what, limit)
+    guess = None
+    if isinstance(data, bytes):
+        if data.startswith(_DOCUMENTS):
+            raise _not_text(what)
+        guess = None if encoding else _likeliest_encoding(data)
+        data = _decode(data, encoding or guess or "utf-8", what)
+    text = _LINE_END.sub("\n", data).replace("\ufeff", "").rstrip("\x1a\x00")
+    if _NOT_IN_TEXT.search(text):
         raise _not_text(what)
-    return unicodedata.normalize("NFC", text)
+    return Text(unicodedata.normalize("NFC", text), guess if guess in GUESSED_CODE_PAGES else None)
 
 
-def table_rows(text: str, *, separators: str = "\t;,|") -> list[Row]:
-    """The rows of CSV-like text, without empty rows and without empty fields at a row's end.
+def log_note(note: str) -> None:
+    """Tell of a guess on standard error, or wherever the program sends its log."""
+    import logging
 
-    The separator is the one that most lines hold; of equals, the first in `separators`.
-    """
-    if declared := re.match(r'"?sep=(.)"?[ \t,;]*\n', text, re.IGNORECASE):
-        separator, text = declared[1], "\n" + text[declared.end() :]
-    else:
-        separator = _commonest(separators, text)
-    rows = []
-    line = 1
-    try:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        for record in reader:
-            fields = [field.strip() for field in record]
-            while fields and not fields[-1]:
-                fields.pop()
-            if fields:
-                rows.append(Row(line, tuple(fields)))
-            line = reader.line_num + 1
-    except (csv.Error, ValueError) as error:
-        raise MagicfoldError(
-            f"Line {line} cannot be read ({error}). Look for an unclosed quotation mark.",
-            code="bad_table",
-        ) from None
-    return rows
+    logging.getLogger("magicfold").warning(note)
 
 
-def _commonest(separators: str, text: str) -> str:
-    lines = [line.strip() for line in _QUOTED_FIELD.sub("x", text).split("\n")]
-    counts = {mark: sum(mark in line for line in lines) for mark in separators}
-    best = max(counts, key=counts.__getitem__)
-    return best if counts[best] or "," not in separators else ","
-
-
-def _check_size(data: bytes | str, what: str, limit: int) -> None:
+def check_size(data: bytes | str, what: str, limit: int) -> None:
     if len(data) > limit:
         raise LimitError(
             f"The {what} is larger than the limit of {limit:,} bytes.", code="file_too_large"
         )
 
 
-def _decode(data: bytes, what: str) -> str:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
-        raise _not_text(what)
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = marked or _unmarked_utf16(data) or "utf-8"
+def _likeliest_encoding(data: bytes) -> str | None:
+    import chardet
+
+    among = (*_UNICODE, *GUESSED_CODE_PAGES)
+    found = chardet.detect(
+        data, include_encodings=among, max_bytes=len(data) + 1, compat_names=False
+    )
+    return found["encoding"]
+
+
+def _decode(data: bytes, encoding: str, what: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         if b"\0" in data:
             raise _not_text(what) from None
-        if not marked and (text := _from_code_page(data)):
-            return text
         line = data.count(b"\n", 0, error.start) + 1
-        raise MagicfoldError(
-            f"Line {line} of the {what} is in an unknown encoding. Save it as UTF-8.",
-            code="unknown_encoding",
-        ) from None
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Commas, spaces and line ends leave zero bytes, at odd or even places by the byte order."""
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 or even == odd:
-        return None
-    encoding = "utf-16-le" if odd > even else "utf-16-be"
-    # One stray zero in other text must not turn it all into Chinese.
-    is_mostly_ascii = 4 * max(even, odd) > len(data)
-    return encoding if is_mostly_ascii or "\n" in data.decode(encoding, "replace") else None
-
-
-def _from_code_page(data: bytes) -> str | None:
-    korean = data.decode("euc-kr", errors="replace")
-    if all(letter.isascii() or "가" <= letter <= "힣" for letter in korean):
-        return korean
-    for encoding in ("cp1252", "mac-roman"):
-        text = data.decode(encoding, errors="replace")
-        if _looks_western(text):
-            return text
-    return None
-
-
-def _looks_western(text: str) -> bool:
-    """Accents come alone or in pairs, and no capital or opening quote stands inside a word."""
-    if re.search("[^\x00-\x7f\xa0]{4}|[a-z][À-ÖØ-ÞŠŽŒŸ]|[a-z][“–—…«][a-z]|[À-ÿ]{3}", text):
-        return False
-    return all(
-        letter.isascii() or letter in _WESTERN_PUNCTUATION or "À" <= letter <= "ž"
-        for letter in set(text)
-    )
+        message = f"Line {line} of the {what} is not in {encoding}. Save the file as UTF-8."
+    except (LookupError, ValueError):
+        message = f"{quoted(encoding)} is not an encoding. Some are utf-8, cp1250 and cp1251."
+    raise MagicfoldError(message, code="unknown_encoding")
 
 
 def _not_text(what: str) -> MagicfoldError:

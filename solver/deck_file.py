@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import takewhile
+from functools import partial
+from itertools import chain, repeat, takewhile
 from typing import NamedTuple
 
 from magicfold.card import MAX_ENTRIES, Card
@@ -17,13 +18,17 @@ from magicfold.layout import Layout
 from magicfold.names import loose, quoted, tidy
 from magicfold.own_layout import notice_for
 from magicfold.solver.difficulty import grade
-from magicfold.text_files import Row, decode_text, table_rows
+from magicfold.table_file import Choices, Preview, Row, Table, read_table, unclear
+from magicfold.text_files import MAX_TEXT_BYTES
+from magicfold.wording import counted
 
 _VERSION_LINE = re.compile(r"#\s*magicfold deck,? version (\d{1,6})", re.IGNORECASE)
-_COMMENT = re.compile(r'^[ \t"]*(#[ #]|#$|//|```).*$', re.MULTILINE)
+_COMMENT = re.compile(r'[ \t"]*(#[ #]|#$|//)')
 _BETWEEN_PARTS = re.compile(r"[,;\t|]")
 _CARD_COLUMN = re.compile(r"(spell )?(cards?|spells?|notation|icons?|entry|entries)( ?\d)?")
 _REWARD_COLUMN = re.compile(r"(printed )?(clouds?|rewards?|points?)")
+_WORKED_OUT = ("difficulty", "folds")
+_NO_REWARD = re.compile(r"difficulty|folds|no\.?|nr\.?|#|id|(card )?number|copies|quantity|djinn")
 _SET_COLUMN = re.compile(r"set|kind|type|deck")
 _SET = re.compile(r"(basic|advanced)( spell)?( cards?| set| deck)?:?")
 _REWARD = re.compile(r"\(?\+?(-?\d{1,9})([.,]0+)?( ?clouds?)?( ?(\+|and|&) ?(a |1 )?djinn)?\)?")
@@ -43,6 +48,9 @@ class _Line(NamedTuple):
     reward: str = ""
     kind: str = ""
     number: int = 0
+    remark: str = ""  # what else a freely written line holds
+    fields: tuple[str, ...] = ()  # the line as it lies under the columns
+    row: Row = Row(0, ())
 
 
 class _Columns(NamedTuple):
@@ -52,39 +60,128 @@ class _Columns(NamedTuple):
     width: int
 
 
-def parse_deck(text: str | bytes, layout: Layout, *, tucks: bool = False) -> Deck:
-    """The graded deck. Printed rewards are kept, and impossible cards are flagged, not dropped."""
-    rows = _rows(decode_text(text, what="deck"))
-    titles = _titles(rows, layout)
-    spells = []
-    columns, section, last_number = None, "", 0
-    for row in rows[len(titles) :]:
+def parse_deck(
+    text: str | bytes,
+    layout: Layout,
+    *,
+    tucks: bool = False,
+    choices: Choices | None = None,
+    rewards: Sequence[int | None] = (),
+) -> Deck:
+    """The graded deck. Printed rewards are kept, and impossible cards are flagged, not dropped.
+
+    `rewards` stand in, card by card, for those that the list leaves out.
+    """
+    return read_deck(text, layout, tucks=tucks, choices=choices, rewards=rewards)[0]
+
+
+def read_deck(
+    text: str | bytes,
+    layout: Layout,
+    *,
+    tucks: bool = False,
+    choices: Choices | None = None,
+    rewards: Sequence[int | None] = (),
+) -> tuple[Deck, Preview]:
+    """As `parse_deck`, with how the file was read."""
+    read = partial(_lines, layout=layout)
+    lines, table = read_table(text, read, what="deck", limit=MAX_TEXT_BYTES, choices=choices)
+    spells = tuple(
+        _spell(line, layout, tucks, reward)
+        for line, reward in zip(lines, chain(rewards, repeat(None)), strict=False)
+    )
+    return Deck(layout, spells, notice_for(layout), table.all_notes()), table.preview()
+
+
+def _lines(table: Table, layout: Layout) -> list[_Line]:
+    rows = _rows(table)
+    rows, columns = _below_titles(table, rows, layout)
+    lines: list[_Line] = []
+    section, last_number = "", 0
+    for row in rows:
         try:
             line = _read_row(row.fields, columns, layout)
         except MagicfoldError as error:
             if _is_section(row):
                 section = row.fields[0]
-            elif not (columns := _header(row.fields, layout)):
+            elif again := _header(row.fields, layout):
+                columns = columns if table.header and row.fields == table.header.fields else again
+            else:
                 raise _on_line(row, error) from None
             last_number = 0
             continue
         if line.number and not line.reward and line.number <= last_number:
-            problem = 'The number in front may be a reward. Add the header line "clouds; card".'
-            raise _on_line(row, MagicfoldError(problem, code="bad_deck"))
+            raise _number_in_front(row)
         last_number = line.number
-        try:
-            spells.append(_spell(line._replace(kind=line.kind or section), layout, tucks))
-        except MagicfoldError as error:
-            raise _on_line(row, error) from None
-    if not spells:
+        if line.reward and _clouds(line.reward) not in (1, 2, 3):
+            problem = f"The reward is 1, 2 or 3 clouds, not {quoted(line.reward)}."
+            raise _on_line(row, MagicfoldError(problem, code="bad_reward"))
+        lines.append(line._replace(kind=line.kind or section, row=row))
+    if not lines:
         raise MagicfoldError(
             "The deck has no cards. Write one on each line, with its clouds if you like.",
             code="bad_deck",
         )
-    if len(spells) > MAX_DECK_CARDS:
+    if len(lines) > MAX_DECK_CARDS:
         raise _too_long()
-    warnings = (f"Line {row.line} was taken for a title: {quoted(row.fields[0])}" for row in titles)
-    return Deck(layout, tuple(spells), notice_for(layout), tuple(warnings))
+    _account_for_the_rest(table, lines)
+    return lines
+
+
+def _below_titles(
+    table: Table, rows: Sequence[Row], layout: Layout
+) -> tuple[Sequence[Row], _Columns | None]:
+    """The rows of cards, and the columns that a header or a person names."""
+    choices = table.choices
+    if choices.header is None:
+        titles = _titles(rows, layout)
+        headed = len(rows) > len(titles) and _header(rows[len(titles)].fields, layout)
+        table.header = rows[len(titles)] if headed else None
+        if titles and not headed and (choices.column or choices.clouds_column):
+            *titles, table.header = titles
+    else:
+        table.header = table.chosen_header()
+        titles = [row for row in rows if row.line < choices.header]
+    for row in titles:
+        table.notes.append(f"Line {row.line} was taken for a title: {quoted(' '.join(row.fields))}")
+    header = table.header
+    columns = _header(header.fields, layout) if header else None
+    if choices.column or choices.clouds_column:
+        width = len(header.fields) if header else max((len(r.fields) for r in rows), default=0)
+        reward = columns.reward if columns else []
+        reward = table.chosen_columns(choices.clouds_column) if choices.clouds_column else reward
+        card = table.chosen_columns(choices.column) or (columns.card if columns else [])
+        kind = columns.kind if columns else []
+        columns = _Columns(card or [1 if reward == [0] else 0], reward, kind, width)
+    if columns:
+        table.used = {"column": columns.card, "clouds_column": columns.reward, "set": columns.kind}
+    return rows[len(titles) + bool(header) :], columns
+
+
+def _account_for_the_rest(table: Table, lines: Sequence[_Line]) -> None:
+    """Ask about what may be rewards, and tell of all else that was not read."""
+    may_ask = not table.choices.clouds_column and not any(line.reward for line in lines)
+    numbers = [line.number for line in lines if line.number]
+    if may_ask and numbers and max(numbers) <= 3:
+        if numbers != list(range(1, len(lines) + 1)):
+            raise _number_in_front(next(line.row for line in lines if line.number))
+        table.notes.append("The numbers in front were taken to count the cards, not their clouds.")
+    headings = [loose(text) for text in table.header.fields] if table.header else []
+    rows = [Row(line.row.line, line.fields) for line in lines if line.fields]
+    used = [column for columns in table.used.values() for column in columns]
+    for column in range(max((len(row.fields) for row in rows), default=0) if may_ask else 0):
+        values = [_clouds(row.field(column)) for row in rows if row.field(column)]
+        known = column in used or _NO_REWARD.fullmatch("".join(headings[column : column + 1]))
+        if values and not known and set(values) <= {1, 2, 3}:
+            raise unclear(
+                f"Column {table.named([column])} may hold the clouds. If so, head it "
+                f'"Clouds". Or choose with --clouds-column {column + 1}, or --clouds-column none.'
+            )
+    table.note_unused(rows, [c for c, text in enumerate(headings) if text in _WORKED_OUT])
+    if remarks := [line for line in lines if line.remark]:
+        more = f", and more on {counted(len(remarks) - 1, 'later line')}" * (len(remarks) > 1)
+        first = remarks[0]
+        table.notes.append(f"Not used: {quoted(first.remark)} on line {first.row.line}{more}.")
 
 
 def _titles(rows: Sequence[Row], layout: Layout) -> Sequence[Row]:
@@ -115,24 +212,23 @@ def _is_like_a_card(row: Row, layout: Layout) -> bool:
     return 2 * near >= len(words) > 0
 
 
-def _rows(text: str) -> list[Row]:
-    if (version := _VERSION_LINE.search(text)) and int(version[1]) > DECK_FILE_VERSION:
-        raise StorageError(
-            "This deck was written by a newer magicfold. Upgrade to read it.", code="newer_version"
-        )
-    text = re.sub("[“”]", '"', _COMMENT.sub("", text))
-    lines = text.split("\n")
-    if sum(bool(line.strip(" \t,;|")) for line in lines) > MAX_DECK_CARDS + _MOST_HEADINGS:
-        raise _too_long()
-    for number, line in enumerate(lines, start=1):
+def _rows(table: Table) -> list[Row]:
+    for index, line in enumerate(table.lines):
+        if (version := _VERSION_LINE.search(line)) and int(version[1]) > DECK_FILE_VERSION:
+            message = "This deck was written by a newer magicfold. Upgrade to read it."
+            raise StorageError(message, code="newer_version")
+        line = table.lines[index] = "" if _COMMENT.match(line) else re.sub("[“”]", '"', line)
         if len(line) > _LONGEST_LINE:
             raise LimitError(
-                f"Line {number} of the deck is longer than {_LONGEST_LINE:,} characters. "
+                f"Line {index + 1} of the deck is longer than {_LONGEST_LINE:,} characters. "
                 "Write one card on each line.",
                 code="text_too_long",
             )
+    if sum(bool(line.strip(" \t,;|")) for line in table.lines) > MAX_DECK_CARDS + _MOST_HEADINGS:
+        raise _too_long()
     # A card holds commas itself, so wherever another separator appears, that one is meant.
-    return table_rows(text, separators="\t;|" if re.search("[\t;|]", text) else ",")
+    unquoted = re.sub('"[^"]*"', "", "\n".join(table.lines))
+    return table.split("\t;|" if re.search("[\t;|]", unquoted) else ",")
 
 
 def _header(fields: Sequence[str], layout: Layout) -> _Columns | None:
@@ -150,18 +246,28 @@ def _header(fields: Sequence[str], layout: Layout) -> _Columns | None:
 def _read_row(fields: Sequence[str], columns: _Columns | None, layout: Layout) -> _Line:
     if columns is None:
         return _read_freely(fields, layout)
+    if len(fields) == 1 < columns.width and columns.card[0] > 0:
+        fields = [text.strip('" ') for text in _BETWEEN_PARTS.split(fields[0])]
+    # A line typed into a table by hand may spill its entries over the following columns.
+    last = columns.card[-1]
+    spilled = list(takewhile(partial(_is_spilled_entry, layout=layout), fields[last + 1 :]))
+    if spilled:
+        end = last + 1 + len(spilled)
+        fields = [*fields[:last], ", ".join(fields[last:end]), *fields[end:]]
     card, reward, kind = (
         ", ".join(_uninert(fields[i]) for i in indexes if i < len(fields))
         for indexes in (columns.card, columns.reward, columns.kind)
     )
-    # A line typed into a table by hand may spill its entries over the following columns.
-    after = fields[columns.card[-1] + 1 :][:1]
-    spills = any(not _REWARD.fullmatch(tidy(text)) and _parses(text, layout) for text in after)
-    if spills or (len(fields) > columns.width and not reward):
-        return _read_freely(fields[columns.card[0] :], layout)
-    if reward or _parses(card, layout):
-        return _Line(layout.card(card), reward, kind)
-    return _read_freely(fields, layout)
+    fits = len(fields) <= columns.width and _parses(card, layout)
+    if fits or (reward and not spilled):
+        return _Line(layout.card(card), reward, kind, fields=tuple(fields))
+    line = _read_freely(fields[columns.card[0] :] or fields, layout)
+    leads = bool(columns.reward) and columns.reward[0] < columns.card[0]
+    return line._replace(reward=line.reward or (reward if leads else ""))
+
+
+def _is_spilled_entry(text: str, layout: Layout) -> bool:
+    return not _REWARD.fullmatch(tidy(text)) and _parses(text, layout)
 
 
 def _read_freely(fields: Sequence[str], layout: Layout) -> _Line:
@@ -203,18 +309,21 @@ def _with_remarks(card: Card, remarks: Sequence[str], layout: Layout) -> _Line:
             code="bad_deck",
         )
     reward = next(filter(_REWARD.fullmatch, remarks[:2]), "")
-    return _Line(card, reward, next(filter(_SET.fullmatch, remarks), ""))
+    kind = next(filter(_SET.fullmatch, remarks), "")
+    rest = list(remarks)
+    for taken in filter(None, (reward, kind)):
+        rest.remove(taken)
+    return _Line(card, reward, kind, remark=", ".join(rest))
 
 
-def _spell(line: _Line, layout: Layout, tucks: bool) -> SpellCard:
+def _clouds(text: str) -> int | None:
+    reward = _REWARD.fullmatch(tidy(text))
+    return int(reward[1]) if reward else None
+
+
+def _spell(line: _Line, layout: Layout, tucks: bool, reward: int | None) -> SpellCard:
     spell = grade(layout, line.card, tucks=tucks)
-    if line.reward:
-        reward = _REWARD.fullmatch(tidy(line.reward))
-        if not reward or int(reward[1]) not in (1, 2, 3):
-            raise MagicfoldError(
-                f"The reward is 1, 2 or 3 clouds, not {quoted(line.reward)}.", code="bad_reward"
-            )
-        spell = replace(spell, clouds=int(reward[1]))
+    spell = replace(spell, clouds=_clouds(line.reward) or reward or spell.clouds)
     if kind := _SET.fullmatch(tidy(line.kind)):
         spell = replace(spell, advanced=kind[1] == "advanced")
     return spell
@@ -235,6 +344,14 @@ def _uninert(field: str) -> str:
 
 def _on_line(row: Row, error: MagicfoldError) -> MagicfoldError:
     return type(error)(f"Line {row.line} of the deck: {error.message}", code=error.code)
+
+
+def _number_in_front(row: Row) -> MagicfoldError:
+    problem = (
+        'The number in front may be a reward. Add the header line "clouds; card" or "no.; card". '
+        "Or choose with --clouds-column 1, or --clouds-column none."
+    )
+    return _on_line(row, MagicfoldError(problem, code="bad_deck"))
 
 
 def _too_long() -> LimitError:

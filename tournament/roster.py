@@ -1,214 +1,251 @@
-"""Reads players' names from a pasted list, or from a CSV file as a spreadsheet saved it."""
+"""Reads players' names from a pasted list, a CSV file or a workbook."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.names import quoted
-from magicfold.text_files import Row, decode_text, table_rows
+from magicfold.table_file import Choices, Preview, Row, Table, read_table, unclear
+from magicfold.tournament import roster_columns as columns
+from magicfold.tournament import roster_words as words
 from magicfold.tournament.exports import unguarded
-from magicfold.tournament.people import clean_name, plain_text
+from magicfold.tournament.people import MAX_NAME_LENGTH, clean_name, plain_text
+from magicfold.tournament.roster_columns import HEADER_WITHIN_ROWS, Ways, most
 from magicfold.tournament.settings import MAX_PLAYERS
 
 MAX_ROSTER_BYTES = 1_500_000
-_HEADER_WITHIN_ROWS = 12
-_MOST_COLUMNS = 200
 
-# Headings, without accents, case, spaces or punctuation, in the languages of the game's editions.
-_WHOLE = re.compile(
-    r"(your|full|player|players|participant|attendee|display)?names?|players?|participants?"
-    r"|attendees?|entrants?|competitors?|spieler(in|innen|name)?|teilnehmer(in|innen)?|joueurs?"
-    r"|jugador(es)?|giocator[ei]|noms?|nomcomplet|nombres?|nombrecompleto|nome|naam|spelers?"
-    r"|gracz|imieinazwisko|이름|성명|선수|참가자|名前|氏名|姓名"
-)
-_NICKNAME = re.compile(r"nick(name)?|username|handle|alias|pseudo|spitzname|닉네임")
-_FIRST = re.compile(r"(first|given|fore)(name)?|vorname|prenom|voornaam|imie")
-_LAST = re.compile(r"(last|family|sur)(name)?|nachname|apellidos?|cognome|achternaam|nazwisko")
-_OTHER = re.compile(
-    r"e?mail(address)?|id|no|nr|number|club|team|phone|country|city|age|paid|notes?"
-)
-_TITLE_WORDS = re.compile(
-    r"\b(players|participants|roster|(player|start|entry|guest) list|list of|entrants|sign-?ups?"
-    r"|registrations?|export(ed)?|report|tournament|championship|cup|league|magic fold|sheet ?\d"
-    r"|teilnehmer\w*|turnier\w*|tournoi|(19|20)\d\d)\b|:$|명단",
+_FOOTER = re.compile(
+    r"(grand )?(total|count|summe|gesamt)\b[\s:]*\d*( players)?|\(?\d+ (rows|records|players)\b.*"
+    r"|page \d.*|end of (list|report|file)|(generated|exported|printed|source)\b.*[\d:].*",
     re.IGNORECASE,
 )
-_FOOTER = re.compile(r"(grand )?(total|count|summe|gesamt)\b[\s:]*\d*( players)?", re.IGNORECASE)
-# Comments, and the fences and rules that come along when a list is pasted from a chat.
-_DECORATION = re.compile(r"(#+|//)\s+\D.*|```\w*|[-=_:]{3,}")
+_COMMENT = re.compile(r"(#+|//)\s+\D.*")
 _LIST_MARK = re.compile(r"^(\d{1,5}[.):]|[-*•–])\s+(?=\S)")
-_NOT_A_NAME = re.compile(r"[\d\s.,:/+()#-]*|\S+@\S+\.\S+|yes|no|true|false|x", re.IGNORECASE)
+
+Named = list[tuple[Row, str]]
 
 
 @dataclass(frozen=True)
 class Roster:
-    """`notes` tell of each guess that was made, for the organizer to check."""
+    """`notes` tell of each guess and of all that was left out, for the organizer to check.
+
+    `divisions` and `clubs` run beside `names`, or are empty where the file has no such column.
+    """
 
     names: tuple[str, ...]
     notes: tuple[str, ...]
+    divisions: tuple[str, ...] = ()
+    clubs: tuple[str, ...] = ()
+    preview: Preview = field(default_factory=Preview, compare=False, repr=False)
 
 
-def read_roster(data: bytes | str, *, title: str = "") -> Roster:
+def read_roster(data: bytes | str, *, title: str = "", choices: Choices | None = None) -> Roster:
     """One player to a row. `title` is the event's name, which a list may begin with."""
-    text = decode_text(data, what="list of players", limit=MAX_ROSTER_BYTES)
-    rows = [row for row in table_rows(text) if not _DECORATION.fullmatch("".join(row.fields))]
-    if len(rows) > MAX_PLAYERS + _HEADER_WITHIN_ROWS:
-        raise _too_many()
-    notes: list[str] = []
-    named = _under_header(rows, notes) or _without_header(rows, text, title, notes)
-    if len(named) > 1 and _FOOTER.fullmatch(named[-1][1]):
-        notes.append(f"Line {named[-1][0]}, {quoted(named.pop()[1])}, was taken for a total.")
-    if len(named) > MAX_PLAYERS:
-        raise _too_many()
-    if 2 * sum(bool(_LIST_MARK.match(name)) for _, name in named) > len(named):
-        named = [(line, _LIST_MARK.sub("", name)) for line, name in named]
-    names = tuple(_checked(line, name) for line, name in named)
-    if not names:
-        raise MagicfoldError("The list holds no names. Put one on each line.", code="no_players")
+    named, table = read_table(
+        data,
+        partial(_named_rows, title=title),
+        what="list of players",
+        limit=MAX_ROSTER_BYTES,
+        choices=choices or Choices(),
+    )
+    names = tuple(name for _, name in named)
     counts = Counter(name.casefold() for name in names)
     repeated = {name.casefold(): name for name in names if counts[name.casefold()] > 1}
-    notes += [
+    table.notes += [
         f"{counts[key]} players are named {quoted(name)}. Each is shown with a number."
         for key, name in repeated.items()
     ]
-    return Roster(names, tuple(notes))
-
-
-def _under_header(rows: list[Row], notes: list[str]) -> list[tuple[int, str]]:
-    """The names below a row of headings, or nothing if there is no such row."""
-    found = [
-        (len(row.fields), -index, columns)
-        for index, row in enumerate(rows[:_HEADER_WITHIN_ROWS])
-        if (columns := _name_columns(row.fields[:_MOST_COLUMNS]))
-        and (len(row.fields) > 1 or _may_head_a_list(rows, index))
-    ]
-    if not found:
-        return []
-    # A title such as "Players" may stand above the real headings.
-    width = max(found)[0]
-    _, place, columns = max(found) if width > 1 else min(found)
-    header, body = rows[-place], rows[1 - place :]
-    notes += [_title_note(row) for row in rows[:-place]]
-    if not body:
-        raise MagicfoldError(
-            f"No names follow the heading in line {header.line}.", code="no_players"
-        )
-    named = []
-    for row in body:
-        if row.fields == header.fields:
-            continue
-        parts = row.fields if width == 1 else [_field(row, column) for column in columns]
-        if name := (", " if width == 1 else " ").join(part for part in parts if part):
-            named.append((row.line, name))
-        else:
-            notes.append(f"Line {row.line} has no name, and was left out.")
-    if not named:
-        message = f"The column {quoted(header.fields[columns[0]])} holds no names."
-        raise MagicfoldError(message, code="no_players")
-    return named
-
-
-def _may_head_a_list(rows: list[Row], index: int) -> bool:
-    """A lone "Player" far down a plain list is somebody's name, not a heading."""
-    above = [row.fields[0] for row in rows[:index]]
-    return index < 2 or any(_TITLE_WORDS.search(text) for text in above)
-
-
-def _name_columns(fields: Sequence[str]) -> list[int]:
-    headings = [_heading(field) for field in fields]
-
-    def column(pattern: re.Pattern[str]) -> list[int]:
-        return [index for index, text in enumerate(headings) if pattern.fullmatch(text)][:1]
-
-    whole, first, last = column(_WHOLE), column(_FIRST), column(_LAST)
-    if first and last:
-        return first + last
-    # "Vorname; Name", "Prénom; Nom" and "Name; Surname" are a first and a last name too.
-    return first + whole + last or column(_NICKNAME)
-
-
-def _heading(field: str) -> str:
-    letters = unicodedata.normalize("NFKD", re.sub(r"\(.*\)", "", field[:60]).casefold())
-    return unicodedata.normalize("NFC", "".join(letter for letter in letters if letter.isalnum()))
-
-
-def _without_header(
-    rows: list[Row], text: str, title: str, notes: list[str]
-) -> list[tuple[int, str]]:
-    titles = _count_titles(rows, title)
-    notes += [_title_note(row) for row in rows[:titles]]
-    rows = rows[titles:]
-    if len(rows) == 1:
-        return [(rows[0].line, field) for field in rows[0].fields if field]
-    top = rows[0].fields[:_MOST_COLUMNS] if rows else ()
-    if len(top) > 1 and sum(bool(_OTHER.fullmatch(_heading(field))) for field in top):
-        message = f'No heading in line {rows[0].line} is of the names. Call that column "Name".'
-        raise MagicfoldError(message, code="no_name_column")
-    if _most(rows, lambda row: len(row.fields) > 1):
-        # A program writes "Ana,Silva", and a person "Silva, Ana".
-        return _from_columns(rows, ", " if 2 * text.count(", ") > len(rows) else " ", notes)
-    lines = text.split("\n")
-    # In a plain list a comma belongs to the name: "Ana Silva, Jr."
-    return [
-        (row.line, lines[row.line - 1].strip() if len(row.fields) > 1 else row.fields[0])
-        for row in rows
-    ]
-
-
-def _from_columns(rows: list[Row], joint: str, notes: list[str]) -> list[tuple[int, str]]:
-    """The first column that reads like names, joined by a second one that may be a surname."""
-    width = min(_MOST_COLUMNS, max(len(row.fields) for row in rows))
-    wordy = [
-        column
-        for column in range(width)
-        if 2 * sum(not _NOT_A_NAME.fullmatch(_field(row, column)[:100]) for row in rows) > len(rows)
-    ]
-    if not wordy:
-        raise MagicfoldError('No column holds names. Head theirs "Name".', code="no_name_column")
-    columns = wordy[:1]
-    if wordy[0] + 1 in wordy and _most(rows, lambda row: " " not in _field(row, wordy[0])):
-        surnames = {_field(row, wordy[1]) for row in rows}
-        if 4 * len(surnames) > 3 * len(rows):
-            columns = wordy[:2]
-    which = " and ".join(str(column + 1) for column in columns)
-    notes.append(
-        f"There are no headings, so the names were taken from column{'s' * (len(columns) > 1)} "
-        f'{which}. To choose, head a column "Name".'
+    divisions, clubs = (
+        tuple(_group(row.field(column)) for column in table.used[role][:1] for row, _ in named)
+        for role in ("division_column", "club_column")
     )
-    return [(row.line, joint.join(filter(None, (_field(row, c) for c in columns)))) for row in rows]
+    return Roster(names, table.all_notes(), divisions, clubs, table.preview())
 
 
-def _count_titles(rows: list[Row], title: str) -> int:
+def _named_rows(table: Table, title: str) -> Named:
+    if sum(bool(line.strip(' \t,;|"')) for line in table.lines) > 3 * MAX_PLAYERS:
+        raise _too_many()
+    table.used = {"column": [], "division_column": [], "club_column": []}
+    rows = _without_comments(table)
+    if len(rows) > MAX_PLAYERS + HEADER_WITHIN_ROWS:
+        raise _too_many()
+    if table.choices.header is not None:
+        table.header = table.chosen_header()
+    else:
+        table.header = columns.find_header(table, rows) or _lone_heading(rows)
+    body = _body(table, rows, title)
+    if not body:
+        where = f"No names follow the heading in line {table.header.line}." if table.header else ""
+        message = where or "The list holds no names. Put one on each line."
+        raise MagicfoldError(message, code="no_players")
+    named = _from_lines(table, body) if _is_plain(table, body) else _from_columns(table, body)
+    if len(named) > MAX_PLAYERS:
+        raise _too_many()
+    if most([name for _, name in named], lambda name: bool(_LIST_MARK.match(name))):
+        named = [(row, _LIST_MARK.sub("", name)) for row, name in named]
+    return [(row, _checked(row.line, name)) for row, name in named]
+
+
+def _without_comments(table: Table) -> list[Row]:
+    rows = []
+    for row in table.split():
+        # "# of guests, Name" is a row of headings.
+        if _COMMENT.fullmatch(row.fields[0]) and not any(map(words.heads_names, row.fields[1:20])):
+            table.pass_over(row, "a comment")
+        else:
+            rows.append(row)
+    return rows
+
+
+def _lone_heading(rows: Sequence[Row]) -> Row | None:
+    """The heading of a list of one column. Far down a list, "Player" is somebody's name."""
+    found = None
+    for index, row in enumerate(rows[:HEADER_WITHIN_ROWS]):
+        texts = [text for text in row.fields if text]
+        above = [" ".join(each.fields) for each in rows[:index]]
+        under_title = any(map(words.looks_like_a_title, above))
+        second = index == 1 and (texts[0].casefold() != "player" or len(above[0].split()) > 2)
+        if len(texts) == 1 and words.heads_names(texts[0]):
+            is_next = found is None or found is rows[index - 1]
+            found = row if is_next and (not index or second or under_title) else found
+    return found
+
+
+def _body(table: Table, rows: Sequence[Row], title: str) -> list[Row]:
+    """The rows of players, without titles above them and totals below."""
+    header = table.header
+    if header:
+        titles = [row for row in rows if row.line < header.line]
+    else:
+        titles = list(rows[: 0 if table.choices.header == 0 else _count_titles(rows, title)])
+    for row in titles:
+        table.pass_over(row, "a title")
+    body = []
+    for row in rows[len(titles) :]:
+        if header and row.fields == header.fields:
+            if row is not header:
+                table.pass_over(row, "the headings again")
+        else:
+            body.append(row)
+    while len(body) > 1 and _FOOTER.fullmatch(next(filter(None, body[-1].fields))[:200]):
+        table.pass_over(body.pop(), "a total or a closing remark")
+    return body
+
+
+def _count_titles(rows: Sequence[Row], title: str) -> int:
     """How many rows at the top are no players: they say so, or stand apart from the rest."""
-    count = 0
-    while count < min(len(rows) - 1, _HEADER_WITHIN_ROWS):
-        row, below = rows[count], rows[count + 1 :]
-        words = " ".join(row.fields)
-        says_so = bool(_TITLE_WORDS.search(words[:200])) and not _most(
-            below, lambda other: bool(_TITLE_WORDS.search(" ".join(other.fields)[:200]))
+    texts = [" ".join(row.fields) for row in rows[:200]]
+    for count, row in enumerate(rows[: min(len(rows) - 1, HEADER_WITHIN_ROWS)]):
+        below = rows[count + 1 :]
+        says_so = words.looks_like_a_title(texts[count]) and not most(
+            texts[count + 1 :], words.looks_like_a_title
         )
         lone_cell = (
             len(row.fields) == 1 and len(below) > 1 and all(len(r.fields) > 1 for r in below)
         )
-        if not (says_so or lone_cell or plain_text(words).casefold() == title.strip().casefold()):
-            break
-        count += 1
-    return count
+        is_event = plain_text(texts[count]).casefold() == title.strip().casefold()
+        if not (says_so or lone_cell or is_event):
+            return count
+    return max(0, min(len(rows) - 1, HEADER_WITHIN_ROWS))
 
 
-def _most(rows: Sequence[Row], test: Callable[[Row], bool]) -> bool:
-    return 2 * sum(map(test, rows)) > len(rows)
+def _is_plain(table: Table, body: Sequence[Row]) -> bool:
+    """Whether each line is a name, commas and all: "Ana Silva, Jr."."""
+    choices = table.choices
+    if choices.column or choices.division_column or choices.club_column:
+        return False
+    if table.header and len(table.header.fields) > 1:
+        return False
+    if len(body) == 1 and not table.header:
+        return all(words.may_be_a_name(text) for text in body[0].fields[1:] if text)
+    split = [row for row in body if len(row.fields) > 1]
+    if table.separator != ",":
+        return not split
+    halves = all(
+        len(row.fields) == 2 and all(map(words.may_be_a_name, row.fields)) for row in split
+    )
+    return 2 * len(split) <= len(body) or (halves and table.header is not None)
 
 
-def _field(row: Row, column: int) -> str:
-    return row.fields[column] if column < len(row.fields) else ""
+def _from_lines(table: Table, body: Sequence[Row]) -> Named:
+    if len(body) == 1 and not table.header:
+        return [(body[0], text) for text in body[0].fields if text]
+    table.used["column"] = [0]
+    if split := [row for row in body if len(row.fields) > 1]:
+        more = f", as were {len(split) - 1} more with a comma" if len(split) > 1 else ""
+        table.pass_over(split[0], f"one name{more}")
+    return [(row, ", ".join(filter(None, row.fields))) for row in body]
 
 
-def _title_note(row: Row) -> str:
-    return f"Line {row.line}, {quoted(' '.join(row.fields))}, was taken for a title."
+def _from_columns(table: Table, body: list[Row]) -> Named:
+    header, choices = table.header, table.choices
+    headed = header if header and sum(map(bool, header.fields)) > 1 else None
+    if headed:
+        body = [_fitted(table, headed, row) for row in body]
+    ways: Ways
+    if chosen := table.chosen_columns(choices.column):
+        ways = [chosen]
+    elif headed:
+        ways = columns.headed_names(table, headed, body)
+    else:
+        ways = columns.unheaded_names(table, body)
+    used = table.used["column"] = [column for way in ways for column in way]
+    for role, meaning, choice in (
+        ("division_column", "division", choices.division_column),
+        ("club_column", "club", choices.club_column),
+    ):
+        if choice:
+            table.used[role] = table.chosen_columns(choice)
+        elif headed:
+            found = columns.grouping(headed, meaning, body)  # type: ignore[arg-type]
+            table.used[role] = [column for column in found if column not in used]
+    # A program writes "Ana,Silva", and a person "Silva, Ana".
+    typed = table.separator == "," and most([table.lines[r.line - 1] for r in body], _is_typed)
+    joint = ", " if typed and not headed else " "
+    named = []
+    for row in body:
+        parts = [[row.field(column) for column in way] for way in ways]
+        if name := joint.join(filter(None, next(filter(all, parts), max(parts, key=any)))):
+            named.append((row, name))
+        else:
+            table.notes.append(f"Line {row.line} has no name, and was left out.")
+    if not named:
+        raise MagicfoldError(f"Column {table.named(ways[0])} holds no names.", code="no_players")
+    table.note_unused(body)
+    table.used["column"] = ways[-1]
+    return named
+
+
+def _fitted(table: Table, header: Row, row: Row) -> Row:
+    """A row with more fields than there are headings most often has a comma in its name."""
+    line, headings = table.lines[row.line - 1], table.lines[header.line - 1]
+    width = max(len(header.fields), 0 if '"' in headings else headings.count(",") + 1)
+    if table.separator != "," or table.choices.column:
+        return row
+    fields = [text.strip() for text in re.split(",(?! )", line)]
+    if _is_typed(line) and not _is_typed(headings) and '"' not in line and len(fields) == width:
+        whole = quoted(next((text for text in fields if ", " in text), ""))
+        table.notes.append(f"In line {row.line}, {whole} was taken for one field.")
+        return Row(row.line, tuple(fields))
+    if len(row.fields) > width:
+        raise unclear(
+            f"Line {row.line} has {len(row.fields)} fields under {width} headings. If a comma is "
+            "part of a name, put that name in quotation marks. To read the line as it stands, "
+            "choose the names' column. That is --column NUMBER."
+        )
+    return row
+
+
+def _is_typed(line: str) -> bool:
+    return ", " in line.rstrip()
+
+
+def _group(text: str) -> str:
+    return plain_text(unguarded(text))[:MAX_NAME_LENGTH].strip()
 
 
 def _checked(line: int, name: str) -> str:

@@ -47,6 +47,31 @@ EncodingOption = Annotated[
         help="The list's encoding, such as cp1250, if its letters come out wrong.",
     ),
 ]
+ColumnOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="COLUMN",
+        help="The heading or number of the list's main column. Give it again to join several.",
+    ),
+]
+DivisionColumnOption = Annotated[
+    str | None,
+    typer.Option("--division-column", metavar="COLUMN", help='The divisions\' column, or "none".'),
+]
+ClubColumnOption = Annotated[
+    str | None,
+    typer.Option("--club-column", metavar="COLUMN", help='The clubs\' column, or "none".'),
+]
+HeaderOption = Annotated[
+    int | None,
+    typer.Option(
+        "--header", metavar="LINE", min=0, help="The line of the list's headings; 0 for none."
+    ),
+]
+SheetOption = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="The workbook's sheet to read.")
+]
 DjinnOption = Annotated[
     int, typer.Option("--djinn", metavar="N", help="The number of Djinn held, 0 to 3.")
 ]

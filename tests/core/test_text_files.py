@@ -1,11 +1,7 @@
-import contextlib
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.text_files import Row, decode_text, read_text, table_rows
+from magicfold.text_files import decode_text, decoded, read_text
 
 
 @pytest.mark.parametrize(
@@ -19,19 +15,31 @@ from magicfold.text_files import Row, decode_text, read_text, table_rows
         ("Müßig\nGrüße\n", "cp1252"),
         ("José Müller\nZoë\n", "mac-roman"),
         ("Renée\n", "mac-roman"),
+        ("Ann\n山田さくら", "shift-jis"),
+        ("Ann\n王小明 张伟", "gbk"),
     ],
 )
 def test_common_encodings_give_the_same_text(text, encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [("Ann\nЮлия Ильич", "cp1251"), ("Ann\n山田さくら", "shift-jis"), ("Ann\n王小明 张伟", "gbk")],
-)
-def test_other_code_pages_are_refused_rather_than_garbled(text, encoding):
-    with pytest.raises(MagicfoldError, match=r"Line 2 .* Save it as UTF-8"):
-        decode_text(text.encode(encoding))
+@pytest.mark.parametrize(("text", "encoding"), [("Dvořák", "cp1250"), ("Ann\nЮлия", "cp1251")])
+def test_a_guessed_code_page_is_named_and_another_can_be_chosen(text, encoding):
+    assert "not Unicode, and was read as" in decoded(text.encode(encoding)).note
+    chosen = decoded(text.encode(encoding), encoding=encoding)
+    assert (chosen.text, chosen.note) == (text, None)
+    assert decoded(text.encode()).note is None
+
+
+def test_a_guess_is_logged_where_a_file_has_no_notes(caplog):
+    decode_text("José Müller\n".encode("cp1252"))
+    assert "Windows-1252" in caplog.text
+
+
+@pytest.mark.parametrize(("encoding", "words"), [("klingon", "not an"), ("utf-8", "Line 2 ")])
+def test_an_encoding_that_does_not_fit_is_refused(encoding, words):
+    with pytest.raises(MagicfoldError, match=words):
+        decoded("Ann\nZoë\n".encode("cp1252"), encoding=encoding)
 
 
 @pytest.mark.parametrize(
@@ -50,18 +58,6 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
     (tmp_path / "big").write_bytes(b"a" * 101)
     with pytest.raises(LimitError, match="limit of 100 bytes"):
         read_text(tmp_path / "big", limit=100)
-
-
-@pytest.mark.parametrize("mark", [",", ";", "\t", "|"])
-def test_a_table_is_split_by_its_own_separator(mark):
-    text = f'name{mark}club{mark}\n\n"Lee, Ann"{mark} North \n'
-    assert table_rows(text) == [Row(1, ("name", "club")), Row(3, ("Lee, Ann", "North"))]
-
-
-@given(st.binary())
-def test_any_bytes_give_rows_or_a_clear_error(data):
-    with contextlib.suppress(MagicfoldError):
-        assert all(row.fields for row in table_rows(decode_text(data)))
 
 
 def test_a_long_run_of_old_line_ends_keeps_its_count():

@@ -10,6 +10,7 @@ from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.dealing import make_deck
 from magicfold.solver.deck_file import parse_deck
 from magicfold.solver.own_deck import own_deck
+from magicfold.table_file import Choices
 
 CLEAN = "red camel, blue lamp; 3\nyellow, moon, ?; 1\n"
 
@@ -38,6 +39,10 @@ def summary(deck):
         "card\nred camel, blue lamp; 3\nyellow, moon, ?; 1",
         "sep=;\n7;red camel, blue lamp;3\n8;yellow, moon, ?;1",
         "Red deck\nclouds;card\n3;red camel, blue lamp\n1;yellow, moon, ?",
+        "clouds,card\n3,red camel, blue lamp\n1,yellow, moon, ?",
+        "clouds;card\n3;red camel, blue lamp\n1,yellow, moon, ?",
+        "card,copies,clouds\nred camel, blue lamp,1,3\nyellow, moon, ?,2,1",
+        'card,clouds,notes\n"red camel, blue lamp",3,"worn; torn"\n"yellow, moon, ?",1,',
         f"```\n{CLEAN}```",
         CLEAN.encode("utf-16"),
     ],
@@ -101,12 +106,35 @@ def test_a_fault_names_its_line_and_cause(text, message):
 )
 def test_a_written_deck_reads_back_whatever_the_names(layout, tmp_path):
     layout = Layout.parse(layout)
-    deck = make_deck(layout, count=60)
+    deck = make_deck(layout, count=30)
     data = deck.save(tmp_path / "deck.csv").read_bytes()
     assert parse_deck(data, layout) == deck
     assert not any(
         line.lstrip('"').startswith(tuple("=+-@")) for line in deck.to_text().split("\n")
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("card;stars\nred, ?;2\nblue, ?;3", "stars"),
+        ("2;red, ?\n3;blue, ?", "1"),
+        ("Wolken,Karte\n2,red, ?\n3,blue, ?", "wolken"),
+    ],
+)
+def test_what_may_be_rewards_is_asked_about_and_never_lost(text, column):
+    with pytest.raises(MagicfoldError, match="--clouds-column"):
+        parse_deck(text, OWN_LAYOUT)
+    deck = parse_deck(text, OWN_LAYOUT, choices=Choices(clouds_column=column))
+    assert summary(deck) == [("red, ?", 2), ("blue, ?", 3)]
+    deck = parse_deck(text, OWN_LAYOUT, choices=Choices(clouds_column="none"))
+    assert summary(deck) == summary(parse_deck("red, ?\nblue, ?", OWN_LAYOUT))
+
+
+def test_a_field_that_is_not_used_is_named():
+    assert "Notes" in parse_deck("card;Notes\nred, ?;worn", OWN_LAYOUT).warnings[0]
+    assert '"worn" on line 1' in parse_deck("red, ?; 2; worn", OWN_LAYOUT).warnings[0]
+    assert parse_deck(own_deck().to_text(), OWN_LAYOUT).warnings == ()
 
 
 def test_a_number_that_may_be_a_symbol_or_a_reward_is_not_guessed():

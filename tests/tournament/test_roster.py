@@ -1,12 +1,14 @@
 import contextlib
 import csv
 import io
+import json
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from magicfold.errors import MagicfoldError
+from magicfold.table_file import Choices
 from magicfold.tournament.exports import results_rows, standings_rows, to_csv
 from magicfold.tournament.roster import read_roster
 
@@ -43,17 +45,37 @@ def lines(template, header=""):
         lines("Red,{0}", "Team name,Player name\n") + "Total,\n",
         lines("{n},{0},a{n}@b.example"),
         lines("{0}", "NAME\n") + "Total: 4\n",
+        lines("{0}", "What is your name?\n"),
+        lines("{n},{0}", "Player #,Name\n"),
+        lines("{n},{0}", "Player,Name\n"),
+        lines("3/{n}/2031 9:00:0{n},{0},Yes", "Timestamp,First and last name,Played before?\n"),
+        lines("2031/03/0{n} 9:00 AM GMT+1,a{n}@b.example,{0}", "Timestamp,Username,Your name?\n"),
+        lines("1.3.2031 9:0{n};{0};a{n}@b.example", "Zeitstempel;Wer spielt mit?;Adresse\n"),
+        lines("2031-03-0{n} 09:00,a{n}@b.example,{0}"),
+        lines("Pat Lee,{0}", "Parent's name,Child's name\n"),
+        lines("Pat,Lee,{1},{2}", "Buyer first name,Buyer last name,firstName,lastName\n"),
+        lines("Entry,{0},Pat Lee", "Ticket name,Attendee name,Order name\n"),
+        lines("{0},,", "name,first_name,last_name\n"),
+        lines("{0},North", "Event:,Spring Cup\nName,Club\n") + "Generated on 2031-03-01\n",
     ],
 )
 def test_lists_as_people_type_and_save_them(text):
     assert read_roster(text).names == NAMES
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "mac-roman"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_any_common_encoding_and_line_end(encoding, line_end):
     text = lines("{0};x", "Spring Cup;\nName;Club\n").replace("\n", line_end)
     assert read_roster(text.encode(encoding)).names == NAMES
+
+
+def test_a_guessed_code_page_shows_its_names_and_can_be_corrected():
+    # chardet takes these few Windows-1252 names for Mac Roman.
+    data = lines("{0};x", "Spring Cup;\nName;Club\n").replace("\n", "\r\n").encode("cp1252")
+    guessed = read_roster(data)
+    assert all(words in guessed.notes[0] for words in (guessed.names[0], "--encoding"))
+    assert read_roster(data, choices=Choices(encoding="cp1252")).names == NAMES
 
 
 def test_every_guess_is_told():
@@ -71,12 +93,68 @@ def test_every_guess_is_told():
         ("Ana", "Bo", "Cy", "Player", "Dee"),
         ("Ana Silva, Jr.", "Bo", "Cy"),
         ("Silva, Ana", "Silva, Bo", "Chen, Cy"),
+        ("Nick", "Ana", "Cy"),
+        ("Ana", "Nick", "Cy"),
+        ("Ana", "Player", "Cy"),
+        ("Alias", "Last", "Bo Naam"),
+        ("Voss, Mira", "Voss, Tomas", "Van Dam, Ines", "De Brill, Olaf"),
         ("Franz List", "Bo", "Cy"),
         ("<script>", "=1+1", "../x", "김민준", "#1 fan", "'t Hart", "007"),
     ],
 )
 def test_no_player_is_mistaken_for_a_title_or_a_column(names):
     assert read_roster("\n".join(names)).names == names
+
+
+def test_a_player_called_nick_heads_no_column():
+    assert read_roster("Nick,North\nAna,North\nCy,South").names == ("Nick", "Ana", "Cy")
+    assert read_roster("Nick,Club\nAna,North\nCy,South").names == ("Ana", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "choices", "names"),
+    [
+        ("Name,Child's name\nPat,Ana", '1 ."Name". or 2', {"column": ["child's NAME"]}, ["Ana"]),
+        ("Who,With,Age\nAna,Bo,9\nCy,Di,8", "Which column", {"column": ["2"]}, ["Bo", "Di"]),
+        ("Ana Lo,Bo Li\nCy Do,Di Wu", "Which column", {"column": ["1"]}, ["Ana Lo", "Cy Do"]),
+        (
+            "Név;Klub\nAna Lo;Buda\nBo Li;Buda",
+            "headings or a player",
+            {"header": 1},
+            ["Ana Lo", "Bo Li"],
+        ),
+        ("Name,Club\nAna,X,paid", "Line 2 has 3 fields", {"column": ["Name"]}, ["Ana"]),
+        ("A;B;Age\nLo;Ana;9\nLi;Bo;8", "--column", {"column": ["B", "A"]}, ["Ana Lo", "Bo Li"]),
+    ],
+)
+def test_a_list_that_reads_in_two_ways_is_asked_about(text, question, choices, names):
+    with pytest.raises(MagicfoldError, match=question) as caught:
+        read_roster(text)
+    assert len(caught.value.preview.rows) == text.count("\n") + 1
+    assert list(read_roster(text, choices=Choices(**choices)).names) == names
+
+
+def test_nothing_is_left_out_unsaid():
+    text = "# from May\nName,Mail,Age\nAna,a@b.example,9\nName,Mail,Age\nSilva, Bo,,8\nTotal,2"
+    roster = read_roster(text)
+    assert roster.names == ("Ana", "Silva, Bo")
+    told = " ".join(roster.notes)
+    assert all(words in told for words in ("Line 1", "Line 4", "line 5", "Line 6", "Mail", "Age"))
+
+
+def test_divisions_and_clubs_run_beside_the_names():
+    text = "Age group;Name;School\nU10;Ana;North\n;;South\n;Bo;South"
+    roster = read_roster(text)
+    assert (roster.divisions, roster.clubs) == (("U10", ""), ("North", "South"))
+    roster = read_roster(text, choices=Choices(division_column="school", club_column="none"))
+    assert (roster.divisions, roster.clubs) == (("North", "South"), ())
+
+
+def test_the_shared_rosters_read_right(shared):
+    expected = json.loads((shared / "lists/expected.json").read_bytes())
+    right = {name: case["right"] for name, case in expected.items() if case["kind"] == "roster"}
+    read = {name: list(read_roster((shared / "lists" / name).read_bytes()).names) for name in right}
+    assert read == right
 
 
 def test_a_header_takes_quoted_commas_and_quotes_as_part_of_the_name():

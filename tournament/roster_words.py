@@ -1,0 +1,108 @@
+"""What a heading or a value in a roster says of its column."""
+
+import re
+import unicodedata
+from typing import Literal
+
+Meaning = Literal["whole", "first", "last", "nickname", "division", "club", "other"]
+
+# Headings are compared without accents, case or punctuation.
+_PLAYER = (
+    r"players?|participants?|attendees?|entrants?|competitors?|spieler(in|innen)?"
+    r"|teilnehmer(in|innen)?|joueurs?|jugador(es)?|giocator[ei]|spelers?|gracz|선수|참가자"
+)
+_CHILD = r"child|kid|student|pupil|kind|kindes|enfant"
+_NAME = r"names?|noms?|nombres?|nome|naam|namn|navn|nimi|jmeno|имя|фио|이름|성명|名前|氏名|姓名"
+_BOTH_NAMES = (
+    r"first( name)? (and )?(last |sur|family )name|vor (und )?nachname|imie i nazwisko"
+    r"|nom (et )?prenom|prenom (et )?nom|nombre y apellidos?|nome e cognome|name (and )?surname"
+)
+_PLAIN = re.compile(
+    rf"((your|full|{_PLAYER}) ?(s )?)*({_NAME})( complet| completo)?|{_PLAYER}|{_BOTH_NAMES}"
+)
+# Of a heading that holds several of these, the first counts.
+_MEANINGS: dict[Meaning, str] = {
+    "other": r"e ?mail|id|no|nr|number|phone|timestamp|date|parents?|guardians?|mother|father"
+    r"|contact|emergency|order|buyer|purchaser|billing|coach|teacher|event|tournament|file|type"
+    r"|middle|country|city|paid|notes?|comments?|remarks?|status|rating|rank|place|points|score",
+    "division": r"divisions?|categor(y|ia|ie)|age (group|class|category)|class|kategorie"
+    r"|(alters)?klasse|부문",
+    "club": r"clubs?|teams?|schools?|verein|mannschaft|schule|equipe|equipo|클럽|俱乐部|^family$",
+    "nickname": r"nick ?name|user ?name|(display|screen) name|spitzname|닉네임"
+    r"|^(nick|handle|alias|pseudo)$",
+    "first": r"(first|given|fore) ?name|^first$|vorname|prenom|voornaam|imie",
+    "last": r"(last|family|sur) ?name|^last$|nachname|apellidos?|cognome|achternaam|nazwisko"
+    r"|фамилия|nom de famille",
+    "whole": rf"({_PLAYER}|full)?({_NAME})|^({_CHILD}|who (is playing|are you))$",
+}
+_PATTERNS = {meaning: re.compile(rf"\b(?:{words})\b") for meaning, words in _MEANINGS.items()}
+_TWO_IN_ONE = re.compile(rf"\b(?:{_BOTH_NAMES})\b")
+_OF_THE_PLAYER = re.compile(rf"\b(?:{_PLAYER}|{_CHILD})")
+_OF_A_CHILD = re.compile(rf"\b(?:{_CHILD})")
+# These head a column, but are also what people are called.
+_ALSO_A_NAME = re.compile(r"nick|handle|alias|pseudo|first|last|kid|kind|child|who .*")
+_NOT_A_NAME = re.compile(
+    r"[\d\W_]*|\S+@\S+\.\S+|https?://.*|yes|no|ja|nein|oui|non|true|false|x"
+    r"|.*\d(:\d\d|[-/.]\d\d?[-/.]\d).*|[a-z]{1,4}[-_#]?\d+",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(
+    r"\b(players|participants|roster|(player|start|entry|guest) list|list of|entrants|sign-?ups?"
+    r"|registrations?|export(ed)?|report|tournament|championship|cup|league|magic fold|sheet ?\d"
+    r"|teilnehmer\w*|turnier\w*|tournoi|(19|20)\d\d)\b|:$|명단",
+    re.IGNORECASE,
+)
+
+
+def meaning(heading: str) -> Meaning | None:
+    """What a column with this heading holds, if the heading says."""
+    words = _words(heading)
+    if "#" in heading or "№" in heading or words == "age":
+        return "other"
+    found = next((each for each, pattern in _PATTERNS.items() if pattern.search(words)), None)
+    both = found in ("first", "last") and _TWO_IN_ONE.search(words)
+    return "whole" if both or _PLAIN.fullmatch(words) else found
+
+
+def is_plain_heading(heading: str) -> bool:
+    """ "Name" or "Player", as against "Ticket name"."""
+    return bool(_PLAIN.fullmatch(_words(heading)))
+
+
+def is_of_the_player(heading: str) -> bool:
+    return bool(_OF_THE_PLAYER.search(_words(heading)))
+
+
+def is_of_a_child(heading: str) -> bool:
+    return bool(_OF_A_CHILD.search(_words(heading)))
+
+
+def heads_names(text: str) -> bool:
+    """Whether these words, taken alone, head a column of names and are nobody's own."""
+    words = _words(text)
+    kinds = ("whole", "first", "last", "nickname")
+    if meaning(text) not in kinds or _ALSO_A_NAME.fullmatch(words):
+        return False
+    # Two words may be somebody: "Ana Nome", "Bo Naam".
+    return len(words.split()) != 2 or is_plain_heading(text) or words.endswith("name")
+
+
+def may_be_a_name(text: str) -> bool:
+    """As against a number, a code, a date, an address or a tick."""
+    return not _NOT_A_NAME.fullmatch(text[:100])
+
+
+def looks_like_a_person(text: str) -> bool:
+    words = text.split()
+    return 0 < len(words) <= 5 and not text[0].islower() and not re.search(r"[\d?!:@]", text)
+
+
+def looks_like_a_title(text: str) -> bool:
+    return bool(_TITLE.search(text[:200]))
+
+
+def _words(heading: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*\)", "", heading[:100]))
+    letters = unicodedata.normalize("NFKD", spaced.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unicodedata.normalize("NFC", " ".join(re.findall(r"[^\W_]+", plain)))

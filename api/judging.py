@@ -1,70 +1,131 @@
 """Photo in, verdict out: what Python, the command line and the server all call."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-from magicfold.api.carpets import CarpetRef, open_carpet
-from magicfold.card import Card, check_djinn
+from magicfold.api.carpets import CarpetRef, DataDir, open_carpet, saved_carpets
+from magicfold.api.deck_refs import DeckRef, open_pictured
+from magicfold.art.carpet import Carpet
+from magicfold.art.own_carpet import own_carpet
+from magicfold.card import check_djinn
 from magicfold.icon import Icon
+from magicfold.layout import CardLike
 from magicfold.reading import Reading
+from magicfold.table_verdict import TableVerdict
 from magicfold.verdict import Verdict
 from magicfold.vision import reader
-from magicfold.vision.judge import judge_reading, tapped, undecided
-from magicfold.vision.photo.decode import Photo, decode
-
-_NO_CARD = (
-    "No card was given, and no QR code of one can be read in the photo. Name the card, or retake "
-    "with the card beside the carpet."
-)
+from magicfold.vision.carpet_choice import carpet_of_fold, carpet_of_table, offering
+from magicfold.vision.claims import Box, judge_folds, look_beside
+from magicfold.vision.judge import tapped
+from magicfold.vision.photo.decode import Photo, decode, held
 
 
 def read(photo: Photo, *, carpet: CarpetRef = None) -> Reading:
     """The icons that show in a photo of a folded carpet, or a retake with its reason.
 
-    `photo` is a path, a file's bytes or an RGB array. `carpet` is a `Carpet`, a carpet file or a
-    saved name; left out, it is your default carpet, else magicfold's own.
+    `photo` is a path, a file or its bytes, a PIL image or an RGB array. `carpet` is a `Carpet`, a
+    carpet file or a saved name; left out, it is your default carpet, else magicfold's own.
     """
     return reader.read(decode(photo), open_carpet(carpet))
 
 
 def judge(
     photo: Photo,
-    card: Card | str | None = None,
+    card: CardLike | None = None,
     *,
     carpet: CarpetRef = None,
     djinn: int = 0,
     taps: Mapping[int, Icon | str] | None = None,
+    deck: DeckRef = None,
 ) -> Verdict:
     """Judge a photo against a spell card, for a player who holds `djinn` Djinn.
 
-    `card` is notation or a printed card's code; left out, it is read from a QR code in the photo.
+    `card` is notation, a list of entries or a printed code. Left out, it is the card beside the
+    fold, known by its code, by its picture in `deck` (by default the deck in use), or by reading.
     `taps` names cells by hand: from a position in `verdict.reading.grid`, row by row, to its icon.
     """
-    check_djinn(djinn)
-    chosen = open_carpet(carpet)
-    layout = chosen.layout
-    spell = None if card is None else layout.card(card)
-    named = {position: layout.icon(str(icon)) for position, icon in (taps or {}).items()}
-    image_rgb = decode(photo)
-    reading = reader.read(image_rgb, chosen)
-    if named:
-        reading = tapped(reading, named, layout)
-    if spell is None and reading.shape_certain:
-        from magicfold.vision.cards.qr import find_card
-
-        spell = find_card(photo, image_rgb, layout)
-    if spell is not None:
-        return judge_reading(reading, spell, chosen, djinn=djinn)
-    verdict = undecided(reading, None, layout)
-    return replace(verdict, reason=_NO_CARD, reason_code="no_card") if reading.face else verdict
+    box = open_box(carpet, deck, needs_deck=card is None)
+    return judge_photo(photo, card, box, djinn=djinn, taps=taps)
 
 
-def overlay(photo: Photo, result: Reading | Verdict) -> bytes:
-    """A PNG of the photo, upright, with what `read` or `judge` saw in it."""
+def judge_table(photo: Photo, *, carpet: CarpetRef = None, deck: DeckRef = None) -> TableVerdict:
+    """Judge up to six folds in one photo, each against the card beside it, with no Djinn held."""
+    return judge_table_photo(photo, open_box(carpet, deck))
+
+
+def overlay(photo: Photo, result: Reading | Verdict | TableVerdict) -> bytes:
+    """A PNG of the photo, upright, with what `read`, `judge` or `judge_table` saw in it."""
     from magicfold.vision.enroll.preview import png
-    from magicfold.vision.overlay import draw_overlay
+    from magicfold.vision.overlay import draw_overlay, draw_table_overlay
 
+    if isinstance(result, TableVerdict):
+        return png(draw_table_overlay(decode(photo, long_side=reader.TABLE_LONG_SIDE), result))
     if isinstance(result, Reading):
         return png(draw_overlay(decode(photo), result))
     reading = result.reading or Reading("retake", result.reason_code, result.reason)
     return png(draw_overlay(decode(photo), reading, result))
+
+
+def open_box(
+    carpet: CarpetRef, deck: DeckRef, *, data: DataDir = None, needs_deck: bool = True
+) -> Box:
+    """A carpet and its deck. Unless `needs_deck`, only a deck that is named is opened."""
+    chosen = open_carpet(carpet, data=data)
+    if deck is None and not needs_deck:
+        return Box(chosen)
+    return Box(chosen, open_pictured(deck, chosen.layout, data=data))
+
+
+def judge_photo(
+    photo: Photo,
+    card: CardLike | None,
+    box: Box,
+    *,
+    djinn: int = 0,
+    taps: Mapping[int, Icon | str] | None = None,
+    find_card: bool = False,
+    data: DataDir = None,
+) -> Verdict:
+    """With `find_card`, the card beside the fold is sought although `card` is named."""
+    check_djinn(djinn)
+    layout = box.carpet.layout
+    spell = None if card is None else layout.card(card)
+    photo = held(photo)
+    image_rgb = decode(photo)
+    reading = tapped(reader.read(image_rgb, box.carpet), taps or {}, layout)
+    if spell is None:
+        beside = look_beside(reading, image_rgb, box, photo=photo)
+        if beside.refusal:
+            raise beside.refusal
+        verdict = beside.judge(reading, box, djinn=djinn)
+    else:
+        verdict = box.judge(reading, spell, djinn=djinn)
+        if find_card:
+            verdict = look_beside(reading, image_rgb, box, photo=photo).marked(verdict)
+    if verdict.reason_code != "unknown_carpet":
+        return verdict
+    return offering(carpet_of_fold(image_rgb, _other_carpets(box.carpet, data)), verdict)
+
+
+def judge_table_photo(photo: Photo, box: Box, *, data: DataDir = None) -> TableVerdict:
+    photo = held(photo)
+    image_rgb = decode(photo, long_side=reader.TABLE_LONG_SIDE)
+    table = TableVerdict(tuple(fold for _, fold in judge_folds(image_rgb, [box], photo=photo)))
+    codes = {fold.reason_code for fold in table}
+    if "unknown_carpet" not in codes or any(fold.reading and fold.reading.face for fold in table):
+        return table
+    other = carpet_of_table(image_rgb, _other_carpets(box.carpet, data))
+    return TableVerdict(tuple(offering(other, fold) for fold in table))
+
+
+def judge_again(
+    reading: Reading, card: str, box: Box, *, djinn: int, taps: Mapping[int, str]
+) -> Verdict:
+    """Judge a reading that was kept, so that a new card, Djinn or tap needs no photo."""
+    check_djinn(djinn)
+    layout = box.carpet.layout
+    return box.judge(tapped(reading, taps, layout), layout.card(card), djinn=djinn)
+
+
+def _other_carpets(chosen: Carpet, data: DataDir) -> list[Carpet]:
+    carpets = (*saved_carpets(data=data), own_carpet())
+    return [carpet for carpet in carpets if carpet.fingerprint != chosen.fingerprint]

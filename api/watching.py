@@ -1,42 +1,52 @@
 """Judging live, from a camera or a video file."""
 
-import os
 from collections.abc import Iterator
 from contextlib import closing
 
-from magicfold.api.carpets import CarpetRef, open_carpet
-from magicfold.card import Card, check_djinn
+from magicfold.api.carpets import CarpetRef
+from magicfold.api.deck_refs import DeckRef
+from magicfold.api.judging import open_box
+from magicfold.card import check_djinn
 from magicfold.errors import MagicfoldError
-from magicfold.vision.live.frames import frames
+from magicfold.layout import CardLike
+from magicfold.vision.claims import Box
+from magicfold.vision.live.frames import Source, frames
 from magicfold.vision.live.watcher import HOLD_SECONDS, Sighting, Watcher
 
 _HOLD_RANGE = (0.2, 10.0)
 
 
 def watch(
-    source: int | str | os.PathLike[str] = 0,
-    card: Card | str | None = None,
+    source: Source = 0,
+    card: CardLike | None = None,
     *,
     carpet: CarpetRef = None,
     djinn: int = 0,
     hold: float = HOLD_SECONDS,
     show: bool = False,
+    deck: DeckRef = None,
 ) -> Iterator[Sighting]:
-    """Follow a camera, given by its number, or a video file: fifteen sightings a second.
+    """Follow a camera, given by its number, a video file or an iterable of frames.
 
     A sighting has a `verdict` when a new fold has lain still and untouched for `hold` seconds.
-    With no `card`, it is the one whose QR code is in view. `show` opens a window with the view.
+    With no `card`, it is the one beside the fold. `show` opens a window with the view.
     """
+    box = open_box(carpet, deck, needs_deck=card is None)
+    return watch_box(source, card, box, djinn=djinn, hold=hold, show=show)
+
+
+def watch_box(
+    source: Source, card: CardLike | None, box: Box, *, djinn: int, hold: float, show: bool
+) -> Iterator[Sighting]:
     check_djinn(djinn)
     if not _HOLD_RANGE[0] <= hold <= _HOLD_RANGE[1]:
         raise MagicfoldError(
             f"A fold is held for {_HOLD_RANGE[0]:g} to {_HOLD_RANGE[1]:g} seconds, not {hold:g}.",
             code="bad_hold",
         )
-    chosen = open_carpet(carpet)
-    watcher = Watcher(
-        chosen, None if card is None else chosen.layout.card(card), djinn=djinn, hold=hold
-    )
+    spell = None if card is None else box.carpet.layout.card(card)
+    watcher = Watcher([box], spell, djinn=djinn, hold=hold)
+    stream = frames(source)
     window = None
     if show:
         from magicfold.vision.live.viewfinder import Viewfinder
@@ -44,7 +54,7 @@ def watch(
         window = Viewfinder()
 
     def sightings() -> Iterator[Sighting]:
-        with closing(frames(source)) as stream:
+        with closing(stream):
             for seconds, image_rgb in stream:
                 yield (sighting := watcher.see(image_rgb, seconds))
                 if window and not window.show(image_rgb, sighting):

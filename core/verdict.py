@@ -1,6 +1,6 @@
 """A verdict: whether a face meets a card, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal
 
@@ -10,13 +10,12 @@ from magicfold.fold import Lesson
 from magicfold.icon import Icon
 from magicfold.reading import Point, Reading
 
-CardSource = Literal["code", "learned", "read"]
+CardSource = Literal["code", "learned", "reading"]
 
 RETAKES_BEFORE_A_MISS = 2
 # These ask for a card or a carpet. The photo may be fine, so they are not held against the fold.
-_NO_FAULT_OF_THE_FOLD = frozenset(
-    {"no_card", "unsure_card", "several_cards", "other_layout", "unknown_carpet"}
-)
+_ASKS_FOR_CARD = ("no_card", "several_cards", "other_layout")
+_NO_FAULT_OF_THE_FOLD = (*_ASKS_FOR_CARD, "unknown_carpet")
 _HEADINGS = {"match": "Match", "no_match": "No match", "retake": "Retake"}
 _GREEN, _RED, _AMBER = "#17803d", "#c62a32", "#a85b00"
 _TONES = {"match": _GREEN, "met": _GREEN, "wild": _GREEN, "no_match": _RED, "missing": _RED}
@@ -65,9 +64,11 @@ class Verdict:
     `pairings` follow the card's entries, and are empty if the count or shape is wrong.
     `reachable` says whether the cloth can show the face; None if that is not known.
     `proof` folds this face for a match, and for a miss, a face that would have matched.
-    `card_source` says how the card in the photo was named, and is None if a person named it.
-    `card_corners_xy` outlines the card that lies beside the fold, named or not. `clouds` is the
-    card's reward, where the deck holds it. `other_carpet` names a saved carpet that fits better.
+    `card_in_photo` is the card beside the fold, if that is sure. Where the verdict is on that card,
+    `card_source` says how it was known.
+    `card_corners_xy` outlines the card that lies beside the fold, named or not, and `card_jpeg` is
+    its picture, for a deck to learn. `card_choices` are what a card in doubt may be. `clouds` is
+    the card's reward, where the deck holds it. `other_carpet` names a saved carpet that fits.
     `earlier_retakes` counts the retakes that were asked of this fold before this photo.
     """
 
@@ -85,8 +86,11 @@ class Verdict:
     proof: Lesson | None = None
     proof_note: str | None = None
     notice: str | None = None
+    card_in_photo: Card | None = None
     card_source: CardSource | None = None
     card_corners_xy: tuple[Point, ...] | None = None
+    card_jpeg: bytes | None = field(default=None, compare=False)
+    card_choices: tuple[Card, ...] = ()
     clouds: int | None = None
     other_carpet: str | None = None
     earlier_retakes: int = 0
@@ -94,6 +98,10 @@ class Verdict:
     @property
     def is_match(self) -> bool:
         return self.verdict == "match"
+
+    @property
+    def asks_for_card(self) -> bool:
+        return self.reason_code in _ASKS_FOR_CARD
 
     @property
     def retakes(self) -> int:
@@ -136,8 +144,10 @@ class Verdict:
             "notice": self.notice,
             "reading": reading,
             "center_xy": _rounded(center) if center else None,
+            "card_in_photo": str(self.card_in_photo) if self.card_in_photo else None,
             "card_source": self.card_source,
             "card_corners_xy": list(map(_rounded, corners)) if corners else None,
+            "card_choices": list(map(str, self.card_choices)),
             "clouds": self.clouds,
             "other_carpet": self.other_carpet,
             "retakes": self.retakes,

@@ -21,15 +21,18 @@ from magicfold.vision.verify.decision import checked
 MOST_FACES = 300  # enough for two cells that could each be any of sixteen icons
 
 
-def tapped(reading: Reading, taps: Mapping[int, Icon], layout: Layout) -> Reading:
+def tapped(reading: Reading, taps: Mapping[int, Icon | str], layout: Layout) -> Reading:
     """The reading with icons that a person named, by position in its grid, row by row."""
+    if not taps:
+        return reading
+    named = {position: layout.icon(str(icon)) for position, icon in taps.items()}
     if not reading.shape_certain:
         raise MagicfoldError(
             f"A tap can name a cell, but cannot mend this photo. {reading.reason}", code="bad_tap"
         )
     grid = [list(row) for row in reading.grid]
     count = len(grid) * len(grid[0])
-    for position, icon in taps.items():
+    for position, icon in named.items():
         if not 0 <= position < count:
             message = f"There is no cell {position} to tap: this face has cells 0 to {count - 1}."
             raise MagicfoldError(message, code="bad_tap")

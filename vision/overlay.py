@@ -12,6 +12,7 @@ from magicfold.art.lettering import paragraph, text_width
 from magicfold.art.svg import to_png
 from magicfold.models.pixels import Array
 from magicfold.reading import CellReading, Reading
+from magicfold.table_verdict import TableVerdict, headline
 from magicfold.verdict import Pairing, Verdict
 from magicfold.vision.photo.pyramid import cell_width
 
@@ -40,11 +41,7 @@ def _cell(cell: CellReading, pairing: Pairing | None, size_xy: Array, *, named: 
         color, remark = palette.DEEP_TEAL, f"Djinn: {pairing.entry}"
     elif pairing and pairing.how == "missing":
         color, remark = _RED, f"not {pairing.entry}"
-    outline = polygon(*map(tuple, center + (corners - center) * 0.95))
-    parts: list[Part] = [
-        Shape(outline, stroke=palette.WHITE, width=0.05 * width),
-        Shape(outline, stroke=color, width=0.028 * width),
-    ]
+    parts = _outline(center + (corners - center) * 0.95, width, color)
     size = float(np.clip(0.125 * width, 9, 0.045 * size_xy.min()))
     if named:
         label = str(cell.icon) if cell.sure else "?"
@@ -52,6 +49,30 @@ def _cell(cell: CellReading, pairing: Pairing | None, size_xy: Array, *, named: 
     if remark:
         parts += _tag(remark, center[0], center[1] - 0.3 * width, size, 1.05 * width, color)
     return parts
+
+
+def _card_outline(verdict: Verdict, size_xy: Array, color: str) -> list[Part]:
+    if verdict.card_corners_xy is None:
+        return []
+    corners = np.array(verdict.card_corners_xy) * size_xy
+    return _outline(corners, cell_width(corners), color)
+
+
+def _outline(corners_xy: Array, width: float, color: str) -> list[Part]:
+    outline = polygon(*map(tuple, corners_xy))
+    return [
+        Shape(outline, stroke=palette.WHITE, width=0.05 * width),
+        Shape(outline, stroke=color, width=0.028 * width),
+    ]
+
+
+def _cells(reading: Reading, verdict: Verdict | None, size_xy: Array) -> list[Part]:
+    pairings = {pairing.position: pairing for pairing in verdict.pairings} if verdict else {}
+    return [
+        part
+        for position, cell in enumerate(cell for row in reading.grid for cell in row)
+        for part in _cell(cell, pairings.get(position), size_xy, named=reading.shape_certain)
+    ]
 
 
 def _banner(reading: Reading, verdict: Verdict | None, width: int, height: int) -> Part:
@@ -81,14 +102,43 @@ def _banner(reading: Reading, verdict: Verdict | None, width: int, height: int) 
 
 def draw_overlay(image_rgb: Array, reading: Reading, verdict: Verdict | None = None) -> Array:
     """The upright photo as uint8 RGB, with each cell outlined and named, under a banner."""
-    if (scale := _LEAST_SIDE / max(image_rgb.shape[:2])) > 1:
-        image_rgb = cv2.resize(image_rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+    image_rgb = _legible(image_rgb)
     height, width = image_rgb.shape[:2]
-    pairings = {pairing.position: pairing for pairing in verdict.pairings} if verdict else {}
-    parts = [_banner(reading, verdict, width, height)]
-    for position, cell in enumerate(cell for row in reading.grid for cell in row):
-        size_xy = np.array([width, height])
-        parts += _cell(cell, pairings.get(position), size_xy, named=reading.shape_certain)
+    size_xy = np.array([width, height])
+    card = _card_outline(verdict, size_xy, _GREEN if verdict.card else _AMBER) if verdict else []
+    banner = _banner(reading, verdict, width, height)
+    return _drawn(image_rgb, [*card, banner, *_cells(reading, verdict, size_xy)])
+
+
+def draw_table_overlay(image_rgb: Array, table: TableVerdict) -> Array:
+    """The upright photo with each fold numbered, outlined with its card, and its verdict."""
+    image_rgb = _legible(image_rgb)
+    size_xy = np.array(image_rgb.shape[1::-1])
+    unit = float(size_xy.min()) / 48
+    outlines: list[Part] = []
+    labels = _tag(table.reason, size_xy[0] / 2, 1.4 * unit, unit, size_xy[0], palette.NIGHT)
+    for number, fold in enumerate(table, 1):
+        assert fold.reading is not None, "every fold of a table was read"
+        color = palette.DEEP_TEAL if fold.djinn_needed else _HEADINGS[fold.verdict][1]
+        outlines += _card_outline(fold, size_xy, color) + _cells(fold.reading, fold, size_xy)
+        cells = [xy for row in fold.reading.grid for cell in row for xy in cell.corners_xy]
+        points = np.array([*cells, *(fold.card_corners_xy or ())]) * size_xy
+        x = float(np.clip(points[:, 0].mean(), 9 * unit, size_xy[0] - 9 * unit))
+        y = min(points[:, 1].max() + 1.3 * unit, size_xy[1] - 2.6 * unit)
+        labels += _tag(f"{number}. {headline(fold)}", x, y, 1.3 * unit, 18 * unit, color)
+        if fold.card:
+            labels += _tag(str(fold.card), x, y + 1.65 * unit, 0.75 * unit, 18 * unit, color)
+    return _drawn(image_rgb, outlines + labels)
+
+
+def _legible(image_rgb: Array) -> Array:
+    if (scale := _LEAST_SIDE / max(image_rgb.shape[:2])) <= 1:
+        return image_rgb
+    return cv2.resize(image_rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+
+
+def _drawn(image_rgb: Array, parts: list[Part]) -> Array:
+    height, width = image_rgb.shape[:2]
     layer = Image.open(io.BytesIO(to_png(Drawing(width, height, tuple(parts)), width=width)))
     picture = Image.fromarray(image_rgb)
     picture.paste(layer, mask=layer.convert("RGBA"))

@@ -8,12 +8,13 @@ import typer
 from magicfold.api.cli.options import (
     CarpetOption,
     DataOption,
+    DeckOption,
     DjinnOption,
     JsonOption,
     OverwriteOption,
     new_app,
 )
-from magicfold.api.cli.output import exit_with_verdict
+from magicfold.api.cli.output import exit_with_verdict, note
 from magicfold.errors import MagicfoldError
 from magicfold.names import quoted
 from magicfold.storage import refuse_existing, write_atomically
@@ -41,10 +42,15 @@ def judge(
             "--card",
             metavar="CARD",
             help='The spell card, such as "red camel, blue, moon, ?", or its printed code. '
-            "Left out: the card whose QR code is in the photo.",
+            "Left out: the card that lies beside the fold.",
         ),
     ] = None,
     carpet: CarpetOption = None,
+    deck: DeckOption = None,
+    learn: Annotated[
+        bool,
+        typer.Option("--learn", help="Teach the deck that the card in the photo is the --card."),
+    ] = False,
     djinn: DjinnOption = 0,
     tap: Annotated[
         list[str] | None,
@@ -62,12 +68,21 @@ def judge(
 ) -> None:
     """Judge a photo of a folded carpet. Exit 0 is a match, 1 no match, 3 a retake."""
     from magicfold.api import judging
-    from magicfold.api.carpets import open_carpet
 
     if overlay:
         refuse_existing(overlay, overwrite=overwrite)
-    chosen = open_carpet(carpet, data=data)
-    verdict = judging.judge(photo, card, carpet=chosen, djinn=djinn, taps=_taps(tap or []))
+    if learn and card is None:
+        raise MagicfoldError("To teach a card, name it with --card.", code="no_card")
+    box = judging.open_box(carpet, deck, data=data, needs_deck=card is None or learn)
+    verdict = judging.judge_photo(
+        photo, card, box, djinn=djinn, taps=_taps(tap or []), find_card=learn, data=data
+    )
+    if learn:
+        from magicfold.api.learning import learn_beside
+
+        note(learn_beside(verdict, box, deck, data=data))
+    if verdict.card_source and not as_json:
+        typer.echo(f"The card in the photo: {verdict.card}")
     if overlay:
         write_atomically(overlay, judging.overlay(photo, verdict), overwrite=overwrite)
     exit_with_verdict(verdict, as_json=as_json)

@@ -20,6 +20,7 @@ COMMANDS = {
     "Judge a fold": {
         "demo": "See magicfold judge a few folds, with nothing to set up.",
         "judge": "Judge a photo of a folded carpet against a spell card.",
+        "table": "Judge every fold in one photo of a table.",
         "check": "Judge a face that you type in, with no photo.",
         "read": "List the icons that show in photos.",
         "watch": "Judge folds live from a camera.",

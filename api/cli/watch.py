@@ -5,7 +5,14 @@ from typing import Annotated
 
 import typer
 
-from magicfold.api.cli.options import CarpetOption, DataOption, DjinnOption, JsonOption, new_app
+from magicfold.api.cli.options import (
+    CarpetOption,
+    DataOption,
+    DeckOption,
+    DjinnOption,
+    JsonOption,
+    new_app,
+)
 from magicfold.api.cli.output import ExitCode, note, print_json
 from magicfold.verdict import Verdict
 
@@ -22,10 +29,11 @@ def watch(
         typer.Option(
             "--card",
             metavar="CARD",
-            help="The spell card, or its code. Left out: the card whose QR code is in view.",
+            help="The spell card, or its code. Left out: the card beside the fold.",
         ),
     ] = None,
     carpet: CarpetOption = None,
+    deck: DeckOption = None,
     djinn: DjinnOption = 0,
     hold: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long a fold must lie still.")
@@ -41,18 +49,16 @@ def watch(
 
     The exit code is the last verdict's: 0 a match, 1 no match, 3 none was called.
     """
-    from magicfold.api import watching
-    from magicfold.api.carpets import open_carpet
+    from magicfold.api.judging import open_box
+    from magicfold.api.watching import watch_box
     from magicfold.own_layout import notice_for
 
-    chosen = open_carpet(carpet, data=data)
+    box = open_box(carpet, deck, data=data, needs_deck=card is None)
     stream = int(source) if source.isdecimal() and len(source) < 4 else source
     last: Verdict | None = None
     status, since, told, sighting = "", 0.0, "", None
     with contextlib.suppress(KeyboardInterrupt):
-        for sighting in watching.watch(
-            stream, card, carpet=chosen, djinn=djinn, hold=hold, show=show
-        ):
+        for sighting in watch_box(stream, card, box, djinn=djinn, hold=hold, show=show):
             if not status and not as_json:
                 note("Watching. Stop with Ctrl+C.")
             if sighting.status != status:
@@ -75,7 +81,7 @@ def watch(
         else:
             typer.echo(f"No verdict. {reason}")
         raise typer.Exit(ExitCode.RETAKE)
-    if not as_json and (notice := notice_for(chosen.layout)):
+    if not as_json and (notice := notice_for(box.carpet.layout)):
         note(notice)
     raise typer.Exit(ExitCode.SUCCESS if last.is_match else ExitCode.NO_MATCH)
 

@@ -1,22 +1,36 @@
 """The camera in an event. Tables bring their own boxes, so a photo is tried on each carpet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import sha256
+from math import dist
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from magicfold.api.carpets import open_carpet
 from magicfold.api.events.opening import carpets_to_try, event_carpet
+from magicfold.api.recent import Recent
+from magicfold.api.saved_decks import pictured_deck
 from magicfold.errors import MagicfoldError
-from magicfold.reading import Reading
+from magicfold.reading import Point, Reading
 from magicfold.tournament.actor import EventActor
+from magicfold.tournament.amendments import Claim
 from magicfold.verdict import Verdict
+
+# The reader is imported late, so that an event with no camera never loads OpenCV.
+if TYPE_CHECKING:
+    from magicfold.models.pixels import Array
+    from magicfold.vision.claims import Box
+
+_SAME_FOLD = 0.03  # shares of the photo between two readings' middles; about a cell on a table
+_held_readings: Recent[tuple[int, Reading]] = Recent(256)
 
 
 def warm_up(data: Path) -> None:
     """Judge one made-up fold, so that the first judge in a hall does not wait for the models."""
     import numpy as np
 
-    from magicfold.api.judging import judge
+    from magicfold.api.judging import judge_photo, open_box
 
     # Whatever fails here fails again on a real photo, where somebody is told of it.
     with suppress(MagicfoldError):
@@ -24,60 +38,82 @@ def warm_up(data: Path) -> None:
         cell = carpet.pictures[0].image_rgb
         margin = (len(cell), len(cell))
         on_a_table = np.pad(cell, (margin, margin, (0, 0)), constant_values=128)
-        judge(on_a_table, str(carpet.layout.icons[carpet.pictures[0].cell]), carpet=carpet)
+        card = str(carpet.layout.icons[carpet.pictures[0].cell])
+        box = open_box(carpet, None, data=data)
+        judge_photo(on_a_table, card, box, data=data)
+        box.find_cards(on_a_table, photo=None)
 
 
-def read_on_carpets(
-    actor: EventActor, photo: bytes, carpets: Sequence[int] | None = None
-) -> tuple[int, Reading]:
-    """The first of the event's carpets that the reader knows in the photo, and what shows."""
-    from magicfold.api.judging import read
+def event_boxes(actor: EventActor, carpets: Sequence[int], *, reads_cards: bool) -> list["Box"]:
+    """Each carpet with the laptop's deck in use for it."""
+    from magicfold.vision.claims import Box
 
-    tried = []
-    for number in carpets or carpets_to_try(actor):
-        tried.append((number, read(photo, carpet=event_carpet(actor, number))))
-        if tried[-1][1].status == "ok":
-            return tried[-1]
-    # Of two printings of one design, the wrong one tends to leave cells unsure.
-    return min(tried, key=lambda each: _doubt(each[1]))
+    reads_cards = reads_cards and actor.event.settings.qr_cards is not False
+    return [
+        Box(each, pictured_deck(actor.store.log, each.layout) if reads_cards else None, reads_cards)
+        for each in (event_carpet(actor, number) for number in carpets)
+    ]
 
 
-def _doubt(reading: Reading) -> tuple[bool, bool, int]:
-    unsure = sum(not cell.sure for row in reading.grid for cell in row)
-    return reading.reason_code == "unknown_carpet", not reading.shape_certain, unsure
+def read_on_carpets(actor: EventActor, photo: bytes) -> Reading:
+    """What shows in a photo, on whichever of the event's carpets it is."""
+    from magicfold.vision.claims import read_on_boxes
+    from magicfold.vision.photo.decode import decode
+
+    boxes = event_boxes(actor, carpets_to_try(actor), reads_cards=False)
+    return read_on_boxes(decode(photo), boxes)[1]
+
+
+def keep_held_reading(actor: EventActor, frame: bytes, carpet: int, reading: Reading) -> None:
+    """Let a ruling on a live camera's frame rest on all the frames of its hold."""
+    _held_readings.put(_frame_key(actor, frame), (carpet, reading))
 
 
 def judge_on_carpets(
-    actor: EventActor,
-    carpets: Sequence[int],
-    photo: bytes,
-    card: str | None,
-    *,
-    djinn: int,
-    taps: Mapping[int, str],
-    original: bytes | None,
+    actor: EventActor, claim: Claim, photo: bytes, image_rgb: "Array"
 ) -> tuple[int, Verdict]:
-    """The carpet and the verdict. A card's QR code is sought in the larger `original` photo."""
-    from magicfold.api.judging import judge
-    from magicfold.vision.cards.qr import find_card
-    from magicfold.vision.photo.decode import decode
+    """The carpet and the verdict on a photo's one fold. `image_rgb` is the photo, decoded."""
+    from magicfold.api.judging import judge_again
+    from magicfold.vision.claims import look_beside, read_on_boxes
 
-    number = carpets[0]
+    carpets = _carpets(actor, claim)
+    boxes = event_boxes(actor, carpets, reads_cards=not claim.card)
+    held = _held_readings.get(_frame_key(actor, photo))
+    if held and held[0] in carpets:
+        place, reading = carpets.index(held[0]), held[1]
+    else:
+        place, reading = read_on_boxes(image_rgb, boxes)
+    box, djinn = boxes[place], claim.djinn or 0
+    if claim.card:
+        return carpets[place], judge_again(reading, claim.card, box, djinn=djinn, taps=claim.taps)
+    beside = look_beside(reading, image_rgb, box, photo=photo)
+    return carpets[place], beside.judge(reading, box, djinn=djinn)
+
+
+def judge_table_on_carpets(
+    actor: EventActor, claim: Claim, photo: bytes, image_rgb: "Array"
+) -> list[tuple[int, Verdict]]:
+    """The carpet and the verdict of each fold on a table."""
+    from magicfold.vision.claims import judge_folds
+
+    carpets = _carpets(actor, claim)
+    boxes = event_boxes(actor, carpets, reads_cards=not claim.card)
+    return [(carpets[place], fold) for place, fold in judge_folds(image_rgb, boxes, photo=photo)]
+
+
+def fold_at(folds: Sequence[tuple[int, Verdict]], center_xy: Point) -> tuple[int, Verdict]:
+    """Of a table that was read again, the fold that lies at this place."""
+    for carpet, fold in folds:
+        if fold.center_xy and dist(fold.center_xy, center_xy) < _SAME_FOLD:
+            return carpet, fold
+    message = "That fold is no longer found in the photo of the table. Photograph it alone."
+    raise MagicfoldError(message, code="no_carpet")
+
+
+def _carpets(actor: EventActor, claim: Claim) -> list[int]:
     # Taps name cells of the reading that the judge saw, so they hold the ruling to its carpet.
-    if card is None or (len(carpets) > 1 and not taps):
-        number, reading = read_on_carpets(actor, photo, carpets)
-    carpet = event_carpet(actor, number)
-    if card is None:
-        code, reason = reading.reason_code, reading.reason
-        if reading.face:
-            code, reason = "no_card", "The fold is read. Name the card."
-        wanted = actor.event.settings.qr_cards
-        if original and reading.shape_certain and (carpet.is_own if wanted is None else wanted):
-            try:
-                found = find_card(original, decode(photo), carpet.layout)
-                card = str(found) if found else None
-            except MagicfoldError as error:  # Several cards, or one of another carpet.
-                code, reason = error.code, error.message
-        if card is None:
-            return number, Verdict("retake", 0, reason, code, reading=reading)
-    return number, judge(photo, card, carpet=carpet, djinn=djinn, taps=taps)
+    return carpets_to_try(actor, claim.carpet)[: 1 if claim.taps else None]
+
+
+def _frame_key(actor: EventActor, frame: bytes) -> tuple[str, bytes]:
+    return actor.event_id, sha256(frame).digest()

@@ -1,15 +1,26 @@
 """Judging a fold in an event: from a photo, from its icons or by eye, and amending that."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal
 
-from magicfold.api.events.camera import judge_on_carpets
+from magicfold.api.events.camera import (
+    event_boxes,
+    fold_at,
+    judge_on_carpets,
+    judge_table_on_carpets,
+)
 from magicfold.api.events.opening import carpets_to_try, event_carpet
+from magicfold.api.recent import Recent
+from magicfold.api.saved_decks import learn_card
 from magicfold.card import check_djinn
-from magicfold.errors import MagicfoldError
+from magicfold.errors import LimitError, MagicfoldError
+from magicfold.reading import Reading
+from magicfold.table_verdict import TableVerdict
 from magicfold.tournament.actions import Call
 from magicfold.tournament.actor import EventActor
+from magicfold.tournament.amendments import Claim as Claim
+from magicfold.tournament.amendments import amended, camera_call, teaches_card
 from magicfold.tournament.event import Ruling
 from magicfold.tournament.rulings import (
     FoldOrigin,
@@ -18,83 +29,185 @@ from magicfold.tournament.rulings import (
     keep_ruling,
     nearest_cards,
 )
+from magicfold.tournament.table_rulings import keep_table_rulings
 from magicfold.verdict import Verdict
 
+OF_A_TABLE = "of_a_table"  # set in the details of a fold whose photo shows the whole table
 
-@dataclass(frozen=True)
-class Claim:
-    """What a judge says of a fold. A `verdict` comes before a `face`, and that before a photo."""
-
-    card: str | None = None
-    djinn: int | None = None
-    carpet: int | None = None
-    taps: Mapping[int, str] = field(default_factory=dict)
-    face: str | None = None
-    verdict: Literal["match", "no_match"] | None = None
-    djinn_used: int = 0
+# A card is named within moments of its photo, so its picture need not go into the log.
+_card_pictures: Recent[bytes] = Recent(512)
 
 
 def rule(actor: EventActor, origin: FoldOrigin, claim: Claim, photo: bytes | None = None) -> Ruling:
     """Judge a fold and keep the attempt, whatever comes of it."""
-    from magicfold.vision.photo.decode import strip
+    from magicfold.vision.photo.decode import decode, strip
 
     check_origin(actor, actor.event, origin)
-    # The stored photo is the one that is judged, so a ruling shown again is the same.
-    stored = None if photo is None else strip(photo)
-    receipt = keep_ruling(actor, origin, _call(actor, claim, stored, original=photo), stored)
+    image_rgb = None if photo is None else decode(photo)
+    call = _without_camera(actor, claim)
+    if call is None:
+        if photo is None or image_rgb is None:
+            raise _nothing_to_judge()
+        call = _called("camera", *judge_on_carpets(actor, claim, photo, image_rgb), claim)
+    receipt = keep_ruling(actor, origin, call, None if image_rgb is None else strip(image_rgb))
     return receipt.event.ruling(receipt.entry)
 
 
+def rule_table(actor: EventActor, origin: FoldOrigin, photo: bytes) -> list[Ruling]:
+    """Judge every fold in a photo of a table, and keep a ruling on each."""
+    from magicfold.vision.photo.decode import decode, strip
+    from magicfold.vision.reader import TABLE_LONG_SIDE
+
+    check_origin(actor, actor.event, origin)
+    image_rgb = decode(photo, long_side=TABLE_LONG_SIDE)
+    folds = judge_table_on_carpets(actor, Claim(), photo, image_rgb)
+    if not folds:
+        raise MagicfoldError(TableVerdict(()).reason, code="no_carpet")
+    calls = [_called("camera", *fold, Claim(), {OF_A_TABLE: True}) for fold in folds]
+    return keep_table_rulings(actor, origin, calls, strip(image_rgb, long_side=TABLE_LONG_SIDE))
+
+
+def make_call(actor: EventActor, claim: Claim, photo: bytes | None) -> Call:
+    """Judge a fold, and keep nothing."""
+    from magicfold.vision.photo.decode import decode
+
+    if call := _without_camera(actor, claim):
+        return call
+    if photo is None:
+        raise _nothing_to_judge()
+    return _called("camera", *judge_on_carpets(actor, claim, photo, decode(photo)), claim)
+
+
 def amend(
-    actor: EventActor, number: int, claim: Claim, *, player: int | None = None, why: str = ""
+    actor: EventActor,
+    number: int,
+    claim: Claim,
+    *,
+    player: int | None = None,
+    why: str = "",
+    learn: bool = False,
 ) -> Ruling:
-    """Add to what a ruling knows, correct it or overrule it. With nothing new, read it again."""
+    """Add to what a ruling knows, correct it or overrule it. With nothing new, read it again.
+
+    A card that is named for an unknown one in the photo is learned. With `learn`, so is one that
+    corrects the camera.
+    """
     ruling = actor.event.ruling(number)
-    call = before = ruling.call
+    call = ruling.call
     if player is None or claim != Claim():
-        whole = replace(
-            claim,
-            card=claim.card or before.card,
-            djinn=before.djinn if claim.djinn is None else claim.djinn,
-            carpet=claim.carpet or before.carpet,
-            taps=before.taps if claim.verdict else {**before.taps, **claim.taps},
-            face=claim.face or (None if claim.taps else before.tapped_face),
+        whole = amended(ruling, claim)
+        call = _without_camera(actor, whole) or _from_photo(
+            actor, ruling, whole, read_again=claim == Claim()
         )
-        call = _call(actor, whole, actor.store.log.blob(ruling.photo) if ruling.photo else None)
-    return keep_amendment(actor, number, call, player=player, why=why).event.ruling(number)
+    receipt = keep_amendment(actor, number, call, player=player, why=why)
+    if claim.card and (learn or teaches_card(ruling)):
+        _learn(actor, ruling, claim.card)
+    return receipt.event.ruling(number)
 
 
 def offered_cards(actor: EventActor, ruling: Ruling) -> list[str]:
-    """The event's saved cards, nearest to the photographed face first."""
-    calls = [word.call for word in ruling.words]
-    call = next((call for call in reversed(calls) if call.by == "camera"), ruling.call)
+    """What the card in the photo may be, then the event's cards, nearest to the face first."""
+    call = camera_call(ruling) or ruling.call
     if call.carpet is None:
         return []
-    return nearest_cards(actor.event.deck, event_carpet(actor, call.carpet).layout, call)
+    saved = nearest_cards(actor.event.deck, event_carpet(actor, call.carpet).layout, call)
+    return list(dict.fromkeys([*(call.details or {}).get("card_choices", ()), *saved]))
 
 
-def _call(
-    actor: EventActor, claim: Claim, photo: bytes | None, original: bytes | None = None
-) -> Call:
-    djinn = claim.djinn or 0
-    check_djinn(djinn)
+def kept_reading(actor: EventActor, call: Call) -> Reading | None:
+    """The reading on which a call rests. None if there is none, or an archive garbled it."""
+    if call.carpet is None:
+        return None
+    layout = event_carpet(actor, call.carpet).layout
+    try:
+        return Reading.from_json((call.details or {})["reading"], layout)
+    except (LookupError, TypeError, ValueError):
+        return None
+
+
+def _without_camera(actor: EventActor, claim: Claim) -> Call | None:
+    """The call on a verdict by eye or on a face that was tapped in; None if a photo decides."""
+    check_djinn(claim.djinn or 0)
     if claim.verdict:
         return _by_eye(actor, claim, claim.verdict)
-    carpets = carpets_to_try(actor, claim.carpet)
+    carpet = carpets_to_try(actor, claim.carpet)[0]
     if not claim.card and (claim.face or claim.taps):
         raise MagicfoldError("Name the card first.", code="no_card")
-    if claim.face and claim.card:
-        from magicfold.api.solving import check
+    if not (claim.face and claim.card):
+        return None
+    from magicfold.api.solving import check
 
-        verdict = check(claim.face, claim.card, carpet=event_carpet(actor, carpets[0]), djinn=djinn)
-        return _called("face", verdict, djinn, carpets[0], {})
-    if photo is None:
-        message = "A ruling needs a photo, a face or a verdict."
-        raise MagicfoldError(message, code="nothing_to_judge")
-    carpet, verdict = judge_on_carpets(
-        actor, carpets, photo, claim.card, djinn=djinn, taps=claim.taps, original=original
+    cloth = event_carpet(actor, carpet)
+    verdict = check(claim.face, claim.card, carpet=cloth, djinn=claim.djinn or 0)
+    return _called("face", carpet, verdict, replace(claim, taps={}))
+
+
+def _from_photo(actor: EventActor, ruling: Ruling, claim: Claim, *, read_again: bool) -> Call:
+    """From the reading that the ruling keeps, unless another carpet may now fit the photo."""
+    from magicfold.api.judging import judge_again
+
+    if ruling.photo is None:
+        raise _nothing_to_judge()
+    seen = camera_call(ruling)
+    reading = kept_reading(actor, seen) if seen else None
+    if seen is None or seen.carpet is None or reading is None:
+        return make_call(actor, claim, actor.store.log.blob(ruling.photo))
+    carpet, before = seen.carpet, seen.details or {}
+    if read_again or reading.reason_code == "unknown_carpet":
+        carpet, fresh = _read_again(actor, claim, actor.store.log.blob(ruling.photo), before)
+        if not (claim.card and fresh.reading):
+            return _called("camera", carpet, fresh, claim, _about_the_photo(before, fresh))
+        reading = fresh.reading
+    if not claim.card:
+        return seen.model_copy(update={"djinn": claim.djinn or 0})
+    (box,) = event_boxes(actor, [carpet], reads_cards=False)
+    verdict = judge_again(reading, claim.card, box, djinn=claim.djinn or 0, taps=claim.taps)
+    return _called("camera", carpet, verdict, claim, _about_the_photo(before, verdict))
+
+
+def _read_again(
+    actor: EventActor, claim: Claim, photo: bytes, before: dict[str, Any]
+) -> tuple[int, Verdict]:
+    from magicfold.vision.photo.decode import decode
+    from magicfold.vision.reader import TABLE_LONG_SIDE
+
+    if not before.get(OF_A_TABLE):
+        return judge_on_carpets(actor, claim, photo, decode(photo))
+    image_rgb = decode(photo, long_side=TABLE_LONG_SIDE)
+    return fold_at(judge_table_on_carpets(actor, claim, photo, image_rgb), before["center_xy"])
+
+
+def _about_the_photo(before: dict[str, Any], verdict: Verdict) -> dict[str, Any]:
+    """The earlier details that a verdict from a kept reading cannot know."""
+    names = [OF_A_TABLE]
+    if verdict.card_corners_xy is None:
+        names += ["card_in_photo", "card_corners_xy", "card_choices"]
+        names += ["card_source"] if str(verdict.card) == before.get("card") else []
+    return {name: before[name] for name in names if name in before}
+
+
+def _learn(actor: EventActor, ruling: Ruling, card: str) -> None:
+    seen = camera_call(ruling)
+    jpeg = (
+        _card_pictures.get(_card_key(seen.details))
+        if seen and seen.details and kept_reading(actor, seen)
+        else None
     )
-    return _called("camera", verdict, djinn, carpet, claim.taps)
+    if jpeg and seen and seen.carpet is not None:
+        layout = event_carpet(actor, seen.carpet).layout
+        # The ruling is kept already, and stands even if the deck is full.
+        with suppress(LimitError):
+            learn_card(actor.store.log, layout, layout.card(card), jpeg, author=actor.by.name)
+
+
+def _card_key(details: dict[str, Any]) -> str:
+    """Where the card and its fold lie, to a ten-thousandth of the photo, tells photos apart."""
+    cells = [cell["corners_xy"] for row in details["reading"]["grid"] for cell in row]
+    return f"{details.get('card_corners_xy')} {cells}"
+
+
+def _nothing_to_judge() -> MagicfoldError:
+    return MagicfoldError("A ruling needs a photo, a face or a verdict.", code="nothing_to_judge")
 
 
 def _by_eye(actor: EventActor, claim: Claim, verdict: Literal["match", "no_match"]) -> Call:
@@ -116,20 +229,23 @@ def _by_eye(actor: EventActor, claim: Claim, verdict: Literal["match", "no_match
 
 def _called(
     by: Literal["camera", "face"],
-    verdict: Verdict,
-    djinn: int,
     carpet: int,
-    taps: Mapping[int, str],
+    verdict: Verdict,
+    claim: Claim,
+    more_details: dict[str, Any] | None = None,
 ) -> Call:
+    details = replace(verdict, earlier_retakes=claim.retakes).to_json() | (more_details or {})
+    if verdict.card_jpeg:
+        _card_pictures.put(_card_key(details), verdict.card_jpeg)
     return Call(
         by=by,
         verdict=verdict.verdict,
         djinn_used=verdict.djinn_used,
         reason=verdict.reason,
         card=str(verdict.card) if verdict.card else None,
-        djinn=djinn,
+        djinn=claim.djinn or 0,
         carpet=carpet,
-        taps=dict(taps),
+        taps=dict(claim.taps),
         model=verdict.reading.model if verdict.reading else "",
-        details=verdict.to_json(),
+        details=details,
     )

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from magicfold.art.own_carpet import own_carpet
 from magicfold.errors import MagicfoldError
 from magicfold.reading import CellReading
+from magicfold.solver import proof
 from magicfold.vision.judge import judge_reading, tapped
 from magicfold.vision.verify.decision import checked, retake
 
@@ -81,3 +84,30 @@ def test_a_tap_cannot_make_an_impossible_face_or_mend_a_shape():
         tapped(reading([FIRST], ANY), {2: STRANGER}, LAYOUT)
     with pytest.raises(MagicfoldError, match="cannot mend"):
         tapped(retake("partial_cell"), {0: FIRST}, LAYOUT)
+
+
+def test_a_verdict_searches_the_solver_for_its_face_once(monkeypatch):
+    searches, search = [], proof._easiest_of
+    monkeypatch.setattr(proof, "_easiest_of", lambda *given: searches.append(1) or search(*given))
+    proof._arranged.cache_clear()
+    assert judge(reading([FIRST], [SECOND]), f"{FIRST}, {SECOND}").proof
+    assert len(searches) == 1
+
+
+def test_a_miss_may_be_ruled_once_the_fold_was_sent_back_twice():
+    sent_back = judge(retake("hand"), "red")
+    assert (sent_back.retakes, sent_back.may_rule_miss) == (1, False)
+    assert replace(sent_back, earlier_retakes=1).may_rule_miss
+    for blameless in (judge(retake("unknown_carpet"), "red"), judge(reading([FIRST]), "?")):
+        again = replace(blameless, earlier_retakes=2)
+        assert (again.retakes, again.may_rule_miss) == (2, False)
+
+
+def test_a_verdict_is_a_line_at_the_prompt_and_a_drawing_in_a_notebook():
+    verdict = judge(reading([FIRST], [SECOND]), f"{FIRST}, ?")
+    assert repr(verdict) == (
+        f"<Verdict match (matched) djinn_used=0 card='{FIRST}, ?' face='{FIRST}, {SECOND}'>"
+    )
+    drawn = replace(verdict, reason="<script>")._repr_html_()
+    assert drawn.count("<td") == 2
+    assert "<script>" not in drawn

@@ -1,16 +1,22 @@
 import json
+import sys
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
-from magicfold import card_code
 from magicfold.api.watching import watch
 from magicfold.art.own_carpet import own_carpet
 from magicfold.datasets.scenes import photograph
 from magicfold.datasets.videos import HANDS_OFF, TAKE_SECONDS, take, write_video
+from magicfold.errors import MagicfoldError
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.reading import CellReading, Reading
+from magicfold.vision import reader
+from magicfold.vision.cards.seen_card import SeenCard
+from magicfold.vision.claims import Box
+from magicfold.vision.live import frames as capturing
 from magicfold.vision.live import watcher as live
 from magicfold.vision.live.frames import frames
 
@@ -47,11 +53,16 @@ def follow(monkeypatch):
 
     def run(readings, card="red camel, blue lamp", step=0.1):
         script = iter(readings)
-        monkeypatch.setattr(live.reader, "read", lambda *_: next(script))
-        watcher = live.Watcher(own_carpet(), card and OWN_LAYOUT.card(card))
+        monkeypatch.setattr(reader, "read_on", lambda *_: (0, next(script)))
+        watcher = live.Watcher([Box(own_carpet())], card and OWN_LAYOUT.card(card))
         return [watcher.see(FRAME, number * step) for number in range(len(readings))]
 
     return run
+
+
+def below_the_fold(card):
+    corners = ((0.1, 0.25), (0.3, 0.25), (0.3, 0.6), (0.1, 0.6))
+    return SeenCard(corners, FRAME, OWN_LAYOUT.card(card), sure=True, source="code")
 
 
 def calls(sightings):
@@ -101,9 +112,42 @@ def test_a_flat_carpet_is_no_claim(follow):
     [([], "no_card"), (["red, blue"], "called"), (["red, blue", "moon"], "several_cards")],
 )
 def test_with_no_card_given_exactly_one_must_be_in_view(follow, monkeypatch, cards, status):
-    codes = [card_code.encode(OWN_LAYOUT.card(card), OWN_LAYOUT) for card in cards]
-    monkeypatch.setattr(live, "card_codes", lambda _: codes)
+    monkeypatch.setattr(Box, "find_cards", lambda *_, **__: list(map(below_the_fold, cards)))
     assert follow([PAIR] * 10, card=None)[-1].status == status
+
+
+def test_a_fold_is_called_again_for_another_card_but_not_for_a_card_that_flickers(
+    follow, monkeypatch
+):
+    views = iter([["red, blue"], [], ["red, blue"], ["moon, ?"], ["moon, ?"]])
+    monkeypatch.setattr(Box, "find_cards", lambda *_, **__: list(map(below_the_fold, next(views))))
+    called = [each.verdict for each in follow([PAIR] * 25, card=None) if each.verdict]
+    assert [str(verdict.card) for verdict in called] == ["red, blue", "moon, ?"]
+
+
+def test_a_doubt_that_lasts_becomes_a_question_for_a_person(follow):
+    asked = [each for each in follow([UNSURE] * 25) if each.question]
+    assert (round(asked[0].seconds, 1), asked[0].question.reason_code) == (2.1, "unsure_cell")
+
+
+def test_frames_may_come_from_any_iterable_with_or_without_their_times(monkeypatch):
+    monkeypatch.setattr(reader, "read_on", lambda *_: (0, PAIR))
+    assert calls(watch((FRAME for _ in range(12)), ["red", "lamp"])) == [(0.6, "match")]
+    assert calls(watch([(n, FRAME) for n in range(5)], "red, lamp")) == [(3, "match")]
+    for one_photo in (FRAME, b"JFIF", 1.5):
+        with pytest.raises(MagicfoldError, match="iterable of frames"):
+            watch(one_photo, "red")
+
+
+def test_windows_opens_its_camera_by_directshow_first(monkeypatch):
+    tried = []
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(
+        capturing, "_capture", lambda _, backend: tried.append(backend) or cv2.VideoCapture()
+    )
+    with pytest.raises(MagicfoldError, match="Camera 0 does not open"):
+        next(frames(0))
+    assert tried == [cv2.CAP_DSHOW, cv2.CAP_ANY]
 
 
 @pytest.fixture(scope="module")

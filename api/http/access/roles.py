@@ -13,6 +13,7 @@ _JUDGE_WRITES = re.compile(
     r"""/v1/(
         judge | read | overlay | preview | check | solve | lesson | faces | course(/judge)? | print
         | cards(/(check | parse | scan))?
+        | verdict | watch | table(/overlay)? | deck/learn | events/[^/]+/watch
         | games/.+
         | matches(/.+)?
         | events/[^/]+/(results | rulings(/.+)? | readings | cards | undo | races)

@@ -1,27 +1,45 @@
 """Photo in, verdict out. OpenCV loads with the first photo, so all else works without it."""
 
-from pathlib import Path
-from typing import Annotated
+from base64 import b64decode
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
-from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from magicfold.api.carpets import open_saved
+from magicfold.api.http.access.control import Caller
+from magicfold.api.http.errors import senders_fault
 from magicfold.api.http.routes.carpets import CarpetField, given_carpet
-from magicfold.api.http.schemas.answers import ReadingAnswer, VerdictAnswer
+from magicfold.api.http.schemas.answers import (
+    ReadingAnswer,
+    SightingAnswer,
+    TableAnswer,
+    VerdictAnswer,
+    verdict_answer,
+)
 from magicfold.api.http.schemas.carpet_view import data_url
-from magicfold.api.http.schemas.fields import DataDir, Photo, file_answer
+from magicfold.api.http.schemas.fields import Body, DataDir, Photo, file_answer
+from magicfold.api.http.schemas.kept_reading import KeptReading
+from magicfold.api.http.watches import WatchField, watch_frame
 from magicfold.api.http.workers import Pool
+from magicfold.api.saved_decks import learn_card, pictured_deck
+from magicfold.art.card_picture import from_jpeg
 from magicfold.errors import MagicfoldError
 from magicfold.notation import MAX_FACE_CELLS
+from magicfold.table_verdict import TableVerdict
 from magicfold.verdict import Verdict
 from magicfold.vision.photo.decode import strip
+
+if TYPE_CHECKING:
+    from magicfold.vision.claims import Box
 
 router = APIRouter(prefix="/v1", tags=["Judging"])
 
 CardField = Annotated[
     str | None,
     Form(
-        description="Notation, or a printed card's code. Left out, a QR code in the photo.",
+        description="Notation, or a printed card's code. Left out, the card in the photo.",
         examples=["red camel, blue"],
     ),
 ]
@@ -33,6 +51,13 @@ TapsField = Annotated[
     ),
 ]
 
+_CARPET = "A saved carpet's name. Left out, the default carpet."
+_DECK = "A saved deck, by which cards are known. Left out, the deck in use."
+_RETAKES = "The `retakes` of the answer to this fold's last photo."
+_MOST_RETAKES = 1000
+DeckField = Annotated[str | None, Form(description=_DECK)]
+RetakesField = Annotated[int, Form(description=_RETAKES, ge=0, le=_MOST_RETAKES)]
+
 _TAPS = TypeAdapter(dict[int, str])
 
 
@@ -40,42 +65,157 @@ class Preview(BaseModel):
     picture: str = Field(description="A small upright JPEG, as a `data:` address.")
 
 
+class Rejudging(Body):
+    reading: KeptReading = Field(description="From an earlier answer.")
+    card: str = Field(examples=["red camel, blue"])
+    djinn: int = Field(0, description="The number held, 0 to 3.")
+    taps: dict[int, str] = Field({}, max_length=MAX_FACE_CELLS, description="Position to icon.")
+    carpet: str | None = Field(None, description=_CARPET)
+    deck: str | None = Field(None, description=_DECK)
+    retakes: int = Field(0, description=_RETAKES, ge=0, le=_MOST_RETAKES)
+
+
+class CardToLearn(Body):
+    card: str = Field(examples=["red camel, blue"])
+    picture: str = Field(description="The `card_picture` of a verdict.")
+    carpet: str | None = Field(None, description=_CARPET)
+    deck: str | None = Field(None, description=_DECK)
+
+
+class LearnedCard(BaseModel):
+    card: str
+    deck: str = Field(description="The deck that now knows it. With none in use, one is begun.")
+
+
 @router.post("/judge")
 async def judge(
+    http: Request,
     pool: Pool,
-    data: DataDir,
     photo: Photo,
     card: CardField = None,
     djinn: DjinnField = 0,
     carpet: CarpetField = None,
     taps: TapsField = None,
+    deck: DeckField = None,
+    retakes: RetakesField = 0,
+    find_card: Annotated[bool, Form(description="Seek the card although it is named.")] = False,
 ) -> VerdictAnswer:
     """Judge a photo against a card. A match, a miss and a retake all answer 200."""
 
     def job() -> VerdictAnswer:
-        verdict = _judge(photo.file.read(), card, djinn, carpet, taps, data)
-        return VerdictAnswer(**verdict.to_json())
+        box = _box(http, carpet, deck)
+        verdict = _judge(http, photo.file.read(), card, box, djinn, taps, find_card=find_card)
+        return verdict_answer(replace(verdict, earlier_retakes=retakes))
+
+    return await pool.run(job)
+
+
+@router.post("/verdict")
+async def judge_again(asked: Rejudging, http: Request, pool: Pool) -> VerdictAnswer:
+    """Judge an earlier answer's reading with another card, Djinn or tap. It needs no photo."""
+
+    def job() -> VerdictAnswer:
+        from magicfold.api import judging
+
+        box = _box(http, asked.carpet, asked.deck)
+        reading = asked.reading.on(box.carpet.layout)
+        verdict = judging.judge_again(reading, asked.card, box, djinn=asked.djinn, taps=asked.taps)
+        return verdict_answer(replace(verdict, earlier_retakes=asked.retakes))
+
+    return await pool.run(job)
+
+
+@router.post("/table")
+async def judge_table(
+    http: Request, pool: Pool, photo: Photo, carpet: CarpetField = None, deck: DeckField = None
+) -> TableAnswer:
+    """Judge up to six folds in one photo, each against the card beside it."""
+
+    def job() -> TableAnswer:
+        table = _judge_table(http, photo.file.read(), _box(http, carpet, deck))
+        return TableAnswer(reason=table.reason, folds=list(map(verdict_answer, table)))
+
+    return await pool.run(job)
+
+
+@router.post("/watch")
+async def watch(
+    http: Request,
+    pool: Pool,
+    photo: Photo,
+    watch: WatchField = None,
+    card: CardField = None,
+    djinn: DjinnField = 0,
+    carpet: CarpetField = None,
+    deck: DeckField = None,
+) -> SightingAnswer:
+    """Follow a live camera, a frame a request. A fold is called once it lies still, hands off."""
+
+    def job() -> SightingAnswer:
+        box = _box(http, carpet, deck)
+        spell = box.carpet.card(card) if card else None
+        return watch_frame(watch, photo.file.read(), [box], spell, djinn)[1]
+
+    return await pool.run(job)
+
+
+@router.post("/deck/learn")
+async def learn_seen_card(
+    seen: CardToLearn, http: Request, data: DataDir, caller: Caller, pool: Pool
+) -> LearnedCard:
+    """Teach a deck that a picture shows this card, so that it names itself from now on."""
+
+    def job() -> LearnedCard:
+        layout = open_saved(seen.carpet, data=data).layout
+        card = layout.card(seen.card)
+        try:
+            jpeg = b64decode(seen.picture.rpartition(",")[2], validate=True)
+        except ValueError:
+            message = '"picture" must be the "card_picture" of a verdict.'
+            raise MagicfoldError(message, code="not_an_image") from None
+        with senders_fault():
+            from_jpeg(jpeg)
+        deck = learn_card(
+            http.app.state.log, layout, card, jpeg, name=seen.deck, author=caller.name
+        )
+        return LearnedCard(card=str(card), deck=deck)
 
     return await pool.run(job)
 
 
 @router.post("/overlay", **file_answer("image/png"))
 async def draw_overlay(
+    http: Request,
     pool: Pool,
-    data: DataDir,
     photo: Photo,
     card: CardField = None,
     djinn: DjinnField = 0,
     carpet: CarpetField = None,
     taps: TapsField = None,
+    deck: DeckField = None,
 ) -> Response:
     """Judge a photo, and give it back with the cells and the verdict drawn on it."""
 
     def job() -> bytes:
         from magicfold.api.judging import overlay
 
+        content, box = photo.file.read(), _box(http, carpet, deck)
+        return overlay(content, _judge(http, content, card, box, djinn, taps))
+
+    return Response(await pool.run(job), media_type="image/png")
+
+
+@router.post("/table/overlay", **file_answer("image/png"))
+async def draw_table_overlay(
+    http: Request, pool: Pool, photo: Photo, carpet: CarpetField = None, deck: DeckField = None
+) -> Response:
+    """Judge a table, and give its photo back with each fold's verdict drawn on it."""
+
+    def job() -> bytes:
+        from magicfold.api.judging import overlay
+
         content = photo.file.read()
-        return overlay(content, _judge(content, card, djinn, carpet, taps, data))
+        return overlay(content, _judge_table(http, content, _box(http, carpet, deck)))
 
     return Response(await pool.run(job), media_type="image/png")
 
@@ -102,18 +242,33 @@ async def preview_photo(pool: Pool, photo: Photo) -> Preview:
     return Preview(picture=data_url(jpeg, "image/jpeg"))
 
 
+def _box(http: Request, carpet: UploadFile | str | None, deck: str | None) -> "Box":
+    from magicfold.vision.claims import Box
+
+    chosen = given_carpet(carpet, http.app.state.data)
+    return Box(chosen, pictured_deck(http.app.state.log, chosen.layout, deck))
+
+
 def _judge(
+    http: Request,
     photo: bytes,
     card: str | None,
+    box: "Box",
     djinn: int,
-    carpet: UploadFile | str | None,
     taps: str | None,
-    data: Path,
+    *,
+    find_card: bool = False,
 ) -> Verdict:
-    from magicfold.api import judging
+    from magicfold.api.judging import judge_photo
 
-    named = _parse_taps(taps or "{}")
-    return judging.judge(photo, card, carpet=given_carpet(carpet, data), djinn=djinn, taps=named)
+    named, data = _parse_taps(taps or "{}"), http.app.state.data
+    return judge_photo(photo, card, box, djinn=djinn, taps=named, find_card=find_card, data=data)
+
+
+def _judge_table(http: Request, photo: bytes, box: "Box") -> TableVerdict:
+    from magicfold.api.judging import judge_table_photo
+
+    return judge_table_photo(photo, box, data=http.app.state.data)
 
 
 def _parse_taps(text: str) -> dict[int, str]:

@@ -6,15 +6,17 @@ from fastapi import APIRouter, File, Form, Query, Response, UploadFile
 from pydantic import Field
 
 from magicfold.api.carpets import open_saved
-from magicfold.api.events.camera import read_on_carpets
-from magicfold.api.events.opening import add_carpet, event_carpet
-from magicfold.api.events.rulings import Claim, amend, offered_cards, rule
+from magicfold.api.events.camera import event_boxes, keep_held_reading, read_on_carpets
+from magicfold.api.events.opening import add_carpet, carpets_to_try, event_carpet
+from magicfold.api.events.rulings import Claim, amend, offered_cards, rule, rule_table
 from magicfold.api.events.views import RulingView, ruling_view
 from magicfold.api.http.routes.events import Recorded, recorded
-from magicfold.api.http.schemas.answers import ReadingAnswer
+from magicfold.api.http.routes.judging import DjinnField, RetakesField
+from magicfold.api.http.schemas.answers import ReadingAnswer, SightingAnswer
 from magicfold.api.http.schemas.carpet_view import CarpetView, carpet_view
 from magicfold.api.http.schemas.event_fields import Actor, Store
-from magicfold.api.http.schemas.fields import Body, DataDir, file_answer
+from magicfold.api.http.schemas.fields import Body, DataDir, Photo, file_answer
+from magicfold.api.http.watches import WatchField, watch_frame
 from magicfold.api.http.workers import Pool
 from magicfold.errors import NotFoundError
 from magicfold.notation import MAX_FACE_CELLS
@@ -44,6 +46,7 @@ class Amendment(Body):
     verdict: Literal["match", "no_match"] | None = Field(None, description="Overrules.")
     djinn_used: int = Field(0, description="With `verdict`.")
     why: str = Field("", description="Needed to correct a sure cell, or to overrule.")
+    learn: bool = Field(False, description="With `card`: the camera misnamed the card; teach it.")
 
 
 class SavedCarpet(Body):
@@ -65,7 +68,7 @@ async def make_ruling(
     actor: Actor,
     pool: Pool,
     photo: Annotated[UploadFile | None, File()] = None,
-    card: Annotated[str | None, Form(description="Left out: see the setting `qr_cards`.")] = None,
+    card: Annotated[str | None, Form(description="Left out: the card in the photo.")] = None,
     djinn: Annotated[int, Form(description="The number held.")] = 0,
     face: Annotated[str | None, Form(description="The icons that show, with no photo.")] = None,
     verdict: Annotated[Literal["match", "no_match"] | None, Form(description="By eye.")] = None,
@@ -74,9 +77,18 @@ async def make_ruling(
     table: Annotated[int | None, Form()] = None,
     player: Annotated[int | None, Form()] = None,
     carpet: Annotated[int | None, Form(description="The event's carpet to try first.")] = None,
+    retakes: RetakesField = 0,
 ) -> RulingWithCards:
     """Judge a fold and keep the ruling. A photo with no card is kept too, to be amended."""
-    claim = Claim(card or None, djinn, carpet, face=face, verdict=verdict, djinn_used=djinn_used)
+    claim = Claim(
+        card or None,
+        djinn,
+        carpet,
+        face=face,
+        verdict=verdict,
+        djinn_used=djinn_used,
+        retakes=retakes,
+    )
 
     def job() -> RulingWithCards:
         content = photo.file.read() if photo else None
@@ -85,20 +97,64 @@ async def make_ruling(
     return await pool.run(job)
 
 
+@router.post("/rulings/table", status_code=201)
+async def make_table_rulings(
+    actor: Actor,
+    pool: Pool,
+    photo: Photo,
+    round: Annotated[int | None, Form(description="Left out: the latest.")] = None,
+    table: Annotated[int | None, Form()] = None,
+) -> list[RulingWithCards]:
+    """Judge every fold in a photo of a table. Name each ruling's player by an amendment."""
+
+    def job() -> list[RulingWithCards]:
+        rulings = rule_table(actor, FoldOrigin(round, table), photo.file.read())
+        return [_with_cards(actor, ruling) for ruling in rulings]
+
+    return await pool.run(job)
+
+
 @router.post("/rulings/{ruling}/amendments")
 async def amend_ruling(ruling: int, new: Amendment, actor: Actor, pool: Pool) -> RulingWithCards:
     """Name the card, the Djinn held or the player; correct a cell; or overrule the verdict."""
-    claim = Claim(**new.model_dump(exclude={"player", "why"}))
-    return await pool.run(
-        lambda: _with_cards(actor, amend(actor, ruling, claim, player=new.player, why=new.why))
-    )
+    claim = Claim(**new.model_dump(exclude={"player", "why", "learn"}))
+
+    def job() -> RulingWithCards:
+        changed = amend(actor, ruling, claim, player=new.player, why=new.why, learn=new.learn)
+        return _with_cards(actor, changed)
+
+    return await pool.run(job)
 
 
 @router.post("/readings")
 async def read_in_event(photo: UploadFile, actor: Actor, pool: Pool) -> ReadingAnswer:
-    """Read a live camera's frame on the event's carpets. Nothing is kept."""
-    _, reading = await pool.run(lambda: read_on_carpets(actor, photo.file.read()))
+    """Read a photo on the event's carpets. Nothing is kept."""
+    reading = await pool.run(lambda: read_on_carpets(actor, photo.file.read()))
     return ReadingAnswer(**reading.to_json())
+
+
+@router.post("/watch")
+async def watch_in_event(
+    photo: Photo,
+    actor: Actor,
+    pool: Pool,
+    watch: WatchField = None,
+    card: Annotated[str | None, Form(description="Left out: the card in view.")] = None,
+    djinn: DjinnField = 0,
+    carpet: Annotated[int | None, Form(description="The event's carpet to try first.")] = None,
+) -> SightingAnswer:
+    """Follow a live camera on the event's carpets. A ruling on a frame uses its whole hold."""
+
+    def job() -> SightingAnswer:
+        frame, carpets = photo.file.read(), carpets_to_try(actor, carpet)
+        boxes = event_boxes(actor, carpets, reads_cards=not card)
+        spell = boxes[0].carpet.card(card) if card else None
+        seen, answer = watch_frame(watch, frame, boxes, spell, djinn)
+        if (settled := seen.verdict or seen.question) and settled.reading:
+            keep_held_reading(actor, frame, carpets[seen.box], settled.reading)
+        return answer
+
+    return await pool.run(job)
 
 
 @router.get("/rulings")

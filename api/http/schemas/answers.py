@@ -7,6 +7,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from magicfold.api.http.schemas.carpet_view import data_url
+from magicfold.verdict import CardSource, Verdict
+
 
 class Answer(BaseModel):
     model_config = ConfigDict(extra="allow")
@@ -33,6 +36,7 @@ class ReadingAnswer(Answer):
     grid: list[list[CellAnswer]] = Field(description="Whatever was found, even in a retake.")
     shape_certain: bool = Field(description="Whether `grid` is the whole face, so taps can help.")
     touched: bool = Field(description="Whether a hand is on the cloth, if only a fingertip.")
+    whole: float = Field(0.0, description="The probability that `grid` is the whole face.")
     model: str
 
 
@@ -87,3 +91,34 @@ class VerdictAnswer(Answer):
     proof_note: str | None
     notice: str | None
     reading: ReadingAnswer | None
+    center_xy: list[float] | None = Field(description="The fold's middle, as shares of the sides.")
+    card_in_photo: str | None = Field(description="The card beside the fold, if it is sure.")
+    card_source: CardSource | None = Field(description="How `card` was known in the photo.")
+    card_corners_xy: list[list[float]] | None = Field(description="The card beside the fold.")
+    card_choices: list[str] = Field(description="What a card in doubt may be.")
+    clouds: int | None = Field(description="The card's reward, where the deck holds it.")
+    other_carpet: str | None = Field(description="A saved carpet that the fold is of instead.")
+    retakes: int = Field(description="Asked of this fold so far. Send it with the next photo.")
+    may_rule_miss: bool = Field(description="Whether so many retakes may be ruled a miss.")
+
+
+class TableAnswer(Answer):
+    reason: str
+    folds: list[VerdictAnswer] = Field(description="From the top, with no Djinn held.")
+
+
+class SightingAnswer(Answer):
+    watch: str = Field(description="Send it with the next frame.")
+    status: str = Field(description="`called`, `holding`, `flat`, or a retake's reason code.")
+    advice: str
+    reading: ReadingAnswer = Field(description="Of this frame alone.")
+    held_seconds: float | None = Field(description="How long the fold has lain still, untouched.")
+    verdict: VerdictAnswer | None = Field(description="In the one frame in which it is called.")
+    question: VerdictAnswer | None = Field(description="A lasting doubt, for a person to settle.")
+
+
+def verdict_answer(verdict: Verdict) -> VerdictAnswer:
+    """With `card_picture` where the card in the photo can be learned."""
+    jpeg = verdict.card_jpeg
+    picture = {"card_picture": data_url(jpeg, "image/jpeg")} if jpeg else {}
+    return VerdictAnswer(**verdict.to_json(), **picture)

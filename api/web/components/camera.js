@@ -2,16 +2,12 @@
 
 import { api, form } from "../lib/api.js";
 import { fill, h, pause, s } from "../lib/dom.js";
+import { jpegOf } from "../lib/shrink.js";
 import { button, fileButton, notice } from "./controls.js";
 import { showError } from "./dialog.js";
 
 const FRAME_MILLISECONDS = 200;
 const LONG_SIDE = 1600;
-// Readings in a row that must agree, and how far a corner may drift, as a share of the frame.
-const STEADY_READINGS = 3;
-const STEADY_DRIFT = 0.03;
-// A token on a cell or an unsure icon is for the verdict to settle; waiting would not mend it.
-const WORTH_JUDGING = ["unsure_cell", "covered_cell"];
 
 /** A button that opens the phone's own camera, or a laptop's files. */
 export function photoButton({
@@ -35,50 +31,65 @@ export function hasLiveVideo() {
 }
 
 /**
- * Live video that calls `onphoto` once: when the hands are off and the reading has held still, or
- * at a tap on the shutter. It stops then, or when `signal` aborts. `read` turns a frame into a
- * reading; by default the server reads it against the saved `carpet`.
+ * Live video, whose frames go to the server's watcher at `path` with the form's `fields()`. It calls
+ * `onphoto(photo, sighting)` when the watcher has a `verdict` or a `question`, or at a tap on the
+ * shutter, and then stops, unless that resolves to false. `sighting.takenAt` is when the fold came
+ * to rest, by `performance.now()`.
  */
-export function liveCamera({ carpet, signal, onphoto, read }) {
+export function liveCamera({ signal, onphoto, path = "/v1/watch", fields = () => ({}) }) {
   const element = h("div.stack");
   const video = h("video", { autoplay: true, playsinline: true, muted: true });
   const outline = s("svg.camera-outline", { viewBox: "0 0 1 1", preserveAspectRatio: "none" });
   const advice = h("p.camera-advice", { role: "status" }, "Starting the camera");
+  const canvas = h("canvas");
+  const grab = () => jpegOf(video, [video.videoWidth, video.videoHeight], LONG_SIDE, canvas);
   const stop = new AbortController();
   signal?.addEventListener("abort", () => stop.abort());
-  read ??= (photo) =>
-    api.post("/v1/read", form({ photo, carpet: carpet.name }), { signal: stop.signal });
+  let delivering = false;
 
-  async function deliver(photo) {
-    if (stop.signal.aborted) return;
-    stop.abort();
-    await onphoto(photo);
+  async function deliver(photo, sighting) {
+    if (stop.signal.aborted || delivering) return;
+    delivering = true;
+    try {
+      if ((await onphoto(photo, sighting)) !== false) stop.abort();
+    } catch (error) {
+      showError(error);
+    } finally {
+      delivering = false;
+    }
   }
 
   function fallBack(why) {
-    fill(element, notice("info", why), photoButton({ onphoto }));
+    fill(
+      element,
+      notice("info", why),
+      photoButton({ onphoto: (photo) => onphoto(photo, { takenAt: performance.now() }) }),
+    );
   }
 
   async function watch() {
-    let steady = [];
+    let last = {};
     while (!stop.signal.aborted && element.isConnected) {
       const nextFrame = pause(FRAME_MILLISECONDS);
-      if (video.videoWidth && !document.hidden) {
-        const photo = await grab(video);
-        const reading = await read(photo).catch((error) => ({ reason: error.message, grid: [] }));
-        if (!worthJudging(reading)) steady = [];
-        else steady = steady.length && same(steady[0], reading) ? [...steady, reading] : [reading];
-        advice.textContent = steady.length
-          ? "Hold still"
-          : reading.touched
-            ? "Hands off the carpet"
-            : reading.reason;
-        outline.classList.toggle("steady", steady.length > 0);
+      if (video.videoWidth && !document.hidden && !delivering) {
+        const grabbedAt = performance.now();
+        const photo = await grab();
+        // After a failure the watch starts anew, since the lost answer may have held the verdict.
+        const sighting = await api
+          .post(path, form({ ...fields(), watch: last.watch, photo }), { signal: stop.signal })
+          .catch((error) => ({ advice: error.message }));
+        const isStill = sighting.held_seconds != null;
+        sighting.takenAt = sighting.held_seconds ? last.takenAt : grabbedAt;
+        advice.textContent = sighting.advice;
+        outline.classList.toggle("steady", isStill);
+        const cells = sighting.reading?.grid.flat() ?? [];
         fill(
           outline,
-          reading.grid.flat().map((cell) => s("polygon", { points: cell.corners_xy.join(" ") })),
+          cells.map((cell) => s("polygon", { points: cell.corners_xy.join(" ") })),
         );
-        if (steady.length === STEADY_READINGS) return deliver(photo);
+        if (sighting.verdict || (sighting.question && !last.question))
+          await deliver(photo, sighting);
+        last = sighting;
       }
       await nextFrame;
     }
@@ -101,38 +112,11 @@ export function liveCamera({ carpet, signal, onphoto, read }) {
     fallBack("This browser offers no live video here, so take a photo instead.");
     return element;
   }
-  const shoot = async () => video.videoWidth && deliver(await grab(video));
+  const shoot = async () => {
+    const takenAt = performance.now();
+    if (video.videoWidth) await deliver(await grab(), { takenAt });
+  };
   const shutter = button(null, shoot, { kind: "shutter", "aria-label": "Judge now" });
   start().catch(showError);
   return fill(element, h("div.camera", h("div.camera-frame", video, outline), advice, shutter));
-}
-
-function grab(video) {
-  const scale = Math.min(1, LONG_SIDE / Math.max(video.videoWidth, video.videoHeight));
-  const [width, height] = [video.videoWidth, video.videoHeight].map((side) =>
-    Math.round(side * scale),
-  );
-  const canvas = h("canvas", { width, height });
-  canvas.getContext("2d").drawImage(video, 0, 0, width, height);
-  return new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.9));
-}
-
-function worthJudging(reading) {
-  if (reading.touched) return false;
-  return (
-    reading.status === "ok" ||
-    (reading.shape_certain && WORTH_JUDGING.includes(reading.reason_code))
-  );
-}
-
-function same(first, second) {
-  const [before, now] = [first.grid.flat(), second.grid.flat()];
-  const center = (cell, axis) => cell.corners_xy.reduce((sum, corner) => sum + corner[axis], 0) / 4;
-  const stayed = (one, other) =>
-    one.sure === other.sure &&
-    (!one.sure || one.candidates[0] === other.candidates[0]) &&
-    Math.hypot(center(one, 0) - center(other, 0), center(one, 1) - center(other, 1)) < STEADY_DRIFT;
-  return (
-    before.length === now.length && now.every((cell) => before.some((old) => stayed(old, cell)))
-  );
 }

@@ -1,7 +1,9 @@
 // Choosing a spell card: tapped together, picked from those at hand, scanned or typed.
 
 import { api, form } from "../lib/api.js";
+import { allDecks } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
+import { shrunk } from "../lib/shrink.js";
 import { button, field, fileButton, segmented, whileBusy } from "./controls.js";
 import { sheet } from "./dialog.js";
 import { cardEntries, cardPicture } from "./pictures.js";
@@ -34,7 +36,8 @@ export function cardChoices(carpet, cards, onpick) {
 
 /**
  * Ask for a card. `cards` are offered first as pictures; `decks` is an async function that gives
- * more of them, as `[{name, cards}]`; `codes` adds scanning and typing. Resolves to the notation.
+ * more of them, as `[{name, cards}]`; `codes` adds scanning and typing. `picture` is the address of
+ * the card's photo, where `cards` are guesses at it. Resolves to the notation.
  */
 export function pickCard({
   carpet,
@@ -42,11 +45,12 @@ export function pickCard({
   value = "",
   decks,
   codes = false,
+  picture,
   title = "Which card?",
 }) {
   return sheet(title, (close) => {
     const ways = [
-      cards.length > 0 && ["Saved", () => cardChoices(carpet, cards, close)],
+      cards.length > 0 && [picture ? "Likely" : "Saved", () => cardChoices(carpet, cards, close)],
       ["Tap", () => tapTogether(carpet, value, close)],
       decks && ["From a deck", () => fromDecks(carpet, decks, close)],
       codes && ["Scan", () => scanOrType(carpet, close)],
@@ -55,7 +59,23 @@ export function pickCard({
     const show = (index) => fill(body, ways[index][1]());
     const options = ways.map(([name], index) => [index, name]);
     show(0);
-    return [ways.length > 1 && segmented({ options, value: 0, onchange: show }), body];
+    return [
+      picture && h("img.seen-card", { src: picture, alt: "The card in the photo" }),
+      ways.length > 1 && segmented({ options, value: 0, onchange: show }),
+      body,
+    ];
+  });
+}
+
+/** Ask for the card of a fold. `seen` is the server's answer on its photo, if there is one. */
+export function pickClaimedCard({ carpet, value, seen }) {
+  return pickCard({
+    carpet,
+    value: value || seen?.card || seen?.card_choices[0] || "",
+    cards: value ? [] : (seen?.card_choices ?? []),
+    picture: seen?.card_picture,
+    decks: () => allDecks(carpet),
+    codes: true,
   });
 }
 
@@ -75,7 +95,10 @@ function fromDecks(carpet, decks, done) {
 
 function scanOrType(carpet, done) {
   async function scan([photo]) {
-    done((await api.post("/v1/cards/scan", form({ photo, carpet: carpet.name }))).card);
+    done(
+      (await api.post("/v1/cards/scan", form({ photo: await shrunk(photo), carpet: carpet.name })))
+        .card,
+    );
   }
   const text = h("input", {
     type: "text",

@@ -1,8 +1,7 @@
 // The claim that a screen is about: a card, and the Djinn that the player holds.
 
-import { allDecks } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
-import { pickCard } from "./card-picker.js";
+import { pickClaimedCard } from "./card-picker.js";
 import { segmented } from "./controls.js";
 import { glyph } from "./glyphs.js";
 import { cardEntries, cardPicture } from "./pictures.js";
@@ -18,8 +17,11 @@ export function fitsCarpet(carpet, card) {
   return cardEntries(card).every((entry) => entry === "?" || Object.hasOwn(carpet.pictures, entry));
 }
 
-/** The element has `.value`, which is `{card, djinn}`, and `askCard()`. */
-export function claimPanel({ carpet, card = "", djinn = 0, onchange }) {
+/**
+ * The element has `.value`, which is `{card, djinn}`, and `askCard()`. `seen()` gives the server's
+ * answer on the photo that the claim is about, if there is one.
+ */
+export function claimPanel({ carpet, card = "", djinn = 0, onchange, seen }) {
   const slot = h("button.claim-card", { type: "button", onclick: askCard });
   const held = djinnChoice("Djinn held", djinn, () => onchange(panel.value));
   const panel = h("section.claim.panel", slot, held);
@@ -35,12 +37,7 @@ export function claimPanel({ carpet, card = "", djinn = 0, onchange }) {
   }
 
   async function askCard() {
-    const picked = await pickCard({
-      carpet,
-      value: card,
-      decks: () => allDecks(carpet),
-      codes: true,
-    });
+    const picked = await pickClaimedCard({ carpet, value: card, seen: seen?.() });
     if (!picked) return;
     card = picked;
     draw();

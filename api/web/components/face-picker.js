@@ -14,11 +14,12 @@ const SHAPES = [
 /** The palette and its tray. `.value` is the face's notation, or "" while it is empty. */
 function facePicker({ carpet, value = "", onchange }) {
   const rows = faceRows(value);
-  let icons = rows.flat().slice(0, 4);
+  // Four cells of a larger face would be one tap from a match that the fold never made.
+  let icons = rows.flat().length > 4 ? [] : rows.flat();
   const element = h("div.picker");
   const shape = segmented({
     options: SHAPES,
-    value: rows.length === 1 && icons.length === 4 ? "strip" : "square",
+    value: rows.length !== 2 && icons.length === 4 ? "strip" : "square",
     onchange: () => changed(icons),
   });
   shape.setAttribute("aria-label", "Shape");

@@ -10,9 +10,9 @@ const FOLD_SHARE = 0.76;
 
 /**
  * `photo` is a Blob or an address, and `grid` a reading's. `marks` gives a class for each cell,
- * row by row. With `oncell(position, cell)` the cells take taps.
+ * row by row. With `oncell(position, cell)` the cells take taps. `card` outlines the fold's card.
  */
-export function photoView({ carpet, photo, grid = [], marks = [], oncell }) {
+export function photoView({ carpet, photo, grid = [], marks = [], oncell, card }) {
   const cells = grid.flat();
   const image = h("img", { alt: "The photo of the fold" });
   const outlines = cells.map((cell, position) =>
@@ -25,17 +25,19 @@ export function photoView({ carpet, photo, grid = [], marks = [], oncell }) {
   const drawing = s(
     "svg",
     { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+    card && s("polygon.card", { points: card.join(" ") }),
     outlines,
   );
+  const corners = [...cells.flatMap((cell) => cell.corners_xy), ...(card ?? [])];
   const middle = middleOf(cells.flatMap((cell) => cell.corners_xy));
   const tags = cells.map(
     (cell, position) => (cell.sure || oncell) && cellTag(carpet, cell, position, middle, oncell),
   );
   const layer = h("div.photo-layer", { hidden: true }, image, drawing, tags);
   const frame = h("div.photo-frame", layer);
-  load(image, photo).then(
+  loadPhoto(image, photo).then(
     () => {
-      Object.assign(layer.style, placement(image.naturalWidth / image.naturalHeight, cells));
+      Object.assign(layer.style, placement(image.naturalWidth / image.naturalHeight, corners));
       layer.hidden = false;
     },
     () => fill(frame, h("p.photo-missing", "This photo cannot be shown.")),
@@ -67,7 +69,7 @@ function cellTag(carpet, cell, position, faceMiddle, oncell) {
 }
 
 /** Show a Blob or an address in `image`. The server converts what the browser cannot show. */
-async function load(image, photo) {
+export async function loadPhoto(image, photo) {
   if (typeof photo === "string") return show(image, photo);
   const address = URL.createObjectURL(photo);
   try {
@@ -83,13 +85,12 @@ function show(image, src) {
   return new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src }));
 }
 
-/** The photo's box, in shares of the frame, that centers the cells or else shows all of it. */
-function placement(photoRatio, cells) {
+/** The photo's box, in shares of the frame, that centers the corners or else shows all of it. */
+function placement(photoRatio, corners) {
   const heightPerWidth = FRAME_RATIO / photoRatio;
   let width = Math.min(1, 1 / heightPerWidth);
   let middle = [0.5, 0.5];
-  if (cells.length) {
-    const corners = cells.flatMap((cell) => cell.corners_xy);
+  if (corners.length) {
     const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
     const span = (values) => Math.max(0.1, Math.max(...values) - Math.min(...values));
     width = Math.max(width, FOLD_SHARE / Math.max(span(xs), span(ys) * heightPerWidth));

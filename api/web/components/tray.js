@@ -5,6 +5,7 @@ import { entryName, entryPicture } from "./pictures.js";
 
 const MOST_ENTRIES = 4;
 const MOST_COLUMNS = 7;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** A carpet's icons, a row for each color. `partial` adds colors, symbols and "?". */
 export function palette(carpet, onpick, { partial = false } = {}) {
@@ -15,7 +16,10 @@ export function palette(carpet, onpick, { partial = false } = {}) {
   const rows = carpet.colors.map((color, index) =>
     ofColor(color).concat(partial ? carpet.color_entries[index] : []),
   );
-  const columns = Math.min(MOST_COLUMNS, Math.max(4, ...rows.map((row) => row.length)));
+  if (!rows.length) rows.push([...carpet.icons]);
+  const columns = !carpet.colors.length
+    ? 4
+    : Math.min(MOST_COLUMNS, Math.max(4, ...rows.map((row) => row.length)));
   // Where no symbol repeats, asking for a symbol is asking for its one icon.
   const symbolsRepeat = carpet.icons.length > carpet.symbols.length;
   if (partial) rows.push([...(symbolsRepeat ? carpet.symbol_entries : []), "?"]);
@@ -28,9 +32,22 @@ export function palette(carpet, onpick, { partial = false } = {}) {
   const properties = { role: "group", "aria-label": "Icons", style: { "--columns": columns } };
   return h(
     "div.palette",
-    properties,
+    { ...properties, onkeydown: stepWithArrows },
     rows.map((row) => row.map(key)),
   );
+}
+
+/** The arrow keys move to the nearest key in their direction. */
+function stepWithArrows(event) {
+  const [across, down] = ARROWS[event.key] ?? [];
+  if (across === undefined) return;
+  event.preventDefault();
+  const from = event.target;
+  const offsets = [...event.currentTarget.children]
+    .map((key) => [key, key.offsetLeft - from.offsetLeft, key.offsetTop - from.offsetTop])
+    .filter(([, x, y]) => (down ? y * down > 0 : !y && x * across > 0));
+  offsets.sort((one, other) => Math.hypot(one[1], one[2]) - Math.hypot(other[1], other[2]));
+  offsets[0]?.[0].focus();
 }
 
 /** Up to four entries. A tap on one takes it out, and the next pick goes in its place. */

@@ -6,12 +6,17 @@ import { button, notice } from "./controls.js";
 import { glyph } from "./glyphs.js";
 import { showLesson } from "./lesson.js";
 import { photoView } from "./photo-view.js";
-import { entryName, entryPicture, facePicture } from "./pictures.js";
+import { cardPicture, entryName, entryPicture, facePicture } from "./pictures.js";
 
 const LOOKS = {
   match: ["Match", "check"],
   no_match: ["No match", "cross"],
   retake: ["Retake", "retake"],
+};
+const CARD_SOURCES = {
+  code: "Read from the card's QR code",
+  learned: "Known from your deck",
+  reading: "Read from the photo",
 };
 const PAIRINGS = {
   met: ["check", "met"],
@@ -29,9 +34,10 @@ export function verdictTitle({ verdict, djinn_used: used, djinn_open: open }) {
 
 /**
  * `verdict` is the server's JSON, and `photo` a Blob or an address, if there is one. With
- * `oncell(position, cell)` the photo's cells take taps. `actions` go under the reason.
+ * `oncell(position, cell)` the photo's cells take taps, and with `oncard()` its card can be
+ * corrected. `actions` go under the reason.
  */
-export function verdictView({ carpet, verdict, photo, oncell, actions = [] }) {
+export function verdictView({ carpet, verdict, photo, oncell, oncard, actions = [] }) {
   const { reading, pairings = [], proof } = verdict;
   const marks = [];
   for (const { position, how } of pairings) marks[position] = how;
@@ -45,7 +51,14 @@ export function verdictView({ carpet, verdict, photo, oncell, actions = [] }) {
     verdictTitle(verdict),
   );
   const scene = photo
-    ? photoView({ carpet, photo, grid: reading?.grid, marks, oncell: tappable })
+    ? photoView({
+        carpet,
+        photo,
+        grid: reading?.grid,
+        marks,
+        oncell: tappable,
+        card: verdict.card_corners_xy,
+      })
     : verdict.face && h("div.verdict-face", facePicture(carpet, verdict.face));
   const teach = () =>
     showLesson({ carpet, lesson: proof, note: verdict.proof_note?.replace(/:$/, ".") });
@@ -59,6 +72,7 @@ export function verdictView({ carpet, verdict, photo, oncell, actions = [] }) {
       h(
         "div.verdict-why.stack",
         h("p.lead", verdict.reason),
+        verdict.card && (verdict.card_source || oncard) && cardLine(carpet, verdict, oncard),
         photo && tappable && cellAdvice(unsure, reading),
         pairings.length > 0 &&
           h(
@@ -79,6 +93,15 @@ export function verdictView({ carpet, verdict, photo, oncell, actions = [] }) {
       verdict.reachable !== false &&
       notice("info", verdict.proof_note),
     verdict.notice && verdict.verdict !== "retake" && ownCarpetNotice(),
+  );
+}
+
+function cardLine(carpet, { card, card_source: source }, oncard) {
+  return h(
+    "div.row.card-line",
+    cardPicture(carpet, card, { small: true }),
+    h("span.grow.muted.small", CARD_SOURCES[source] ?? "The card"),
+    oncard && button("Not this card", oncard),
   );
 }
 

@@ -6,9 +6,11 @@ import { djinnChoice } from "../components/claim.js";
 import { button, field, select } from "../components/controls.js";
 import { sheet, toast } from "../components/dialog.js";
 import { pickFace } from "../components/face-picker.js";
-import { api, form, withQuery } from "../lib/api.js";
+import { withQuery } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { draft } from "../lib/drafts.js";
 import { go } from "../lib/router.js";
+import { LONG_SIDES, shrunk } from "../lib/shrink.js";
 import { cardsOf } from "./box.js";
 import { send } from "./outbox.js";
 
@@ -18,7 +20,7 @@ const REASONS = ["The camera misread it", "The fold was touched", "Too late", "U
 export const latest = { path: null, ruling: null, photo: null };
 
 export function foldActions(feed, spot) {
-  const onphoto = (photo) => makeRuling(feed, spot, { photo });
+  const onphoto = async (photo) => makeRuling(feed, spot, { photo: await shrunk(photo) });
   async function tapIn() {
     const carpet = await feed.carpet();
     const face = await pickFace({ carpet });
@@ -29,18 +31,31 @@ export function foldActions(feed, spot) {
     const said = await askVerdict("Judge by eye", { players: playersAt(feed, spot) });
     if (said) await makeRuling(feed, { ...spot, ...said });
   }
+  async function onTablePhoto(whole) {
+    const photo = await shrunk(whole, LONG_SIDES.table);
+    const path = `${feed.path}/rulings/table`;
+    const rulings = await send({ path, fields: spot, photo, text: "a photo of a table" });
+    if (!rulings)
+      return toast("Kept on this phone until the laptop answers. Judge by eye for now.");
+    go(`${feed.address}/folds/${rulings.map(({ id }) => id).join("/")}`);
+  }
   async function live() {
     const stop = new AbortController();
-    const read = (photo) =>
-      api.post(`${feed.path}/readings`, form({ photo }), { signal: stop.signal });
     const photo = await sheet("Live camera", (close) =>
-      liveCamera({ read, signal: stop.signal, onphoto: close }),
+      liveCamera({ path: `${feed.path}/watch`, signal: stop.signal, onphoto: close }),
     );
     stop.abort();
-    if (photo) await onphoto(photo);
+    // The server knows the frame by its bytes, and judges from all the frames of its hold.
+    if (photo) await makeRuling(feed, spot, { photo });
   }
   return [
     photoButton({ label: "Photograph the fold", onphoto, kind: "gold" }),
+    photoButton({
+      label: "Photograph the whole table",
+      onphoto: onTablePhoto,
+      kind: null,
+      big: false,
+    }),
     h(
       "div.tools",
       hasLiveVideo() && button("Live", live, { icon: "video" }),
@@ -54,8 +69,13 @@ export function playersAt(feed, { round, table }) {
   return (feed.table(round, table)?.players ?? []).map((player) => [player, feed.name(player)]);
 }
 
-/** `retakes` counts the attempts at this fold that gave no verdict. */
-export async function makeRuling(feed, fields, { photo, retakes } = {}) {
+/** The id of the ruling that this phone made as a retake of the one with this id. */
+export function retakeOf(feed, id) {
+  return draft(`retake ${feed.path} ${id}`);
+}
+
+/** `retaken` is the id of the last attempt at this fold, and `then` the address to go back to. */
+export async function makeRuling(feed, fields, { photo, retaken, then } = {}) {
   const where = feed.table(fields.round, fields.table)?.label.toLowerCase();
   const text = `${photo ? "a photo" : "a ruling"}${where ? ` from ${where}` : ""}`;
   const ruling = await send({ path: `${feed.path}/rulings`, fields, photo, text });
@@ -64,19 +84,25 @@ export async function makeRuling(feed, fields, { photo, retakes } = {}) {
       `Kept on this phone until the laptop answers.${fields.verdict ? "" : " Judge by eye for now."}`,
     );
   Object.assign(latest, { path: feed.path, ruling, photo });
-  go(withQuery(`${feed.address}/ruling/${ruling.id}`, { retakes }), { replace: Boolean(retakes) });
+  if (retaken) retakeOf(feed, retaken).save(ruling.id);
+  go(withQuery(`${feed.address}/ruling/${ruling.id}`, { then }), { replace: Boolean(retaken) });
 }
 
-/** Ask for a match or a miss. Resolves to `{verdict, djinn_used}`, with `player` and `why` if asked. */
-export function askVerdict(title, { players = [], reason = false }) {
+/**
+ * Ask for a match or a miss. Resolves to `{verdict, djinn_used}`, with `player` and `why` if asked.
+ * The sheet stays open, with what was typed, until `commit` has taken the answer.
+ */
+export function askVerdict(title, { players = [], reason = false, commit }) {
   return sheet(title, (close) => {
     const djinn = djinnChoice("Djinn spent on a match", 0);
     const player = players.length > 0 && select([[null, "Not said"], ...players], null);
     const why = reason && reasonInput(REASONS);
-    function answer(verdict) {
+    async function answer(verdict) {
       if (why && !why.given()) return;
       const extras = { ...(player && { player: player.value }), ...(why && { why: why.given() }) };
-      close({ verdict, djinn_used: djinn.value, ...extras });
+      const said = { verdict, djinn_used: djinn.value, ...extras };
+      await commit?.(said);
+      close(said);
     }
     const match = button("Match", () => answer("match"), {
       kind: "good",

@@ -1,18 +1,19 @@
 // One ruling: naming its card, its verdict over the photo, and every word that was said on it.
 
+import { sameCard } from "../components/attempt.js";
 import { photoButton } from "../components/camera.js";
 import { cardChoices, pickCard } from "../components/card-picker.js";
 import { djinnChoice } from "../components/claim.js";
 import { button, notice, whileBusy } from "../components/controls.js";
 import { toast } from "../components/dialog.js";
 import { pickFace, pickIcon } from "../components/face-picker.js";
-import { RETAKES_BEFORE_A_MISS } from "../components/judging.js";
 import { photoView } from "../components/photo-view.js";
 import { cardPicture } from "../components/pictures.js";
 import { verdictView } from "../components/verdict.js";
 import { api } from "../lib/api.js";
 import { fill, h, plural } from "../lib/dom.js";
-import { go } from "../lib/router.js";
+import { go, returnAddress } from "../lib/router.js";
+import { shrunk } from "../lib/shrink.js";
 import { play } from "../lib/sound.js";
 import { askReason, askVerdict, latest, makeRuling, playersAt } from "./folds.js";
 import { send } from "./outbox.js";
@@ -26,7 +27,7 @@ export async function renderRuling(root, route, feed, id) {
   const fresh = latest.path === feed.path && latest.ruling?.id === id ? latest.ruling : null;
   latest.ruling = null;
   const body = h("div.stack");
-  const retakes = Number(route.query.get("retakes"));
+  const then = returnAddress(route);
   let shown;
 
   async function show(ruling, { sound = false } = {}) {
@@ -34,9 +35,9 @@ export async function renderRuling(root, route, feed, id) {
     shown = word.entry;
     const carpet = word.carpet ? await feed.carpet(word.carpet) : null;
     const table = feed.table(ruling.round, ruling.table);
-    const back = table
-      ? `${feed.address}/table/${ruling.round}/${ruling.table}`
-      : `${feed.address}/rulings`;
+    const back =
+      then ??
+      (table ? `${feed.address}/table/${ruling.round}/${ruling.table}` : `${feed.address}/rulings`);
     const photo = ruling.photo && `${path}/photo`;
     const view = {
       feed,
@@ -45,7 +46,7 @@ export async function renderRuling(root, route, feed, id) {
       carpet,
       photo,
       back,
-      retakes,
+      then,
       amend,
       undo,
       mayJudge: feed.mayJudge(table),
@@ -95,7 +96,16 @@ function cardStep(view) {
   const saved = ruling.cards.length > 0;
   const tapIn = async () => name(await pickCard({ carpet, title: "Tap the card in" }));
   return [
-    h("div.fold-preview", photoView({ carpet, photo, grid: word.details.reading.grid })),
+    h(
+      "div.fold-preview",
+      photoView({
+        carpet,
+        photo,
+        grid: word.details.reading.grid,
+        card: word.details.card_corners_xy,
+      }),
+    ),
+    whoseFold(view),
     djinn,
     h(
       "div.row.spread",
@@ -138,6 +148,7 @@ function verdictStep(view) {
     verdict,
     photo: word.by === "face" ? null : photo,
     oncell: mayJudge && word.by === "camera" ? oncell : null,
+    oncard: mayJudge && word.details?.card_source && (() => otherCard(view)),
   };
   return verdictView({
     ...shown,
@@ -150,15 +161,19 @@ function verdictStep(view) {
 }
 
 function retakeActions(view) {
-  const { feed, word, retakes, amend } = view;
+  const { feed, word, amend } = view;
   const unknown = word.details?.reason_code === "unknown_carpet";
   const miss = () =>
-    amend({ verdict: "no_match", why: `No clear fold after ${plural(retakes, "retake")}` });
+    amend({
+      verdict: "no_match",
+      why: `No clear fold after ${plural(word.details.retakes, "retake")}`,
+    });
   const addIt = feed.isOrganizer
     ? h("a", { href: `${feed.address}/box` }, "Add the carpet to the event")
     : "Ask the organizer to add the carpet";
   return [
     unknown && notice("info", "The photo is kept. ", addIt, ", then judge it again."),
+    whoseFold(view),
     retakeButton(view, "primary"),
     h("p.muted.small.center", "Nobody touches the fold. Every attempt is kept."),
     h(
@@ -167,45 +182,72 @@ function retakeActions(view) {
       faceButton(view),
       overruleButton(view, "By eye"),
     ),
-    retakes >= RETAKES_BEFORE_A_MISS &&
-      button("Rule a miss", miss, { kind: "danger", icon: "cross" }),
+    word.details?.may_rule_miss && button("Rule a miss", miss, { kind: "danger", icon: "cross" }),
   ];
 }
 
-function verdictActions(view) {
-  const { feed, ruling, word, carpet, back, amend } = view;
-  const refereed = word.by !== "eye";
+/** At a table, a ruling asks for its player until it has one. */
+export function whoseFold({ feed, ruling, amend }) {
   const whose = ([player, name]) =>
     h(
       "button.chip",
       {
         "aria-pressed": player === ruling.player,
-        onclick: () => amend({ player }, { quiet: true }),
+        onclick: ({ currentTarget }) =>
+          whileBusy(currentTarget, () => amend({ player }, { quiet: true })),
       },
       named(name),
     );
   const players = playersAt(feed, ruling);
-  async function otherCard() {
-    const card = await pickCard({ carpet, cards: ruling.cards });
-    if (card) await amend({ card });
+  const group = {
+    role: "group",
+    "aria-label": "Whose fold",
+    class: !ruling.player && "unanswered",
+  };
+  const label = h("span.label", ruling.player ? "Whose fold" : "Whose fold is it?");
+  return players.length > 0 && h("div.field.whose", group, label, h("div.row", players.map(whose)));
+}
+
+async function otherCard({ ruling, carpet, amend }) {
+  const card = await pickCard({ carpet, cards: ruling.cards });
+  if (card) await amend({ card });
+}
+
+/** Where a judge named another card than the camera did, only the judge knows which was wrong. */
+function teachButton({ word: { card, details }, amend }) {
+  if (!details?.card_in_photo || sameCard(details.card_in_photo, card)) return null;
+  async function teach() {
+    await amend({ card, learn: true }, { quiet: true });
+    toast("The deck will know this card from now on.");
   }
+  return button("The camera misnamed the card: teach it", teach, { kind: "quiet", icon: "cards" });
+}
+
+function verdictActions(view) {
+  const { word, back, amend } = view;
+  const refereed = word.by !== "eye";
   return [
+    whoseFold(view),
     refereed && djinnChoice("Djinn held", word.djinn, (djinn) => amend({ djinn })),
-    players.length > 0 &&
-      h("div.field", h("span.label", "Whose fold"), h("div.row", players.map(whose))),
     h("a.button.primary.big", { href: back }, "Done"),
     h(
       "div.tools",
       overruleButton(view, "Overrule"),
-      refereed && [button("Other card", otherCard, { icon: "cards" }), faceButton(view)],
+      refereed && [
+        button("Other card", () => otherCard(view), { icon: "cards" }),
+        faceButton(view),
+      ],
     ),
+    teachButton(view),
   ];
 }
 
-function retakeButton({ feed, ruling, word, retakes }, kind) {
+function retakeButton({ feed, ruling, word, then }, kind) {
   const { round, table, player } = ruling;
-  const fields = { round, table, player, card: word.card, djinn: word.djinn, carpet: word.carpet };
-  const onphoto = (photo) => makeRuling(feed, fields, { photo, retakes: retakes + 1 });
+  const { card, djinn, carpet, details } = word;
+  const fields = { round, table, player, card, djinn, carpet, retakes: details?.retakes };
+  const onphoto = async (photo) =>
+    makeRuling(feed, fields, { photo: await shrunk(photo), retaken: ruling.id, then });
   return photoButton({ label: "Retake", onphoto, kind, big: Boolean(kind) });
 }
 
@@ -221,12 +263,8 @@ function faceButton({ ruling, word, carpet, amend }) {
 }
 
 function overruleButton({ amend }, label) {
-  async function overrule() {
-    const said = await askVerdict(label === "Overrule" ? "Overrule the verdict" : "Judge by eye", {
-      reason: true,
-    });
-    if (said) await amend(said);
-  }
+  const title = label === "Overrule" ? "Overrule the verdict" : "Judge by eye";
+  const overrule = () => askVerdict(title, { reason: true, commit: amend });
   return button(label, overrule, { icon: "eye" });
 }
 

@@ -2,7 +2,7 @@
 // Wi-Fi the upload is most of the wait, so a photo is shrunk before it is sent.
 
 /** The long side, in pixels, that the server reads: of one fold with its card, and of a table. */
-export const LONG_SIDES = { fold: 2000, table: 3200 };
+export const LONG_SIDES = { fold: 2000, table: 2800 };
 const QUALITY = 0.9;
 const SMALL_ENOUGH_BYTES = 600_000;
 

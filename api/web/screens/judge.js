@@ -1,79 +1,85 @@
 // Quick judge: a fold, a card and the Djinn held, in any order, and then the verdict.
 
+import { photoButton } from "../components/camera.js";
 import { carpetBar } from "../components/carpet-choice.js";
 import { claimPanel, fitsCarpet } from "../components/claim.js";
 import { button, notice } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
 import { foldJudge } from "../components/judging.js";
-import { cardPicture } from "../components/pictures.js";
-import { loadCarpet } from "../lib/carpets.js";
+import { chooseCarpet, loadCarpet } from "../lib/carpets.js";
 import { fill, h } from "../lib/dom.js";
-import { dropPhoto, keepPhoto, keptPhoto } from "../lib/kept-photo.js";
-import { go } from "../lib/router.js";
-import { recall, remember } from "../lib/store.js";
-
-// A card left from an earlier fold must never judge a later one unasked.
-const CARD_LASTS_MILLISECONDS = 15 * 60 * 1000;
+import { dropPhoto, keepPhoto, keptClaim, keptPhoto, keptTable } from "../lib/kept-photo.js";
+import { go, refresh } from "../lib/router.js";
 
 export async function render(root, route) {
   route.setTitle("Quick judge");
-  const [carpet, photo] = await Promise.all([loadCarpet(), keptPhoto()]);
-  const waiting = recall("claim", {});
-  const fresh =
-    Date.now() - waiting.time < CARD_LASTS_MILLISECONDS && fitsCarpet(carpet, waiting.card);
+  const [carpet, photo, waiting] = await Promise.all([loadCarpet(), keptPhoto(), keptClaim()]);
   const claim = claimPanel({
     carpet,
-    card: fresh ? waiting.card : "",
-    djinn: waiting.djinn ?? 0,
+    card: fitsCarpet(carpet, waiting.card) ? waiting.card : "",
+    djinn: waiting.djinn,
     onchange,
+    seen: () => judge.seen(),
   });
+  let inView = photo;
   const judge = foldJudge({
     carpet,
     claim: () => claim.value,
     askCard: claim.askCard,
-    onphoto: keepPhoto,
+    onphoto: keep,
+    ondrop: () => keep(null),
+    learns: true,
     signal: route.signal,
     actions,
   });
 
-  function onchange(value) {
-    remember("claim", { ...value, time: Date.now() });
+  function keep(photo) {
+    inView = photo;
+    return keepPhoto(photo, claim.value);
+  }
+
+  function onchange() {
+    keep(inView);
     return judge.again();
   }
 
-  function actions({ verdict }) {
-    if (verdict.verdict === "retake")
-      return verdict.reason_code === "unknown_carpet" && enrollFirst();
-    settle(claim.value.djinn);
+  function actions({ verdict, photo }) {
+    if (verdict.verdict === "retake") return mend(verdict, photo);
+    // Once a fold has its verdict, neither its photo nor its claim waits for the next visit.
+    dropPhoto();
     return [
-      !claim.value.card &&
-        verdict.card &&
-        h(
-          "p.row.centered.muted",
-          cardPicture(carpet, verdict.card, { small: true }),
-          "Read from the card's QR code",
-        ),
-      button("Judge the next fold", () => go("#/judge"), { kind: "primary", big: true }),
+      photoButton({ label: "Photograph the next fold", onphoto: startAfresh }),
+      button("Judge the next fold", () => startAfresh(null), { kind: "quiet" }),
     ];
   }
 
-  async function startAfresh() {
-    await settle(0);
-    go("#/judge");
-  }
-
-  const afresh = button("Start afresh", startAfresh, { kind: "quiet afresh" });
-  fill(root, claim, judge, afresh, carpetBar(carpet));
+  const afresh = button("Start afresh", () => startAfresh(null), { kind: "quiet afresh" });
+  const table = h("a.button", { href: "#/table" }, glyph("people"), "Judge the whole table");
+  fill(root, claim, judge, table, afresh, carpetBar(carpet));
   if (route.parts[0] === "tap") {
-    history.replaceState(null, "", "#/judge");
+    history.replaceState(history.state, "", "#/judge");
     judge.tapFace();
   } else if (photo) judge.usePhoto(photo);
 }
 
-/** Once a fold has its verdict, neither its photo nor its card waits for the next visit. */
-function settle(djinn) {
-  remember("claim", { djinn });
-  return dropPhoto();
+async function startAfresh(photo) {
+  await keepPhoto(photo);
+  go("#/judge");
+}
+
+/** What else a retake's photo may be good for. */
+function mend({ reason_code: code, other_carpet: other }, photo) {
+  const big = { kind: "primary", big: true };
+  if (other) {
+    const change = () => (chooseCarpet(other), refresh());
+    return button("Judge it with that carpet", change, { ...big, icon: "carpet" });
+  }
+  if (code !== "several_carpets") return code === "unknown_carpet" && enrollFirst();
+  async function judgeAll() {
+    await Promise.all([keptTable.save(photo), dropPhoto()]);
+    go("#/table");
+  }
+  return button("Judge all the folds in it", judgeAll, { ...big, icon: "people" });
 }
 
 function enrollFirst() {

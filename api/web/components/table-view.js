@@ -1,0 +1,119 @@
+// A photo of a table with each fold's verdict drawn on it, and the same folds as a list.
+
+import { fill, h, percent, s, useStyles } from "../lib/dom.js";
+import { glyph } from "./glyphs.js";
+import { loadPhoto } from "./photo-view.js";
+import { cardPicture } from "./pictures.js";
+import { verdictTitle } from "./verdict.js";
+
+/** @typedef {import("./attempt.js").Verdict} Fold */
+/** @typedef {[number, number]} Point */
+
+// The frame shows the folds and their cards, with this share of the photo around them.
+const MARGIN = 0.06;
+
+useStyles(import.meta.url, "../styles/table.css");
+
+/** How a fold stands: "match", "djinn" (a match with some), "no_match" or "retake".
+ * @param {Fold} fold */
+function outcome(fold) {
+  return fold.verdict === "no_match" && fold.djinn_needed ? "djinn" : fold.verdict;
+}
+
+/** "Match", "Needs 1 Djinn", "No match", "Which card?" or "Look closer". @param {Fold} fold */
+export function foldTitle(fold) {
+  if (fold.verdict === "retake")
+    return fold.reading?.shape_certain && !fold.card ? "Which card?" : "Look closer";
+  if (outcome(fold) !== "djinn") return verdictTitle(fold);
+  return `Needs ${fold.face ? "" : "at most "}${fold.djinn_needed} Djinn`;
+}
+
+/** The fold's cells in the table's photo, though a closer photo has since decided it.
+ * @param {Fold} fold @returns {Point[][]} */
+function outlinesOf(fold) {
+  const { reading, card_corners_xy: card } = fold.on_table ?? fold;
+  /** @type {{corners_xy: Point[]}[]} */
+  const cells = reading?.grid.flat() ?? [];
+  return [...cells.map((cell) => cell.corners_xy), ...(card ? [card] : [])];
+}
+
+/**
+ * @param {{photo: Blob | string, folds: Fold[], label?: (fold: Fold, index: number) => string,
+ *   onfold?: (fold: Fold, index: number) => unknown}} table
+ * @returns {HTMLElement}
+ */
+export function tableView({ photo, folds, label = foldTitle, onfold }) {
+  const image = h("img", { alt: "The photo of the table" });
+  const drawing = s(
+    "svg",
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+    folds.map((fold, index) =>
+      s(
+        "g",
+        { class: outcome(fold), onclick: onfold && (() => onfold(fold, index)) },
+        outlinesOf(fold).map((corners) => s("polygon", { points: corners.join(" ") })),
+      ),
+    ),
+  );
+  const layer = h("div.photo-layer", image, drawing);
+  const frame = h("div.table-frame", { hidden: true }, layer);
+  const [across, down] = [0, 1].map((axis) => spanOf(folds.flatMap(outlinesOf).flat(), axis));
+  const badges = folds.map((fold, index) => {
+    const corners = outlinesOf(fold).flat();
+    const [x] = fold.center_xy;
+    const below = Math.max(fold.center_xy[1], ...corners.map(([, y]) => y));
+    const share = Math.min(1, Math.max(0, (x - across.from) / across.size));
+    const style = {
+      left: percent(share),
+      top: `min(${percent((below - down.from) / down.size)}, 100% - 34px)`,
+      translate: `${percent(-share)} 0`,
+    };
+    const onclick = onfold && (() => onfold(fold, index));
+    const words = [h("b", index + 1), " ", h("span", label(fold, index))];
+    const tag = onfold ? "button.fold-badge" : "span.fold-badge";
+    return h(tag, { style, onclick, dataset: { outcome: outcome(fold) } }, words);
+  });
+  frame.append(...badges);
+  Object.assign(layer.style, {
+    width: percent(1 / across.size),
+    height: percent(1 / down.size),
+    left: percent(-across.from / across.size),
+    top: percent(-down.from / down.size),
+  });
+  loadPhoto(image, photo)
+    .then(() => {
+      const ratio = (image.naturalWidth * across.size) / (image.naturalHeight * down.size);
+      frame.style.setProperty("--ratio", ratio);
+    })
+    .catch(() => fill(frame, h("p.photo-missing", "This photo cannot be shown.")))
+    .finally(() => (frame.hidden = false));
+  return frame;
+}
+
+/** The part of one side of the photo that holds these points: half of it at least.
+ * @param {Point[]} points @param {number} axis */
+function spanOf(points, axis) {
+  if (!points.length) return { from: 0, size: 1 };
+  const shares = points.map((point) => point[axis] ?? 0);
+  const [least, most] = [Math.min(...shares), Math.max(...shares)];
+  const size = Math.min(1, Math.max(0.5, most - least + 2 * MARGIN));
+  return { from: Math.min(1 - size, Math.max(0, (least + most - size) / 2)), size };
+}
+
+/**
+ * One fold in the list under the photo. A tap opens it.
+ * @param {{carpet: unknown, fold: Fold, index: number, onclick: () => unknown}} row
+ * @returns {HTMLElement}
+ */
+export function foldRow({ carpet, fold, index, onclick }) {
+  // Where Djinn would mend it, the reason speaks of a player who holds none.
+  const why = ["retake", "no_match"].includes(outcome(fold)) && fold.reason;
+  return h(
+    "button.fold-row",
+    { type: "button", onclick, dataset: { outcome: outcome(fold) } },
+    h("b", index + 1),
+    h("span.grow", h("strong", foldTitle(fold)), why && h("span.muted.small", why)),
+    fold.card && carpet && cardPicture(carpet, fold.card, { small: true }),
+    glyph("next"),
+  );
+}

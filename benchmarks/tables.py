@@ -1,0 +1,161 @@
+"""Judges rendered folds and tables with no card named, on carpets and card styles that are new.
+
+    python benchmarks/tables.py [--boxes 50] [--icons runs/icons]
+
+Each box is a generated carpet and a deck in a style of its own, a third of it twins that differ in
+one entry. The carpet is enrolled and the deck scanned from rendered photos, as its owner would. A
+box gives 40 folds, of which one in ten has no card and one in ten a card that was never scanned.
+"""
+
+import argparse
+from collections import Counter, defaultdict
+from math import dist
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from rich.progress import track
+
+import magicfold
+from magicfold import Carpet, Deck, MagicfoldError, SpellCard, Verdict
+from magicfold.card import Card
+from magicfold.datasets import icon_sets, rounds
+from magicfold.datasets.card_scenes import LIGHTS, any_tilt
+from magicfold.datasets.card_styles import CardStyle, any_card, twin_of
+from magicfold.datasets.designs import Design, design
+from magicfold.datasets.rounds import CARDS_A_SHEET, LaidClaim, PrintedCard
+from magicfold.datasets.scenes import scene
+from magicfold.datasets.textures import chance
+from magicfold.solver.matching import match
+from magicfold.vision.cards.scanning import named_deck, scan
+
+SEED = 12  # training and the reader's own test use others
+SCANNED, UNSCANNED = 24, 6
+TABLES, SINGLES = 7, 12
+SAME_PLACE = 0.06
+OUTCOMES = ("right", "asks", "wrong", "missed")
+
+Tally = dict[str, Counter[str]]
+
+
+def jpeg(image_rgb: np.ndarray) -> bytes:
+    return cv2.imencode(".jpg", image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
+
+
+def meaning(card: Card, cloth: Design) -> list[list[bool]]:
+    """The icons that each entry admits, so that `pizza` is `blue pizza` where there is only one."""
+    return sorted([entry.is_met_by(icon) for icon in cloth.layout.icons] for entry in card.entries)
+
+
+def printed_deck(
+    rng: Generator, cloth: Design, library: icon_sets.IconLibrary
+) -> list[PrintedCard]:
+    style, cards = CardStyle(rng, cloth, 240, library, "test"), dict[str, Card]()
+    while len(cards) < SCANNED + UNSCANNED:
+        known = list(cards.values())
+        is_twin = known and (len(known) >= SCANNED or rng.random() < 1 / 3)
+        card = (
+            twin_of(rng, cloth, known[rng.integers(len(known))])
+            if is_twin
+            else any_card(rng, cloth)
+        )
+        cards.setdefault(str(meaning(card, cloth)), card)
+    return [PrintedCard(c, style.face(rng, c, int(rng.integers(1, 4)))) for c in cards.values()]
+
+
+def set_up(rng: Generator, cloth: Design, cards: list[PrintedCard]) -> tuple[Carpet, Deck]:
+    flat = scene(rng, cloth, kind="flat", size=(900, 1140), split="test")
+    carpet = magicfold.enroll(jpeg(flat.image_rgb), layout=cloth.layout).carpet
+    dozens = [cards[start : start + CARDS_A_SHEET] for start in range(0, SCANNED, CARDS_A_SHEET)]
+    seen = scan([jpeg(rounds.sheet(rng, cloth, dozen)) for dozen in dozens], carpet)
+    names = Deck(carpet.layout, tuple(SpellCard(printed.card, 1) for printed in cards[:SCANNED]))
+    return carpet, named_deck(seen, names)
+
+
+def outcome(claim: LaidClaim, verdict: Verdict | None, cloth: Design) -> str:
+    if verdict is None:
+        return "missed"
+    if verdict.verdict == "retake":
+        return "asks" if claim.card and claim.face else "right"
+    if not (claim.card and claim.face and verdict.card):
+        return "wrong"
+    is_true = (
+        meaning(verdict.card, cloth) == meaning(claim.card, cloth)
+        and verdict.verdict == match(claim.face, claim.card).verdict
+        and (verdict.face is None or sorted(verdict.face.icons) == sorted(claim.face.icons))
+    )
+    return "right" if is_true else "wrong"
+
+
+def play(number: int, library: icon_sets.IconLibrary, tally: Tally) -> None:
+    rng = np.random.default_rng([SEED, number])
+    cloth = design(rng, library)
+    cards = printed_deck(rng, cloth, library)
+    try:
+        carpet, deck = set_up(rng, cloth, cards)
+    except MagicfoldError as error:
+        print(f"Box {number} was not set up: {error.code}")
+        tally["boxes"]["missed"] += 1
+        return
+    tally["boxes"]["right"] += 1
+    unscanned = [printed.card for printed in cards[SCANNED:]]
+
+    def deal() -> tuple[tuple[int, int], PrintedCard | None]:
+        luck = rng.random()
+        among = cards[SCANNED:] if luck < 0.1 else cards[:SCANNED]
+        printed = among[rng.integers(len(among))]
+        return printed.card.shape, None if luck > 0.9 else printed
+
+    for count in [4] * TABLES + [1] * SINGLES:
+        image_rgb, claims = rounds.claims(
+            rng,
+            cloth,
+            [deal() for _ in range(count)],
+            width=2000 if count > 1 else 1280,
+            tilt=any_tilt(rng),
+            light=chance(rng, LIGHTS),
+        )
+        if count == 1:
+            group, found = (
+                "single folds",
+                [magicfold.judge(jpeg(image_rgb), carpet=carpet, deck=deck)],
+            )
+        else:
+            group, found = (
+                "table folds",
+                [*magicfold.judge_table(jpeg(image_rgb), carpet=carpet, deck=deck)],
+            )
+        for claim in claims:
+            near = (
+                f
+                for f in found
+                if count == 1 or dist(f.center_xy or (), claim.center_xy) < SAME_PLACE
+            )
+            verdict = next(near, None)
+            found = [fold for fold in found if fold is not verdict]
+            result = outcome(claim, verdict, cloth)
+            tally["unscanned cards" if claim.card in unscanned else group][result] += 1
+            if result == "wrong":
+                print(f"Wrong in box {number}: {claim.face} beside {claim.card} gave {verdict!r}")
+        tally[group]["wrong"] += sum(fold.verdict != "retake" for fold in found)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Judge rendered rounds with no card named.")
+    parser.add_argument("--boxes", type=int, default=50)
+    parser.add_argument("--first", type=int, default=0, help="the first box's number")
+    parser.add_argument("--icons", type=Path, help="icon sets; left out, symbols are generated")
+    options = parser.parse_args()
+    library = icon_sets.load(options.icons, "test") if options.icons else ()
+    tally: Tally = defaultdict(Counter)
+    for number in track(range(options.first, options.first + options.boxes), "Playing"):
+        play(number, library, tally)
+    print(f"{'':18}" + "".join(f"{name:>8}" for name in OUTCOMES))
+    for group, counts in sorted(tally.items()):
+        row = "".join(f"{counts[name]:8}" for name in OUTCOMES)
+        print(f"{group:18}{row}{counts['right'] / counts.total():9.1%}")
+
+
+if __name__ == "__main__":
+    main()

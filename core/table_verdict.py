@@ -1,0 +1,55 @@
+"""The verdicts on all the folds that one photo of a table shows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from magicfold.verdict import Verdict
+from magicfold.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class TableVerdict:
+    """A verdict for each fold, from the top of the photo, as if nobody held a Djinn.
+
+    A fold's `center_xy` says where it lies, and its `djinn_needed` how many would make it match.
+    """
+
+    folds: tuple[Verdict, ...]
+
+    def __iter__(self) -> Iterator[Verdict]:
+        return iter(self.folds)
+
+    def __len__(self) -> int:
+        return len(self.folds)
+
+    @property
+    def reason(self) -> str:
+        """How many folds there are, and which of them still need a person."""
+        if not self.folds:
+            return "No folded carpet is in view. Photograph the whole table from above."
+        seen = f"{counted(len(self), 'fold')} in view."
+        numbers = [n for n, fold in enumerate(self, 1) if fold.verdict == "retake"]
+        if not numbers:
+            return seen
+        which = f"Folds {listed(numbers)} need" if numbers[1:] else f"Fold {numbers[0]} needs"
+        return f"{seen} {which} a second look."
+
+    def to_json(self) -> dict[str, Any]:
+        return {"reason": self.reason, "folds": [fold.to_json() for fold in self]}
+
+    def __str__(self) -> str:
+        return "\n".join([self.reason, *(f"{n}. {fold}" for n, fold in enumerate(self, 1))])
+
+    def _repr_html_(self) -> str:
+        folds = "".join(f"<li>{fold._repr_html_()}</li>" for fold in self)
+        return f"<p>{self.reason}</p><ol>{folds}</ol>"
+
+
+def headline(fold: Verdict) -> str:
+    """A fold's verdict in a few words, for a player whose Djinn are not known."""
+    if fold.verdict == "retake":
+        return "Which card?" if fold.asks_for_card else "Retake"
+    if fold.is_match or not fold.djinn_needed:
+        return "Match" if fold.is_match else "No match"
+    return f"Needs {'' if fold.face else 'at most '}{fold.djinn_needed} Djinn"

@@ -1,0 +1,120 @@
+"""Tying cards to folds. The folds and cards are placed by the tests, so no net runs."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from magicfold.art.own_carpet import own_carpet
+from magicfold.deck import Deck, SpellCard
+from magicfold.errors import MagicfoldError
+from magicfold.reading import CellReading
+from magicfold.vision import reader
+from magicfold.vision.cards.seen_card import SeenCard
+from magicfold.vision.claims import Box, judge_folds, look_beside
+from magicfold.vision.pairing import cards_beside
+from magicfold.vision.verify.decision import checked
+
+CARPET = own_carpet()
+LAYOUT = CARPET.layout
+ICONS = LAYOUT.front[0][:2]
+MEETS, MISSES = f"{ICONS[0]}, {ICONS[1]}", f"{ICONS[0]}, {ICONS[0]}"
+SIZE = (400, 200)  # twenty cells by ten
+IMAGE = np.zeros((*SIZE[::-1], 3), np.uint8)
+
+
+def square(x, y):
+    return tuple(((x + dx) / 20, (y + dy) / 10) for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 1)))
+
+
+def fold(x, y):
+    """Two cells side by side, from this corner."""
+    row = tuple(CellReading((icon,), 1.0, square(x + n, y)) for n, icon in enumerate(ICONS))
+    return checked((row,), LAYOUT, "unsure_cell")
+
+
+def card(x, y, text=MEETS, *, sure=True, source="learned", **more):
+    return SeenCard(square(x, y), IMAGE[:60, :40], LAYOUT.card(text), sure, source, **more)
+
+
+@pytest.fixture
+def table(monkeypatch):
+    def judge(folds, cards, deck=None):
+        monkeypatch.setattr(reader, "read_table_on", lambda *_: [(0, each) for each in folds])
+        monkeypatch.setattr(Box, "find_cards", lambda *_, **__: cards)
+        return [verdict for _, verdict in judge_folds(IMAGE, [Box(CARPET, deck)])]
+
+    return judge
+
+
+@pytest.fixture
+def beside(monkeypatch):
+    def look(*cards):
+        monkeypatch.setattr(Box, "find_cards", lambda *_, **__: cards)
+        return look_beside(fold(9, 4), IMAGE, Box(CARPET))
+
+    return look
+
+
+def test_a_fold_gets_the_card_beside_it_although_its_neighbours_would_match(table):
+    first, second = table([fold(1, 1), fold(6, 1)], [card(6, 2.2, MEETS), card(1, 2.2, MISSES)])
+    assert (first.verdict, str(first.card), first.djinn_needed) == ("no_match", MISSES, 1)
+    assert (second.verdict, second.card_source) == ("match", "learned")
+    assert second.center_xy == pytest.approx((0.35, 0.15))
+
+
+def test_a_card_between_two_folds_is_asked_about_and_the_third_fold_stands(table):
+    verdicts = table([fold(1, 1), fold(5, 1), fold(14, 6)], [card(3.4, 1), card(14, 7.2)])
+    assert [each.reason_code for each in verdicts] == ["several_cards", "several_cards", "matched"]
+    assert list(map(str, verdicts[0].card_choices)) == [MEETS]
+    assert verdicts[0].card_jpeg is None
+
+
+def test_a_fold_with_no_card_never_borrows_one(table):
+    _, bare = table([fold(1, 1), fold(1, 4.5)], [card(1, 2.1), card(15, 5)])
+    assert (bare.verdict, bare.reason_code, bare.card_choices) == ("retake", "no_card", ())
+
+
+def test_an_unknown_card_is_asked_for_and_not_passed_over_for_a_known_one_farther_off(table):
+    (verdict,) = table([fold(5, 3)], [card(5, 4.1, MISSES, sure=False), card(8.5, 3)])
+    assert (verdict.reason_code, verdict.card, verdict.card_in_photo) == ("no_card", None, None)
+    assert verdict.card_jpeg.startswith(b"\xff\xd8")
+    assert verdict.retakes == 0
+
+
+def test_cloth_that_was_taken_for_a_card_is_no_rival(table):
+    (verdict,) = table([fold(5, 3)], [card(5.2, 3, sure=False), card(5, 4.2)])
+    assert verdict.is_match
+
+
+def test_the_reward_comes_from_the_deck(table):
+    deck = Deck(LAYOUT, (SpellCard(LAYOUT.card(f"{ICONS[1]}, {ICONS[0]}"), 3),))
+    cards = [card(1, 2.2), card(9, 2.2, MISSES)]
+    assert [each.clouds for each in table([fold(1, 1), fold(9, 1)], cards, deck)] == [3, None]
+
+
+def test_only_a_printed_code_counts_from_afar(beside):
+    assert beside(card(0, 0)).card is None
+    assert str(beside(card(0, 0, source="code")).card) == MEETS
+    two = beside(card(0, 0, source="code"), card(19, 9, MISSES, source="code"))
+    assert (two.card, two.refusal.code) == (None, "several_cards")
+
+
+def test_a_code_of_another_carpet_is_refused_for_its_own_fold_alone(table):
+    refusal = MagicfoldError("Printed for another carpet.", code="other_layout")
+    cards = [card(1, 2.2, sure=False, source=None, refusal=refusal), card(9, 2.2)]
+    codes = [each.reason_code for each in table([fold(1, 1), fold(9, 1)], cards)]
+    assert codes == ["other_layout", "matched"]
+
+
+PLACES = st.lists(st.tuples(st.floats(0, 18), st.floats(0, 9)), max_size=6)
+
+
+@given(PLACES, PLACES)
+def test_no_card_is_ever_settled_on_two_folds_and_order_plays_no_part(folds_xy, cards_xy):
+    folds, cards = [fold(*xy) for xy in folds_xy], [card(*xy) for xy in cards_xy]
+    claims = cards_beside(folds, cards, SIZE)
+    owned = [near[0] for near, settled in claims if settled]
+    assert all(sum(each in near for near, _ in claims) == 1 for each in owned)
+    backwards = cards_beside(folds[::-1], cards[::-1], SIZE)[::-1]
+    assert [near[0] for near, settled in backwards if settled] == owned

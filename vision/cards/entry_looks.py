@@ -19,7 +19,7 @@ _SUREST_PIXELS = 0.8  # of the color mask's highest value
 
 @dataclass(frozen=True, eq=False)
 class Looks:
-    """For N entries: the odds of each `Shows` and `Carrier`, the color, and the symbol's vectors."""
+    """For N entries: the odds of each `Shows` and `Carrier`, the color, and symbol vectors."""
 
     shows: Array
     carrier: Array

@@ -10,11 +10,11 @@ from magicfold import card_code
 from magicfold.art.card_picture import LONG_SIDE, CardPicture
 from magicfold.art.carpet import Carpet
 from magicfold.art.pictured_deck import PicturedDeck
-from magicfold.card import Card
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 from magicfold.models.pixels import Array
+from magicfold.solver.demands import demands
 from magicfold.vision.cards import qr
 from magicfold.vision.cards.outlines import from_top_left, holds, sides_of, straightened
 from magicfold.vision.cards.reading import read_cards
@@ -103,16 +103,12 @@ def _reads_right(pictures: tuple[CardPicture, ...], carpet: Carpet) -> bool:
     """Whether unaided reading gets most of these learned cards right, and none surely wrong."""
     readings = read_cards([survey_picture(picture.image_rgb()) for picture in pictures], carpet)
     right = [
-        reading.card is not None and _asks(reading.card, carpet) == _asks(picture.card, carpet)
+        reading.card is not None
+        and demands(reading.card, carpet.layout) == demands(picture.card, carpet.layout)
         for reading, picture in zip(readings, pictures, strict=True)
     ]
     fooled = any(not (fine or each.doubt) for fine, each in zip(right, readings, strict=True))
     return not fooled and 2 * sum(right) >= len(right)
-
-
-def _asks(card: Card, carpet: Carpet) -> list[list[bool]]:
-    """Equal for cards that ask the same of a carpet, on which a symbol may imply its color."""
-    return sorted([entry.is_met_by(icon) for icon in carpet.layout.icons] for entry in card.entries)
 
 
 def named(found: Sequence[Sighting], carpet: Carpet, deck: PicturedDeck) -> list[SeenCard]:

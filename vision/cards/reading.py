@@ -71,6 +71,12 @@ def _entries(
     colorless = looks.carrier[:, Carrier.NONE]
     colored = ~wild & ((colorless < 0.5) | ~figured)
     symbol, clear_symbol = _symbols(looks, known, pooled)
+    if not layout.colors:
+        names = [
+            layout.symbols[n] if shown else None for n, shown in zip(symbol, figured, strict=True)
+        ]
+        sure = (looks.shows.max(1) > _SURE_KIND) & (wild | (figured & clear_symbol))
+        return [layout.entry(None, name) for name in names], sure
     odds = np.zeros((len(shows), len(layout.colors)))
     for photo in np.unique(photo_of[colored]):
         under_one_light = colored & (photo_of == photo)

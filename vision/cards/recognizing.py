@@ -85,7 +85,7 @@ def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Match:
 
 
 def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]) -> list[Match]:
-    """The pictures most like a card, each laid on it in its best turn; the least different first."""
+    """The pictures most like a card, each laid on it in its best turn; the least unlike first."""
     if not pictures:
         return []
     seen = _thumbnail(straightened(photo, corners_xy, (3 * _THUMBNAIL[0], 3 * _THUMBNAIL[1])))

@@ -21,9 +21,7 @@ DeckRef = Deck | str | os.PathLike[str] | None
 def open_pictured(ref: DeckRef, layout: Layout, *, data: DataDir = None) -> PicturedDeck | None:
     """The deck that is meant, where a file wins over a name. None is the deck in use, if any."""
     if isinstance(ref, Deck):
-        if ref.layout.cloth_fingerprint != layout.cloth_fingerprint:
-            raise MagicfoldError("The deck was made for another carpet.", code="other_carpet")
-        return PicturedDeck.of(ref)
+        return _for_layout(PicturedDeck.of(ref), layout)
     if not isinstance(ref, str | os.PathLike | None):
         message = f"A deck is a Deck, a path or a saved name, not {type(ref).__name__}."
         raise MagicfoldError(message, code="not_a_deck")
@@ -49,6 +47,13 @@ def open_pictured(ref: DeckRef, layout: Layout, *, data: DataDir = None) -> Pict
 def open_log(data: DataDir = None) -> Log:
     """The log that holds the saved decks."""
     return Log(_folder(data))
+
+
+def _for_layout(deck: PicturedDeck, layout: Layout) -> PicturedDeck:
+    if deck.layout.cloth_fingerprint == layout.cloth_fingerprint:
+        return deck
+    # The file's reader knows the carpet's earlier names, and refuses another carpet.
+    return PicturedDeck.from_bytes(deck.to_bytes(), layout, label="The deck")
 
 
 def _folder(data: DataDir) -> Path:

@@ -1,6 +1,9 @@
 """Make a deck of spell cards for any carpet, or read and grade the cards that someone owns."""
 
 import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 from magicfold.api.carpets import CarpetRef, open_layout
 from magicfold.art import deck_archive
@@ -9,6 +12,7 @@ from magicfold.deck import Deck, Kind, Level
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 from magicfold.solver import dealing, deck_file
+from magicfold.table_file import Choices, Preview
 from magicfold.text_files import read_up_to
 
 
@@ -44,32 +48,65 @@ def make_deck(
 
 
 def load_deck(
-    path: str | os.PathLike[str], *, carpet: CarpetRef | Layout = None, tucks: bool = False
+    path: str | os.PathLike[str],
+    *,
+    carpet: CarpetRef | Layout = None,
+    tucks: bool = False,
+    column: str | None = None,
+    clouds_column: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Deck:
-    """Read a list of cards or a `.deck` file, and grade each. Impossible cards are kept, flagged.
+    """Read a `.deck` file or a list of cards, and grade each. Impossible cards are kept, flagged.
 
     Tucks are always searched on a carpet of up to 16 cells, and with `tucks` on a larger one.
+    The other options settle a list that reads in two ways. A column is a heading or a number.
     """
-    content = read_up_to(path, deck_archive.MAX_BYTES, what="deck")
-    return _deck(content, open_layout(carpet), tucks, os.fspath(path))
+    choices = Choices(
+        column=[column] if column else (),
+        clouds_column=clouds_column,
+        sheet=sheet,
+        encoding=encoding,
+    )
+    given = None if choices == Choices() else choices
+    return DeckFile.at(path, given).read(open_layout(carpet), tucks=tucks)[0]
 
 
 def parse_deck(
     text: str | bytes, *, carpet: CarpetRef | Layout = None, tucks: bool = False
 ) -> Deck:
     """As `load_deck`, for the file's contents."""
-    return _deck(text, open_layout(carpet), tucks)
+    return DeckFile(text).read(open_layout(carpet), tucks=tucks)[0]
 
 
-def _deck(content: str | bytes, layout: Layout, tucks: bool, file_name: str = "") -> Deck:
-    label = f'"{file_name}"' if file_name else "The deck file"
-    if isinstance(content, bytes) and deck_archive.is_deck_archive(content):
-        return PicturedDeck.from_bytes(content, layout, label=label, tucks=tucks)
-    try:
-        return deck_file.parse_deck(content, layout, tucks=tucks)
-    except MagicfoldError as error:
-        # A list may be named .deck too, but what is no text either is a damaged deck.
-        no_list = error.code in ("not_text", "file_too_large") or not content
-        if no_list and isinstance(content, bytes) and file_name.lower().endswith(".deck"):
-            return PicturedDeck.from_bytes(content, layout, label=label, tucks=tucks)
-        raise
+@dataclass(frozen=True)
+class DeckFile:
+    """A `.deck` file or a list, with what a person said of its columns."""
+
+    content: str | bytes
+    choices: Choices | None = None
+    name: str = ""
+
+    @classmethod
+    def at(cls, path: str | os.PathLike[str], choices: Choices | None = None) -> Self:
+        return cls(read_up_to(path, deck_archive.MAX_BYTES, what="deck"), choices, os.fspath(path))
+
+    def read(
+        self, layout: Layout, *, tucks: bool = False, rewards: Sequence[int | None] = ()
+    ) -> tuple[Deck, Preview | None]:
+        """The deck and, of a list, how it was read. `rewards` stand in for those it leaves out."""
+        content = self.content
+        if isinstance(content, str) or not deck_archive.is_deck_archive(content):
+            try:
+                return deck_file.read_deck(
+                    content, layout, tucks=tucks, choices=self.choices, rewards=rewards
+                )
+            except MagicfoldError as error:
+                # A list may be named .deck too, but what is no text either is a damaged deck.
+                no_list = error.code in ("not_text", "file_too_large") or not content
+                if isinstance(content, str) or not (
+                    no_list and self.name.lower().endswith(".deck")
+                ):
+                    raise
+        label = f'"{self.name}"' if self.name else "The deck file"
+        return PicturedDeck.from_bytes(content, layout, label=label, tucks=tucks), None

@@ -3,6 +3,7 @@
 An entry holds the list of cards. The pictures are stored files, and so is the list of them.
 """
 
+import heapq
 import json
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -12,8 +13,9 @@ from magicfold.art.pictured_deck import PicturedDeck
 from magicfold.card import Card
 from magicfold.deck import Deck
 from magicfold.errors import ConflictError, MagicfoldError, NotFoundError, StorageError
-from magicfold.layout import Layout
+from magicfold.layout import Layout, carried_card
 from magicfold.names import is_plain, quoted, single_spaced
+from magicfold.renaming import carried_over
 from magicfold.solver.deck_file import parse_deck
 from magicfold.tournament.store.log import Log, LogEntry
 
@@ -25,12 +27,17 @@ _DECKS, _IN_USE = "decks", "deck-in-use"
 
 @dataclass(frozen=True)
 class _Saved:
-    """One state of a saved deck. `pictures` is the hash of the list of its pictures."""
+    """One state of a saved deck.
+
+    `pictures` is the hash of the list of its pictures. `named` is the layout with the names that
+    it had then.
+    """
 
     name: str
     cards: int
     text: str
     pictures: str | None
+    named: Layout
     log: Log = field(compare=False)
 
 
@@ -140,6 +147,12 @@ def learn_card(
     return name
 
 
+def pictures_under(log: Log, layout: Layout, name: str) -> tuple[CardPicture, ...]:
+    """The pictures of the deck that is saved under a name, if one is."""
+    saved = _current(log, layout).get(_key(name))
+    return _opened(saved, layout).pictures if saved and saved.pictures else ()
+
+
 def card_picture(log: Log, digest: str) -> bytes:
     """The stored picture of a card, by its hash. No other stored file is given out."""
     try:
@@ -155,13 +168,19 @@ def card_picture(log: Log, digest: str) -> bytes:
 @lru_cache(maxsize=8)
 def _opened(saved: _Saved, layout: Layout) -> PicturedDeck:
     listed = json.loads(saved.log.blob(saved.pictures)) if saved.pictures else []
-    pictures = (CardPicture(layout.card(card), saved.log.blob(digest)) for card, digest in listed)
-    return replace(PicturedDeck.of(parse_deck(saved.text, layout)), pictures=tuple(pictures))
+    pictures = tuple(
+        CardPicture(
+            carried_card(saved.named.card(card), saved.named, layout), saved.log.blob(digest)
+        )
+        for card, digest in listed
+    )
+    deck = carried_over(parse_deck(saved.text, saved.named), layout)
+    return replace(PicturedDeck.of(deck), pictures=pictures)
 
 
 def _in_use(log: Log, layout: Layout) -> _Saved | None:
     choices = _entries(log, _IN_USE, layout)
-    name = choices[-1].body["name"] if choices else None
+    name = choices[-1][0].body["name"] if choices else None
     return _current(log, layout).get(_key(name)) if name else None
 
 
@@ -174,17 +193,23 @@ def _find(log: Log, layout: Layout, name: str) -> _Saved:
 
 
 def _current(log: Log, layout: Layout) -> dict[str, _Saved]:
-    latest = {_key(entry.body["name"]): entry for entry in _entries(log, _DECKS, layout)}
-    bodies = {key: entry.body for key, entry in latest.items() if entry.kind == "saved"}
-    return {
-        key: _Saved(body["name"], body["cards"], body["text"], body.get("pictures"), log)
-        for key, body in bodies.items()
-    }
+    decks = {}
+    for entry, named in _entries(log, _DECKS, layout):
+        body, key = entry.body, _key(entry.body["name"])
+        if entry.kind == "saved":
+            pictures = body.get("pictures")
+            decks[key] = _Saved(body["name"], body["cards"], body["text"], pictures, named, log)
+        else:
+            decks.pop(key, None)
+    return decks
 
 
-def _entries(log: Log, topic: str, layout: Layout) -> list[LogEntry]:
-    entries = log.entries(_stream(topic, layout))
-    if any(entry.body["version"] > _VERSION for entry in entries):
+def _entries(log: Log, topic: str, layout: Layout) -> list[tuple[LogEntry, Layout]]:
+    """Those made under each of the names that the cloth has had, oldest first."""
+    streams = {_stream(topic, named): named for named in (*layout.earlier, layout)}
+    each = [[(entry, named) for entry in log.entries(name)] for name, named in streams.items()]
+    entries = list(heapq.merge(*each, key=lambda pair: pair[0].time))
+    if any(entry.body["version"] > _VERSION for entry, _ in entries):
         message = "These decks were saved by a newer magicfold. Upgrade to open them."
         raise StorageError(message, code="newer_version")
     return entries

@@ -61,18 +61,10 @@ class _Columns(NamedTuple):
 
 
 def parse_deck(
-    text: str | bytes,
-    layout: Layout,
-    *,
-    tucks: bool = False,
-    choices: Choices | None = None,
-    rewards: Sequence[int | None] = (),
+    text: str | bytes, layout: Layout, *, tucks: bool = False, choices: Choices | None = None
 ) -> Deck:
-    """The graded deck. Printed rewards are kept, and impossible cards are flagged, not dropped.
-
-    `rewards` stand in, card by card, for those that the list leaves out.
-    """
-    return read_deck(text, layout, tucks=tucks, choices=choices, rewards=rewards)[0]
+    """The graded deck. Printed rewards are kept, and impossible cards are flagged, not dropped."""
+    return read_deck(text, layout, tucks=tucks, choices=choices)[0]
 
 
 def read_deck(
@@ -83,7 +75,7 @@ def read_deck(
     choices: Choices | None = None,
     rewards: Sequence[int | None] = (),
 ) -> tuple[Deck, Preview]:
-    """As `parse_deck`, with how the file was read."""
+    """As `parse_deck`, with how the file was read. `rewards` stand in for those it leaves out."""
     read = partial(_lines, layout=layout)
     lines, table = read_table(text, read, what="deck", limit=MAX_TEXT_BYTES, choices=choices)
     spells = tuple(

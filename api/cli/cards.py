@@ -1,4 +1,4 @@
-"""`magicfold cards`: make a deck, or grade the cards that someone owns."""
+"""`magicfold cards`: make a deck, or scan or grade the cards that someone owns."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,18 +7,25 @@ import typer
 
 from magicfold.api import decks
 from magicfold.api.carpets import open_layout
+from magicfold.api.cli.cards_scan import scan
+from magicfold.api.cli.cards_use import use
 from magicfold.api.cli.options import (
+    ColumnOption,
     DataOption,
+    EncodingOption,
+    HeaderOption,
     JsonOption,
     LayoutOption,
     OverwriteOption,
     SearchTucksOption,
+    SheetOption,
     new_app,
 )
 from magicfold.api.cli.output import ExitCode, note, print_json, print_table, progress
 from magicfold.deck import Deck, Kind, Level, SpellCard
 from magicfold.errors import MagicfoldError
 from magicfold.storage import refuse_existing
+from magicfold.table_file import Choices
 from magicfold.wording import counted
 
 OutOption = Annotated[
@@ -63,10 +70,12 @@ def cards(
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Make a deck of spell cards that can all be folded, or grade your own with `check`."""
+    """Make a deck of spell cards that can all be folded, or `scan` or `check` your own."""
     if context.invoked_subcommand:
         if any(context.params.values()):
-            raise MagicfoldError('Put the options after "check".', code="usage")
+            raise MagicfoldError(
+                f'Put the options after "{context.invoked_subcommand}".', code="usage"
+            )
         return
     if out:
         refuse_existing(out, overwrite=overwrite)
@@ -90,10 +99,20 @@ def cards(
 def check(
     file: Annotated[
         Path,
-        typer.Argument(metavar="FILE", help='Text or CSV, a card on each line: "red camel, ?; 2".'),
+        typer.Argument(
+            metavar="FILE",
+            help='A .deck file, or text, CSV or .xlsx with a card on each line: "red camel, ?; 2".',
+        ),
     ],
     carpet: LayoutOption = None,
     tucks: SearchTucksOption = False,
+    column: ColumnOption = None,
+    clouds_column: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help='The rewards\' column, or "none".')
+    ] = None,
+    header: HeaderOption = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
     out: OutOption = None,
     overwrite: OverwriteOption = False,
     data: DataOption = None,
@@ -103,13 +122,25 @@ def check(
 
     Exits with 1 if any card is impossible, else with 4 if any needs --tucks to tell.
     """
+    choices = Choices(
+        column=column or (),
+        clouds_column=clouds_column,
+        header=header,
+        sheet=sheet,
+        encoding=encoding,
+    )
     with progress("Grading"):
-        deck = decks.load_deck(file, carpet=open_layout(carpet, data=data), tucks=tucks)
+        layout = open_layout(carpet, data=data)
+        deck, _ = decks.DeckFile.at(file, choices).read(layout, tucks=tucks)
     _deliver(deck, out, overwrite=overwrite, as_json=as_json)
     answers = {spell.solvable for spell in deck}
     if False in answers:
         raise typer.Exit(ExitCode.NO_MATCH)
     raise typer.Exit(ExitCode.NOT_KNOWN if None in answers else ExitCode.SUCCESS)
+
+
+app.command(epilog="Example: magicfold cards scan box-1.jpg box-2.jpg --out box.deck")(scan)
+app.command(epilog="Example: magicfold cards use box.deck")(use)
 
 
 def _deliver(deck: Deck, out: Path | None, *, overwrite: bool, as_json: bool) -> None:

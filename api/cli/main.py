@@ -30,7 +30,7 @@ COMMANDS = {
     "Solve and print": {
         "solve": "Show how to fold a card, or why it cannot be done.",
         "faces": "List every face that a carpet can show.",
-        "cards": "Make a deck of solvable spell cards, or grade your own.",
+        "cards": "Make a deck of solvable spell cards, or scan or grade your own.",
         "course": "List exercises that teach folding, from one fold upward.",
         "print": "Write PDFs of cards, carpets, the track and the tokens.",
     },

@@ -21,6 +21,7 @@ from magicfold.api.http.routes import (
     cards,
     carpets,
     course,
+    decks,
     designing,
     enrolling,
     event_files,
@@ -30,6 +31,7 @@ from magicfold.api.http.routes import (
     judging,
     matches,
     printing,
+    rosters,
     rulings,
     solving,
 )
@@ -116,12 +118,14 @@ def create_app(
     app.include_router(solving.router)
     app.include_router(course.router)
     app.include_router(cards.router)
+    app.include_router(decks.router)
     app.include_router(printing.router)
     app.include_router(carpets.router)
     app.include_router(designing.router)
     app.include_router(enrolling.router)
     app.include_router(games.router)
     app.include_router(matches.router)
+    app.include_router(rosters.router)
     app.include_router(events.router)
     app.include_router(rulings.router)
     app.include_router(event_files.router)

@@ -64,10 +64,10 @@ def printout(
 ) -> Printout:
     """The whole kit, or its cards, solutions, carpet, track, tokens or rules alone; or the course.
 
-    There is a carpet, or the course's worksheets, for each of `players`, and the rest for each table
-    of four; left out, a kit serves four and a part comes once. `deck` is a deck or a deck file, by
-    default 44 generated cards. The carpet also comes as "svg" or as a 300 dpi "png", one `side` at a time, with cells
-    `cell_mm` wide.
+    There is a carpet, or a set of the course's worksheets, for each of `players`, and the rest for
+    each table of four; left out, a kit serves four and a part comes once. `deck` is a deck or a
+    deck file, by default 44 generated cards. The carpet also comes as "svg" or as a 300 dpi "png",
+    one `side` at a time, with cells `cell_mm` wide.
     """
     what, format = _one_of(what, PARTS, "part"), _one_of(format, tuple(MEDIA_TYPES), "format")
     sheet = Paper(*paper_size(paper))

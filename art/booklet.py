@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from magicfold.abandoning import stop_if_abandoned
 from magicfold.art.card_sheets import entry_tiles
-from magicfold.art.cell_art import CellArt
+from magicfold.art.cell_art import SIDE, CellArt
 from magicfold.art.drawing import Drawing, Group, Part, Shape, Text, circle, group, line, place
 from magicfold.art.fold_diagrams import FIGURE, flat_figure, layers_figure, step_figure, view_figure
 from magicfold.art.lettering import paragraph
 from magicfold.art.palette import DEEP_TEAL, INK, MUTED, WHITE
 from magicfold.art.sheets import Paper
-from magicfold.card import Card
+from magicfold.card import Card, Entry
 from magicfold.deck import Deck, SpellCard
 from magicfold.fold import Lesson
 from magicfold.solver.solution import solve
-from magicfold.solver.starting import start_sentence
 from magicfold.wording import counted
 
 MARGIN = 14.0
@@ -42,7 +41,6 @@ def booklet(deck: Deck, art: CellArt, paper: Paper, *, pale: bool = False) -> li
 def answer_pages(
     title: str, answers: Iterable[Answer], art: CellArt, paper: Paper, *, is_own: bool, pale: bool
 ) -> list[Drawing]:
-    """Every page opens with how to lay the carpet, since a reader may start on any."""
     width = paper.width - 2 * MARGIN
     head, top = page_head(title, _KEY, art, paper, pale=pale)
     pages: list[list[Part]] = [[head]]
@@ -68,14 +66,21 @@ def answer_pages(
 def page_head(
     title: str, note: str, art: CellArt, paper: Paper, *, pale: bool
 ) -> tuple[Group, float]:
-    """The title, and how to lay the carpet in words and as a picture; and the y under them."""
-    side = 38.0
+    """The title, the flat carpet, and in gray the pattern of each color; and the y under them."""
+    side = 36.0
     room = paper.width - 2 * MARGIN - side
-    start = paragraph(Text(start_sentence(art.layout), MARGIN, 27, 3.6, INK, "bold", "left", room))
-    notes = paragraph(Text(note, MARGIN, start[-1].y + 5, 3.2, MUTED, max_width=room))
+    notes = paragraph(Text(note, MARGIN, 25.5, 3.4, max_width=room))
     flat = place(flat_figure(art, pale=pale), paper.width - MARGIN - side + 4, 4, side / FIGURE)
-    head = group(Text(title, MARGIN, 19.5, 8, INK, "title"), *start, *notes, flat, shared=True)
-    return head, max(notes[-1].y + 4, side + 4)
+    parts: list[Part] = [Text(title, MARGIN, 18.5, 8, INK, "title"), *notes, flat]
+    y = notes[-1].y + 3
+    if pale and art.patterned_colors:
+        pitch = min(room / len(art.patterned_colors), 27)
+        for index, color in enumerate(art.patterned_colors):
+            x = MARGIN + index * pitch
+            swatch = place(art.entry(Entry(color), pale=True), x, y, 8 / SIDE)
+            parts += [swatch, Text(color, x + 9, y + 5.2, 3.2, max_width=pitch - 10)]
+        y += 11
+    return group(*parts, shared=True), max(y, side + 4)
 
 
 def _solved(number: int, spell: SpellCard, art: CellArt) -> Answer:
@@ -104,28 +109,29 @@ def _answer(answer: Answer, art: CellArt, width: float, *, pale: bool) -> tuple[
         lines = paragraph(Text(answer.remark, 0, 16, _TEXT, max_width=width))
         return group(*parts, *lines), lines[-1].y + 4
     panels = _panels(lesson, art, pale=pale)
+    words = paragraph(Text(lesson.start, 0, 14.4, _TEXT, max_width=width))
     # A fifth figure fits beside four with little loss, and saves a row.
     across = _ACROSS + (len(panels) == _ACROSS + 1)
-    pitch, y = width / across, 11.0
+    pitch, y = width / across, words[-1].y + 1.5
     for start in range(0, len(panels), across):
-        bottom = y + pitch
-        for column, (label, figure, words) in enumerate(panels[start : start + across]):
+        row = panels[start : start + across]
+        for column, (label, figure, text) in enumerate(row):
             x = column * pitch
-            lines = paragraph(Text(words, x + 1, y + pitch + 2, _TEXT, max_width=pitch - 3))
-            parts += [place(figure, x, y, pitch / FIGURE), *_badge(label, x + 2.6, y + 3), *lines]
-            bottom = max(bottom, lines[-1].y if lines else 0)
-        y = bottom + 3.5
-    return group(*parts), y
+            # A tuck's many words also run under its picture of the layers.
+            span = 2 if column + 1 < len(row) and not row[column + 1][0] else 1
+            words += paragraph(Text(text, x + 1, y + pitch + 2, _TEXT, max_width=span * pitch - 3))
+            parts += [place(figure, x, y, pitch / FIGURE), *_badge(label, x + 2.6, y + 3)]
+        y = max(y + pitch, *(text.y for text in words)) + 3.5
+    return group(*parts, *words), y
 
 
 def _panels(lesson: Lesson, art: CellArt, *, pale: bool) -> list[tuple[str, Group, str]]:
     """A label, a figure and the words under it."""
     panels = []
     for number, step in enumerate(lesson.steps, start=1):
-        panels.append((str(number), step_figure(step, art, pale=pale), str(step)))
+        panels.append((str(number), step_figure(step, art, pale=pale), f"{number}. {step}"))
         if step.kind == "tuck":
-            layers = layers_figure(step.layers, art, pale=pale)
-            panels.append(("", layers, "The layers afterwards, from the top."))
+            panels.append(("", layers_figure(step.layers, art, pale=pale), ""))
     ending = "" if lesson.steps else "Leave the carpet flat."
     return [*panels, ("=", view_figure(lesson.result, art, pale=pale), ending)]
 

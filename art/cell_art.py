@@ -85,6 +85,11 @@ class CellArt:
             self._entries[entry] = self._draw(entry)
         return self._entries[entry]
 
+    @property
+    def patterned_colors(self) -> list[str]:
+        """The colors that a pattern names on a printer with no color."""
+        return [] if self.enrolled else [c for c in self.layout.colors if c in self._grounds]
+
     def is_lettered(self, number: int, *, pale: bool = False) -> bool:
         """Whether the cell's picture spells out a name, and so must not be mirrored."""
         icon = self.layout.icons[number]

@@ -12,7 +12,7 @@ from magicfold.art.grounds import COLORS, GROUNDS, diamonds, ground, rays, stars
 from magicfold.art.palette import INK, WHITE
 
 _PALE = 150  # of 255: a lighter ground gets a dark pattern
-_ON_WHITE = "#b4b4b4"
+_ON_WHITE = "#a6a6a6"
 
 
 def _dots() -> Shape:

@@ -8,6 +8,7 @@ from magicfold.art.lettering import paragraph
 from magicfold.art.palette import INK, MUTED, WHITE
 from magicfold.art.sheets import Paper
 from magicfold.course import Course, Exercise
+from magicfold.solver.starting import start_sentence
 from magicfold.wording import counted
 
 _ACROSS, _DOWN = 2, 2
@@ -18,7 +19,8 @@ _NOTE = "Begin each exercise that way. Fold until only its pictures show, in any
 
 def worksheets(course: Course, art: CellArt, paper: Paper, *, pale: bool) -> list[Drawing]:
     """One pupil's pages."""
-    head, top = page_head("Learn to fold", _NOTE, art, paper, pale=pale)
+    note = f"{start_sentence(course.layout)} {_NOTE}"
+    head, top = page_head("Learn to fold", note, art, paper, pale=pale)
     name = Text("Name " + "_" * 26, paper.width - MARGIN - 40, 19, 3.4, MUTED, align="right")
     width = (paper.width - 2 * MARGIN - _GAP * (_ACROSS - 1)) / _ACROSS
     height = (paper.height - top - MARGIN - _GAP * (_DOWN - 1)) / _DOWN

@@ -72,7 +72,7 @@ class Step:
         """The sentence that says what shows afterwards, by which a person checks the step."""
         rows = [[layer.icon for layer in row] for row in self.after]
         if len(rows) * len(rows[0]) <= _MOST_CELLS_NAMED:
-            return f"Now it shows {' above '.join(_beside(row) for row in rows)}."
+            return f"Now it shows {' above '.join(map(listed, rows))}."
         edge = self.edge or "top"
         lines = list(zip(*rows, strict=True)) if self.axis == "vertical" else rows
         line = lines[0 if edge in ("left", "top") else -1]
@@ -154,10 +154,6 @@ class Lesson:
 
     def _repr_svg_(self) -> str | None:
         return svg_of(self)
-
-
-def _beside(row: list[Icon]) -> str:
-    return ", ".join(map(str, row))
 
 
 def _view_json(view: View) -> list[list[dict[str, Any]]]:

@@ -21,6 +21,8 @@ const SCREENS = new Map([
   ["decks", "./screens/decks.js"],
   ["print", "./screens/print.js"],
   ["carpets", "./screens/carpets.js"],
+  ["design", "./screens/design.js"],
+  ["course", "./screens/course.js"],
   ["enroll", "./screens/enroll.js"],
   ["games", "./games/index.js"],
   ["event", "./event/index.js"],

@@ -8,6 +8,7 @@ import pytest
 
 from magicfold.card import Card, Entry
 from magicfold.errors import LimitError, MagicfoldError
+from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_CARPET_NOTICE, OWN_LAYOUT
 from magicfold.solver.dealing import make_deck
@@ -131,12 +132,37 @@ def test_tucks_are_admitted_on_request_and_are_the_hardest():
     assert {(spell.difficulty, spell.clouds) for spell in tucked} == {(10, 3)}
 
 
+def puzzle(layout, card):
+    """The faces that meet a card, found without the solver's tables."""
+    faces = (one for one in list_faces(layout) if one.shape == card.shape and one.folds is not None)
+    return frozenset(
+        one.cell_numbers
+        for one in faces
+        if reference.djinn_needed(one.face.icons, card.entries) == 0
+    )
+
+
+@pytest.mark.parametrize("colors", [["red", "blue", "pink"], ["red"], [""]])
+def test_where_each_symbol_is_there_once_no_card_is_advanced_in_name_only(colors):
+    layout = Layout(in_rows([Icon(colors[n % len(colors)], f"s{n}") for n in range(9)], 3))
+    deck = make_deck(layout, count=60)
+    for spell in deck:
+        choices = [sum(map(entry.is_met_by, layout.icons)) for entry in spell.card.entries]
+        assert spell.advanced == (max(choices) > 1) == (not spell.card.is_basic)
+        assert [n == 9 for n in choices] == [entry.is_wild for entry in spell.card.entries]
+    assert len({puzzle(layout, spell.card) for spell in deck}) == 60
+    assert sum(spell.advanced for spell in deck) >= 20
+    assert not grade(layout, layout.card("s0, s1")).advanced
+
+
 def test_asking_for_more_cards_than_exist_says_how_many_do():
     entries = [Entry(*names) for names in product((None, "red", "blue"), (None, "a", "b"))]
     sizes = Counter(face.shape for face in list_faces(SMALL))
     cards = [Card(some) for n in range(1, 5) for some in combinations_with_replacement(entries, n)]
-    exist = {c.key for c in cards if 0 < solve(SMALL, c).face_count <= sizes[c.shape] / 2}
-    assert {spell.card.key for spell in make_deck(SMALL, count=len(exist))} == exist
+    exist = {
+        puzzle(SMALL, c) for c in cards if 0 < solve(SMALL, c).face_count <= sizes[c.shape] / 2
+    }
+    assert {puzzle(SMALL, spell.card) for spell in make_deck(SMALL, count=len(exist))} == exist
     for count in (len(exist) + 1, 10**9):
         with pytest.raises(MagicfoldError, match=f"Only {len(exist)} such cards exist"):
             make_deck(SMALL, count=count)

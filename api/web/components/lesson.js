@@ -4,6 +4,7 @@ import { fill, h, pause, plural } from "../lib/dom.js";
 import { clothStage } from "./cloth.js";
 import { button } from "./controls.js";
 import { sheet } from "./dialog.js";
+import { bringIntoView } from "./dock.js";
 import { entryPicture } from "./pictures.js";
 
 const READING_MILLISECONDS = 1100;
@@ -14,18 +15,21 @@ export function effort(lesson) {
 }
 
 /**
- * `lesson` has `steps` and `result`. With `hints`, a step stays hidden until it is asked for,
+ * `lesson` has `start`, `steps` and `result`. With `hints`, a step stays hidden until it is asked for,
  * and `onhint(count)` hears how many have been seen.
  */
 export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
   const { steps, result } = lesson;
   const stage = clothStage(carpet);
   const sentence = h("p.lesson-sentence", { "aria-live": "polite" });
+  const start = h("p.lesson-start", lesson.start);
+  const shows = h("p.lesson-shows.muted.small");
   const layers = h("div");
   const list = h("ol.lesson-steps");
   const back = button(null, () => jump(at - 1), { icon: "back", "aria-label": "Step back" });
   const next = button("Next", () => (at < steps.length ? forward(++turn) : jump(0)), {
     kind: "primary",
+    "data-key": "lesson-next",
   });
   const play = !hints && steps.length > 1 && button("Play all", playAll, { icon: "play" });
   let at = 0;
@@ -45,6 +49,8 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
       h("span.badge", { class: !step && "good" }, step ? count : "Done"),
       h("span", step?.sentence ?? ending),
     );
+    fill(shows, step?.shows);
+    start.classList.toggle("past", at > 0);
     fill(layers, step?.layers && layerDiagram(carpet, step.layers));
     fill(list, steps.slice(0, hints ? seen : steps.length).map(listed));
     back.disabled = at === 0;
@@ -71,6 +77,7 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
     if (mine !== turn) return;
     at++;
     draw();
+    reveal();
   }
 
   function playAll() {
@@ -85,9 +92,15 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
     })();
   }
 
-  draw();
+  function reveal() {
+    if (stage.isConnected)
+      bringIntoView(controls || sentence, sentence, stage, at === 0 ? start : null);
+  }
+
   const controls = steps.length > 0 && h("div.lesson-controls", back, next, play);
-  return h("div.lesson.stack", stage, sentence, controls, layers, !hints && list);
+  draw();
+  const parts = [lesson.start && start, stage, sentence, shows, controls, layers, !hints && list];
+  return Object.assign(h("div.lesson.stack.tight", parts), { reveal });
 }
 
 /** The stacks after a tuck, seen from the side, with the flap's layers marked. */

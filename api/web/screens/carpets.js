@@ -4,6 +4,7 @@ import { button, fileButton, notice } from "../components/controls.js";
 import { ask, askText, sheet, toast } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
 import { facePicture } from "../components/pictures.js";
+import { renameIcons } from "../components/renaming.js";
 import { api, download, form, withQuery } from "../lib/api.js";
 import { carpetTitle, chooseCarpet, listCarpets, loadCarpet } from "../lib/carpets.js";
 import { fill, h } from "../lib/dom.js";
@@ -64,9 +65,15 @@ export async function render(root, route) {
             glyph("camera"),
             "Enroll a carpet",
           ),
+          h(
+            "a.button.big",
+            { href: withQuery("#/design", { then }) },
+            glyph("plus"),
+            "Design a carpet",
+          ),
           fileButton("Open a .carpet file", ([file]) => importFile(file), { icon: "upload" }),
         ]
-      : notice("info", "The organizer enrolls new carpets."),
+      : notice("info", "The organizer enrolls and designs new carpets."),
   );
 }
 
@@ -88,6 +95,10 @@ function details(carpet, { organizer, isDefault }) {
     await api.put("/v1/carpets/default", { name });
     refresh();
   }
+  function print() {
+    chooseCarpet(name);
+    go("#/print");
+  }
   async function remove() {
     const text = "Its file is deleted from the laptop. Download it first if you may want it again.";
     if (!(await ask(`Remove ${name}?`, text, { yes: "Remove", danger: true }))) return;
@@ -105,7 +116,8 @@ function details(carpet, { organizer, isDefault }) {
   return sheet(carpetTitle(carpet), () => [
     side(carpet.front, carpet.back ? "The front" : "The same icon lies behind each cell"),
     carpet.back && side(carpet.back, "The back, turned over left to right"),
-    carpet.is_own && h("a.button", { href: "#/print" }, glyph("print"), "Print it"),
+    button("Print it", print, { icon: "print" }),
+    organizer && !carpet.is_own && button("Rename colors or symbols", () => renameIcons(carpet)),
     button("Download its file", () => download(withQuery("/v1/carpet/file", { name })), {
       icon: "download",
     }),

@@ -1,9 +1,11 @@
 // Practice: solo against the clock, with hints. Each card folded in time brings a harder one.
+// A run is kept after every change, so that a reload goes on with the same card and clock.
 
 import { photoButton } from "../components/camera.js";
 import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
 import { countdown } from "../components/countdown.js";
 import { button, notice } from "../components/controls.js";
+import { glyph } from "../components/glyphs.js";
 import { judgeFold } from "../components/judging.js";
 import { lessonPlayer, showLesson } from "../components/lesson.js";
 import { cardPicture } from "../components/pictures.js";
@@ -11,6 +13,7 @@ import { api } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, plural } from "../lib/dom.js";
+import { draft } from "../lib/drafts.js";
 import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/store.js";
 
@@ -23,9 +26,31 @@ export async function render(root, route) {
   route.setTitle("Practice");
   const carpet = await loadCarpet();
   const bestKey = `practice.${carpet.fingerprint}`;
-  const run = { carpet, root, signal: route.signal, bestKey };
-  const best = recall(bestKey);
+  const run = { carpet, root, signal: route.signal, bestKey, kept: draft(bestKey) };
   keepAwake(route.signal);
+  const stored = run.kept.load();
+  if (!stored) return welcome(run);
+  Object.assign(run, stored);
+  const { turn } = run;
+  if (turn.outcome) showOutcome(run, turn);
+  else if (turn.left != null) check(run, turn);
+  else if (secondsLeft(turn) > 0) fold(run, turn);
+  else conclude(run, turn, false, "Time is up.");
+}
+
+function keep(run) {
+  const { piles, level, played, points, folded, turn } = run;
+  run.kept.save({ piles, level, played, points, folded, turn });
+}
+
+function secondsLeft(turn) {
+  return SECONDS - (Date.now() - turn.began) / 1000 - HINT_SECONDS * turn.hints;
+}
+
+function welcome(run) {
+  const { carpet, root } = run;
+  const best = recall(run.bestKey);
+  run.kept.drop();
   fill(
     root,
     h(
@@ -37,6 +62,15 @@ export async function render(root, route) {
       ),
       best != null && h("p", h("span.badge.gold", `Your best: ${plural(best, "point")}`)),
       button("Start", () => start(run), { kind: "primary", big: true, icon: "play" }),
+    ),
+    h(
+      "section.panel.stack",
+      h("h2", "New to folding?"),
+      h(
+        "p",
+        "The course begins with one fold, and brings one new idea at a time. It has no clock.",
+      ),
+      h("a.button.big", { href: "#/course" }, glyph("bulb"), "Learn to fold"),
     ),
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
@@ -61,13 +95,20 @@ async function start(run) {
 }
 
 async function deal(run) {
-  const { carpet, root, piles, signal } = run;
+  const { carpet, piles, signal } = run;
   // A card that was missed is followed by another of its level, so the pile goes round.
   const card = piles[run.level].shift();
   piles[run.level].push(card);
   const lesson = await api.post("/v1/solve", { card: card.card, carpet: carpet.name }, { signal });
-  const turn = { card, lesson, hints: 0, began: performance.now() };
-  const left = () => SECONDS - (performance.now() - turn.began) / 1000 - HINT_SECONDS * turn.hints;
+  run.turn = { card, lesson, hints: 0, began: Date.now() };
+  keep(run);
+  fold(run, run.turn);
+}
+
+function fold(run, turn) {
+  const { carpet, root, signal } = run;
+  const { card, lesson } = turn;
+  const left = () => secondsLeft(turn);
   const clock = countdown({
     total: SECONDS,
     left,
@@ -79,17 +120,21 @@ async function deal(run) {
   const hint = button("Hint", showHints, { icon: "bulb" });
 
   function showHints() {
-    hint.hidden = true;
+    hint.disabled = true;
     table.classList.add("compact");
-    fill(
-      player,
-      lessonPlayer({ carpet, lesson, hints: true, onhint: (count) => (turn.hints = count) }),
-    );
+    fill(player, lessonPlayer({ carpet, lesson, hints: true, onhint }));
+    player.firstChild.reveal();
+  }
+
+  function onhint(count) {
+    turn.hints = Math.max(turn.hints, count);
+    keep(run);
   }
 
   function done() {
     turn.left = Math.max(0, Math.floor(left()));
     clock.stop();
+    keep(run);
     check(run, turn);
   }
 
@@ -110,6 +155,7 @@ async function deal(run) {
     ),
     player,
   );
+  if (turn.hints) showHints();
 }
 
 function progress({ level, piles, played, points }) {
@@ -153,21 +199,28 @@ function check(run, turn) {
 }
 
 function conclude(run, turn, matched, why) {
-  const { carpet, root, piles } = run;
+  if (turn.outcome) return;
   const gained = matched ? POINTS_A_LEVEL * (run.level + 1) + turn.left : 0;
   run.points += gained;
   run.played++;
-  const summary = progress(run);
+  turn.outcome = { matched, why, gained, level: run.level };
   if (matched) {
     run.folded++;
-    run.level = Math.min(run.level + 1, piles.length - 1);
+    run.level = Math.min(run.level + 1, run.piles.length - 1);
     play("match");
   }
+  keep(run);
+  showOutcome(run, turn);
+}
+
+function showOutcome(run, turn) {
+  const { carpet, root, piles } = run;
+  const { matched, why, gained, level } = turn.outcome;
   const over = run.played === piles.length;
   const teach = () => showLesson({ carpet, lesson: turn.lesson });
   fill(
     root,
-    summary,
+    progress({ ...run, level }),
     h("div.practice-table", cardPicture(carpet, turn.card.card)),
     matched
       ? notice(
@@ -180,10 +233,12 @@ function conclude(run, turn, matched, why) {
       big: true,
     }),
     button("Show me how", teach, { icon: "fold" }),
+    !over && button("End this run", () => finish(run), { kind: "quiet" }),
   );
 }
 
 function finish(run) {
+  run.kept.drop();
   const best = recall(run.bestKey, 0);
   if (run.points > best) remember(run.bestKey, run.points);
   fill(
@@ -200,6 +255,7 @@ function finish(run) {
         ),
       ),
       button("Go again", () => start(run), { kind: "primary", big: true }),
+      button("Back to Practice", () => welcome(run), { kind: "quiet" }),
     ),
   );
 }

@@ -6,6 +6,7 @@ import { download } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { deckOptions, loadDeck } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
+import { keepFields } from "../lib/drafts.js";
 import { choosePaper, usualPaper } from "../lib/paper.js";
 
 const MOST_PLAYERS = 300;
@@ -91,6 +92,15 @@ export async function render(root, route) {
         icon: "download",
       }),
     ),
+    h(
+      "section.panel.stack",
+      h("h2", "Learn to fold"),
+      h(
+        "p.muted",
+        "Worksheets for children, from one fold upward with one new idea at a time, and an answer key.",
+      ),
+      button("Download the worksheets", () => print("course"), { icon: "download" }),
+    ),
     h("section.panel", h("h2", "One piece"), h("ul.list", PIECES.map(piece))),
     h(
       "section.panel.stack",
@@ -101,4 +111,5 @@ export async function render(root, route) {
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
   );
+  keepFields("print", root);
 }

@@ -34,6 +34,7 @@ export async function render(root, route) {
     solution.solvable ? lesson(carpet, solution, request) : noFold(carpet, solution, request),
     solution.notice && ownCarpetNotice(),
   );
+  root.querySelector(".lesson")?.reveal();
 }
 
 function question(carpet) {
@@ -49,8 +50,10 @@ function question(carpet) {
 
 function lesson(carpet, solution, request) {
   const player = h("div");
-  const show = (way) =>
+  function show(way) {
     fill(player, lessonPlayer({ carpet, lesson: solution, hints: way === "hints" }));
+    player.firstChild.reveal();
+  }
   const picture = (format) =>
     button(
       `Steps as ${format.toUpperCase()}`,

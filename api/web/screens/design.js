@@ -1,0 +1,218 @@
+// Design a carpet: pictures, colors and a size give a carpet that prints and needs no enrolling.
+
+import { button, field, fileButton, notice, select, spinner } from "../components/controls.js";
+import { ask, toast } from "../components/dialog.js";
+import { bringIntoView } from "../components/dock.js";
+import { latestOnly } from "../components/latest.js";
+import { api, form } from "../lib/api.js";
+import { chooseCarpet } from "../lib/carpets.js";
+import { fill, h, useStyles } from "../lib/dom.js";
+import { fileDraft } from "../lib/file-drafts.js";
+import { go, returnAddress } from "../lib/router.js";
+import { isOrganizer } from "../lib/session.js";
+
+const SIDES = [2, 3, 4, 5, 6];
+const SIZES = SIDES.flatMap((rows) =>
+  SIDES.filter((columns) => columns >= rows).map((columns) => [
+    `${rows}x${columns}`,
+    `${rows} × ${columns}`,
+  ]),
+);
+
+/**
+ * @typedef {{file: File, name: string}} Picture
+ * @typedef {{pictures: Picture[], symbols: string[], colors: string[], size: string, seed: number,
+ *   name: string}} Wishes
+ */
+
+/** @param {HTMLElement} root @param {any} route */
+export async function render(root, route) {
+  route.setTitle("Design a carpet", { back: "#/carpets" });
+  if (!(await isOrganizer())) return fill(root, notice("info", "The organizer designs carpets."));
+  /** @type {ReturnType<typeof fileDraft<Wishes>>} */
+  const kept = fileDraft("design");
+  const [offer, stored] = await Promise.all([
+    api.get("/v1/carpets/design"),
+    kept.load(),
+    useStyles(import.meta.url, "design.css"),
+  ]);
+  const colors = Object.keys(offer.colors).slice(0, 4);
+  /** @type {Wishes} */
+  const wishes = stored ?? { pictures: [], symbols: [], colors, size: "4x4", seed: 0, name: "" };
+  const result = h("div.stack");
+  const next = latestOnly(route.signal);
+
+  /** A carpet that was shown for other wishes must not be taken for the one that is saved. */
+  function changed() {
+    next();
+    fill(result);
+    void kept.save(wishes);
+  }
+
+  /** @param {object} more */
+  function design(more = {}) {
+    const body = form({
+      pictures: wishes.pictures.map(({ file, name }) => new File([file], `${name}.picture`)),
+      symbols: wishes.symbols,
+      colors: wishes.colors.length ? wishes.colors : "none",
+      size: wishes.size,
+      seed: wishes.seed,
+      ...more,
+    });
+    return api.post("/v1/carpets/design", body, { signal: next() });
+  }
+
+  async function show() {
+    fill(result, spinner("Looking for a good layout"));
+    bringIntoView(result);
+    try {
+      fill(result, preview(await design()));
+    } catch (error) {
+      const { name, message } = /** @type {Error} */ (error);
+      if (name === "AbortError") return;
+      fill(result, notice("bad", message));
+    }
+    bringIntoView(result);
+  }
+
+  function another() {
+    wishes.seed++;
+    void kept.save(wishes);
+    return show();
+  }
+
+  /** @param {{preview: string, layout: string[][], warnings: string[]}} made */
+  function preview(made) {
+    const alt = made.layout.map((row) => row.join(", ")).join("; next row: ");
+    const name = h("input", { type: "text", maxlength: 64, value: wishes.name, oninput });
+    function oninput() {
+      wishes.name = name.value;
+      void kept.save(wishes);
+    }
+    return [
+      h("img.design-preview", { src: made.preview, alt }),
+      made.warnings.map((warning) => notice("warn", warning)),
+      field("The carpet's name", Object.assign(name, { placeholder: "My carpet" })),
+      h(
+        "div.actions",
+        button("Another layout", another),
+        button("Save and print", () => save(), { kind: "primary", icon: "print" }),
+      ),
+    ];
+  }
+
+  /** @returns {Promise<void>} */
+  async function save(overwrite = false) {
+    const name = wishes.name.trim() || "My carpet";
+    try {
+      const { carpet } = await design({ name, overwrite });
+      await kept.drop();
+      chooseCarpet(carpet.name);
+      go(returnAddress(route) ?? "#/print");
+      toast(`Saved ${carpet.name}. The camera already knows it.`);
+    } catch (error) {
+      if (/** @type {any} */ (error).code !== "already_exists") throw error;
+      const text = "Cards and decks that were made for the old carpet may not fit this one.";
+      if (await ask(`Replace ${name}?`, text, { yes: "Replace", danger: true })) await save(true);
+    }
+  }
+
+  /** @param {string[]} chosen @param {string} name @param {HTMLElement} picture */
+  function choice(chosen, name, picture) {
+    const pressed = () => ({ "aria-pressed": chosen.includes(name) });
+    const element = h("button", { type: "button", onclick, ...pressed() }, picture, name);
+    function onclick() {
+      if (chosen.includes(name)) chosen.splice(chosen.indexOf(name), 1);
+      else chosen.push(name);
+      element.setAttribute("aria-pressed", chosen.includes(name));
+      changed();
+    }
+    return element;
+  }
+
+  const symbols = Object.entries(offer.symbols).map(([name, src]) =>
+    choice(wishes.symbols, name, h("img", { src, alt: "" })),
+  );
+  const swatches = Object.entries(offer.colors).map(([name, background]) =>
+    choice(wishes.colors, name, h("span.design-swatch", { style: { background } })),
+  );
+  const size = select(SIZES, wishes.size, (/** @type {string} */ value) => {
+    wishes.size = value;
+    changed();
+  });
+  fill(
+    root,
+    h(
+      "section.panel.stack",
+      h("h2", "Pictures"),
+      h("p.muted", "Photograph drawings on white paper, or add files. With none, ours are used."),
+      pictureList(wishes.pictures, changed, route.signal),
+      h(
+        "details",
+        { open: wishes.symbols.length > 0 },
+        h("summary", "Choose from our symbols"),
+        h("div.design-choices", { role: "group", "aria-label": "Our symbols" }, symbols),
+      ),
+    ),
+    h(
+      "section.panel.stack",
+      h("h2", "Colors"),
+      h("p.muted", `Up to ${offer.most_colors}, each with its pattern. None gives symbols alone.`),
+      h("div.design-choices", { role: "group", "aria-label": "Colors" }, swatches),
+      field("Size", size),
+    ),
+    button("Show the carpet", show, { kind: "primary", big: true }),
+    result,
+  );
+}
+
+/** @param {Picture[]} pictures @param {() => void} changed @param {AbortSignal} leaving */
+function pictureList(pictures, changed, leaving) {
+  const list = h("div.stack.tight");
+
+  /** @param {Picture} picture */
+  function row(picture) {
+    const src = URL.createObjectURL(picture.file);
+    leaving.addEventListener("abort", () => URL.revokeObjectURL(src));
+    const name = h("input", {
+      type: "text",
+      value: picture.name,
+      maxlength: 40,
+      autocapitalize: "none",
+      "aria-label": `Name of the picture ${picture.file.name}`,
+      oninput() {
+        picture.name = name.value;
+        changed();
+      },
+    });
+    function remove() {
+      pictures.splice(pictures.indexOf(picture), 1);
+      element.remove();
+      changed();
+    }
+    const bin = button(null, remove, {
+      icon: "trash",
+      "aria-label": `Remove ${picture.file.name}`,
+    });
+    const element = h("div.design-row", h("img", { src, alt: "" }), name, bin);
+    return element;
+  }
+
+  /** @param {File[]} files */
+  function add(files) {
+    for (const file of files) {
+      // A phone's camera gives every photo the same name.
+      const stem = file.name.replace(/\.[^.]*$/, "").slice(0, 36);
+      let name = stem;
+      for (let n = 2; pictures.some((other) => other.name === name); n++) name = `${stem} ${n}`;
+      const picture = { file, name };
+      pictures.push(picture);
+      list.append(row(picture));
+    }
+    changed();
+  }
+
+  fill(list, pictures.map(row));
+  const accept = "image/png,image/jpeg,image/svg+xml,image/webp";
+  return [list, fileButton("Add pictures", add, { icon: "camera", multiple: true, accept })];
+}

@@ -1,0 +1,89 @@
+"""Designing a carpet, the course, and practice that survives a reload, in a real browser."""
+
+import pytest
+
+from tests.api import drawings
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_carpet_is_designed_from_a_drawing_saved_and_renamed(page, shot):
+    page.goto("/#/carpets")
+    page.get_by_role("link", name="Design a carpet").click()
+    photo = drawings.on_paper(drawings.house)
+    page.get_by_label("Add pictures").set_input_files(
+        {"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": photo}
+    )
+    page.get_by_label("Name of the picture").fill("house")
+    press(page, "Show the carpet")
+    expect(page.get_by_role("alert")).to_contain_text("needs at least 4 pictures, not 1")
+    page.reload()
+    expect(page.get_by_label("Name of the picture")).to_have_value("house")
+    page.get_by_text("Choose from our symbols").click()
+    for symbol in ("fish", "key", "butterfly"):
+        press(page, symbol)
+    press(page, "Show the carpet")
+    page.get_by_label("The carpet's name").fill("Class 2")
+    shot(page, "design")
+    press(page, "Save and print")
+    expect(page.locator(".carpet-bar")).to_contain_text("Class 2")
+
+    page.goto("/#/carpets")
+    page.get_by_role("listitem", name="Class 2").get_by_role("button", name="Details").click()
+    press(page, "Rename colors or symbols")
+    page.get_by_label("New name for the symbol house").fill("key")
+    press(page, "Rename")
+    expect(page.get_by_role("alert")).to_contain_text('The name "key" is taken')
+    shot(page, "rename")
+    page.get_by_label("New name for the symbol house").fill("home")
+    press(page, "Rename")
+    expect(
+        page.get_by_role("listitem", name="Class 2").get_by_alt_text("red home")
+    ).to_be_attached()
+
+
+def test_the_course_goes_on_after_a_reload_and_its_lesson_says_how_to_start(page, shot):
+    page.goto("/#/practice")
+    page.get_by_role("link", name="Learn to fold").click()
+    expect(page.get_by_role("heading", name="1. Fold in half")).to_be_visible()
+    shot(page, "course", full_page=False)
+    press(page, "Show me how")
+    expect(page.get_by_text("the red camel top left")).to_be_in_viewport()
+    expect(page.locator(".lesson-shows")).to_contain_text("Now the left column shows blue lamp")
+    shot(page, "course-lesson")
+    page.keyboard.press("Escape")
+    press(page, "I did it!")
+    expect(page.get_by_role("heading", name="2. Fold behind")).to_be_visible()
+    page.goto("/#/course")
+    page.reload()
+    expect(page.get_by_role("heading", name="2. Fold behind")).to_be_visible()
+
+
+def test_practice_keeps_its_hints_in_view_survives_a_reload_and_ignores_a_double_tap(
+    new_page, shot
+):
+    page = new_page(375, 667)
+    page.goto("/#/practice")
+    press(page, "Start")
+    card = page.locator(".practice-table .spell-card").get_attribute("aria-label")
+    press(page, "Hint")
+    for _ in range(2):
+        page.get_by_role("button", name="Next hint").click(trial=True)
+        shot(page, "practice-hint", full_page=False)
+        box = page.get_by_role("button", name="Next hint").bounding_box()
+        assert box["y"] + box["height"] <= page.locator("#tabs").bounding_box()["y"]
+        page.reload()
+    expect(page.locator(".practice-table .spell-card")).to_have_attribute("aria-label", card)
+
+    done = page.get_by_role("button", name="Done!")
+    done.click(trial=True)
+    box = done.bounding_box()
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.reload()
+    press(page, "It does")
+    page.reload()
+    expect(page.get_by_text("Folded with")).to_be_visible()

@@ -1,6 +1,7 @@
 """The import rule of docs/architecture.md."""
 
 import ast
+import os
 import subprocess
 import sys
 import tomllib
@@ -159,3 +160,33 @@ for command in (
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
+
+
+def test_only_the_loader_imports_onnx_runtime(root):
+    importers = {
+        file.relative_to(root).as_posix()
+        for folder in (*FOLDERS, "benchmarks", "tests")
+        for file in (root / folder).rglob("*.py")
+        if any(name.startswith("onnxruntime") for name in imports_of(file.read_bytes()))
+    }
+    assert importers == {"models/loader.py"}
+
+
+def test_onnx_runtime_loads_with_its_telemetry_off():
+    script = """
+import os, sys
+
+def before_loading(event, arguments):
+    if event == "import" and arguments[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"), flush=True)
+        os._exit(0)
+
+sys.addaudithook(before_loading)
+from magicfold.api.checkup import checkup
+checkup(camera=None)
+"""
+    environment = {**os.environ, "ORT_DISABLE_TELEMETRY": "0"}
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=environment, capture_output=True, text=True
+    )
+    assert done.stdout == "1\n", done.stderr

@@ -1,6 +1,7 @@
 // Joining: a phone arrives by a link, and the organizer hands the links out.
 
 import { button, field, notice, whileBusy } from "../components/controls.js";
+import { toast } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -37,12 +38,13 @@ function stranger() {
   return [welcome("qr", "Scan the code to join", text), kept, joinHelp()];
 }
 
+async function leave() {
+  await api.delete("/v1/session");
+  forgetFeeds();
+  go("#/join");
+}
+
 function joined(session) {
-  async function leave() {
-    await api.delete("/v1/session");
-    forgetFeeds();
-    go("#/join");
-  }
   return [
     welcome("people", session.name, `This phone has joined as ${withArticle(session)}.`),
     button("Leave", leave),
@@ -56,11 +58,11 @@ async function arrive(root, route, token) {
   if (!link.role) {
     return fill(
       root,
-      notice("bad", "This link was revoked, or is not of this laptop."),
+      notice("bad", "This link was revoked, or is not of this server."),
       stranger(),
     );
   }
-  if (link.role === "spectator") return join(token, "");
+  if (link.role === "spectator") return watch(token);
   const name = h("input", {
     type: "text",
     required: true,
@@ -87,7 +89,7 @@ async function arrive(root, route, token) {
 }
 
 async function join(token, name) {
-  await api.post("/v1/session", { token, name });
+  const session = await api.post("/v1/session", { token, name });
   forgetFeeds();
   flush();
   const events = await api.get("/v1/events");
@@ -95,4 +97,14 @@ async function join(token, name) {
   const choice = running.length ? running : events;
   // Replacing the address also takes the link's token out of the phone's history.
   go(choice.length === 1 ? `#/event/${choice[0].id}` : "#/event", { replace: true });
+  return session;
+}
+
+async function watch(token) {
+  const session = await join(token, "");
+  if (session.role !== "spectator") toast(`You are still ${withArticle(session)}.`);
+  else if (session.laptop) {
+    const action = { label: "Be the organizer", run: leave };
+    toast("This browser now only watches.", { action });
+  }
 }

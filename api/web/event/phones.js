@@ -39,7 +39,7 @@ export async function renderPhones(root, route) {
     );
     const state = JSON.stringify([access.links, access.addresses, chosen]);
     if (state !== drawn) fill(links, linkPanel(access, chosen, refresh));
-    if (!drawn) fill(help, joinHelp(access));
+    if (!drawn && !access.public_url) fill(help, joinHelp(access));
     drawn = state;
     fill(phones, phoneList(access.phones, refresh));
   }
@@ -54,7 +54,9 @@ export async function renderPhones(root, route) {
 }
 
 function linkPanel(access, chosen, refresh) {
-  const { lan, https, addresses, links } = access;
+  const { https, addresses, links, public_url: hosted } = access;
+  const lan = access.lan || hosted;
+  const reachable = hosted || addresses.length > 0;
   const link =
     links.find(({ id }) => id === chosen.link) ?? links.find(({ role }) => role !== "organizer");
   const chip = (one) =>
@@ -87,7 +89,7 @@ function linkPanel(access, chosen, refresh) {
         ". Nothing is lost.",
       ),
     lan &&
-      !addresses.length &&
+      !reachable &&
       notice(
         "warn",
         "This laptop is on no network. Join a Wi-Fi or start a hotspot, and the code appears here.",
@@ -107,7 +109,7 @@ function linkPanel(access, chosen, refresh) {
       h(
         "section.panel.stack.join-card",
         h("div", h("h2", roleText(link)), h("p.muted", POWERS[link.role])),
-        addresses.length > 0 &&
+        reachable &&
           h("img.qr", { src: link.qr, alt: `QR code of the link “${link.label}”` }),
         h("code.breakable", link.url),
         h(

@@ -1,7 +1,9 @@
 """What every request passes through: the error shape, the limits and the page's files."""
 
 import asyncio
+import errno
 import re
+import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -109,6 +111,37 @@ def test_a_body_that_hides_its_length_is_cut_off_at_the_limit(tmp_path):
     app.state.log.close()
     assert answers[0]["status"] == 413
     assert sum(sent) == 11_000
+
+
+@pytest.mark.parametrize("headers", [{}, {"Idempotency-Key": "a"}])
+@pytest.mark.parametrize("path", ["/v1/judge", "/v1/event-archives"])
+def test_an_upload_that_the_disk_cannot_take_is_a_507(client, monkeypatch, path, headers):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", full)
+    response = client.post(path, files={"photo": bytes(7_000_000)}, headers=headers)
+    assert "No space left" in error_of(response, 507)["message"]
+
+
+@pytest.mark.parametrize("key", [b"", b"a"])
+@pytest.mark.parametrize("path", ["/v1/judge", "/v1/check", "/v1/event-archives"])
+def test_an_upload_that_breaks_off_is_no_fault(app, path, key):
+    """An error that left the app would be printed with its traceback."""
+    headers = [(b"host", b"localhost"), (b"content-type", b"multipart/form-data; boundary=b")]
+    scope = {"type": "http", "method": "POST", "path": path, "query_string": b""}
+    scope |= {"headers": [*headers, (b"idempotency-key", key)], "scheme": "http"}
+    messages = [{"type": "http.request", "body": b"--b\r\n", "more_body": True}]
+    answers = []
+
+    async def receive():
+        return messages.pop() if messages else {"type": "http.disconnect"}
+
+    async def note(message):
+        answers.append(message)
+
+    asyncio.run(app(scope, receive, note))
+    assert answers[0]["status"] in (400, 499)
 
 
 def test_too_many_requests_get_a_429_but_the_page_still_loads(tmp_path):

@@ -1,16 +1,28 @@
 // What enrollment asks about a photo: the icons' names or a layout, more photos, and a name.
 
-import { field, fileButton, notice, toggle, whileBusy } from "../components/controls.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { button, field, fileButton, notice, toggle, whileBusy } from "../components/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { morePhotos } from "./enroll-photos.js";
 
 const USUAL_SYMBOLS = ["camel", "lamp", "moon", "palace"];
 const PLAIN_TEXT = { type: "text", required: true, autocapitalize: "none", autocomplete: "off" };
 
-/** `survey` is the server's grouping of the cells, or null, and then a layout is needed. */
-export function enrollForm({ photo, survey, suggestedName, onenroll }) {
-  const naming = survey && namingFields(survey);
-  const layout = layoutFields((given) => naming && (naming.disabled = naming.hidden = given));
-  const more = morePhotos();
+/**
+ * `work` is `{photo, survey, more, layoutFile, turns}`, and `onchange` hears when it changes.
+ * `survey` is the server's grouping of the cells, or null, and then a layout is needed.
+ */
+export function enrollForm({ work, suggestedName, onchange, onenroll }) {
+  const { photo, survey } = work;
+  const naming = survey && namingFields(work, onchange);
+  const layout = layoutFields(work, onchange, (given) => {
+    if (naming) naming.disabled = naming.hidden = given;
+    if (given) layoutBox.open = true;
+  });
+  const layoutBox = h(
+    "details",
+    h("summary", "Grouped wrongly? Give the layout instead"),
+    naming && layout,
+  );
   const name = h("input", { type: "text", required: true, maxlength: 64, value: suggestedName });
   const asDefault = toggle("Make it the default carpet", true);
   const trouble = h("div");
@@ -20,7 +32,7 @@ export function enrollForm({ photo, survey, suggestedName, onenroll }) {
     event.preventDefault();
     const names = naming && !naming.disabled ? naming.names() : { layout: layout.given() };
     const request = {
-      photos: [photo, ...more.photos],
+      photos: [photo, ...work.more],
       name: name.value,
       default: asDefault.value,
       ...names,
@@ -30,14 +42,18 @@ export function enrollForm({ photo, survey, suggestedName, onenroll }) {
     whileBusy(submit, () => onenroll(request).catch(failed));
   }
 
+  layout.showFile();
   return h(
     "form.stack",
     { onsubmit },
     naming,
-    naming
-      ? h("details", h("summary", "Grouped wrongly? Give the layout instead"), layout)
-      : layout,
-    h("details", h("summary", "Add more photos"), more),
+    naming ? layoutBox : layout,
+    h(
+      "details",
+      { open: work.more.length > 0 },
+      h("summary", "Add more photos"),
+      morePhotos(work.more, onchange),
+    ),
     field("The carpet's name", name),
     asDefault,
     trouble,
@@ -45,25 +61,36 @@ export function enrollForm({ photo, survey, suggestedName, onenroll }) {
   );
 }
 
-function namingFields(survey) {
+function namingFields({ survey, turns }, onchange) {
   const symbols = survey.symbols.map((_, index) =>
     h("input", { ...PLAIN_TEXT, list: "usual-symbols", "aria-label": `Symbol ${index + 1}` }),
   );
   const colors = survey.colors.map((value, index) =>
     h("input", { ...PLAIN_TEXT, value, "aria-label": `Color ${index + 1}` }),
   );
-  const row = (src, index) =>
-    h(
+  function row(src, index) {
+    const picture = h("img.entry", { src, alt: "", style: { rotate: `${turns[index]}deg` } });
+    function turn() {
+      turns[index] = (turns[index] + 90) % 360;
+      picture.style.rotate = `${turns[index]}deg`;
+      onchange();
+    }
+    return h(
       "div.row",
       h("strong", `#${index + 1}`),
-      h("img.entry", { src, alt: "" }),
+      picture,
       h("div.grow", symbols[index]),
+      button(null, turn, { icon: "retake", "aria-label": `Turn picture ${index + 1}` }),
     );
+  }
   const suggestions = USUAL_SYMBOLS.map((value) => h("option", { value }));
   const element = h(
     "fieldset.stack",
     h("h2", "Name each symbol"),
-    h("p.muted.small", "Where two pictures show one symbol, give them one name."),
+    h(
+      "p.muted.small",
+      "Where two pictures show one symbol, give them one name. Turn any that is not upright.",
+    ),
     h("div.symbol-names", survey.symbols.map(row)),
     h("datalist", { id: "usual-symbols" }, suggestions),
     h("h3", "And check the colors' names"),
@@ -71,45 +98,42 @@ function namingFields(survey) {
   );
   const values = (inputs) => inputs.map((input) => input.value.trim());
   return Object.assign(element, {
-    names: () => ({ symbols: values(symbols), colors: values(colors) }),
+    names: () => ({
+      symbols: values(symbols),
+      colors: values(colors),
+      upright: turns.some(Boolean) ? turns : null,
+    }),
   });
 }
 
 /** A layout, typed or as a file; the later one counts. `ongiven` hears whether there is one. */
-function layoutFields(ongiven) {
+function layoutFields(work, onchange, ongiven) {
   const text = h("textarea", { rows: 5, spellcheck: "false", autocapitalize: "none", oninput });
-  let file;
+  const chosen = h("div.row");
 
   function oninput() {
-    file = null;
-    text.placeholder = "";
-    ongiven(Boolean(text.value.trim()));
+    if (work.layoutFile && text.value.trim()) useFile(null);
+    else show();
   }
 
-  function useFile([chosen]) {
-    file = chosen;
-    Object.assign(text, { value: "", placeholder: `Using ${file.name}` });
-    ongiven(true);
+  function useFile(file) {
+    work.layoutFile = file;
+    onchange();
+    show();
+  }
+
+  function show() {
+    const file = work.layoutFile;
+    const drop = button("Remove the file", () => useFile(null), { kind: "quiet" });
+    fill(chosen, file && [h("span.grow", `Using ${file.name}`), drop]);
+    ongiven(Boolean(file ?? text.value.trim()));
   }
 
   const element = h(
     "div.stack",
     field("Layout", text, "One line for each row: red camel, blue lamp, …"),
-    fileButton("Open a layout file", useFile, { icon: "upload" }),
+    fileButton("Open a layout file", ([file]) => useFile(file), { icon: "upload" }),
+    chosen,
   );
-  return Object.assign(element, { given: () => file ?? text.value });
-}
-
-function morePhotos() {
-  const photos = [];
-  const why = "The back, the venue's light, or one column folded over, to show what lies behind.";
-  const added = h("p", { role: "status" });
-
-  function add(files) {
-    photos.push(...files);
-    added.textContent = `${plural(photos.length, "photo")} added.`;
-  }
-
-  const choose = fileButton("Add photos", add, { icon: "plus", accept: "image/*", multiple: true });
-  return Object.assign(h("div.stack.tight", h("p.muted.small", why), choose, added), { photos });
+  return Object.assign(element, { given: () => work.layoutFile ?? text.value, showFile: show });
 }

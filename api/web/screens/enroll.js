@@ -2,12 +2,15 @@
 
 import { photoButton } from "../components/camera.js";
 import { button, empty, notice, spinner } from "../components/controls.js";
-import { ask, sheet } from "../components/dialog.js";
+import { ask, mayLose, sheet } from "../components/dialog.js";
 import { facePicture } from "../components/pictures.js";
 import { api, form } from "../lib/api.js";
 import { chooseCarpet, listCarpets, loadCarpet } from "../lib/carpets.js";
 import { capitalized, fill, h } from "../lib/dom.js";
+import { draft, keepFields } from "../lib/drafts.js";
+import { fileDraft } from "../lib/file-drafts.js";
 import { keptPhoto } from "../lib/kept-photo.js";
+import { plainWords } from "../lib/plain-words.js";
 import { returnAddress } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
 import { enrollForm } from "./enroll-form.js";
@@ -18,6 +21,9 @@ const TIPS = [
   "Keep glare, shadows and hands off it.",
 ];
 const NO_GRID = ["no_carpet", "wrong_grid"];
+const TYPED = "enroll";
+
+const keptWork = fileDraft("enroll");
 
 export async function render(root, route) {
   const then = returnAddress(route);
@@ -29,7 +35,9 @@ export async function render(root, route) {
       empty("The organizer enrolls carpets", "Until then, any fold can be tapped in.", tap),
     );
   }
-  askForPhoto({ root, then, signal: route.signal });
+  const job = { root, then, signal: route.signal };
+  const work = await keptWork.load();
+  await (work ? askForNames(job, work) : askForPhoto(job));
 }
 
 function askForPhoto(job, trouble) {
@@ -64,24 +72,53 @@ async function survey(job, photo) {
   fill(job.root, spinner("Finding the cells"));
   try {
     const found = await api.post("/v1/survey", form({ photo }), { signal: job.signal });
-    await askForNames(job, photo, found);
+    await begin(job, photo, found);
   } catch (error) {
     if (job.signal.aborted) return;
     // A layout says how many cells to look for, which may be all that the search lacked.
-    const withLayout = button("Try this photo with a layout", () => askForNames(job, photo, null));
+    const withLayout = button("Try this photo with a layout", () => begin(job, photo, null));
     askForPhoto(job, [notice("bad", error.message), NO_GRID.includes(error.code) && withLayout]);
   }
 }
 
-async function askForNames(job, photo, survey) {
+/** Symbols are numbered anew in each photo, so no name that was typed for another carries over. */
+async function begin(job, photo, survey) {
+  const work = { photo, survey, more: [], layoutFile: null, turns: survey?.symbols.map(() => 0) };
+  draft(TYPED).drop();
+  await askForNames(job, work);
+}
+
+async function startOver(job, work, form) {
+  const typed = [...form.querySelectorAll(".symbol-names input, textarea")].some(
+    (one) => one.value,
+  );
+  if ((typed || work.more.length) && !(await mayLose("what you entered for this photo"))) return;
+  await keptWork.drop();
+  askForPhoto(job);
+}
+
+async function askForNames(job, work) {
+  const { survey } = work;
+  job.work = work;
+  keptWork.save(work);
   const taken = (await listCarpets()).carpets.length;
   const suggestedName = taken > 1 ? `My carpet ${taken}` : "My carpet";
   const alt = "The carpet, with each cell numbered by its symbol";
+  const names = enrollForm({
+    work,
+    suggestedName,
+    onchange: () => keptWork.save(work),
+    onenroll: (request) => enroll(job, request),
+  });
+  keepFields(TYPED, names);
   fill(
     job.root,
     survey && h("img.survey", { src: survey.preview, alt }),
-    button("Take another photo", () => askForPhoto(job), { kind: "quiet", icon: "retake" }),
-    enrollForm({ photo, survey, suggestedName, onenroll: (request) => enroll(job, request) }),
+    button("Take another photo", () => startOver(job, work, names), {
+      kind: "quiet",
+      icon: "retake",
+    }),
+    names,
   );
 }
 
@@ -90,6 +127,7 @@ async function enroll(job, request) {
     const { carpet, warnings } = await api.post("/v1/enroll", form(request), {
       signal: job.signal,
     });
+    await keptWork.drop();
     chooseCarpet(carpet.name);
     await showEnrolled(job, await loadCarpet(carpet.name), warnings);
   } catch (error) {
@@ -115,7 +153,7 @@ function askOrientation({ details: { choices, preview } }) {
     ),
     h(
       "div.namings",
-      { tabindex: 0 },
+      { tabindex: 0, role: "group", "aria-label": "The choices" },
       h("img", { src: preview, alt: "Each way that the layout fits" }),
     ),
     h(
@@ -125,7 +163,8 @@ function askOrientation({ details: { choices, preview } }) {
   ]);
 }
 
-async function showEnrolled({ root, then }, carpet, warnings) {
+async function showEnrolled(job, carpet, warnings) {
+  const { root, then } = job;
   const waiting = await keptPhoto();
   const size = { "--entry": `${Math.floor(260 / carpet.columns)}px` };
   fill(
@@ -135,7 +174,8 @@ async function showEnrolled({ root, then }, carpet, warnings) {
       h("h2", `${carpet.name} is enrolled`),
       h("div", { style: size }, facePicture(carpet, carpet.front)),
     ),
-    warnings.map((warning) => notice("warn", warning)),
+    warnings.map((warning) => notice("warn", plainWords(warning))),
+    warnings.length > 0 && button("Go back and mend it", () => askForNames(job, job.work)),
     h(
       "a.button.primary.big",
       { href: waiting ? "#/judge" : (then ?? "#/judge") },

@@ -52,6 +52,6 @@ const SHAPES = new Map(
 export function drawing(name) {
   const shape = SHAPES.has(name)
     ? s("path", { d: SHAPES.get(name), "fill-rule": "evenodd" })
-    : s("text", { x: 12, y: 18, "text-anchor": "middle" }, name.slice(0, 2));
+    : s("text", { x: 12, y: 18, "text-anchor": "middle" }, [...name].slice(0, 2).join(""));
   return s("svg.game-drawing", { viewBox: "0 0 24 24", "aria-hidden": true }, shape);
 }

@@ -14,9 +14,9 @@ export function showInvites(invites) {
     onlyHere &&
       notice(
         "warn",
-        "These links open on this computer only. For phones, run ",
-        h("code", "magicfold serve --lan"),
-        ".",
+        "These links open on this computer only. ",
+        h("a", { href: "#/join" }, "Let phones in"),
+        " before you start a game.",
       ),
     invites.map((invite) => inviteRow(invite, invites.length === 1)),
   ]);

@@ -1,12 +1,15 @@
 // The lobby: start a game, go on with one, or open a tool for a real table.
 
-import { button } from "../components/controls.js";
+import { button, fileButton } from "../components/controls.js";
 import { ask } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
 import { fill, h } from "../lib/dom.js";
 import { refresh } from "../lib/router.js";
 import { drawing } from "./drawings.js";
+import { openMatchFile } from "./opening.js";
 import { GAMES, forgetMatch, savedMatches } from "./shelf.js";
+
+const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
 export function render(root, route) {
   route.setTitle("Games", { back: "#/" });
@@ -21,6 +24,7 @@ export function render(root, route) {
       h("section.panel", h("h2", "Your matches"), h("ul.list", saved.map(savedRow))),
     box("magic-fold", race, glyph("carpet"), "#/race"),
     [...GAMES].map(([name, game]) => box(name, game, drawing(game.picture), `#/games/new/${name}`)),
+    fileButton("Open a saved match", ([file]) => openMatchFile(file), { icon: "upload" }),
     h(
       "p.muted.small",
       "The rulebooks list few of the cards, so most cards and the New York board are our own " +
@@ -42,7 +46,7 @@ function box(name, { title, blurb, tool }, picture, href) {
   );
 }
 
-function savedRow({ id, game, names, status }) {
+function savedRow({ id, game, names, status, changed }) {
   const { title } = GAMES.get(game);
   async function forget() {
     const text = "This device will no longer be able to play it.";
@@ -57,6 +61,7 @@ function savedRow({ id, game, names, status }) {
       { href: `#/games/match/${encodeURIComponent(id)}` },
       h("strong", `${title}: ${status}`),
       h("span.muted.small", names.join(", ")),
+      changed && h("time.muted.small", { datetime: changed }, DATES.format(new Date(changed))),
     ),
     button(null, forget, {
       kind: "quiet",

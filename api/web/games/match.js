@@ -1,15 +1,19 @@
 // The frame around any game's table: the news, the result, handing over, undo and the log.
 //
-// A game's table.js exports `draw(context)`, which gives `{main, side, prompt, actions}`, and
-// `hasSecrets(view)`. It may export `idleMove(table)`: a move that is no decision at all.
+// A game's table.js exports `draw(context)`, which gives `{main, side, prompt, actions}` and
+// perhaps `{asked, aside, headlines, inView, standings}`; `howToPlay(table)`; and
+// `hasSecrets(view)`. It may export `idleMove(table)`, a move that is no decision at all, and
+// `isForAll(view)`, for a moment in which everyone at the device has a say.
 
-import { button, empty } from "../components/controls.js";
-import { sheet, showError } from "../components/dialog.js";
-import { dock } from "../components/dock.js";
+import { button, empty, notice } from "../components/controls.js";
+import { sheet, showError, toast } from "../components/dialog.js";
+import { bringIntoView, dock } from "../components/dock.js";
 import { glyph } from "../components/glyphs.js";
+import { showRules } from "../components/rules.js";
 import { api, download } from "../lib/api.js";
 import { fill, h, pause } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { Headlines } from "./headlines.js";
 import { showInvites } from "./invites.js";
 import { seatName } from "./pieces.js";
 import { GAMES, saveMatch, savedMatches } from "./shelf.js";
@@ -25,18 +29,24 @@ export async function render(root, route) {
     const lobby = h("a.button", { href: "#/games" }, "See the games");
     return fill(root, empty("You have no seat here", "Ask the host for your seat's link.", lobby));
   }
-  route.setTitle(GAMES.get(saved.game).title, { back: "#/games" });
+  const { title } = GAMES.get(saved.game);
+  route.setTitle(title, { back: "#/games" });
   route.wide();
+  route.noTabs();
   const rules = await import(`./${saved.game}/table.js`);
   const sitting = new Sitting(saved, rules, route.signal);
   const redraw = painter(root, sitting);
   await sitting.look();
+  route.setTitle(title, {
+    back: "#/games",
+    rules: () => showRules(`How to play ${title}`, rules.howToPlay(sitting.table)),
+  });
   redraw();
   if (route.query.has("invite") && saved.invites.length) {
     history.replaceState(null, "", location.hash.split("?")[0]);
     showInvites(saved.invites);
   }
-  if (sitting.isShared) follow(sitting, redraw);
+  follow(sitting, redraw);
 }
 
 /** Keep a seat link's token on this device, and take it out of the address. */
@@ -62,42 +72,53 @@ async function takeSeat(id, token) {
   go(`#/games/match/${encodeURIComponent(id)}`, { replace: true });
 }
 
+/** Keep up with the others' moves, and catch up after a request that failed. */
 async function follow(sitting, redraw) {
-  let offline = false;
   while (await pause(LOOK_EVERY_MILLISECONDS).then(() => !sitting.signal.aborted)) {
-    if (document.hidden) continue;
-    const { step } = sitting.table;
-    try {
-      await sitting.look();
-      offline = false;
-    } catch (error) {
-      if (!offline) showError(error);
-      offline = true;
-    }
-    if (sitting.table.step !== step) redraw();
+    if (document.hidden || !(sitting.isShared || sitting.trouble)) continue;
+    const { table, trouble } = sitting;
+    await sitting.look().catch(keptAsTrouble);
+    if (sitting.table.step !== table.step || sitting.trouble !== trouble) redraw();
   }
+}
+
+function keptAsTrouble(error) {
+  if (error.name !== "ApiError") showError(error);
 }
 
 function painter(root, sitting) {
   /** What the player has selected but not yet played. It lasts while their choices do. */
   let picked = {};
   let choices = "";
+  const headlines = new Headlines(sitting.saved.id);
 
   async function change(request) {
     try {
       await request;
     } catch (error) {
-      if (error.code !== "stale_step") throw error;
-      await sitting.look();
+      if (error.code === "stale_step") toast("Somebody moved first. Look again.");
+      else if (error.code !== "offline") showError(error);
+      // The move may have been made although its answer was lost.
+      await sitting.look().catch(keptAsTrouble);
+      if (error.code === "offline" && !sitting.trouble) toast("The Wi-Fi dropped. Look again.");
+      return redraw();
     }
     picked = {};
     redraw();
   }
 
+  function play(move, seat = sitting.table.seat) {
+    if (!move) return;
+    headlines.seenBy(seat);
+    return change(sitting.play(move, seat));
+  }
+
   function redraw() {
+    if (sitting.signal.aborted) return;
     const { table, saved } = sitting;
     const offered = JSON.stringify([table.seat, table.moves]);
-    if (offered !== choices) [picked, choices] = [{}, offered];
+    const isNewChoice = offered !== choices;
+    if (isNewChoice) [picked, choices] = [{}, offered];
     const parts = sitting.rules.draw({
       table,
       view: table.view,
@@ -105,42 +126,47 @@ function painter(root, sitting) {
       picked,
       redraw,
       offered: (type) => table.moves.map(({ move }) => move).filter((move) => move.type === type),
-      play: (move, seat) => move && change(sitting.play(move, seat)),
+      play,
     });
-    const focused = document.activeElement?.dataset.key;
     const news = newsBox(sitting);
+    const strip = tableDock(sitting, parts, change);
+    strip.prepend(
+      ...(table.result ? [] : headlines.show(parts.headlines ?? [], saved.local)),
+      ...(parts.aside ? [h("div.game-headline", parts.aside)] : []),
+      ...(sitting.trouble ? [notice("bad", "This may be out of date. ", sitting.trouble)] : []),
+    );
     fill(
       root,
       h(
         "div.game-table",
-        h("div.stack", table.result ? resultBanner(table) : news, parts.main),
-        h("div.game-side", parts.side, tools(sitting, change), tableDock(sitting, parts, change)),
+        h("div.stack", table.result ? resultBanner(table, parts.standings) : news, parts.main),
+        h("div.game-side", parts.side, tools(sitting, change), strip),
       ),
     );
     news.scrollTop = news.scrollHeight;
-    if (focused)
-      root.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
     if (table.result) scrollTo(0, 0);
+    else if (isNewChoice && parts.inView) bringIntoView(...root.querySelectorAll(parts.inView));
   }
   return redraw;
 }
 
-function tableDock(sitting, { prompt, actions = [] }, change) {
+function tableDock(sitting, { prompt, asked, actions = [] }, change) {
   const { table, handOverTo } = sitting;
   if (table.result) {
     return dock(null, h("a.button.primary", { href: `#/games/new/${table.game}` }, "Play again"));
   }
   if (handOverTo !== null) {
-    const take = async () => {
-      await change(sitting.takeDevice(handOverTo));
+    const take = () => {
       scrollTo(0, 0);
+      return change(sitting.takeDevice(handOverTo));
     };
     const reveal = button("Show my cards", take, { kind: "primary", icon: "eye" });
     return dock(["Pass the device to ", seatName(table, handOverTo)], actions, reveal);
   }
   const waitedFor = table.to_move.map((seat) => seatName(table, seat));
-  const mine = table.to_move.includes(table.seat);
-  const whose = sitting.saved.local.length > 1 && mine && seatName(table, table.seat);
+  const seat = asked ?? table.seat;
+  const mine = table.to_move.includes(seat);
+  const whose = sitting.saved.local.length > 1 && mine && seatName(table, seat);
   return dock(mine ? [whose, h("span", prompt)] : ["Waiting for ", waitedFor], actions);
 }
 
@@ -152,16 +178,24 @@ function newsBox({ table, readUpTo }) {
   return h("ol.game-news", { tabindex: 0, "aria-label": "What just happened" }, lines);
 }
 
-function resultBanner({ result }) {
+function resultBanner({ result }, standings) {
   return h(
     "section.game-result",
     glyph(result.winners.length ? "trophy" : "flag"),
-    h("h2", result.summary),
+    h(
+      "div.grow",
+      h("h2", result.summary),
+      standings?.map((line) => h("p", line)),
+    ),
   );
 }
 
 function tools(sitting, change) {
   const { table, saved } = sitting;
+  async function save() {
+    await download(`${sitting.path}/export`, sitting.options);
+    toast("Saved. Open the file from the list of games.");
+  }
   async function showLog() {
     const lines = await sitting.wholeLog();
     sheet("The log, newest first", () =>
@@ -182,10 +216,6 @@ function tools(sitting, change) {
     button("Log", showLog, { kind: "quiet", icon: "list" }),
     saved.invites.length > 0 &&
       button("Seat links", () => void showInvites(saved.invites), { kind: "quiet", icon: "link" }),
-    saved.isHost &&
-      button("Save", () => download(`${sitting.path}/export`, sitting.options), {
-        kind: "quiet",
-        icon: "download",
-      }),
+    saved.isHost && button("Save", save, { kind: "quiet", icon: "download" }),
   );
 }

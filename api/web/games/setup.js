@@ -1,27 +1,16 @@
 // Setting up a match: the mode, who sits where, and any options.
 
-import {
-  button,
-  empty,
-  field,
-  fileButton,
-  segmented,
-  select,
-  stepper,
-} from "../components/controls.js";
+import { button, empty, field, segmented, select, stepper } from "../components/controls.js";
 import { api } from "../lib/api.js";
 import { capitalized, fill, h } from "../lib/dom.js";
-import { go } from "../lib/router.js";
+import { keepFields } from "../lib/drafts.js";
 import { recall, remember } from "../lib/store.js";
+import { hostMatch, PLACES } from "./opening.js";
+import { loadComponents, ownSet, setChoice } from "./own-set.js";
 import { marker } from "./pieces.js";
-import { GAMES, saveMatch } from "./shelf.js";
+import { GAMES } from "./shelf.js";
 
-const SITTERS = [
-  ["here", "This device"],
-  ["link", "Own phone"],
-  ["smart", "Clever bot"],
-  ["random", "Random bot"],
-];
+const SITTERS = [...PLACES, ["smart", "Clever bot"], ["random", "Random bot"]];
 const LAPSE_CHANCES = [
   [0, "Never"],
   [0.1, "Sometimes"],
@@ -43,7 +32,7 @@ export async function render(root, route) {
   route.setTitle(GAMES.get(name).title, { back: "#/games" });
   const [{ games }, { characters }] = await Promise.all([
     api.get("/v1/games"),
-    api.get(`/v1/games/${name}/components`),
+    loadComponents(name),
   ]);
   const game = games.find((one) => one.name === name);
   const seats = Array.from({ length: MOST_SEATS }, (_, seat) => ({
@@ -57,7 +46,7 @@ export async function render(root, route) {
     lapse: 0.1,
     ...recall(`setup.${name}`),
   };
-  const extras = { first: null, characters: [], file: null };
+  const extras = { first: null, characters: [] };
   const [modeText, seating, more] = [h("p.muted.small"), h("div.stack"), h("div.stack")];
   const rows = plan.seats.map(seatRow);
 
@@ -83,13 +72,7 @@ export async function render(root, route) {
     const numbers = [...Array(plan.count).keys()];
     if (!numbers.includes(extras.first)) extras.first = null;
     const firsts = [[null, "By lot"], ...numbers.map((seat) => [seat, `Seat ${seat + 1}`])];
-    const cast = characters &&
-      !extras.file && [[null, "By lot"], ...characters.map((one) => [one.name, one.name])];
-    async function load([file]) {
-      extras.file = { name: file.name, text: await file.text() };
-      extras.characters = [];
-      drawMore();
-    }
+    const cast = characters && [[null, "By lot"], ...characters.map((one) => [one.name, one.name])];
     fill(
       more,
       game.options.first &&
@@ -118,9 +101,7 @@ export async function render(root, route) {
             ),
           ),
         ),
-      fileButton(extras.file ? `Using ${extras.file.name}` : "Use my own data file", load, {
-        icon: "upload",
-      }),
+      setChoice(name),
     );
   }
 
@@ -152,12 +133,15 @@ export async function render(root, route) {
       ),
     modeText,
     h("section.panel", seating),
-    h("details", h("summary", "More options"), more),
-    button("Start the game", () => start(name, plan, options(), extras.file?.text), {
-      kind: "primary",
-      big: true,
-    }),
+    h("details", { open: Boolean(ownSet(name)) }, h("summary", "More options"), more),
+    button("Start the game", begin, { kind: "primary", big: true }),
   );
+  const typed = keepFields(`setup.${name}`, root);
+
+  async function begin() {
+    await start(name, plan, options(), ownSet(name)?.text);
+    typed.drop();
+  }
 }
 
 function seatRow(seat, number) {
@@ -188,22 +172,16 @@ async function start(game, plan, options, components) {
     mode: plan.mode,
     options,
     components,
+    strict: seats.some((seat) => seat.sitter === "link"),
     seats: seats.map((seat) => ({
       name: seat.name.trim() || null,
       bot: isBot(seat) ? seat.sitter : null,
     })),
   });
-  const sitting = (sitter) => made.seats.filter(({ seat }) => seats[seat].sitter === sitter);
   remember(`setup.${game}`, plan);
-  saveMatch({
-    id: made.id,
-    game,
-    token: made.host_token,
-    isHost: true,
-    local: sitting("here").map(({ seat }) => seat),
-    invites: sitting("link"),
-    names: made.seats.map((seat) => seat.name),
-    status: "just begun",
-  });
-  go(`#/games/match/${made.id}${sitting("link").length ? "?invite" : ""}`, { replace: true });
+  hostMatch(
+    made,
+    seats.map((seat) => seat.sitter),
+    { replace: true },
+  );
 }

@@ -27,8 +27,8 @@ export const GAMES = new Map(
 );
 
 /**
- * Newest first, each `{id, game, token, isHost, local, invites, names, status}`. `local` holds the
- * seats that play on this device, and `invites` the links for those who play on their own.
+ * Newest first, each `{id, game, token, isHost, local, invites, names, status, changed}`. `local`
+ * holds the seats that play on this device, and `invites` the links for those who play on their own.
  */
 export function savedMatches() {
   return recall("matches", []).filter((match) => GAMES.has(match.game));

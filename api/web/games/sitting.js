@@ -1,7 +1,10 @@
 // This device's place at a match: whose view it shows, and its moves on the way to the server.
 
-import { api } from "../lib/api.js";
+import { api, timeout } from "../lib/api.js";
 import { saveMatch } from "./shelf.js";
+
+// A phone out of range gets no refusal, only silence, and later moves wait behind this one.
+const PATIENCE_MILLISECONDS = 20_000;
 
 export class Sitting {
   /** The server's last answer. */
@@ -10,6 +13,8 @@ export class Sitting {
   handOverTo = null;
   /** How long the log was when this device last moved. */
   readUpTo = 0;
+  /** Why `table` may be behind the laptop's, or null. */
+  trouble = null;
   #holder = null;
   #work = Promise.resolve();
 
@@ -17,8 +22,12 @@ export class Sitting {
   constructor(saved, rules, signal) {
     Object.assign(this, { saved, rules, signal });
     this.path = `/v1/matches/${encodeURIComponent(saved.id)}`;
-    this.options = { headers: { "X-Seat-Token": saved.token }, signal };
     if (saved.local.length === 1) this.#holder = saved.local[0];
+  }
+
+  get options() {
+    const signal = timeout(PATIENCE_MILLISECONDS, this.signal);
+    return { headers: { "X-Seat-Token": this.saved.token }, signal };
   }
 
   /** Whether anyone can move without this device. */
@@ -26,8 +35,14 @@ export class Sitting {
     return this.table.seats.some(({ seat, bot }) => !bot && !this.saved.local.includes(seat));
   }
 
-  look() {
-    return this.#inTurn(() => this.#get(this.table ? this.table.seat : this.#holder));
+  async look() {
+    try {
+      await this.#inTurn(() => this.#get(this.table ? this.table.seat : this.#holder));
+      this.trouble = null;
+    } catch (error) {
+      this.trouble = error.message;
+      throw error;
+    }
   }
 
   takeDevice(seat) {
@@ -91,7 +106,11 @@ export class Sitting {
     }
     const { local } = this.saved;
     const due = table.to_move.filter((seat) => local.includes(seat));
-    const next = due.includes(this.#holder) ? this.#holder : (due[0] ?? this.#holder);
+    // While all at this device have a say, it goes round and so shows nobody's secrets.
+    const goesRound = local.length > 1 && this.rules.isForAll?.(table.view);
+    if (goesRound) this.#holder = null;
+    const stays = goesRound || due.includes(this.#holder);
+    const next = stays ? this.#holder : (due[0] ?? this.#holder);
     const mustHandOver = next !== this.#holder && this.rules.hasSecrets(table.view);
     if (!mustHandOver) this.#holder = next;
     const viewer = mustHandOver ? null : this.#holder;
@@ -100,6 +119,7 @@ export class Sitting {
     this.handOverTo = mustHandOver ? next : null;
     saveMatch({
       ...this.saved,
+      changed: table.changed,
       status: table.result ? "finished" : due.length ? "your move" : "waiting",
     });
   }

@@ -16,7 +16,10 @@ function places() {
 export function keepPlace(address) {
   const others = places().filter(([other]) => other !== address);
   try {
-    sessionStorage.setItem(KEY, JSON.stringify([[address, scrollY], ...others].slice(0, MOST_KEPT)));
+    sessionStorage.setItem(
+      KEY,
+      JSON.stringify([[address, scrollY], ...others].slice(0, MOST_KEPT)),
+    );
   } catch {
     // Without storage, every screen opens at its top.
   }

@@ -7,7 +7,10 @@ const FIELD = /"([\w.]+)"(?=: | is missing| must be| is not a field)/g;
 /** @type {[RegExp, string][]} */
 const PHRASES = [
   [/: String should have at least 1 character/g, " cannot be empty"],
-  [/: (?:String|List|Value) should have at (most|least) (\d+) (\w+)[^.]*/g, " can have at $1 $2 $3"],
+  [
+    /: (?:String|List|Value) should have at (most|least) (\d+) (\w+)[^.]*/g,
+    " can have at $1 $2 $3",
+  ],
   [/: Input should be less than or equal to/g, " can be at most"],
   [/: Input should be greater than or equal to/g, " must be at least"],
   [/: Input should be a valid (?:integer|number)[^.]*/g, " must be a number"],
@@ -32,7 +35,7 @@ function withoutCommand(sentence) {
   return kept.length ? `${kept.join("")}.` : "";
 }
 
-/** @param {string} message @param {string} code @returns {string} */
+/** @param {string} message @param {string} [code] @returns {string} */
 export function plainWords(message, code) {
   if (code === "bad_request") {
     const named = message.replace(FIELD, fieldInWords);

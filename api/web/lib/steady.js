@@ -27,6 +27,7 @@ let tappedAt = -Infinity;
 let focused = null;
 /** @type {Element | null} */
 let refocused = null;
+let usesKeys = false;
 let scrollRest = 0;
 
 /** @param {Element} element */
@@ -82,7 +83,7 @@ function compare() {
           .map(({ until }) => until);
     settle(place.element, Math.max(0, ...ends));
   }
-  keepFocus();
+  keepFocus(places.filter((place) => !before.some((old) => unchanged(old, place))));
 }
 
 /** @param {Element} element @param {number} until */
@@ -97,14 +98,22 @@ function settle(element, until) {
   }, until - performance.now());
 }
 
-/** A redraw hands the keyboard's focus to the twin of the control that had it. */
-function keepFocus() {
+/**
+ * When a redraw takes the focused control away, its twin gets the focus. For somebody at a keyboard,
+ * failing that, the likeliest of the controls that have just appeared gets it.
+ * @param {Place[]} appeared
+ */
+function keepFocus(appeared) {
   if (!focused || focused.isConnected || document.activeElement !== document.body) return;
   const name = nameOf(focused);
-  const twin = [...document.querySelectorAll(CONTROLS)].find((one) => nameOf(one) === name);
-  if (!(twin instanceof HTMLElement)) return;
-  twin.focus({ preventScroll: true });
-  refocused = twin;
+  const fresh = usesKeys ? appeared.map(({ element }) => element) : [];
+  const heir =
+    [...document.querySelectorAll(CONTROLS)].find((one) => nameOf(one) === name) ??
+    fresh.find((one) => one.matches(".primary, .good, .gold")) ??
+    fresh[0];
+  if (!(heir instanceof HTMLElement)) return;
+  (heir.querySelector("input") ?? heir).focus({ preventScroll: true });
+  refocused = heir;
 }
 
 /** The settling control that a click fell on. @param {MouseEvent} event */
@@ -141,6 +150,7 @@ function onscroll() {
 
 /** @param {KeyboardEvent} event */
 function onkeydown(event) {
+  usesKeys = true;
   if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement) {
     event.preventDefault();
   }
@@ -156,5 +166,6 @@ export function keepControlsSteady() {
   addEventListener("click", onclick, { capture: true });
   addEventListener("scroll", onscroll, { capture: true, passive: true });
   addEventListener("keydown", onkeydown, { capture: true });
+  addEventListener("pointerdown", () => (usesKeys = false), { capture: true });
   addEventListener("focusin", () => (focused = document.activeElement));
 }

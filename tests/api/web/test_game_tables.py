@@ -95,6 +95,8 @@ def test_a_seat_link_plays_one_seat_from_another_phone(page, new_page, shot):
     move(page, page.locator("button.city-square"))
     tap(guest, "Roll the die")
     expect(page.locator(".game-news")).to_contain_text("Player 2 rolls")
+    expect(guest.locator("button.city-square").first).to_be_visible()
+    expect(guest.get_by_role("button", name="Undo")).to_be_disabled()
 
 
 def test_a_voodoo_turn_with_odds_a_cast_and_a_reported_lapse(page, shot):
@@ -113,7 +115,7 @@ def test_a_voodoo_turn_with_odds_a_cast_and_a_reported_lapse(page, shot):
     tap(page, re.compile("^Cast "))
     page.get_by_role("dialog").get_by_role("button", name="Player 2").click()
     expect(page.locator(".game-player").nth(1)).to_contain_text("Target Card")
-    tap(page, re.compile("Own up to a lapse"))
+    tap(page, re.compile("^Own up"))
     expect(page.get_by_role("button", name="Report")).to_be_visible()
     shot(page, "voodoo-lapse")
     tap(page, "Report")
@@ -178,6 +180,122 @@ def test_an_apprentice_chooses_tokens_for_a_capture(page, server, shot):
     expect(page.locator(".dock")).to_contain_text("still to pay")
     tap(page, "Pay the rest")
     expect(page.locator(".game-player").first).to_contain_text("1/2")
+
+
+def test_a_double_tap_on_end_turn_ends_one_turn(page):
+    start(page, "fantastic-beasts", ["here", "here", "here"], "Certified")
+    end_turn = page.get_by_role("button", name="End turn")
+    end_turn.click(trial=True)
+    box = end_turn.bounding_box()
+    spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    taps = []
+    page.on("request", lambda request: request.url.endswith("/moves") and taps.append(request))
+    # The second tap falls in the very moment in which the next turn's button appears.
+    page.evaluate(
+        """([x, y]) => new MutationObserver((_, watch) => {
+          watch.disconnect();
+          [...document.querySelectorAll(".dock button")].at(-1).dispatchEvent(
+            new MouseEvent("click", {bubbles: true, detail: 1, clientX: x, clientY: y}));
+        }).observe(document.querySelector("#screen > div"), {childList: true})""",
+        spot,
+    )
+    page.mouse.click(*spot)
+    expect(page.locator(".dock")).to_contain_text("Player 3")  # Play passes to the right.
+    end_turn.click(trial=True)
+    assert len(taps) == 1
+
+
+def test_a_curse_stays_in_view_and_a_denied_lapse_goes_to_the_vote(page, shot):
+    start(page, "voodoo", ["here", "here", "here"])
+    for name in ("Show my cards", "Roll the dice", "Stop rolling"):
+        tap(page, name)
+    cast = page.get_by_role("button", name=re.compile("^Cast ")).first
+    expect(cast).to_be_visible()
+    assert is_clear_of_the_dock(page, cast)
+    cast.click()
+    page.get_by_role("dialog").get_by_role("button", name="Player 2").click()
+    expect(page.locator(".dock")).to_contain_text("Player 2 is cursed with")
+    tap(page, re.compile("^Caught them"))
+    expect(page.locator(".dock")).to_contain_text("says that Player 2 forgot")
+    expect(page.get_by_text("Your hand")).to_have_count(0)
+    shot(page, "voodoo-dispute", full_page=False)
+    tap(page, "I kept it")
+    tap(page, "They forgot")
+    expect(page.locator(".voodoo-score").first).to_have_text("2")
+    expect(page.locator(".dock")).to_contain_text("Pass the device")
+
+
+def is_clear_of_the_dock(page, element):
+    box, dock = element.bounding_box(), page.locator(".dock").bounding_box()
+    return box["y"] >= page.locator("#bar").bounding_box()["height"] and (
+        box["y"] + box["height"] <= dock["y"]
+    )
+
+
+def test_the_whole_board_shows_on_a_small_phone_and_the_rules_are_a_tap_away(new_page, shot):
+    page = new_page(360, 640)
+    start(page, "fantastic-beasts", ["here", "smart"], "Certified")
+    assert is_clear_of_the_dock(page, page.locator(".city-board"))
+    expect(page.locator(".dock")).to_contain_text("You have")
+    shot(page, "beasts-small", full_page=False)
+    tap(page, "Rules")
+    expect(page.get_by_role("dialog")).to_contain_text("Capture every beast together")
+    shot(page, "beasts-rules")
+
+
+def test_a_saved_file_opens_and_the_match_has_a_date(page, new_page, shot):
+    start(page, "fairy-tale", ["here", "random"])
+    play_a_card(page)
+    with page.expect_download() as saving:
+        tap(page, "Save")
+    other = new_page()
+    other.goto("/#/games")
+    other.get_by_label("Open a saved match").set_input_files(saving.value.path())
+    expect(other.locator("button.tale-card")).to_have_count(4)
+    other.go_back()
+    expect(other.locator("time")).to_contain_text(re.compile(r"20\d\d"))
+    shot(other, "games-saved")
+
+
+def test_a_table_catches_up_when_the_answer_to_a_move_is_lost(page):
+    start(page, "fairy-tale", ["here", "random"])
+    page.route("**/moves", lambda route: (route.fetch(), route.abort()))
+    page.route(re.compile(r"/v1/matches/\w+\?"), lambda route: route.abort())
+    play_a_card(page)
+    expect(page.locator(".dock")).to_contain_text("This may be out of date")
+    page.unroute_all()
+    expect(page.locator("button.tale-card")).to_have_count(4)
+    expect(page.locator(".dock")).not_to_contain_text("out of date")
+
+
+def test_a_set_up_outlasts_a_reload(page):
+    set_up(page, "voodoo", ["here", "link", "random", "here"])
+    page.reload()
+    expect(page.get_by_label("Name in seat 1")).to_have_value(HOSTILE)
+    expect(page.get_by_label("Who plays seat 4")).to_be_visible()
+    assert page.get_by_label("Who plays seat 2").locator(":checked").inner_text() == "Own phone"
+
+
+def test_the_scorer_takes_the_owners_cards_and_keeps_no_old_total(page, shot):
+    page.goto("/#/games/score")
+    page.get_by_role("radio", name="Shadow").check()
+    tap(page, "Add Demon")
+    expect(page.locator(".dock")).to_contain_text("stand-in values for 1 card")
+    page.route("**/score", lambda route: route.abort())
+    tap(page, "Add Demon")
+    expect(page.locator(".tale-total")).to_have_text("No total")
+    shot(page, "tale-scorer-failed", full_page=False)
+    page.unroute_all()
+    page.get_by_text("Use my own cards").click()
+    with page.expect_download() as saving:
+        tap(page, "Get our file")
+    mine = re.sub(r"(?m)^stand_in = .*$", "", saving.value.path().read_text(encoding="utf-8"))
+    for text, outcome in (("cards = 1", "mine.toml was not loaded"), (mine, "are from mine.toml")):
+        file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        page.get_by_label("Open my card file").set_input_files(file)
+        expect(page.get_by_text(outcome)).to_be_visible()
+    expect(page.locator(".dock")).to_contain_text(re.compile(r"\d points?from 2 open cards"))
+    expect(page.locator(".dock")).not_to_contain_text("stand-in")
 
 
 def test_the_scorer_explains_a_total(page, shot):

@@ -34,14 +34,12 @@ export function wholeCard(card, properties = {}, ...more) {
 }
 
 export function smallCard(card, open, properties) {
-  const label = open ? card.name : `${card.name}, closed`;
   return h(
     "button.tale-small",
     {
       ...properties,
       class: open ? null : "closed",
       "data-faction": card.faction,
-      "aria-label": label,
     },
     h("span.row.spread", open ? points(card) : h("span", "closed"), drawing(card.category)),
     h("span", card.name),

@@ -1,44 +1,69 @@
 // The scorer for a real table: tap each player's open cards, and read the total.
 
 import { button, notice, segmented, toggle } from "../../components/controls.js";
-import { ask, sheet, showError } from "../../components/dialog.js";
+import { ask, sheet } from "../../components/dialog.js";
 import { dock } from "../../components/dock.js";
+import { failure, latestOnly } from "../../components/latest.js";
 import { api } from "../../lib/api.js";
 import { fill, h, plural } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/store.js";
+import { loadComponents, ownSet, setChoice } from "../own-set.js";
 import { scoreLines, wholeCard } from "./cards.js";
 
 const MOST_PLAYERS = 5;
 const MOST_CARDS = 12;
 const freshTable = () => ({ players: [[]], most: [] });
 
+function standIns(score) {
+  const count = score?.stand_ins.length;
+  return count ? `Uses our stand-in values for ${plural(count, "card")}: yours may differ.` : null;
+}
+
 export async function render(root, route) {
   route.setTitle("Score Fairy Tale", { back: "#/games" });
-  const { cards, factions } = await api.get("/v1/games/fairy-tale/components");
+  const { cards, factions } = await loadComponents("fairy-tale");
   let table = recall("tale-scorer", freshTable());
-  let [current, faction, scores, asked] = [0, factions[0], [], 0];
+  let [current, faction] = [0, factions[0]];
+  /** Each player's score, or null while it is being asked for or if that failed. */
+  let scores = null;
+  let trouble = null;
+  const nextRequest = latestOnly(route.signal);
+  // Cards of another set stay in the table, and count again when that set is back.
+  const inSet = (hand) => hand.filter((name) => cards.some((card) => card.name === name));
   const [seats, list, foot] = [h("div.row"), h("div.stack.tight"), h("div.tale-foot")];
 
   const contested = () => {
     const held = cards.filter((card) => card.most && table.players[current].includes(card.name));
-    return table.players.filter((hand) => hand.length).length > 1
+    return table.players.filter((hand) => inSet(hand).length).length > 1
       ? []
       : [...new Set(held.map((card) => card.most))];
   };
 
-  function score(own) {
-    const rivals = table.players.filter((hand) => hand !== own && hand.length);
-    const body = { cards: own, rivals, most: rivals.length ? [] : table.most };
-    return api.post("/v1/games/fairy-tale/score", body, { signal: route.signal });
+  function score(own, signal) {
+    const rivals = table.players
+      .filter((hand) => hand !== own)
+      .map(inSet)
+      .filter((hand) => hand.length);
+    const body = {
+      cards: inSet(own),
+      rivals,
+      most: rivals.length ? [] : table.most,
+      components: ownSet("fairy-tale")?.text,
+    };
+    return api.post("/v1/games/fairy-tale/score", body, { signal });
   }
 
   async function changed() {
     remember("tale-scorer", table);
+    const signal = nextRequest();
+    [scores, trouble] = [null, null];
     draw();
-    const mine = ++asked;
-    const answers = await Promise.all(table.players.map(score)).catch(showError);
-    if (!answers || mine !== asked) return;
-    scores = answers;
+    const outcome = await Promise.all(table.players.map((own) => score(own, signal))).then(
+      (answers) => [answers, null],
+      (error) => [null, error],
+    );
+    if (signal.aborted) return;
+    [scores, trouble] = outcome;
     draw();
   }
 
@@ -62,7 +87,7 @@ export async function render(root, route) {
           step(`Remove ${card.name}`, "minus", false, () => own.splice(own.indexOf(card.name), 1)),
           h("strong", count),
         ],
-        step(`Add ${card.name}`, "plus", !left || own.length === MOST_CARDS, () =>
+        step(`Add ${card.name}`, "plus", !left || inSet(own).length >= MOST_CARDS, () =>
           own.push(card.name),
         ),
       ),
@@ -77,7 +102,7 @@ export async function render(root, route) {
 
   async function clear() {
     if (!(await ask("Clear the table?", null, { yes: "Clear", danger: true }))) return;
-    [table, scores] = [freshTable(), []];
+    table = freshTable();
     turnTo(0);
   }
 
@@ -87,9 +112,8 @@ export async function render(root, route) {
   }
 
   function draw() {
-    const focused = document.activeElement?.dataset.key;
     const { players } = table;
-    const own = scores[current];
+    const own = scores?.[current];
     const explain = () =>
       void sheet(plural(own.total, "point"), () => [
         scoreLines(own),
@@ -100,8 +124,12 @@ export async function render(root, route) {
       players.map((_, seat) =>
         h(
           "button.chip",
-          { "aria-pressed": seat === current, onclick: () => turnTo(seat) },
-          `Player ${seat + 1}: ${scores[seat]?.total ?? 0}`,
+          {
+            "aria-pressed": seat === current,
+            "data-key": `player${seat}`,
+            onclick: () => turnTo(seat),
+          },
+          `Player ${seat + 1}: ${scores?.[seat].total ?? "…"}`,
         ),
       ),
       players.length < MOST_PLAYERS &&
@@ -110,20 +138,20 @@ export async function render(root, route) {
     fill(list, cards.filter((card) => card.faction === faction).map(cardRow));
     const bar = dock(
       [
-        h("span.tale-total", plural(own?.total ?? 0, "point")),
-        h("span.muted", `from ${plural(players[current].length, "open card")}`),
+        h("span.tale-total", own ? plural(own.total, "point") : trouble ? "No total" : "… points"),
+        h("span.muted", `from ${plural(inSet(players[current]).length, "open card")}`),
+        h("span.tale-stand-ins", standIns(own)),
       ],
       button("Clear", clear),
       button("Card by card", explain, { kind: "primary", disabled: !own?.lines.length }),
     );
     bar.prepend(
+      ...(trouble ? [failure(trouble, changed)] : []),
       ...contested().map((kind) =>
         toggle(`Nobody has more ${kind}`, table.most.includes(kind), (on) => claim(kind, on)),
       ),
     );
     fill(foot, bar);
-    if (focused)
-      root.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
 
   function show(next) {
@@ -132,6 +160,7 @@ export async function render(root, route) {
   }
 
   const tabs = segmented({
+    label: h("span.visually-hidden", "Faction"),
     options: factions.map((name) => [name, name]),
     value: faction,
     onchange: show,
@@ -139,6 +168,12 @@ export async function render(root, route) {
   fill(
     root,
     h("p.muted", "Add each player's open cards. Closed cards count for nothing."),
+    h(
+      "details",
+      { open: Boolean(ownSet("fairy-tale")) },
+      h("summary", "Use my own cards"),
+      setChoice("fairy-tale"),
+    ),
     seats,
     h("div.game-modes", tabs),
     list,

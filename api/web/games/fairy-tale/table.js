@@ -3,8 +3,10 @@
 import { button } from "../../components/controls.js";
 import { sheet } from "../../components/dialog.js";
 import { capitalized, h, plural } from "../../lib/dom.js";
-import { heading, narrow, seatName } from "../pieces.js";
+import { heading, marker, narrow, seatName } from "../pieces.js";
 import { scoreLines, smallCard, wholeCard } from "./cards.js";
+
+export { howToPlay } from "./how-to-play.js";
 
 export const hasSecrets = () => true;
 
@@ -16,6 +18,7 @@ export function draw(context) {
   if (table.result) {
     const ranked = seats.sort((a, b) => table.result.scores[b] - table.result.scores[a]);
     return {
+      standings: teamTotals(context, ranked),
       main: ranked.map((seat) => finalScore(context, seat)),
       side: order.map((seat) => player(context, seat)),
     };
@@ -23,7 +26,7 @@ export function draw(context) {
   if (view.phase === "swap" && context.offered("swap").length) return swapping(context, order);
   const side = order.map((seat) => player(context, seat));
   if (!view.you) return { main: h("div.row", round), side };
-  return { side, ...choosing(context, round) };
+  return { side, inView: "button.tale-card", ...choosing(context, round) };
 }
 
 function choosing({ view, offered, picked, redraw, play }, round) {
@@ -135,7 +138,13 @@ function player({ view, table }, seat, show = readable) {
     h(
       "header",
       seatName(table, seat),
-      partner !== null && h("span.badge", `with seat ${partner + 1}`),
+      partner !== null &&
+        h(
+          "span.badge",
+          "with ",
+          marker(partner),
+          h("span.visually-hidden", table.seats[partner].name),
+        ),
       tableau.length > 0
         ? button(plural(score.total, "point"), explain, { kind: "quiet" })
         : h("span.muted.small", "No cards yet"),
@@ -146,6 +155,17 @@ function player({ view, table }, seat, show = readable) {
         tableau.map(({ card, open }, position) => show(view.cards[card], open, position)),
       ),
   );
+}
+
+/** Both partnerships' sums, since the summary names only the winners. */
+function teamTotals({ view, table }, seats) {
+  const { scores } = table.result;
+  return seats
+    .filter((seat) => view.players[seat].partner > seat)
+    .map((seat) => [seat, view.players[seat].partner])
+    .map((team) => [team.map((seat) => table.seats[seat].name), scores[team[0]] + scores[team[1]]])
+    .sort(([, one], [, other]) => other - one)
+    .map(([names, total]) => `${names.join(" and ")}: ${plural(total, "point")}`);
 }
 
 function finalScore({ view, table }, seat) {

@@ -64,10 +64,10 @@ function square(view, number, style, choose) {
   const { beast, hidden, things } = contents(view, number);
   const seats = [...view.players.keys()].filter((seat) => view.players[seat].square === number);
   const gate = view.apparition.includes(number);
-  const words = [
-    `${number} ${name}`,
+  // What the square's number, tokens and caption do not say already.
+  const unseen = [
+    beast && name,
     gate && "Apparition",
-    ...things.map(([, text]) => text),
     ...seats.map((seat) => view.players[seat].name),
   ];
   const properties = {
@@ -75,9 +75,7 @@ function square(view, number, style, choose) {
     class: [gate && "gate", beast && "lair", seats.includes(view.active) && "here"]
       .filter(Boolean)
       .join(" "),
-    "aria-label": words.filter(Boolean).join(", "),
     "data-key": `square${number}`,
-    role: choose ? null : "img",
     onclick: choose && (({ currentTarget }) => whileBusy(currentTarget, choose)),
   };
   return h(
@@ -90,6 +88,7 @@ function square(view, number, style, choose) {
       things.map(([kind, text]) => token(kind, text)),
     ),
     caption(beast ?? name),
+    h("span.visually-hidden", unseen.filter(Boolean).join(", ")),
     h(
       "span.city-pawns",
       seats.map((seat) => marker(seat)),

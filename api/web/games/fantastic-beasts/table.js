@@ -1,10 +1,13 @@
 // The table of Fantastic Beasts, in all three modes.
 
 import { button } from "../../components/controls.js";
+import { bringIntoView } from "../../components/dock.js";
 import { h, plural } from "../../lib/dom.js";
 import { heading, marker, narrow, seatName } from "../pieces.js";
 import { board } from "./board.js";
 import { token, tokens } from "./pieces.js";
+
+export { howToPlay } from "./how-to-play.js";
 
 export const hasSecrets = (view) => view.level === "apprentice";
 
@@ -22,8 +25,35 @@ export function draw(context) {
       view.players.map((_, seat) => player(context, seat)),
       view.level !== "learning" && beasts(view),
     ],
+    headlines: captures(context),
+    inView: "button.city-square, .city-board",
     ...turn(context),
   };
+}
+
+function captures({ view, table, local }) {
+  const news = (seats, who) => (beast) => ({
+    seats,
+    kind: "good",
+    text: `${who} captured the ${beast}!`,
+  });
+  if (view.level === "certified") {
+    const caught = view.beasts.filter(({ square }) => square === null);
+    return caught.map(({ name }) => name).map(news(local, "The team"));
+  }
+  return local.flatMap((seat) =>
+    view.players[seat].beasts.map(news([seat], local.length > 1 ? table.seats[seat].name : "You")),
+  );
+}
+
+function purse({ level, seat, players }) {
+  if (seat === null || level === "learning") return null;
+  const held = players[seat].tokens;
+  return h(
+    "span.city-purse",
+    "You have ",
+    Object.values(held).some(Boolean) ? tokens(held) : "no tokens",
+  );
 }
 
 function squareChoices({ view, offered, picked, play }) {
@@ -88,7 +118,7 @@ function turn(context) {
     offer(context, "End turn", offered("end_turn"), view.actions || capture ? {} : primary),
   ];
   return {
-    prompt: [prompt(context), view.seat !== null && tokens(view.players[view.seat].tokens)],
+    prompt: [prompt(context), purse(view)],
     actions,
   };
 }
@@ -102,8 +132,10 @@ function prompt({ view, offered }) {
       return `${plural(view.actions, "action")} left.${offered("step").length ? " Tap a square to move." : ""}`;
     case "moving":
       return `${plural(view.steps_left, "step")}: tap where you land.`;
-    case "found":
-      return "You can pay for this beast.";
+    case "found": {
+      const found = view.beasts.find(({ name }) => name === offered("capture")[0]?.beast);
+      return found && [`The ${found.name} costs `, tokens(found.cost)];
+    }
     case "before":
       return castable ? "Roll, or cast a spell first." : "Your turn.";
     default:
@@ -119,7 +151,7 @@ function spells(context) {
     function aim() {
       picked.spell = name;
       redraw();
-      document.querySelector(".city-board").scrollIntoView({ block: "center" });
+      bringIntoView(document.querySelector(".city-board"));
     }
     const action = casts.some((move) => "square" in move)
       ? button("Cast", aim, properties)
@@ -158,7 +190,7 @@ function friezes(view) {
 
 function cardsInPlay({ salemers, last_event: event }) {
   const card = (kind, title, { name, text }) =>
-    h("article.city-card", { class: kind }, h("div.grow", h("h3", `${title}: ${name}`), text));
+    h("article.city-card", { class: kind }, h("div.grow", h("h2", `${title}: ${name}`), text));
   return h(
     "div.stack.tight",
     event && card("event", "Last event", event),

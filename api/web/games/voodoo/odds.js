@@ -1,31 +1,36 @@
 // The odds for a real table: tap in a roll and a hand, and read which reroll is best.
 
 import { button, notice } from "../../components/controls.js";
-import { sheet, showError } from "../../components/dialog.js";
+import { sheet } from "../../components/dialog.js";
+import { liveAnswer } from "../../components/latest.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/store.js";
+import { loadComponents, ownSet, setChoice } from "../own-set.js";
 import { heading } from "../pieces.js";
 import { die, handful, percent } from "./pieces.js";
 
 export async function render(root, route) {
   route.setTitle("Voodoo odds", { back: "#/games" });
-  const cards = await api.get("/v1/games/voodoo/components");
+  const cards = await loadComponents("voodoo");
   const hand = recall("voodoo-hand", []);
-  const [held, answer] = [h("div.stack.tight"), h("div.stack", { "aria-live": "polite" })];
+  const [held, answer] = [h("div.stack.tight"), liveAnswer(reckon, route.signal)];
   const roll = dicePicker(cards.ingredients, cards.dice, update);
-  let asked = 0;
 
-  async function update() {
-    const mine = ++asked;
+  async function reckon(signal) {
+    if (!roll.faces.length || !hand.length) return null;
+    const body = {
+      dice: roll.faces,
+      hand: hand.map(({ name }) => name),
+      components: ownSet("voodoo")?.text,
+    };
+    return results(await api.post("/v1/games/voodoo/odds", body, { signal }));
+  }
+
+  function update() {
     remember("voodoo-hand", hand);
     fill(held, hand.map(heldRow));
-    if (!roll.faces.length || !hand.length) return fill(answer);
-    const body = { dice: roll.faces, hand: hand.map(({ name }) => name) };
-    const odds = await api
-      .post("/v1/games/voodoo/odds", body, { signal: route.signal })
-      .catch(showError);
-    if (mine === asked) fill(answer, odds && results(odds));
+    return answer.update();
   }
 
   function heldRow(curse, index) {
@@ -53,6 +58,7 @@ export async function render(root, route) {
     ),
     h("section.voodoo-tray", h("p", "Tap the faces that you rolled"), roll.element),
     answer,
+    h("details", h("summary", "Use my own cards"), setChoice("voodoo")),
   );
   await update();
 }
@@ -100,7 +106,12 @@ function chooseCurse({ curses, ingredients, dice }) {
     return [
       h("section.voodoo-tray", h("p", "Tap the cost on your card"), cost.element),
       take,
-      h("p.muted.small", "Or take a curse from our set, where most costs are stand-ins:"),
+      h(
+        "p.muted.small",
+        ownSet("voodoo")
+          ? "Or take one of your cards:"
+          : "Or take a curse from our set, where most costs are stand-ins:",
+      ),
       h("div.stack.tight", [...curses].sort((a, b) => a.name.localeCompare(b.name)).map(listed)),
     ];
   });

@@ -30,7 +30,7 @@ export function curseCard(curse, ...foot) {
     h("p", curse.everyone && h("strong", "All opponents. "), curse.text),
     h(
       "footer",
-      h("span.muted", `Scores ${curse.points}, and ${curse.lapse_points} for a lapse`),
+      h("span.muted", `Scores ${curse.points}, and ${curse.lapse_points} if they forget it`),
       foot,
     ),
   );

@@ -1,13 +1,17 @@
 // The table of Voodoo: the dice, one's hand, and what each player suffers from.
 
-import { button, notice } from "../../components/controls.js";
+import { button } from "../../components/controls.js";
 import { api } from "../../lib/api.js";
 import { fill, h, plural } from "../../lib/dom.js";
 import { drawing } from "../drawings.js";
 import { heading, marker, narrow, seatName } from "../pieces.js";
+import { afflictions, disputeQuestion, knownLapses, lapseButtons } from "./lapses.js";
 import { artifactCard, curseCard, die, handful, percent } from "./pieces.js";
 
+export { howToPlay } from "./how-to-play.js";
+
 export const hasSecrets = () => true;
+export const isForAll = (view) => Boolean(view.dispute);
 
 export function idleMove({ moves }) {
   const types = moves.map(({ move }) => move.type);
@@ -21,13 +25,25 @@ export function draw(context) {
   return {
     main: [
       scoreTrack(view),
-      lapses(context),
+      knownLapses(context),
       tray(context),
       view.hand && view.phase !== "over" && hand(context),
     ],
     side: view.players.map((_, seat) => player(context, seat)),
-    ...turn(context),
+    headlines: cursesInForce(context),
+    inView: ".voodoo-card button, button.voodoo-die",
+    ...(view.dispute ? disputeQuestion(context) : turn(context)),
   };
+}
+
+function cursesInForce({ view, table, local }) {
+  return local.flatMap((seat) =>
+    afflictions(view, seat).map(({ name, text }) => ({
+      seats: [seat],
+      kind: "bad",
+      text: `${local.length > 1 ? `${table.seats[seat].name} is` : "You are"} cursed with ${name}. ${text}`,
+    })),
+  );
 }
 
 function scoreTrack({ players, big_skulls: skulls, winning_score: goal }) {
@@ -157,6 +173,7 @@ function hand(context) {
       offered(type).filter((move) => move[field] === name),
       { kind: "primary", "aria-label": `${verb} ${name}` },
     );
+  const payableFirst = [...curses].sort((one, other) => other.affordable - one.affordable);
   const payable = (curse) =>
     view.phase === "rolling" && curse.affordable && h("span.badge.good", "Stop to cast");
   return [
@@ -169,7 +186,7 @@ function hand(context) {
     ),
     h(
       "div.stack.tight",
-      curses.map((curse) =>
+      payableFirst.map((curse) =>
         curseCard(curse, action("Cast", "cast", "curse", curse.name) || payable(curse)),
       ),
       artifacts.map((artifact) =>
@@ -234,60 +251,16 @@ function reminder(view, when) {
   return count ? `Mind your ${count === 1 ? "curse" : "curses"}.` : null;
 }
 
-/** Each of a player's curses, with who may report a lapse in it. */
-function afflictions(view, seat) {
-  const others = [...view.players.keys()].filter((other) => other !== seat);
-  const cast = view.curses.filter((curse) => curse.victims.includes(seat));
-  return [
-    ...cast.map((curse) => ({
-      ...curse,
-      lapsed: curse.lapsed_by === seat,
-      owed: curse.lapsed_by === null,
-      reporters: [curse.caster],
-    })),
-    ...view.players[seat].permanent.map((curse) => ({
-      ...curse,
-      owed: curse.penalty > 0 && !curse.lapsed,
-      reporters: others,
-    })),
-  ];
-}
-
-function lapses({ view, table, local, play }) {
-  if (table.result) return null;
-  return view.players.map((_, seat) =>
-    afflictions(view, seat).map(({ name, lapsed, reporters }) => {
-      const reporter = reporters.find((one) => local.includes(one));
-      if (!lapsed || reporter === undefined) return null;
-      const report = button("Report", () => play({ type: "report", curse: name }, reporter), {
-        kind: "danger",
-      });
-      return notice(
-        "warn",
-        h(
-          "div.voodoo-lapse",
-          h("span", h("bdi", table.seats[seat].name), ` lapsed in ${name}.`),
-          report,
-        ),
-      );
-    }),
-  );
-}
-
-function player({ view, table, local, play }, seat) {
+function player(context, seat) {
+  const { view, table } = context;
   const { score, curses, artifacts } = view.players[seat];
-  const row = ({ name, text, caster, lapsed, owed }) =>
+  const row = (curse) =>
     h(
       "li",
-      caster === undefined ? drawing("skull") : marker(caster),
-      h("span.grow", h("strong", `${name}. `), text),
-      lapsed && h("span.badge.bad", "lapsed"),
-      owed &&
-        local.includes(seat) &&
-        !table.result &&
-        button("Lapsed", () => play({ type: "lapse", curse: name }, seat), {
-          "aria-label": `Own up to a lapse in ${name}`,
-        }),
+      curse.caster === undefined ? drawing("skull") : marker(curse.caster),
+      h("span.grow", h("strong", `${curse.name}. `), curse.text),
+      curse.lapsed && h("span.badge.bad", "forgot it"),
+      lapseButtons(context, seat, curse),
     );
   const suffering = afflictions(view, seat);
   return h(
@@ -297,7 +270,7 @@ function player({ view, table, local, play }, seat) {
       "header",
       seatName(table, seat),
       seat === view.target_card && h("span.badge.warn", drawing("target"), "Target Card"),
-      h("strong.voodoo-score", { "aria-label": plural(score, "point") }, score),
+      h("strong.voodoo-score", { role: "img", "aria-label": plural(score, "point") }, score),
     ),
     h("p.muted.small", `Holds ${plural(curses, "curse")} and ${plural(artifacts, "artifact")}`),
     suffering.length > 0 && h("ul.voodoo-afflictions", suffering.map(row)),

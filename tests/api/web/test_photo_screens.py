@@ -1,13 +1,17 @@
 """Judging photos, the live camera and enrollment, in a real browser."""
 
 import base64
+import io
 import re
 
 import pytest
+from PIL import Image
 
 from magicfold.own_layout import OWN_LAYOUT
 
 expect = pytest.importorskip("playwright.sync_api").expect
+
+ORIENTATION = 0x0112
 
 # A camera that films one still picture.
 CAMERA = """navigator.mediaDevices.getUserMedia = async () => {
@@ -205,3 +209,81 @@ def test_a_typed_layout_that_fits_several_ways_asks_which(page, shot, flat_photo
     press(page, "Front")
     expect(page.get_by_role("heading", name="My carpet is enrolled")).to_be_visible()
     shot(page, "enrolled")
+
+
+def test_a_photo_is_shrunk_upright_and_sent_once_whatever_is_tapped_later(page, fold_photo):
+    large = Image.open(io.BytesIO(fold_photo.jpeg)).resize((4000, 3000)).rotate(90, expand=True)
+    exif = Image.Exif()
+    exif[ORIENTATION] = 6
+    large.save(file := io.BytesIO(), "JPEG", quality=98, exif=exif)
+    sent = []
+    page.on("request", lambda request: sent.append(request.url.rpartition("/")[2]))
+    page.goto("/#/judge")
+    give(page, "Take a photo", file.getvalue())
+    tap_card(page, fold_photo.icons)
+    expect(verdict(page)).to_have_text("Match")
+    page.get_by_role("radio", name="1").check()
+    shown = page.get_by_role("img", name="The photo of the fold")
+    expect(shown).to_have_js_property("naturalWidth", 2000)
+    assert (sent.count("judge"), sent.count("verdict")) == (1, 2)
+
+
+def test_nothing_of_the_last_fold_judges_the_next(page, fold_photo, blank_photo):
+    def claim_is_empty():
+        expect(page.get_by_role("button", name="Choose a card")).to_be_visible()
+        expect(page.get_by_role("radio", name="0")).to_be_checked()
+
+    for photo, outcome in ((fold_photo.jpeg, "Match"), (blank_photo, "Retake")):
+        choose_card(page, fold_photo.icons)
+        page.get_by_role("radio", name="2").check()
+        give(page, "Take a photo", photo)
+        expect(verdict(page)).to_have_text(outcome)
+        page.get_by_role("link", name="Home").click()
+        page.locator(".hero").wait_for()
+        give(page, "Take a photo", fold_photo.jpeg)
+        page.get_by_role("dialog", name="Which card?").get_by_label("Close").click()
+        claim_is_empty()
+        press(page, "Drop this photo")
+        page.get_by_label("Take a photo", exact=True).wait_for(state="attached")
+        page.reload()
+        expect(page.get_by_text("Choose a photo")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("face", "entries", "shape"),
+    [
+        ("red camel, blue lamp, red moon / red lamp, blue moon, blue camel", 0, "Square"),
+        ("red camel / blue lamp / yellow moon / purple palace", 4, "Strip"),
+    ],
+)
+def test_tapping_what_shows_never_starts_from_another_shape(page, face, entries, shape):
+    page.goto("/#/judge")
+    page.evaluate(
+        """async (value) => {
+            const carpet = await (await import("/static/lib/carpets.js")).loadCarpet();
+            (await import("/static/components/face-picker.js")).pickFace({ carpet, value });
+        }""",
+        face,
+    )
+    expect(page.get_by_role("radio", name=shape)).to_be_checked()
+    expect(page.locator(".tray-slots button")).to_have_count(entries)
+    keys = page.get_by_role("group", name="Icons").get_by_role("button")
+    keys.first.press("ArrowRight")
+    expect(keys.nth(1)).to_be_focused()
+
+
+def test_a_refused_decision_keeps_the_sheet_and_its_photo(page, fold_photo):
+    page.goto("/#/judge")
+    page.evaluate(
+        """async (card) => {
+            const carpet = await (await import("/static/lib/carpets.js")).loadCarpet();
+            const commit = () => Promise.reject(new Error("Not your turn."));
+            (await import("/static/components/judging.js")).judgeFold({ carpet, card, commit });
+        }""",
+        fold_photo.card,
+    )
+    sheet = page.get_by_role("dialog")
+    give(sheet, "Take a photo", fold_photo.jpeg)
+    press(sheet, "Accept the match")
+    expect(sheet).to_contain_text("Not your turn.")
+    expect(sheet.get_by_role("img", name="The photo of the fold")).to_be_visible()

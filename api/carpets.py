@@ -16,6 +16,7 @@ from magicfold.names import is_plain, single_spaced
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.storage import data_dir, write_atomically
 from magicfold.wording import listed
+from magicfold.workbook import is_workbook
 
 CarpetRef = Carpet | str | os.PathLike[str] | None
 DataDir = str | os.PathLike[str] | None
@@ -225,7 +226,8 @@ def _saved_path(name: str | None, data: DataDir, sought: str = "saved carpet") -
 
 
 def _is_carpet_file(path: Path) -> bool:
-    return carpet_file.is_zip(carpet_file.read(path))
+    data = carpet_file.read(path)
+    return carpet_file.is_zip(data) and not is_workbook(data)
 
 
 def _key(name: str) -> str:

@@ -51,14 +51,14 @@ class Layout:
             raise MagicfoldError("An earlier layout is of another carpet.", code="bad_layout")
 
     @classmethod
-    def parse(cls, text: str | bytes) -> "Layout":
+    def parse(cls, text: str | bytes, *, encoding: str | None = None) -> "Layout":
         """Read the text of a layout file."""
-        return cls(*parse_sides(text))
+        return cls(*parse_sides(text, encoding=encoding))
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Layout":
+    def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> "Layout":
         """Read a layout file."""
-        return cls.parse(read_bytes(path, what="layout", limit=MAX_LAYOUT_BYTES))
+        return cls.parse(read_bytes(path, what="layout", limit=MAX_LAYOUT_BYTES), encoding=encoding)
 
     @property
     def rows(self) -> int:

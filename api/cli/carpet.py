@@ -16,11 +16,18 @@ from magicfold.api.cli.carpet_design import (
     design,
     rename,
 )
-from magicfold.api.cli.options import DataOption, JsonOption, OverwriteOption, new_app
+from magicfold.api.cli.options import (
+    DataOption,
+    EncodingOption,
+    JsonOption,
+    OverwriteOption,
+    new_app,
+)
 from magicfold.api.cli.output import note, print_json, print_table, progress
 from magicfold.art.carpet import Carpet
 from magicfold.art.own_carpet import own_carpet
 from magicfold.errors import MagicfoldError
+from magicfold.layout import Layout
 from magicfold.names import quoted
 from magicfold.storage import write_atomically
 
@@ -120,6 +127,7 @@ def enroll(
             '"camel=90, moon=180".',
         ),
     ] = None,
+    encoding: EncodingOption = None,
     name: NameOption = None,
     default: DefaultOption = False,
     overwrite: OverwriteOption = False,
@@ -138,7 +146,7 @@ def enroll(
         with progress("Enrolling"):
             done = enrolling.enroll(
                 photos,
-                layout=layout,
+                layout=layout and Layout.load(layout, encoding=encoding),
                 symbols=names,
                 colors=_names(colors),
                 orientation=orientation,

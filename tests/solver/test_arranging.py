@@ -3,10 +3,8 @@ from itertools import pairwise
 
 import pytest
 
-from magicfold.layout import Layout
-from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.arranging import arrange, card_variety
-from magicfold.solver.geometry import in_rows
+from magicfold.solver.arranging import arrange
+from magicfold.solver.dealing import make_deck
 
 
 def names(prefix, count):
@@ -34,7 +32,7 @@ def test_a_seed_gives_one_layout_and_another_seed_another():
     assert layouts[0] == layouts[1] != layouts[2]
 
 
-def test_a_design_has_more_cards_at_its_scarcest_level_than_colors_in_rows():
-    in_stripes = Layout(in_rows(sorted(OWN_LAYOUT.icons), 4))
-    found = arrange((4, 4), OWN_LAYOUT.colors, OWN_LAYOUT.symbols, seed=0)
-    assert card_variety(found)[0] > card_variety(in_stripes)[0]
+def test_a_design_has_a_whole_deck_at_every_level():
+    found = arrange((4, 4), names("c", 4), names("s", 4), seed=0)
+    for level in ("easy", "medium", "hard"):
+        assert len(make_deck(found, difficulty=level)) == 44

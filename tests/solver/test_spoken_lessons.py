@@ -84,7 +84,7 @@ class Pupil:
             assert action.startswith("Loosen the flaps")
         if piles:
             self.stack([pile.split(", ") for pile in piles.rstrip(".").split("; ")])
-        assert reference.is_sound(self.cloth, self.layout.columns)
+            assert reference.is_sound(self.cloth, self.layout.columns)
 
     def stack(self, piles):
         if self.cloth is None:

@@ -23,10 +23,11 @@ def test_a_design_is_shown_then_saved_and_renamed_with_its_decks(client):
     assert [card["card"] for card in cards] == ["red key, snake"]
 
 
-def test_a_symbol_is_never_taken_for_a_file(client, tmp_path):
-    (path := tmp_path / "snake.png").write_bytes(drawings.clip_art())
-    answer = client.post("/v1/carpets/design", data={"symbols": ["key", str(path)], "size": "2"})
-    assert answer.status_code == 400
+def test_a_symbol_is_never_taken_for_a_file(client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "snake.png").write_bytes(drawings.clip_art())
+    answer = client.post("/v1/carpets/design", data={"symbols": ["key", "snake.png"], "size": "2"})
+    assert answer.json()["error"]["code"] == "unknown_symbol"
     assert "camel" in client.get("/v1/carpets/design").json()["symbols"]
 
 

@@ -19,6 +19,10 @@ settings.register_profile(
 settings.register_profile("fuzz", settings.get_profile("seeded"), max_examples=3000)
 settings.load_profile("seeded")
 
+# As the program does: these libraries' threads gain nothing, and take cores from the other worker.
+for setting in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+    os.environ.setdefault(setting, "1")
+
 ROOT = Path(__file__).resolve().parent.parent
 
 

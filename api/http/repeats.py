@@ -35,6 +35,7 @@ PARAMETER = {
 
 _STREAM = "answers"
 _CHUNK_BYTES = 1 << 20
+_NO_BOUNDARY = b"--this body has no parts--"
 _WAIT_SECONDS = 0.02
 # Anybody may send this, and it stores nothing, so neither does its key.
 _LEAVING = ("DELETE", "/v1/session")
@@ -146,15 +147,20 @@ def _digest(*parts: object) -> str:
 def _fingerprint(request: Request, body: IO[bytes]) -> str:
     """The same for the same request, whatever a client's boundary or its order of JSON keys."""
     kind, options = parse_options_header(request.headers.get("content-type", ""))
-    content, boundary = hashlib.sha256(), options.get(b"boundary")
+    content, boundary = hashlib.sha256(), options.get(b"boundary") or _NO_BOUNDARY
     body.seek(0)
     if kind == b"application/json":
         text = body.read(UPLOAD_BYTES_IN_MEMORY)
         with suppress(ValueError, RecursionError):
             text = json.dumps(json.loads(text), sort_keys=True).encode()
         content.update(text)
-    for line in iter(partial(body.readline, _CHUNK_BYTES), b""):
-        content.update(line.replace(boundary, b"") if boundary else line)
+    rest = b""  # The end of a chunk may be the start of a boundary.
+    for chunk in iter(partial(body.read, _CHUNK_BYTES), b""):
+        *parts, rest = (rest + chunk).split(boundary)
+        for part in (*parts, rest[: -len(boundary)]):
+            content.update(part)
+        rest = rest[-len(boundary) :]
+    content.update(rest)
     return _digest(request.method, request.scope["path"], request.url.query, content.hexdigest())
 
 

@@ -76,9 +76,13 @@ def test_a_key_used_for_another_body_or_route_is_refused_and_nothing_is_stored(c
     assert client.get(CUP).json()["version"] == version
 
 
-def test_a_photo_counts_once_under_any_boundary_and_another_photo_is_no_repeat(client, blank_photo):
-    # Too large to be held in memory, and with no line break to part it.
-    photo = blank_photo + bytes(7_000_000)
+@pytest.mark.parametrize(("padding", "chunk"), [(7_000_000, 1 << 20), (0, 7)])
+def test_a_photo_counts_once_under_any_boundary_and_another_photo_is_no_repeat(
+    client, blank_photo, monkeypatch, padding, chunk
+):
+    """One photo is too large to be held in memory. The other's boundaries fall across chunks."""
+    monkeypatch.setattr("magicfold.api.http.repeats._CHUNK_BYTES", chunk)
+    photo = blank_photo + bytes(padding)
     first, again = (rule(client, files={"photo": photo}) for _ in range(2))
     assert first.request.headers["Content-Type"] != again.request.headers["Content-Type"]
     assert (first.status_code, again.json()) == (201, first.json())

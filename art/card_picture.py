@@ -35,7 +35,7 @@ def to_jpeg(image_rgb: "NDArray[np.uint8]") -> bytes:
     image = Image.fromarray(image_rgb)
     image.thumbnail((LONG_SIDE, LONG_SIDE))
     for quality in _QUALITIES:
-        image.save(jpeg := io.BytesIO(), "JPEG", quality=quality, subsampling=0, optimize=True)
+        image.save(jpeg := io.BytesIO(), "JPEG", quality=quality, subsampling=0)
         if jpeg.tell() <= MAX_PICTURE_BYTES:
             break
     return jpeg.getvalue()

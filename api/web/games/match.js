@@ -131,7 +131,7 @@ function painter(root, sitting) {
     const news = newsBox(sitting);
     const strip = tableDock(sitting, parts, change);
     strip.prepend(
-      ...(table.result ? [] : headlines.show(parts.headlines ?? [], saved.local)),
+      ...(table.result || parts.aside ? [] : headlines.show(parts.headlines ?? [], saved.local)),
       ...(parts.aside ? [h("div.game-headline", parts.aside)] : []),
       ...(sitting.trouble ? [notice("bad", "This may be out of date. ", sitting.trouble)] : []),
     );

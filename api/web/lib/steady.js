@@ -88,14 +88,16 @@ function compare() {
 
 /** @param {Element} element @param {number} until */
 function settle(element, until) {
-  if (until <= (settling.get(element) ?? performance.now())) return;
+  const left = until - performance.now();
+  if (left <= 0 || until <= (settling.get(element) ?? 0)) return;
   settling.set(element, until);
   element.setAttribute("data-settling", "");
-  setTimeout(() => {
+  // Timed by the clock that draws the screen, which is what the finger answers to.
+  element.animate(null, left).onfinish = () => {
     if (settling.get(element) !== until) return;
     settling.delete(element);
     element.removeAttribute("data-settling");
-  }, until - performance.now());
+  };
 }
 
 /**

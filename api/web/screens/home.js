@@ -7,18 +7,18 @@ import { glyph } from "../components/glyphs.js";
 import { facePicture } from "../components/pictures.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h } from "../lib/dom.js";
-import { keepPhoto } from "../lib/kept-photo.js";
+import { keepPhoto, keptTable } from "../lib/kept-photo.js";
 import { go } from "../lib/router.js";
 import { recall, remember } from "../lib/store.js";
 
 const TILES = [
   ["race", "flag", "Run a race", "Deals, times and moves the meeples"],
   ["solve", "fold", "Show me how", "The shortest fold for any card"],
-  ["practice", "clock", "Practice", "Solo against the clock, with hints"],
+  ["practice", "clock", "Practice", "Learn to fold, or race the clock"],
   ["event", "trophy", "Tournament", "Seating, results and standings"],
-  ["decks", "cards", "Decks", "Make one, or type in your own"],
+  ["decks", "cards", "Decks", "Scan your cards, or make new ones"],
   ["print", "print", "Print and play", "Carpets, cards and the track"],
-  ["carpets", "carpet", "Carpets", "Enroll yours from one photo"],
+  ["carpets", "carpet", "Carpets", "Enroll yours, or design one"],
   ["games", "dice", "More games", "Fairy Tale, Voodoo, Fantastic Beasts"],
 ];
 const TILE_SEATS = [0, 4, 1, 2, 4, 3, 0, 1];
@@ -28,6 +28,10 @@ export async function render(root) {
   async function onphoto(photo) {
     await keepPhoto(photo);
     go("#/judge");
+  }
+  async function ontable(photo) {
+    await keptTable.save(photo);
+    go("#/table");
   }
   const words = h(
     "div.grow",
@@ -46,7 +50,8 @@ export async function render(root) {
       h(
         "div.hero-actions",
         photoButton({ onphoto, kind: "gold" }),
-        h("a.button.big", { href: "#/judge/tap" }, glyph("tap"), "Tap what shows"),
+        photoButton({ label: "Whole table", onphoto: ontable, kind: null, big: false }),
+        h("a.button", { href: "#/judge/tap" }, glyph("tap"), "Tap what shows"),
       ),
     ),
     carpetBar(carpet),

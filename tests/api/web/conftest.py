@@ -16,6 +16,9 @@ from magicfold.api.http.app import create_app
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 BROWSER_FLAGS = ("--disable-gpu", "--disable-background-networking", "--disable-component-update")
 PATIENCE_SECONDS = 45
+AXE_FAULTS = """axe.run({resultTypes: ["violations"]}).then(({violations}) =>
+  violations.flatMap(({id, nodes}) =>
+    nodes.slice(0, 3).map((node) => `${id}: ${node.html} ${node.failureSummary}`)))"""
 
 
 @dataclass
@@ -106,9 +109,36 @@ def axe_source(root, missing):
     return path.read_text(encoding="utf-8")
 
 
+def axe_faults(page, source):
+    """Run axe-core in a world of its own, where a test's stopped clock does not stop it."""
+    session = page.context.new_cdp_session(page)
+    frame = session.send("Page.getFrameTree")["frameTree"]["frame"]["id"]
+    world = session.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": "axe"})
+    options = {
+        "contextId": world["executionContextId"],
+        "awaitPromise": True,
+        "returnByValue": True,
+    }
+
+    def evaluate(script):
+        return session.send("Runtime.evaluate", {"expression": script, **options})["result"][
+            "value"
+        ]
+
+    if not evaluate("'axe' in window"):
+        evaluate(f"{source}\n;true")
+    faults = evaluate(AXE_FAULTS)
+    session.detach()
+    assert isinstance(faults, list), "axe-core did not run"
+    return faults
+
+
 @pytest.fixture
-def shot():
-    """Check that nothing sticks out sideways; keep a screenshot if MAGICFOLD_SHOTS is a folder."""
+def shot(axe_source):
+    """Check that nothing sticks out sideways and that axe-core finds no fault.
+
+    It also keeps a screenshot, if MAGICFOLD_SHOTS is a folder.
+    """
 
     def take(page, name, *, full_page=True):
         page.locator(".screen-loading").wait_for(state="detached")
@@ -117,5 +147,7 @@ def shot():
             page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole)
         overflow = page.evaluate("document.documentElement.scrollWidth - window.innerWidth")
         assert overflow <= 0, f"{name} is {overflow} px wider than the screen"
+        faults = axe_faults(page, axe_source)
+        assert not faults, f"axe-core, on {name}:\n" + "\n".join(faults)
 
     return take

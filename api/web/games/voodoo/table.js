@@ -31,7 +31,7 @@ export function draw(context) {
     ],
     side: view.players.map((_, seat) => player(context, seat)),
     headlines: cursesInForce(context),
-    inView: ".voodoo-card button, button.voodoo-die",
+    inView: ".voodoo-lapse, .voodoo-card button, button.voodoo-die",
     ...(view.dispute ? disputeQuestion(context) : turn(context)),
   };
 }

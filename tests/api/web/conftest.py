@@ -140,6 +140,8 @@ def shot(axe_source):
     It also keeps a screenshot, if MAGICFOLD_SHOTS is a folder.
     """
 
+    faults = []
+
     def take(page, name, *, full_page=True):
         page.locator(".screen-loading").wait_for(state="detached")
         if folder := os.environ.get("MAGICFOLD_SHOTS"):
@@ -147,7 +149,7 @@ def shot(axe_source):
             page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole)
         overflow = page.evaluate("document.documentElement.scrollWidth - window.innerWidth")
         assert overflow <= 0, f"{name} is {overflow} px wider than the screen"
-        faults = axe_faults(page, axe_source)
-        assert not faults, f"axe-core, on {name}:\n" + "\n".join(faults)
+        faults.extend(f"{name}: {fault}" for fault in axe_faults(page, axe_source))
 
-    return take
+    yield take
+    assert not faults, "\n".join(["axe-core found:", *faults])

@@ -77,7 +77,7 @@ def test_a_deck_is_made_and_printed_by_keyboard(laptop):
     use(laptop, button(laptop, "Make the deck"))
     expect(laptop.locator(".graded")).to_have_count(4)
     with laptop.expect_download() as saving:
-        use(laptop, laptop.get_by_role("button", name=re.compile("^Print")).first)
+        use(laptop, button(laptop, "Cards"))
     assert saving.value.path().read_bytes().startswith(b"%PDF")
 
 
@@ -86,13 +86,8 @@ def test_every_screen_opens_without_a_fault_in_the_dark(new_page, root, shot):
     sections = re.findall(r'\["([\w-]*)", "\./', shell)
     assert {"", "judge", "event"} < set(sections)
     page = new_page(color_scheme="dark")
-    faults = []
     for address in [f"/#/{view}" for view in (*sections, *FIRST_VIEWS)] + ["/docs"]:
         page.goto(address)
         expect(page.get_by_role("heading").first).to_be_visible()
-        try:
-            shot(page, "dark" + re.sub(r"\W+", "-", address))
-        except AssertionError as fault:
-            faults.append(str(fault))
+        shot(page, "dark" + re.sub(r"\W+", "-", address))
         expect(page.get_by_text("That did not work")).to_have_count(0)
-    assert not faults, "\n".join(faults)

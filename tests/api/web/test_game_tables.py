@@ -149,7 +149,8 @@ def sit_down_at(page, server, wanted, after=0, **request):
 
 
 def test_fairy_tale_ends_with_every_score_explained(page, server, shot):
-    sit_down_at(page, server, "play", 27, game="fairy-tale", seats=[{}, {"bot": "random"}])
+    seats = [{}, *[{"bot": "random"}] * 3]
+    sit_down_at(page, server, "play", 27, game="fairy-tale", mode="partnership", seats=seats)
     expect(page.get_by_text("Round 4 of 4")).to_be_visible()
     shot(page, "tale-table")
     while not page.locator(".game-result").count():
@@ -158,6 +159,9 @@ def test_fairy_tale_ends_with_every_score_explained(page, server, shot):
     mine = page.locator(".tale-final[open]")
     total = sum(map(int, mine.locator("td.num").all_inner_texts()))
     expect(mine.locator("summary")).to_contain_text(f"{total} points")
+    teams = page.locator(".game-result p")
+    for team in ("Player 1 and Bot 3", "Bot 2 and Bot 4"):
+        expect(teams.filter(has_text=team)).to_contain_text(re.compile(r": -?\d+ points?"))
     shot(page, "tale-end")
 
 
@@ -174,12 +178,16 @@ def test_partners_swap_cards_in_garfields_game(page, server, shot):
 def test_an_apprentice_chooses_tokens_for_a_capture(page, server, shot):
     seats = [{}, {"bot": "random"}]
     sit_down_at(page, server, "pay", game="fantastic-beasts", mode="apprentice", seats=seats)
+    expect(page.locator(".dock")).to_contain_text(re.compile("costs .*You have"))
     shot(page, "beasts-found")
     tap(page, "Choose tokens")
     page.locator(".game-choices button").first.click()
     expect(page.locator(".dock")).to_contain_text("still to pay")
     tap(page, "Pay the rest")
     expect(page.locator(".game-player").first).to_contain_text("1/2")
+    expect(page.locator(".dock")).to_contain_text("You captured the")
+    move(page, page.get_by_role("button", name="End turn"))
+    expect(page.locator(".dock")).not_to_contain_text("You captured the")
 
 
 def test_a_double_tap_on_end_turn_ends_one_turn(page):

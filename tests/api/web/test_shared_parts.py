@@ -118,6 +118,25 @@ def test_back_and_reload_keep_the_place(page):
         page.wait_for_function("(place) => scrollY === place", arg=place)
 
 
+def test_a_guarded_screen_asks_before_a_link_or_back_leaves_it(page):
+    screen = """export const render = (root, route) => {
+      route.guard(() => "this run"); root.append("Under way"); };"""
+    page.route(
+        "**/screens/faces.js", lambda r: r.fulfill(body=screen, content_type="text/javascript")
+    )
+    page.goto("/#/nowhere")
+    page.goto("/#/faces")
+    expect(page.get_by_text("Under way")).to_be_visible()
+    for leave in (page.go_back, page.get_by_role("link", name="Home").click):
+        leave()
+        page.get_by_role("button", name="Keep").click()
+        expect(page.get_by_text("Under way")).to_be_visible()
+        assert page.url.endswith("#/faces")
+    page.go_back()
+    page.get_by_role("button", name="Yes, lose that").click()
+    expect(page.get_by_text("Nothing here")).to_be_visible()
+
+
 def test_a_toast_follows_only_the_action_that_made_it(blank):
     run(blank, 'dialog.toast("Saved.", {kind: "bad"}); router.go("#/elsewhere");')
     expect(blank.locator(".toast")).to_be_visible()

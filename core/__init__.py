@@ -16,10 +16,13 @@ if TYPE_CHECKING:
     from magicfold.api.decks import load_deck as load_deck
     from magicfold.api.decks import make_deck as make_deck
     from magicfold.api.decks import parse_deck as parse_deck
+    from magicfold.api.designing import DesignedCarpet as DesignedCarpet
+    from magicfold.api.designing import design_carpet as design_carpet
     from magicfold.api.enrolling import enroll as enroll
     from magicfold.api.enrolling import survey as survey
     from magicfold.api.evaluating import evaluate as evaluate
     from magicfold.api.judging import judge as judge
+    from magicfold.api.judging import judge_table as judge_table
     from magicfold.api.judging import overlay as overlay
     from magicfold.api.judging import read as read
     from magicfold.api.matches import new_match as new_match
@@ -31,11 +34,14 @@ if TYPE_CHECKING:
     from magicfold.api.printing import printout as printout
     from magicfold.api.solving import check as check
     from magicfold.api.solving import faces as faces
+    from magicfold.api.solving import make_course as make_course
     from magicfold.api.solving import solve as solve
     from magicfold.api.watching import watch as watch
     from magicfold.art.carpet import Carpet as Carpet
     from magicfold.card import Card as Card
     from magicfold.card import Entry as Entry
+    from magicfold.course import Course as Course
+    from magicfold.course import Exercise as Exercise
     from magicfold.deck import Deck as Deck
     from magicfold.deck import SpellCard as SpellCard
     from magicfold.errors import ConflictError as ConflictError
@@ -53,6 +59,7 @@ if TYPE_CHECKING:
     from magicfold.reading import CellReading as CellReading
     from magicfold.reading import Reading as Reading
     from magicfold.solver.solution import Solution as Solution
+    from magicfold.table_verdict import TableVerdict as TableVerdict
     from magicfold.verdict import Verdict as Verdict
     from magicfold.vision.enroll.enrollment import Enrollment as Enrollment
     from magicfold.vision.enroll.orientation import AmbiguousOrientation as AmbiguousOrientation
@@ -61,16 +68,18 @@ if TYPE_CHECKING:
 _NAMES_BY_MODULE = {
     "api.carpets": ("open_carpet", "remove_carpet", "save_carpet", "saved_carpets", "set_default"),
     "api.decks": ("load_deck", "make_deck", "parse_deck"),
+    "api.designing": ("DesignedCarpet", "design_carpet"),
     "api.enrolling": ("enroll", "survey"),
     "api.evaluating": ("evaluate",),
-    "api.judging": ("judge", "overlay", "read"),
+    "api.judging": ("judge", "judge_table", "overlay", "read"),
     "api.matches": ("new_match", "play_bots", "simulate"),
     "api.pictures": ("lesson_picture", "lesson_pictures"),
     "api.printing": ("Printout", "printout"),
-    "api.solving": ("check", "faces", "solve"),
+    "api.solving": ("check", "faces", "make_course", "solve"),
     "api.watching": ("watch",),
     "art.carpet": ("Carpet",),
     "card": ("Card", "Entry"),
+    "course": ("Course", "Exercise"),
     "deck": ("Deck", "SpellCard"),
     "errors": ("ConflictError", "LimitError", "MagicfoldError", "NotFoundError", "StorageError"),
     "face": ("Face",),
@@ -82,6 +91,7 @@ _NAMES_BY_MODULE = {
     "layout": ("Layout",),
     "reading": ("CellReading", "Reading"),
     "solver.solution": ("Solution",),
+    "table_verdict": ("TableVerdict",),
     "verdict": ("Verdict",),
     "vision.enroll.enrollment": ("Enrollment",),
     "vision.enroll.orientation": ("AmbiguousOrientation",),

@@ -18,7 +18,7 @@ export function joinHelp({
   const on = (system, text) => [h("strong", `${system}: `), text];
   return h(
     "section.panel.join-help",
-    h("h3", "If a phone cannot join"),
+    h("h2", "If a phone cannot join"),
     topic(
       "Use one Wi-Fi, or a hotspot",
       "The laptop and the phones must be on one network. It needs no internet. Guest Wi-Fi often keeps devices apart; then turn on a phone's hotspot, or the laptop's, and join everything to that. A phone's hotspot takes only a few devices, so bring a travel router for a large hall.",

@@ -198,7 +198,7 @@ function phoneList(phones, refresh) {
   const staff = phones.filter(({ role }) => role !== "spectator");
   const watching = phones.length - staff.length;
   return [
-    h("h3", "Phones that joined"),
+    h("h2", "Phones that joined"),
     h("ul.list", staff.map(row)),
     watching > 0 && h("p.muted", plural(watching, "spectator")),
     !phones.length && h("p.muted", "None yet. Each appears here as it joins."),

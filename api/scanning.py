@@ -1,7 +1,7 @@
 """Scan the cards in the box once, so that each names itself in later photos."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -38,16 +38,20 @@ class Scan:
     @cached_property
     def deck(self) -> PicturedDeck:
         """The deck that was given, with every sure card learned. Doubtful ones are left out."""
-        deck = self._known
-        for seen in self.cards:
-            if seen.card is None or not seen.sure or seen.source == "learned":
-                continue
-            clouds = None if seen.source and self._known.spell(seen.card) else seen.clouds
-            if self._known.pictures:
-                deck = learn(deck, seen.jpeg, seen.card, clouds=clouds)
-            else:
-                deck = deck.with_picture(seen.card, seen.jpeg, clouds=clouds)
-        return deck
+        new = [seen for seen in self.cards if seen.sure and seen.source != "learned"]
+        return with_cards(
+            self._known,
+            # A listed card keeps its reward, unless a person gave another.
+            (
+                (
+                    seen.card,
+                    seen.jpeg,
+                    None if seen.source and self._known.spell(seen.card) else seen.clouds,
+                )
+                for seen in new
+                if seen.card
+            ),
+        )
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -107,6 +111,17 @@ def scan_cards(
         for seen, spell in zip(cards, listing, strict=True)
     )
     return Scan(tuple(named), labels, learned)
+
+
+def with_cards(deck: PicturedDeck, cards: Iterable[tuple[Card, bytes, int | None]]) -> PicturedDeck:
+    """The deck with each scanned card, its picture and its clouds. A new name mends an old one."""
+    mends = bool(deck.pictures)
+    for card, jpeg, clouds in cards:
+        if mends:
+            deck = learn(deck, jpeg, card, clouds=clouds)
+        else:
+            deck = deck.with_picture(card, jpeg, clouds=clouds)
+    return deck
 
 
 def only_card(photo: Photo, carpet: Carpet, deck: Deck | None) -> Card:

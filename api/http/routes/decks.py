@@ -49,15 +49,22 @@ class PictureOfCard(Body):
     picture: _Hash
 
 
+class NamedCard(PictureOfCard):
+    clouds: int | None = Field(None, ge=1, le=3, description="Left out, by its difficulty.")
+
+
 class DeckToSave(Body):
     name: str = Field(examples=["Kitchen table"])
-    text: str = Field(description="A deck file's text.", examples=["red camel, blue; 2"])
+    text: str = Field("", description="A deck file's text.", examples=["red camel, blue; 2"])
     carpet: _CarpetKey = None
     overwrite: bool = Field(False, description="Replace a deck of that name.")
     pictures: list[PictureOfCard] | None = Field(
         None,
         max_length=MAX_PICTURES,
         description="Left out, the cards that stay keep the pictures of the deck that is replaced.",
+    )
+    scanned: list[NamedCard] = Field(
+        [], max_length=MAX_PICTURES, description="Cards to add from a scan, as a person named them."
     )
     use: bool = Field(False, description="Make it the deck in use.")
 
@@ -121,7 +128,10 @@ async def save_deck(
     def job() -> SavedDeckAnswer:
         layout = open_saved(request.carpet, data=data).layout
         with senders_fault():
-            deck = PicturedDeck.of(decks.parse_deck(request.text, carpet=layout))
+            listed = request.text or not request.scanned
+            deck = PicturedDeck.of(
+                decks.parse_deck(request.text, carpet=layout) if listed else layout
+            )
         if request.pictures is None:
             pictures = saved_decks.pictures_under(log, layout, request.name)
         else:
@@ -130,6 +140,8 @@ async def save_deck(
                 for each in request.pictures
             )
         deck = replace(deck, pictures=pictures)
+        if request.scanned:
+            deck = _with_scanned(log, deck, request.scanned)
         name = saved_decks.save_deck(
             log,
             deck,
@@ -253,6 +265,16 @@ def remove_deck(
 ) -> None:
     """Remove a saved deck."""
     saved_decks.remove_deck(log, open_saved(carpet, data=data).layout, name, author=caller.name)
+
+
+def _with_scanned(log: Log, deck: PicturedDeck, scanned: list[NamedCard]) -> PicturedDeck:
+    from magicfold.api.scanning import with_cards
+
+    cards = (
+        (deck.layout.card(each.card), saved_decks.card_picture(log, each.picture), each.clouds)
+        for each in scanned
+    )
+    return with_cards(deck, cards)
 
 
 def _saved(log: Log, layout: Layout, name: str, deck: Deck) -> SavedDeckAnswer:

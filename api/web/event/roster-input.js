@@ -1,16 +1,28 @@
 // Players' names, pasted or from a file. What was understood is shown before it is used.
 
+import { columnPicker } from "../components/column-picker.js";
 import { field, fileButton, notice } from "../components/controls.js";
+import { mayLose } from "../components/dialog.js";
 import { api, form } from "../lib/api.js";
 import { fill, h, plural } from "../lib/dom.js";
+import { plainWords } from "../lib/plain-words.js";
 import { named } from "./parts.js";
 
 const TYPING_MILLISECONDS = 400;
 const MOST_SHOWN = 60;
 const MOST_NOTES = 5;
+const NOBODY = { names: [], divisions: [], clubs: [], notes: [] };
+const ROLES = [
+  ["column", "Name"],
+  ["division_column", "Division"],
+  ["club_column", "Club"],
+];
 
-/** `await element.names()` gives the names, or throws what is wrong with the list. */
-export function rosterInput({ autofocus = false } = {}) {
+/**
+ * `await element.players()` gives `{names, divisions, clubs}`, or throws what is wrong with the
+ * list. `onchange` gets what to keep as a draft, and `value` puts that back.
+ */
+export function rosterInput({ autofocus = false, value, onchange } = {}) {
   const text = h("textarea", {
     rows: 6,
     placeholder: "One name on each line",
@@ -19,45 +31,103 @@ export function rosterInput({ autofocus = false } = {}) {
     oninput,
   });
   const preview = h("div.stack.tight", { "aria-live": "polite" });
+  const picker = h("div");
   let source = null;
+  let choices = {};
   let reading = null;
   let timer;
 
+  const typed = () => (text.value.trim() ? new Blob([text.value]) : null);
+
   function oninput() {
-    source = text.value.trim() ? new Blob([text.value]) : null;
-    reading = null;
+    // The line of the headings moves as a person types, and a file's choices are not the text's.
+    [source, choices, reading] = [typed(), {}, null];
+    onchange?.({ text: text.value });
     clearTimeout(timer);
     timer = setTimeout(show, TYPING_MILLISECONDS);
   }
 
   function read() {
     reading ??= source
-      ? api.post("/v1/rosters", form({ roster: source }))
-      : Promise.resolve({ names: [], notes: [] });
+      ? api.post("/v1/rosters", form({ roster: source, ...choices }))
+      : Promise.resolve(NOBODY);
     return reading;
+  }
+
+  function choose(next) {
+    [choices, reading] = [next, null];
+    return show();
   }
 
   async function show() {
     const asked = read();
-    const view = await asked.then(rosterView, (error) => notice("bad", error.message));
-    if (asked === reading) fill(preview, view);
+    const { error, ...roster } = await asked.catch((error) => ({ error }));
+    if (asked !== reading) return;
+    // A request that did not get through is sent again when the names are next asked for.
+    if (error && (!error.status || error.status >= 500)) reading = null;
+    fill(preview, error ? notice("bad", error.message) : rosterView(roster));
+    const top = error ? error.details?.preview : roster.preview;
+    const offered = top?.rows.length || error?.code === "unknown_encoding";
+    const plain = !error && !roster.notes.length && top?.rows.every((row) => row.fields.length < 2);
+    const open = !plain || Object.keys(choices).length > 0;
+    const scrolled = picker.querySelector(".scroll")?.scrollLeft ?? 0;
+    fill(
+      picker,
+      Boolean(source && offered) &&
+        h(
+          "details",
+          { open },
+          h("summary", "Columns and headings"),
+          columnPicker({ preview: top, roles: ROLES, choices, onchange: choose }),
+        ),
+    );
+    picker.querySelector(".scroll")?.scrollTo(scrolled, 0);
+    if (source?.name && !error)
+      onchange?.({ file: source.name, roster: { ...roster, preview: null } });
+    else if (source && !source.name) onchange?.({ text: text.value, choices });
+  }
+
+  function fromFile(name) {
+    text.value = "";
+    text.placeholder = `From ${name}. Type here to start over.`;
   }
 
   async function onfile([file]) {
-    [source, reading, text.value] = [file, null, ""];
-    text.placeholder = `From ${file.name}. Type here to start over.`;
-    await show();
+    if (text.value.trim() && !(await mayLose("the names that you typed"))) return;
+    source = file;
+    fromFile(file.name);
+    await choose({});
   }
 
-  const choose = fileButton("Choose a CSV or text file", onfile, {
+  if (value?.roster) {
+    fromFile(value.file);
+    reading = Promise.resolve(value.roster);
+    show();
+  } else if (value?.text) {
+    text.value = value.text;
+    source = typed();
+    choose(value.choices ?? {});
+  }
+  const open = fileButton("Choose a list or a spreadsheet", onfile, {
     icon: "upload",
-    accept: ".csv,.tsv,.txt,text/*",
+    accept: ".csv,.tsv,.txt,.xlsx,text/*",
   });
+  async function players() {
+    const { names, divisions, clubs } = await read();
+    return { names, divisions, clubs };
+  }
   const names = async () => (await read()).names;
-  return Object.assign(h("div.stack", field("Players", text), choose, preview), { names });
+  const element = h("div.stack", field("Players", text), open, preview, picker);
+  return Object.assign(element, { names, players });
 }
 
-function rosterView({ names, notes }) {
+function rosterView({ names, divisions, clubs, notes }) {
+  const kinds = (values, one) => {
+    const found = [...new Set(values.filter(Boolean))];
+    const some = found.slice(0, MOST_NOTES).join(", ") + (found.length > MOST_NOTES ? "…" : "");
+    return found.length > 0 && h("p.muted.small", `${plural(found.length, one)}: ${some}`);
+  };
+  const noteView = (note) => h("li", plainWords(note, ""));
   const rest = (list, most) =>
     list.length > most && h("li.muted", `and ${(list.length - most).toLocaleString("en")} more`);
   return [
@@ -67,14 +137,18 @@ function rosterView({ names, notes }) {
       names.slice(0, MOST_SHOWN).map((name) => h("li", named(name))),
       rest(names, MOST_SHOWN),
     ),
+    kinds(divisions, "division"),
+    kinds(clubs, "club"),
     notes.length > 0 &&
       notice(
         "info",
-        h(
-          "ul.plain-list",
-          notes.slice(0, MOST_NOTES).map((note) => h("li", note)),
-          rest(notes, MOST_NOTES),
-        ),
+        h("ul.plain-list", notes.slice(0, MOST_NOTES).map(noteView)),
+        notes.length > MOST_NOTES &&
+          h(
+            "details",
+            h("summary", plural(notes.length - MOST_NOTES, "more note")),
+            h("ul.plain-list", notes.slice(MOST_NOTES).map(noteView)),
+          ),
       ),
   ];
 }

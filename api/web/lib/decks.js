@@ -1,26 +1,38 @@
 // The decks at hand for a carpet.
 
-import { api } from "./api.js";
+import { api, withQuery } from "./api.js";
 
-export const STANDARD_DECK = "The standard deck";
+export const STANDARD_DECK = "magicfold's generated deck";
 
+/** The deck in use comes first. */
 async function savedDeckNames(carpet) {
-  return (await api.get("/v1/decks", { carpet: carpet.name })).decks.map((deck) => deck.name);
+  const { decks, in_use } = await api.get("/v1/decks", { carpet: carpet.name });
+  const others = decks.map((deck) => deck.name).filter((name) => name !== in_use);
+  return in_use ? [in_use, ...others] : others;
 }
 
-/** A saved deck, or with no name the standard one: the deck that the kit prints. */
+/** The name of the saved deck by which cards are known in a photo, or null. */
+export async function deckInUse(carpet) {
+  return (await api.get("/v1/decks", { carpet: carpet.name })).in_use;
+}
+
+export function cardPhotoAddress(picture) {
+  return withQuery("/v1/deck/picture", { picture });
+}
+
+/** A saved deck, or with no name the generated one: the deck that the kit prints. */
 export async function loadDeck(carpet, name) {
   if (name) return api.get("/v1/deck", { carpet: carpet.name, name });
   return { ...(await api.post("/v1/cards", { carpet: carpet.name })), name: STANDARD_DECK };
 }
 
-/** Every saved deck, and then the standard one. */
+/** Every saved deck, and then the generated one. */
 export async function allDecks(carpet) {
   const names = [...(await savedDeckNames(carpet)), null];
   return Promise.all(names.map((name) => loadDeck(carpet, name)));
 }
 
-/** Choices for a `select`, whose value is a saved deck's name, or "" for the standard deck. */
+/** Choices for a `select`, whose value is a saved deck's name, or "" for the generated deck. */
 export async function deckOptions(carpet) {
   return [["", STANDARD_DECK], ...(await savedDeckNames(carpet)).map((name) => [name, name])];
 }

@@ -2,25 +2,22 @@
 
 import { pickCard } from "../components/card-picker.js";
 import { ownCarpetNotice } from "../components/carpet-choice.js";
-import { button, notice, segmented } from "../components/controls.js";
-import { ask, askText, sheet, toast } from "../components/dialog.js";
+import { button, notice, segmented, toggle } from "../components/controls.js";
+import { ask, mayLose, sheet, showError } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
 import { effort } from "../components/lesson.js";
 import { cardPicture } from "../components/pictures.js";
 import { api, download, form, saveFile, withQuery } from "../lib/api.js";
-import { loadDeck } from "../lib/decks.js";
+import { cardPhotoAddress, loadDeck } from "../lib/decks.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { usualPaper } from "../lib/paper.js";
+import { plainWords } from "../lib/plain-words.js";
 import { go } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
 import { forget, recall, remember } from "../lib/store.js";
+import { REWARDS, cardPhoto, saveDeckAs } from "./deck-parts.js";
 import { solveAddress } from "./solve.js";
 
-const REWARDS = [
-  [1, "1 and a Djinn"],
-  [2, "2"],
-  [3, "3"],
-];
 const SETS = [
   ["basic", "Basic"],
   ["advanced", "Advanced"],
@@ -38,6 +35,13 @@ export function keptDraft(carpet) {
   return recall(draftKey(carpet));
 }
 
+/** Whether another deck may take the draft's place. It asks if that would lose any card. */
+export async function mayReplaceDraft(carpet) {
+  const { cards = [], name } = keptDraft(carpet) ?? {};
+  const what = name ? `your unsaved changes to ${name}` : plural(cards.length, "unsaved card");
+  return !cards.length || mayLose(what);
+}
+
 export async function renderDeck(root, route, carpet) {
   const [part] = route.parts;
   const name = part === "saved" ? route.query.get("name") : null;
@@ -48,18 +52,22 @@ export async function renderDeck(root, route, carpet) {
   route.setTitle(deck.name ?? "A new deck", { back: "#/decks" });
 
   /** The server grades the changed list, which then is the draft. */
-  async function change(cards) {
+  async function change(cards, pictures = deck.pictures) {
+    if (!isDraft && !(await mayReplaceDraft(carpet))) return;
     const text = cards
       .map(({ card, clouds = "", set = "" }) => `"${card}"; ${clouds}; ${set}`)
       .join("\n");
     const list = form({ deck: `card; clouds; set\n${text}`, carpet: carpet.name });
     const graded = cards.length ? await api.post("/v1/cards/check", list) : { ...deck, cards };
-    deck = { ...graded, name: part === "standard" ? undefined : deck.name };
+    const kept = { name: part === "standard" ? undefined : deck.name, in_use: deck.in_use };
+    deck = { ...graded, ...kept, pictures };
     isDraft = true;
     keepDraft(carpet, deck);
-    history.replaceState(null, "", "#/decks/draft");
+    history.replaceState(history.state, "", "#/decks/draft");
     draw();
   }
+
+  const photoOf = (spell) => deck.pictures?.find(({ card }) => card === spell.card)?.picture;
 
   async function add() {
     const card = await pickCard({ carpet, codes: true, title: "Add a card" });
@@ -78,30 +86,32 @@ export async function renderDeck(root, route, carpet) {
   }
 
   async function edit(spell) {
-    const changed = await cardSheet(carpet, spell);
-    if (changed) await change(deck.cards.flatMap((other) => (other === spell ? changed : other)));
+    const changed = await cardSheet(carpet, spell, photoOf(spell));
+    if (!changed) return;
+    const [{ card } = spell] = changed;
+    await change(
+      deck.cards.flatMap((other) => (other === spell ? changed : other)),
+      deck.pictures?.map((one) => (one.card === spell.card ? { ...one, card } : one)),
+    );
   }
 
   async function save() {
-    const wanted = await askText("Save the deck", "Its name", {
-      value: deck.name ?? "",
-      maxlength: 64,
-    });
-    if (!wanted) return;
-    const send = (overwrite) =>
-      api.post("/v1/decks", { name: wanted, text: deck.text, carpet: carpet.name, overwrite });
-    const saved = await send(false).catch(async (error) => {
-      if (error.code !== "already_exists") throw error;
-      const replace = await ask(`Replace ${wanted}?`, "A deck of that name is already saved.", {
-        yes: "Replace it",
-        danger: true,
+    const { text, pictures = [] } = deck;
+    const use = pictures.length > 0 && deck.in_use !== false;
+    await saveDeckAs(carpet, deck.name ?? "", { text, pictures, use }, () =>
+      forget(draftKey(carpet)),
+    );
+  }
+
+  function use(chosen) {
+    const choice = { name: chosen ? deck.name : null, carpet: carpet.name };
+    api
+      .put("/v1/deck-in-use", choice)
+      .then(({ in_use }) => (deck.in_use = in_use === deck.name))
+      .catch((error) => {
+        draw();
+        showError(error);
       });
-      return replace && send(true);
-    });
-    if (!saved) return;
-    forget(draftKey(carpet));
-    go(withQuery("#/decks/saved", { name: saved.name }), { replace: true });
-    toast(`Saved ${saved.name}.`);
   }
 
   async function remove() {
@@ -127,9 +137,14 @@ export async function renderDeck(root, route, carpet) {
       h(
         "button.card-choice.graded",
         { type: "button", onclick: () => edit(spell) },
-        cardPicture(carpet, spell.card, spell),
+        photoOf(spell)
+          ? h("span.card-pair", cardPhoto(photoOf(spell)), cardPicture(carpet, spell.card, spell))
+          : cardPicture(carpet, spell.card, spell),
         grade(spell),
       );
+    const isSaved = !isDraft && Boolean(name);
+    const pictured = deck.pictures?.length > 0;
+    const file = () => download(withQuery("/v1/deck/file", { name, carpet: carpet.name }));
     fill(
       root,
       h(
@@ -137,7 +152,13 @@ export async function renderDeck(root, route, carpet) {
         h("h2", plural(cards.length, "card")),
         isDraft && organizer && cards.length > 0 && button("Save", save, { kind: "primary" }),
       ),
-      deck.warnings.map((warning) => notice("warn", warning)),
+      isDraft &&
+        !organizer &&
+        notice("info", "These cards stay on this device. Only the organizer can save a deck."),
+      isSaved &&
+        organizer &&
+        h("section.panel", toggle("Know these cards in photos", deck.in_use, use)),
+      deck.warnings.map((warning) => notice("warn", plainWords(warning, ""))),
       flagged > 0 &&
         notice(
           "bad",
@@ -149,10 +170,19 @@ export async function renderDeck(root, route, carpet) {
           button("Cards", pdf("cards"), { icon: "print" }),
           button("Solutions", pdf("solutions"), { icon: "print" }),
           button("List", list, { icon: "download" }),
+          isSaved && pictured && button("With photos", file, { icon: "download" }),
         ),
       deck.notice && ownCarpetNotice(),
-      h("div.card-grid", cards.map(choice)),
+      h("div.card-grid", { class: pictured && "of-pairs" }, cards.map(choice)),
       button("Add a card", add, { icon: "plus", kind: cards.length ? null : "primary" }),
+      isSaved &&
+        organizer &&
+        h(
+          "a.button",
+          { href: withQuery("#/decks/scan", { into: deck.name }) },
+          glyph("camera"),
+          "Scan more cards",
+        ),
       (isDraft || (name && organizer)) &&
         button(isDraft ? "Throw this draft away" : "Remove this deck", remove, {
           kind: "quiet",
@@ -171,7 +201,7 @@ function grade({ solvable, level, difficulty }) {
 }
 
 /** Resolves to the cards that take this one's place: itself changed, or none. */
-function cardSheet(carpet, spell) {
+function cardSheet(carpet, spell, photo) {
   return sheet("This card", (close) => {
     const clouds = segmented({ label: "Clouds", options: REWARDS, value: spell.clouds });
     const set = segmented({ label: "Set", options: SETS, value: spell.set });
@@ -180,8 +210,19 @@ function cardSheet(carpet, spell) {
       h("p.row", grade(spell), spell.solvable && h("span.badge", effort(spell))),
       h("code", spell.code),
     ];
+    const changed = (card) => close([{ card, clouds: clouds.value, set: set.value }]);
+    async function changeIcons() {
+      const picture = photo && cardPhotoAddress(photo);
+      const card = await pickCard({ carpet, value: spell.card, picture, title: "Its icons" });
+      if (card) changed(card);
+    }
     return [
-      h("div.deck-card-head", cardPicture(carpet, spell.card), h("div.grow.stack.tight", facts)),
+      h(
+        "div.deck-card-head",
+        photo && cardPhoto(photo),
+        cardPicture(carpet, spell.card),
+        h("div.grow.stack.tight", facts),
+      ),
       spell.reason && notice("warn", spell.reason),
       h(
         "a.button",
@@ -189,12 +230,13 @@ function cardSheet(carpet, spell) {
         glyph("fold"),
         spell.solvable ? "Show me how" : "See the nearest cards",
       ),
+      button("Change its icons", changeIcons, { icon: "edit" }),
       clouds,
       set,
       h(
         "div.actions",
         button("Take it out", () => close([]), { icon: "trash" }),
-        button("Keep changes", () => close([{ ...spell, clouds: clouds.value, set: set.value }]), {
+        button("Keep changes", () => changed(spell.card), {
           kind: "primary",
         }),
       ),

@@ -1,6 +1,7 @@
 // Decks: the list, making a new one, and typing in the cards that one owns.
 
 import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
+import { columnPicker } from "../components/column-picker.js";
 import {
   button,
   field,
@@ -12,30 +13,46 @@ import {
   toggle,
   whileBusy,
 } from "../components/controls.js";
+import { bringIntoView } from "../components/dock.js";
 import { glyph } from "../components/glyphs.js";
 import { api, form, withQuery } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { STANDARD_DECK } from "../lib/decks.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h, plural, useStyles } from "../lib/dom.js";
+import { keepFields } from "../lib/drafts.js";
+import { plainWords } from "../lib/plain-words.js";
 import { go } from "../lib/router.js";
-import { keepDraft, keptDraft, renderDeck } from "./deck.js";
+import { isOrganizer } from "../lib/session.js";
+import { renderScan, scanDraft } from "./deck-scan.js";
+import { keepDraft, keptDraft, mayReplaceDraft, renderDeck } from "./deck.js";
 
 const ANY = [null, "Any"];
 const numbers = (...values) => values.map((value) => [value, String(value)]);
+const ASKS_FOR_CHOICES = new Set(["unclear_table", "unknown_encoding", "bad_deck"]);
+const LIST_ROLES = [
+  ["column", "Card"],
+  ["clouds_column", "Clouds"],
+];
 const PARTS = new Map([
   ["new", renderMaker],
   ["type", renderTyping],
+  ["scan", renderScan],
 ]);
 
 export async function render(root, route) {
-  const carpet = await loadCarpet();
+  const [carpet] = await Promise.all([
+    loadCarpet(),
+    useStyles(import.meta.url, "../styles/decks.css"),
+  ]);
   const [part] = route.parts;
   await (part ? (PARTS.get(part) ?? renderDeck) : renderList)(root, route, carpet);
 }
 
 async function renderList(root, route, carpet) {
   route.setTitle("Decks", { back: "#/" });
-  const { decks } = await api.get("/v1/decks", { carpet: carpet.name });
+  const { decks, in_use } = await api.get("/v1/decks", { carpet: carpet.name });
+  const organizer = await isOrganizer();
+  const scanned = scanDraft(carpet).load()?.cards.length;
   const draft = keptDraft(carpet);
   const row = (href, title, text) =>
     h(
@@ -58,12 +75,28 @@ async function renderList(root, route, carpet) {
           draft.name ?? "A new deck",
           `${plural(draft.cards.length, "card")}, not saved`,
         ),
+      scanned > 0 && row("#/decks/scan", "Scanned cards", `${plural(scanned, "card")}, not saved`),
       decks.map(({ name, cards }) =>
-        row(withQuery("#/decks/saved", { name }), name, plural(cards, "card")),
+        row(
+          withQuery("#/decks/saved", { name }),
+          name,
+          plural(cards, "card") + (name === in_use ? ", known in photos" : ""),
+        ),
       ),
-      row("#/decks/standard", STANDARD_DECK, "Basic and advanced, as the kit prints it"),
+      row(
+        "#/decks/standard",
+        STANDARD_DECK,
+        "Made for this carpet, as the kit prints it. Not the cards in the box.",
+      ),
     ),
-    h("a.button.primary.big", { href: "#/decks/new" }, glyph("dice"), "Make a new deck"),
+    organizer &&
+      h(
+        "a.button.primary.big",
+        { href: "#/decks/scan" },
+        glyph("camera"),
+        "Scan the cards in your box",
+      ),
+    h("a.button.big", { href: "#/decks/new" }, glyph("dice"), "Make a new deck"),
     h("a.button.big", { href: "#/decks/type" }, glyph("edit"), "Enter the cards that you own"),
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
@@ -72,21 +105,48 @@ async function renderList(root, route, carpet) {
 
 /** A form that asks the server for a deck, and opens it as the draft. */
 function deckForm(carpet, label, request, ...fields) {
-  const trouble = h("div");
+  const trouble = h("div.stack");
   const submit = h("button.primary.big", label);
-  const open = (asked) =>
-    asked.then(
-      (deck) => {
-        keepDraft(carpet, deck);
-        go("#/decks/draft");
-      },
-      (error) => fill(trouble, notice("bad", error.message)),
+  const element = h("form.stack", { onsubmit }, fields, trouble, submit);
+
+  async function use(deck) {
+    if (!(await mayReplaceDraft(carpet))) return;
+    keepDraft(carpet, deck);
+    element.onopened?.();
+    go("#/decks/draft");
+  }
+
+  /** `ask(choices)` sends the request. A list that is refused or guessed at shows its columns. */
+  async function open(ask, choices = {}) {
+    const onchange = (next) => whileBusy(trouble, () => open(ask, next));
+    const picker = (preview) => columnPicker({ preview, roles: LIST_ROLES, choices, onchange });
+    let deck;
+    try {
+      deck = await ask(choices);
+    } catch (error) {
+      if (error.name === "AbortError") return;
+      const preview = error.details?.preview;
+      const chooses = ASKS_FOR_CHOICES.has(error.code) || (preview && ask.isFile);
+      fill(trouble, notice("bad", error.message), chooses && picker(preview));
+      return bringIntoView(trouble);
+    }
+    if (!deck.preview?.code_page && !Object.keys(choices).length) return use(deck);
+    fill(
+      trouble,
+      deck.warnings.map((warning) => notice("warn", plainWords(warning, ""))),
+      picker(deck.preview),
+      button(`Use these ${plural(deck.cards.length, "card")}`, () => use(deck), {
+        kind: "primary",
+      }),
     );
+    bringIntoView(trouble);
+  }
+
   function onsubmit(event) {
     event.preventDefault();
-    whileBusy(submit, () => open(request()));
+    whileBusy(submit, () => open(request));
   }
-  return Object.assign(h("form.stack", { onsubmit }, fields, trouble, submit), { open });
+  return Object.assign(element, { open });
 }
 
 function renderMaker(root, route, carpet) {
@@ -159,10 +219,11 @@ function renderMaker(root, route, carpet) {
   fill(root, deckForm(carpet, "Make the deck", request, panel), carpetBar(carpet));
 }
 
-function renderTyping(root, route, carpet) {
+async function renderTyping(root, route, carpet) {
   route.setTitle("Enter your cards", { back: "#/decks" });
   const [first, second] = carpet.icons;
-  const example = `${first}, ${second}; 2\n${carpet.color_entries[0]}, ${carpet.symbol_entries[0]}, ?; 1`;
+  const partial = [carpet.color_entries[0], carpet.symbol_entries[0], "?"].filter(Boolean);
+  const example = `${first}, ${second}; 2\n${partial.join(", ")}; 1`;
   const text = h("textarea", {
     rows: 8,
     required: true,
@@ -170,25 +231,38 @@ function renderTyping(root, route, carpet) {
     autocapitalize: "none",
     placeholder: example,
   });
-  const check = (deck) =>
-    api.post("/v1/cards/check", form({ deck, carpet: carpet.name }), { signal: route.signal });
-  const hint = `One card on each line, then its clouds if you like. Colors: ${carpet.colors.join(", ")}. Symbols: ${carpet.symbols.join(", ")}.`;
+  // Only the organizer may store the photos that a .deck file brings.
+  const path = (await isOrganizer()) ? "/v1/decks/open" : "/v1/cards/check";
+  const check = (deck, choices) =>
+    api.post(path, form({ deck, carpet: carpet.name, ...choices }), { signal: route.signal });
+  const colors = carpet.colors.length ? ` Colors: ${carpet.colors.join(", ")}.` : "";
+  const hint = `One card on each line, then its clouds if you like.${colors} Symbols: ${carpet.symbols.join(", ")}.`;
+  const cardsField = field("The cards", text, hint);
   const typing = deckForm(
     carpet,
     "Check the cards",
-    () => check(text.value),
-    field("The cards", text, hint),
+    (choices) => {
+      typing.onopened = typed.drop;
+      return check(text.value, choices);
+    },
+    cardsField,
   );
-  function tapIn() {
+  const typed = keepFields(`deck-typing.${carpet.fingerprint}`, cardsField);
+  async function tapIn() {
+    if (!(await mayReplaceDraft(carpet))) return;
     keepDraft(carpet, { cards: [], warnings: [], notice: carpet.notice });
     go("#/decks/draft");
+  }
+  function openFile([file]) {
+    typing.onopened = null;
+    return typing.open(Object.assign((choices) => check(file, choices), { isFile: true }));
   }
   fill(
     root,
     h(
       "div.actions",
       button("Tap them in", tapIn, { icon: "tap" }),
-      fileButton("Open a list", ([file]) => typing.open(check(file)), { icon: "upload" }),
+      fileButton("Open a file", openFile, { icon: "upload" }),
     ),
     typing,
     carpetBar(carpet),

@@ -1,0 +1,137 @@
+// The top of a list as the server read it, with a choice for each column, the headings, the sheet
+// and the encoding.
+
+import { fill, h, useStyles } from "../lib/dom.js";
+import { field, select } from "./controls.js";
+
+/**
+ * @typedef {object} Preview
+ * @property {{line: number, fields: string[]}[]} rows
+ * @property {number} header
+ * @property {Record<string, number[]>} columns
+ * @property {string | null} sheet
+ * @property {string[]} sheets
+ * @property {string | null} code_page
+ */
+/** The fields to send with the list. @typedef {Record<string, string | number | number[]>} Choices */
+
+const MAIN = "column";
+const ENCODINGS = [
+  ["cp1252", "Western (Windows)"],
+  ["mac-roman", "Western (Mac)"],
+  ["cp1250", "Central European"],
+  ["cp1251", "Cyrillic"],
+  ["cp1253", "Greek"],
+  ["cp1254", "Turkish"],
+  ["cp1255", "Hebrew"],
+  ["cp1256", "Arabic"],
+  ["cp1257", "Baltic"],
+  ["cp1258", "Vietnamese"],
+  ["cp874", "Thai"],
+  ["cp932", "Japanese"],
+  ["cp949", "Korean"],
+  ["gb18030", "Chinese, simplified"],
+  ["cp950", "Chinese, traditional"],
+  ["utf-8", "Unicode"],
+];
+
+/**
+ * `roles` are the fields that name columns, with their labels; "column" may name several. With no
+ * `preview` the file's letters could not be read, and only the encoding is offered.
+ * @param {{preview?: Preview, roles: string[][], choices: Choices,
+ *   onchange: (choices: Choices) => unknown}} options
+ * @returns {HTMLElement}
+ */
+export function columnPicker({ preview, roles, choices, onchange }) {
+  useStyles(import.meta.url, "column-picker.css");
+  const { encoding = preview?.code_page, sheet } = choices;
+  /** Another sheet or row of headings has other columns. @param {Choices} choice */
+  const afresh = (choice) => {
+    const lasting = Object.entries({ encoding: choices.encoding, sheet });
+    onchange({ ...Object.fromEntries(lasting.filter(([, value]) => value)), ...choice });
+  };
+  const letters = select(
+    encoding ? ENCODINGS : [["", "Choose"], ...ENCODINGS],
+    encoding ?? "",
+    (/** @type {string} */ chosen) => onchange({ ...choices, encoding: chosen }),
+  );
+  const element = h("div.stack", (encoding || !preview) && field("The file's letters", letters));
+  if (!preview?.rows.length) return element;
+
+  const sheets = preview.sheets.map((name) => [name, name]);
+  if (sheets.length > 1) {
+    const options = sheet ? sheets : [["", "Choose"], ...sheets];
+    const choose = (/** @type {string} */ name) => afresh({ sheet: name });
+    element.append(field("Sheet", select(options, sheet ?? "", choose)));
+  }
+  // Asked whether a line holds headings, a person must be able to say yes too.
+  const open = choices.header === undefined && !preview.columns[MAIN]?.length;
+  const lines = preview.rows.map(({ line, fields }) => [
+    line,
+    `Line ${line}: ${fields.join(", ")}`,
+  ]);
+  const headings = select(
+    [...(open ? [[-1, "Choose"]] : []), [0, "There are none"], ...lines],
+    open ? -1 : preview.header,
+    (/** @type {number} */ header) => header >= 0 && afresh({ header }),
+  );
+  element.append(table(preview, roles, choices, onchange), field("Headings", headings));
+  return element;
+}
+
+/**
+ * @param {Preview} preview
+ * @param {string[][]} roles
+ * @param {Choices} choices
+ * @param {(choices: Choices) => unknown} onchange
+ */
+function table(preview, roles, choices, onchange) {
+  const width = Math.max(...preview.rows.map(({ fields }) => fields.length));
+  const numbers = Array.from({ length: width }, (_, index) => index + 1);
+  const used = Object.fromEntries(roles.map(([role]) => [role, preview.columns[role] ?? []]));
+  const roleOf = (/** @type {number} */ number) =>
+    roles.find(([role]) => used[role].includes(number))?.[0] ?? "";
+  const next = { ...choices };
+  const body = h("tbody");
+
+  /** @param {number} number @param {string} role */
+  function assign(number, role) {
+    const before = roleOf(number);
+    if (before) used[before] = used[before].filter((other) => other !== number);
+    if (role) used[role] = role === MAIN ? [...used[role], number] : [number];
+    for (const changed of [before, role].filter(Boolean)) {
+      next[changed] = used[changed].length ? used[changed] : "none";
+    }
+    drawRows();
+    // Between giving up one main column and choosing another there is nothing to read.
+    if (next[MAIN] !== "none")
+      onchange(preview.header ? { ...next, header: preview.header } : next);
+  }
+
+  function drawRows() {
+    const row = (/** @type {Preview["rows"][0]} */ { line, fields }) =>
+      h(
+        "tr",
+        { class: line === preview.header ? "headings" : null },
+        numbers.map((number) =>
+          h(
+            "td",
+            { class: line >= preview.header && roleOf(number) ? "used" : null },
+            fields[number - 1],
+          ),
+        ),
+      );
+    fill(body, preview.rows.map(row));
+  }
+
+  const chooser = (/** @type {number} */ number) => {
+    const options = [["", "Not used"], ...roles];
+    const input = select(options, roleOf(number), (/** @type {string} */ role) =>
+      assign(number, role),
+    );
+    input.setAttribute("aria-label", `Column ${number}`);
+    return h("th", { scope: "col" }, input);
+  };
+  drawRows();
+  return h("div.scroll", h("table.list-preview", h("thead", h("tr", numbers.map(chooser))), body));
+}

@@ -1,0 +1,47 @@
+// What a deck's screen and the scan of a box share.
+
+import { ask, askText, toast } from "../components/dialog.js";
+import { api, withQuery } from "../lib/api.js";
+import { cardPhotoAddress } from "../lib/decks.js";
+import { h } from "../lib/dom.js";
+import { go } from "../lib/router.js";
+
+export const REWARDS = [
+  [1, "1 and a Djinn"],
+  [2, "2"],
+  [3, "3"],
+];
+
+/** The photo of a real card, by its hash. @param {string} picture @returns {HTMLElement} */
+export function cardPhoto(picture) {
+  return h("img.card-photo", { src: cardPhotoAddress(picture), alt: "Its photo", loading: "lazy" });
+}
+
+/**
+ * Ask for a name, save the deck under it and open it. No saved deck is replaced unasked.
+ * @param {{name: string}} carpet
+ * @param {string} proposed
+ * @param {object} contents The fields of POST /v1/decks.
+ * @param {() => void} onsaved
+ */
+export async function saveDeckAs(carpet, proposed, contents, onsaved) {
+  const name = await askText("Save the deck", "Its name", { value: proposed, maxlength: 64 });
+  if (!name) return;
+  try {
+    await saveDeck(carpet, { ...contents, name }, onsaved);
+  } catch (error) {
+    if (/** @type {{code?: string}} */ (error).code !== "already_exists") throw error;
+    const options = { yes: "Replace it", danger: true };
+    if (await ask(`Replace ${name}?`, "A deck of that name is already saved.", options)) {
+      await saveDeck(carpet, { ...contents, name, overwrite: true }, onsaved);
+    }
+  }
+}
+
+/** @param {{name: string}} carpet @param {object} request @param {() => void} onsaved */
+export async function saveDeck(carpet, request, onsaved) {
+  const { name, in_use } = await api.post("/v1/decks", { ...request, carpet: carpet.name });
+  onsaved();
+  go(withQuery("#/decks/saved", { name }), { replace: true });
+  toast(`Saved ${name}.${in_use ? " Its cards now name themselves in photos." : ""}`);
+}

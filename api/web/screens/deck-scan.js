@@ -131,10 +131,11 @@ export async function renderScan(root, route, carpet) {
       pair(scanned),
       h(
         "div.stack.tight",
-        button(checked ? "Checked" : "Right", confirm, {
-          icon: "check",
-          disabled: !card || checked,
-        }),
+        card &&
+          button(checked ? "Checked" : "Right", confirm, {
+            icon: "check",
+            disabled: checked,
+          }),
         button(card ? "Fix" : "Tap it in", () => fix(scanned), { icon: "edit" }),
       ),
       doubt && h("p.muted.small", doubt),

@@ -19,7 +19,7 @@ import { api, form, withQuery } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { STANDARD_DECK } from "../lib/decks.js";
 import { fill, h, plural, useStyles } from "../lib/dom.js";
-import { keepFields } from "../lib/drafts.js";
+import { draft } from "../lib/drafts.js";
 import { plainWords } from "../lib/plain-words.js";
 import { go } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
@@ -53,7 +53,7 @@ async function renderList(root, route, carpet) {
   const { decks, in_use } = await api.get("/v1/decks", { carpet: carpet.name });
   const organizer = await isOrganizer();
   const scanned = scanDraft(carpet).load()?.cards.length;
-  const draft = keptDraft(carpet);
+  const unsaved = keptDraft(carpet);
   const row = (href, title, text) =>
     h(
       "li",
@@ -69,11 +69,11 @@ async function renderList(root, route, carpet) {
     root,
     h(
       "ul.panel.list",
-      draft &&
+      unsaved &&
         row(
           "#/decks/draft",
-          draft.name ?? "A new deck",
-          `${plural(draft.cards.length, "card")}, not saved`,
+          unsaved.name ?? "A new deck",
+          `${plural(unsaved.cards.length, "card")}, not saved`,
         ),
       scanned > 0 && row("#/decks/scan", "Scanned cards", `${plural(scanned, "card")}, not saved`),
       decks.map(({ name, cards }) =>
@@ -135,7 +135,7 @@ function deckForm(carpet, label, request, ...fields) {
       trouble,
       deck.warnings.map((warning) => notice("warn", plainWords(warning, ""))),
       picker(deck.preview),
-      button(`Use these ${plural(deck.cards.length, "card")}`, () => use(deck), {
+      button(`Use ${plural(deck.cards.length, "card")}`, () => use(deck), {
         kind: "primary",
       }),
     );
@@ -224,7 +224,10 @@ async function renderTyping(root, route, carpet) {
   const [first, second] = carpet.icons;
   const partial = [carpet.color_entries[0], carpet.symbol_entries[0], "?"].filter(Boolean);
   const example = `${first}, ${second}; 2\n${partial.join(", ")}; 1`;
+  const typed = draft(`deck-typing.${carpet.fingerprint}`);
   const text = h("textarea", {
+    value: typed.load() ?? "",
+    oninput: () => typed.save(text.value),
     rows: 8,
     required: true,
     spellcheck: "false",
@@ -237,7 +240,6 @@ async function renderTyping(root, route, carpet) {
     api.post(path, form({ deck, carpet: carpet.name, ...choices }), { signal: route.signal });
   const colors = carpet.colors.length ? ` Colors: ${carpet.colors.join(", ")}.` : "";
   const hint = `One card on each line, then its clouds if you like.${colors} Symbols: ${carpet.symbols.join(", ")}.`;
-  const cardsField = field("The cards", text, hint);
   const typing = deckForm(
     carpet,
     "Check the cards",
@@ -245,9 +247,8 @@ async function renderTyping(root, route, carpet) {
       typing.onopened = typed.drop;
       return check(text.value, choices);
     },
-    cardsField,
+    field("The cards", text, hint),
   );
-  const typed = keepFields(`deck-typing.${carpet.fingerprint}`, cardsField);
   async function tapIn() {
     if (!(await mayReplaceDraft(carpet))) return;
     keepDraft(carpet, { cards: [], warnings: [], notice: carpet.notice });

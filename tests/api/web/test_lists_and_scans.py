@@ -1,0 +1,100 @@
+"""Scanning the box, unsaved cards and the column picker, in a real browser."""
+
+import pytest
+
+from tests.api.scanned_cards import DOUBT, three_cards  # noqa: F401
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def give(page, label, content, name="photo.jpg"):
+    page.get_by_label(label).set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+
+@pytest.mark.usefixtures("three_cards")
+def test_the_owner_fixes_the_few_and_saves(page, shot, blank_photo):
+    page.goto("/#/decks")
+    page.get_by_role("link", name="Scan the cards in your box").click()
+    shot(page, "scan-start")
+    give(page, "Photograph the cards", blank_photo)
+    expect(page.get_by_text(DOUBT)).to_be_visible()
+    shot(page, "scan")
+    press(page, "Right")
+    page.reload()
+    expect(page.get_by_text("3 cards, 1 still to check")).to_be_visible()
+    press(page, "Save")
+    press(page, "Check them")
+    press(page, "Tap it in")
+    press(page.get_by_role("group", name="Icons"), "any moon")
+    page.get_by_role("radio", name="3").check()
+    shot(page, "scan-fixing")
+    press(page, "Done")
+    press(page, "Save")
+    page.get_by_label("Its name").press("Enter")
+    expect(page.get_by_role("switch", name="Know these cards in photos")).to_be_checked()
+    expect(page.get_by_role("img", name="any moon; gives 3 clouds")).to_be_visible()
+    shot(page, "scanned-deck")
+
+    page.get_by_role("img", name="any moon; gives 3 clouds").click()
+    shot(page, "scanned-card")
+    press(page, "Change its icons")
+    press(page.get_by_role("group", name="Icons"), "any red")
+    press(page, "Use this card")
+    press(page, "Save")
+    page.get_by_label("Its name").press("Enter")
+    press(page, "Replace it")
+    expect(page.get_by_role("switch", name="Know these cards in photos")).to_be_checked()
+    pictures = page.request.get("/v1/deck?name=My box").json()["pictures"]
+    assert [each["card"] for each in pictures] == [
+        "red camel, blue lamp",
+        "yellow moon, ?",
+        "moon, red",
+    ]
+
+
+def test_unsaved_cards_are_never_wiped_unasked(page):
+    page.request.post("/v1/decks", data={"name": "Other", "text": "blue"})
+    page.goto("/#/decks/type")
+    page.get_by_label("The cards").fill("red camel\nred lamp")
+    page.reload()
+    press(page, "Check the cards")
+    expect(page.get_by_role("heading", name="2 cards")).to_be_visible()
+
+    page.goto("/#/decks/type")
+    press(page, "Tap them in")
+    expect(page.get_by_role("heading", name="Lose 2 unsaved cards?")).to_be_visible()
+    press(page, "Keep")
+    page.goto("/#/decks/new")
+    page.get_by_role("spinbutton", name="Cards").fill("1")
+    press(page, "Make the deck")
+    press(page, "Keep")
+    page.goto("/#/decks/saved?name=Other")
+    page.locator(".graded").click()
+    press(page, "Keep changes")
+    press(page, "Keep")
+    page.goto("/#/decks/draft")
+    expect(page.get_by_role("heading", name="2 cards")).to_be_visible()
+
+
+def test_a_person_picks_the_columns_and_the_letters_of_a_list(page, shot):
+    page.goto("/#/event/new")
+    roster = "Name;Child's name;Class\nPat;Dvořák;3a\nLee;Ana;3b".encode("cp1250")
+    give(page, "Choose a list or a spreadsheet", roster, "players.csv")
+    expect(page.get_by_role("alert")).to_contain_text("Which column holds the names")
+    expect(page.get_by_role("alert")).not_to_contain_text("--column")
+    shot(page, "roster-question")
+    page.get_by_label("Column 2").select_option(label="Name")
+    expect(page.get_by_text("2 divisions: 3a, 3b")).to_be_visible()
+    page.get_by_label("The file's letters").select_option(label="Central European")
+    expect(page.locator(".name-cloud")).to_contain_text("Dvořák")
+    shot(page, "roster-picked")
+
+    page.goto("/#/decks/type")
+    give(page, "Open a file", b"card;stars\nred camel;3", "cards.csv")
+    page.get_by_label("Column 2").select_option(label="Clouds")
+    press(page, "Use 1 card")
+    expect(page.get_by_role("img", name="red camel; gives 3 clouds")).to_be_visible()

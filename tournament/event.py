@@ -53,10 +53,6 @@ class Ruling:
     calls: tuple[SignedCall, ...]
 
     @property
-    def words(self) -> tuple[SignedCall, ...]:
-        return self.calls
-
-    @property
     def call(self) -> Call:
         return self.calls[-1].call
 
@@ -121,6 +117,12 @@ class Trial:
     terms: TrialOpened
     attempts: dict[int, dict[int, Attempt]] = field(default_factory=dict)
     closed: bool = False
+
+    def card(self, number: int) -> str:
+        if not 1 <= number <= len(self.terms.cards):
+            message = f"The time trial has no card {number}; it has {len(self.terms.cards)}."
+            raise NotFoundError(message, code="card_not_found")
+        return self.terms.cards[number - 1]
 
     @cached_property
     def totals(self) -> dict[int, int]:

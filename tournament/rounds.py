@@ -147,6 +147,14 @@ def is_outdated(event: Event) -> bool:
     return corrected or not (seated <= playing if latest.final else seated == playing)
 
 
+def is_under_way(event: Event) -> bool:
+    """Whether the hall has begun the latest round, so that a new seating deserves a question."""
+    if not event.rounds:
+        return False
+    ruled = any(ruling.round == event.latest.number for ruling in event.rulings.values())
+    return ruled or event.latest.has_begun or event.latest.clock_ends is not None
+
+
 def points_are_uneven(event: Event) -> bool:
     """Whether a division has tables of two sizes, and the average seat earns more at one."""
     counts = Counter(event.players[player].division for player in event.playing)

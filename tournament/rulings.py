@@ -129,12 +129,17 @@ def nearest_cards(deck: Iterable[str], layout: Layout, call: Call) -> list[str]:
 
     The order is only for the judge's eye: no card is ever chosen by it.
     """
-    cards = [card for text in deck if (card := _card_on(layout, text))]
+    cards = cards_on(layout, deck)
     try:
         face = Face(tuple(tuple(layout.icon(cell[0]) for cell in row) for row in _read_grid(call)))
     except (MagicfoldError, IndexError):
         return [str(card) for card in cards]
     return [str(card) for card in sorted(cards, key=lambda card: _distance(face, card))]
+
+
+def cards_on(layout: Layout, deck: Iterable[str]) -> list[Card]:
+    """The cards that name only this carpet's icons."""
+    return [card for text in deck if (card := _card_on(layout, text))]
 
 
 def _card_on(layout: Layout, text: str) -> Card | None:

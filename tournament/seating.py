@@ -44,7 +44,8 @@ def seat(
     rematches avoided, and standing counts last.
     """
     sizes, times_short = table_sizes(len(ranked)), times_short or {}
-    by_turn = sorted(ranked[::-1], key=lambda player: times_short.get(player, 0))
+    by_turn = list(reversed(ranked))
+    by_turn.sort(key=lambda player: times_short.get(player, 0))
     short = set(by_turn[: sum(size for size in sizes if size < sizes[0])])
     order = sorted(ranked, key=short.__contains__)
     clashes = _Clashes(earlier_tables, clubs or {})

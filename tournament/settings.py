@@ -75,7 +75,7 @@ class Settings(Value):
     )
     qr_cards: bool | None = Field(
         default=None,
-        description="Look for a printed card's QR code in photos. Null: only on our own carpet.",
+        description="Let the camera name the card that lies in a photo. Null means yes.",
     )
     keep_apart: bool = Field(
         default=False, description="Seat the players of one club or family at different tables."

@@ -12,7 +12,7 @@ from magicfold.tournament.actions import MAX_TRIAL_CARDS, MAX_TRIAL_SECONDS, Gra
 from magicfold.tournament.actor import EventActor
 from magicfold.tournament.deals import cross_section
 from magicfold.tournament.event import Event, Player, Trial
-from magicfold.tournament.people import ForbiddenError
+from magicfold.tournament.people import ForbiddenError, Person
 from magicfold.tournament.store.events import Receipt
 from magicfold.tournament.timeline import Timeline
 
@@ -71,22 +71,26 @@ def open_trial(
     return actor.organize(decide)
 
 
-def card_to_fold(actor: EventActor, event: Event, player: int, number: int) -> str:
-    """The card, if this person may time that player on it. Only the organizer replaces a time."""
+def visible_cards(event: Event, reader: Person) -> tuple[str, ...]:
+    """A player who follows the event on a phone must not see the cards before their turn."""
+    trial = trial_of(event)
+    if reader.role == "spectator" and not (trial.closed or event.over):
+        raise ForbiddenError("The cards are hidden until the time trial is closed.")
+    return trial.terms.cards
+
+
+def _check_may_time(actor: EventActor, event: Event, player: int, card: int) -> None:
+    """Only the organizer replaces a time."""
     actor.need_judge()
     trial, name = trial_of(event), event.labels[event.player(player).id]
-    if not 1 <= number <= len(trial.terms.cards):
-        message = f"The time trial has no card {number}; it has {len(trial.terms.cards)}."
-        raise NotFoundError(message, code="card_not_found")
-    if actor.by.role != "organizer":
-        if trial.closed or event.over:
-            raise ForbiddenError(
-                "The time trial is closed, so only the organizer can enter a time."
-            )
-        if number in trial.attempts.get(player, {}):
-            message = f"{name} has a time for card {number} already. Undo it to fold again."
-            raise ConflictError(message, code="timed_already")
-    return trial.terms.cards[number - 1]
+    trial.card(card)
+    if actor.by.role == "organizer":
+        return
+    if trial.closed or event.over:
+        raise ForbiddenError("The time trial is closed. Only the organizer can enter a time.")
+    if card in trial.attempts.get(player, {}):
+        message = f"{name} has a time for card {card} already. Undo it to fold again."
+        raise ConflictError(message, code="timed_already")
 
 
 def keep_time(
@@ -97,7 +101,7 @@ def keep_time(
         raise MagicfoldError("A time is a number of seconds above 0.", code="bad_time")
 
     def decide(timeline: Timeline) -> list[actions.Action]:
-        card_to_fold(actor, timeline.event, player, card)
+        _check_may_time(actor, timeline.event, player, card)
         trial = trial_of(timeline.event)
         in_time = seconds is not None and seconds <= trial.terms.limit_seconds
         return [

@@ -1,48 +1,54 @@
 """`magicfold event`: run a tournament from the terminal. The web page does the same."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from magicfold.api.carpets import open_carpet
+from magicfold.api.cli import event_cards, event_hall
 from magicfold.api.cli import event_output as show
-from magicfold.api.cli.options import CarpetOption, DataOption, JsonOption, OverwriteOption, new_app
+from magicfold.api.cli.event_options import (
+    ClubOption,
+    DivisionOption,
+    EventId,
+    OutOption,
+    Players,
+    RoundOption,
+    organizing,
+    write_export,
+)
+from magicfold.api.cli.options import (
+    CarpetOption,
+    ClubColumnOption,
+    ColumnOption,
+    DataOption,
+    DivisionColumnOption,
+    EncodingOption,
+    HeaderOption,
+    JsonOption,
+    OverwriteOption,
+    SheetOption,
+    new_app,
+)
 from magicfold.api.cli.output import note, print_json, progress
 from magicfold.api.events.exports import ExportName, Paper, export, file_name
 from magicfold.api.events.opening import new_event, open_events
 from magicfold.api.events.views import event_summary, event_view
 from magicfold.errors import MagicfoldError
 from magicfold.storage import refuse_existing, write_atomically
+from magicfold.table_file import Choices
 from magicfold.text_files import read_bytes
-from magicfold.tournament.actor import EventActor
 from magicfold.tournament.history import history as history_lines
 from magicfold.tournament.roster import MAX_ROSTER_BYTES, read_roster
-from magicfold.tournament.settings import Settings
+from magicfold.tournament.rounds import is_under_way
+from magicfold.tournament.settings import BALANCED_POINTS, Settings
 from magicfold.tournament.store.archive import archive_chunks, import_archive
+from magicfold.tournament.store.events import Entrants
 from magicfold.wording import counted
 
 app = new_app()
-
-EventId = Annotated[str, typer.Argument(metavar="EVENT", help="The id that `event list` shows.")]
-Players = Annotated[
-    list[str], typer.Argument(metavar="PLAYER...", help='Names, or numbers such as "#7".')
-]
-RoundOption = Annotated[
-    int | None, typer.Option("--round", metavar="N", min=1, help="Left out: the latest round.")
-]
-OutOption = Annotated[
-    Path | None, typer.Option("--out", metavar="FILE", help="Left out: named after the event.")
-]
-
-
-@contextmanager
-def _actor(event: str, data: Path | None) -> Iterator[EventActor]:
-    with open_events(data) as store:
-        yield EventActor(store, store.event(event).id)
 
 
 @app.callback(epilog='Example: magicfold event new "Spring Cup" --players players.csv')
@@ -55,31 +61,58 @@ def new(
     name: str,
     players: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A list of names or a CSV file; - for standard input."),
+        typer.Option(metavar="FILE", help="A list, a CSV or an .xlsx file; - for standard input."),
     ] = None,
+    column: ColumnOption = None,
+    division_column: DivisionColumnOption = None,
+    club_column: ClubColumnOption = None,
+    header: HeaderOption = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
     tables: Annotated[int | None, typer.Option(metavar="N", help="Tables in the hall.")] = None,
     round_format: Annotated[
         Literal["race", "championship"], typer.Option("--format", help="What a round is.")
     ] = "race",
     seed: Annotated[int | None, typer.Option(metavar="S", help="For seating and lots.")] = None,
+    balanced: Annotated[
+        bool, typer.Option("--balanced", help="Points that pay tables of 2, 3 and 4 alike.")
+    ] = False,
+    keep_apart: Annotated[
+        bool, typer.Option("--keep-apart", help="Seat a club or family at different tables.")
+    ] = False,
     carpet: CarpetOption = None,
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Make an event."""
-    roster = read_roster(_read_list(players), title=name) if players else None
-    settings = Settings().changed(tables=tables, round_format=round_format)
+    choices = Choices(
+        column=column or (),
+        division_column=division_column,
+        club_column=club_column,
+        header=header,
+        sheet=sheet,
+        encoding=encoding,
+    )
+    roster = read_roster(_read_list(players), title=name, choices=choices) if players else None
+    settings = Settings().changed(
+        tables=tables,
+        round_format=round_format,
+        keep_apart=keep_apart,
+        **(BALANCED_POINTS if balanced else {}),
+    )
     chosen = open_carpet(carpet, data=data)
     with open_events(data) as store:
-        names = roster.names if roster else ()
-        made = new_event(store, name, names, carpet=chosen, settings=settings, seed=seed)
+        new = Entrants(roster.names, roster.divisions, roster.clubs) if roster else Entrants(())
+        made = new_event(store, name, new, carpet=chosen, settings=settings, seed=seed)
     notes = list(roster.notes) if roster else []
     for remark in notes:
         note(remark)
     if as_json:
         print_json(event_view(made).model_dump(mode="json") | {"notes": notes})
     else:
-        typer.echo(f"Made {made.name} with {counted(len(names), 'player')}. Its id is {made.id}.")
+        typer.echo(
+            f"Made {made.name} with {counted(len(new.names), 'player')}. Its id is {made.id}."
+        )
 
 
 def _read_list(path: Path) -> bytes:
@@ -98,7 +131,7 @@ def list_events(data: DataOption = None, as_json: JsonOption = False) -> None:
 @app.command("show", epilog="Example: magicfold event show spring-cup")
 def show_event(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
     """Show the latest round and the standings."""
-    with _actor(event, data) as actor:
+    with organizing(event, data) as actor:
         show.whole(actor.event, as_json)
 
 
@@ -106,11 +139,14 @@ def show_event(event: EventId, data: DataOption = None, as_json: JsonOption = Fa
 def add(
     event: EventId,
     names: Annotated[list[str], typer.Argument(metavar="NAME...")],
+    division: DivisionOption = None,
+    club: ClubOption = None,
     data: DataOption = None,
 ) -> None:
     """Add players. They are seated from the next round."""
-    with _actor(event, data) as actor:
-        show.receipt(actor, actor.add_players(names))
+    with organizing(event, data) as actor:
+        new = Entrants(names, [division or ""] * len(names), [club or ""] * len(names))
+        show.receipt(actor, actor.add_players(new))
 
 
 @app.command(epilog='Example: magicfold event drop spring-cup "Ana Silva"')
@@ -121,7 +157,7 @@ def drop(
     data: DataOption = None,
 ) -> None:
     """Drop players from later rounds. Their results stay."""
-    with _actor(event, data) as actor:
+    with organizing(event, data) as actor:
         show.receipt(actor, actor.set_playing([actor.event.find(p) for p in players], back))
 
 
@@ -132,14 +168,19 @@ def seat(
         int | None, typer.Option(metavar="N", help="Seat a final of the best 2 to 4.")
     ] = None,
     again: Annotated[bool, typer.Option("--again", help="Seat the latest round anew.")] = False,
+    play_off: Annotated[
+        bool, typer.Option("--play-off", help="Seat those who share the win of the final.")
+    ] = False,
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Seat the next round, or the final."""
-    with _actor(event, data) as actor:
-        show.seating(
-            (actor.seat_again() if again else actor.seat_round(final=final)).event, as_json
-        )
+    with organizing(event, data) as actor:
+        if again and sys.stdin.isatty() and not as_json and is_under_way(actor.event):
+            question = "The round is under way. Its clock runs on, and rulings follow their player."
+            typer.confirm(f"{question} Seat it anew?", abort=True)
+        seated = actor.seat_again() if again else actor.seat_round(final=final, play_off=play_off)
+        show.seating(seated.event, as_json)
 
 
 @app.command(epilog="Example: magicfold event result spring-cup 1 Ana Bo Cy --places 1,2,2")
@@ -158,7 +199,7 @@ def result(
     data: DataOption = None,
 ) -> None:
     """Enter a table's finishing order, winner first."""
-    with _actor(event, data) as actor:
+    with organizing(event, data) as actor:
         number = round_number or max(1, len(actor.event.rounds))
         seated = actor.event.round(number).table(table)
         named = [actor.event.find(player, among=seated.players) for player in players]
@@ -170,6 +211,8 @@ def result(
         show.receipt(actor, receipt)
     if receipt.event.round(number).table(table).status == "disputed":
         note("This differs from an earlier result. To let it stand, send it with --correct.")
+    elif receipt.event.round(number).table(table).held:
+        note("It counts once this table's appeal is decided.")
 
 
 def _places(text: str | None, count: int) -> list[int | None]:
@@ -185,21 +228,21 @@ def _places(text: str | None, count: int) -> list[int | None]:
 @app.command(epilog="Example: magicfold event confirm spring-cup")
 def confirm(event: EventId, data: DataOption = None) -> None:
     """Confirm the judges' results that are waiting for you."""
-    with _actor(event, data) as actor:
+    with organizing(event, data) as actor:
         show.receipt(actor, actor.confirm())
 
 
 @app.command(epilog="Example: magicfold event finish spring-cup")
 def finish(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
     """End the event with no final, and name the winner."""
-    with _actor(event, data) as actor:
+    with organizing(event, data) as actor:
         show.whole(actor.finish().event, as_json)
 
 
 @app.command(epilog="Example: magicfold event history spring-cup")
 def history(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
     """List everything that was entered, with the numbers that `undo` takes."""
-    with _actor(event, data) as actor:
+    with organizing(event, data) as actor:
         timeline = actor.store.timeline(event)
         show.history(history_lines(timeline, actor.by, most=len(timeline.steps))[::-1], as_json)
 
@@ -216,7 +259,7 @@ def undo(
     data: DataOption = None,
 ) -> None:
     """Take an entry back. Undoing an undo brings it back."""
-    with _actor(event, data) as actor:
+    with organizing(event, data) as actor:
         try:
             show.receipt(actor, actor.undo(entry, cascade=cascade))
         except MagicfoldError as error:
@@ -235,10 +278,29 @@ def export_event(
     overwrite: OverwriteOption = False,
     data: DataOption = None,
 ) -> None:
-    """Write the standings, the results or a seating."""
-    with _actor(event, data) as actor, progress(f"Writing {what}"):
+    """Write the standings, the results, a seating or the tables' result slips."""
+    with organizing(event, data) as actor, progress(f"Writing {what}"):
         file = export(actor.event, what, round_number=round_number, paper=paper)
-    typer.echo(f"Wrote {write_atomically(out or file.filename, file.data, overwrite=overwrite)}")
+    write_export(file, out, overwrite=overwrite)
+
+
+@app.command(epilog="Example: magicfold event photos spring-cup --out labelled")
+def photos(
+    event: EventId,
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write.")],
+    overwrite: OverwriteOption = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write the rulings' photos, labelled as the judges left them, for `magicfold evaluate`."""
+    from magicfold.api.events.labelled import export_labelled
+
+    with organizing(event, data) as actor, progress("Writing the photos"):
+        written = export_labelled(actor, out, overwrite=overwrite)
+    if as_json:
+        print_json(written.to_json())
+    else:
+        typer.echo(written)
 
 
 @app.command(epilog="Example: magicfold event archive spring-cup --out cup.zip")
@@ -249,7 +311,7 @@ def archive(
     data: DataOption = None,
 ) -> None:
     """Write the whole event, photos and all, to one file that another laptop opens."""
-    with _actor(event, data) as actor, progress("Writing the archive"):
+    with organizing(event, data) as actor, progress("Writing the archive"):
         path = out or Path(file_name(actor.event, "archive.zip"))
         refuse_existing(path, overwrite=overwrite)
         write_atomically(path, archive_chunks(actor.store, event), overwrite=overwrite)
@@ -266,3 +328,7 @@ def import_event(
     with file.open("rb") as content, open_events(data) as store, progress("Reading the archive"):
         imported = import_archive(store, content)
     show.imported(imported, as_json)
+
+
+app.add_typer(event_hall.app)
+app.add_typer(event_cards.app)

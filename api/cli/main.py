@@ -37,6 +37,7 @@ COMMANDS = {
     "Play": {
         "serve": "Start the web page and the HTTP API.",
         "event": "Run a tournament.",
+        "season": "Add several events up to one table.",
         "play": "Play one of the four games in the terminal.",
         "simulate": "Let bots play many games.",
         "score": "Score a game of Fairy Tale.",

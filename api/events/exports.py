@@ -4,18 +4,35 @@ import json
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import Literal
+from itertools import groupby
+from typing import Literal, Protocol
 
 from magicfold.api.events.views import event_view, ruling_view
 from magicfold.tournament.event import Event
-from magicfold.tournament.exports import ahead_by, results_rows, standings_rows, to_csv
+from magicfold.tournament.exports import (
+    ahead_by,
+    remarks,
+    results_rows,
+    standings_rows,
+    to_csv,
+    trial_rows,
+)
+from magicfold.tournament.narrator import clock_time
 from magicfold.tournament.settings import TIE_BREAK_NAMES
 from magicfold.tournament.standings import standings
-from magicfold.tournament.tables import Round
+from magicfold.tournament.tables import Round, Table
+from magicfold.tournament.trials import leaderboard
 from magicfold.wording import counted
 
 ExportName = Literal[
-    "standings.csv", "results.csv", "event.json", "seating.pdf", "players.pdf", "standings.pdf"
+    "standings.csv",
+    "results.csv",
+    "trial.csv",
+    "event.json",
+    "seating.pdf",
+    "players.pdf",
+    "slips.pdf",
+    "standings.pdf",
 ]
 Paper = Literal["a4", "letter"]
 
@@ -33,6 +50,11 @@ class Export:
     media_type: str
 
 
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 def export(
     event: Event, name: ExportName, *, round_number: int | None = None, paper: Paper = "a4"
 ) -> Export:
@@ -43,19 +65,22 @@ def export(
             data = to_csv(standings_rows(event))
         case "results.csv":
             data = to_csv(results_rows(event))
+        case "trial.csv":
+            data = to_csv(trial_rows(event))
         case "event.json":
             data = _json(event)
         case "standings.pdf":
             data = _standings_pdf(event, paper)
-        case "seating.pdf" | "players.pdf":
-            played = event.round(round_number or max(1, len(event.rounds)))
-            data = (_seating_pdf if name == "seating.pdf" else _players_pdf)(event, played, paper)
+        case "seating.pdf" | "players.pdf" | "slips.pdf":
+            played = event.round(round_number) if round_number else event.latest
+            sheets = {"seating.pdf": _seating_pdf, "players.pdf": _players_pdf}
+            data = sheets.get(name, _slips_pdf)(event, played, paper)
             suffix = f"{played.name.lower()} {name}"
     return Export(data, file_name(event, suffix), _MEDIA_TYPES[name.split(".")[1]])
 
 
-def file_name(event: Event, suffix: str) -> str:
-    """The event's name in any script, less what would name a folder, a device or an option."""
+def file_name(event: _Named, suffix: str) -> str:
+    """The name in any script, less what would name a folder, a device or an option."""
     stem = re.sub(r'[/\\:*?"<>|.]', "_", event.name[:_LONGEST_STEM])
     return f"{re.sub('^-', '_', stem)} {suffix}"
 
@@ -76,7 +101,7 @@ def _seating_pdf(event: Event, played: Round, paper: Paper) -> bytes:
     rows: list[list[str] | str] = []
     for table in played.tables:
         places = table.places or (None,) * len(table.players)
-        rows.append(table.label)
+        rows.append(_heading(table))
         rows += [
             [event.labels[player], str(place or "____")]
             for player, place in zip(table.players, places, strict=True)
@@ -84,6 +109,20 @@ def _seating_pdf(event: Event, played: Round, paper: Paper) -> bytes:
     columns = [Column("Player", 0.85, "left"), Column("Place", 0.15, "right")]
     subtitle = f"{played.name} · {_FORMATS[played.round_format]}"
     return table_pdf(event.name, columns, rows, subtitle=subtitle, paper=paper)
+
+
+def _heading(table: Table) -> str:
+    return table.label + f" · {table.division}" * bool(table.division)
+
+
+def _slips_pdf(event: Event, played: Round, paper: Paper) -> bytes:
+    from magicfold.art.result_slips import Slip, slips_pdf
+
+    slips = [
+        Slip(_heading(table), [event.labels[player] for player in table.players])
+        for table in played.tables
+    ]
+    return slips_pdf(f"{event.name} · {played.name}", slips, paper=paper)
 
 
 def _players_pdf(event: Event, played: Round, paper: Paper) -> bytes:
@@ -109,15 +148,20 @@ def _dictionary_order(name: str) -> str:
 def _standings_pdf(event: Event, paper: Paper) -> bytes:
     from magicfold.art.tables import Column, table_pdf
 
-    rows = [
-        [
-            str(line.rank),
-            event.labels[line.player.id] + " (left)" * (not line.player.playing),
-            *map(str, (line.points, line.wins, line.opponents_points)),
-            "" if line.decided_by == "points" else ahead_by(line),
+    if event.trial and not event.rounds:
+        return _trial_pdf(event, paper)
+    rows: list[list[str] | str] = []
+    for division, lines in groupby(standings(event), key=lambda line: line.player.division):
+        rows += [division or "No division"] * any(event.divisions)
+        rows += [
+            [
+                str(line.rank),
+                event.labels[line.player.id] + f" ({remarks(line)})" * bool(remarks(line)),
+                *map(str, (line.points, line.wins, line.opponents_points)),
+                "" if line.decided_by == "points" else ahead_by(line),
+            ]
+            for line in lines
         ]
-        for line in standings(event)
-    ]
     columns = [
         Column("Rank", 0.08, "left"),
         Column("Player", 0.36, "left"),
@@ -130,3 +174,16 @@ def _standings_pdf(event: Event, paper: Paper) -> bytes:
     ties = ", ".join(TIE_BREAK_NAMES[name] for name in event.settings.tie_breaks) or "nothing"
     subtitle = f"{'Final standings' if event.over else 'Standings'}, {played} · Ties go by {ties}"
     return table_pdf(event.name, columns, rows, subtitle=subtitle, paper=paper)
+
+
+def _trial_pdf(event: Event, paper: Paper) -> bytes:
+    from magicfold.art.tables import Column, table_pdf
+
+    rows: list[list[str] | str] = []
+    for division, lines in groupby(leaderboard(event), key=lambda line: line.player.division):
+        rows += [division or "No division"] * any(event.divisions)
+        rows += [
+            [str(s.rank), event.labels[s.player.id], clock_time(s.milliseconds)] for s in lines
+        ]
+    columns = [Column("Rank", 0.08), Column("Player", 0.72), Column("Time", 0.2, "right")]
+    return table_pdf(event.name, columns, rows, subtitle="Time trial", paper=paper)

@@ -13,7 +13,7 @@ from magicfold.tournament.actor import EventActor
 from magicfold.tournament.event import Event
 from magicfold.tournament.people import ORGANIZER, Person
 from magicfold.tournament.settings import Settings
-from magicfold.tournament.store.events import EventStore, Receipt
+from magicfold.tournament.store.events import Entrants, EventStore, Receipt
 from magicfold.tournament.store.log import Log
 
 
@@ -26,7 +26,7 @@ def open_events(data: Path | None = None) -> Iterator[EventStore]:
 def new_event(
     store: EventStore,
     name: str,
-    players: Sequence[str],
+    players: Sequence[str] | Entrants,
     *,
     carpet: Carpet,
     settings: Settings | None = None,

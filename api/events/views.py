@@ -23,6 +23,7 @@ from magicfold.tournament.rounds import (
     cautions,
     earlier_tables,
     is_outdated,
+    is_under_way,
     points_are_uneven,
     shared_wins,
 )
@@ -116,6 +117,7 @@ class EventView(EventSummary):
     settings: Settings
     players: list[PlayerView]
     rounds: list[RoundView]
+    under_way: bool = Field(description="The latest round has a clock, a ruling or a result.")
     seating_outdated: bool = Field(description="Players or results changed since the seating.")
     standings: list[StandingView]
     winners: list[int] = Field(description="Of every division, once the event is over.")
@@ -182,6 +184,7 @@ def event_view(event: Event) -> EventView:
         settings=event.settings,
         players=[_player_view(event, player) for player in event.players.values()],
         rounds=[_round_view(event, played) for played in event.rounds],
+        under_way=is_under_way(event),
         seating_outdated=is_outdated(event),
         standings=[_standing_view(line) for line in lines],
         winners=[player.id for player in leaders(event, lines)] if event.over else [],

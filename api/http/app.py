@@ -24,7 +24,10 @@ from magicfold.api.http.routes import (
     decks,
     designing,
     enrolling,
+    event_deals,
     event_files,
+    event_hall,
+    event_trials,
     events,
     games,
     joining,
@@ -33,6 +36,7 @@ from magicfold.api.http.routes import (
     printing,
     rosters,
     rulings,
+    seasons,
     solving,
 )
 from magicfold.api.http.workers import Workers
@@ -129,6 +133,10 @@ def create_app(
     app.include_router(events.router)
     app.include_router(rulings.router)
     app.include_router(event_files.router)
+    app.include_router(event_hall.router)
+    app.include_router(event_deals.router)
+    app.include_router(event_trials.router)
+    app.include_router(seasons.router)
     app.include_router(joining.router)
     install_pages(app)
 

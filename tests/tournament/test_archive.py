@@ -197,3 +197,9 @@ def test_an_edited_log_gives_an_event_that_can_be_shown_or_is_refused(sample, ot
         assert event_view(event).version == len(
             history(other.timeline(event.id), ORGANIZER, most=99)
         )
+
+
+@pytest.mark.parametrize("time", ["1970-01-01T00:00:07+00:00", "1969-12-31T23:00:00+00:00"])
+def test_an_entry_made_with_a_flat_clock_battery_does_not_spoil_the_archive(cup, other, time):
+    cup.store.log.append(f"event/{cup.id}", "clock_started", {"round": 1, "minutes": 5}, time=time)
+    assert opened(other, packed(cup)).event == cup.event

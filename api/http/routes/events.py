@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Query, UploadFile
+from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
 from magicfold.api.carpets import open_saved
@@ -23,9 +23,8 @@ from magicfold.api.http.schemas.fields import Body, DataDir
 from magicfold.errors import NotFoundError
 from magicfold.tournament.actions import MAX_MINUTES, MAX_SEED
 from magicfold.tournament.history import Line, history
-from magicfold.tournament.roster import MAX_ROSTER_BYTES, Roster, read_roster
 from magicfold.tournament.settings import MAX_PLAYERS, TABLE_SIZE, Settings
-from magicfold.tournament.store.events import Receipt
+from magicfold.tournament.store.events import Entrants, Receipt
 
 router = APIRouter(prefix="/v1", tags=["Events"])
 
@@ -33,7 +32,12 @@ Names = Annotated[list[str], Field(max_length=MAX_PLAYERS)]
 Ids = Annotated[list[int], Field(max_length=MAX_PLAYERS)]
 
 
-class NewEvent(Body):
+class Groups(Body):
+    divisions: Names = Field([], description="One for each name, or none at all.")
+    clubs: Names = Field([], description="Clubs or families: one for each name, or none at all.")
+
+
+class NewEvent(Groups):
     name: str
     players: Names = Field([])
     settings: Settings = Settings()
@@ -46,7 +50,7 @@ class EventChange(Body):
     settings: Settings | None = Field(None, description="Those left out stay as they are.")
 
 
-class NewPlayers(Body):
+class NewPlayers(Groups):
     names: Names
 
 
@@ -62,6 +66,7 @@ class Attendance(Body):
 class NewRound(Body):
     final: int | None = Field(None, ge=2, le=TABLE_SIZE, description="Seat a final of this many.")
     again: bool = Field(False, description="Seat the latest round anew instead.")
+    play_off: bool = Field(False, description="Seat those who share the win of the final instead.")
 
 
 class Clock(Body):
@@ -76,7 +81,9 @@ class Placing(Body):
 class NewResult(Body):
     round: int
     table: int
-    places: list[Placing] = Field(max_length=TABLE_SIZE)
+    places: list[Placing] = Field(
+        max_length=TABLE_SIZE, description="One who has left may be left out."
+    )
     replaces: Ids = Field([], description="Reports that the sender saw, and means to correct.")
 
 
@@ -114,12 +121,6 @@ def recorded(receipt: Receipt) -> Recorded:
     return Recorded(entry=receipt.entry, version=receipt.event.version)
 
 
-@router.post("/rosters")
-def parse_roster(roster: UploadFile) -> Roster:
-    """Read the names in a list or a CSV file, with notes on anything that was guessed."""
-    return read_roster(roster.file.read(MAX_ROSTER_BYTES + 1))
-
-
 @router.get("/events")
 def list_events(store: Store) -> list[EventSummary]:
     """List the events, newest first."""
@@ -134,7 +135,7 @@ def create_event(
     event = new_event(
         store,
         new.name,
-        new.players,
+        Entrants(new.players, new.divisions, new.clubs),
         carpet=open_saved(new.carpet, data=data),
         settings=new.settings,
         seed=new.seed,
@@ -167,7 +168,7 @@ def change_event(change: EventChange, actor: Actor) -> Recorded:
 @router.post("/events/{event}/players")
 def add_players(new: NewPlayers, actor: Actor) -> Recorded:
     """Add players. They are seated from the next round."""
-    return recorded(actor.add_players(new.names))
+    return recorded(actor.add_players(Entrants(new.names, new.divisions, new.clubs)))
 
 
 @router.patch("/events/{event}/players/{player}")
@@ -185,7 +186,9 @@ def set_attendance(attendance: Attendance, actor: Actor) -> Recorded:
 @router.post("/events/{event}/rounds")
 def seat_round(new: NewRound, actor: Actor) -> Recorded:
     """Seat the next round or the final. Every result must be confirmed first."""
-    return recorded(actor.seat_again() if new.again else actor.seat_round(final=new.final))
+    if new.again:
+        return recorded(actor.seat_again())
+    return recorded(actor.seat_round(final=new.final, play_off=new.play_off))
 
 
 @router.post("/events/{event}/clock")
@@ -207,9 +210,14 @@ def send_result(result: NewResult, actor: Actor) -> ResultRecorded:
 
 
 @router.post("/events/{event}/races")
-def link_race(race: TableRace, actor: Actor) -> Recorded:
-    """Note that a table plays a match on a phone. Its places are still sent as a result."""
-    return recorded(actor.link_race(race.round, race.table, race.match))
+def link_race(race: TableRace, actor: Actor, request: Request) -> Recorded:
+    """Note that a table plays a match on a phone, which makes it strict.
+
+    Its places are still sent as a result.
+    """
+    receipt = actor.link_race(race.round, race.table, race.match)
+    request.app.state.matches.make_strict(race.match, author=actor.by.name)
+    return recorded(receipt)
 
 
 @router.post("/events/{event}/confirmations")

@@ -7,6 +7,7 @@ import { api } from "../lib/api.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { linkRow } from "./parts.js";
+import { seasonList } from "./season.js";
 
 const OUTCOMES = {
   new: "The archive is open.",
@@ -17,12 +18,15 @@ const OUTCOMES = {
 
 export async function renderEvents(root, route) {
   route.setTitle("Tournaments");
-  const [session, events] = await Promise.all([api.get("/v1/session"), api.get("/v1/events")]);
+  const [session, events, seasons] = await Promise.all(
+    ["session", "events", "seasons"].map((name) => api.get(`/v1/${name}`)),
+  );
   const list = events.length > 0 && h("ul.link-list.panel", events.map(eventRow));
   if (session.role !== "organizer") {
     return fill(
       root,
       list || empty("No event yet", "The organizer has not made one. Look again in a moment."),
+      seasonList(seasons, false),
     );
   }
   fill(
@@ -38,6 +42,7 @@ export async function renderEvents(root, route) {
       h("a.button.gold.big", { href: "#/event?new" }, glyph("plus"), "New event"),
     ),
     list,
+    seasonList(seasons, true),
     h("ul.link-list.panel", linkRow("#/join", "qr", "Phones", "Let judges and spectators join")),
     fileButton("Open an archive", openArchive, { icon: "upload", accept: ".zip,application/zip" }),
   );

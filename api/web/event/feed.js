@@ -1,7 +1,7 @@
 // One event, kept up to date. What was last seen stays, so the screens work without Wi-Fi.
 
 import { ask, toast } from "../components/dialog.js";
-import { api } from "../lib/api.js";
+import { api, timeout } from "../lib/api.js";
 import { go } from "../lib/router.js";
 import { newKey, outboxNews } from "./outbox.js";
 
@@ -73,7 +73,7 @@ class Feed extends EventTarget {
   async refresh() {
     const wasOnline = this.online;
     try {
-      const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+      const signal = timeout(PATIENCE_MILLISECONDS);
       const { version, revision, now } = await api.get(`${this.path}/version`, null, { signal });
       this.clockLead = Date.parse(now) - Date.now();
       if (revision > this.event.revision) await this.load();

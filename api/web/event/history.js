@@ -3,7 +3,7 @@
 import { button } from "../components/controls.js";
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { timeOfDay } from "./parts.js";
+import { byline } from "./parts.js";
 
 const PAGE = 50;
 
@@ -36,7 +36,8 @@ export async function showPages(root, route, feed, { path, key, draw }) {
   await show();
 }
 
-function historyRow(feed, { entry, kind, text, author, time, undone, may_undo: mayUndo }) {
+function historyRow(feed, line) {
+  const { entry, kind, text, undone, may_undo: mayUndo } = line;
   const [verb, done] = kind === "undone" ? ["Take back", "Taken back"] : ["Undo", "Undone"];
   const what =
     kind === "ruled" && !undone ? h("a", { href: `${feed.address}/ruling/${entry}` }, text) : text;
@@ -45,7 +46,7 @@ function historyRow(feed, { entry, kind, text, author, time, undone, may_undo: m
     h(
       "div.grow",
       h(undone ? "s.muted" : "span", what),
-      h("div.muted.small", `${entry} · ${author} · ${timeOfDay(time)}`),
+      h("div.muted.small", `${entry} · ${byline(line)}`),
     ),
     undone && h("span.badge", "Undone"),
     mayUndo &&

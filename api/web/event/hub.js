@@ -4,8 +4,10 @@ import { button, segmented, stepper } from "../components/controls.js";
 import { ask, sheet } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
 import { fill, h, plural } from "../lib/dom.js";
+import { attentionNotices } from "./attention.js";
+import { nextHandButton } from "./deal.js";
 import { moreTab } from "./more.js";
-import { FORMATS, connectionNotice, countdown, named } from "./parts.js";
+import { FORMATS, byDivision, connectionNotice, countdown, named } from "./parts.js";
 import { playersTab } from "./players.js";
 import { standingsTab } from "./standings.js";
 import { tablesTab } from "./tables.js";
@@ -51,7 +53,12 @@ export function renderHub(root, route, feed) {
     root,
     h(
       "div.event-hub",
-      h("div.stack.event-side", banner, connectionNotice(feed, route.signal)),
+      h(
+        "div.stack.event-side",
+        banner,
+        connectionNotice(feed, route.signal),
+        attentionNotices(feed, route.signal),
+      ),
       h("div.stack", nav, body),
     ),
   );
@@ -61,18 +68,38 @@ function bannerParts(feed, clock) {
   const { stage, rounds, player_count: players, winners, settings } = feed.event;
   const round = rounds.at(-1);
   if (stage === "over") {
-    const names = winners.map((player) => h("h2.event-winner", named(feed.name(player))));
+    const won = feed.event.players.filter(({ id }) => winners.includes(id));
+    const names = byDivision(feed, won).map(([division, players]) => [
+      division && h("p.event-division", division),
+      players.map(({ label }) => h("h2.event-winner", named(label))),
+    ]);
+    const playOff = () => seatAndShow(feed, { play_off: true }, "The play-off is seated");
     return [
       glyph("trophy"),
       h("p", winners.length > 1 ? "The winners are" : "The winner is"),
       names,
+      feed.isOrganizer &&
+        feed.event.may_play_off && [
+          h("p", "The win is shared, unless they play it off."),
+          button("Seat a play-off", playOff, { icon: "people" }),
+        ],
     ];
   }
   if (stage === "registration") {
     const words = `${plural(players, "player")} · ${FORMATS[settings.round_format]} a round`;
     return [
       h("div", h("h2", "Ready to begin"), h("p", words)),
-      feed.isOrganizer && [seatButton(feed), h("div.actions", hallLinks(feed))],
+      trialLink(feed),
+      feed.isOrganizer && [
+        seatButton(feed),
+        h(
+          "div.tools",
+          hallLinks(feed),
+          h("a.button", { href: `${feed.address}/deal` }, glyph("cards"), "Same deal"),
+          !feed.event.trial &&
+            h("a.button", { href: `${feed.address}/trial` }, glyph("clock"), "Time trial"),
+        ),
+      ],
     ];
   }
   const done = round.tables.filter((table) => table.status === "confirmed").length;
@@ -81,7 +108,15 @@ function bannerParts(feed, clock) {
     h("div.row.spread", h("div", h("h2", round.name), h("p", tally)), clock),
     h("progress", { max: round.tables.length, value: done, "aria-label": "Tables done" }),
     feed.isOrganizer && (stage === "playing" ? duringRound(feed) : betweenRounds(feed)),
+    trialLink(feed),
   ];
+}
+
+function trialLink(feed) {
+  const { trial, stage } = feed.event;
+  if (!trial || (stage !== "registration" && (trial.closed || trial.seeds_round_1))) return null;
+  const text = `Time trial · ${plural(trial.leaderboard.length, "player")} timed`;
+  return h("a.button", { href: `${feed.address}/trial` }, glyph("clock"), text);
 }
 
 function seatButton(feed) {
@@ -102,7 +137,9 @@ function duringRound(feed) {
   // By their numbers, so that a result which arrives during the tap is not confirmed unseen.
   const reports = waiting.map((table) => table.reports[0].id);
   const confirm = () => feed.change("/confirmations", { reports }, { done: "Confirmed" });
+  const { deal, tables } = feed.event.rounds.at(-1);
   return [
+    deal && tables.some((table) => table.status === "playing") && nextHandButton(feed, deal),
     waiting.length > 0 &&
       button(`Confirm ${plural(waiting.length, "result")}`, confirm, {
         kind: "gold",
@@ -113,6 +150,7 @@ function duringRound(feed) {
       "div.tools",
       button("Time limit", () => setClock(feed), { icon: "clock" }),
       hallLinks(feed),
+      deal && h("a.button", { href: `${feed.address}/deal` }, glyph("cards"), "Deal"),
     ),
   ];
 }
@@ -131,7 +169,10 @@ function hallLinks(feed) {
 
 function betweenRounds(feed) {
   async function finish() {
-    const text = "The standings as they are name the winner. You can undo this.";
+    const text = [
+      ...feed.event.cautions,
+      "The standings as they are name the winner. You can undo this.",
+    ].join(" ");
     if (!(await ask("End the event?", text, { yes: "End it" }))) return;
     await feed.change("/finish", {}, { done: "The event is over" });
     location.hash = feed.address;
@@ -150,20 +191,35 @@ async function seatFinal(feed) {
   const playing = new Set(
     feed.event.players.filter((player) => player.playing).map(({ id }) => id),
   );
-  const best = feed.event.standings.filter((line) => playing.has(line.player)).slice(0, 4);
+  const divisions = byDivision(
+    feed,
+    feed.event.standings.filter((line) => playing.has(line.player)),
+  );
+  const most = Math.max(2, ...divisions.map(([, lines]) => lines.length));
   const final = await sheet("Seat a final", (close) => {
-    const names = h("ul.name-cloud");
+    const names = h("div.stack.tight");
     const show = (count) =>
       fill(
         names,
-        best.slice(0, count).map((line) => h("li", named(feed.name(line.player)))),
+        divisions.map(([title, best]) => [
+          title && h("h3", title),
+          h(
+            "ul.name-cloud",
+            best.slice(0, count).map((line) => h("li", named(feed.name(line.player)))),
+          ),
+        ]),
       );
     const options = [2, 3, 4]
-      .filter((count) => count <= Math.max(2, best.length))
+      .filter((count) => count <= most)
       .map((count) => [count, `Best ${count}`]);
     const size = segmented({ options, value: options.at(-1)[0], onchange: show });
     show(size.value);
-    const text = h("p.muted", "The places at this one table are the event's top places.");
+    const text = h(
+      "p.muted",
+      divisions.length > 1
+        ? "Each division has one table, whose places are its top places."
+        : "The places at this one table are the event's top places.",
+    );
     return [
       text,
       size,

@@ -5,7 +5,9 @@ import { glyph } from "../components/glyphs.js";
 import { download, withQuery } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { usualPaper } from "../lib/paper.js";
+import { sheetButton } from "./deal.js";
 import { linkRow } from "./parts.js";
+import { addToSeason } from "./season.js";
 
 export function moreTab(feed, signal) {
   const element = h("div.stack");
@@ -25,6 +27,16 @@ function pages(feed) {
       isOrganizer ? "Let judges and spectators join" : `Joined as ${session.name}`,
     ),
     linkRow(`${address}/rulings`, "camera", "Rulings", "Every judged fold, with its photo"),
+    linkRow(`${address}/appeals`, "flag", "Appeals and penalties", "Decide, print or undo them"),
+    (isOrganizer || feed.event.rounds.at(-1)?.deal) &&
+      linkRow(
+        `${address}/deal`,
+        "cards",
+        "The same deal",
+        "One order of the cards for every table",
+      ),
+    (isOrganizer || feed.event.trial) &&
+      linkRow(`${address}/trial`, "clock", "Time trial", "The same cards against the clock"),
     linkRow(
       `${address}/history`,
       "undo",
@@ -42,7 +54,10 @@ function files(feed) {
   const file = (label, name, icon) =>
     button(label, () => download(withQuery(`${feed.path}/exports/${name}`, { paper })), { icon });
   const seated = feed.event.rounds.length > 0;
+  const round = feed.event.rounds.at(-1);
   return [
+    feed.isOrganizer &&
+      button("Add to a season", () => addToSeason(feed.event.id), { icon: "list" }),
     h(
       "section.panel.stack",
       h("h3", "Print"),
@@ -54,6 +69,12 @@ function files(feed) {
         ],
         file("Standings", "standings.pdf", "print"),
       ),
+      seated &&
+        h(
+          "div.tools",
+          file("Result slips", "slips.pdf", "print"),
+          feed.isOrganizer && round.deal && sheetButton(feed, round),
+        ),
     ),
     h(
       "section.panel.stack",
@@ -62,6 +83,7 @@ function files(feed) {
         "div.tools",
         file("Standings CSV", "standings.csv", "download"),
         file("Results CSV", "results.csv", "download"),
+        feed.event.trial && file("Time trial CSV", "trial.csv", "download"),
         file("JSON", "event.json", "download"),
       ),
       // A plain link, so that the browser streams gigabytes of photos straight to the disk.

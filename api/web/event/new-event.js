@@ -1,13 +1,14 @@
 // Making an event.
 
 import { field, select, whileBusy } from "../components/controls.js";
-import { api } from "../lib/api.js";
+import { api, withQuery } from "../lib/api.js";
 import { carpetTitle, listCarpets } from "../lib/carpets.js";
 import { fill, h } from "../lib/dom.js";
+import { draft, keepFields } from "../lib/drafts.js";
 import { go } from "../lib/router.js";
 import { newKey } from "./outbox.js";
 import { rosterInput } from "./roster-input.js";
-import { formatChoice, tablesInput } from "./settings.js";
+import { apartChoice, formatChoice, tablesInput } from "./settings.js";
 
 export async function renderNewEvent(root, route) {
   route.setTitle("New event", { back: "#/event" });
@@ -18,25 +19,38 @@ export async function renderNewEvent(root, route) {
     maxlength: 80,
     placeholder: "Spring Cup",
   });
-  const roster = rosterInput();
+  const keptRoster = draft("new-event-roster");
+  const roster = rosterInput({ value: keptRoster.load(), onchange: keptRoster.save });
   const format = formatChoice("race");
   const tables = tablesInput(null);
+  const apart = apartChoice(false);
   const carpet = select(
     carpets.map((one) => [one.name, carpetTitle(one)]),
     usual,
   );
   const submit = h("button.primary.big", "Make the event");
-  const headers = { "Idempotency-Key": newKey() };
+  let sent = {};
 
   async function create() {
-    const settings = { round_format: format.value, tables: tables.count() };
+    const settings = {
+      round_format: format.value,
+      tables: tables.count(),
+      keep_apart: apart.value,
+    };
+    const { names, divisions, clubs } = await roster.players();
     const body = {
       name: name.value,
-      players: await roster.names(),
+      players: names,
+      divisions,
+      clubs,
       carpet: carpet.value,
       settings,
     };
-    go(`#/event/${(await api.post("/v1/events", body, { headers })).id}`, { replace: true });
+    // The same form sent again makes no second event, and a corrected one is a new request.
+    if (sent.text !== JSON.stringify(body)) sent = { text: JSON.stringify(body), key: newKey() };
+    const { id } = await api.post("/v1/events", body, { headers: { "Idempotency-Key": sent.key } });
+    for (const kept of [keptRoster, ...keptFields]) kept.drop();
+    go(`#/event/${id}`, { replace: true });
   }
 
   function onsubmit(event) {
@@ -46,17 +60,20 @@ export async function renderNewEvent(root, route) {
 
   const carpetHint = [
     "Needed only to judge from photos. ",
-    h("a", { href: "#/enroll" }, "Enroll your own"),
+    h("a", { href: withQuery("#/enroll", { then: "#/event?new" }) }, "Enroll your own"),
     " now, or add it later.",
   ];
+  const nameField = field("Name of the event", name);
+  const choices = h(
+    "section.panel.stack",
+    format,
+    tables,
+    apart,
+    field("Carpet", carpet, carpetHint),
+  );
   fill(
     root,
-    h(
-      "form.stack",
-      { onsubmit },
-      h("section.panel.stack", field("Name of the event", name), roster),
-      h("section.panel.stack", format, tables, field("Carpet", carpet, carpetHint)),
-      submit,
-    ),
+    h("form.stack", { onsubmit }, h("section.panel.stack", nameField, roster), choices, submit),
   );
+  const keptFields = [keepFields("new-event-name", nameField), keepFields("new-event", choices)];
 }

@@ -5,7 +5,7 @@ import { toast } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { go } from "../lib/router.js";
-import { discard, outboxNews, unsent } from "./outbox.js";
+import { discard, isStored, outboxNews, unsent } from "./outbox.js";
 
 export const TIE_BREAKS = {
   wins: "wins",
@@ -18,6 +18,7 @@ const STATUSES = {
   playing: ["", "Playing"],
   unconfirmed: ["warn", "To confirm"],
   disputed: ["bad", "Disputed"],
+  appealed: ["bad", "Appeal"],
   confirmed: ["good", "Done"],
   unsent: ["warn", "Not sent yet"],
 };
@@ -42,7 +43,14 @@ export function seatList(feed, table, places) {
   seats.sort((first, second) => (first.place ?? 9) - (second.place ?? 9));
   return h(
     "ul.seats",
-    seats.map(({ player, place }) => h("li", medal(place), named(feed.name(player)))),
+    seats.map(({ player, place }) =>
+      h(
+        "li",
+        medal(place),
+        named(feed.name(player)),
+        table.left.includes(player) && h("span.badge", "Left"),
+      ),
+    ),
   );
 }
 
@@ -65,6 +73,23 @@ export function timeOfDay(iso) {
   return time.toLocaleString([], { timeStyle: "short", dateStyle: today ? undefined : "medium" });
 }
 
+/** Who made an entry, and when. The role is shown, since anybody can join under any name. */
+export function byline({ author, role, time }) {
+  const said = author.toLowerCase() === role || author.endsWith(` (${role})`);
+  return `${said ? author : `${author} (${role})`}, ${timeOfDay(time)}`;
+}
+
+/** Lines that each have a `division`, as `[title, lines]`. With no divisions the title is empty. */
+export function byDivision(feed, lines) {
+  const { divisions } = feed.event;
+  return divisions
+    .map((name) => [
+      name || (divisions.length > 1 ? "No division" : ""),
+      lines.filter((line) => line.division === name),
+    ])
+    .filter(([, own]) => own.length);
+}
+
 export function linkRow(href, icon, title, text) {
   const words = h("span.grow", h("strong", title), text && h("span.muted.small", text));
   return h("li", h("a.link-row", { href }, glyph(icon), words, glyph("next")));
@@ -75,9 +100,12 @@ export function connectionNotice(feed, signal) {
   const element = h("div.stack", { role: "status" });
   function draw() {
     const waiting = unsent().filter((item) => !item.refusal);
-    const kept = `${plural(waiting.length, "entry is", "entries are")} kept on this phone, and will go out when it can.`;
+    const count = plural(waiting.length, "entry is", "entries are");
+    const kept = isStored()
+      ? `${count} kept on this phone, and will go out when it can.`
+      : `${count} waiting, and this phone cannot store them. Keep this page open.`;
     const cause = waiting[0]?.delay ?? "The laptop does not answer.";
-    const advice = waiting.length ? kept : "You can go on: entries are kept on this phone.";
+    const advice = waiting.length ? kept : "You can go on: entries wait until it does.";
     fill(
       element,
       (waiting.length > 0 || !feed.online) &&
@@ -89,8 +117,12 @@ export function connectionNotice(feed, signal) {
     element.hidden = !element.hasChildNodes();
   }
   function delivered({ detail: { item, answer } }) {
-    const open = () => go(`${feed.address}/ruling/${answer.id}`);
-    const isOwnRuling = answer.words && item.path.startsWith(`${feed.path}/`);
+    const page = Array.isArray(answer)
+      ? `folds/${answer.map(({ id }) => id).join("/")}`
+      : `ruling/${answer.id}`;
+    const open = () => go(`${feed.address}/${page}`);
+    const isOwnRuling =
+      (answer.words || Array.isArray(answer)) && item.path.startsWith(`${feed.path}/`);
     toast(`Sent: ${item.text}`, { action: isOwnRuling && { label: "Open", run: open } });
   }
   feed.addEventListener("connection", draw, { signal });

@@ -5,16 +5,27 @@ import { sheet } from "../components/dialog.js";
 import { fill, h, ordinal } from "../lib/dom.js";
 import { medal, named } from "./parts.js";
 
-/** `onsend(places)` gets a place for each seat, or null for a player who did not play. */
+/** `onsend(places)` gets a place for each seat, or null for a player who did not play. The
+ * laptop numbers them as a race does. */
 export function placesInput(feed, table, { value, onsend }) {
-  let places = table.players.map((_, seat) => value?.[seat]);
+  const hasLeft = (seat) => table.left.includes(table.players[seat]);
+  let places = table.players.map((_, seat) => (hasLeft(seat) ? null : value?.[seat]));
   const list = h("ul.place-list");
-  const send = button("Send the result", () => onsend(shared(places)), {
+  const send = button("Send the result", () => onsend(places), {
     kind: "primary",
     big: true,
     icon: "check",
   });
-  const next = () => places.filter(Boolean).length + 1;
+
+  // Each player fills one step of the order: their own place, or where that is shared, the next.
+  function next() {
+    const filled = new Set();
+    for (let step of places.filter(Boolean).sort()) {
+      while (filled.has(step)) step++;
+      filled.add(step);
+    }
+    return places.findIndex((_, index) => !filled.has(index + 1)) + 1;
+  }
 
   function change(seat, place) {
     places[seat] = place;
@@ -47,15 +58,19 @@ export function placesInput(feed, table, { value, onsend }) {
   }
 
   function draw() {
-    const shown = places.includes(undefined) ? places : shared(places);
     const row = (player, seat) =>
       h(
         "li",
         h(
           "button.place-tap",
-          { "aria-pressed": places[seat] !== undefined, onclick: () => tap(seat) },
-          medal(shown[seat]),
+          {
+            "aria-pressed": places[seat] !== undefined,
+            "data-key": `seat ${seat}`,
+            onclick: () => tap(seat),
+          },
+          medal(places[seat]),
           named(feed.name(player)),
+          hasLeft(seat) && h("span.badge", "Left"),
         ),
         button(null, () => choose(seat), {
           kind: "quiet",
@@ -68,12 +83,14 @@ export function placesInput(feed, table, { value, onsend }) {
   }
 
   draw();
-  return h("div.stack", list, send);
-}
-
-/** Two who share 1st are followed by 3rd. */
-function shared(places) {
-  return places.map(
-    (place) => place && 1 + places.filter((other) => other && other < place).length,
-  );
+  // A player may be dropped while the places are being tapped.
+  function follow(now) {
+    const before = table;
+    table = now;
+    table.players.forEach((player, seat) => {
+      if (hasLeft(seat) !== before.left.includes(player))
+        change(seat, hasLeft(seat) ? null : undefined);
+    });
+  }
+  return Object.assign(h("div.stack", list, send), { follow });
 }

@@ -1,16 +1,18 @@
 // The Players tab: the roster, latecomers and those who leave.
 
-import { button, empty } from "../components/controls.js";
+import { button, empty, field } from "../components/controls.js";
 import { ask, askText, sheet } from "../components/dialog.js";
 import { fill, h, plural } from "../lib/dom.js";
+import { givePenalty } from "./appeals.js";
 import { findable, named } from "./parts.js";
 import { rosterInput } from "./roster-input.js";
+import { changeSeat } from "./seat-changes.js";
 
 export function playersTab(feed, signal) {
   const bottom = h("div.stack");
   const list = findable({
     label: "Find a player",
-    words: (player) => player.label,
+    words: (player) => [player.label, player.division, player.club].join("\n"),
     draw: (players) =>
       players.length
         ? h(
@@ -37,11 +39,26 @@ export function playersTab(feed, signal) {
   ];
 }
 
-function playerRow(feed, { id, name, label, playing }) {
+function playerRow(feed, { id, name, label, playing, division, club, disqualified }) {
   async function rename() {
     const typed = await askText("Rename", "Name", { value: name, maxlength: 80 });
     if (typed && typed !== name)
       await feed.change(`/players/${id}`, { name: typed }, { method: "patch", done: "Renamed" });
+  }
+  async function more() {
+    const round = feed.event.rounds.at(-1);
+    const act = await sheet(label, (close) => [
+      button("Rename", () => close(rename), { icon: "edit" }),
+      button("Division and club", () => close(() => setGroups(feed, id)), { icon: "list" }),
+      round &&
+        button(
+          `Move or swap in ${round.name.toLowerCase()}`,
+          () => close(() => changeSeat(feed, round, id)),
+          { icon: "people" },
+        ),
+      button("Warning or penalty", () => close(() => givePenalty(feed, id)), { icon: "warning" }),
+    ]);
+    await act?.();
   }
   const done = playing ? `${label} has left` : `${label} is back`;
   const flip = () => feed.change("/attendance", { players: [id], playing: !playing }, { done });
@@ -52,28 +69,58 @@ function playerRow(feed, { id, name, label, playing }) {
       "span.grow",
       { class: playing ? "" : "muted" },
       named(label),
-      !playing && [" ", h("span.badge", "Left")],
+      !playing && [" ", h("span.badge", disqualified ? "Disqualified" : "Left")],
+      (division || club) && h("div.muted.small", [division, club].filter(Boolean).join(" · ")),
     ),
     feed.isOrganizer && [
-      button(null, rename, { kind: "quiet", icon: "edit", "aria-label": `Rename ${label}` }),
-      button(verb, flip, { kind: "quiet", "aria-label": `${verb} ${label}` }),
+      !disqualified && button(verb, flip, { kind: "quiet", "aria-label": `${verb} ${label}` }),
+      button(null, more, { kind: "quiet", icon: "more", "aria-label": `More for ${label}` }),
     ],
   );
+}
+
+/** A field for a division or a club, which suggests those that the event has. */
+function groupField(feed, key, label, value = "") {
+  const known = new Set(feed.event.players.map((player) => player[key]).filter(Boolean));
+  const input = h("input", { type: "text", maxlength: 80, list: `known-${key}`, value });
+  const options = h(
+    "datalist",
+    { id: `known-${key}` },
+    [...known].map((name) => h("option", { value: name })),
+  );
+  return Object.assign(h("div", field(label, input), options), { input });
+}
+
+async function setGroups(feed, id) {
+  const player = feed.event.players.find((one) => one.id === id);
+  const groups = await sheet(player.label, (close) => {
+    const division = groupField(feed, "division", "Division", player.division);
+    const club = groupField(feed, "club", "Club or family", player.club);
+    function onsubmit(event) {
+      event.preventDefault();
+      close({ division: division.input.value, club: club.input.value });
+    }
+    return h("form.stack", { onsubmit }, division, club, h("button.primary.big", "Save"));
+  });
+  if (groups) await feed.change("/groups", { players: [id], ...groups }, { done: "Saved" });
 }
 
 function addPlayers(feed) {
   return sheet("Add players", (close) => {
     const roster = rosterInput({ autofocus: true });
+    const known = feed.event.divisions.filter(Boolean);
+    const division = known.length > 0 && groupField(feed, "division", "Division", known[0]);
     async function add() {
-      const names = await roster.names();
-      const { entry } = await feed.change("/players", { names });
+      const { names, clubs, divisions: listed } = await roster.players();
+      const divisions = listed.length || !division ? listed : names.map(() => division.input.value);
+      const { entry } = await feed.change("/players", { names, divisions, clubs });
       close();
       feed.offerUndo(`Added ${plural(names.length, "player")}`, entry);
     }
     const late =
       feed.event.rounds.length > 0 &&
       h("p.muted.small", "Latecomers start with no points, and are seated from the next round.");
-    return [roster, late, button("Add them", add, { kind: "primary", big: true })];
+    return [roster, division, late, button("Add them", add, { kind: "primary", big: true })];
   });
 }
 

@@ -2,15 +2,20 @@
 
 import { glyph } from "../components/glyphs.js";
 import { api } from "../lib/api.js";
-import { fill, h, ordinal, plural } from "../lib/dom.js";
-import { FORMATS, TIE_BREAKS, countdown, medal, named, seatList } from "./parts.js";
+import { keepAwake } from "../lib/awake.js";
+import { capitalized, fill, h, ordinal, plural } from "../lib/dom.js";
+import { handTitle, handView } from "./deal.js";
+import { FORMATS, TIE_BREAKS, byDivision, countdown, medal, named, seatList } from "./parts.js";
 import { hasResults, tieNote } from "./standings.js";
+import { clockTime, splits } from "./trial.js";
 
 const PAGE_MILLISECONDS = 9000;
 const PER_PAGE = { tables: 9, standings: 12, players: 48 };
+const SMALLEST_NAME = 0.4;
 
 export async function renderProjector(root, route, feed) {
   route.bare();
+  keepAwake(route.signal);
   const [heading, main] = [h("div.grow"), h("div.wall-main")];
   const offline = h("span.wall-offline", { hidden: true }, "No connection to the laptop");
   const fullScreen = () =>
@@ -26,7 +31,7 @@ export async function renderProjector(root, route, feed) {
   let turn = 0;
 
   function draw() {
-    const { name, stage, rounds, player_count: players } = feed.event;
+    const { name, stage, rounds, trial, player_count: players } = feed.event;
     const round = rounds.at(-1);
     const states = {
       registration: () => plural(players, "player"),
@@ -36,14 +41,18 @@ export async function renderProjector(root, route, feed) {
     };
     route.setTitle(name);
     fill(heading, h("h1", named(name)), h("p", states[stage]()));
-    const sides = [
-      stage === "registration" ? roster : stage === "over" ? podium : tables,
-      hasResults(feed.event) && standings,
-    ];
+    const showsHand = stage === "playing" && round.deal?.hand > 0;
+    const timed =
+      trial?.leaderboard.length > 0 && (!round || !(trial.closed || trial.seeds_round_1));
+    const first = stage === "registration" ? roster : stage === "over" ? podium : tables;
+    const sides = showsHand
+      ? [hand]
+      : [first, timed ? leaderboard : hasResults(feed.event) && standings];
     fill(
       main,
       sides.map((side) => side && side(feed, turn)),
     );
+    fitNames(main);
   }
 
   feed.watch(route.signal, draw);
@@ -58,6 +67,58 @@ export async function renderProjector(root, route, feed) {
   fill(
     root,
     h("div.wall", h("header", heading, offline, countdown(feed, route.signal), code), main, tools),
+  );
+  const sizes = new ResizeObserver(() => fitNames(main));
+  route.signal.addEventListener("abort", () => sizes.disconnect());
+  sizes.observe(main);
+}
+
+// Namesakes differ at the end, so no name is cut: a long one wraps, and shrinks until it fits.
+function fitNames(main) {
+  for (const box of main.querySelectorAll(".wall-table, .wall-standings li, .wall-roster li")) {
+    const names = [...box.querySelectorAll(".player-name")].map((name) => ({ name, size: 1 }));
+    for (const { name } of names) name.style.fontSize = "";
+    while (box.scrollHeight > box.clientHeight + 1) {
+      const tallest = names
+        .filter(({ size }) => size > SMALLEST_NAME)
+        .sort((first, second) => second.name.offsetHeight - first.name.offsetHeight)[0];
+      if (!tallest) break;
+      tallest.name.style.fontSize = `${(tallest.size *= 0.9)}em`;
+    }
+  }
+}
+
+function hand(feed) {
+  const { deal } = feed.event.rounds.at(-1);
+  return h("section.wall-hand", h("h2", handTitle(deal)), handView(feed, deal));
+}
+
+/** One division's lines at each turn, and which of its own turns that is. */
+function divisionAt(feed, lines, turn) {
+  const divisions = byDivision(feed, lines);
+  const [title, own] = divisions[turn % divisions.length];
+  return { suffix: title && ` · ${title}`, lines: own, turn: Math.floor(turn / divisions.length) };
+}
+
+function leaderboard(feed, wallTurn) {
+  const { suffix, lines, turn } = divisionAt(feed, feed.event.trial.leaderboard, wallTurn);
+  const row = (line) =>
+    h(
+      "li",
+      medal(line.rank),
+      named(feed.name(line.player)),
+      h("span.wall-note", splits(line)),
+      h("strong.num", clockTime(line.milliseconds)),
+    );
+  return h(
+    "section.wall-standings",
+    paged(
+      `Time trial${suffix}`,
+      lines,
+      PER_PAGE.standings,
+      leadersOften(turn, lines.length),
+      (some) => h("ol", some.map(row)),
+    ),
   );
 }
 
@@ -103,7 +164,7 @@ function tables(feed, turn) {
     h(
       "div.wall-table",
       { dataset: { status: table.status } },
-      h("h3", table.label, table.places && glyph("check")),
+      h("h3", table.label, h("span.wall-note", table.division), table.places && glyph("check")),
       seatList(feed, table, table.places),
     );
   const size = all.length <= 4 ? "few" : all.length <= 6 ? "some" : "many";
@@ -115,11 +176,16 @@ function tables(feed, turn) {
   );
 }
 
-function standings(feed, turn) {
-  const { standings: lines, settings, rounds } = feed.event;
-  const inFinal = (line) => rounds.at(-1).final && line.places.at(-1);
+function standings(feed, wallTurn) {
+  const { settings, rounds } = feed.event;
+  const { suffix, lines, turn } = divisionAt(feed, feed.event.standings, wallTurn);
+  const inFinal = (line) => line.places[rounds.findIndex((round) => round.final)];
   const note = (line) =>
-    h("span.wall-note", inFinal(line) ? `${ordinal(inFinal(line))} in the final` : tieNote(line));
+    h(
+      "span.wall-note",
+      capitalized(line.remarks) ||
+        (inFinal(line) ? `${ordinal(inFinal(line))} in the final` : tieNote(line)),
+    );
   const row = (line) =>
     h(
       "li",
@@ -131,8 +197,12 @@ function standings(feed, turn) {
   const ties = settings.tie_breaks.map((name) => TIE_BREAKS[name]).join(", then ");
   return h(
     "section.wall-standings",
-    paged("Standings", lines, PER_PAGE.standings, leadersOften(turn, lines.length), (some) =>
-      h("ol", some.map(row)),
+    paged(
+      `Standings${suffix}`,
+      lines,
+      PER_PAGE.standings,
+      leadersOften(turn, lines.length),
+      (some) => h("ol", some.map(row)),
     ),
     ties && h("p.wall-note", `Ties go by ${ties}.`),
   );
@@ -144,7 +214,8 @@ function leadersOften(turn, players) {
   return turn % 2 && others ? 1 + (Math.floor(turn / 2) % others) : 0;
 }
 
-function podium(feed) {
+function podium(feed, turn) {
+  const { suffix, lines } = divisionAt(feed, feed.event.standings, turn);
   const step = (line) =>
     h(
       "li",
@@ -153,6 +224,10 @@ function podium(feed) {
       named(feed.name(line.player)),
       h("div.wall-step", medal(line.rank)),
     );
-  const [first, second, third] = feed.event.standings.slice(0, 3).map(step);
-  return h("section.wall-podium", h("ol", second, first, third));
+  const [first, second, third] = lines.slice(0, 3).map(step);
+  return h(
+    "section.wall-podium",
+    suffix && h("h2", `Winners${suffix}`),
+    h("ol", second, first, third),
+  );
 }

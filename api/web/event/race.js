@@ -6,28 +6,17 @@ import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { savedRaces, saveRace } from "../race/saved.js";
 
-const LONGEST_NAME = 80;
-
 export function racePanel(feed, spot, signal, propose) {
   const element = h("div.stack");
   const address = `${feed.address}/table/${spot.round}/${spot.table}`;
+  const deal = () => feed.event.rounds[spot.round - 1].deal;
   let proposed = false;
 
   async function start() {
-    const names = feed
-      .table(spot.round, spot.table)
-      .players.map((player) => shortened(feed.name(player)));
-    const championship = feed.event.rounds[spot.round - 1].round_format === "championship";
-    const carpet = (await feed.carpet()).name;
-    const options = { table: true, play_out: true, championship };
-    const match = await api.post("/v1/matches", {
-      game: "magic-fold",
-      options,
-      seats: names.map((name) => ({ name })),
-      carpet,
-    });
+    const carpet = (await feed.carpet(deal()?.carpet)).name;
+    const match = await feed.change("/table-races", spot);
+    const names = match.seats.map(({ name }) => name);
     saveRace({ id: match.id, token: match.host_token, carpet, names, back: address });
-    await feed.change("/races", { ...spot, match: match.id });
     go(`#/race/${match.id}`);
   }
 
@@ -41,19 +30,19 @@ export function racePanel(feed, spot, signal, propose) {
       proposed = true;
       propose(match.view.places);
     }
-    if (!match)
+    if (!match && deal() && !deal().started)
+      fill(
+        element,
+        h(
+          "p.muted.small.center",
+          "A race on a phone can begin once the organizer starts the deal.",
+        ),
+      );
+    else if (!match)
       fill(element, button("No box? Race on this phone", start, { kind: "quiet", icon: "flag" }));
     else if (savedRaces().some(({ id }) => id === match.id))
       fill(element, h("a.button", { href: `#/race/${match.id}` }, "Open this table's race"));
     else fill(element, h("p.muted.small.center", "This table's race is run on another phone."));
   });
   return element;
-}
-
-// The end is kept, since that is where two namesakes differ.
-function shortened(name) {
-  const letters = [...name];
-  return letters.length <= LONGEST_NAME
-    ? name
-    : `${letters.slice(0, LONGEST_NAME - 9).join("")}…${letters.slice(-8).join("")}`;
 }

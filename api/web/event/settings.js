@@ -3,10 +3,15 @@
 import { button, field, segmented, stepper, toggle, whileBusy } from "../components/controls.js";
 import { capitalized, fill, h, ordinal } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { balancedText } from "./attention.js";
 import { FORMATS, TIE_BREAKS } from "./parts.js";
 
 export function formatChoice(value) {
   return segmented({ label: "A round is", options: Object.entries(FORMATS), value });
+}
+
+export function apartChoice(value) {
+  return toggle("Keep clubs and families apart", value);
 }
 
 export function tablesInput(value) {
@@ -33,28 +38,33 @@ export function renderSettings(root, route, feed) {
   const format = formatChoice(settings.round_format);
   const tables = tablesInput(settings.tables);
   const confirms = toggle("I confirm each judge's result", settings.organizer_confirms);
-  const usualQr = feed.event.carpets.some((carpet) => carpet.is_own);
-  const qr = toggle("Cards carry magicfold's QR code", settings.qr_cards ?? usualQr);
-  const points = settings.points.map((value, index) =>
-    stepper({ label: `${ordinal(index + 1)} place`, max: 1000, value }),
-  );
+  const qr = toggle("The camera names the card in the photo", settings.qr_cards ?? true);
+  const apart = apartChoice(settings.keep_apart);
+  const points = pointsInput(settings, feed.event.balanced_points);
+  const firstName = feed.event.name;
   const tieBreaks = tieBreakOrder(settings.tie_breaks);
   const submit = h("button.primary.big", "Save");
 
   async function save() {
-    const changed = {
+    const typed = {
       round_format: format.value,
       tables: tables.count(),
       organizer_confirms: confirms.value,
-      qr_cards: qr.value === (settings.qr_cards ?? usualQr) ? settings.qr_cards : qr.value,
-      points: points.map((input) => input.value),
+      qr_cards: qr.value === (settings.qr_cards ?? true) ? settings.qr_cards : qr.value,
+      keep_apart: apart.value,
+      ...points.values(),
       tie_breaks: tieBreaks.order(),
     };
-    await feed.change(
-      "",
-      { name: name.value, settings: changed },
-      { method: "patch", done: "Settings saved" },
+    // Only what was changed here, so that another organizer's change is not put back.
+    const changed = Object.entries(typed).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(settings[key]),
     );
+    const body = {
+      name: name.value === firstName ? null : name.value,
+      settings: Object.fromEntries(changed),
+    };
+    if (changed.length || body.name)
+      await feed.change("", body, { method: "patch", done: "Settings saved" });
     go(`${feed.address}/more`);
   }
 
@@ -68,13 +78,64 @@ export function renderSettings(root, route, feed) {
     h(
       "form.stack",
       { onsubmit },
-      h("section.panel.stack", field("Name of the event", name), format, tables, confirms, qr),
+      h(
+        "section.panel.stack",
+        field("Name of the event", name),
+        format,
+        tables,
+        apart,
+        confirms,
+        qr,
+      ),
       h("section.panel.stack.tight", h("h3", "Points"), points),
       h("section.panel.stack.tight", h("h3", "Tie-breaks, in order"), tieBreaks),
       submit,
       h("p.muted.small.center", `Seating and lots are drawn from the seed ${seed}.`),
     ),
   );
+}
+
+function pointsInput(settings, balanced) {
+  const steppers = Object.entries(balanced).map(([key, { length }]) => [
+    key,
+    (settings[key] ?? settings.points)
+      .slice(0, length)
+      .map((value, index) =>
+        stepper({ label: `${ordinal(index + 1)} of ${length}`, max: 1000, value }),
+      ),
+  ]);
+  const [[, full], ...short] = steppers;
+  const shortOnes = h(
+    "div.stack.tight",
+    short.map(([, inputs]) => inputs),
+  );
+  const own = toggle(
+    "Other points at short tables",
+    short.some(([key]) => settings[key]),
+    (on) => (shortOnes.hidden = !on),
+  );
+  shortOnes.hidden = !own.value;
+  function balance() {
+    for (const [key, inputs] of steppers)
+      inputs.forEach((input, index) => (input.value = balanced[key][index]));
+    [own.value, shortOnes.hidden] = [true, false];
+  }
+  const element = h(
+    "div.stack.tight",
+    full,
+    own,
+    shortOnes,
+    button("Use balanced points", balance),
+    h(
+      "p.muted.small",
+      `Recommended, since every table then pays the same on average: ${balancedText(balanced)}`,
+    ),
+  );
+  const valuesOf = ([key, inputs]) => [
+    key,
+    inputs === full || own.value ? inputs.map((input) => input.value) : null,
+  ];
+  return Object.assign(element, { values: () => Object.fromEntries(steppers.map(valuesOf)) });
 }
 
 // The lot settles every tie, so it can only be last.

@@ -1,8 +1,9 @@
 // The Standings tab. Every tie-break is in sight, and so is the one that decided each tie.
 
 import { empty } from "../components/controls.js";
-import { fill, h, ordinal } from "../lib/dom.js";
-import { TIE_BREAKS, findable, medal, named } from "./parts.js";
+import { capitalized, fill, h, ordinal } from "../lib/dom.js";
+import { TIE_BREAKS, byDivision, findable, medal, named } from "./parts.js";
+import { leaderboard } from "./trial.js";
 
 const COLUMNS = { wins: "Wins", opponents_points: "Opp.", head_to_head: "H2H" };
 
@@ -11,11 +12,16 @@ export function standingsTab(feed, signal) {
   const legend = h("p.muted.small");
   const list = findable({
     label: "Find a player",
-    words: (line) => feed.name(line.player),
-    draw: (lines) => standingsTable(feed, lines),
+    words: (line) => `${feed.name(line.player)}\n${line.division}`,
+    draw: (lines) =>
+      byDivision(feed, lines).map(([title, own]) => [
+        title && h("h2", title),
+        standingsTable(feed, own),
+      ]),
   });
   feed.watch(signal, () => {
-    const { standings, settings } = feed.event;
+    const { standings, settings, trial, rounds } = feed.event;
+    if (trial && !rounds.length) return fill(element, leaderboard(feed, trial));
     if (!hasResults(feed.event))
       return fill(element, empty("No result yet", "The standings follow the confirmed results."));
     if (!list.parentNode) fill(element, list, legend);
@@ -24,13 +30,16 @@ export function standingsTab(feed, signal) {
       (name) =>
         TIE_BREAKS[name] + ({ opponents_points: " (Opp.)", head_to_head: " (H2H)" }[name] ?? ""),
     );
-    legend.textContent = `Places earn ${settings.points.join(", ")} points. ${ties.length ? `Ties go by ${ties.join(", then ")}.` : "Ties stand."}`;
+    const short = [settings.points_for_3, settings.points_for_2]
+      .filter(Boolean)
+      .map((points) => `; ${points.join(", ")} at a table of ${points.length}`);
+    legend.textContent = `Places earn ${settings.points.join(", ")} points${short.join("")}. ${ties.length ? `Ties go by ${ties.join(", then ")}.` : "Ties stand."}`;
   });
   return element;
 }
 
 export function hasResults(event) {
-  return event.standings.some((line) => line.places.some(Boolean));
+  return event.standings.some((line) => line.places.some(Boolean) || line.penalty_points);
 }
 
 /** "ahead on wins", for a player whose points alone did not put them above the next. */
@@ -42,20 +51,24 @@ function standingsTable(feed, lines) {
   const columns = feed.event.settings.tie_breaks.filter(
     (name) => name in COLUMNS && lines.some((line) => line[name] !== null),
   );
-  const left = new Set(feed.event.players.filter((player) => !player.playing).map(({ id }) => id));
-  const finalAt = feed.event.rounds.findIndex((round) => round.final);
+  const { rounds } = feed.event;
   function row(line) {
     const places = line.places.map((place, index) =>
-      index === finalAt ? place && `${ordinal(place)} in the final` : place && ordinal(place),
+      rounds[index].final
+        ? place && `${ordinal(place)} in the ${rounds[index].name.toLowerCase()}`
+        : place && ordinal(place),
     );
     const story = [places.filter(Boolean).join(" · "), tieNote(line)].filter(Boolean).join(", ");
     const cell = (name) =>
       h("td.num", { class: line.decided_by === name ? "decisive" : "muted" }, line[name] ?? "");
     const name = h(
       "th",
-      { scope: "row" },
+      { scope: "row", colspan: 1 + columns.length },
       named(feed.name(line.player)),
-      left.has(line.player) && [" ", h("span.badge", "Left")],
+      line.remarks && [
+        " ",
+        h("span.badge", { class: line.remarks !== "left" && "warn" }, capitalized(line.remarks)),
+      ],
     );
     return h(
       "tbody",
@@ -63,17 +76,16 @@ function standingsTable(feed, lines) {
         "tr",
         h("td", { rowspan: 2 }, medal(line.rank)),
         name,
-        h("td.num.points", line.points),
-        columns.map(cell),
+        h("td.num.points", { rowspan: 2 }, line.points),
       ),
-      h("tr", h("td.muted.story", { colspan: 2 + columns.length }, story)),
+      h("tr", h("td.muted.story", story), columns.map(cell)),
     );
   }
   const headings = [
     h("th", h("span.visually-hidden", "Rank")),
     h("th", "Player"),
-    h("th.num", "Pts"),
     columns.map((name) => h("th.num", COLUMNS[name])),
+    h("th.num", "Pts"),
   ];
   return h("div.panel.standings", h("table.table", h("thead", h("tr", headings)), lines.map(row)));
 }

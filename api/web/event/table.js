@@ -5,19 +5,14 @@ import { toast } from "../components/dialog.js";
 import { api } from "../lib/api.js";
 import { fill, h, ordinal } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { givePenalty, takeAppeal } from "./appeals.js";
 import { foldActions } from "./folds.js";
-import { discard, outboxNews, send } from "./outbox.js";
-import {
-  FORMATS,
-  connectionNotice,
-  seatList,
-  statusBadge,
-  timeOfDay,
-  unsentResult,
-} from "./parts.js";
+import { entryOf, keptNote, outboxNews, send } from "./outbox.js";
+import { FORMATS, byline, connectionNotice, seatList, statusBadge, unsentResult } from "./parts.js";
 import { placesInput } from "./places.js";
 import { racePanel } from "./race.js";
 import { rulingList } from "./ruling-list.js";
+import { changeSeat, pickPlayer } from "./seat-changes.js";
 
 export function renderTable(root, route, feed, round, number) {
   const body = h("div.stack");
@@ -41,6 +36,7 @@ export function renderTable(root, route, feed, round, number) {
       result,
       foldsPanel(feed, spot, showing.signal),
       racePanel(feed, spot, showing.signal, result.propose),
+      conductTools(feed, spot),
     );
   });
   fill(root, connectionNotice(feed, route.signal), body);
@@ -55,26 +51,26 @@ function resultPanel(feed, spot, signal) {
 
   function begin({ value, touched }) {
     const replaces = current().reports.map(({ id }) => id);
+    const corrects = unsentResult(feed, spot.round, spot.table)?.key;
     const input = placesInput(feed, current(), {
       value,
-      onsend: (places) => submit(places, replaces),
+      onsend: (places) => submit(places, replaces, corrects),
     });
-    draft = { input, touched, replaces };
+    draft = { input, touched, replaces, corrects };
     input.addEventListener("click", () => draft && (draft.touched = true));
   }
 
-  async function submit(places, replaces) {
+  async function submit(places, replaces, corrects) {
     const table = current();
     const placings = table.players.map((player, seat) => ({ player, place: places[seat] }));
     const order = placings
       .filter(({ place }) => place)
       .sort((first, second) => first.place - second.place);
     const text = `${table.label}: ${order.map(({ player, place }) => `${ordinal(place)} ${feed.name(player)}`).join(", ")}`;
-    const outdated = unsentResult(feed, spot.round, spot.table);
-    if (outdated) await discard(outdated);
     const answer = await send({
       path: `${feed.path}/results`,
       body: { ...spot, places: placings, replaces },
+      corrects,
       text,
     });
     draft = null;
@@ -82,7 +78,7 @@ function resultPanel(feed, spot, signal) {
     if (answer?.table?.status === "disputed") return draw();
     go(feed.address);
     if (answer) feed.offerUndo(`${table.label} is in`, answer.entry);
-    else toast("Kept on this phone until the laptop answers.");
+    else toast(keptNote());
   }
 
   function draw() {
@@ -91,12 +87,23 @@ function resultPanel(feed, spot, signal) {
     const kept = unsentResult(feed, spot.round, spot.table);
     if (!draft?.touched && (table.reports.length || kept)) draft = null;
     else if (!draft && feed.mayJudge(table)) begin({ touched: false });
+    draft?.input.follow(table);
     const format = FORMATS[feed.event.rounds[spot.round - 1].round_format];
-    const heading = h(
-      "div.row.spread",
-      h("h2", draft ? "Who finished first?" : "Result"),
-      draft ? h("span.badge", format) : statusBadge(kept ? "unsent" : table.status),
-    );
+    const held =
+      table.status === "appealed" &&
+      notice(
+        "warn",
+        h("a", { href: `${feed.address}/appeals` }, "An appeal is open."),
+        " No result counts here until the organizer decides it.",
+      );
+    const heading = [
+      h(
+        "div.row.spread",
+        h("h2", draft ? "Who finished first?" : "Result"),
+        draft ? h("span.badge", format) : statusBadge(kept ? "unsent" : table.status),
+      ),
+      held,
+    ];
     const correct =
       feed.mayJudge(table) &&
       button("Correct it", () => (begin({ touched: true }), draw()), { icon: "edit" });
@@ -118,7 +125,9 @@ function resultPanel(feed, spot, signal) {
   }
 
   function drafting(table) {
-    const news = table.reports.find(({ id }) => !draft.replaces.includes(id));
+    const news = table.reports.find(
+      ({ id }) => !draft.replaces.includes(id) && id !== entryOf(draft.corrects),
+    );
     return [
       h(
         "p.muted",
@@ -147,7 +156,8 @@ function agreed(feed, table, correct) {
   if (!report) return seatList(feed, table, null);
   const confirm = () =>
     feed.change("/confirmations", { reports: [report.id] }, { done: "Confirmed" });
-  const mayUndo = feed.isOrganizer || (feed.mayJudge(table) && !report.settled);
+  const mayUndo =
+    feed.isOrganizer || (feed.mayJudge(table) && !report.settled && report.role !== "organizer");
   return [
     seatList(feed, table, report.places),
     h("p.muted.small", table.reports.map(byline).join("; ")),
@@ -192,8 +202,25 @@ function dispute(feed, table, submit) {
   ];
 }
 
-function byline({ author, time }) {
-  return `${author}, ${timeOfDay(time)}`;
+function conductTools(feed, spot) {
+  const table = feed.table(spot.round, spot.table);
+  if (!feed.mayJudge(table)) return null;
+  const forPlayer = (title, act) => async () => {
+    const player = await pickPlayer(feed, title, table.players);
+    if (player) await act(player);
+  };
+  const penalize = forPlayer("Which player?", (player) => givePenalty(feed, player));
+  const move = forPlayer("Who moves?", (player) =>
+    changeSeat(feed, feed.event.rounds[spot.round - 1], player),
+  );
+  return h(
+    "div.tools",
+    button("Appeal", () => takeAppeal(feed, table.players, { round: spot.round }), {
+      icon: "flag",
+    }),
+    button(feed.isOrganizer ? "Penalty" : "Warn", penalize, { icon: "warning" }),
+    feed.isOrganizer && button("Move or swap", move, { icon: "people" }),
+  );
 }
 
 function foldsPanel(feed, spot, signal) {

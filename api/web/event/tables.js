@@ -1,11 +1,12 @@
 // The Tables tab: who sits where in each round, and which results are in.
 
 import { button, empty, notice } from "../components/controls.js";
+import { ask } from "../components/dialog.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { outboxNews } from "./outbox.js";
 import { findable, seatList, statusBadge, unsentResult } from "./parts.js";
 
-const URGENCY = { disputed: 0, unconfirmed: 1, playing: 2, confirmed: 2 };
+const URGENCY = { disputed: 0, appealed: 0, unconfirmed: 1, playing: 2, confirmed: 2 };
 
 export function tablesTab(feed, signal) {
   const top = h("div.stack");
@@ -14,7 +15,8 @@ export function tablesTab(feed, signal) {
   let round;
   const list = findable({
     label: "Find a player or a table",
-    words: (table) => [table.label, ...table.players.map((player) => feed.name(player))].join("\n"),
+    words: (table) =>
+      [table.label, table.division, ...table.players.map((player) => feed.name(player))].join("\n"),
     draw: (tables) =>
       h(
         "div.table-cards",
@@ -31,7 +33,7 @@ export function tablesTab(feed, signal) {
     const chips = rounds.map((one) =>
       h("button.chip", { "aria-pressed": one === round, onclick: pick(one) }, one.name),
     );
-    fill(top, rounds.length > 1 && h("div.row", chips), warnings(feed, round));
+    fill(top, rounds.length > 1 && h("div.row", chips), outdatedNotice(feed));
     // A judge's own tables come first, then whatever needs somebody.
     const order = (table) => (feed.mayJudge(table) ? URGENCY[table.status] : 3);
     list.show([...round.tables].sort((first, second) => order(first) - order(second)));
@@ -51,33 +53,28 @@ export function tablesTab(feed, signal) {
   return [top, list, bottom];
 }
 
-function warnings(feed, shown) {
-  const earlier = feed.event.rounds
-    .filter((round) => round.number < shown.number)
-    .flatMap((round) =>
-      round.tables.filter((table) => table.status !== "confirmed").map((table) => [round, table]),
-    );
-  const link = ([round, table]) => [
-    " ",
-    h(
-      "a",
-      { href: tableAddress(feed, round, table) },
-      `${round.name}, ${table.label.toLowerCase()}`,
-    ),
-    ".",
-  ];
-  const again = () => feed.change("/rounds", { again: true }, { done: "Seated anew" });
-  const outdated = feed.isOrganizer && feed.event.seating_outdated && !earlier.length;
-  return [
-    earlier.length > 0 &&
-      notice("warn", "An earlier result needs a look:", earlier.slice(0, 5).map(link)),
+function outdatedNotice(feed) {
+  const { seating_outdated: outdated, blockers, rounds } = feed.event;
+  async function again() {
+    const text =
+      "This round is under way, and players will change tables. The clock runs on, rulings follow their player, and a race on a phone must start again.";
+    if (
+      feed.event.under_way &&
+      !(await ask("Seat it anew?", text, { yes: "Seat it anew", danger: true }))
+    )
+      return;
+    await feed.change("/rounds", { again: true }, { done: "Seated anew" });
+  }
+  return (
+    feed.isOrganizer &&
     outdated &&
-      notice(
-        "info",
-        "Players or results have changed since this round was seated. It can stand as it is.",
-        h("div", button("Seat it anew", again, { kind: "quiet" })),
-      ),
-  ];
+    blockers.every(({ round }) => round === rounds.length) &&
+    notice(
+      "info",
+      "Players or results have changed since this round was seated. It can stand as it is.",
+      h("div", button("Seat it anew", again, { kind: "quiet" })),
+    )
+  );
 }
 
 function tableAddress(feed, round, table) {
@@ -89,11 +86,16 @@ function tableCard(feed, round, table) {
   const places =
     kept?.body.places.map(({ place }) => place) ??
     table.places ??
-    (table.status === "unconfirmed" ? table.reports[0].places : null);
+    (["unconfirmed", "appealed"].includes(table.status) ? table.reports[0]?.places : null);
   return h(
     "a.table-card.panel",
     { href: tableAddress(feed, round, table), dataset: { status: table.status } },
-    h("div.row.spread", h("h3", table.label), statusBadge(kept ? "unsent" : table.status)),
+    h(
+      "div.row.spread",
+      h("h3", table.label),
+      table.division && h("span.muted.small.grow.division", table.division),
+      statusBadge(kept ? "unsent" : table.status),
+    ),
     seatList(feed, table, places),
   );
 }

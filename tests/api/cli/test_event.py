@@ -68,3 +68,46 @@ def test_bad_input_names_its_cause_and_makes_nothing(cup, cli, words, cause):
     outcome = cli("event", *words)
     assert (outcome.code, cause in outcome.err) == (2, True), outcome.err
     assert len(cli("event", "list", "--json").json["events"]) == 1
+
+
+def test_divisions_a_trial_a_deal_an_appeal_and_a_season_from_the_terminal(cli, tmp_path):
+    rows = [f"P{n},{'Juniors' if n < 8 else 'Open'},Club {n % 2}" for n in range(1, 11)]
+    (tmp_path / "players.csv").write_text("\n".join(["Name,Division,Club", *rows]))
+
+    def run(command, *rest):
+        done = cli(*command.split(), *rest)
+        assert done.code == 0, done.err
+        return done
+
+    run("event new Cup --players players.csv --keep-apart --seed 1")
+    run("event set cup --points balanced --points 8,1")
+    run("event group cup P1 --club", "")
+    assert "Card 2: " in run("event trial open cup --count 2 --seeds-round-1").out
+    assert "1:07.3" in run("event trial time cup P1 1 1:07,3").out
+    run("event trial close cup")
+    run("event deal on cup --seed 3")
+    tables = run("event seat cup --json").json["rounds"][0]["tables"]
+    assert [table["division"] for table in tables] == ["Juniors", "Juniors", "Open"]
+    run("event deal next cup")
+    first = run("event deal show cup --json").json["races"][0][0][0]["card"]
+    assert f"1. {first}\n" in run("event deal next cup").out
+    run("event swap cup", *(f"#{table['players'][0]}" for table in tables[:2]))
+    run("event move cup", f"#{tables[0]['players'][1]}", "2")
+    for table in run("event show cup --json").json["rounds"][0]["tables"]:
+        run(f"event result cup {table['number']}", *(f"#{n}" for n in sorted(table["players"])))
+    appeal = run("event appeal cup P8 --why Miscounted").out.split()[1].rstrip(":")
+    assert "under appeal" in cli("event", "finish", "cup").err
+    run(f"event decide cup {appeal} reject")
+    run("event penalize cup P8 --points 4 --why Peeked")
+    for command in ("deal print cup", f"appeals cup --print {appeal}", "export cup slips.pdf"):
+        run(f"event {command}")
+    assert len(list(tmp_path.glob("*.pdf"))) == 3
+    finished = run("event finish cup").out
+    assert "P8 (4 points off)" in finished
+    assert finished.endswith("P9 wins Cup, Open.\n")
+    run("season new League --best 1")
+    run("season add league cup")
+    points = {
+        line["name"]: line["points"] for line in run("season show league --json").json["standings"]
+    }
+    assert (points["P8"], points["P9"], points["P10"]) == (3, 4, 1)

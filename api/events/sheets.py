@@ -1,0 +1,139 @@
+"""The printed sheets that need an event's carpet or photos: a round's deal, and an appeal."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from magicfold.api.events.exports import Export, Paper, file_name
+from magicfold.api.events.opening import event_carpet
+from magicfold.errors import MagicfoldError
+from magicfold.tournament.actions import Call
+from magicfold.tournament.actor import EventActor
+from magicfold.tournament.amendments import camera_call
+from magicfold.tournament.dealer import whole_deal
+from magicfold.tournament.event import Appeal, Event, Ruling, SignedCall
+from magicfold.tournament.narrator import VERDICTS
+from magicfold.tournament.people import Role, signature
+from magicfold.tournament.tables import ordinal
+
+if TYPE_CHECKING:
+    from magicfold.art.appeal_sheet import AppealSheet, Decision
+
+_BY = {"camera": "From the photo", "face": "From the icons tapped in", "eye": "By eye"}
+
+
+def deal_sheet(actor: EventActor, round_number: int | None, paper: Paper) -> Export:
+    from magicfold.art.cell_art import cell_art
+    from magicfold.art.deal_sheet import deal_pdf
+
+    event = actor.event
+    played = event.round(round_number) if round_number else event.latest
+    deal = whole_deal(played, actor.by)
+    carpet = event_carpet(actor, deal.carpet)
+    races = [
+        [[card.spell(carpet.layout) for card in hand] for hand in deal.hands(race)]
+        for race in range(1, len(deal.stacks) + 1)
+    ]
+    subtitle = f"{played.name} · How to stack the cards"
+    data = deal_pdf(event.name, subtitle, races, cell_art(carpet), paper=paper)
+    return Export(data, file_name(event, f"{played.name.lower()} deal.pdf"), "application/pdf")
+
+
+def appeal_sheet(actor: EventActor, number: int, paper: Paper) -> Export:
+    from magicfold.art.appeal_sheet import AppealSheet, appeal_pdf
+
+    event = actor.event
+    appeal = event.appeal(number)
+    table = event.seat_of(appeal.round, appeal.player)
+    where = event.round(appeal.round).name + (f", {table.label.lower()}" if table else "")
+    sheet = AppealSheet(
+        f"Appeal of {event.labels[appeal.player]}",
+        f"{event.name} · {where} · {appeal.outcome.capitalize()}",
+        _decisions(event, appeal),
+    )
+    if appeal.ruling is not None:
+        sheet = _with_evidence(sheet, actor, event.ruling(appeal.ruling))
+    data = appeal_pdf(sheet, paper=paper)
+    return Export(data, file_name(event, f"appeal {number}.pdf"), "application/pdf")
+
+
+def _decisions(event: Event, appeal: Appeal) -> "list[Decision]":
+    """Every call on the fold, every result of the table, and the appeal itself, in order."""
+    from magicfold.art.appeal_sheet import Decision
+
+    said: dict[int, Decision] = {}
+
+    def note(entry: int, what: str, author: str, role: Role, time: str) -> None:
+        when = datetime.fromisoformat(time).strftime("%Y-%m-%d %H:%M UTC")
+        said[entry] = Decision(what, f"Entry {entry} · {signature(author, role)} · {when}")
+
+    for signed in event.ruling(appeal.ruling).calls if appeal.ruling is not None else ():
+        note(signed.entry, _told(signed), signed.judge, signed.role, signed.time)
+    if table := event.seat_of(appeal.round, appeal.player):
+        for report in table.reports:
+            seats = sorted((p, n) for n, p in zip(table.players, report.places, strict=True) if p)
+            places = ", ".join(f"{ordinal(place)} {event.labels[n]}" for place, n in seats)
+            note(report.id, f"Result: {places}", report.author, report.role, report.time)
+    for word, statement in (("Appealed", appeal.filed), (appeal.outcome.title(), appeal.decided)):
+        if statement:
+            what = f"{word}: {statement.why}" if statement.why else f"{word}."
+            if statement.entry in said and appeal.ruling is not None:
+                what += (
+                    f" The fold is now ruled: {VERDICTS[event.ruling(appeal.ruling).call.verdict]}."
+                )
+            note(statement.entry, what, statement.author, statement.role, statement.time)
+    return [said[entry] for entry in sorted(said)]
+
+
+def _told(signed: SignedCall) -> str:
+    call = signed.call
+    djinn = f", with {call.djinn_used} Djinn" * bool(call.djinn_used)
+    reason = signed.why or ("" if call.by == "eye" else call.reason)
+    return f"{_BY[call.by]}: {VERDICTS[call.verdict]}{djinn}. {reason}"
+
+
+def _with_evidence(sheet: "AppealSheet", actor: EventActor, ruling: Ruling) -> "AppealSheet":
+    photo = actor.store.log.blob(ruling.photo) if ruling.photo else None
+    sheet = replace(sheet, photo=photo)
+    # An archive may hold details of any shape. The decisions are printed all the same.
+    with suppress(LookupError, TypeError, ValueError, MagicfoldError):
+        if seen := camera_call(ruling):
+            grid = (seen.details or {})["reading"]["grid"]
+            cells = [
+                [(float(x), float(y)) for x, y in c["corners_xy"]] for row in grid for c in row
+            ]
+            sheet = replace(sheet, cells_xy=cells)
+    calls = [signed.call for signed in ruling.calls]
+    refereed = next((call for call in reversed(calls) if call.by != "eye"), ruling.call)
+    with suppress(LookupError, TypeError, ValueError, MagicfoldError):
+        sheet = _with_proof(sheet, actor, refereed)
+    return sheet
+
+
+def _with_proof(sheet: "AppealSheet", actor: EventActor, call: Call) -> "AppealSheet":
+    from magicfold.api.solving import check
+    from magicfold.art.card_sheets import entry_tiles
+    from magicfold.art.cell_art import cell_art
+    from magicfold.art.drawing import Drawing
+    from magicfold.art.fold_diagrams import lesson_sheet
+
+    if call.carpet is None or call.card is None:
+        return sheet
+    carpet, face = event_carpet(actor, call.carpet), (call.details or {}).get("face")
+    art = cell_art(carpet)
+    tiles, width, height = entry_tiles(carpet.card(call.card), art)
+    sheet = replace(
+        sheet,
+        card=Drawing(width, height, (tiles,)),
+        findings=[f"The card: {call.card}. Djinn held: {call.djinn}."],
+    )
+    if not face:
+        return sheet
+    verdict = check(str(face), call.card, carpet=carpet, djinn=call.djinn)
+    findings = [*sheet.findings, f"The carpet shows: {face}", *map(str, verdict.pairings)]
+    return replace(
+        sheet,
+        findings=[*findings, verdict.proof_note or ""],
+        proof=lesson_sheet(verdict.proof, art) if verdict.proof else None,
+    )

@@ -1,0 +1,100 @@
+"""Routes for what happens in a hall: seats changed by hand, appeals and penalties."""
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from magicfold.api.events.exports import Paper
+from magicfold.api.events.sheets import appeal_sheet
+from magicfold.api.http.routes.events import Ids, Recorded, recorded
+from magicfold.api.http.schemas.event_fields import Actor
+from magicfold.api.http.schemas.fields import Body, attachment, file_answer
+from magicfold.api.http.workers import SlowPool
+from magicfold.tournament import discipline, moves
+from magicfold.tournament.actions import PenaltyKind
+
+router = APIRouter(prefix="/v1/events/{event}", tags=["Events"])
+
+
+class Grouping(Body):
+    players: Ids = Field(min_length=1)
+    division: str | None = Field(None, description="Empty: none. Null: as it is.")
+    club: str | None = Field(None, description="A club or a family. Empty: none. Null: as it is.")
+
+
+class Swap(Body):
+    players: list[int] = Field(min_length=2, max_length=2)
+    round: int | None = Field(None, description="Null: the latest.")
+
+
+class SeatChange(Body):
+    player: int
+    table: int
+    round: int | None = Field(None, description="Null: the latest.")
+
+
+class NewAppeal(Body):
+    why: str
+    ruling: int | None = Field(None, description="Null: it is against the table's result.")
+    player: int | None = Field(None, description="Null: the one whose fold the ruling is on.")
+    round: int | None = Field(None, description="Null: the ruling's, or else the latest.")
+
+
+class AppealDecision(Body):
+    upheld: bool
+    why: str = ""
+
+
+class NewPenalty(Body):
+    player: int
+    penalty: PenaltyKind
+    why: str
+    points: int = Field(0, description="For a penalty of `points`.")
+
+
+@router.post("/groups")
+def group_players(new: Grouping, actor: Actor) -> Recorded:
+    """Put players in a division or a club. Their points go with them."""
+    return recorded(actor.group(new.players, division=new.division, club=new.club))
+
+
+@router.post("/swaps")
+def swap_players(swap: Swap, actor: Actor) -> Recorded:
+    """Let two players take each other's seats, and any places entered for those seats."""
+    one, other = swap.players
+    return recorded(moves.swap_players(actor, one, other, round_number=swap.round))
+
+
+@router.post("/moves")
+def move_player(move: SeatChange, actor: Actor) -> Recorded:
+    """Give a player a free seat. A result at that table must be entered again."""
+    return recorded(moves.move_player(actor, move.player, move.table, round_number=move.round))
+
+
+@router.post("/appeals")
+def file_appeal(new: NewAppeal, actor: Actor) -> Recorded:
+    """Appeal. It holds the table's result until the organizer decides. `entry` is its id."""
+    receipt = discipline.file_appeal(
+        actor, new.why, player=new.player, ruling=new.ruling, round_number=new.round
+    )
+    return recorded(receipt)
+
+
+@router.post("/appeals/{appeal}/decision")
+def decide_appeal(appeal: int, decision: AppealDecision, actor: Actor) -> Recorded:
+    """Uphold or reject an appeal. Upholding it reverses the ruling that it was against."""
+    return recorded(
+        discipline.decide_appeal(actor, appeal, upheld=decision.upheld, why=decision.why)
+    )
+
+
+@router.get("/appeals/{appeal}/sheet", **file_answer("application/pdf"))
+async def print_appeal(appeal: int, actor: Actor, pool: SlowPool, paper: Paper = "a4") -> Response:
+    """Download an appeal on one page, with the photo, the proof and each decision."""
+    file = await pool.run(appeal_sheet, actor, appeal, paper)
+    return attachment(file.data, file.filename, file.media_type)
+
+
+@router.post("/penalties")
+def penalize_player(new: NewPenalty, actor: Actor) -> Recorded:
+    """Warn a player, take points or disqualify. A judge can only warn."""
+    return recorded(discipline.penalize(actor, new.player, new.penalty, new.why, points=new.points))

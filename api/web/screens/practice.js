@@ -123,7 +123,8 @@ function fold(run, turn) {
     hint.disabled = true;
     table.classList.add("compact");
     fill(player, lessonPlayer({ carpet, lesson, hints: true, onhint }));
-    player.firstChild.reveal();
+    // A frame later, since after a reload the shell first returns to the old place.
+    requestAnimationFrame(() => player.firstChild.reveal());
   }
 
   function onhint(count) {

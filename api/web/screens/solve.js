@@ -34,7 +34,7 @@ export async function render(root, route) {
     solution.solvable ? lesson(carpet, solution, request) : noFold(carpet, solution, request),
     solution.notice && ownCarpetNotice(),
   );
-  root.querySelector(".lesson")?.reveal();
+  requestAnimationFrame(() => root.querySelector(".lesson")?.reveal());
 }
 
 function question(carpet) {

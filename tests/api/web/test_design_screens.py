@@ -72,10 +72,10 @@ def test_practice_keeps_its_hints_in_view_survives_a_reload_and_ignores_a_double
     card = page.locator(".practice-table .spell-card").get_attribute("aria-label")
     press(page, "Hint")
     for _ in range(2):
-        page.get_by_role("button", name="Next hint").click(trial=True)
+        hint = page.get_by_role("button", name="Next hint")
+        expect(hint).to_be_in_viewport(ratio=1)
+        expect(page.locator("#tabs")).to_be_hidden()
         shot(page, "practice-hint", full_page=False)
-        box = page.get_by_role("button", name="Next hint").bounding_box()
-        assert box["y"] + box["height"] <= page.locator("#tabs").bounding_box()["y"]
         page.reload()
     expect(page.locator(".practice-table .spell-card")).to_have_attribute("aria-label", card)
 

@@ -99,13 +99,16 @@ def in_place_of(path: Path, carpet: Carpet) -> tuple[Carpet, list[str]]:
         return carpet, []
     if old.layout in carpet.layout.earlier:
         return carpet, []
-    if (layout := succeeding(old.layout, carpet.layout)) is None:
+    layout = succeeding(old.layout, carpet.layout)
+    is_renamed = layout is not None and layout.cloth_fingerprint != old.layout.cloth_fingerprint
+    # In a design, a new name comes with a new picture, which the old cards do not show.
+    if layout is None or (is_renamed and carpet.design):
         return carpet, [
             "The carpet that this replaces had another layout, so its saved decks and printed "
             "cards do not fit this one. To change only names, rename them instead."
         ]
     notes = []
-    if layout.cloth_fingerprint != old.layout.cloth_fingerprint:
+    if is_renamed:
         changes = listed(f'"{before}" is now "{after}"' for before, after in changed_names(layout))
         notes.append(f"On this carpet {changes}. Its saved decks and printed cards keep working.")
     return replace(carpet, layout=layout), notes

@@ -32,6 +32,7 @@ PathLike = str | os.PathLike[str]
 
 MIN_SIDE = 2
 _SIZE = re.compile(r"(\d{1,9})(?:\s*(?:[x×*,]|by)\s*(\d{1,9}))?")
+_LEAST_PIXELS = 16
 _COARSE_PIXELS = 200  # about 130 dpi on an A4 sheet of 4×4 cells
 
 
@@ -132,8 +133,13 @@ def _motif(symbol: str, picture: Photo | None, *, among: int) -> tuple[Motif, li
     label = f'"{picture!s}"' if is_file else f"The picture of {quoted(symbol)}"
     image, had_links = open_symbol(picture, label)
     remarks = [f"{label} links to other files, which were left out."] if had_links else []
+    if min(image.size) < _LEAST_PIXELS:
+        size = "{}×{} pixels".format(*image.size)
+        raise MagicfoldError(f"{label} is too small to print: {size}.", code="picture_too_small")
     if (cut := sticker(image)) is None:
-        advice = "Embed its pictures in it." if had_links else "Draw with a darker pen."
+        advice = (
+            "Embed its pictures in it." if had_links else "Use one in which a shape stands out."
+        )
         raise MagicfoldError(f"{label} is blank. {advice}", code="blank_picture")
     if cut.source_pixels < _COARSE_PIXELS:
         remarks.append(

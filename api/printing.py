@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from magicfold.api.carpets import CarpetRef, DataDir, open_carpet_or_layout
+from magicfold.api.carpets import CarpetRef, DataDir, open_carpet_or_layout, open_layout
 from magicfold.api.decks import load_deck, make_deck
 from magicfold.art.carpet import Carpet
 from magicfold.art.carpet_sheets import fabric
@@ -91,7 +91,7 @@ def printout(
         return _for_fabric(source, format, side, cell_mm, grayscale)
 
     art = cell_art(source, sharp=True)
-    cards = cache(lambda: _deck(deck, art.layout))
+    cards = cache(lambda: _deck(deck, open_layout(source)))
     kit = Kit(art, cards, sheet, players, single_sided, grayscale)
     notes = []
     if what in ("kit", "cards", "solutions"):

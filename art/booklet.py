@@ -109,7 +109,7 @@ def _answer(answer: Answer, art: CellArt, width: float, *, pale: bool) -> tuple[
         lines = paragraph(Text(answer.remark, 0, 16, _TEXT, max_width=width))
         return group(*parts, *lines), lines[-1].y + 4
     panels = _panels(lesson, art, pale=pale)
-    words = paragraph(Text(lesson.start, 0, 14.4, _TEXT, max_width=width))
+    words = paragraph(Text(lesson.start, 0, 15.2, _TEXT, max_width=width))
     # A fifth figure fits beside four with little loss, and saves a row.
     across = _ACROSS + (len(panels) == _ACROSS + 1)
     pitch, y = width / across, words[-1].y + 1.5

@@ -88,10 +88,13 @@ def rules_sheet(tokens: Sequence[Token], art: CellArt, paper: Paper) -> Drawing:
     left.section("A round", _ROUND)
     left.section("What matches", _MATCHING)
     icon = art.layout.icons[0]
-    examples = {
-        Entry(icon.color, icon.symbol): "Just this cell",
+    looser = {
         Entry(icon.color, None): "Any cell of this color",
         Entry(None, icon.symbol): "This symbol, any color",
+    }
+    examples = {
+        Entry(icon.color, icon.symbol): "Just this cell",
+        **(looser if icon.color else {}),
         Entry(): "Any cell at all",
     }
     for index, (entry, meaning) in enumerate(examples.items()):

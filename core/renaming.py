@@ -50,8 +50,9 @@ def renamed(layout: Layout, names: Mapping[str, str]) -> Layout:
 def succeeding(old: Layout, new: Layout) -> Layout | None:
     """`new` with the memory of `old`, if it is the same cloth with a few names changed.
 
-    It may be listed another way round. Where most names differ it is taken for another cloth, and
-    so too where it is open which name became which: a card must never turn into another.
+    It may be listed another way round. It is taken for another cloth where most names differ, where
+    names have traded places, or where it is open which became which: a card must never turn into
+    another.
     """
     turned = [
         replace(listing, earlier=tuple(listings(each)[way] for each in old.earlier))
@@ -122,5 +123,9 @@ def _merged_name(old: Layout, new: Layout) -> str | None:
 
 def _differs_in_names_only(old: Layout, new: Layout) -> bool:
     if differs_in_shape(old, new):
+        return False
+    pairs = _name_pairs(old, new)
+    before = {(kind, name) for kind, name, _ in pairs}
+    if any(was != now and (kind, now) in before for kind, was, now in pairs):
         return False
     return _merged_name(old, new) is None and _merged_name(new, old) is None

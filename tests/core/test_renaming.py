@@ -68,6 +68,8 @@ def test_another_cloth_never_takes_over_the_cards():
     assert succeeding(OWN_LAYOUT, Layout([second[::-1], first, *rest])) is None
     strangers = Layout([[Icon(i.color, f"{i.symbol}2") for i in row] for row in OWN_LAYOUT.front])
     assert succeeding(OWN_LAYOUT, strangers) is None
+    traded = renamed(OWN_LAYOUT, {"moon": "lamp", "lamp": "moon"})
+    assert succeeding(OWN_LAYOUT, Layout(traded.front)) is None
 
 
 def test_symbols_alone_serve_as_layout_face_card_and_code():

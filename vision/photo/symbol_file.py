@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 from PIL import Image
 
 from magicfold.art import svg_file
@@ -19,16 +20,17 @@ def open_symbol(picture: Photo, label: str) -> tuple[Image.Image, bool]:
     `label` names the picture in a refusal.
     """
     try:
-        source = picture if hasattr(picture, "mode") or hasattr(picture, "shape") else None
-        data = b"" if source is not None else photo_bytes(picture)  # type: ignore[arg-type]
+        data = b"" if isinstance(picture, Image.Image | np.ndarray) else photo_bytes(picture)
         if svg_file.is_svg(data):
             return svg_file.draw_svg(data, label)
         # Decoded first even if it has clear parts, since that refuses what is damaged or too large.
-        opaque = Image.fromarray(decode(data if source is None else source, long_side=_LONG_SIDE))
+        opaque = Image.fromarray(decode(data or picture, long_side=_LONG_SIDE))
     except MagicfoldError as error:
         message = error.message.replace(label_of(b""), label, 1)
+        if error.code == "not_an_image":
+            message += " An SVG serves too."
         raise type(error)(message, code=error.code) from None
-    original = Image.open(io.BytesIO(data)) if data.startswith(_LOOKS_CLEAR) else source
+    original = Image.open(io.BytesIO(data)) if data.startswith(_LOOKS_CLEAR) else picture
     if isinstance(original, Image.Image) and original.has_transparency_data:
         clear = original.convert("RGBA")
         clear.thumbnail((2 * _LONG_SIDE, 2 * _LONG_SIDE))

@@ -1,4 +1,4 @@
-"""Scores the reader on a folder of labelled photos, from lax thresholds to strict ones.
+"""Scores the reader on labelled photos, at greater and smaller risks, and its calibration.
 
     python benchmarks/accuracy.py runs/test
 
@@ -7,48 +7,28 @@ be enrolled count as retakes.
 """
 
 import argparse
-from collections import Counter
-from dataclasses import replace
+from bisect import bisect
+from collections import Counter, defaultdict
 from itertools import groupby
+from math import prod
 from pathlib import Path
 
 from rich.progress import track
 
 import magicfold
 from magicfold.layout import Layout
+from magicfold.reading import Reading
 from magicfold.vision.evaluate.labels import Label, parse_labels
 from magicfold.vision.evaluate.scoring import Evaluation, Trial, score
+from magicfold.vision.identify.gallery import gallery_of
 from magicfold.vision.locate.cloths import locate
 from magicfold.vision.photo.decode import decode
 from magicfold.vision.photo.pyramid import Pyramid
-from magicfold.vision.verify.decision import Thresholds, verify
+from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.evidence import Evidence, NoFace, gather
 
 Measured = tuple[Label, Layout, Evidence | NoFace]
-
-
-def stricter(steps: int) -> Thresholds:
-    """The main thresholds moved together. 0 is the shipped reader."""
-    base = Thresholds()
-    shares = (
-        "covered",
-        "broken",
-        "covered_share",
-        "partial_share",
-        "slight_share",
-        "stray",
-        "hidden",
-        "bulk",
-    )
-    return replace(
-        base,
-        margin=base.margin * 1.5**steps,
-        similarity=base.similarity + 0.06 * steps,
-        lineup=base.lineup + 0.06 * steps,
-        likeness=base.likeness + 0.1 * steps,
-        heat=base.heat + 0.05 * steps,
-        **{name: getattr(base, name) * 0.75**steps for name in shares},
-    )
+_BANDS = (0.5, 0.9, 0.99, 0.999)
 
 
 def measure(folder: Path) -> list[Measured]:
@@ -63,39 +43,55 @@ def measure(folder: Path) -> list[Measured]:
             print(f"Carpet {name} was not enrolled: {error.code}")
             measured += [(label, layout, NoFace()) for label in own]
             continue
+        gallery, longest = gallery_of(carpet), max(layout.rows, layout.columns)
         for label in own:
             photo = Pyramid(decode(folder / label.photo))
-            measured.append((label, layout, gather(photo, locate(photo), carpet)))
+            measured.append((label, layout, gather(photo, locate(photo), gallery, longest)))
     return measured
 
 
-def trials(measured: list[Measured], limits: Thresholds) -> list[tuple[Trial, str]]:
-    """Each photo's outcome, and the reason code of its reading."""
-    readings = (verify(evidence, layout, limits) for _, layout, evidence in measured)
+def trials(measured: list[Measured], risks: Risks) -> list[tuple[Trial, Reading]]:
+    readings = (verify(evidence, layout, risks) for _, layout, evidence in measured)
     return [
-        (score(label, label.truth(layout), reading), reading.reason_code)
+        (score(label, label.truth(layout), reading), reading)
         for (label, layout, _), reading in zip(measured, readings, strict=True)
     ]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Score the reader.")
-    parser.add_argument("folder", type=Path)
-    options = parser.parse_args()
-    measured = measure(options.folder)
-    for steps in range(-3, 4):
-        scored = Evaluation(tuple(trial for trial, _ in trials(measured, stricter(steps))))
-        share = scored.right / scored.readable
+def print_calibration(measured: list[Measured]) -> None:
+    """Takes every likeliest reading, whatever its doubt, and counts how often it is false."""
+    by_band: dict[int, list[tuple[float, bool]]] = defaultdict(list)
+    for trial, reading in trials(measured, Risks(face=1, cell=1)):
+        if reading.face:
+            sure = reading.whole * prod(cell.confidence for row in reading.grid for cell in row)
+            by_band[bisect(_BANDS, sure)].append((1 - sure, trial.outcome == "wrong"))
+    for band, cases in sorted(by_band.items()):
+        foretold, false = map(sum, zip(*cases, strict=True))
         print(
-            f"strictness {steps:+}: {scored.right} of {scored.readable} readable right "
-            f"({share:.1%}), {scored.wrong} of {len(measured)} wrong"
+            f"Sure from {(0, *_BANDS)[band]}: {len(cases)} faces, "
+            f"{foretold:.1f} foretold to be false, {false} false"
         )
-    failures = [(trial, code) for trial, code in trials(measured, Thresholds()) if trial.is_failure]
-    print("Retakes:", dict(Counter(code for _, code in failures if code != "read").most_common()))
+
+
+def report(measured: list[Measured]) -> None:
+    shipped = Risks()
+    for times in (8, 4, 2, 1, 0.5, 0.25, 0.125):
+        risks = Risks(shipped.face * times, shipped.cell * times)
+        scored = Evaluation(tuple(trial for trial, _ in trials(measured, risks)))
+        print(
+            f"Risks × {times}: {scored.right} of {scored.readable} readable right "
+            f"({scored.right / scored.readable:.1%}), {scored.wrong} of {len(measured)} wrong"
+        )
+    print_calibration(measured)
+    failures = [each for each in trials(measured, shipped) if each[0].is_failure]
+    codes = Counter(reading.reason_code for _, reading in failures if not reading.face)
+    print("Retakes:", dict(codes.most_common()))
     for trial, _ in failures:
         if trial.outcome == "wrong":
             print(f"Wrong: {trial.label.photo} ({trial.label.kind}). {trial.detail}")
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description="Score the reader.")
+    parser.add_argument("folder", type=Path)
+    report(measure(parser.parse_args().folder))

@@ -71,6 +71,7 @@ def main(photo: str, carpet_name: str) -> None:
         "importing cv2 and onnxruntime": [sys.executable, "-c", "import cv2, onnxruntime"],
         "magicfold judge": [program, "judge", photo, "--card", card, "--carpet", carpet_name],
     }
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # on both sides
     runs = {
         name: partial(subprocess.run, words, capture_output=True)
         for name, words in commands.items()

@@ -53,9 +53,7 @@ class Design:
     turns: tuple[int, ...]
     hem: tuple[Array, float] | None = None  # its color, and its width in cells
     parts: Parts | None = None
-    figures: tuple[
-        Array, ...
-    ] = ()  # the game's art for its board and tokens, as `symbols` gives it
+    figures: tuple[Array, ...] = ()  # art for the board and the tokens, as `symbols` gives it
 
     def figure(self, rng: Generator) -> Array:
         if self.figures:

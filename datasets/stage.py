@@ -214,11 +214,17 @@ class Stage:
                 Region.CARD,
                 0.02,
             )
-        if kind == "clutter" or (stray and rng.random() < 0.08):
+        if kind == "clutter" or (stray and rng.random() < (0.6 if kind == "no-carpet" else 0.08)):
             for _ in range(int(rng.integers(1, 8))):
                 draw = props.die if rng.random() < 0.7 else props.token
                 sprite = draw(rng, max(6, int(self.unit * rng.uniform(0.25, 0.65))))
-                self.put(sprite, self.beside(rng.uniform(0.5, 2.5))[0], Region.TOKEN, 0.2)
+                height = 0.2
+                if self.extras.random() < 0.4:
+                    pixels, height = max(6, int(self.unit * self.extras.uniform(0.4, 0.9))), 0.03
+                    sprite = props.pictured_token(
+                        self.extras, pixels, self.design.figure(self.extras)
+                    )
+                self.put(sprite, self.beside(rng.uniform(0.5, 2.5))[0], Region.TOKEN, height)
         if kind == "neighbour":
             self.put_neighbour()
         elif kind == "beside-flat":

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from magicfold.errors import StorageError
+from magicfold.models.cues import Cues
 
 FOLDER = Path(__file__).parent
-NAMES = ("locator", "identifier", "weigher")
+NAMES = ("locator", "identifier", "weigher", "verifier")
 CELL_PIXELS = 48
 PADDING = (114, 114, 114)  # what the locator is shown beyond the edge of a photo
 _CELLS_A_RUN = 16  # bounds the runtime's memory, which it never gives back
@@ -26,11 +27,20 @@ class Embedding(NamedTuple):
     condition: NDArray[np.float32]
 
 
+class Verification(NamedTuple):
+    """Probabilities: of each `Fault` of a face, that each pair is right, that a cell is covered."""
+
+    faults: NDArray[np.float32]
+    right: NDArray[np.float32]
+    covered: NDArray[np.float32]
+
+
 def runtime() -> Any:
     """ONNX Runtime, whose official builds report usage unless told not to before they load."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()  # for a program that had loaded it already
     return onnxruntime
 
 
@@ -94,3 +104,7 @@ def weigh(
     }
     odds, fits = _session("weigher").run(None, face)
     return odds[0], fits[0]
+
+
+def verify(cues: Cues) -> Verification:
+    return Verification(*_session("verifier").run(None, cues._asdict()))

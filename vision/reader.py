@@ -10,10 +10,11 @@ from magicfold.card import MAX_ENTRIES
 from magicfold.layout import Layout
 from magicfold.models.pixels import Array
 from magicfold.reading import Reading
+from magicfold.vision.identify.gallery import gallery_of
 from magicfold.vision.locate.cloths import Located, locate, locate_all
 from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
-from magicfold.vision.verify.decision import Thresholds, verify
+from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.evidence import gather
 
 TABLE_LONG_SIDE = 1600  # pixels; a cell of 3% of the frame's width then has the identifier's 48
@@ -55,7 +56,9 @@ def _is_flat(shape: tuple[int, int], layout: Layout) -> bool:
 def _read_cloth(photo: Pyramid, cloth: Located, carpets: Sequence[Carpet]) -> tuple[int, Reading]:
     tried = []
     for place, carpet in enumerate(carpets):
-        reading = verify(gather(photo, cloth, carpet), carpet.layout, Thresholds())
+        layout = carpet.layout
+        evidence = gather(photo, cloth, gallery_of(carpet), max(layout.rows, layout.columns))
+        reading = verify(evidence, layout, Risks())
         if reading.status == "ok" or cloth.grid is None:
             return place, reading
         tried.append((place, reading))

@@ -13,18 +13,13 @@ import torch
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
+from magicfold.models.cues import CELL_CUES, PAIR_CUES, SIDE_CUES
 from magicfold.models.loader import CELL_PIXELS, FOLDER
 from magicfold.models.measures import NUMBERS, SWATCH_NUMBERS, SWATCHES
 from magicfold.models.quads import HEAT, HIDDEN, REGIONS
-from magicfold.models.training.nets import Identifier, Locator
-from magicfold.models.training.weigher import Weigher
+from magicfold.models.training.nets import Identifier
+from magicfold.models.training.train import TASKS
 from magicfold.storage import write_atomically
-
-_NETS: dict[str, type[nn.Module]] = {
-    "locator": Locator,
-    "identifier": Identifier,
-    "weigher": Weigher,
-}
 
 
 class _Shipped(nn.Module):
@@ -56,6 +51,7 @@ def _halve(model: onnx.ModelProto) -> None:
 
 def _traced(name: str, net: nn.Module) -> onnx.ModelProto:
     inputs: dict[str, Tensor]
+    free: dict[str, dict[int, str]]
     if name == "weigher":
         inputs = {
             "cell": torch.tensor([[0, 0, 1]]),
@@ -63,6 +59,15 @@ def _traced(name: str, net: nn.Module) -> onnx.ModelProto:
             "swatches": torch.zeros((1, 3, SWATCHES, SWATCH_NUMBERS)),
         }
         free = {key: {1: "pairs"} for key in (*inputs, "odds", "fits")}
+    elif name == "verifier":
+        inputs = {
+            "sides": torch.zeros((4, SIDE_CUES)),
+            "cells": torch.zeros((2, CELL_CUES)),
+            "pairs": torch.zeros((3, PAIR_CUES)),
+            "cell_of": torch.tensor([0, 0, 1]),
+        }
+        free = {"faults": {}} | {key: {0: "pair"} for key in ("pairs", "cell_of", "right")}
+        free |= {key: {0: "cell"} for key in ("cells", "covered")}
     elif name == "locator":
         net, inputs = _Shipped(net), {"rgb": torch.zeros((1, 128, 128, 3), dtype=torch.uint8)}
         free = {"rgb": {1: "rows", 2: "columns"}, "maps": {2: "height", 3: "width"}}
@@ -85,7 +90,7 @@ def _traced(name: str, net: nn.Module) -> onnx.ModelProto:
 
 
 def export(name: str, folder: Path, into: Path = FOLDER) -> None:
-    net = _NETS[name]()
+    net = TASKS[name][0]()
     saved = torch.load(folder / f"{name}.pt", weights_only=True)
     net.load_state_dict(saved["average"])
     model = _traced(name, net)
@@ -98,7 +103,7 @@ def export(name: str, folder: Path, into: Path = FOLDER) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Export trained nets.")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("nets", nargs="+", choices=_NETS)
+    parser.add_argument("nets", nargs="+", choices=TASKS)
     parser.add_argument("--into", type=Path, default=FOLDER, help="in place of the shipped nets")
     options = parser.parse_args()
     for wanted in options.nets:

@@ -53,21 +53,25 @@ def _cells(rng: Generator, stored: StoredScene, most_jitter: float) -> Array:
     )
 
 
-def _icons(stored: StoredScene) -> list[Icon]:
+def icons_in(stored: StoredScene) -> list[Icon]:
     return [Icon(f"c{color}", f"s{symbol}") for color, symbol in stored.icons]
 
 
-def _faces(store: SceneStore, number: int) -> Iterator[MeasuredFace]:
-    rng, flat = np.random.default_rng([2, number]), store.get(number, 0)
+def enrolled(rng: Generator, flat: StoredScene) -> Gallery:
     pictures = _cells(rng, flat, 0.02)
-    gallery = Gallery.of(_icons(flat), pictures, *embed_turns(pictures))
+    return Gallery.of(icons_in(flat), pictures, *embed_turns(pictures))
+
+
+def _faces(store: SceneStore, number: int) -> Iterator[MeasuredFace]:
+    rng = np.random.default_rng([2, number])
+    gallery = enrolled(rng, store.get(number, 0))
     for place in range(1, SCENES_A_DESIGN):
         stored = store.get(number, place)
         clear = stored.covered < _MOST_COVERED
         if stored.cell_pixels >= _LEAST_CELL and clear.any():
             cells = _cells(rng, stored, 0.03)[clear]
             pairs = pair_up(cells, embed(cells), gallery)
-            truth = np.array(_icons(stored), object)[clear][pairs.cell]
+            truth = np.array(icons_in(stored), object)[clear][pairs.cell]
             is_true = np.array(gallery.icons, object)[pairs.icon] == truth
             yield MeasuredFace(pairs.cell, is_true, pairs.numbers, pairs.swatches)
 
@@ -82,11 +86,7 @@ def load(folder: Path) -> list[MeasuredFace]:
     return faces
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the stored scenes' faces.")
-    parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    cv2.setNumThreads(1)
+def measure(folder: Path) -> None:
     store = SceneStore(folder)
     (folder / "pairs").mkdir(exist_ok=True)
     for number in track(store.designs(), "Measuring"):
@@ -100,4 +100,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description="Measure the stored scenes' faces.")
+    parser.add_argument("folder", type=Path)
+    cv2.setNumThreads(1)
+    measure(parser.parse_args().folder)

@@ -1,6 +1,7 @@
 """Rendered training scenes in SQLite, so that the nets can read them while more are made.
 
 python -m magicfold.models.training.scene_store runs --first 0 --count 12000
+python -m magicfold.models.training.scene_store runs --held-out --count 2000
 """
 
 import argparse
@@ -18,6 +19,7 @@ from magicfold.art.own_carpet import own_carpet
 from magicfold.datasets import icon_sets
 from magicfold.datasets.designs import Design, design
 from magicfold.datasets.scenes import KINDS, Scene, scene
+from magicfold.datasets.symbols import IconLibrary
 from magicfold.datasets.textures import chance
 from magicfold.models.pixels import Array
 
@@ -40,6 +42,8 @@ _EMPHASIS = {
     "hidden": 6,
     "steep": 8,
     "token": 14,
+    "clutter": 7,
+    "no-carpet": 4,
     "messy": 9,
     "board": 12,
     "beside-flat": 9,
@@ -50,6 +54,17 @@ _EMPHASIS = {
     "row-in-hand": 7,
     "letterbox": 5,
 }
+_CLOSE_CALLS = (
+    "half-cell",
+    "peeping",
+    "diagonal",
+    "hidden",
+    "row-covered",
+    "row-in-hand",
+    "letterbox",
+)
+_CLOSE_CALLS += ("cut-off", "no-color", "party-light", "token", "pinned", "beside-flat", "messy")
+_CLOSE_CALLS += ("card-only", "no-carpet")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +76,10 @@ class StoredScene:
     covered: Array
     partial_xy: Array
     cell_pixels: float
+    kind: str
+    is_legal: bool
+    neighbours: int  # the first so many cells are another carpet's
+    longest: int  # the most cells that the carpet has in a line
 
 
 def jittered(rng: Generator, corners_xy: Array, jitter: float) -> Array:
@@ -97,6 +116,7 @@ class SceneStore:
         icons = [
             (layout.colors.index(i.color), layout.symbols.index(i.symbol)) for i in layout.icons
         ]
+        longest = max(layout.rows, layout.columns)
         with self._db:
             for place, each in enumerate(scenes):
                 labels = {
@@ -104,6 +124,7 @@ class SceneStore:
                     "icons": [icons[cell.cell] for cell in each.cells],
                     "covered": [cell.covered for cell in each.cells],
                     "partial": [corners.round(2).tolist() for corners in each.partial_cells],
+                    "about": [each.kind, bool(each.face), each.neighbours, longest],
                 }
                 jpeg = cv2.imencode(
                     ".jpg", each.image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 93]
@@ -132,6 +153,7 @@ class SceneStore:
             np.array(labels["covered"]),
             np.array(labels["partial"], float).reshape(-1, 4, 2),
             float(sides.mean()) if sides.size else 40.0,
+            *labels["about"],
         )
 
 
@@ -154,19 +176,42 @@ def _scenes(rng: Generator, carpet: Design) -> list[Scene]:
     return made
 
 
+def _photos(rng: Generator, carpet: Design) -> list[Scene]:
+    """Whole photos, as the reader meets them, with more than their share of close calls."""
+    made = [scene(rng, carpet, kind="flat", size=(400, 400), split="calibration")]
+    while len(made) < SCENES_A_DESIGN:
+        kind = chance(
+            rng, {kind: often * (1 + 1.5 * (kind in _CLOSE_CALLS)) for kind, often in KINDS.items()}
+        )
+        split = "calibration" if rng.random() < 0.6 else "train"
+        made.append(scene(rng, carpet, kind=kind, size=(448, 336), split=split))
+    return made
+
+
+def render(folder: Path, numbers: range, library: IconLibrary, *, held_out: bool = False) -> None:
+    """`numbers` are the designs' seeds. Held-out scenes are for the verifier alone."""
+    folder.mkdir(exist_ok=True)
+    store, ours = SceneStore(folder), Design.of(own_carpet())
+    for number in track(numbers, "Rendering"):
+        rng = np.random.default_rng([2 if held_out else 0, number])
+        carpet = ours if rng.random() < OWN_SHARE else design(rng, library)
+        store.add(number, carpet, (_photos if held_out else _scenes)(rng, carpet))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Render training scenes.")
     parser.add_argument("folder", type=Path)
     parser.add_argument("--first", type=int, default=0, help="the first design's number and seed")
     parser.add_argument("--count", type=int, default=12_000, help="how many designs")
+    parser.add_argument(
+        "--held-out", action="store_true", help="the verifier's, in FOLDER/held-out"
+    )
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    store, library = SceneStore(options.folder), icon_sets.load(options.folder / "icons", "train")
-    ours = Design.of(own_carpet())
-    for number in track(range(options.first, options.first + options.count), "Rendering"):
-        rng = np.random.default_rng([0, number])
-        carpet = ours if rng.random() < OWN_SHARE else design(rng, library)
-        store.add(number, carpet, _scenes(rng, carpet))
+    folder, held_out = options.folder, options.held_out
+    library = icon_sets.load(folder / "icons", "calibration" if held_out else "train")
+    numbers = range(options.first, options.first + options.count)
+    render(folder / "held-out" if held_out else folder, numbers, library, held_out=held_out)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,8 @@ from magicfold.models.training.identifier_task import IdentifierTask
 from magicfold.models.training.locator_task import LocatorTask
 from magicfold.models.training.nets import Identifier, Locator
 from magicfold.models.training.restore import restore
+from magicfold.models.training.verifier import Verifier
+from magicfold.models.training.verifier_task import VerifierTask
 from magicfold.models.training.weigher import Weigher
 from magicfold.models.training.weigher_task import WeigherTask
 
@@ -27,6 +29,7 @@ TASKS: dict[str, tuple[Any, Any, float]] = {  # the net, its task and its learni
     "locator": (Locator, LocatorTask, 1e-3),
     "identifier": (Identifier, IdentifierTask, 5e-4),
     "weigher": (Weigher, WeigherTask, 2e-3),
+    "verifier": (Verifier, VerifierTask, 3e-3),
 }
 WARM_UP_STEPS, COOLING_SHARE, STEPS_A_CHECKPOINT = 100, 0.7, 200
 STEM_STEPS = 800  # after these the identifier's first layer is frozen, which shortens each step
@@ -99,8 +102,8 @@ def main() -> None:
     parser.add_argument("--float32", action="store_true", help="for a processor without bfloat16")
     parser.add_argument("--from-shipped", action="store_true", help="start from the shipped net")
     options = parser.parse_args()
-    if options.from_shipped and options.net == "weigher":
-        parser.error("The weigher trains from nothing in minutes. Leave out --from-shipped.")
+    if options.from_shipped and options.net in ("weigher", "verifier"):
+        parser.error(f"The {options.net} trains from nothing in minutes. Leave out --from-shipped.")
     cv2.setNumThreads(1)
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)

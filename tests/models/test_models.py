@@ -9,15 +9,15 @@ from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
 from magicfold.models.quads import REGIONS, corners_of, describe, mirrored_back
 
 
-def test_the_models_fit_in_eight_megabytes():
+def test_the_models_fit_in_ten_megabytes():
     sizes = [path.stat().st_size for path in loader.FOLDER.glob("*.onnx")]
-    assert len(sizes) == 3
-    assert sum(sizes) <= 8_000_000
+    assert len(sizes) >= len(loader.NAMES)
+    assert sum(sizes) < 10_000_000
 
 
 def test_the_locator_takes_any_size_and_gives_probabilities():
     maps = loader.locate(np.zeros((96, 160, 3), np.uint8))
-    assert maps.shape == (17, 24, 40)
+    assert maps.shape == (18, 24, 40)
     assert maps[REGIONS].sum(0) == pytest.approx(1, abs=1e-4)
 
 

@@ -37,8 +37,8 @@ def names_are_right(carpet):
     """Every enrolled picture is, by our own carpet's pictures, the icon that it was filed under."""
     assert len(carpet.pictures) >= carpet.layout.rows * carpet.layout.columns
     for picture in carpet.pictures:
-        (seen,) = identify(shrunk(picture.image_rgb)[None], gallery_of(OURS))
-        assert seen.icons[0] == carpet.layout.icons[picture.cell]
+        (seen,) = identify(shrunk(picture.image_rgb)[None], gallery_of(OURS)).likeliest
+        assert seen == carpet.layout.icons[picture.cell]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -145,3 +145,48 @@ def test_what_cannot_be_enrolled_is_refused_with_its_cause():
         magicfold.enroll(on_table(FRONT))
     with pytest.raises(LimitError, match="at most 8 photos"):
         magicfold.enroll([b""] * 9, layout=LAYOUT)
+
+
+def test_a_fold_enrolled_as_a_carpet_earns_a_warning():
+    fold = on_table(FRONT[:2, :3])
+    names = [f"thing {n}" for n in range(magicfold.survey(fold).symbol_count)]
+    assert "If this is a fold" in magicfold.enroll(fold, symbols=names).warnings[0]
+
+
+def test_two_different_symbols_with_one_name_earn_a_warning():
+    done = magicfold.enroll(on_table(FRONT), symbols=["camel", "lamp", "Camel", "moon"])
+    assert any("Symbols #1 and #3 look different" in warning for warning in done.warnings)
+
+
+def test_the_color_none_enrolls_symbols_alone():
+    done = magicfold.enroll(on_table(FRONT), symbols=["a1", "b1", "c1", "d1"], colors=["None"])
+    assert done.carpet.layout.colors == ()
+
+
+def test_icons_are_set_upright_however_each_cell_was_printed():
+    cells = [
+        [
+            turned(OURS.picture(icon).image_rgb, 3 if r == 0 else r + c & 3)
+            for c, icon in enumerate(row)
+        ]
+        for r, row in enumerate(FRONT)
+    ]
+    photo = np.vstack([np.hstack(row) for row in cells])
+    camels = [icon for icon in LAYOUT.icons if icon.symbol == FRONT[0, 0].symbol]
+    carpet = magicfold.enroll(photo, layout=LAYOUT, upright={camels[0].symbol: 90}).carpet
+    for icon in camels:
+        ours, seen = (shrunk(each.picture(icon).image_rgb).astype(int) for each in (OURS, carpet))
+        assert np.abs(ours - seen).mean() < 8
+
+
+@pytest.mark.parametrize(("upright", "code"), [(45, "bad_turn"), ({"yak": 90}, "unknown_symbol")])
+def test_a_turn_that_cannot_be_made_is_refused(upright, code):
+    with pytest.raises(MagicfoldError) as refusal:
+        magicfold.enroll(scan(FRONT), layout=LAYOUT, upright=upright)
+    assert refusal.value.code == code
+
+
+def test_a_large_photo_is_kept_sharp_for_print():
+    photo = cv2.resize(on_table(FRONT), None, fx=4, fy=4)
+    prints = magicfold.enroll(photo, layout=LAYOUT).carpet.prints
+    assert [len(each.image_rgb) for each in prints] == pytest.approx([480] * 16, abs=20)

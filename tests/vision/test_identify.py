@@ -39,21 +39,21 @@ def gallery():
 @pytest.mark.parametrize(("light", "color"), [(WARM_LIGHT, "slate"), (1, "stone")])
 def test_the_sure_cells_tell_the_light_and_so_the_color_of_a_doubtful_one(gallery, light, color):
     cells = [picture(Icon("stone", "flag")), *(picture(icon, light) for icon in OTHERS)]
-    assert identify(np.array(cells), gallery)[0].icons[0] == Icon(color, "flag")
+    assert identify(np.array(cells), gallery).likeliest[0] == Icon(color, "flag")
 
 
 @pytest.mark.parametrize("turn", range(8))
 def test_a_cell_is_named_in_any_turn_or_mirror(gallery, turn):
     cells = np.array([turned(picture(icon), turn) for icon in OTHERS])
     named = identify(cells, gallery)
-    assert [cell.icons[0] for cell in named] == OTHERS
-    assert min(cell.probability for cell in named) > 0.99
+    assert list(named.likeliest) == OTHERS
+    assert np.exp(named.odds[named.best]).min() > 0.99
 
 
 def test_two_icons_with_one_picture_are_a_tie_that_no_net_breaks():
     twins = [Icon("red", "roof"), Icon("crimson", "roof"), Icon("blue", "boot")]
     pictures = np.array([picture(twins[0]), picture(twins[0]), picture(twins[2])])
     gallery = Gallery.of(twins, pictures, *embed_turns(pictures))
-    cell = identify(pictures[1:], gallery)[0]
-    assert set(cell.icons[:2]) == set(twins[:2])
-    assert cell.margin == pytest.approx(0, abs=0.01)
+    found = identify(pictures[1:], gallery)
+    tied = (found.pairs.cell == 0) & (found.pairs.icon < 2)
+    assert np.exp(found.odds[tied]) == pytest.approx([0.5, 0.5], abs=0.005)

@@ -7,7 +7,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.reading import CellReading
 from magicfold.solver import proof
 from magicfold.vision.judge import judge_reading, tapped
-from magicfold.vision.verify.decision import checked, retake
+from magicfold.vision.verify.decision import checked, refused
 
 CARPET = own_carpet()
 LAYOUT = CARPET.layout
@@ -55,7 +55,7 @@ def test_a_wrong_count_is_a_miss_whatever_the_cells_are():
 
 
 def test_a_doubtful_shape_is_never_judged():
-    seen = retake("hand", reading([FIRST], [SECOND]).grid)
+    seen = refused("hand", reading([FIRST], [SECOND]).grid)
     assert judge(seen, f"{FIRST}, {SECOND}").verdict == "retake"
     assert judge(seen, f"{FIRST}").verdict == "retake"
 
@@ -83,7 +83,7 @@ def test_a_tap_cannot_make_an_impossible_face_or_mend_a_shape():
     with pytest.raises(MagicfoldError, match="no cell 2"):
         tapped(reading([FIRST], ANY), {2: STRANGER}, LAYOUT)
     with pytest.raises(MagicfoldError, match="cannot mend"):
-        tapped(retake("partial_cell"), {0: FIRST}, LAYOUT)
+        tapped(refused("partial_cell"), {0: FIRST}, LAYOUT)
 
 
 def test_a_verdict_searches_the_solver_for_its_face_once(monkeypatch):
@@ -95,10 +95,10 @@ def test_a_verdict_searches_the_solver_for_its_face_once(monkeypatch):
 
 
 def test_a_miss_may_be_ruled_once_the_fold_was_sent_back_twice():
-    sent_back = judge(retake("hand"), "red")
+    sent_back = judge(refused("hand"), "red")
     assert (sent_back.retakes, sent_back.may_rule_miss) == (1, False)
     assert replace(sent_back, earlier_retakes=1).may_rule_miss
-    for blameless in (judge(retake("unknown_carpet"), "red"), judge(reading([FIRST]), "?")):
+    for blameless in (judge(refused("unknown_carpet"), "red"), judge(reading([FIRST]), "?")):
         again = replace(blameless, earlier_retakes=2)
         assert (again.retakes, again.may_rule_miss) == (2, False)
 

@@ -38,7 +38,7 @@ def reading_of(text, *, shift=0.0, doubt=None):
         tuple(cell(icon, x, y, (x, y) == doubt) for x, icon in enumerate(row))
         for y, row in enumerate(rows)
     )
-    sure = Reading("ok", "read", "Read.", grid, shape_certain=True)
+    sure = Reading("ok", "read", "Read.", grid, shape_certain=True, whole=1.0)
     return replace(sure, status="retake", reason_code="unsure_cell") if doubt else sure
 
 
@@ -90,7 +90,7 @@ def test_slow_frames_still_need_several_readings(follow):
 
 def test_a_lucky_frame_among_doubtful_ones_decides_nothing(follow):
     assert not calls(follow([UNSURE, PAIR] * 15))
-    assert calls(follow([UNSURE] * 10 + [PAIR] * 10)) == [(1.6, "match")]
+    assert calls(follow([UNSURE] * 10 + [PAIR] * 10)) == [(1.4, "match")]
 
 
 def test_a_doubt_that_cannot_change_the_verdict_does_not_hold_it_up(follow):

@@ -11,19 +11,21 @@ from PIL import Image
 
 import magicfold
 from magicfold.art import card_sheets
+from magicfold.art.carpet import Carpet, CellPicture
 from magicfold.art.cell_art import cell_art
-from magicfold.art.drawing import Drawing, Shape, rect
+from magicfold.art.drawing import Drawing, Shape, grayed, rect
 from magicfold.art.own_carpet import own_carpet
 from magicfold.art.svg import to_png
-from magicfold.datasets.designs import design
+from magicfold.datasets.designs import Design, design
 from magicfold.datasets.scenes import photograph, scene
+from magicfold.reading import Reading
 from magicfold.solver.own_deck import own_deck
 from magicfold.vision.identify import gallery
 from magicfold.vision.locate.cloths import locate
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
-from magicfold.vision.reader import read
-from magicfold.vision.verify.decision import Thresholds, verify
+from magicfold.vision.reader import read, read_on, read_table
+from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.evidence import gather
 
 CARPET = own_carpet()
@@ -59,7 +61,25 @@ def test_a_clear_photo_of_any_shape_is_read(shape):
 
 @pytest.mark.parametrize(
     "kind",
-    ["sloppy", "steep", "far", "warm", "dim", "shadow", "wrinkled", "fingers", "card", "neighbour"],
+    [
+        "sloppy",
+        "steep",
+        "far",
+        "warm",
+        "dim",
+        "shadow",
+        "wrinkled",
+        "fingers",
+        "card",
+        "neighbour",
+        "pinned",
+        "palm",
+        "board",
+        "beside-flat",
+        "silk",
+        "flash",
+        "tight",
+    ],
 )
 def test_a_hard_photo_is_nearly_always_read_and_never_wrong(kind):
     found = outcomes(kind)
@@ -72,7 +92,7 @@ def test_a_hard_photo_is_nearly_always_read_and_never_wrong(kind):
     [
         ("half-cell", {"partial_cell"}),
         ("diagonal", {"partial_cell"}),
-        ("token", {"covered_cell", "unsure_cell"}),
+        ("token", {"covered_cell"}),
         ("cut-off", {"cut_off"}),
         ("card-only", {"card_only"}),
         ("no-carpet", {"no_carpet"}),
@@ -91,6 +111,67 @@ def test_one_ornate_cell_is_not_taken_for_a_card():
 
 def test_a_strip_with_its_end_under_a_hand_is_not_read_as_a_shorter_one():
     assert not outcomes("hidden", 16, shape=(1, 3))["wrong"]
+
+
+@pytest.mark.parametrize(
+    "kind", ["row-covered", "row-in-hand", "letterbox", "no-color", "party-light"]
+)
+@pytest.mark.parametrize("shape", [(2, 2), (1, 3)])
+def test_what_cannot_be_seen_is_never_read_wrong(kind, shape):
+    assert not outcomes(kind, 8, shape=shape)["wrong"]
+
+
+@pytest.mark.parametrize("color", [(0, 0, 0), (255, 255, 255), (40, 40, 60)])
+def test_a_row_behind_a_bar_is_cut_off(color):
+    photo = photograph(CARPET, seed=3, kind="studio", shape=(2, 2), size=(640, 480)).image_rgb
+    photo[:, 320:] = color
+    assert read(photo, CARPET).reason_code == "cut_off"
+
+
+def test_a_token_is_named_and_its_cell_may_be_any_icon():
+    photo = on_table((0, 1), (4, 5))
+    cv2.circle(photo, (255, 175), 42, (20, 150, 140), -1)
+    cv2.putText(photo, "D", (238, 192), 0, 1.6, (250, 220, 90), 5)
+    reading = read(photo, CARPET)
+    assert (reading.reason_code, reading.shape_certain) == ("covered_cell", True)
+    assert reading.reason.startswith("A token lies on row 1, column 1.")
+    assert len(reading.grid[0][0].candidates) == 16
+
+
+def test_our_gray_print_is_read_by_its_patterns():
+    art = [grayed(cell_art(CARPET).cell(number)) for number in range(16)]
+    pngs = (to_png(Drawing(100, 100, (part,)), width=128) for part in art)
+    pictures = np.array([Image.open(io.BytesIO(png)).convert("RGB") for png in pngs])
+    printed = Design(CARPET.layout, pictures, (0,) * 16)
+    for seed in range(6):
+        made = scene(np.random.default_rng(seed), printed, kind="studio", shape=(2, 2))
+        reading = read(made.image_rgb, CARPET)
+        assert reading.face, reading.reason
+        assert Counter(reading.face.icons) == Counter(made.face.icons)
+
+
+def test_a_fold_is_read_on_whichever_carpet_it_is_of():
+    stranger = design(np.random.default_rng(0))
+    pictures = tuple(CellPicture(n, 0, each) for n, each in enumerate(stranger.pictures))
+    other = Carpet("other", stranger.layout, pictures)
+    place, reading = read_on(on_table((0, 1), (4, 5)), [other, CARPET])
+    assert (place, reading.status) == (1, "ok")
+
+
+def test_a_table_has_a_reading_for_each_fold_and_none_for_a_flat_carpet():
+    flat = np.arange(16).reshape(4, 4).tolist()
+    top = [on_table((0, 1), (4, 5), cell=70), on_table(*flat, cell=70)]
+    bottom = [on_table((2, 3), cell=70), on_table((8,), (12,), cell=70, at=(200, 200))]
+    readings = read_table(np.vstack([np.hstack(top), np.hstack(bottom)]), CARPET)
+    icons = CARPET.layout.icons
+    assert [reading.face.icons for reading in readings] == [
+        tuple(icons[cell] for cell in cells) for cells in ((0, 1, 4, 5), (2, 3), (8, 12))
+    ]
+
+
+def test_a_reading_comes_back_from_its_json():
+    stored = read(on_table((0, 1), (4, 5)), CARPET).to_json()
+    assert Reading.from_json(stored, CARPET.layout).to_json() == stored
 
 
 def test_a_fingertip_is_a_touch_and_a_shadow_on_a_printed_table_is_not():
@@ -118,15 +199,16 @@ def test_a_face_at_the_very_edge_of_the_frame_may_go_on_beyond_it():
     assert read(on_table((0, 1), (4, 5), at=(420, 120)), CARPET).reason_code == "cut_off"
 
 
-def test_a_row_that_the_locator_missed_is_found_by_its_icons():
+def test_a_row_that_the_locator_missed_is_no_whole_face():
     photo = Pyramid(on_table((0, 1), (4, 5)))
     located = locate(photo)
     top = Grid(located.grid.corners_xy[:1], located.grid.scores[:1])
-    assert gather(photo, replace(located, grid=top), CARPET).next_row > Thresholds().next_row
-    whole = gather(photo, located, CARPET)
-    assert verify(whole, CARPET.layout, Thresholds()).status == "ok"
-    missed = verify(replace(whole, next_row=1.7), CARPET.layout, Thresholds())
-    assert not missed.shape_certain
+    whole, missed = (
+        gather(photo, cloth, gallery.gallery_of(CARPET), 4)
+        for cloth in (located, replace(located, grid=top))
+    )
+    assert verify(whole, CARPET.layout, Risks()).status == "ok"
+    assert not verify(missed, CARPET.layout, Risks()).shape_certain
 
 
 def test_of_two_carpets_side_by_side_neither_is_judged():

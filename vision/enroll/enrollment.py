@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, repeat
 
 import numpy as np
 
@@ -10,19 +10,22 @@ from magicfold.art.carpet import Carpet, CellPicture
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon
 from magicfold.layout import Layout
-from magicfold.models.pixels import Array
+from magicfold.models.measures import SYMBOL
+from magicfold.models.pixels import Array, turned
 from magicfold.vision.enroll.backs import choose_back, folded_shapes
-from magicfold.vision.enroll.flat import FlatCells, flat_cells
+from magicfold.vision.enroll.flat import FlatCells, flat_cells, sharp_cells
 from magicfold.vision.enroll.orientation import Placement, orient, placements
-from magicfold.vision.enroll.survey import survey
+from magicfold.vision.enroll.survey import survey, wrongly_joined
+from magicfold.vision.enroll.upright import Upright, quarter_turns
 from magicfold.vision.identify.gallery import gallery_of
 from magicfold.vision.identify.identity import identify
 from magicfold.vision.identify.pairs import first_odds
-from magicfold.vision.verify.decision import Thresholds
 
 # Log odds between two pictures. Under it lies one calibration carpet in fifteen, and those few have
 # a third of all unsure cells.
 _CLOSE = 4.0
+_USUAL_CELLS = 16
+_SAME_ART = 0.45  # the identifier's similarity of symbols; strangers' carpets have a cell under it
 _LEAST_AGREEING = 0.8  # of a second photo's icons; a wrong turn of the carpet gets a few at most
 
 
@@ -39,9 +42,7 @@ def _pictures(cells: FlatCells, placement: Placement, photo: int) -> list[CellPi
 def _recognize(cells: FlatCells, carpet: Carpet) -> tuple[Icon, ...] | None:
     """The icon in each cell, if this is the art that is already enrolled."""
     found = identify(cells.small, gallery_of(carpet))
-    if min(cell.similarity for cell in found) < Thresholds().similarity:
-        return None
-    return tuple(cell.icons[0] for cell in found)
+    return found.likeliest if found.pairs.numbers[found.best, SYMBOL].min() > _SAME_ART else None
 
 
 def _nearest(icons: tuple[Icon, ...] | None, choices: list[Placement]) -> Placement | None:
@@ -72,6 +73,17 @@ def _self_check(carpet: Carpet) -> list[str]:
     ]
 
 
+def _perhaps_folded(cells: FlatCells, label: str) -> list[str]:
+    """A fold looks like a small carpet, and with no layout nothing else says the size."""
+    rows, columns = cells.shape
+    if rows * columns >= _USUAL_CELLS:
+        return []
+    return [
+        f"Only {rows}×{columns} cells show in {label}, and the game's carpet has 4×4. If this is a "
+        "fold, unfold it and enroll again."
+    ]
+
+
 def _front_only(name: str, cells: FlatCells, placement: Placement) -> Carpet:
     """A carpet of just the side in the first photo, to recognize the other photos by."""
     width = cells.shape[1]
@@ -90,19 +102,29 @@ def enroll(
     symbols: Sequence[str] = (),
     colors: Sequence[str] | None = None,
     orientation: str | None = None,
+    upright: Upright | None = None,
+    full_rgb: Array | None = None,
 ) -> Enrollment:
     """The first photo shows the flat carpet. The others show it flat again, on either side, or
-    with one edge column folded over. `labels` name the photos in messages.
+    with one edge column folded over. `labels` name the photos in messages. `full_rgb` is the first
+    photo at full size, for print.
     """
     listed = layout is not None
     first = flat_cells(images_rgb[0], [(layout.rows, layout.columns)] if layout else [], labels[0])
     warnings = list(first.warnings)
     if layout is None:
-        layout = survey(first).layout(symbols, colors)
+        groups = survey(first)
+        layout = groups.layout(symbols, colors)
+        warnings += _perhaps_folded(first, labels[0]) + wrongly_joined(groups, symbols)
         placement = placements(layout, first.shape)[0]
     else:
         placement, notes = orient(first, placements(layout, first.shape), orientation, labels[0])
         warnings += notes
+    turns = quarter_turns(first, [icon.symbol for icon in placement.icons], upright)
+    sharp = [] if full_rgb is None else sharp_cells(first, full_rgb)
+    prints = tuple(map(CellPicture, placement.cells, repeat(0), map(turned, sharp, turns)))
+    stood = np.array(list(map(turned, first.listed, turns)))
+    first = FlatCells(stood.reshape(first.pictures.shape))
     known = _front_only(name, first, placement)
     photos, strange_sides, folds = [(first, placement)], [], []
     for image, label in zip(images_rgb[1:], labels[1:], strict=True):
@@ -124,7 +146,7 @@ def enroll(
         if layout.back and set(layout.icons) - {layout.icons[p.cell] for p in pictures}:
             message = "The layout lists other icons on the back. Add a photo of each side."
             raise MagicfoldError(message, code="back_needed")
-        return Carpet(name, layout, tuple(pictures))
+        return Carpet(name, layout, tuple(pictures), prints=prints)
 
     shown = [(_grid(cells, assembled(), label), label) for cells, label in folds]
     found = choose_back(

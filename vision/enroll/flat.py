@@ -6,24 +6,24 @@ from functools import cached_property
 
 import numpy as np
 
+from magicfold.art.cell_picture import PRINT_SIDE
 from magicfold.errors import MagicfoldError
 from magicfold.models.loader import embed
 from magicfold.models.pixels import UNIT_SQUARE, Array
-from magicfold.models.regions import Condition
+from magicfold.models.regions import Condition, Region
 from magicfold.vision.identify.gallery import shrunk
 from magicfold.vision.locate.cloths import Located, locate, look_closely
 from magicfold.vision.locate.grid import Grid, cell_name, ideal_corners
 from magicfold.vision.photo.pyramid import Pyramid, cell_width
-from magicfold.vision.verify.ring import inspect
+from magicfold.vision.verify.ring import Ring
 
 PICTURE_PIXELS = 192
 _FURTHER_LOOKS = ((0.8, 0.0), (1.2, 0.0), (1.0, 0.4), (0.65, 0.0))  # zoom, and twist in radians
 _SMALL_CELL = 45  # pixels; the identifier wants 48
 _WASHED_OUT = 0.45  # the share of a cell at full brightness in two channels or more
 _LEAST_WHOLE = 0.1  # the identifier's probability; under it, a cell earns a warning
-# With no layout to say the size: a side longer than any carpet's, so that every edge is inspected,
-# and the stray cloth allowed. A flat carpet's hem counts as some.
-_BEYOND_ANY_SIDE, _MOST_STRAY = 7, 0.4
+# With no layout to say the size: the cloth allowed well beyond a side. A hem counts as some.
+_MOST_STRAY = 0.4
 # A scan's cells are square to within this ratio; their corners and width miss the even split by at
 # most these shares of a cell.
 _SCAN_RATIO, _SCAN_OFFSET, _SCAN_STRETCH = 1.12, 0.1, 0.07
@@ -35,6 +35,7 @@ class FlatCells:
 
     pictures: Array  # rows × columns × 192 × 192 × 3
     warnings: tuple[str, ...] = ()
+    shares_xy: Array | None = None  # each cell's corners, as shares of the photo's sides
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -71,7 +72,7 @@ def _as_scan(photo: Pyramid, shape: tuple[int, int]) -> Grid | None:
     return Grid(ideal_corners(rows, columns) * cell_xy - 0.5, np.ones((rows, columns)))
 
 
-def _lies_on(grid: Grid, scan: Grid) -> bool:
+def _fills(grid: Grid, scan: Grid) -> bool:
     """Whether the cells that were seen are cells of the even split."""
     seen = grid.cells_xy[grid.scores.ravel() > 0]
     width = cell_width(scan.cells_xy)
@@ -100,13 +101,14 @@ def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
             continue
         seen = seen or grid.shape
         for shape in shapes[:1] or [grid.shape]:
-            if (scan := _as_scan(photo, shape)) and grid.scores.size > 1 and _lies_on(grid, scan):
+            if (scan := _as_scan(photo, shape)) and grid.scores.size > 1 and _fills(grid, scan):
                 return scan
         if sorted(grid.shape) in map(sorted, shapes):
             return grid
-        around = inspect(located.look, grid, photo.size_xy, _BEYOND_ANY_SIDE)
-        cut_off |= around.cut_off
-        if not shapes and not around.cut_off and around.stray < _MOST_STRAY and grid.scores.all():
+        ring = Ring(located.look, grid, np.array([(0, 0), photo.size_xy]) - 0.5)
+        stray = max(side[:, 2, Region.FACE : Region.CARD].sum(1).max() for side in ring.sides)
+        cut_off |= ring.ends_with_the_frame
+        if not (shapes or cut_off) and stray < _MOST_STRAY and grid.scores.all():
             return grid
     advice = "Lay it flat and unfolded, with table on every side, and photograph it from above."
     if seen is None:
@@ -139,4 +141,16 @@ def flat_cells(image_rgb: Array, shapes: list[tuple[int, int]], label: str) -> F
         warnings.append(f"The carpet is small in {label}. A closer photo would read better.")
     if ((small > 252).sum(3) >= 2).mean() > _WASHED_OUT:
         warnings.append(f"The colors are washed out in {label}. Softer light would read better.")
-    return FlatCells(cells.pictures, tuple(warnings))
+    return FlatCells(
+        cells.pictures, tuple(warnings), (corners_xy.reshape(-1, 4, 2) + 0.5) / photo.size_xy
+    )
+
+
+def sharp_cells(cells: FlatCells, full_rgb: Array) -> list[Array]:
+    """The same cells for print, from the photo at full size; none if they would be no sharper."""
+    if cells.shares_xy is None:
+        return []
+    photo = Pyramid(full_rgb)
+    corners_xy = cells.shares_xy * photo.size_xy - 0.5
+    side = min(PRINT_SIDE, round(cell_width(corners_xy)))
+    return [photo.straighten(cell, side) for cell in corners_xy] if side > PICTURE_PIXELS else []

@@ -15,6 +15,7 @@ from magicfold.models.loader import CELL_PIXELS, embed, model_version
 from magicfold.models.measures import tones
 from magicfold.models.pixels import Array, turned
 from magicfold.storage import cache_dir, write_atomically
+from magicfold.vision.identify.colorless import grayed
 from magicfold.vision.identify.lineup import templates
 
 _CACHE_VERSION = 1
@@ -48,6 +49,12 @@ class Gallery:
     @cached_property
     def templates(self) -> Array:
         return np.array([templates(picture) for picture in self.pictures])
+
+    @cached_property
+    def gray(self) -> "Gallery":
+        """The gallery as it would look with no color."""
+        pictures = grayed(self.pictures)
+        return Gallery(self.icons, self.icon_of, pictures, *embed_turns(pictures))
 
     def similarity(self, symbol: Array, color: Array) -> tuple[Array, Array]:
         """For N cells against each picture at its best turn: by symbol, and by color."""

@@ -1,4 +1,4 @@
-"""Names straightened cells after the enrolled pictures, and measures how sure each name is."""
+"""Compares the straightened cells of a face with the enrolled pictures."""
 
 from dataclasses import dataclass
 
@@ -6,57 +6,41 @@ import numpy as np
 
 from magicfold.icon import Icon
 from magicfold.models.loader import embed, weigh
-from magicfold.models.measures import LINEUP, SYMBOL
 from magicfold.models.pixels import Array
 from magicfold.vision.identify.gallery import Gallery
-from magicfold.vision.identify.pairs import pair_up
+from magicfold.vision.identify.pairs import Pairs, pair_up
 
 
 @dataclass(frozen=True, eq=False)
-class Identity:
-    """What one cell looks like."""
+class Identities:
+    """What the cells of one face look like."""
 
-    icons: tuple[Icon, ...]  # all of the carpet's, likeliest first
-    behind: Array  # for each, its log odds behind the first
-    similarity: float  # of the first icon's symbol, by the identifier
-    lineup: float  # of the first icon's picture, without a net
-    color_fit: float  # the log density of the first icon's colors, under the face's light
-    condition: Array  # the probability of each `Condition`
-
-    @property
-    def likeness(self) -> float:
-        return self.similarity + self.lineup
+    icons: tuple[Icon, ...]  # the gallery's
+    pairs: Pairs
+    odds: Array  # each pair's log probability among its cell's, by the weigher
+    color_fits: Array  # the log density of each pair's colors, under the face's light
+    condition: Array  # for each cell, the probability of each `Condition`
 
     @property
-    def margin(self) -> float:
-        return float(self.behind[1]) if len(self.icons) > 1 else np.inf
+    def of_cell(self) -> Array:
+        """Cells × pairs: whether the pair is the cell's."""
+        owned: Array = self.pairs.cell == np.arange(len(self.condition))[:, None]
+        return owned
 
     @property
-    def probability(self) -> float:
-        return float(1 / np.exp(-self.behind).sum())
+    def best(self) -> Array:
+        """Each cell's likeliest pair."""
+        best: Array = np.where(self.of_cell, self.odds, -np.inf).argmax(1)
+        return best
+
+    @property
+    def likeliest(self) -> tuple[Icon, ...]:
+        return tuple(self.icons[icon] for icon in self.pairs.icon[self.best])
 
 
-def identify(cells_rgb: Array, gallery: Gallery) -> list[Identity]:
+def identify(cells_rgb: Array, gallery: Gallery) -> Identities:
     """`cells_rgb` holds the 48-pixel cells of one face."""
     vectors = embed(cells_rgb)
     pairs = pair_up(cells_rgb, vectors, gallery)
     odds, color_fits = weigh(pairs.cell, pairs.numbers, pairs.swatches)
-    identities = []
-    for cell, first_odds in enumerate(pairs.first_odds):
-        own = np.flatnonzero(pairs.cell == cell)
-        best = own[odds[own].argmax()]
-        # An icon out of contention was not weighed, so only the identifier speaks against it.
-        behind = first_odds[pairs.icon[best]] - first_odds
-        behind[pairs.icon[own]] = odds[best] - odds[own]
-        order = np.argsort(behind, kind="stable")
-        identities.append(
-            Identity(
-                icons=tuple(gallery.icons[icon] for icon in order),
-                behind=behind[order],
-                similarity=float(pairs.numbers[best, SYMBOL]),
-                lineup=float(pairs.numbers[best, LINEUP]),
-                color_fit=float(color_fits[best]),
-                condition=vectors.condition[cell],
-            )
-        )
-    return identities
+    return Identities(gallery.icons, pairs, odds, color_fits, vectors.condition)

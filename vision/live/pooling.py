@@ -7,14 +7,59 @@ blurred frame is outweighed, but ten doubtful frames do not make a sure one.
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from magicfold.icon import Icon
 from magicfold.layout import Layout
-from magicfold.reading import Reading
-from magicfold.vision.verify.decision import checked
+from magicfold.models.pixels import Array
+from magicfold.reading import CellReading, Reading
+from magicfold.vision.verify.decision import Risks, cell_reading, checked, refused
+
+_LEAST_CHANCE = 1e-5  # no single frame rules anything out
+
+
+def _mean_odds(chances: Array) -> Array:
+    """Frames × outcomes to outcomes."""
+    mean: Array = np.exp(np.log(np.maximum(chances, _LEAST_CHANCE)).mean(0))
+    return mean / mean.sum()  # type: ignore[no-any-return]
+
+
+def _chances(cell: CellReading, icons: tuple[Icon, ...]) -> list[float]:
+    even = [1 / len(cell.candidates)] * len(cell.candidates)
+    known = dict(zip(cell.candidates, cell.chances or even, strict=True))
+    rest = (1 - sum(known.values())) / max(1, len(icons) - len(known))
+    return [known.get(icon, rest) for icon in icons]
+
+
+def _same_cell(cell: CellReading, reading: Reading) -> CellReading:
+    """The reader may list a face in any turn, so a cell is known by its place."""
+    cells = [other for row in reading.grid for other in row]
+    apart = np.mean([other.corners_xy for other in cells], 1) - np.mean(cell.corners_xy, 0)
+    return cells[int(np.linalg.norm(apart, axis=1).argmin())]
+
+
+def _shape(reading: Reading) -> list[int]:
+    return sorted((len(reading.grid), len(reading.grid[0]))) if reading.grid else []
 
 
 def pooled(readings: Sequence[Reading], layout: Layout) -> Reading:
     """`readings` are in order of time. The result has the last one's places."""
-    last = readings[-1]
-    if not last.shape_certain:
+    last, risks, icons = readings[-1], Risks(), tuple(dict.fromkeys(layout.icons))
+    if not last.grid or last.reason_code == "several_carpets":
         return last
-    return replace(checked(last.grid, layout, "unsure_cell"), touched=last.touched)
+    alike = [reading for reading in readings if _shape(reading) == _shape(last)]
+    wholes = np.array([each.whole if each in alike else 0 for each in readings])
+    whole = float(_mean_odds(np.column_stack([wholes, 1 - wholes]))[0])
+
+    def pool(cell: CellReading) -> CellReading:
+        frames = np.array([_chances(_same_cell(cell, each), icons) for each in alike])
+        return cell_reading(icons, _mean_odds(frames), cell.corners_xy, risks.cell)
+
+    grid = tuple(tuple(map(pool, row)) for row in last.grid)
+    if whole < 1 - risks.face:
+        faults = [each.reason_code for each in readings if not each.shape_certain]
+        reading = refused(faults[-1] if faults else "partial_cell", grid)
+    else:
+        covered = any(each.reason_code == "covered_cell" for each in alike)
+        reading = checked(grid, layout, "covered_cell" if covered else "unsure_cell")
+    return replace(reading, whole=whole, touched=last.touched)

@@ -39,6 +39,7 @@ NEIGHBOUR_LEAD = 0.22
 # the second they overlap, and beyond the third they are not of one cloth.
 _SAME_CELL, _OVERLAPPING, _OTHER_CLOTH = 0.5, 0.8, 1.6
 _SURE_CLOTH = 0.7  # the probability at a pixel
+_LARGEST_CLAIM = 8  # cells: half of the usual carpet
 _LEAST_CLOTH = 0.25  # cells of it, to count as a carpet
 _RESIZED = 0.25  # the log of a change in the cells' size that calls for another look
 _MOST_LOOKS, _MOST_CLOTHS, _MOST_ON_A_TABLE = (
@@ -55,11 +56,11 @@ class Look:
     maps: Array
     to_map: Array  # 3 × 3, from the photo's pixels
 
-    def regions_at(self, points_xy: Array) -> Array:
-        """The probability of each `Region` (the first axis) at points of the photo."""
+    def maps_at(self, points_xy: Array, channels: slice) -> Array:
+        """Some of the maps (the first axis) at points of the photo."""
         height, width = self.maps.shape[1:]
         x, y = np.rint(transformed(self.to_map, points_xy)).astype(int).T
-        found: Array = self.maps[REGIONS][:, y.T.clip(0, height - 1), x.T.clip(0, width - 1)]
+        found: Array = self.maps[channels][:, y.T.clip(0, height - 1), x.T.clip(0, width - 1)]
         return found
 
     @cached_property
@@ -92,6 +93,11 @@ class Located:
     look: Look
     grid: Grid | None = None
     has_rival: bool = False  # another cloth lies as near the middle
+
+    @property
+    def is_spread_out(self) -> bool:
+        """Whether it is as large as a flat carpet, which beside a fold is no claim."""
+        return self.grid is not None and self.grid.scores.size > _LARGEST_CLAIM
 
     @property
     def score(self) -> float:
@@ -155,7 +161,20 @@ def look_closely(
         return float(other.scores.ravel() @ (apart < _OVERLAPPING * cell_width(cells)))
 
     best = max(look.grids, key=overlap, default=None)
-    return Located(look, best if best and overlap(best) else None)
+    return Located(look, _trimmed(best, look) if best and overlap(best) else None)
+
+
+def _trimmed(grid: Grid, look: Look) -> Grid:
+    """Without edge rows that are only guessed at, as under fingers: those are for the verifier."""
+    cloth = look.maps_at(
+        grid.corners_xy * 0.6 + grid.corners_xy.mean(2, keepdims=True) * 0.4, REGIONS
+    )
+    seen = (grid.scores > FAINT_HEAT) | (cloth[Region.FACE].max(2) > 0.5)
+    if not seen.any():
+        return grid
+    rows, columns = np.nonzero(seen)
+    kept = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    return Grid(grid.corners_xy[kept], grid.scores[kept]) if grid.scores[kept].any() else grid
 
 
 def _settle(photo: Pyramid, grid: Grid) -> Located:
@@ -207,10 +226,20 @@ def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
         nearest = np.linalg.norm(first.cells_xy.mean(1) - rough.center_xy, axis=1).min()
         if lead < NEIGHBOUR_LEAD and nearest > cell_width(first.cells_xy):
             rival = _settle(photo, rough)
-            if rival.score > CLEAR_HEAT and chosen.score < FAINT_HEAT:
+            if rival.score < CLEAR_HEAT or rival.is_spread_out:
+                continue
+            if chosen.score < FAINT_HEAT or chosen.is_spread_out:
                 chosen = rival
-            elif rival.score > CLEAR_HEAT:
+            else:
                 return replace(chosen, has_rival=True)
+    if chosen.grid and chosen.is_spread_out:
+        # From afar, a fold beside a flat carpet looks like a part of it.
+        for rough in chosen.look.grids:
+            nearer = _off_center(rough.center_xy, photo) < _off_center(chosen.grid.center_xy, photo)
+            if nearer and not rough.overlaps(chosen.grid):
+                fold = _settle(photo, rough)
+                if fold.score > CLEAR_HEAT:
+                    return fold
     if chosen.grid and _cloth_nearer_the_middle(photo, frame, chosen.grid):
         return replace(chosen, has_rival=True)
     return chosen

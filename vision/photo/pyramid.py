@@ -17,7 +17,8 @@ def cell_width(corners_xy: Array) -> float:
 
 class Pyramid:
     def __init__(self, image_rgb: Array) -> None:
-        self._levels = [np.ascontiguousarray(image_rgb)]
+        self.image_rgb = np.ascontiguousarray(image_rgb)
+        self._levels = [self.image_rgb]
         self.size_xy = np.array(image_rgb.shape[1::-1])
 
     def _level(self, matrix: Array, scale: float) -> tuple[Array, Array]:

@@ -1,25 +1,29 @@
-"""Everything that is measured in one photo, before any threshold is applied."""
+"""Everything that is measured about one cloth in a photo, before anything is decided."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from magicfold.art.carpet import Carpet
+from magicfold.models.cues import Cues
 from magicfold.models.loader import CELL_PIXELS
+from magicfold.models.measures import COLOR, LEFTOVER, LINEUP, SYMBOL
 from magicfold.models.pixels import Array
-from magicfold.models.regions import Region
-from magicfold.vision.identify.gallery import Gallery, gallery_of
-from magicfold.vision.identify.identity import Identity, identify
-from magicfold.vision.locate.cloths import Located, Look, look_closely
+from magicfold.models.quads import REGIONS, describe
+from magicfold.models.regions import Condition, Region
+from magicfold.vision.identify.colorless import grayed, is_colorless
+from magicfold.vision.identify.gallery import Gallery
+from magicfold.vision.identify.identity import Identities, identify
+from magicfold.vision.locate.cloths import Located, Look
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.vision.verify.bars import picture_box
 from magicfold.vision.verify.next_row import next_row_likeness
-from magicfold.vision.verify.ring import Surroundings, inspect
+from magicfold.vision.verify.ring import Ring
 
 _ALL_OVER = np.stack(np.meshgrid(*[np.linspace(0, 1, 64)] * 2), -1)
 _SPECK = 0.0015  # of the square on the frame's long side; a smaller region is noise
+_LEAST_CARD, _MOST_CARD = 0.008, 0.8  # of that square, and of the frame: more is a plain table
 _PART_OF_A_CARD = 0.2  # of a card's area: so much of it may pass for cloth
-_PLAIN_MARGIN = 6.0  # log odds; about one face in sixteen has a cell under it
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +31,10 @@ class Evidence:
     size_xy: Array
     grid: Grid
     has_rival: bool
-    surroundings: Surroundings
-    identities: list[Identity]  # row by row
-    next_row: float  # how much like an icon anything just beyond the face is
+    colorless: bool
+    ring: Ring
+    identities: Identities
+    cues: Cues
 
 
 @dataclass(frozen=True)
@@ -40,41 +45,54 @@ class NoFace:
 
 
 def _no_face(look: Look, size_xy: Array) -> NoFace:
-    areas = (look.regions_at(_ALL_OVER * size_xy) > 0.5).mean((1, 2)) * size_xy.prod()
+    areas = (look.maps_at(_ALL_OVER * size_xy, REGIONS) > 0.5).mean((1, 2)) * size_xy.prod()
     least = _SPECK * size_xy.max() ** 2
     if areas[Region.PARTIAL] > max(least, _PART_OF_A_CARD * areas[Region.CARD]):
         return NoFace(Region.PARTIAL)
-    return NoFace(Region.CARD if areas[Region.CARD] > least else Region.TABLE)
+    is_card = _LEAST_CARD * size_xy.max() ** 2 < areas[Region.CARD] < _MOST_CARD * size_xy.prod()
+    return NoFace(Region.CARD if is_card else Region.TABLE)
 
 
-def _identities(photo: Pyramid, grid: Grid, gallery: Gallery) -> list[Identity]:
-    """A doubtful cell may only be badly cut. Then all are cut again, with the camera's tilt
-    undone, and the cut that is more like the enrolled pictures counts.
-    """
-
-    def named(cut: Grid) -> list[Identity]:
-        return identify(np.array([photo.straighten(c, CELL_PIXELS) for c in cut.cells_xy]), gallery)
-
-    first = named(grid)
-    if min(cell.margin for cell in first) > _PLAIN_MARGIN:
-        return first
-    again = look_closely(photo, grid, flatten=True).grid
-    if again is None or not again.lies_on(grid):
-        return first
-    return max(first, named(again), key=lambda cells: sum(cell.likeness for cell in cells))
+def _pair_cues(found: Identities) -> Array:
+    """For each pair, `PAIR_CUES` signs that it is true. In each, more is better."""
+    numbers = found.pairs.numbers
+    explained = numbers[:, LEFTOVER.start, None] - numbers[:, LEFTOVER][:, 1:]
+    alike = 10 * numbers[:, [SYMBOL, COLOR, LINEUP]]
+    return np.column_stack([found.odds.clip(-40), found.color_fits.clip(-60) / 4, alike, explained])
 
 
-def gather(photo: Pyramid, located: Located, carpet: Carpet) -> Evidence | NoFace:
-    look, grid = located.look, located.grid
-    if grid is None:
-        return _no_face(look, photo.size_xy)
-    longest = max(carpet.layout.rows, carpet.layout.columns)
-    gallery = gallery_of(carpet)
-    return Evidence(
-        photo.size_xy,
-        grid,
-        located.has_rival,
-        inspect(look, grid, photo.size_xy, longest),
-        _identities(photo, grid, gallery),
-        next_row_likeness(photo, look, grid, gallery),
+def _shape_cues(grid: Grid) -> Array:
+    """For each cell, how its outline departs from a square and from the other cells'."""
+    outlines = describe(grid.cells_xy)
+    size, stretch = outlines[:, 0], outlines[:, 3] + 1j * outlines[:, 4]
+    return np.column_stack(
+        [size.clip(max=1), size - size.max(), abs(stretch), abs(stretch - stretch.mean())]
     )
+
+
+def _cues(grid: Grid, ring: Ring, found: Identities, sides: Array, colorless: bool) -> Cues:
+    signs, best = _pair_cues(found), found.best
+    trails = np.where(found.of_cell[..., None], signs, -np.inf).max(1)[found.pairs.cell] - signs
+    numbers, bare = found.pairs.numbers[best], found.condition[:, Condition.WHOLE] + 0.01
+    likeness = np.column_stack([signs[best, 2:], np.arcsinh(found.color_fits[best])])
+    doubt = np.log(-np.expm1(found.odds[best].clip(max=0)) + 1e-6)
+    # A stranger's carpet shows in all cells at once, and a covered cell in one alone.
+    of_face = [*np.average(likeness[:, [0, 2, 6]], 0, bare), 1 / len(best), colorless]
+    cells = [ring.cells, grid.scores.ravel(), np.log(found.condition + 1e-3), _shape_cues(grid)]
+    cells += [likeness, numbers[:, LEFTOVER.start], doubt, trails[best, 2:5].sum(1)]
+    cells += [found.pairs.drift[best], np.tile(of_face, (len(best), 1))]
+    floats = (part.astype(np.float32) for part in (sides, np.column_stack(cells), trails))
+    return Cues(*floats, found.pairs.cell)  # type: ignore[call-arg]
+
+
+def gather(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Evidence | NoFace:
+    """`longest` is the most cells that the carpet has in a line."""
+    if (grid := cloth.grid) is None:
+        return _no_face(cloth.look, photo.size_xy)
+    ring = Ring(cloth.look, grid, picture_box(photo.image_rgb))
+    sides = ring.side_cues(longest, next_row_likeness(photo, ring, grid, gallery))
+    cells_rgb = np.array([photo.straighten(cell, CELL_PIXELS) for cell in grid.cells_xy])
+    colorless = is_colorless(cells_rgb, photo.image_rgb)
+    found = identify(grayed(cells_rgb), gallery.gray) if colorless else identify(cells_rgb, gallery)
+    cues = _cues(grid, ring, found, sides, colorless)
+    return Evidence(photo.size_xy, grid, cloth.has_rival, colorless, ring, found, cues)

@@ -1,0 +1,59 @@
+"""The fourth net. From the cues of `models.cues` it gives the reader's two probabilities.
+
+Each side and each cell has its own odds of each fault. They add up, so one bad part spoils a face
+however good the others are.
+"""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from magicfold.models.cues import CELL_CUES, PAIR_CUES, SIDE_CUES, Fault
+
+MEMBERS, _WIDTH = 5, 32  # several small nets, averaged, are less sure of what none has seen
+_NEVER = -1e4
+
+
+class _Members(nn.Module):
+    """From rows × cues to members × rows × outputs."""
+
+    def __init__(self, into: int, out: int) -> None:
+        super().__init__()
+        self.scale = nn.BatchNorm1d(into, eps=1e-2, momentum=0.01, affine=False)
+        sizes = ((into, _WIDTH), (_WIDTH, _WIDTH), (_WIDTH, out))
+        self.weights = nn.ParameterList(torch.randn(MEMBERS, a, b) / a**0.5 for a, b in sizes)
+        self.biases = nn.ParameterList(torch.zeros(MEMBERS * b) for _, b in sizes)
+
+    def forward(self, cues: Tensor) -> Tensor:
+        x = self.scale(cues).clamp(-6, 6)
+        if self.training:
+            x = x + 0.15 * torch.randn(MEMBERS, *x.shape)
+        for depth, (weights, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
+            x = (functional.silu(x) if depth else x) @ weights + bias.view(MEMBERS, 1, -1)
+        return x
+
+
+class Verifier(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sides = _Members(SIDE_CUES, len(Fault))
+        self.cells = _Members(CELL_CUES, len(Fault))
+        self.icons = _Members(CELL_CUES, PAIR_CUES + 2)
+
+    def odds(self, sides: Tensor, cells: Tensor, pairs: Tensor, cell_of: Tensor) -> list[Tensor]:
+        """For each member, logs of odds: of each side's and each cell's faults; that a cell is
+        covered; that it is no icon in contention; and of each pair.
+        """
+        covered, other, trust = self.icons(cells).split([1, 1, PAIR_CUES], 2)
+        # The net only scales each cue, so a pair that leads in all of them always wins.
+        right = -(functional.softplus(trust - 1)[:, cell_of] * pairs).sum(2)
+        return [self.sides(sides) - 6, self.cells(cells) - 6, covered[..., 0], other[..., 0], right]
+
+    def forward(self, *cues: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """For one face, probabilities: of each fault, of each pair, and that a cell is covered."""
+        sides, cells, covered, other, right = self.odds(*cues)
+        faults = functional.pad(torch.cat([sides, cells], 1).logsumexp(1), (0, 1)).softmax(1)
+        cell_of = cues[-1]
+        rivals = (cell_of[:, None] != cell_of).float() * _NEVER
+        total = torch.cat([right[:, None] + rivals, other[:, cell_of, None]], 2).logsumexp(2)
+        return faults.mean(0)[:-1], (right - total).exp().mean(0), covered.sigmoid().mean(0)

@@ -1,7 +1,7 @@
 """Teaching magicfold a carpet from photos of it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
@@ -13,7 +13,7 @@ from magicfold.vision.enroll.survey import Survey
 from magicfold.vision.photo.decode import Photo, decode
 
 MAX_PHOTOS = 8
-_LONG_SIDE = 1200  # pixels: enough for sharp cell pictures, which printed cards use too
+_LONG_SIDE, _PRINT_LONG_SIDE = 1200, 3000  # pixels: for the reader's pictures, and for print
 
 
 def _label(photo: Photo, number: int, count: int) -> str:
@@ -37,11 +37,14 @@ def enroll(
     colors: Sequence[str] | None = None,
     orientation: str | None = None,
     name: str = "carpet",
+    upright: int | Mapping[str, int] | None = None,
 ) -> Enrollment:
     """Enroll a carpet from a photo or scan of it lying flat, and any further photos.
 
     The names come from `layout`, a `Layout` or a layout file; or from `symbols` and `colors`,
     in the order that `survey` numbers them. `orientation` settles an `AmbiguousOrientation`.
+    `upright` turns pictures clockwise from how they lie in the photo: by so many degrees, or as in
+    `{"camel": 90}`.
     """
     several = isinstance(photos, Sequence) and not isinstance(photos, str | bytes | bytearray)
     listed: list[Photo] = list(photos) if several else [photos]  # type: ignore[arg-type, list-item]
@@ -57,12 +60,15 @@ def enroll(
         raise MagicfoldError("An orientation needs a layout to turn.", code="bad_orientation")
     if not isinstance(layout, Layout | None):
         layout = Layout.load(layout)
+    full_rgb = decode(listed[0], long_side=_PRINT_LONG_SIDE)
     return enrollment.enroll(
-        [decode(photo, long_side=_LONG_SIDE) for photo in listed],
+        [decode(photo, long_side=_LONG_SIDE) for photo in (full_rgb, *listed[1:])],
         [_label(photo, number, len(listed)) for number, photo in enumerate(listed, 1)],
         name=name,
         layout=layout,
         symbols=symbols or (),
         colors=colors,
         orientation=orientation,
+        upright=upright,
+        full_rgb=full_rgb,
     )

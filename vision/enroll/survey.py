@@ -1,7 +1,8 @@
 """Groups a flat carpet's cells by color and by symbol, so that each needs naming only once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import combinations
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -11,6 +12,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.models.pixels import Array
+from magicfold.names import loose, quoted
 from magicfold.vision.enroll.color_names import color_names
 from magicfold.vision.enroll.distances import cell_distances
 from magicfold.vision.enroll.flat import FlatCells
@@ -29,6 +31,7 @@ class Survey:
     colors: tuple[str, ...]  # a guessed name for each color
     color_of: tuple[int, ...]  # for each cell, row by row
     symbol_of: tuple[int, ...]
+    symbol_distances: Array | None = field(default=None, repr=False)  # between cells
 
     @property
     def symbol_count(self) -> int:
@@ -47,8 +50,13 @@ class Survey:
         return png(self.cells.listed[self.symbol_of.index(symbol)])
 
     def layout(self, symbols: Sequence[str], colors: Sequence[str] | None = None) -> Layout:
-        """The layout with these names. Giving two groups one name joins them."""
+        """The layout with these names. Giving two groups one name joins them.
+
+        The one color "none" makes a carpet of symbols alone.
+        """
         colors = colors or self.colors
+        if [loose(color) for color in colors] == ["none"]:
+            colors = [""] * len(self.colors)
         for kind, names, count in (
             ("symbol", symbols, self.symbol_count),
             ("color", colors, len(self.colors)),
@@ -61,6 +69,20 @@ class Survey:
         ]
         width = self.cells.shape[1]
         return Layout(tuple(tuple(icons[at : at + width]) for at in range(0, len(icons), width)))
+
+
+def wrongly_joined(found: Survey, symbols: Sequence[str]) -> list[str]:
+    """A warning for every two groups that were given one name, yet look unlike."""
+    warnings = []
+    for (one, name), (other, second) in combinations(enumerate(symbols), 2):
+        if found.symbol_distances is not None and loose(name) == loose(second):
+            cells = np.ix_(np.equal(found.symbol_of, one), np.equal(found.symbol_of, other))
+            if found.symbol_distances[cells].min() > _SYMBOL_RANGE[1] / 2:
+                warnings.append(
+                    f"Symbols #{one + 1} and #{other + 1} look different, but both are named "
+                    f"{quoted(name)}. Either will meet a card that asks for it."
+                )
+    return warnings
 
 
 def _groups(distance: Array, bounds: tuple[float, float]) -> tuple[int, ...]:
@@ -87,4 +109,4 @@ def survey(cells: FlatCells) -> Survey:
     # differ, however alike they look on other colors.
     apart = np.equal.outer(color_of, color_of) & (alike.symbol > _SAME_PICTURE)
     symbol_of = _groups(alike.symbol + 2 * apart, _SYMBOL_RANGE)
-    return Survey(cells, color_names(np.array(grounds)), color_of, symbol_of)
+    return Survey(cells, color_names(np.array(grounds)), color_of, symbol_of, alike.symbol)

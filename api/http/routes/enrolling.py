@@ -5,11 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, UploadFile
 from pydantic import BaseModel, Field
 
-from magicfold.api.carpets import save_carpet
+from magicfold.api.carpets import replacement_notes, save_carpet
 from magicfold.api.http.errors import HttpError
 from magicfold.api.http.schemas.carpet_view import CarpetSummary, carpet_summary, data_url
 from magicfold.api.http.schemas.fields import DataDir, Photo, text_or_file
 from magicfold.api.http.workers import SlowPool
+from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 
 router = APIRouter(prefix="/v1", tags=["Carpets"])
@@ -58,6 +59,10 @@ async def enroll_carpet(
     orientation: Annotated[str | None, Form(description="One of the choices, if asked.")] = None,
     default: Annotated[bool, Form(description="Make it the default carpet.")] = False,
     overwrite: Annotated[bool, Form(description="Replace a carpet of that name.")] = False,
+    upright: Annotated[
+        list[int] | None,
+        Form(description="Degrees clockwise: one for each of `symbols`, or one for all."),
+    ] = None,
 ) -> EnrollmentAnswer:
     """Enroll a carpet and save it. Its names come from a layout, or in the survey's order.
 
@@ -77,6 +82,7 @@ async def enroll_carpet(
                 symbols=symbols,
                 colors=colors,
                 orientation=orientation,
+                upright=_turns(upright, symbols),
             )
         except AmbiguousOrientation as error:
             details = {
@@ -84,9 +90,20 @@ async def enroll_carpet(
                 "preview": data_url(error.preview_png, "image/png"),
             }
             raise HttpError(409, error.message, code=error.code, details=details) from error
+        notes = replacement_notes(enrollment.carpet, name, data=data) if overwrite else []
         saved = save_carpet(
             enrollment.carpet, name, default=default, overwrite=overwrite, data=data
         )
-        return EnrollmentAnswer(carpet=carpet_summary(saved), warnings=list(enrollment.warnings))
+        return EnrollmentAnswer(
+            carpet=carpet_summary(saved), warnings=[*enrollment.warnings, *notes]
+        )
 
     return await pool.run(job)
+
+
+def _turns(upright: list[int] | None, symbols: list[str] | None) -> int | dict[str, int] | None:
+    if not upright or len(upright) == 1:
+        return upright[0] if upright else None
+    if not symbols or len(symbols) != len(upright):
+        raise MagicfoldError("Give one turn for each symbol, or one for all.", code="bad_turn")
+    return dict(reversed(list(zip(symbols, upright, strict=True))))

@@ -66,7 +66,7 @@ function isTicked(field) {
 
 /** @param {Field} field */
 function labelOf(field) {
-  const label = field.labels?.[0];
+  const label = field.closest("label");
   const words = (label?.querySelector(".label") ?? label)?.textContent;
   const group = field.closest("fieldset")?.querySelector("legend")?.textContent ?? "";
   return `${group}/${field.getAttribute("aria-label") ?? words ?? field.name}`;

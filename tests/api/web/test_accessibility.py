@@ -10,7 +10,14 @@ import pytest
 expect = pytest.importorskip("playwright.sync_api").expect
 
 MOST_TABS = 80
-FIRST_VIEWS = ("event?new", "games/score", "games/odds", "games/new/voodoo", "decks/new")
+FIRST_VIEWS = (
+    "event?new",
+    "games/score",
+    "games/odds",
+    "games/new/voodoo",
+    "decks/new",
+    "decks/scan",
+)
 
 
 def reach(page, control):

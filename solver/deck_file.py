@@ -33,6 +33,7 @@ _SET_COLUMN = re.compile(r"set|kind|type|deck")
 _SET = re.compile(r"(basic|advanced)( spell)?( cards?| set| deck)?:?")
 _REWARD = re.compile(r"\(?\+?(-?\d{1,9})([.,]0+)?( ?clouds?)?( ?(\+|and|&) ?(a |1 )?djinn)?\)?")
 _REWARD_AT_END = re.compile(r"(.*?\S)[ :=>–-]+(\(?\d( ?clouds?.*)?\)?)")
+_TOTAL = re.compile(r"(grand )?total\b", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(\d+[.):]|[-*•]) +")
 _MOST_HEADINGS = 20
 _LONGEST_LINE = 1000
@@ -96,6 +97,8 @@ def _lines(table: Table, layout: Layout) -> list[_Line]:
         except MagicfoldError as error:
             if _is_section(row):
                 section = row.fields[0]
+            elif lines and row is rows[-1] and _TOTAL.match(next(filter(None, row.fields))):
+                table.pass_over(row, "a total")
             elif again := _header(row.fields, layout):
                 columns = columns if table.header and row.fields == table.header.fields else again
             else:

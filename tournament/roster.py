@@ -25,6 +25,7 @@ _FOOTER = re.compile(
 )
 _COMMENT = re.compile(r"(#+|//)\s+\D.*")
 _LIST_MARK = re.compile(r"^(\d{1,5}[.):]|[-*•–])\s+(?=\S)")
+_ADDRESS_AFTER = re.compile(r"(?<=\S) <[^\s@<>]+@[^\s@<>]+>$")
 
 Named = list[tuple[Row, str]]
 
@@ -85,9 +86,23 @@ def _named_rows(table: Table, title: str) -> Named:
     named = _from_lines(table, body) if _is_plain(table, body) else _from_columns(table, body)
     if len(named) > MAX_PLAYERS:
         raise _too_many()
-    if most([name for _, name in named], lambda name: bool(_LIST_MARK.match(name))):
-        named = [(row, _LIST_MARK.sub("", name)) for row, name in named]
-    return [(row, _checked(row.line, name)) for row, name in named]
+    names = _bare(table, [name for _, name in named])
+    return [(row, _checked(row.line, name)) for (row, _), name in zip(named, names, strict=True)]
+
+
+def _bare(table: Table, names: list[str]) -> list[str]:
+    """Without the marks of a list, or the addresses that a mail program puts beside names."""
+    if most(names, lambda name: bool(_LIST_MARK.match(name))):
+        names = [_LIST_MARK.sub("", name) for name in names]
+    elif len(names) > 2 and all(name.startswith(f"{n} ") for n, name in enumerate(names, 1)):
+        table.notes.append("The numbers in front of the names were left out.")
+        names = [name.partition(" ")[2] for name in names]
+    if any(_ADDRESS_AFTER.search(name[-200:]) for name in names):
+        table.notes.append("The mail addresses behind the names were left out.")
+        names = [_ADDRESS_AFTER.sub("", name) if len(name) < 400 else name for name in names]
+    if not most(names, words.may_be_a_name):
+        table.notes.append(f"Most names, such as {quoted(names[-1])}, look like something else.")
+    return names
 
 
 def _without_comments(table: Table) -> list[Row]:
@@ -109,7 +124,7 @@ def _lone_heading(rows: Sequence[Row]) -> Row | None:
         above = [" ".join(each.fields) for each in rows[:index]]
         under_title = any(map(words.looks_like_a_title, above))
         second = index == 1 and (texts[0].casefold() != "player" or len(above[0].split()) > 2)
-        if len(texts) == 1 and words.heads_names(texts[0]):
+        if len(texts) == 1 and (words.heads_names(texts[0]) or words.count_columns(texts)):
             is_next = found is None or found is rows[index - 1]
             found = row if is_next and (not index or second or under_title) else found
     return found
@@ -175,10 +190,28 @@ def _from_lines(table: Table, body: Sequence[Row]) -> Named:
     if len(body) == 1 and not table.header:
         return [(body[0], text) for text in body[0].fields if text]
     table.used["column"] = [0]
+    if not table.header and table.choices.header is None and _stands_apart(body):
+        table.notes.append(
+            f"Line {body[0].line}, {quoted(body[0].fields[0])}, was taken for a player. "
+            f"If it is a title, use --header {body[0].line}."
+        )
     if split := [row for row in body if len(row.fields) > 1]:
+        if crowded := [row for row in split if sum(" " in text for text in row.fields) > 2]:
+            raise unclear(
+                f"Line {crowded[0].line} seems to hold several names. Put one on each line."
+            )
         more = f", as were {len(split) - 1} more with a comma" if len(split) > 1 else ""
         table.pass_over(split[0], f"one name{more}")
     return [(row, ", ".join(filter(None, row.fields))) for row in body]
+
+
+def _stands_apart(body: Sequence[Row]) -> bool:
+    """Whether the first line alone has a gap below it, or alone is one word."""
+    first, *rest = body
+    if len(rest) < 2:
+        return False
+    gap = rest[0].line > first.line + 1 and rest[1].line == rest[0].line + 1
+    return gap or (" " not in first.fields[0] and all(" " in row.fields[0] for row in rest))
 
 
 def _from_columns(table: Table, body: list[Row]) -> Named:

@@ -40,9 +40,14 @@ def find_header(table: Table, rows: Sequence[Row]) -> Row | None:
     first = next(row for row in wide if 2 * len(row.fields) > width)
     body = [row for row in rows[: _SAMPLE_ROWS + 1] if row.line > first.line]
     cells = [(text, _values(body, c)) for c, text in enumerate(first.fields[:MAX_COLUMNS]) if text]
+    over_numbers = [
+        text for text, below in cells if below and not any(map(words.may_be_a_name, below))
+    ]
+    if words.count_columns(first.fields) or any(map(words.meaning, over_numbers)):
+        return first
     if not all(words.may_be_a_name(text) or words.meaning(text) for text, _ in cells):
         return None
-    if any(below and not any(map(words.may_be_a_name, below)) for _, below in cells):
+    if over_numbers:
         return first
     # "Club" under "Club" is a value, and so is "Team A" above "Team B".
     known = [
@@ -84,13 +89,18 @@ def headed_names(table: Table, header: Row, body: Sequence[Row]) -> Ways:
     if whole and (first or last) and not _repeats(body, whole[0], first + last):
         return [first + whole + last]  # "Vorname; Name" and "Name; Surname"
     if found := whole or first or last or column("nickname"):
+        beside = found[0] + 1
+        halved = not most(_values(body, found[0]), _is_spaced) and not header.field(beside)
+        if halved and _are_people(_values(body, beside)):
+            raise _which(table, [*found, beside])  # One heading may span two columns.
         sure = words.is_plain_heading(headings[found[0]]) or not whole
         if sure or _are_people(_values(body, found[0])) or wordy == found:
             return [found]
     plain = [c for c, text in enumerate(headings) if words.is_plain_heading(text)]
     unknown = [c for c in wordy if not words.meaning(headings[c])]
     people = [c for c in unknown if _are_people(_values(body, c))]
-    if not found and len(people) == 1 and not plain:
+    spaced = [c for c in wordy if most(_values(body, c), _is_spaced)]
+    if not found and len(people) == 1 and not plain and people in (wordy, spaced):
         table.notes.append(f"The names were taken from column {table.named(people)}.")
         return [people]
     if len(plain) == 1 and not unknown and not found:
@@ -112,16 +122,12 @@ def unheaded_names(table: Table, rows: Sequence[Row]) -> Ways:
         raise MagicfoldError(message, code="no_name_column")
     values = {column: _values(rows, column) for column in wordy}
     varied = [column for column in wordy if _variety(values[column]) > 0.75]
-    spaced = [column for column in wordy if most(values[column], lambda text: " " in text)]
+    spaced = [column for column in wordy if most(values[column], _is_spaced)]
     first, second = wordy[0], wordy[0] + 1
-    if second in varied and first not in spaced:
+    stands_out = spaced == [first] and (second not in varied or all(map(_is_spaced, values[first])))
+    if second in varied and first not in spaced and second not in spaced:
         columns = [first, second]
-    elif (
-        len(wordy) == 1
-        or varied == [first]
-        or (spaced == [first] and second not in varied)
-        or (spaced == [first] and first in varied and all(" " in text for text in values[first]))
-    ):
+    elif len(wordy) == 1 or varied == [first] or stands_out:
         columns = [first]
     else:
         raise _which(table, wordy)
@@ -171,6 +177,10 @@ def _wordy(rows: Sequence[Row], width: int) -> list[int]:
 
 def _are_people(values: Sequence[str]) -> bool:
     return _variety(values) >= 0.75 and all(map(words.looks_like_a_person, values))
+
+
+def _is_spaced(text: str) -> bool:
+    return " " in text
 
 
 def _variety(values: Sequence[str]) -> float:

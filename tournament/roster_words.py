@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal
 
 Meaning = Literal["whole", "first", "last", "nickname", "division", "club", "other"]
@@ -33,17 +34,24 @@ _MEANINGS: dict[Meaning, str] = {
     "first": r"(first|given|fore) ?name|^first$|vorname|prenom|voornaam|imie",
     "last": r"(last|family|sur) ?name|^last$|nachname|apellidos?|cognome|achternaam|nazwisko"
     r"|фамилия|nom de famille",
-    "whole": rf"({_PLAYER}|full)?({_NAME})|^({_CHILD}|who (is playing|are you))$",
+    "whole": rf"({_PLAYER}|full)?({_NAME})|^({_CHILD}|who (is|s|are) \w+)$"
+    r"|^(guests?|members?|students|pupils|children|kids|people)$",
 }
 _PATTERNS = {meaning: re.compile(rf"\b(?:{words})\b") for meaning, words in _MEANINGS.items()}
 _TWO_IN_ONE = re.compile(rf"\b(?:{_BOTH_NAMES})\b")
+# However the question goes on: "Your name and club", "Name of the player in the tournament".
+_ASKS_THE_NAME = re.compile(
+    rf"\b(your|({_PLAYER}|{_CHILD})( s)?) (full )?name\b|^(full )?name and\b"
+    rf"|\bname of (the |your )?({_PLAYER}|{_CHILD})\b(?! s\b)"
+)
+_HALF = re.compile(r"\((first|last)(?: name)?\)", re.IGNORECASE)
 _OF_THE_PLAYER = re.compile(rf"\b(?:{_PLAYER}|{_CHILD})")
 _OF_A_CHILD = re.compile(rf"\b(?:{_CHILD})")
 # These head a column, but are also what people are called.
-_ALSO_A_NAME = re.compile(r"nick|handle|alias|pseudo|first|last|kid|kind|child|who .*")
+_ALSO_A_NAME = re.compile(r"nick|handle|alias|pseudo|first|last|kid|kind|child|guest")
 _NOT_A_NAME = re.compile(
     r"[\d\W_]*|\S+@\S+\.\S+|https?://.*|yes|no|ja|nein|oui|non|true|false|x"
-    r"|.*\d(:\d\d|[-/.]\d\d?[-/.]\d).*|[a-z]{1,4}[-_#]?\d+",
+    r"|.*\d(:\d\d|[-/.]\d\d?[-/.]\d|\w*,? (\w+ )?20\d\d\b).*|[a-z]{1,4}[-_#]?\d+",
     re.IGNORECASE,
 )
 _TITLE = re.compile(
@@ -60,12 +68,13 @@ def meaning(heading: str) -> Meaning | None:
     if "#" in heading or "№" in heading or words == "age":
         return "other"
     found = next((each for each, pattern in _PATTERNS.items() if pattern.search(words)), None)
-    both = found in ("first", "last") and _TWO_IN_ONE.search(words)
-    return "whole" if both or _PLAIN.fullmatch(words) else found
+    if found in ("first", "last"):
+        return "whole" if _TWO_IN_ONE.search(words) else found
+    return "whole" if _PLAIN.fullmatch(words) or _ASKS_THE_NAME.search(words) else found
 
 
 def is_plain_heading(heading: str) -> bool:
-    """ "Name" or "Player", as against "Ticket name"."""
+    """Such as "Name" or "Player", as against "Ticket name"."""
     return bool(_PLAIN.fullmatch(_words(heading)))
 
 
@@ -87,6 +96,12 @@ def heads_names(text: str) -> bool:
     return len(words.split()) != 2 or is_plain_heading(text) or words.endswith("name")
 
 
+def count_columns(texts: Sequence[str]) -> bool:
+    """Whether they are the headings that a program makes up: "Column1, Column2" or "0, 1"."""
+    numbered = all(re.fullmatch(r"column ?\d+", text, re.IGNORECASE) for text in texts)
+    return numbered or (len(texts) > 1 and list(texts) == [str(n) for n in range(len(texts))])
+
+
 def may_be_a_name(text: str) -> bool:
     """As against a number, a code, a date, an address or a tick."""
     return not _NOT_A_NAME.fullmatch(text[:100])
@@ -102,7 +117,8 @@ def looks_like_a_title(text: str) -> bool:
 
 
 def _words(heading: str) -> str:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*\)", "", heading[:100]))
+    bare = re.sub(r"\(.*\)", "", _HALF.sub(r" \1 name", heading[:100]))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)
     letters = unicodedata.normalize("NFKD", spaced.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return unicodedata.normalize("NFC", " ".join(re.findall(r"[^\W_]+", plain)))

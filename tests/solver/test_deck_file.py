@@ -43,6 +43,7 @@ def summary(deck):
         "clouds;card\n3;red camel, blue lamp\n1,yellow, moon, ?",
         "card,copies,clouds\nred camel, blue lamp,1,3\nyellow, moon, ?,2,1",
         'card,clouds,notes\n"red camel, blue lamp",3,"worn; torn"\n"yellow, moon, ?",1,',
+        "card;clouds\nred camel, blue lamp;3\nyellow, moon, ?;1\nTotal;4",
         f"```\n{CLEAN}```",
         CLEAN.encode("utf-16"),
     ],

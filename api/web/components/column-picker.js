@@ -125,7 +125,7 @@ function table(preview, roles, choices, onchange) {
   }
 
   const chooser = (/** @type {number} */ number) => {
-    const options = [["", "Not used"], ...roles];
+    const options = [["", "Unused"], ...roles];
     const input = select(options, roleOf(number), (/** @type {string} */ role) =>
       assign(number, role),
     );

@@ -108,7 +108,7 @@ export function rosterInput({ autofocus = false, value, onchange } = {}) {
     source = typed();
     choose(value.choices ?? {});
   }
-  const open = fileButton("Choose a list or a spreadsheet", onfile, {
+  const open = fileButton("Choose a list or .xlsx file", onfile, {
     icon: "upload",
     accept: ".csv,.tsv,.txt,.xlsx,text/*",
   });

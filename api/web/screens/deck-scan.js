@@ -217,6 +217,6 @@ function fixingSheet(carpet, scanned) {
     const photo = cardPhoto(scanned.picture);
     photo.classList.add("scan-sheet-photo");
     const leaveOut = button("Leave it out", () => close([]), { icon: "trash" });
-    return [photo, icons, clouds, h("div.actions", leaveOut, keep)];
+    return [h("div.deck-card-head", photo, h("div.grow.stack", keep, leaveOut)), icons, clouds];
   });
 }

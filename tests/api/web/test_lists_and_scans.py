@@ -83,7 +83,7 @@ def test_unsaved_cards_are_never_wiped_unasked(page):
 def test_a_person_picks_the_columns_and_the_letters_of_a_list(page, shot):
     page.goto("/#/event?new")
     roster = "Name;Child's name;Class\nPat;Dvořák;3a\nLee;Ana;3b".encode("cp1250")
-    give(page, "Choose a list or a spreadsheet", roster, "players.csv")
+    give(page, "Choose a list or .xlsx file", roster, "players.csv")
     expect(page.get_by_role("alert")).to_contain_text("Which column holds the names")
     expect(page.get_by_role("alert")).not_to_contain_text("--column")
     shot(page, "roster-question")

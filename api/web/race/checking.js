@@ -2,15 +2,19 @@
 
 import { photoButton } from "../components/camera.js";
 import { button } from "../components/controls.js";
-import { askText, sheet } from "../components/dialog.js";
+import { ask, askText, sheet } from "../components/dialog.js";
 import { judgeFold } from "../components/judging.js";
-import { cardPicture } from "../components/pictures.js";
+import { cardEntries, cardPicture } from "../components/pictures.js";
 import { h } from "../lib/dom.js";
 import { tokenView } from "./folding.js";
 import { meepleBadge } from "./meeples.js";
 
 function current({ view }) {
   return { player: view.meeples[view.checking.seat], offer: view.offers[view.checking.token - 1] };
+}
+
+function isSameCard(one, other) {
+  return cardEntries(one).sort().join() === cardEntries(other).sort().join();
 }
 
 function heading(race, title, text) {
@@ -21,7 +25,7 @@ function heading(race, title, text) {
     h("p.muted.small", text),
     tokenView(offer),
   );
-  return h("div.check-head", cardPicture(race.carpet, offer.card, offer), words);
+  return h("div.check-head", offer.card && cardPicture(race.carpet, offer.card, offer), words);
 }
 
 export function checkPanel(race) {
@@ -59,21 +63,45 @@ export function checkPanel(race) {
     return button("Overrule", onclick, { icon: "edit" });
   }
 
-  async function judge(photo) {
-    const title = `${player.name}'s fold`;
+  /** A photo with another card in it is most likely of another player's fold. */
+  function isMeant(card) {
+    const other = race.view.offers.find((one) => one.card && isSameCard(one.card, card));
+    const holder = race.view.meeples[other?.claimed_by];
+    return ask(
+      holder ? `That is ${holder.name}'s card` : "That is another card",
+      `The card in the photo is ${card}, and ${player.name} claimed ${offer.card}.`,
+      { yes: `It is ${player.name}'s fold`, no: "Take another photo" },
+    );
+  }
+
+  function moveFor({ overruled, verdict }) {
+    if (overruled) return { type: "call", ...overruled };
+    if (verdict.face && offer.card) return { type: "show", face: verdict.face };
+    return { type: "call", matched: verdict.verdict === "match", djinn: verdict.djinn_used };
+  }
+
+  /** The sheet keeps its photo until the move has counted. */
+  async function judge(photo, card) {
+    const isOfAnother = ({ verdict }) =>
+      offer.card && verdict?.card && !isSameCard(verdict.card, offer.card);
+    function commit(attempt) {
+      if (isOfAnother(attempt)) return isMeant(attempt.verdict.card);
+      return new Promise((made) =>
+        race.move(moveFor(attempt), player.number, () => made(true)).then(() => made(false)),
+      );
+    }
     const attempt = await judgeFold({
       carpet: race.carpet,
-      card: offer.card,
+      deck: race.saved.deck,
+      card,
+      otherwise: offer.card ?? undefined,
       djinn,
-      title,
+      title: `${player.name}'s fold`,
       photo,
       more: overrule,
+      commit,
     });
-    if (!attempt) return;
-    if (attempt.overruled) return call(attempt.overruled.matched, { note: attempt.overruled.note });
-    const { verdict } = attempt;
-    if (verdict.face) return race.move({ type: "show", face: verdict.face }, player.number);
-    return call(verdict.verdict === "match", { djinn: verdict.djinn_used });
+    if (attempt && isOfAnother(attempt)) await judge(attempt.photo, offer.card);
   }
 
   const holds = player.no_djinn ? "A cobra forbids Djinn this round." : `Holds ${djinn} Djinn.`;
@@ -86,7 +114,7 @@ export function checkPanel(race) {
     ),
     h(
       "div.check-ways",
-      photoButton({ label: "Photo", big: false, onphoto: judge }),
+      photoButton({ label: "Photo", big: false, onphoto: (photo) => judge(photo) }),
       button("Live or tap", () => judge(), { icon: "tap" }),
       spendable > 0 && button("With Djinn", matchWithDjinn, { icon: "djinn" }),
     ),

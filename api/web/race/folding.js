@@ -5,19 +5,23 @@ import { countdown } from "../components/countdown.js";
 import { ask } from "../components/dialog.js";
 import { cardPicture, reward } from "../components/pictures.js";
 import { h, pause } from "../lib/dom.js";
+import { shortNames } from "../lib/names.js";
 import { meepleBadge, meepleColor } from "./meeples.js";
 
 const RETRY_MILLISECONDS = 3000;
+// By the number of people, on the narrowest phone.
+const LETTERS_ON_A_BUTTON = { 1: 14, 2: 10, 3: 7, 4: 5 };
 
 export function foldingPanel(race) {
   const { view } = race;
-  const idle = race.people.filter((person) => person.token == null);
-  if (view.wake_at != null) wakeBots(race);
+  const names = race.people.map(({ name }) => name);
+  const labels = shortNames(names, LETTERS_ON_A_BUTTON[names.length]);
+  if (view.wake_at != null && !race.overtime) wakeBots(race);
   return [
     view.deadline == null ? beforeAnyClaim(race) : timer(race),
     h(
       "ul.offers",
-      view.offers.map((offer) => offerView(race, offer, idle)),
+      view.offers.map((offer) => offerView(race, offer, labels)),
     ),
   ];
 }
@@ -50,6 +54,10 @@ function beforeAnyClaim(race) {
 function timer(race) {
   const { view, signal } = race;
   const ontime = () => race.move({ type: "time_up" });
+  if (race.overtime) {
+    const words = [h("h2", "The sand has run out"), h("p.muted.small", "Mend the claims.")];
+    return h("div.fold-head", h("div.grow", words), button("Go on", ontime, { kind: "primary" }));
+  }
   const clock = countdown({
     total: view.timer_seconds,
     left: () => view.deadline - race.clock(),
@@ -68,17 +76,19 @@ export function tokenView({ token, token_clouds: clouds, token_djinn: djinn, tok
   );
 }
 
-function offerView(race, offer, idle) {
+/** Several people tap at once here, so every button keeps its place all round. */
+function offerView(race, offer, labels) {
   const holder = race.view.meeples[offer.claimed_by];
-  function claimButton(person) {
+  function claimButton(person, index) {
     const claim = () =>
       race.move({ type: "claim", token: offer.token, seconds: race.clock() }, person.number);
     const properties = {
       kind: "claim-button",
       style: { "--seat": meepleColor(person) },
       "aria-label": `${person.name} claims card ${offer.token}`,
+      disabled: Boolean(holder) || person.token != null,
     };
-    const element = button(person.name, claim, properties);
+    const element = button(labels[index], claim, properties);
     element.prepend(meepleBadge(person));
     return element;
   }
@@ -87,8 +97,10 @@ function offerView(race, offer, idle) {
     { class: holder && "claimed" },
     tokenView(offer),
     cardPicture(race.carpet, offer.card, offer),
-    holder
-      ? h("p.holder", meepleBadge(holder), h("span", holder.name))
-      : h("div.claim-buttons", idle.map(claimButton)),
+    h(
+      "div.claim-buttons",
+      race.people.map(claimButton),
+      holder && h("p.holder", meepleBadge(holder), h("span", holder.name)),
+    ),
   );
 }

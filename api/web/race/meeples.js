@@ -2,6 +2,7 @@
 
 import { glyph } from "../components/glyphs.js";
 import { h, plural, s } from "../lib/dom.js";
+import { shortNames } from "../lib/names.js";
 
 const FIGURE =
   "M0-12a4.2 4.2 0 0 1 3.3 6.8Q11-3.5 11-1q0 2.2-5.5 2Q9 7 9 10H2.5L0 6l-2.5 4H-9q0-3 3.5-9Q-11 1.2-11-1q0-2.5 7.7-4.2A4.2 4.2 0 0 1 0-12z";
@@ -30,6 +31,10 @@ export function penalties({ one_hand: hand, no_djinn: noDjinn }) {
 }
 
 export function racerList(view) {
+  const names = shortNames(
+    view.meeples.map(({ name }) => name),
+    9,
+  );
   const racer = (meeple) => {
     const coming = penalties({ one_hand: meeple.next_one_hand, no_djinn: meeple.next_no_djinn });
     const djinn = h(
@@ -41,10 +46,14 @@ export function racerList(view) {
     return h(
       "li",
       meepleBadge(meeple),
-      h("span.racer-name", meeple.name),
+      h(
+        "span.racer-name",
+        { title: meeple.name },
+        meeple.rider ? meeple.name : names[meeple.number],
+      ),
       h("span.visually-hidden", `on space ${meeple.space}`),
       !meeple.rider && djinn,
-      view.races > 1 && !meeple.rider && h("span.badge.gold", plural(meeple.points, "point")),
+      view.races > 1 && h("span.badge.gold", plural(meeple.points, "point")),
       penalties(meeple).map((text) => h("span.badge.bad", text)),
       coming.map((text) => h("span.badge.warn", `next: ${text}`)),
     );

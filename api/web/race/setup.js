@@ -1,7 +1,7 @@
 // Who races, with which cards, and the races to go back to.
 
 import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
-import { button, field, select, toggle, whileBusy } from "../components/controls.js";
+import { button, field, segmented, select, toggle, whileBusy } from "../components/controls.js";
 import { ask } from "../components/dialog.js";
 import { api } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
@@ -10,6 +10,7 @@ import { fill, h } from "../lib/dom.js";
 import { go, refresh } from "../lib/router.js";
 import { recall, remember } from "../lib/store.js";
 import { meepleBadge } from "./meeples.js";
+import { showRaceRules } from "./rules.js";
 import { forgetRace, savedRaces, saveRace } from "./saved.js";
 
 const [FEWEST, MOST] = [2, 4];
@@ -28,7 +29,22 @@ export async function renderSetup(root, route) {
   const list = h("div.stack.tight");
   const rules = RULES.map(([name, label]) => [name, toggle(label, last.options[name])]);
   const decks = await deckOptions(carpet);
-  const deck = select(decks, last.deck ?? "");
+  const { in_use: inUse } = await api.get("/v1/decks", { carpet: carpet.name });
+  const deck = select(decks, last.deck ?? inUse ?? "");
+  const cards = segmented({
+    label: "The cards",
+    options: [
+      [false, "On this phone"],
+      [true, "From the box"],
+    ],
+    value: Boolean(last.options.own_cards),
+    onchange(fromBox) {
+      if (fromBox && !deck.value) deck.value = inUse ?? "";
+      change();
+    },
+  });
+  route.setTitle("Run a race", { rules: () => showRaceRules({ own_cards: cards.value }) });
+  const cardsHint = h("p.muted.small");
   const submit = h("button.primary.big", "Start the race");
 
   function seatRow(seat, index) {
@@ -62,7 +78,11 @@ export async function renderSetup(root, route) {
     edit?.();
     const add = (label, icon, seat) =>
       button(label, () => change(() => seats.push(seat)), { icon });
-    submit.disabled = seats.length < FEWEST;
+    const botsInTheWay = cards.value && seats.some(({ bot }) => bot);
+    submit.disabled = seats.length < FEWEST || botsInTheWay;
+    rules.find(([name]) => name === "basic_only")[1].hidden = cards.value;
+    fill(cardsHint, hintAboutCards(cards.value, botsInTheWay, decks.length > 1));
+    keep();
     fill(
       list,
       seats.map(seatRow),
@@ -70,7 +90,7 @@ export async function renderSetup(root, route) {
         h(
           "div.actions",
           add("Add a player", "plus", { name: "" }),
-          add("Add a bot", "bot", { name: "", bot: "smart" }),
+          !cards.value && add("Add a bot", "bot", { name: "", bot: "smart" }),
         ),
         h(
           "p.muted.small",
@@ -82,9 +102,15 @@ export async function renderSetup(root, route) {
     );
   }
 
-  async function start() {
+  function keep() {
     const options = Object.fromEntries(rules.map(([name, rule]) => [name, rule.value]));
+    options.own_cards = cards.value;
     remember("race-setup", { seats, options, deck: deck.value });
+    return options;
+  }
+
+  async function start() {
+    const options = keep();
     const named = seats.map((seat, index) => ({
       ...seat,
       name: seat.name.trim() || usualName(seat, index),
@@ -94,12 +120,13 @@ export async function renderSetup(root, route) {
       options: { table: true, ...options },
       seats: named,
       carpet: carpet.name,
-      deck: deck.value ? (await loadDeck(carpet, deck.value)).text : undefined,
+      deck: deck.value && !cards.value ? (await loadDeck(carpet, deck.value)).text : undefined,
     });
     saveRace({
       id: match.id,
       token: match.host_token,
       carpet: carpet.name,
+      deck: deck.value || undefined,
       names: named.map(({ name }) => name),
     });
     go(`#/race/${match.id}`);
@@ -117,10 +144,12 @@ export async function renderSetup(root, route) {
     races.length > 0 && h("section.panel", h("h2", "Your races"), h("ul.list", races.map(raceRow))),
     h(
       "form.stack",
-      { onsubmit },
+      { onsubmit, oninput: keep },
       h("section.panel.stack", h("h2", "Who races?"), list),
       h(
         "section.panel.stack.tight",
+        cards,
+        cardsHint,
         rules.map(([, rule]) => rule),
         decks.length > 1 && field("Deck", deck),
       ),
@@ -129,6 +158,18 @@ export async function renderSetup(root, route) {
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
   );
+}
+
+function hintAboutCards(fromBox, botsInTheWay, hasDecks) {
+  if (!fromBox) return "The phone deals, times the folding and takes the claims.";
+  if (botsInTheWay) return "A bot cannot pick up a real card. Remove it to race this way.";
+  return [
+    "Nobody touches the phone while folding: one photo checks each round. ",
+    !hasDecks && [
+      h("a", { href: "#/decks" }, "Scan your cards once"),
+      ", and it knows their rewards.",
+    ],
+  ];
 }
 
 function usualName(seat, index) {

@@ -1,16 +1,19 @@
 // One race at the table: it sends the moves, plays back what they caused, and shows what is next.
 
-import { button, empty } from "../components/controls.js";
+import { button, empty, notice } from "../components/controls.js";
 import { ask, closeSheets, sheet, showError } from "../components/dialog.js";
-import { api } from "../lib/api.js";
+import { api, timeout } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, pause } from "../lib/dom.js";
 import { play } from "../lib/sound.js";
+import { riderPanel, takePanel } from "./box-round.js";
 import { checkPanel, djinnPanel, pushPanel } from "./checking.js";
 import { foldingPanel } from "./folding.js";
 import { racerList } from "./meeples.js";
-import { overPanel, readyPanel, recap } from "./rounds.js";
+import { betweenRacesPanel, overPanel } from "./results.js";
+import { readyPanel, recap } from "./rounds.js";
+import { showRaceRules } from "./rules.js";
 import { savedRaces, saveRace } from "./saved.js";
 import { trackView } from "./track.js";
 
@@ -20,18 +23,26 @@ const PANELS = {
   check: checkPanel,
   djinn: djinnPanel,
   push: pushPanel,
+  take: takePanel,
+  rider: riderPanel,
+  between: betweenRacesPanel,
   over: overPanel,
 };
 const TELLING_MILLISECONDS = { cobra: 2200, race_over: 2200, arrive: 1200, usual: 650 };
 // A phone out of range gets no refusal, only silence, and later moves wait behind this one.
 const PATIENCE_MILLISECONDS = 30_000;
+const RETRY_MILLISECONDS = 3000;
 const SOUNDS = { claim: "claim", cobra: "miss", arrive: "match" };
 // These race each other and the bots, so the rules alone decide whether they came in time.
 const UNNUMBERED = ["claim", "wait"];
+// After these moves the events start afresh.
+const isFresh = ({ type }, { offers }) =>
+  type === "reveal" || (type === "take" && offers.every((offer) => offer.claimed_by == null));
 
 export async function renderTable(root, route, id) {
   const saved = savedRaces().find((race) => race.id === id);
-  route.setTitle("The race", { back: saved?.back ?? "#/race" });
+  const back = saved?.back ?? "#/race";
+  route.setTitle("The race", { back });
   route.wide();
   if (!saved) {
     const start = h("a.button.primary", { href: "#/race" }, "Start a race");
@@ -47,12 +58,13 @@ export async function renderTable(root, route, id) {
   const path = `/v1/matches/${encodeURIComponent(id)}`;
   const options = () => ({
     headers: { "X-Seat-Token": saved.token },
-    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+    signal: timeout(PATIENCE_MILLISECONDS),
   });
   let [table, carpet] = await Promise.all([
     api.get(path, null, options()),
     loadCarpet(saved.carpet),
   ]);
+  route.setTitle("The race", { back, rules: () => showRaceRules(table.view) });
   const track = trackView(table.view.track);
   const [top, racers, panel, after] = [
     h("div.row.spread"),
@@ -64,42 +76,71 @@ export async function renderTable(root, route, id) {
   let drawn = new AbortController();
   let queue = Promise.resolve();
   let revealedAt;
+  let overtime = false;
+  let lost = false;
+  let checked;
   route.signal.addEventListener("abort", () => drawn.abort());
 
   const clock = () => Math.round(Date.now() - revealedAt) / 1000;
-  const setClock = () => (revealedAt = Date.now() - 1000 * (table.view.clock + table.idle_seconds));
+  const setClock = () => (revealedAt = Date.now() - 1000 * Math.max(table.clock, table.view.clock));
   const people = () =>
     table.view.meeples.filter(({ number, rider }) => !rider && !table.seats[number].bot);
 
   /** Requests go one at a time, since two players may tap in the same instant. */
   function enqueue(request) {
-    queue = queue.then(request).catch(async (error) => {
+    queue = queue.then(request).catch((error) => {
       showError(error);
-      if (error.code !== "stale_step") return;
-      table = await api.get(path, null, options()).catch(() => table);
-      setClock();
-      draw();
+      return catchUp();
     });
     return queue;
   }
 
-  function move(move, seat = people()[0].number) {
+  /** A request that failed may still have counted. No move is offered until that is known. */
+  async function catchUp() {
+    while (!route.signal.aborted) {
+      const latest = await api.get(path, null, options()).catch((error) => error);
+      if (latest instanceof Error) {
+        showLost(latest);
+        await pause(RETRY_MILLISECONDS);
+        continue;
+      }
+      if (latest.step === table.step && !lost) return;
+      [table, lost] = [latest, false];
+      setClock();
+      return draw();
+    }
+  }
+
+  function showLost({ message }) {
+    lost = true;
+    drawn.abort();
+    top.querySelector("button").disabled = true;
+    fill(panel, notice("bad", message, " The race goes on by itself once it answers."));
+  }
+
+  /** `onmade` hears that the move counted, before its consequences are played back. */
+  function move(move, seat = people()[0].number, onmade = null) {
     const { phase, round } = table.view;
     return enqueue(async () => {
       if (table.view.phase !== phase || table.view.round !== round) return;
       const step = UNNUMBERED.includes(move.type) ? undefined : table.step;
-      const told = move.type === "reveal" ? 0 : table.view.events.length;
+      const told = isFresh(move, table.view) ? 0 : table.view.events.length;
       table = await api.post(`${path}/moves`, { seat, move, step }, options());
+      onmade?.();
       if (move.type === "reveal") setClock();
       await tell(table.view.events.slice(told));
       draw();
     });
   }
 
+  /** The sand runs on. If it has run out, the claims stay open to be mended. */
   function undo() {
     return enqueue(async () => {
+      const before = table.view;
       table = await api.post(`${path}/undo`, { step: table.step }, options());
-      setClock();
+      const { phase, round, deadline } = table.view;
+      if (before.phase === "ready" || before.round !== round) setClock();
+      overtime = phase === "fold" && deadline != null && clock() >= deadline;
       draw();
     });
   }
@@ -109,7 +150,8 @@ export async function renderTable(root, route, id) {
     for (const event of events) {
       if (route.signal.aborted) return;
       if (SOUNDS[event.type]) play(SOUNDS[event.type]);
-      if (still || event.type === "claim") continue;
+      if (event.type === "too_late") showError(new Error(event.text));
+      if (still || ["claim", "too_late"].includes(event.type)) continue;
       drawn.abort();
       layout.dataset.phase = "telling";
       scrollTo({ top: 0, behavior: "smooth" });
@@ -128,13 +170,23 @@ export async function renderTable(root, route, id) {
     const { view } = table;
     drawn.abort();
     drawn = new AbortController();
+    overtime &&= view.phase === "fold" && view.deadline != null;
+    saved.begun = Math.min(saved.begun ?? 1, view.race);
+    const isBetween = view.race > saved.begun && view.round === 1 && view.phase !== "over";
+    const phase = isBetween ? "between" : view.phase;
     const race = {
       saved,
       table,
       view,
       carpet,
       move,
-      clock,
+      clock: overtime ? () => view.deadline - 0.001 : clock,
+      overtime,
+      beginRace() {
+        saved.begun = view.race;
+        draw();
+      },
+      whoseFolds: async (folds) => (await api.post(`${path}/owners`, { folds }, options())).seats,
       people: people(),
       signal: drawn.signal,
     };
@@ -142,15 +194,20 @@ export async function renderTable(root, route, id) {
       view.races > 1
         ? `Race ${view.race} of ${view.races}, round ${view.round}`
         : `Round ${view.round}`;
-    if (layout.dataset.phase !== view.phase) {
+    if (layout.dataset.phase !== phase || checked !== view.checking?.token) {
+      checked = view.checking?.token;
       closeSheets();
       scrollTo(0, 0);
     }
-    layout.dataset.phase = view.phase;
+    layout.dataset.phase = phase;
     track.show(view);
     fill(
       top,
-      h("p.label", round, view.last_round && view.phase !== "over" && " (the last)"),
+      h(
+        "p.label",
+        isBetween ? "The Championship" : round,
+        view.last_round && view.phase !== "over" && " (the last)",
+      ),
       h(
         "div.row",
         button("Undo", undo, { kind: "quiet", icon: "undo", disabled: !table.can_undo }),
@@ -158,7 +215,7 @@ export async function renderTable(root, route, id) {
       ),
     );
     fill(racers, racerList(view));
-    fill(panel, PANELS[view.phase](race));
+    fill(panel, PANELS[phase](race));
     fill(after, recap(race));
     saveRace({ ...saved, status: table.result?.summary ?? round });
   }

@@ -1,8 +1,12 @@
 """Running a race at the table, in a real browser whose clock the tests move on."""
 
+import json
 import re
 
 import pytest
+
+from magicfold.art.own_carpet import own_carpet
+from magicfold.games.magic_fold.game import GAME
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -133,7 +137,8 @@ def test_a_race_against_a_bot_is_played_to_its_winner(new_page, shot):
         page.get_by_role("button", name=re.compile(name)).evaluate_all("all => all.at(-1)?.click()")
         old.wait_for_element_state("hidden")
     expect(page.locator(".winner")).to_contain_text("win")
-    expect(page.locator(".race-panel li strong")).to_have_text(["1st", re.compile("1st|2nd")])
+    expect(page.locator(".placings li")).to_have_count(3)
+    expect(page.locator(".placings li").first).to_contain_text("1st")
     shot(page, "race-over")
     page.get_by_role("link", name="Race again").click()
     expect(page.locator(".race-link")).to_contain_text("win")
@@ -156,3 +161,104 @@ def test_meeples_move_while_the_page_tells_what_happens(new_page):
     expect(page.get_by_role("heading", name="Check Ada")).to_be_visible()
     assert any("Shadow Rider flies" in line for line in page.evaluate("told"))
     assert rider.get_attribute("style") != before
+
+
+def begin(page, names, **more):
+    start(page, names, **more)
+    press(page, "Start the race")
+    moved(page, "Reveal the cards")
+
+
+def seconds_left(page):
+    return int(page.get_by_role("timer").inner_text())
+
+
+def test_claim_buttons_keep_their_places_and_tell_names_apart(page, shot):
+    begin(page, ["Christopher", "Christina", "Bo", "Cy"])
+    buttons = page.locator(".claim-button")
+
+    def places():
+        return buttons.evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
+
+    labels = buttons.locator("span").all_inner_texts()[:4]
+    assert len(set(labels)) == 4
+    assert buttons.locator("span").evaluate_all(
+        "all => all.every(s => s.scrollWidth <= s.clientWidth)"
+    )
+    before = places()
+    moved(page, "Christopher claims card 1")
+    moved(page, "Bo claims card 4")
+    assert places() == before
+    shot(page, "race-claims")
+
+
+def test_the_sand_runs_on_through_an_undo_and_late_claims_can_be_mended(page, shot):
+    page.clock.install()
+    begin(page, ["Ada", "Bo", "Cy"])
+    moved(page, "Ada claims card 2")
+    moved(page, "Bo claims card 3")
+    page.clock.fast_forward(15_000)
+    moved(page, "Undo")
+    assert seconds_left(page) <= 15
+    press(page, "The log, and more")
+    expect(page.get_by_role("dialog")).to_contain_text("Undo: Bo's move is taken back.")
+    press(page, "Close")
+
+    page.clock.fast_forward(16_000)
+    expect(page.get_by_role("heading", name="Check Ada")).to_be_visible()
+    moved(page, "Undo")
+    expect(page.get_by_role("heading", name="The sand has run out")).to_be_visible()
+    shot(page, "race-overtime")
+    moved(page, "Cy claims card 3")
+    moved(page, "Go on")
+    moved(page, "Miss")
+    expect(page.get_by_role("heading", name="Check Cy")).to_be_visible()
+
+
+def test_a_race_catches_up_after_an_answer_is_lost(page, shot):
+    page.clock.install()
+    begin(page, ["Ada", "Bo"])
+
+    def lose_the_answer(route):
+        if route.request.method == "POST":
+            route.fetch()
+        route.abort()
+
+    page.route("**/v1/matches/**", lose_the_answer)
+    press(page, "Ada claims card 2")
+    expect(page.locator(".race-panel")).to_contain_text("does not answer")
+    expect(page.locator(".claim-button")).to_have_count(0)
+    shot(page, "race-lost")
+    page.unroute("**/v1/matches/**")
+    page.clock.fast_forward(3000)
+    expect(page.locator(".holder")).to_have_text(re.compile("Ada"))
+
+
+def test_a_championship_stops_between_races_and_the_shadow_rider_can_win_it(page, shot):
+    page.goto("/#/race")
+    press(page, "Rules")
+    expect(page.get_by_role("dialog")).to_contain_text("A miss, or no card at all, earns a Djinn.")
+    shot(page, "race-rules")
+    short_track = GAME.own_components.model_dump(mode="json", exclude={"cards", "layout"})
+    short_track["track"] = {"palace": 5, "rainbow_cloud": 4}
+    request = {
+        "game": "magic-fold",
+        "seats": [{"name": "Ada"}, {"name": "Bo"}],
+        "options": {"table": True, "championship": True, "rainbow_start": True},
+        "components": json.dumps(short_track),
+    }
+    created = page.request.post("/v1/matches", data=request).json() | {"carpet": own_carpet().name}
+    page.goto(
+        "/" + page.evaluate("async m => (await import('/static/race/saved.js')).adoptRace(m)", created)
+    )
+    for race in (1, 2, 3):
+        for name in ("Reveal the cards", "Ada claims card 2", "Bo claims card 3", "Miss", "Miss"):
+            moved(page, name)
+        if race < 3:
+            expect(page.locator(".winner")).to_have_text(f"Shadow Rider wins race {race} of 3.")
+            expect(page.locator(".placings li").first).to_contain_text(f"{5 * race} points")
+            shot(page, "race-between")
+            moved(page, f"Start race {race + 1}")
+    expect(page.locator(".winner")).to_contain_text("Shadow Rider takes the Championship with 15")
+    expect(page.locator(".placings .place")).to_have_text(["1st", "2nd", "2nd"])
+    shot(page, "race-rider-wins")

@@ -38,10 +38,11 @@ def tapped(reading: Reading, taps: Mapping[int, Icon | str], layout: Layout) -> 
             raise MagicfoldError(message, code="bad_tap")
         row, column = divmod(position, len(grid[0]))
         grid[row][column] = replace(
-            grid[row][column], candidates=(icon,), confidence=1.0, tapped=True
+            grid[row][column], candidates=(icon,), confidence=1.0, tapped=True, chances=()
         )
     code = "covered_cell" if reading.reason_code == "covered_cell" else "unsure_cell"
-    return replace(checked(tuple(map(tuple, grid)), layout, code), touched=reading.touched)
+    settled = checked(tuple(map(tuple, grid)), layout, code)
+    return replace(settled, touched=reading.touched, whole=reading.whole, model=reading.model)
 
 
 def undecided(reading: Reading, card: Card | None, layout: Layout) -> Verdict:

@@ -125,6 +125,15 @@ def test_a_fold_is_called_again_for_another_card_but_not_for_a_card_that_flicker
     assert [str(verdict.card) for verdict in called] == ["red, blue", "moon, ?"]
 
 
+def test_a_doubt_of_the_edge_is_outweighed_in_one_frame_but_not_in_most(follow):
+    sure = replace(PAIR, whole=0.9999)
+    blurred = replace(
+        sure, status="retake", reason_code="partial_cell", shape_certain=False, whole=0.5
+    )
+    assert calls(follow([sure, sure, sure, blurred] * 3)) == [(0.6, "match")]
+    assert not calls(follow([sure, blurred, blurred, blurred] * 5))
+
+
 def test_a_doubt_that_lasts_becomes_a_question_for_a_person(follow):
     asked = [each for each in follow([UNSURE] * 25) if each.question]
     assert (round(asked[0].seconds, 1), asked[0].question.reason_code) == (2.1, "unsure_cell")

@@ -119,7 +119,8 @@ class Watcher:
         )
         if not self._spans_hold(hold.readings, first=0):
             return seen
-        if self.card is None and seconds - hold.searched >= _CARD_SEARCH_SECONDS:
+        is_due = seconds - hold.searched >= _CARD_SEARCH_SECONDS
+        if self.card is None and is_due and reading.shape_certain:
             hold.searched, hold.beside = seconds, look_beside(reading, image_rgb, self.boxes[box])
         if called := self._already_called(hold):
             return replace(seen, status="called", advice=str(called))
@@ -137,7 +138,9 @@ class Watcher:
         # A photo may have a fingertip on the edge, but here it means that the player is not done.
         if reading.touched:
             return "hand", _ADVICE["hand"]
-        if not reading.shape_certain:
+        # One frame's doubt of an edge does not end a hold: it is weighed with the other frames.
+        is_flicker = self._hold and reading.grid and reading.reason_code == "partial_cell"
+        if not (reading.shape_certain or is_flicker):
             return reading.reason_code, reading.reason
         layout, cells = box.carpet.layout, sum(map(len, reading.grid))
         if cells == layout.rows * layout.columns > MAX_ENTRIES:

@@ -12,7 +12,7 @@ import { draft } from "../lib/drafts.js";
 import { go } from "../lib/router.js";
 import { LONG_SIDES, shrunk } from "../lib/shrink.js";
 import { cardsOf } from "./box.js";
-import { send } from "./outbox.js";
+import { keptNote, send } from "./outbox.js";
 
 const REASONS = ["The camera misread it", "The fold was touched", "Too late", "Used both hands"];
 
@@ -35,8 +35,7 @@ export function foldActions(feed, spot) {
     const photo = await shrunk(whole, LONG_SIDES.table);
     const path = `${feed.path}/rulings/table`;
     const rulings = await send({ path, fields: spot, photo, text: "a photo of a table" });
-    if (!rulings)
-      return toast("Kept on this phone until the laptop answers. Judge by eye for now.");
+    if (!rulings) return toast(`${keptNote()} Judge by eye for now.`);
     go(`${feed.address}/folds/${rulings.map(({ id }) => id).join("/")}`);
   }
   async function live() {
@@ -69,22 +68,19 @@ export function playersAt(feed, { round, table }) {
   return (feed.table(round, table)?.players ?? []).map((player) => [player, feed.name(player)]);
 }
 
-/** The id of the ruling that this phone made as a retake of the one with this id. */
-export function retakeOf(feed, id) {
-  return draft(`retake ${feed.path} ${id}`);
+/** The id of the ruling that this phone made as a retake of this one. */
+export function retakeOf({ id, photo }) {
+  return draft(`retake ${id} ${photo}`);
 }
 
-/** `retaken` is the id of the last attempt at this fold, and `then` the address to go back to. */
+/** `retaken` is the last ruling on this fold, and `then` the address to go back to. */
 export async function makeRuling(feed, fields, { photo, retaken, then } = {}) {
   const where = feed.table(fields.round, fields.table)?.label.toLowerCase();
   const text = `${photo ? "a photo" : "a ruling"}${where ? ` from ${where}` : ""}`;
   const ruling = await send({ path: `${feed.path}/rulings`, fields, photo, text });
-  if (!ruling)
-    return toast(
-      `Kept on this phone until the laptop answers.${fields.verdict ? "" : " Judge by eye for now."}`,
-    );
+  if (!ruling) return toast(`${keptNote()}${fields.verdict ? "" : " Judge by eye for now."}`);
   Object.assign(latest, { path: feed.path, ruling, photo });
-  if (retaken) retakeOf(feed, retaken).save(ruling.id);
+  if (retaken) retakeOf(retaken).save(ruling.id);
   go(withQuery(`${feed.address}/ruling/${ruling.id}`, { then }), { replace: Boolean(retaken) });
 }
 

@@ -15,8 +15,9 @@ import { fill, h, plural } from "../lib/dom.js";
 import { go, returnAddress } from "../lib/router.js";
 import { shrunk } from "../lib/shrink.js";
 import { play } from "../lib/sound.js";
+import { appealButton } from "./appeals.js";
 import { askReason, askVerdict, latest, makeRuling, playersAt } from "./folds.js";
-import { send } from "./outbox.js";
+import { keptNote, send } from "./outbox.js";
 import { connectionNotice, named, timeOfDay } from "./parts.js";
 import { whereOf, wordTitle } from "./ruling-list.js";
 
@@ -68,7 +69,7 @@ export async function renderRuling(root, route, feed, id) {
       body: changes,
       text: `a change to ruling ${id}`,
     });
-    if (!ruling) return toast("Kept on this phone until the laptop answers.");
+    if (!ruling) return toast(keptNote());
     await show(ruling, { sound: !quiet });
     if (!quiet) scrollTo(0, 0);
   }
@@ -152,11 +153,10 @@ function verdictStep(view) {
   };
   return verdictView({
     ...shown,
-    actions: mayJudge
-      ? word.verdict === "retake"
-        ? retakeActions(view)
-        : verdictActions(view)
-      : [],
+    actions: [
+      mayJudge && (word.verdict === "retake" ? retakeActions(view) : verdictActions(view)),
+      appealButton(view.feed, ruling),
+    ],
   });
 }
 
@@ -247,7 +247,7 @@ function retakeButton({ feed, ruling, word, then }, kind) {
   const { card, djinn, carpet, details } = word;
   const fields = { round, table, player, card, djinn, carpet, retakes: details?.retakes };
   const onphoto = async (photo) =>
-    makeRuling(feed, fields, { photo: await shrunk(photo), retaken: ruling.id, then });
+    makeRuling(feed, fields, { photo: await shrunk(photo), retaken: ruling, then });
   return photoButton({ label: "Retake", onphoto, kind, big: Boolean(kind) });
 }
 

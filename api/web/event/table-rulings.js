@@ -6,7 +6,7 @@ import { api, withQuery } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { retakeOf } from "./folds.js";
-import { send } from "./outbox.js";
+import { keptNote, send } from "./outbox.js";
 import { connectionNotice } from "./parts.js";
 import { whoseFold } from "./ruling.js";
 import { whereOf } from "./ruling-list.js";
@@ -28,7 +28,7 @@ export async function renderTableRulings(root, route, feed, ...ids) {
   async function load(id) {
     const first = await fetchRuling(id);
     let ruling = first;
-    for (let later; (later = retakeOf(feed, ruling.id).load());) {
+    for (let later; (later = retakeOf(ruling).load());) {
       const found = await fetchRuling(Number(later)).catch(() => null);
       if (!found) break;
       ruling = found;
@@ -64,7 +64,7 @@ export async function renderTableRulings(root, route, feed, ...ids) {
     async function amend(body) {
       const path = `${feed.path}/rulings/${ruling.id}/amendments`;
       const changed = await send({ path, body, text: `the player of ruling ${ruling.id}` });
-      if (!changed) return toast("Kept on this phone until the laptop answers.");
+      if (!changed) return toast(keptNote());
       one.ruling = changed;
       draw();
     }

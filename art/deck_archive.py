@@ -9,9 +9,10 @@ from dataclasses import replace
 from typing import Any
 
 from magicfold.art.card_picture import MAX_PICTURE_BYTES, CardPicture
+from magicfold.card import Card
 from magicfold.deck import MAX_DECK_CARDS, SpellCard
 from magicfold.errors import LimitError, MagicfoldError, StorageError
-from magicfold.layout import Layout
+from magicfold.layout import Layout, carried_card
 from magicfold.solver.difficulty import grade
 
 FORMAT = "magicfold-deck"
@@ -63,7 +64,6 @@ def unpack(data: bytes, layout: Layout, label: str, *, tucks: bool) -> Contents:
             if len(index["cards"]) > MAX_DECK_CARDS or len(index["pictures"]) > MAX_PICTURES:
                 raise too_large(label)
             jpegs = [_content(archive, p["file"], MAX_PICTURE_BYTES) for p in index["pictures"]]
-        _check_carpet(index["layout"], layout, label)
         return _contents(index, jpegs, layout, label, tucks)
     except _DAMAGE as error:
         raise _damaged(label, "It is cut short, or a part of it is missing or changed.") from error
@@ -110,34 +110,42 @@ def _text(value: object) -> str:
     return value
 
 
-def _check_carpet(text: object, layout: Layout, label: str) -> None:
+def _as_named(text: object, layout: Layout, label: str) -> Layout:
+    """The carpet under the names that it had when the deck was made."""
     try:
         made_for = Layout.parse(_text(text))
     except MagicfoldError as error:
         raise _damaged(label, error.message) from error
-    if made_for.cloth_fingerprint != layout.cloth_fingerprint:
-        raise MagicfoldError(
-            f"{label} was made for another carpet. Choose that carpet, or scan the cards again "
-            "with this one.",
-            code="other_carpet",
-        )
+    for named in (layout, *reversed(layout.earlier)):
+        if named.cloth_fingerprint == made_for.cloth_fingerprint:
+            return named
+    raise MagicfoldError(
+        f"{label} was made for another carpet. Choose that carpet, or scan the cards again with "
+        "this one.",
+        code="other_carpet",
+    )
 
 
 def _contents(
     index: dict[str, Any], jpegs: list[bytes], layout: Layout, label: str, tucks: bool
 ) -> Contents:
+    named = _as_named(index["layout"], layout, label)
+
+    def card_of(listed: dict[str, Any]) -> Card:
+        return carried_card(named.card(_text(listed["card"])), named, layout)
+
     if any(type(s["clouds"]) is not int or s["clouds"] not in (1, 2, 3) for s in index["cards"]):
         raise ValueError("a reward is not 1, 2 or 3 clouds")
     try:
         spells = tuple(
             replace(
-                grade(layout, layout.card(_text(listed["card"])), tucks=tucks),
+                grade(layout, card_of(listed), tucks=tucks),
                 clouds=listed["clouds"],
                 advanced=listed["set"] == "advanced",
             )
             for listed in index["cards"]
         )
-        shown = [layout.card(_text(listed["card"])) for listed in index["pictures"]]
+        shown = [card_of(listed) for listed in index["pictures"]]
     except MagicfoldError as error:
         raise _damaged(label, error.message) from error
     return spells, tuple(map(CardPicture, shown, jpegs))

@@ -25,8 +25,8 @@ from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Long sides of the finder's looks. Beside one fold, a card's short side is from a twentieth of the
-# photo's long side to over half of it; on a whole table, from a fortieth.
-_LOOKS, _TABLE_LOOKS = (), ()
+# photo's long side to over half of it; on a whole table, from a thirtieth.
+_LOOKS, _TABLE_LOOKS = (320, 128), (576, 224)
 _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _ENOUGH_PIXELS = 260  # across a card, at which its code has three pixels to a module
 _LARGEST_PHOTO = 4000

@@ -12,8 +12,10 @@ from magicfold.models.quads import HEAT, OFFSET, OUTLINE, STRIDE, USUAL_RADIUS, 
 from magicfold.vision.photo.pyramid import Pyramid
 
 MOST_CARDS = 64  # in one look; it bounds the time of a confusing photo
-_LEAST_HEAT = 0.25  # low, since the surveyor checks each find
-_SIZE_SLACK = 1.25  # how far past the sizes that it knows the finder is still heard
+_LEAST_HEAT = 0.3  # low, since the surveyor checks each find
+_MOST_SHARED = 0.35  # of the smaller outline
+_BEST_SIDES = (26, 54)  # the finder is trusted less, the further a card is from these
+_OFF_SIZE = 0.4  # heat, for a factor of e
 
 
 def sides_of(corners_xy: Array) -> Array:
@@ -30,7 +32,10 @@ def holds(corners_xy: Array, point_xy: Array) -> bool:
 
 
 def overlap(first_xy: Array, second_xy: Array) -> bool:
-    return holds(first_xy, second_xy.mean(0)) or holds(second_xy, first_xy.mean(0))
+    """Whether two outlines share more than two cards that lie side by side would."""
+    first, second = first_xy.astype(np.float32), second_xy.astype(np.float32)
+    smaller = min(cv2.contourArea(first), cv2.contourArea(second))
+    return cv2.intersectConvexConvex(first, second)[0] > _MOST_SHARED * smaller
 
 
 def from_top_left(corners_xy: Array) -> Array:
@@ -78,8 +83,8 @@ def rough_outlines(photo: Pyramid, long_side: int) -> list[tuple[float, Array]]:
         radius = USUAL_RADIUS * np.exp(mean[OUTLINE][0])
         corners_xy = corners_of(place_xy + mean[OFFSET] * radius, mean[OUTLINE])
         short = sides_of(corners_xy).min()
-        known = FINDER_SIDES[0] / _SIZE_SLACK < short < FINDER_SIDES[1] * _SIZE_SLACK
-        if known and holds(corners_xy, corners_xy.mean(0)):
+        if FINDER_SIDES[0] < short < FINDER_SIDES[1] and holds(corners_xy, corners_xy.mean(0)):
+            heat -= _OFF_SIZE * abs(np.log(short / np.clip(short, *_BEST_SIDES)))
             found.append((heat, transformed(np.linalg.inv(matrix), corners_xy)))
     return found
 

@@ -15,7 +15,7 @@ from magicfold.vision.photo.photo_file import label_of
 from magicfold.vision.photo.pyramid import Pyramid
 
 _LONG_SIDE = 2000
-_LOOKS = (576, 320, 128)  # from a whole box in one photo to a single card
+_LOOKS = (576, 288, 128)  # from a whole box in one photo to a single card
 _ALL_ALIKE = 12  # cards. If this many show one cloud each, it bears a number or is ornament
 
 

@@ -23,7 +23,9 @@ from magicfold.vision.cards.outlines import (
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Chosen on the calibration split.
-_IS_A_CARD = 0.9  # the finder's heat and the surveyor's belief, added
+_WORTH_A_LOOK = 0.27  # the finder's heat
+_IS_A_CARD = 1.35  # the finder's heat and the surveyor's belief, added
+_ODD_SIZE = 0.55  # the log of a ratio
 _SETTLED = 3.5  # pixels of the survey that a corner may move without a second look
 _FAINT_ENTRY, _AN_ENTRY, _CLEAR_ENTRY = 0.2, 0.38, 0.5
 _FAINT_CLOUD, _A_CLOUD = 0.2, 0.3
@@ -93,7 +95,7 @@ def _clouds(maps: Array) -> int | None:
     return len(heats) if 1 <= len(heats) <= 3 and min(heats) > _A_CLOUD else None
 
 
-def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 3) -> Survey:
+def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> Survey:
     """Look at the card with about these corners, and again while they still move much."""
     across, down = sides_of(corners_xy)
     corners_xy = np.roll(corners_xy, int(across > down), 0)
@@ -111,7 +113,7 @@ def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 3) -> Survey:
     middle = _DEPTH > SURVEY_MARGIN / 2
     in_photo = transformed(back, _POINTS[middle])
     beyond = ((in_photo < 0) | (in_photo > photo.size_xy)).any(1)
-    covered = (beyond | (maps[card_maps.COVERED][middle] > 0.4)).mean() > _COVERED_SHARE
+    covered = float((beyond | (maps[card_maps.COVERED][middle] > 0.4)).mean()) > _COVERED_SHARE
     ordered = np.array([from_top_left(entries_xy[place]) for place in reading_order(entries_xy)])
     return Survey(
         from_top_left(corners_xy), belief, ordered.reshape(-1, 4, 2), clear, _clouds(maps), covered
@@ -130,9 +132,13 @@ def surveys(photo: Pyramid, long_sides: Sequence[int]) -> list[Survey]:
     rough = [found for long_side in long_sides for found in rough_outlines(photo, long_side)]
     cards: list[Survey] = []
     for heat, corners_xy in sorted(rough, key=lambda found: -found[0]):
-        if not any(overlap(corners_xy, card.corners_xy) for card in cards):
+        # The cards of one photo are of one size, but for its perspective.
+        usual = np.median([card.pixels for card in cards]) if len(cards) > 2 else None
+        odd = usual and abs(np.log(sides_of(corners_xy).min() / usual)) > _ODD_SIZE
+        taken = any(overlap(corners_xy, card.corners_xy) for card in cards)
+        if heat > _WORTH_A_LOOK and not taken and not odd:
             close = survey(photo, corners_xy)
             new = not any(overlap(close.corners_xy, card.corners_xy) for card in cards)
-            if new and heat + close.belief > _IS_A_CARD and close.belief > 0.3:
+            if new and heat + close.belief > _IS_A_CARD:
                 cards.append(close)
     return [cards[place] for place in reading_order([card.corners_xy for card in cards])]

@@ -27,6 +27,8 @@ def _head(into: int, out: int, *rare: int) -> nn.Conv2d:
 class CardFinder(nn.Module):
     """The locator, taught to outline cards in place of cells. One more channel masks them."""
 
+    HEADS = ("body.head",)
+
     def __init__(self, body: Locator) -> None:
         super().__init__()
         self.body = body
@@ -40,6 +42,8 @@ class CardFinder(nn.Module):
 
 class CardSurveyor(nn.Module):
     """The locator with a new head: a card's sides, its entries and clouds, and what covers it."""
+
+    HEADS = ("body.head",)
 
     def __init__(self, body: Locator) -> None:
         super().__init__()
@@ -55,6 +59,8 @@ class CardSurveyor(nn.Module):
 
 class CardComparer(nn.Module):
     """At an eighth of the size: where two aligned cards differ, and where the first is covered."""
+
+    HEADS = ("head.1",)
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,6 +89,8 @@ class EntryReader(nn.Module):
 
     It gives the symbol's vector, `Shows`, `Carrier`, and masks of the symbol and of the color.
     """
+
+    HEADS = ("kinds", "coarse", "middle", "mixed", "fine", "masks")
 
     def __init__(self, body: Identifier) -> None:
         super().__init__()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -11,10 +11,18 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
+from magicfold.datasets.textures import chance, clouds, spread, to_bytes
 from magicfold.models import card_maps, quads
 from magicfold.models.card_maps import SURVEY_SIZE, SURVEY_UNIT, SURVEYED_XY
 from magicfold.models.loader import PADDING
-from magicfold.models.pixels import UNIT_SQUARE, Array, rotation, transformed, translation
+from magicfold.models.pixels import (
+    UNIT_SQUARE,
+    Array,
+    from_unit_square,
+    rotation,
+    transformed,
+    translation,
+)
 from magicfold.models.regions import Region
 from magicfold.models.training.cards import store
 
@@ -129,16 +137,37 @@ class FinderTask:
 
 
 def _no_card(rng: Generator, scene: _Scene) -> Array | None:
-    """A card's outline where none lies, most often on a fold."""
-    on_fold = len(scene.folds) and rng.random() < 0.85
-    center = scene.folds[rng.integers(len(scene.folds))] if on_fold else rng.uniform(50, 300, 2)
-    near = np.zeros_like(scene.regions)
-    cv2.circle(near, (int(center[0]), int(center[1])), 70, (1,), -1)
-    cloth = np.argwhere((scene.regions == Region.FACE) & (near > 0))[:, ::-1]
-    box = (tuple(center), (60, 85), rng.uniform(0, 180))
-    fitted = cv2.minAreaRect(cloth.astype(np.int32)) if len(cloth) > 400 else box
-    corners_xy = cv2.boxPoints(fitted)
-    return corners_xy if _shown(scene.regions, corners_xy) < 0.2 else None
+    """An outline that is not a card's: around a fold or a token, or a part of a card or of two."""
+    kind = chance(rng, {Region.FACE: 5, Region.TOKEN: 2, Region.CARD: 3, Region.TABLE: 0.7})
+    if kind == Region.CARD and len(scene.corners):
+        card = from_unit_square(scene.corners[rng.integers(len(scene.corners))])
+        part = chance(rng, {(1, 0.5): 3, (0.5, 0.4): 2, (2.1, 1): 1}) * rng.uniform(0.9, 1.1, 2)
+        return transformed(card, UNIT_SQUARE * part + (1 - part) * rng.integers(3, size=2) / 2)
+    box: Any = (tuple(rng.uniform(50, 300, 2)), (60, 85), rng.uniform(0, 180))
+    if kind != Region.TABLE:
+        mask = cv2.dilate((scene.regions == kind).view(np.uint8), np.ones((3, 3), np.uint8))
+        shapes = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        box = cv2.minAreaRect(shapes[rng.integers(len(shapes))]) if shapes else None
+    if box is None or min(box[1]) < 14:
+        return None
+    corners_xy = cv2.boxPoints(box)
+    if kind == Region.FACE and rng.random() < 0.45:  # about one cell
+        sides = _sides(corners_xy)[[1, 2]]
+        part = sides.min() / sides / (2 if sides.max() < 1.7 * sides.min() else 1)
+        corners_xy = transformed(from_unit_square(corners_xy), UNIT_SQUARE * part)
+    return corners_xy if _shown(scene.regions, corners_xy) < 0.4 else None
+
+
+def _sharper(rng: Generator, image: Array, regions: Array) -> Array:
+    """The scenes are small and their tables smooth. A photo's cards are crisp, on grain."""
+    if rng.random() < 0.6:
+        image = cv2.addWeighted(image, 2.4, cv2.GaussianBlur(image, (0, 0), 1.3), -1.4, 0)
+    if rng.random() < 0.5:
+        grain = clouds(rng, *regions.shape, rng.uniform(2, 14), np.exp(rng.normal(0, 0.4)))
+        level = rng.choice([0, 0, -0.7]) + rng.uniform(0, 0.35) * grain
+        on_table = cv2.blur((regions == Region.TABLE).astype(np.float32), (3, 3))
+        image = to_bytes(image * spread(1 + level * on_table))
+    return image
 
 
 def _side_targets(target: Array, points: Array, corners_xy: Array) -> None:
@@ -179,7 +208,7 @@ class SurveyorTask:
         corners_xy, number = None, None
         while corners_xy is None:
             scene = self._scenes.draw(rng)
-            if rng.random() < 0.13 or not len(scene.corners):
+            if rng.random() < 0.2 or not len(scene.corners):
                 corners_xy = _no_card(rng, scene)
             elif (
                 _shown(scene.regions, scene.corners[drawn := rng.integers(len(scene.corners))])
@@ -192,16 +221,15 @@ class SurveyorTask:
         ordered = np.roll(ordered, int(lying) + 2 * rng.integers(2), 0)
         slip = rng.normal(0, 1, (4, 2)) + rng.normal(0, 0.7, 2)
         slip += (UNIT_SQUARE - 0.5) * rng.normal(0, 1.6, 2)
-        true_xy = SURVEYED_XY + np.clip(slip * rng.uniform(0.4, 3.6), -12, 12)
+        true_xy = SURVEYED_XY + np.clip(slip * rng.uniform(0.6, 4.2), -12, 12)
         matrix = cv2.getPerspectiveTransform(ordered.astype(np.float32), true_xy.astype(np.float32))
         image = cv2.warpPerspective(scene.image_rgb, matrix, SURVEY_SIZE, borderValue=PADDING)
-        if rng.random() < 0.5:
-            image = cv2.addWeighted(image, 2.2, cv2.GaussianBlur(image, (0, 0), 1.3), -1.2, 0)
         regions = cv2.warpPerspective(scene.regions, matrix, SURVEY_SIZE, flags=cv2.INTER_NEAREST)
-        points = _map_points(SURVEY_SIZE)
+        image, points = _sharper(rng, image, regions), _map_points(SURVEY_SIZE)
         target = np.zeros((card_maps.TO_SIDE.stop + 4, *points.shape[:2]), np.float32)
         target[-2] = 1
         if number is None:
+            target[-2] = _shown(scene.regions, corners_xy) < 0.4
             return image, target
         outline = np.round(transformed(_TO_MAP, true_xy) * 16).astype(np.int32)
         cv2.fillConvexPoly(target[card_maps.ON_CARD], outline, (1.0,), shift=4)
@@ -227,10 +255,10 @@ class SurveyorTask:
         masks = functional.binary_cross_entropy_with_logits
         return {
             "entries": 60 * _heat_loss(*entry, target[:, -2]),
-            "clouds": 60 * _heat_loss(*cloud, torch.ones(())),
+            "clouds": 90 * _heat_loss(*cloud, target[:, card_maps.ON_CARD]),
             "masks": masks(*on_card) + 12 * masks(*covered),
             "boxes": 0.6 * (boxes * target[:, -1]).sum() / target[:, -1].sum().clamp_min(1),
-            "sides": 4
+            "sides": 6
             * (miss[:, card_maps.TO_SIDE] * target[:, -4:-2]).sum()
             / target[:, -4:-2].sum(),
         }

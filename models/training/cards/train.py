@@ -32,9 +32,10 @@ TASKS: dict[str, tuple[Callable[..., Any], Any, float, str | None]] = {
     "entry_reader": (nets.EntryReader, ReaderTask, 8e-4, "identifier"),
 }
 _WARM_UP_STEPS, _COOLING_SHARE, _STEPS_A_CHECKPOINT = 40, 0.75, 100
+_HEAD_PACE = 5  # new last layers start small, and have far to grow
 
 
-def _first_net(name: str, task: Any) -> nn.Module:
+def _first_net(name: str, task: Any) -> Any:
     make, _, _, shipped = TASKS[name]
     if shipped is None:
         return make()
@@ -53,8 +54,10 @@ def train(name: str, folder: Path, steps: int) -> None:
     torch.manual_seed(0)
     task, rate = TASKS[name][1](folder), TASKS[name][2]
     net = _first_net(name, task).to(memory_format=torch.channels_last)
+    heads = [each for key, each in net.named_parameters() if key.startswith(net.HEADS)]
+    rest = [each for key, each in net.named_parameters() if not key.startswith(net.HEADS)]
     optimizer = SOAP(
-        net.parameters(),
+        [{"params": rest, "rate": rate}, {"params": heads, "rate": rate * _HEAD_PACE}],
         betas=(0.9, 0.98),
         weight_decay=0.01,
         precondition_frequency=40,
@@ -64,12 +67,12 @@ def train(name: str, folder: Path, steps: int) -> None:
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
         net.load_state_dict(saved["net"])
-        optimizer.load_state_dict(saved["optimizer"])
         done = saved["steps"]
     totals, started = Counter[str](), time.process_time()
     for step in range(done + 1, steps + 1):
         pace = min((step - done) / _WARM_UP_STEPS, 1, (1.005 - step / steps) / _COOLING_SHARE)
-        optimizer.param_groups[0]["lr"] = rate * pace
+        for group in optimizer.param_groups:
+            group["lr"] = group["rate"] * pace
         pictures, *targets = task.batch(np.random.default_rng([1, step]))
         losses = task.loss(*net(pictures), *targets)
         optimizer.zero_grad()
@@ -78,7 +81,7 @@ def train(name: str, folder: Path, steps: int) -> None:
             optimizer.step()
         totals.update({key: value.item() / _STEPS_A_CHECKPOINT for key, value in losses.items()})
         if step % _STEPS_A_CHECKPOINT == 0 or step == steps:
-            state = {"net": net.state_dict(), "optimizer": optimizer.state_dict(), "steps": step}
+            state = {"net": net.state_dict(), "steps": step}
             torch.save(state, checkpoint.with_suffix(".new"))
             checkpoint.with_suffix(".new").replace(checkpoint)
             export(name, copy.deepcopy(net), pictures[:1], folder)

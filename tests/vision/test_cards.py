@@ -1,0 +1,214 @@
+"""Finding, reading and knowing cards, in rendered photos of styles that no net has seen."""
+
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from magicfold.api.carpets import open_carpet
+from magicfold.art.card_sheets import HEIGHT, WIDTH, card_front
+from magicfold.art.cell_art import cell_art
+from magicfold.art.drawing import Drawing, Shape, rect
+from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.art.svg import to_png
+from magicfold.datasets.card_boxes import Box
+from magicfold.datasets.card_scenes import Tabletop
+from magicfold.datasets.card_styles import CardFace, outline
+from magicfold.datasets.designs import Design
+from magicfold.deck import Deck
+from magicfold.errors import MagicfoldError
+from magicfold.layout import Layout
+from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
+from magicfold.solver.deck_file import parse_deck
+from magicfold.solver.difficulty import grade
+from magicfold.vision.cards.entry_colors import color_odds
+from magicfold.vision.cards.learning import learn
+from magicfold.vision.cards.naming import find_cards
+from magicfold.vision.cards.outlines import reading_order
+from magicfold.vision.cards.scanning import named_deck, scan
+from magicfold.vision.photo.decode import decode
+
+SEED = 3
+
+
+@pytest.fixture(scope="module")
+def carpet():
+    return open_carpet("magicfold")
+
+
+@pytest.fixture(scope="module")
+def box(carpet):
+    return Box.random(np.random.default_rng(SEED), Design.of(carpet), 12)
+
+
+@pytest.fixture(scope="module")
+def sheet(box):
+    return box.laid_out(np.random.default_rng(0), box.deck)
+
+
+@pytest.fixture(scope="module")
+def scanned(sheet, carpet):
+    return scan([sheet.image_rgb], carpet)
+
+
+@pytest.fixture(scope="module")
+def names(box, carpet):
+    spells = (replace(grade(carpet.layout, each.card), clouds=each.clouds) for each in box.deck)
+    return Deck(carpet.layout, tuple(spells))
+
+
+@pytest.fixture(scope="module")
+def deck(scanned, names):
+    return named_deck(scanned, names)
+
+
+def tabletop(carpet, seed=0, *, size=(1000, 750), pixels=150):
+    return Tabletop(np.random.default_rng(seed), Design.of(carpet), size, pixels, tilt=10)
+
+
+def test_a_scan_finds_every_card_in_rows_from_the_top_left(sheet, scanned):
+    assert np.array([card.center_xy for card in scanned]) == pytest.approx(
+        sheet.centers_xy, abs=0.01
+    )
+
+
+def test_a_scan_reads_the_entries_and_clouds_and_is_never_sure_of_a_misreading(box, scanned):
+    right = [seen.card.key == true.card.key for seen, true in zip(scanned, box.deck, strict=True)]
+    assert sum(right) >= 11
+    assert all(fine for fine, seen in zip(right, scanned, strict=True) if seen.sure)
+    assert sum(seen.sure for seen in scanned) >= 7
+    assert (
+        sum(seen.clouds == true.clouds for seen, true in zip(scanned, box.deck, strict=True)) >= 10
+    )
+
+
+def test_a_card_that_no_fold_shows_is_read_as_it_is_and_doubted(scanned, names):
+    impossible = [pair for pair in zip(scanned, names, strict=True) if pair[1].solvable is False]
+    assert impossible
+    for seen, spell in impossible:
+        assert (seen.card.key, seen.sure) == (spell.card.key, False)
+    assert any("No fold shows" in seen.doubt for seen, _ in impossible)
+
+
+def test_learned_cards_are_named_on_a_table_with_their_rewards(box, carpet, deck):
+    for start, light in ((0, "plain"), (4, "warm"), (8, "shadow")):
+        shown = box.deck[start : start + 4]
+        photo = box.claimed(np.random.default_rng(start), shown, light, cover=0)
+        found = find_cards(photo.image_rgb, carpet, deck, small=True)
+        assert {(seen.card, seen.clouds, seen.source) for seen in found} == {
+            (each.card, each.clouds, "learned") for each in shown
+        }
+
+
+def test_a_twin_is_never_taken_for_the_learned_card(box, carpet, deck):
+    for seed, twin in enumerate(box.strangers):
+        photo = box.claimed(np.random.default_rng(seed), [twin], "plain", cover=0)
+        (seen,) = find_cards(photo.image_rgb, carpet, deck)
+        assert seen.source != "learned"
+        assert not seen.sure or seen.card.key == twin.card.key
+
+
+def test_a_token_may_lie_on_the_rim_but_not_on_an_entry(box, carpet, deck):
+    face = box.deck[0].face
+    size_xy = np.array(face.alpha.shape[::-1])
+    sure = []
+    for spot_xy in (np.zeros(2), face.entries[0, :2]):
+        top = tabletop(carpet)
+        top.card(face, np.zeros(2), 0)
+        top.token((spot_xy - size_xy / 2) / size_xy.min())
+        sure += [seen.sure for seen in find_cards(top.photo("plain"), carpet, deck)]
+    assert sure == [True, False]
+
+
+def test_a_tapped_card_is_learned_and_naming_it_again_mends_a_slip(box, carpet):
+    first, second = (
+        box.claimed(np.random.default_rng(seed), box.deck[:1], "plain", cover=0).image_rgb
+        for seed in (1, 2)
+    )
+    (seen,), slip, card = find_cards(first, carpet), carpet.card("?, ?"), box.deck[0].card
+    deck = learn(carpet.layout, seen.jpeg, slip)
+    (again,) = find_cards(second, carpet, deck)
+    assert (again.card, again.source) == (slip, "learned")
+    deck = learn(deck, again.jpeg, card)
+    assert [picture.card for picture in deck.pictures] == [card]
+    assert [seen.card for seen in find_cards(first, carpet, deck)] == [card]
+
+
+def test_no_reading_is_sure_where_the_decks_own_cards_are_misread(box, sheet, carpet, scanned):
+    assert any(seen.sure for seen in scanned[4:])
+    deck = PicturedDeck.of(carpet.layout)
+    for seen, other in zip(scanned[:4], box.deck[4:], strict=False):
+        deck = deck.with_picture(other.card, seen.jpeg)
+    assert not any(
+        seen.sure for seen in scan([sheet.image_rgb], carpet, deck) if seen.source != "learned"
+    )
+
+
+def test_folds_and_tokens_are_no_cards(carpet):
+    top = tabletop(carpet)
+    top.fold((1, 2), np.array([-1.5, 0]), 0.3)
+    top.fold((2, 2), np.array([1.5, 0]), 1)
+    top.token(np.array([0, 1.7]))
+    image_rgb = top.photo("plain")
+    assert find_cards(image_rgb, carpet) == []
+    with pytest.raises(MagicfoldError, match="shows no cards"):
+        scan([image_rgb], carpet)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 3), (40, 60)])
+def test_a_picture_of_any_shape_can_be_searched(carpet, deck, shape):
+    assert find_cards(np.zeros((*shape, 3), np.uint8), carpet, deck) == []
+
+
+def test_names_that_do_not_count_the_cards_are_refused(scanned, names):
+    with pytest.raises(MagicfoldError, match="list 12 cards, but the photos show 11"):
+        named_deck(scanned[1:], names)
+
+
+def printed(layout, notation):
+    front = card_front(parse_deck(notation, layout).cards[0], 1, cell_art(layout))
+    paper = Shape(rect(0, 0, WIDTH, HEIGHT), "#ffffff")
+    image = decode(to_png(Drawing(WIDTH, HEIGHT, (paper, front)), width=400)).astype(np.float32)
+    return CardFace(image, outline(*image.shape[1::-1], 8), None, np.zeros((0, 2)))
+
+
+def test_a_printed_card_is_named_by_its_code_even_if_small_in_the_reduced_photo(carpet):
+    top = tabletop(carpet, size=(2400, 1800), pixels=230)
+    top.card(printed(carpet.layout, "red camel, ?"), np.array([-1, 0]), 2)
+    top.card(printed(Layout.parse("red camel, blue lamp"), "red camel"), np.array([1, 0]), 0.5)
+    photo = top.photo("studio")
+    ours, other = find_cards(cv2.resize(photo, (800, 600), interpolation=3), carpet, photo=photo)
+    assert (str(ours.card), ours.source, ours.sure) == ("red camel, ?", "code", True)
+    assert (other.card, other.sure, other.refusal.code) == (None, False, "other_layout")
+
+
+@pytest.mark.parametrize("slant", [0, 0.2, -0.2])
+def test_long_slanted_rows_are_counted_row_by_row(slant):
+    laid = [(UNIT_SQUARE + 1.2 * np.array([x, y])) * (10, 14) for y in range(3) for x in range(9)]
+    order = np.random.default_rng(0).permutation(len(laid))
+    found = reading_order([transformed(rotation(slant), laid[place]) for place in order])
+    assert order[found].tolist() == list(range(len(laid)))
+
+
+def test_colors_are_told_under_a_warm_lamp_and_a_strange_one_is_not():
+    carpet_rgb = np.array([(200, 40, 40), (30, 90, 190), (120, 50, 150), (235, 200, 50)], float)
+    odds = color_odds(np.vstack([carpet_rgb, (20, 190, 60)]) * (0.95, 0.8, 0.6), carpet_rgb)
+    assert odds.diagonal().min() > 0.98
+    assert odds[-1].max() < 0.5
+
+
+def test_real_photos_of_another_games_cards_are_known_again_among_their_twins(shared, carpet):
+    folder = shared / "rounds" / "real"
+    names = parse_deck((folder / "cards.txt").read_text(), carpet.layout)
+    deck = named_deck(scan(sorted(folder.glob("cards-*.jpg")), carpet), names)
+    right = wanted = 0
+    for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
+        sure = {
+            seen.card.key for seen in scan([folder / label["photo"]], carpet, deck) if seen.sure
+        }
+        known = {carpet.card(card).key for card in label["known"]}
+        assert sure <= known
+        right, wanted = right + len(sure), wanted + len(known)
+    assert right >= 0.95 * wanted

@@ -32,12 +32,15 @@ if TYPE_CHECKING:
     from magicfold.api.pictures import lesson_pictures as lesson_pictures
     from magicfold.api.printing import Printout as Printout
     from magicfold.api.printing import printout as printout
+    from magicfold.api.scanning import Scan as Scan
+    from magicfold.api.scanning import scan_cards as scan_cards
     from magicfold.api.solving import check as check
     from magicfold.api.solving import faces as faces
     from magicfold.api.solving import make_course as make_course
     from magicfold.api.solving import solve as solve
     from magicfold.api.watching import watch as watch
     from magicfold.art.carpet import Carpet as Carpet
+    from magicfold.art.pictured_deck import PicturedDeck as PicturedDeck
     from magicfold.card import Card as Card
     from magicfold.card import Entry as Entry
     from magicfold.course import Course as Course
@@ -75,9 +78,11 @@ _NAMES_BY_MODULE = {
     "api.matches": ("new_match", "play_bots", "simulate"),
     "api.pictures": ("lesson_picture", "lesson_pictures"),
     "api.printing": ("Printout", "printout"),
+    "api.scanning": ("Scan", "scan_cards"),
     "api.solving": ("check", "faces", "make_course", "solve"),
     "api.watching": ("watch",),
     "art.carpet": ("Carpet",),
+    "art.pictured_deck": ("PicturedDeck",),
     "card": ("Card", "Entry"),
     "course": ("Course", "Exercise"),
     "deck": ("Deck", "SpellCard"),

@@ -22,9 +22,15 @@ EVENT_ROUTES_OF_JUDGES = {
         "cards",
         "undo",
         "races",
+        "rulings/table",
+        "watch",
+        "appeals",
+        "penalties",
+        "table-races",
+        "trial/times",
     )
 }
-STORING_ROUTES = re.compile(r"/v1/(events?|access|rosters|carpets?|decks?|enroll)\b")
+STORING_ROUTES = re.compile(r"/v1/(events?|seasons|access|rosters|carpets?|decks?|enroll)\b")
 
 
 @pytest.fixture
@@ -78,7 +84,10 @@ def test_a_spectator_only_reads(app, joined):
 def test_a_judge_enters_results_and_rulings_and_stores_nothing_else(app, joined):
     every, refused = refused_routes(app, joined("judge")[0], 403)
     writes = {route for route in every - refused if not route.startswith("GET ")}
-    assert {route for route in writes if STORING_ROUTES.search(route)} == EVENT_ROUTES_OF_JUDGES
+    assert {route for route in writes if STORING_ROUTES.search(route)} == {
+        *EVENT_ROUTES_OF_JUDGES,
+        "POST /v1/deck/learn",
+    }
     assert "POST /v1/judge" in writes
     assert refused >= ORGANIZER_READS
 

@@ -17,7 +17,7 @@ from magicfold.api.carpets import open_carpet, saved_carpets
 from magicfold.errors import MagicfoldError, StorageError
 from magicfold.storage import cache_dir, data_dir
 from magicfold.system_libraries import explain_import_error
-from magicfold.wording import counted, listed
+from magicfold.wording import counted
 
 Status = Literal["ok", "note", "problem"]
 
@@ -77,14 +77,13 @@ def _opencv() -> str:
 def _models() -> str:
     import numpy as np
 
-    from magicfold.models import loader, measures
+    from magicfold.models import card_nets, loader
 
+    nets = (*loader.NAMES, *card_nets.NAMES)
+    for name in nets:
+        loader._session(name)
     loader.locate(np.zeros((64, 64, 3), np.uint8))
-    loader.embed(np.zeros((1, loader.CELL_PIXELS, loader.CELL_PIXELS, 3), np.uint8))
-    numbers = np.zeros((1, measures.NUMBERS), np.float32)
-    swatches = np.zeros((1, measures.SWATCHES, measures.SWATCH_NUMBERS), np.float32)
-    loader.weigh(np.zeros(1, np.int64), numbers, swatches)
-    return f"{listed(loader.NAMES)} load and run (version {loader.model_version()})"
+    return f"all {len(nets)} load, and the locator runs (version {loader.model_version()})"
 
 
 def _printing() -> str:

@@ -70,6 +70,12 @@ def test_no_json_answer_is_documented_as_bytes(client):
             assert schema.get("format") != "binary", path
 
 
+def test_no_two_schemas_share_a_name(client):
+    """FastAPI would name both after their modules, and so rename a type in generated clients."""
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    assert [name for name in schemas if "__" in name] == []
+
+
 def test_every_write_takes_an_idempotency_key(client):
     for path, methods in client.get("/openapi.json").json()["paths"].items():
         for method, operation in methods.items():

@@ -67,13 +67,15 @@ export function takePanel(race) {
     /** @param {Fold} _ @param {number} index */
     async function onfold(_, index) {
       if (people[seen.seats[index] ?? NOBODY]?.token) return toast("Undo that token first.");
+      const entered = people.filter(({ token }) => token).map(({ number }) => number);
       const seat = await sheet(
         "Whose fold is this?",
-        (/** @type {(seat: number) => void} */ close) => ownerButtons(people, close),
+        (/** @type {(seat: number) => void} */ close) => ownerButtons(people, close, entered),
       );
       if (seat != null) await tie(seen, index, seat);
     }
-    return seen.photo && tableView({ photo: seen.photo, folds: seen.folds, label, onfold });
+    const { photo, folds } = seen;
+    return photo && h("div.round-photo", tableView({ photo, folds, label, onfold }));
   }
 
   function draw() {
@@ -146,7 +148,7 @@ function withLastDeduced(seats, people) {
 
 /** @param {Meeple[]} people @param {(seat: number) => unknown} onseat
  * @param {(number | null)[]} tied */
-function ownerButtons(people, onseat, tied = []) {
+function ownerButtons(people, onseat, tied) {
   /** @param {Meeple} person */
   function choice(person) {
     const element = button(person.name, () => onseat(person.number), {

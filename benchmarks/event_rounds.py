@@ -1,10 +1,11 @@
 """Whether a late round costs more than the first: seating it, and undoing a result in it.
 
-    python benchmarks/event_rounds.py [--players 2560] [--rounds 10]
+    python benchmarks/event_rounds.py [--players 2560] [--rounds 10] [--unwatched]
 
 Judges enter random results. Each step is timed in CPU time, from the request to the stored entry,
-and the least of three events counts. The last column is the longest that the database was held,
-which is all that another event or a verdict can wait for.
+and the least of three events counts. Before each seating the standings are read, as by the page
+that offers the button, unless `--unwatched`. The last column is the longest that the database was
+held, which is all that another event or a verdict can wait for.
 """
 
 import argparse
@@ -18,6 +19,7 @@ from pathlib import Path
 
 from magicfold.tournament.actor import EventActor
 from magicfold.tournament.people import Person
+from magicfold.tournament.standings import standings
 from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.log import Log
 
@@ -42,7 +44,7 @@ def timed(step: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def whole_event(players: int, rounds: int) -> list[tuple[float, float, float]]:
+def whole_event(players: int, rounds: int, *, watched: bool) -> list[tuple[float, float, float]]:
     rng, costs = random.Random(0), []
     with tempfile.TemporaryDirectory() as folder, TimedLog(Path(folder)) as log:
         store = EventStore(log)
@@ -53,6 +55,8 @@ def whole_event(players: int, rounds: int) -> list[tuple[float, float, float]]:
         )
         for _ in range(rounds):
             log.longest = 0
+            if watched:
+                standings(organizer.event)
             seating = timed(organizer.seat_round)
             played = organizer.event.latest
             for table in played.tables:
@@ -70,8 +74,12 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=2560)
     parser.add_argument("--rounds", type=int, default=10)
     parser.add_argument("--repeats", type=int, default=REPEATS)
+    parser.add_argument("--unwatched", action="store_true")
     options = parser.parse_args()
-    runs = [whole_event(options.players, options.rounds) for _ in range(options.repeats)]
+    runs = [
+        whole_event(options.players, options.rounds, watched=not options.unwatched)
+        for _ in range(options.repeats)
+    ]
     rows = [list(map(min, zip(*each, strict=True))) for each in zip(*runs, strict=True)]
     print(f"{'round':<8}{'seating (ms)':>14}{'an undo (ms)':>14}{'held (ms)':>14}")
     for number, row in enumerate(rows, start=1):

@@ -71,7 +71,7 @@ def apply(event: Event, step: Step) -> None:
         case actions.ResultsConfirmed():
             _confirm(event, action)
         case actions.RaceStarted():
-            table = event.round(action.round).table(action.table)
+            table = _to_change(event, action.round).table(action.table)
             _put_table(event, action.round, replace(table, match=action.match))
         case actions.Finished():
             require(bool(event.rounds or event.trial), "No round has been played.")
@@ -178,11 +178,11 @@ def _seat(event: Event, entry: int, action: actions.RoundSeated) -> None:
 
 
 def _settle(event: Event) -> None:
-    event.rounds = [played.settled() for played in event.rounds]
+    event.rounds = [played.sealed() for played in event.rounds]
 
 
 def _swap(event: Event, action: actions.PlayersSwapped) -> None:
-    played = event.round(action.round)
+    played = _to_change(event, action.round)
     one, other = (event.player(number).id for number in action.players)
     tables = [played.seats[player] for player in (one, other) if player in played.seats]
     require(len({table.number for table in tables}) == len(tables) > 0, "They share a table.")
@@ -194,7 +194,7 @@ def _swap(event: Event, action: actions.PlayersSwapped) -> None:
 
 
 def _move(event: Event, action: actions.PlayerMoved) -> None:
-    played, player = event.round(action.round), event.player(action.player).id
+    played, player = _to_change(event, action.round), event.player(action.player).id
     source, target = played.seats.get(player), played.table(action.table)
     require(source is not target and len(target.players) < TABLE_SIZE, "The table has no seat.")
     if source:
@@ -243,7 +243,7 @@ def _add_cards(event: Event, cards: tuple[str, ...]) -> None:
 
 
 def _report(event: Event, step: Step, action: actions.ResultSent) -> None:
-    table = event.round(action.round).table(action.table)
+    table = _to_change(event, action.round).table(action.table)
     require(
         action.players == table.players and len(action.places) == len(table.players),
         f"Other players sit at {table.label}.",
@@ -259,7 +259,7 @@ def _confirm(event: Event, action: actions.ResultsConfirmed) -> None:
     """A report that was since undone is passed over, so that the others stay confirmed."""
     for round_number, number, chosen in action.reports:
         if 1 <= round_number <= len(event.rounds):
-            for table in event.rounds[round_number - 1].tables[number - 1 : number]:
+            for table in _to_change(event, round_number).tables[number - 1 : number]:
                 kept = [replace(r, weight=Weight.SETTLED) for r in table.reports if r.id == chosen]
                 _put_table(
                     event, round_number, replace(table, reports=tuple(kept) or table.reports)
@@ -306,7 +306,7 @@ def _hold_tables(event: Event, round_number: int) -> None:
         for appeal in event.appeals.values()
         if appeal.round == round_number and appeal.decided is None
     }
-    for table in event.round(round_number).tables:
+    for table in _to_change(event, round_number).tables:
         if table.held == waiting.isdisjoint(table.players):
             _put_table(event, round_number, replace(table, held=not table.held))
 
@@ -334,6 +334,12 @@ def _time_attempt(event: Event, step: Step, action: actions.TrialTimed) -> None:
     attempt = Attempt(action.milliseconds, action.photo, _statement(step))
     own = trial.attempts.get(player, {}) | {action.card: attempt}
     event.trial = replace(trial, attempts=trial.attempts | {player: own})
+
+
+def _to_change(event: Event, round_number: int) -> Round:
+    """The round whose tables are about to be changed. Unsealing it changes no meaning."""
+    _put_round(event, played := event.round(round_number).unsealed())
+    return played
 
 
 def _put_round(event: Event, played: Round) -> None:

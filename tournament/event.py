@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from magicfold.errors import MagicfoldError, NotFoundError
 from magicfold.names import quoted, suggestion
@@ -140,7 +140,7 @@ class Event:
 
     `version` is the number of the last log entry, and `revision` of the last that was no call on a
     fold. Carpets, rulings and appeals are keyed by their entries. `struck_cards` are those that
-    the organizer took out of the deck.
+    the organizer took out of the deck. `memo` keeps what was worked out from it; a copy has none.
     """
 
     id: str
@@ -162,6 +162,7 @@ class Event:
     appeals: dict[int, Appeal] = field(default_factory=dict)
     penalties: tuple[Penalty, ...] = ()
     trial: Trial | None = None
+    memo: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def copy(self) -> "Event":
         return replace(

@@ -11,6 +11,7 @@ from magicfold.tournament.event import Event
 from magicfold.tournament.seating import seat, spread, table_sizes
 from magicfold.tournament.settings import MAX_ROUNDS, TABLE_SIZE
 from magicfold.tournament.standings import Standing, leaders, seating_order
+from magicfold.tournament.tally import tally
 from magicfold.wording import counted
 
 _MOST_NAMED = 5
@@ -71,8 +72,7 @@ def next_round(event: Event, *, final: int | None = None, play_off: bool = False
 
 
 def _by_standing(event: Event, number: int) -> list[tuple[str, tuple[int, ...]]]:
-    orders, earlier = seating_order(event), earlier_tables(event, number)
-    times_short = Counter(player for played in event.rounds for player in played.sat_short)
+    orders, so_far = seating_order(event), tally(event.rounds, event.settings)
     apart = event.players.values() if event.settings.keep_apart else ()
     clubs = {player.id: player.club for player in apart if player.club}
     seated = []
@@ -84,7 +84,7 @@ def _by_standing(event: Event, number: int) -> list[tuple[str, tuple[int, ...]]]
             totals = event.trial.totals
             order = spread(sorted(order, key=lambda player: totals.get(player, float("inf"))))
         seed = event.seed * MAX_ROUNDS + number
-        tables = seat(order, earlier, seed=seed, times_short=times_short, clubs=clubs)
+        tables = seat(order, so_far.rivals, seed=seed, times_short=so_far.times_short, clubs=clubs)
         seated += [(division, table) for table in tables]
     return seated
 
@@ -124,11 +124,6 @@ def check_nothing_blocks(event: Event) -> None:
         more = f"; and {len(waiting) - _MOST_NAMED} more" if len(waiting) > _MOST_NAMED else ""
         message = f"Every result must be confirmed first: {'; '.join(waiting[:_MOST_NAMED])}{more}."
         raise ConflictError(message, code="results_unconfirmed")
-
-
-def earlier_tables(event: Event, round_number: int) -> list[dict[int, int]]:
-    """Who has played with whom before that round. One who did not turn up met nobody."""
-    return [table.finishers for each in event.rounds[: round_number - 1] for table in each.tables]
 
 
 def is_outdated(event: Event) -> bool:

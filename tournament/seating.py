@@ -1,9 +1,9 @@
 """Seats a round: short tables in turn, clubs apart, few rematches, and neighbours together."""
 
 import random
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import chain, combinations, islice, permutations
+from dataclasses import dataclass
+from itertools import chain, combinations, islice
 from typing import Self
 
 from magicfold.tournament.settings import TABLE_SIZE
@@ -32,13 +32,13 @@ def table_sizes(players: int) -> list[int]:
 
 def seat(
     ranked: Sequence[int],
-    earlier_tables: Iterable[Iterable[int]],
+    rivals: Mapping[int, Sequence[int]],
     *,
     seed: int,
     times_short: Mapping[int, int] | None = None,
     clubs: Mapping[int, Hashable] | None = None,
 ) -> list[tuple[int, ...]]:
-    """Tables for two or more players, given best first.
+    """Tables for two or more players, given best first, with each one's `rivals` so far.
 
     The short tables go to those who have sat short least often. Then `clubs` are kept apart, then
     rematches avoided, and standing counts last.
@@ -48,7 +48,7 @@ def seat(
     by_turn.sort(key=lambda player: times_short.get(player, 0))
     short = set(by_turn[: sum(size for size in sizes if size < sizes[0])])
     order = sorted(ranked, key=short.__contains__)
-    clashes = _Clashes(earlier_tables, clubs or {})
+    clashes = _Clashes(rivals, clubs or {})
     rng = random.Random(seed)
     halls = [
         _Hall(order, clashes, times_short).arranged(rng)
@@ -70,24 +70,21 @@ def spread(ranked: Sequence[int]) -> list[int]:
     return list(chain.from_iterable(sorted(tables, key=len, reverse=True)))
 
 
-def rematches(tables: Iterable[Sequence[int]], earlier_tables: Iterable[Iterable[int]]) -> int:
+def rematches(tables: Iterable[Sequence[int]], rivals: Mapping[int, Sequence[int]]) -> int:
     """Earlier meetings of the pairs who sit together, counting each meeting."""
-    together = {pair for table in tables for pair in permutations(table, 2)}
-    return sum(pair in together for table in earlier_tables for pair in combinations(table, 2))
+    pairs = (pair for table in tables for pair in combinations(table, 2))
+    return sum(rivals.get(player, ()).count(other) for player, other in pairs)
 
 
+@dataclass(frozen=True)
 class _Clashes:
     """What it costs to seat two players together: their meetings so far, and a club in common."""
 
-    def __init__(self, tables: Iterable[Iterable[int]], clubs: Mapping[int, Hashable]) -> None:
-        self.clubs = clubs
-        self.tables_of: defaultdict[int, set[int]] = defaultdict(set)
-        for number, table in enumerate(tables):
-            for player in table:
-                self.tables_of[player].add(number)
+    rivals: Mapping[int, Sequence[int]]
+    clubs: Mapping[int, Hashable]
 
     def between(self, player: int, other: int) -> int:
-        meetings = len(self.tables_of[player] & self.tables_of[other])
+        meetings = self.rivals.get(player, ()).count(other)
         if player in self.clubs and self.clubs[player] == self.clubs.get(other):
             return meetings + _CLUBMATES
         return meetings
@@ -109,6 +106,7 @@ class _Hall:
         self, order: Sequence[int], clashes: _Clashes, times_short: Mapping[int, int]
     ) -> None:
         self.clashes, self.times_short = clashes, times_short
+        self.is_large = len(order) > _SMALL_HALL
         players = iter(order)
         self.tables = [list(islice(players, size)) for size in table_sizes(len(order))]
         self.home = {player: at for at, table in enumerate(self.tables) for player in table}
@@ -157,12 +155,15 @@ class _Hall:
             self._swap(player, other)
 
     def _close_ranks(self) -> None:
-        """Bring players back toward their own tables, wherever that costs no clash."""
+        """Make each swap that mends a clash, or at no cost brings a player nearer home.
+
+        In a large hall, nobody was moved further than a clash needed.
+        """
         improved = True
         while improved:
             improved = False
             for player, home in self.home.items():
-                if self.at[player] != home or self.load[player]:
+                if self.load[player] or (not self.is_large and self.at[player] != home):
                     more, further, other = min(self._swaps(player), default=(0, 0, player))
                     if (more, further) < (0, 0):
                         self._swap(player, other)
@@ -188,7 +189,7 @@ class _Hall:
                         theirs = sum([between(other, mate) for mate in mates]) - load[other]
                         further = 2 * (there - here) * (self.home[other] - self.home[player])
                         swaps.append((change - met + theirs, further, other))
-            if len(self.at) > _SMALL_HALL and swaps and min(swaps)[0] <= -load[player]:
+            if self.is_large and swaps and min(swaps)[0] <= -load[player]:
                 break
         return swaps
 

@@ -2,13 +2,13 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby
 
 from magicfold.tournament.event import Event, Player
+from magicfold.tournament.tally import tally
 
+Criterion = tuple[str, Callable[[int], float]]
 Group = tuple[list[int], str | None]
 """A run of players who are still tied, with what puts it ahead of the next group."""
 
@@ -42,62 +42,61 @@ class _Record:
         self.event = event
         self.rounds = [played for played in event.rounds if not played.final]
         self.finals = [played for played in event.rounds if played.final]
-        self.finishes = [table.finishers for played in self.rounds for table in played.tables]
-        self.earned = dict.fromkeys(event.players, 0)
-        self.wins = dict.fromkeys(event.players, 0)
-        scales = [event.settings.points_at(size) for size in range(5)]
-        for places in self.finishes:
-            scale = scales[len(places)]
-            for player, place in places.items():
-                self.earned[player] += scale[place - 1]
-                if place == 1:
-                    self.wins[player] += 1
+        self.tally = tally(event.rounds, event.settings)
+        self.earned = dict.fromkeys(event.players, 0) | self.tally.earned
+        self.wins = dict.fromkeys(event.players, 0) | self.tally.wins
         self.fines: Counter[int] = Counter()
         self.warnings: Counter[int] = Counter()
         for penalty in event.penalties:
             self.fines[penalty.given.player] += penalty.given.points
             self.warnings[penalty.given.player] += penalty.given.penalty == "warning"
         self.head_to_head: dict[int, int] = {}
+        divisions: dict[str, list[int]] = {}
+        for player in event.players.values():
+            divisions.setdefault(player.division, []).append(player.id)
+        criteria = self._criteria()
+        self.ranked = {
+            name: list(self._parted(own, criteria, None)) for name, own in divisions.items()
+        }
 
     def points(self, player: int) -> int:
         return self.earned[player] - self.fines.get(player, 0)
 
-    @cached_property
-    def opponents_points(self) -> dict[int, int]:
+    def opponents_points(self, player: int) -> int:
         """A penalty is the player's own, and costs their opponents nothing."""
-        earned, sums = self.earned, dict.fromkeys(self.earned, 0)
-        for places in self.finishes:
-            at_table = sum(map(earned.__getitem__, places))
-            for player in places:
-                sums[player] += at_table - earned[player]
-        return sums
+        return sum(map(self.earned.__getitem__, self.tally.rivals.get(player, ())))
 
-    def ranked(self, players: list[int]) -> list[Group]:
-        groups: list[Group] = [(players, None)]
-        for criterion, measure in self._criteria():
-            finer: list[Group] = []
-            for group, gap in groups:
-                if len(group) == 1 or (criterion != "final" and self._shares_win(group)):
-                    finer.append((group, gap))
-                    continue
-                if criterion == "head_to_head":
-                    self._meet(group)
-                order = sorted(group, key=measure, reverse=True)
-                *ahead, last = (list(part) for _, part in groupby(order, key=measure))
-                finer += [*((part, criterion) for part in ahead), (last, gap)]
-            groups = finer
-        return groups
+    def _parted(
+        self, tied: list[int], criteria: Sequence[Criterion], gap: str | None
+    ) -> Iterator[Group]:
+        """The first criterion parts the tied, and the rest part those that it leaves level."""
+        if not criteria or (self.finals and criteria[0][0] != "final" and self._shares_win(tied)):
+            yield tied, gap
+            return
+        (criterion, measure), rest = criteria[0], criteria[1:]
+        if criterion == "head_to_head":
+            self._meet(tied)
+        level: dict[float, list[int]] = {}
+        for player in tied:
+            level.setdefault(measure(player), []).append(player)
+        lowest = min(level)
+        for score in sorted(level, reverse=True):
+            ahead_by = gap if score == lowest else criterion
+            if len(level[score]) == 1:
+                yield level[score], ahead_by
+            else:
+                yield from self._parted(level[score], rest, ahead_by)
 
-    def _criteria(self) -> list[tuple[str, Callable[[int], float]]]:
+    def _criteria(self) -> list[Criterion]:
         event, worst = self.event, float("inf")
-        criteria: list[tuple[str, Callable[[int], float]]] = []
+        criteria: list[Criterion] = []
         if event.penalties:
             criteria.append(("disqualification", lambda n: not event.players[n].disqualified))
         if not event.rounds and event.trial and event.closed:
             totals = event.trial.totals
             return [*criteria, ("time_trial", lambda n: -totals.get(n, worst))]
         # Before the first result nothing has happened that a lot should settle.
-        if not any(self.finishes) and not any(final.places for final in self.finals):
+        if not self.tally.earned and not any(final.places for final in self.finals):
             return criteria
 
         def by_place(places: dict[int, int]) -> Callable[[int], float]:
@@ -105,7 +104,7 @@ class _Record:
 
         tie_breaks: dict[str, Callable[[int], float]] = {
             "wins": self.wins.__getitem__,
-            "opponents_points": self.opponents_points.__getitem__,
+            "opponents_points": self.opponents_points,
             "head_to_head": self.head_to_head.__getitem__,
             "lot": lambda player: lot(event.seed, player),
         }
@@ -128,6 +127,8 @@ class _Record:
         rivals = set(tied)
         for player in tied:
             self.head_to_head[player] = 0
+            if rivals.isdisjoint(self.tally.rivals.get(player, ())):
+                continue
             for played in self.rounds:
                 if own := played.places.get(player):
                     for rival, place in played.seats[player].finishers.items():
@@ -135,26 +136,27 @@ class _Record:
                             self.head_to_head[player] += (own < place) - (own > place)
 
 
-def _by_division(event: Event) -> dict[str, list[int]]:
-    divisions: dict[str, list[int]] = {}
-    for player in event.players.values():
-        divisions.setdefault(player.division, []).append(player.id)
-    return divisions
+def _record(event: Event) -> _Record:
+    """Every phone asks for the same standings, and then the next seating does."""
+    if "record" not in event.memo:
+        event.memo["record"] = _Record(event)
+    record: _Record = event.memo["record"]
+    return record
 
 
 def standings(event: Event) -> list[Standing]:
     """Division after division, each from its leader down."""
-    record, lines = _Record(event), []
-    for players in _by_division(event).values():
+    record, lines = _record(event), []
+    for groups in record.ranked.values():
         rank = 1
-        for group, gap in record.ranked(players):
+        for group, gap in groups:
             lines += [
                 Standing(
                     rank=rank,
                     player=event.players[player],
                     points=record.points(player),
                     wins=record.wins[player],
-                    opponents_points=record.opponents_points[player],
+                    opponents_points=record.opponents_points(player),
                     head_to_head=record.head_to_head.get(player),
                     places=tuple([played.places.get(player) for played in event.rounds]),
                     decided_by=gap if player == group[-1] else None,
@@ -169,10 +171,10 @@ def standings(event: Event) -> list[Standing]:
 
 def seating_order(event: Event) -> dict[str, list[int]]:
     """Those still playing in each division, best first. A shared rank goes by lot."""
-    record, orders = _Record(event), {}
-    for division, players in _by_division(event).items():
+    orders = {}
+    for division, groups in _record(event).ranked.items():
         order = []
-        for group, _ in record.ranked(players):
+        for group, _ in groups:
             order += sorted(group, key=lambda n: -lot(event.seed, n)) if len(group) > 1 else group
         if playing := [player for player in order if event.players[player].playing]:
             orders[division] = playing

@@ -1,10 +1,10 @@
 """Rounds, their tables, and the reports from which a table's result follows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from magicfold.errors import NotFoundError
 from magicfold.tournament.actions import Deal
@@ -53,6 +53,12 @@ class Table:
     division: str = ""
     left: frozenset[int] = frozenset()
     held: bool = False
+    finishers: dict[int, int] = field(init=False, compare=False, repr=False)
+    """The place of each player who has one in the result that counts."""
+
+    def __post_init__(self) -> None:
+        seats = zip(self.players, self.places or (), strict=False)
+        object.__setattr__(self, "finishers", {n: place for n, place in seats if place is not None})
 
     @property
     def label(self) -> str:
@@ -79,17 +85,14 @@ class Table:
             return "disputed"
         return "unconfirmed" if self.places is None else "confirmed"
 
-    @cached_property
-    def finishers(self) -> dict[int, int]:
-        """The place of each player who has one in the result that counts."""
-        seats = zip(self.players, self.places or (), strict=False)
-        return {player: place for player, place in seats if place is not None}
-
     def settled(self) -> "Table":
         """Once later play rests on a result, a late report may dispute it but not unseat it."""
-        if self.status != "confirmed" or all(r.weight == Weight.SETTLED for r in self.reports):
+        if self.status != "confirmed":
             return self
-        return replace(self, reports=tuple(replace(r, weight=Weight.SETTLED) for r in self.reports))
+        reports = (
+            Report(r.id, r.places, Weight.SETTLED, r.author, r.time, r.role) for r in self.reports
+        )
+        return replace(self, reports=tuple(reports))
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,8 @@ class Round:
     """`entry` is the log entry that seated it. `clock_ends` is the time limit, in ISO 8601.
 
     `shown` is the race and the hand of the deal that the hall sees, once the deal has started.
-    A round never changes, so what is worked out from an earlier one is worked out once.
+    `is_sealed` settles all its results at once. A round never changes, so `memo` can keep what
+    was worked out from it.
     """
 
     number: int
@@ -110,6 +114,8 @@ class Round:
     play_off: bool = False
     deal: Deal | None = None
     shown: tuple[int, int] | None = None
+    is_sealed: bool = False
+    memo: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def name(self) -> str:
@@ -119,6 +125,8 @@ class Round:
 
     @cached_property
     def open_tables(self) -> list[Table]:
+        if self.is_sealed:
+            return []
         return [table for table in self.tables if table.status != "confirmed"]
 
     @cached_property
@@ -129,30 +137,31 @@ class Round:
     def places(self) -> dict[int, int]:
         return {player: place for each in self.tables for player, place in each.finishers.items()}
 
-    @cached_property
-    def sat_short(self) -> list[int]:
-        """Those who played at a smaller table than the largest of their division."""
-        largest: dict[str, int] = {}
-        for table in self.tables:
-            largest[table.division] = max(len(table.players), largest.get(table.division, 0))
-        short = (table for table in self.tables if len(table.players) < largest[table.division])
-        return [player for table in short for player in table.finishers]
-
     @property
     def has_begun(self) -> bool:
         return bool(self.shown) or any(table.reports or table.match for table in self.tables)
 
     def is_settled(self, report: Report) -> bool:
         """Whether only the organizer can replace it. So is any that has named a winner."""
-        return report.weight >= (Weight.CONFIRMED if self.final else Weight.SETTLED)
+        return self.is_sealed or report.weight >= (
+            Weight.CONFIRMED if self.final else Weight.SETTLED
+        )
 
-    def settled(self) -> "Round":
-        return self._settled or self
+    def sealed(self) -> "Round":
+        """With every confirmed result settled. No place changes, so `memo` still holds."""
+        if self.is_sealed:
+            return self
+        if self.open_tables:
+            return replace(self, tables=tuple(table.settled() for table in self.tables))
+        sealed = replace(self, is_sealed=True)
+        sealed.memo.update(self.memo)
+        return sealed
 
-    @cached_property
-    def _settled(self) -> "Round | None":
-        tables = tuple(table.settled() for table in self.tables)
-        return None if tables == self.tables else replace(self, tables=tables)
+    def unsealed(self) -> "Round":
+        """The same round with the seal written into each report, so that tables can change."""
+        if not self.is_sealed:
+            return self
+        return replace(self, tables=tuple(t.settled() for t in self.tables), is_sealed=False)
 
     def table(self, number: int) -> Table:
         if not 1 <= number <= len(self.tables):

@@ -9,14 +9,17 @@ from magicfold.tournament.actions import Step
 from magicfold.tournament.effects import apply, require
 from magicfold.tournament.event import Event
 
+_INTERVAL = 50  # entries
+_RECENT = 1000
+
 
 @dataclass(frozen=True)
 class Timeline:
     """An event with the steps that led to it.
 
     `undos` are the steps that take others back, and `undone` the numbers of those that do not
-    count. `checkpoints` hold the event as each seating left it, so that an undo replays only from
-    the round that it touches.
+    count. `checkpoints` hold the event as each seating left it and at short intervals of late, so
+    that an undo replays only from near the entry that it touches.
     """
 
     event: Event
@@ -40,6 +43,7 @@ class Timeline:
         if 1 in undone or not isinstance(whole[0].action, actions.Created):
             raise StorageError("This event's log has no beginning.", code="damaged_event")
         event, checkpoints = self._restart(undone)
+        recent = len(whole) - _RECENT
         for step in whole[event.version :]:
             try:
                 require(
@@ -53,9 +57,12 @@ class Timeline:
             event.version = step.number
             if not isinstance(step.action, actions.Ruled | actions.RulingAmended):
                 event.revision = step.number
-            if isinstance(step.action, actions.RoundSeated) and step.number not in undone:
+            if isinstance(step.action, actions.RoundSeated) or (
+                step.number > recent and step.number % _INTERVAL == 0
+            ):
                 checkpoints.append(event.copy())
-        return Timeline(event, whole, undos, undone, tuple(checkpoints))
+        kept = (each for each in checkpoints if each.version > recent or _is_just_seated(each))
+        return Timeline(event, whole, undos, undone, tuple(kept))
 
     def resting_on(self, number: int) -> list[Step]:
         """The steps that would make no sense if entry `number` were undone."""
@@ -76,6 +83,10 @@ class Timeline:
         if changed > len(self.steps):
             return self.event.copy(), kept
         return (kept[-1].copy() if kept else Event(self.event.id)), kept
+
+
+def _is_just_seated(event: Event) -> bool:
+    return bool(event.rounds) and event.rounds[-1].entry == event.version
 
 
 def _undone_entries(undos: Sequence[Step], also: Iterable[int] = ()) -> frozenset[int]:

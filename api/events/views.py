@@ -21,7 +21,6 @@ from magicfold.tournament.rounds import (
     Blocker,
     blockers,
     cautions,
-    earlier_tables,
     is_outdated,
     is_under_way,
     points_are_uneven,
@@ -31,6 +30,7 @@ from magicfold.tournament.seating import rematches
 from magicfold.tournament.settings import BALANCED_POINTS, RoundFormat, Settings
 from magicfold.tournament.standings import Standing, leaders, standings
 from magicfold.tournament.tables import Round, Status, Table
+from magicfold.tournament.tally import tally
 
 Stage = Literal["registration", "playing", "between_rounds", "over"]
 
@@ -237,7 +237,7 @@ def _round_view(event: Event, played: Round) -> RoundView:
         final=played.final,
         round_format=played.round_format,
         clock_ends=played.clock_ends,
-        rematches=rematches(seats, earlier_tables(event, played.number)),
+        rematches=rematches(seats, tally(event.rounds[: played.number - 1], event.settings).rivals),
         tables=[table_view(played, table) for table in played.tables],
         deal=deal_view(played),
     )

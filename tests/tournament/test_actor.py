@@ -5,9 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from hypothesis import given
 from hypothesis import strategies as st
 
+from magicfold.api.events.views import event_view
 from magicfold.errors import MagicfoldError
 from magicfold.tournament.actor import EventActor
+from magicfold.tournament.discipline import decide_appeal, file_appeal, penalize
 from magicfold.tournament.history import history
+from magicfold.tournament.moves import move_player, swap_players
 from magicfold.tournament.people import ORGANIZER, Person
 from magicfold.tournament.rounds import is_outdated
 from magicfold.tournament.store.events import EventStore
@@ -265,14 +268,33 @@ def test_bad_places_and_settings_are_refused(hall, refused):
 
 
 STEPS = st.tuples(
-    st.sampled_from(["seat", "report", "report", "add", "drop", "undo", "finish"]),
+    st.sampled_from(
+        [
+            "seat",
+            "report",
+            "report",
+            "add",
+            "drop",
+            "undo",
+            "undo",
+            "finish",
+            "swap",
+            "move",
+            "appeal",
+            "decide",
+            "penalize",
+            "again",
+        ]
+    ),
     st.integers(0, 40),
 )
 
 
 @given(st.lists(STEPS, max_size=25))
-def test_whatever_is_done_a_restart_reads_the_same_event(hall, steps):
+def test_whatever_is_done_a_restart_reads_the_same_event(hall, monkeypatch, steps):
+    monkeypatch.setattr("magicfold.tournament.timeline._INTERVAL", 3)
     cup = hall(5)
+    cup.play_round()
     for kind, n in steps:
         rounds = max(1, len(cup.event.rounds))
         attempts = {
@@ -282,6 +304,14 @@ def test_whatever_is_done_a_restart_reads_the_same_event(hall, steps):
             "drop": lambda n=n: cup.actor.set_playing([n % 7 + 1], n > 30),
             "undo": lambda n=n: cup.actor.undo(n % cup.event.version + 1, cascade=True),
             "finish": cup.actor.finish,
+            "again": cup.actor.seat_again,
+            "swap": lambda n=n: swap_players(cup.actor, n % 5 + 1, n % 6 + 1),
+            "move": lambda n=n: move_player(cup.actor, n % 6 + 1, n % 2 + 1, round_number=1),
+            "appeal": lambda n=n: file_appeal(cup.actor, "Why", player=n % 5 + 1, round_number=1),
+            "decide": lambda: decide_appeal(
+                cup.actor, max(cup.event.appeals, default=0), upheld=True
+            ),
+            "penalize": lambda n=n: penalize(cup.actor, n % 5 + 1, "disqualification", "Why"),
         }
         before = cup.event
         try:
@@ -292,4 +322,5 @@ def test_whatever_is_done_a_restart_reads_the_same_event(hall, steps):
     with Log(cup.store.log.path.parent) as log:
         timeline = EventStore(log).timeline(cup.id)
     assert timeline.event == cup.event
+    assert event_view(timeline.event) == event_view(cup.event)
     assert len(history(timeline, ORGANIZER, most=100)) == cup.event.version

@@ -37,7 +37,7 @@ def test_nobody_sits_short_again_while_another_never_has(hall, players, rounds):
 
 
 def test_the_short_table_goes_to_the_lowest_who_have_not_sat_there():
-    assert seat(range(7), [], seed=0, times_short={6: 1, 4: 1}) == [(0, 1, 4, 6), (2, 3, 5)]
+    assert seat(range(7), {}, seed=0, times_short={6: 1, 4: 1}) == [(0, 1, 4, 6), (2, 3, 5)]
 
 
 def test_balanced_points_pay_every_table_the_same_and_are_recommended_until_chosen(hall):
@@ -177,4 +177,4 @@ def test_a_deal_reaches_a_seated_round_only_if_it_has_not_begun(hall, refused):
 
 
 def test_seeds_are_spread_one_to_a_table():
-    assert seat(spread(range(11)), [], seed=0) == [(1, 4, 7, 10), (2, 3, 8, 9), (0, 5, 6)]
+    assert seat(spread(range(11)), {}, seed=0) == [(1, 4, 7, 10), (2, 3, 8, 9), (0, 5, 6)]

@@ -1,10 +1,17 @@
 import random
-from collections import Counter
-from itertools import combinations
+from collections import Counter, defaultdict
+from itertools import combinations, permutations
 
 import pytest
 
 from magicfold.tournament.seating import rematches, seat, table_sizes
+
+
+def rivals(tables):
+    met = defaultdict(list)
+    for player, other in (pair for table in tables for pair in permutations(table, 2)):
+        met[player].append(other)
+    return met
 
 
 def fewest_rematches(players, earlier):
@@ -31,7 +38,7 @@ def rounds(players, count, seed=0):
     rng, points, earlier = random.Random(seed), Counter(), []
     for number in range(count):
         ranked = sorted(range(players), key=lambda player: (-points[player], rng.random()))
-        tables = seat(ranked, earlier, seed=number)
+        tables = seat(ranked, rivals(earlier), seed=number)
         yield ranked, list(earlier), tables
         earlier += tables
         for table in tables:
@@ -52,23 +59,23 @@ def test_tables_are_of_4_else_3_and_of_2_only_where_nothing_else_works():
 
 
 def test_with_no_history_the_seating_is_the_standings():
-    assert seat([7, 3, 5, 1, 2, 6, 4], [], seed=0) == [(7, 3, 5, 1), (2, 6, 4)]
+    assert seat([7, 3, 5, 1, 2, 6, 4], {}, seed=0) == [(7, 3, 5, 1), (2, 6, 4)]
 
 
 def test_one_rematch_is_mended_by_the_smallest_move():
-    assert seat(range(12), [(0, 3)], seed=0)[2] == (8, 9, 10, 11)
+    assert seat(range(12), rivals([(0, 3)]), seed=0)[2] == (8, 9, 10, 11)
 
 
 @pytest.mark.parametrize("players", [5, 8, 9, 11, 13])
 def test_rematches_are_as_few_as_any_seating_allows(players):
     for ranked, earlier, tables in rounds(players, 4):
         assert sorted(sum(tables, ())) == list(range(players))
-        assert rematches(tables, earlier) == fewest_rematches(ranked, earlier)
+        assert rematches(tables, rivals(earlier)) == fewest_rematches(ranked, earlier)
 
 
 def test_a_large_hall_has_no_rematch_and_keeps_neighbours_together():
     for ranked, earlier, tables in rounds(256, 5):
         assert sorted(sum(tables, ())) == list(range(256))
-        assert rematches(tables, earlier) == 0
+        assert rematches(tables, rivals(earlier)) == 0
         rank = {player: index for index, player in enumerate(ranked)}
         assert max(rank[table[-1]] - rank[table[0]] for table in tables) < 24

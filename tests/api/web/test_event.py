@@ -141,6 +141,7 @@ def test_nine_players_from_roster_to_winner(new_page, laptop, shot):
     open_table(judge, 1)
     winner = tap_places(judge, [3, 1, 0, 2])
     press(judge, "Send the result")
+    press(organizer, "Confirm 1 result")
 
     for page in (organizer, judge):
         expect(page.locator(".event-winner")).to_have_text(winner)

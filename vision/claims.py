@@ -17,8 +17,9 @@ from magicfold.verdict import Verdict
 from magicfold.vision import reader
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.judge import judge_reading, undecided
-from magicfold.vision.pairing import cards_beside
+from magicfold.vision.pairing import cards_beside, is_printed_on_a_card
 from magicfold.vision.photo.decode import Photo
+from magicfold.vision.verify.decision import refused
 
 _NO_CARD = "The fold is read, but not its card. Name the card, or lay it beside the fold."
 _UNKNOWN_CARD = "The card beside the fold is not known for sure. Name it, or retake it closer."
@@ -55,10 +56,14 @@ class Box:
 
 @dataclass(frozen=True)
 class CardsBeside:
-    """The cards that may be a fold's claim, nearest first. If `settled`, there is just one."""
+    """The cards that may be a fold's claim, nearest first. If `settled`, there is just one.
+
+    `no_fold` says that what was read as a fold is only the print on a card.
+    """
 
     cards: Sequence[SeenCard] = ()
     settled: bool = False
+    no_fold: bool = False
 
     @property
     def card(self) -> Card | None:
@@ -94,6 +99,8 @@ class CardsBeside:
 
     def judge(self, reading: Reading, box: Box, *, djinn: int = 0) -> Verdict:
         """The verdict on the card beside the fold, or else a request to name it."""
+        if self.no_fold:
+            return undecided(refused("card_only"), None, box.carpet.layout)
         if self.card:
             verdict = self.marked(box.judge(reading, self.card, djinn=djinn))
             if verdict.clouds is None and verdict.card_source == "code":
@@ -122,6 +129,8 @@ def look_beside(
     if not reading.shape_certain:
         return CardsBeside()
     cards = box.find_cards(image_rgb, photo=photo)
+    if is_printed_on_a_card(reading, cards):
+        return CardsBeside(no_fold=True)
     (beside,) = _paired([reading], cards, image_rgb)
     # A printed code is unmistakable, so with nothing nearer it counts anywhere in the photo.
     coded = {str(seen.card): seen for seen in cards if seen.source == "code" or seen.refusal}
@@ -138,15 +147,34 @@ def judge_folds(
 ) -> list[tuple[int, Verdict]]:
     """Each fold of a table: the place of its box, and its verdict with no Djinn held."""
     folds = reader.read_table_on(image_rgb, [box.carpet for box in boxes])
-    readings = [reading for _, reading in folds]
-    claims = {}
+    claims: dict[int, CardsBeside] = {}
     for place in {place for place, _ in folds}:
         cards = boxes[place].find_cards(image_rgb, photo=photo, small=True)
-        claims[place] = _paired(readings, cards, image_rgb)
+        found = _claims([reading for _, reading in folds], cards, image_rgb)
+        claims |= {number: each for number, each in found.items() if folds[number][0] == place}
     return [
-        (place, claims[place][number].judge(reading, boxes[place]))
+        (place, claims[number].judge(reading, boxes[place]))
         for number, (place, reading) in enumerate(folds)
+        if number in claims
     ]
+
+
+def _claims(
+    readings: Sequence[Reading], cards: Sequence[SeenCard], image_rgb: Array
+) -> dict[int, CardsBeside]:
+    """The cards of each reading that is a fold at all, by its number."""
+    cloths = {n: each for n, each in enumerate(readings) if not is_printed_on_a_card(each, cards)}
+    # One cell that cannot be read is most often a token, unless a card of its own lies beside it.
+    specks = {n: each for n, each in cloths.items() if _is_one_doubtful_cell(each)}
+    folds = {n: each for n, each in cloths.items() if n not in specks}
+    claims = dict(zip(folds, _paired(list(folds.values()), cards, image_rgb), strict=True))
+    spare = [card for card in cards if not any(card in each.cards for each in claims.values())]
+    small = zip(specks, _paired(list(specks.values()), spare, image_rgb), strict=True)
+    return claims | {number: beside for number, beside in small if beside.cards}
+
+
+def _is_one_doubtful_cell(reading: Reading) -> bool:
+    return reading.face is None and sum(map(len, reading.grid)) == 1
 
 
 def _paired(

@@ -14,6 +14,19 @@ from magicfold.vision.photo.pyramid import cell_width
 REACH = 2.0  # a card farther than this is nobody's claim
 # One gap is clearly the smaller if the other passes it by this factor, and by this much more.
 _CLEAR_FACTOR, _CLEAR_MARGIN = 1.5, 0.4
+_ENTRIES_SHARE = 0.7  # of a card, at most, is its entries; cloth taken for a card fills all of it
+
+
+def is_printed_on_a_card(reading: Reading, cards: Sequence[SeenCard]) -> bool:
+    """Whether these cells are a card's own entries, which would always match that card."""
+    corners_xy = _cells_xy(reading).reshape(-1, 2).astype(np.float32)
+    area = cv2.contourArea(cv2.convexHull(corners_xy))
+    for card in cards:
+        card_xy = np.array(card.corners_xy, np.float32)
+        is_within = all(_depth(card_xy, cell.mean(0)) > 0 for cell in _cells_xy(reading))
+        if is_within and (card.sure or area < _ENTRIES_SHARE * cv2.contourArea(card_xy)):
+            return True
+    return False
 
 
 def cards_beside(

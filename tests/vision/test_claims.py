@@ -87,6 +87,21 @@ def test_cloth_that_was_taken_for_a_card_is_no_rival(table):
     assert verdict.is_match
 
 
+def test_a_cards_own_print_is_never_judged_as_a_fold(table, beside):
+    around = ((0.42, 0.3), (0.58, 0.3), (0.58, 0.6), (0.42, 0.6))
+    printed = SeenCard(around, IMAGE, LAYOUT.card(MEETS), sure=True, source="learned")
+    alone = beside(printed).judge(fold(9, 4), Box(CARPET))
+    assert (alone.verdict, alone.reason_code) == ("retake", "card_only")
+    (verdict,) = table([fold(9, 4), fold(9, 6.2)], [printed])
+    assert (verdict.is_match, verdict.center_xy[1]) == (True, pytest.approx(0.67))
+
+
+def test_a_token_takes_no_card_from_a_fold(table):
+    token = checked(((CellReading(LAYOUT.icons, 0.1, square(6.2, 4.2)),),), LAYOUT, "unsure_cell")
+    assert [each.verdict for each in table([fold(5, 3), token], [card(5, 4.2)])] == ["match"]
+    assert [each.reason_code for each in table([token], [card(5, 4.2, "red")])] == ["unsure_cell"]
+
+
 def test_the_reward_comes_from_the_deck(table):
     deck = Deck(LAYOUT, (SpellCard(LAYOUT.card(f"{ICONS[1]}, {ICONS[0]}"), 3),))
     cards = [card(1, 2.2), card(9, 2.2, MISSES)]

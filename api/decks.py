@@ -12,7 +12,7 @@ from magicfold.deck import Deck, Kind, Level
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 from magicfold.solver import dealing, deck_file
-from magicfold.table_file import Choices, Preview
+from magicfold.table_file import Choices, TablePreview
 from magicfold.text_files import read_up_to
 
 
@@ -93,7 +93,7 @@ class DeckFile:
 
     def read(
         self, layout: Layout, *, tucks: bool = False, rewards: Sequence[int | None] = ()
-    ) -> tuple[Deck, Preview | None]:
+    ) -> tuple[Deck, TablePreview | None]:
         """The deck and, of a list, how it was read. `rewards` stand in for those it leaves out."""
         content = self.content
         if isinstance(content, str) or not deck_archive.is_deck_archive(content):

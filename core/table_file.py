@@ -61,7 +61,7 @@ class PreviewRow:
 
 
 @dataclass(frozen=True)
-class Preview:
+class TablePreview:
     """The top of a file and how it was read, from which a person can choose otherwise.
 
     `columns` gives the numbers of the columns that were used, under the names of `Choices`.
@@ -78,7 +78,7 @@ class Preview:
 class TableError(MagicfoldError):
     """A refusal of a table, with the preview from which to answer it."""
 
-    def __init__(self, error: MagicfoldError, preview: Preview) -> None:
+    def __init__(self, error: MagicfoldError, preview: TablePreview) -> None:
         super().__init__(error.message, code=error.code)
         self.preview = preview
 
@@ -181,7 +181,7 @@ class Table:
             notes.insert(0, f"{self._found.note} If they are wrong, {advice}.")
         return tuple(notes)
 
-    def preview(self) -> Preview:
+    def preview(self) -> TablePreview:
         top = sum(row.line < self.header.line for row in self.rows) if self.header else 0
         rows = (
             PreviewRow(line, tuple(text[:_PREVIEW_LETTERS] for text in fields[:MAX_COLUMNS]))
@@ -190,7 +190,7 @@ class Table:
         columns = {role: [column + 1 for column in used] for role, used in self.used.items()}
         header = self.header.line if self.header else 0
         code_page = self._found.code_page
-        return Preview(tuple(rows), header, columns, self._sheet, self._sheets, code_page)
+        return TablePreview(tuple(rows), header, columns, self._sheet, self._sheets, code_page)
 
 
 def read_table(

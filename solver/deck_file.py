@@ -18,7 +18,7 @@ from magicfold.layout import Layout
 from magicfold.names import loose, quoted, tidy
 from magicfold.own_layout import notice_for
 from magicfold.solver.difficulty import grade
-from magicfold.table_file import Choices, Preview, Row, Table, read_table, unclear
+from magicfold.table_file import Choices, Row, Table, TablePreview, read_table, unclear
 from magicfold.text_files import MAX_TEXT_BYTES
 from magicfold.wording import counted
 
@@ -75,7 +75,7 @@ def read_deck(
     tucks: bool = False,
     choices: Choices | None = None,
     rewards: Sequence[int | None] = (),
-) -> tuple[Deck, Preview]:
+) -> tuple[Deck, TablePreview]:
     """As `parse_deck`, with how the file was read. `rewards` stand in for those it leaves out."""
     read = partial(_lines, layout=layout)
     lines, table = read_table(text, read, what="deck", limit=MAX_TEXT_BYTES, choices=choices)

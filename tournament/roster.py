@@ -8,7 +8,7 @@ from functools import partial
 
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.names import quoted
-from magicfold.table_file import Choices, Preview, Row, Table, read_table, unclear
+from magicfold.table_file import Choices, Row, Table, TablePreview, read_table, unclear
 from magicfold.tournament import roster_columns as columns
 from magicfold.tournament import roster_words as words
 from magicfold.tournament.exports import unguarded
@@ -41,7 +41,7 @@ class Roster:
     notes: tuple[str, ...]
     divisions: tuple[str, ...] = ()
     clubs: tuple[str, ...] = ()
-    preview: Preview = field(default_factory=Preview, compare=False, repr=False)
+    preview: TablePreview = field(default_factory=TablePreview, compare=False, repr=False)
 
 
 def read_roster(data: bytes | str, *, title: str = "", choices: Choices | None = None) -> Roster:

@@ -26,7 +26,7 @@ from magicfold.art.own_carpet import OWN_NAME
 from magicfold.art.pictured_deck import PicturedDeck
 from magicfold.deck import Deck
 from magicfold.layout import Layout
-from magicfold.table_file import Preview
+from magicfold.table_file import TablePreview
 from magicfold.tournament.store.log import Log
 
 router = APIRouter(prefix="/v1", tags=["Decks"])
@@ -282,7 +282,7 @@ def _saved(log: Log, layout: Layout, name: str, deck: Deck) -> SavedDeckAnswer:
     return SavedDeckAnswer(name=name, in_use=in_use, **_json(deck))
 
 
-def _json(deck: Deck, preview: Preview | None = None) -> dict[str, Any]:
+def _json(deck: Deck, preview: TablePreview | None = None) -> dict[str, Any]:
     pictures = [
         {"card": str(picture.card), "picture": sha256(picture.jpeg).hexdigest()}
         for picture in PicturedDeck.of(deck).pictures

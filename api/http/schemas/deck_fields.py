@@ -9,7 +9,7 @@ from magicfold.api.decks import DeckFile
 from magicfold.api.http.schemas.answers import Answer
 from magicfold.api.http.schemas.fields import text_or_file
 from magicfold.deck import Deck, Kind, Level
-from magicfold.table_file import Choices, Preview
+from magicfold.table_file import Choices, TablePreview
 
 DeckUpload = Annotated[
     UploadFile | str, File(description="A .deck file; a text, CSV or .xlsx list; or a list's text.")
@@ -37,10 +37,12 @@ class DeckAnswer(Answer):
     notice: str | None
     warnings: list[str]
     text: str = Field(description="The deck as an editable file.")
-    preview: Preview | None = Field(None, description="Of a list: its top, and how it was read.")
+    preview: TablePreview | None = Field(
+        None, description="Of a list: its top, and how it was read."
+    )
 
 
-def deck_json(deck: Deck, preview: Preview | None = None) -> dict[str, Any]:
+def deck_json(deck: Deck, preview: TablePreview | None = None) -> dict[str, Any]:
     more = {"warnings": list(deck.warnings), "text": deck.to_text(), "preview": preview}
     return deck.to_json() | more
 

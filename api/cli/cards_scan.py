@@ -144,8 +144,9 @@ def _tell(found: "Scan", out: Path | None, saved: str | None) -> None:
     doubtful = [str(number) for number, seen in enumerate(found.cards, start=1) if not seen.sure]
     if doubtful:
         note(f"Left out as doubtful: no. {', '.join(doubtful)}. Each is learned when tapped in.")
-    if impossible := [f'"{spell.card}"' for spell in found.deck if spell.solvable is False]:
-        note(f"No fold meets {', '.join(impossible)}. Check that each is named right.")
+    unmet = {spell.card for spell in found.deck if spell.solvable is False}
+    if impossible := [str(n) for n, seen in enumerate(found.cards, start=1) if seen.card in unmet]:
+        note(f"No fold meets no. {', '.join(impossible)}. Check that each is named right.")
     cards = counted(len(found.deck), "card")
     if out:
         note(f"Wrote {out}, with {cards}.")

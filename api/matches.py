@@ -12,6 +12,7 @@ from magicfold.games.game import AnyGame
 from magicfold.games.match import Match
 from magicfold.games.simulation import Tally, play_bots
 from magicfold.games.state import State
+from magicfold.text_files import log_note
 
 if TYPE_CHECKING:
     from magicfold.api.carpets import CarpetRef, DataDir
@@ -92,7 +93,12 @@ def race_deck(
     from magicfold.api.decks import load_deck, make_deck
 
     layout = open_layout(carpet, data=data)
-    return load_deck(deck_file, carpet=layout) if deck_file else make_deck(carpet=layout)
+    if not deck_file:
+        return make_deck(carpet=layout)
+    deck = load_deck(deck_file, carpet=layout)
+    for warning in deck.warnings:
+        log_note(warning)
+    return deck
 
 
 def _components(game: AnyGame, ref: ComponentsRef, deck: "Deck | None") -> Components:

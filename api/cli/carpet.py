@@ -139,7 +139,7 @@ def enroll(
     from magicfold.vision.enroll.orientation import AmbiguousOrientation
 
     keeping = Keeping(out, name, default, overwrite, data)
-    names = _names(symbols)
+    names, turns = _names(symbols), None if upright is None else _turns(upright)
     if layout is None and names is None:
         names = _ask_symbols(photos[0], out, may_prompt=sys.stdin.isatty() and not as_json)
     try:
@@ -150,6 +150,7 @@ def enroll(
                 symbols=names,
                 colors=_names(colors),
                 orientation=orientation,
+                upright=turns,
                 name=keeping.title,
             )
     except AmbiguousOrientation as error:

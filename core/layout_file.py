@@ -51,6 +51,9 @@ def _sides(table: Table) -> tuple[IconRows, IconRows | None]:
             "They need the same number.",
             code="bad_layout",
         )
+    # Words between slashes are far likelier a file's path than a carpet one cell wide.
+    if alone and len(front[0].fields) == 1 and len({row.line for row in front}) < len(front):
+        raise _on_line(front[0].line, "this is not a row of icons. Put commas between them.")
     icons = partial(_icons, like=front[0], alone=alone)
     return icons(front), icons(back) if back else None
 

@@ -41,3 +41,8 @@ def test_symbols_may_stand_alone(above):
 def test_a_row_of_symbols_without_commas_is_no_title():
     with pytest.raises(MagicfoldError, match="line 1 has 1"):
         Layout.parse("pizza sushi\ntaco, egg")
+
+
+def test_a_path_is_no_carpet():
+    with pytest.raises(MagicfoldError, match="not a row of icons"):
+        Layout.parse("/home/ana/layout.txt")

@@ -9,19 +9,20 @@ from magicfold.datasets.card_boxes import Box
 from magicfold.datasets.designs import Design
 
 
-def test_a_box_that_was_scanned_with_its_names_is_known_in_another_photo(cli, tmp_path):
+def test_a_box_that_was_scanned_with_its_names_is_known_upside_down(cli, tmp_path):
     rng = np.random.default_rng(3)
     box = Box.random(rng, Design.of(own_carpet()), 8)
-    for name in ("first.png", "later.png"):
-        Image.fromarray(box.laid_out(rng, box.deck).image_rgb).save(tmp_path / name)
+    photo = Image.fromarray(box.laid_out(rng, box.deck).image_rgb)
+    photo.save(tmp_path / "first.png")
+    photo.rotate(180).save(tmp_path / "turned.jpg", quality=90)
     names = [str(printed.card) for printed in box.deck]
     (tmp_path / "names.txt").write_text("\n".join(names))
     assert cli("cards", "scan", "first.png", "--names", "names.txt", "--out", "box.deck").code == 0
     assert len(load_deck(tmp_path / "box.deck").pictures) == 8
-    cards = cli("cards", "scan", "later.png", "--deck", "box.deck", "--json").json["cards"]
-    learned = [(name, card) for name, card in zip(names, cards, strict=True) if card["sure"]]
-    assert len(learned) >= 6
-    assert all(card["card"] == name for name, card in learned)
+    cards = cli("cards", "scan", "turned.jpg", "--deck", "box.deck", "--json").json["cards"]
+    assert [(card["card"], card["source"]) for card in cards] == [
+        (name, "learned") for name in reversed(names)
+    ]
 
 
 def test_a_photo_with_no_cards_is_named_and_nothing_is_written(cli, tmp_path, blank_photo):

@@ -25,10 +25,6 @@ from magicfold.errors import MagicfoldError
 from magicfold.tournament import dealer, trials
 
 app = new_app()
-deal = new_app()
-trial = new_app()
-app.add_typer(deal, name="deal", help="Give every table the same cards.")
-app.add_typer(trial, name="trial", help="Let everybody fold the same cards against the clock.")
 
 DealtDeck = Annotated[
     str | None,
@@ -37,27 +33,28 @@ DealtDeck = Annotated[
 SeedOption = Annotated[int | None, typer.Option(metavar="S", help="Left out: a secret one.")]
 
 
-@deal.command("on", epilog="Example: magicfold event deal on spring-cup --deck my-cards.csv")
-def deal_on(
-    event: EventId, deck: DealtDeck = None, seed: SeedOption = None, data: DataOption = None
+@app.command(epilog="Example: magicfold event deal spring-cup --deck my-cards.csv")
+def deal(
+    event: EventId,
+    deck: DealtDeck = None,
+    seed: SeedOption = None,
+    off: Annotated[bool, typer.Option("--off", help="Let tables shuffle their own again.")] = False,
+    data: DataOption = None,
 ) -> None:
-    """Deal each round that has not begun from one deck."""
-    with organizing(event, data) as actor, progress("Grading the cards"):
+    """Give every table the same cards, in each round that has not begun."""
+    with organizing(event, data) as actor:
+        if off:
+            show.receipt(actor, dealer.stop_dealing(actor))
+            return
         carpet, layout = first_carpet(actor)
-        named = open_pictured(deck, layout, data=data) if deck else None
-        name, cards = (Path(deck).stem, named) if deck and named else event_deck(actor, layout)
+        with progress("Grading the cards"):
+            named = open_pictured(deck, layout, data=data) if deck else None
+            name, cards = (Path(deck).stem, named) if deck and named else event_deck(actor, layout)
         show.receipt(actor, dealer.choose_deck(actor, name, carpet, cards.cards, seed=seed))
 
 
-@deal.command("off", epilog="Example: magicfold event deal off spring-cup")
-def deal_off(event: EventId, data: DataOption = None) -> None:
-    """Let each table shuffle its own box again."""
-    with organizing(event, data) as actor:
-        show.receipt(actor, dealer.stop_dealing(actor))
-
-
-@deal.command("next", epilog="Example: magicfold event deal next spring-cup")
-def deal_next(
+@app.command(epilog="Example: magicfold event reveal spring-cup")
+def reveal(
     event: EventId,
     race: Annotated[int | None, typer.Option(metavar="N", help="Of a Championship.")] = None,
     hand: Annotated[int | None, typer.Option(metavar="N", help="Left out: the next.")] = None,
@@ -71,35 +68,28 @@ def deal_next(
         typer.echo(f"{token}. {card.card}")
 
 
-@deal.command("show", epilog="Example: magicfold event deal show spring-cup")
-def deal_show(
+@app.command(epilog="Example: magicfold event stack spring-cup --print")
+def stack(
     event: EventId,
     round_number: RoundOption = None,
+    printed: Annotated[bool, typer.Option("--print", help="Write it as a PDF.")] = False,
+    out: OutOption = None,
+    paper: Paper = "a4",
+    overwrite: OverwriteOption = False,
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List a round's cards in their order."""
+    """Say how a table stacks its box for a round's deal."""
     with organizing(event, data) as actor:
+        if printed or out:
+            write_export(deal_sheet(actor, round_number, paper), out, overwrite=overwrite)
+            return
         played = actor.event.round(round_number) if round_number else actor.event.latest
         show.deal(dealer.whole_deal(played, actor.by), as_json)
 
 
-@deal.command("print", epilog="Example: magicfold event deal print spring-cup")
-def deal_print(
-    event: EventId,
-    out: OutOption = None,
-    round_number: RoundOption = None,
-    paper: Paper = "a4",
-    overwrite: OverwriteOption = False,
-    data: DataOption = None,
-) -> None:
-    """Write the sheet that tells a table how to stack its box."""
-    with organizing(event, data) as actor:
-        write_export(deal_sheet(actor, round_number, paper), out, overwrite=overwrite)
-
-
-@trial.command("open", epilog="Example: magicfold event trial open spring-cup --seeds-round-1")
-def trial_open(
+@app.command(epilog="Example: magicfold event trial spring-cup --seeds-round-1")
+def trial(
     event: EventId,
     cards: Annotated[
         list[str] | None, typer.Option("--card", metavar="CARD", help="May be repeated.")
@@ -115,10 +105,14 @@ def trial_open(
     seeds_round_1: Annotated[
         bool, typer.Option("--seeds-round-1", help="Spread the fastest over round 1's tables.")
     ] = False,
+    close: Annotated[bool, typer.Option("--close", help="Close it to judges instead.")] = False,
     data: DataOption = None,
 ) -> None:
-    """Open the time trial."""
+    """Open a time trial. With no rounds, `event finish` lets the fastest win."""
     with organizing(event, data) as actor:
+        if close:
+            show.receipt(actor, trials.close_trial(actor))
+            return
         opened = open_trial(
             actor,
             cards=cards or (),
@@ -132,7 +126,7 @@ def trial_open(
     show.trial(opened.event, as_json=False)
 
 
-@trial.command("time", epilog="Example: magicfold event trial time spring-cup Ana 1 23.4")
+@app.command("time", epilog="Example: magicfold event time spring-cup Ana 1 23.4")
 def trial_time(
     event: EventId,
     player: OnePlayer,
@@ -143,7 +137,7 @@ def trial_time(
     ] = None,
     data: DataOption = None,
 ) -> None:
-    """Enter or replace a player's time on a card."""
+    """Enter or replace a player's time on a card of the time trial."""
     from magicfold.vision.photo.photo_file import photo_bytes
 
     with organizing(event, data) as actor:
@@ -168,15 +162,8 @@ def _seconds(text: str) -> float | None:
         raise MagicfoldError("Write a time as 23.4 or 1:07.3.", code="bad_time") from None
 
 
-@trial.command("show", epilog="Example: magicfold event trial show spring-cup")
-def trial_show(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
-    """Show the cards and the leaderboard."""
+@app.command(epilog="Example: magicfold event leaderboard spring-cup")
+def leaderboard(event: EventId, data: DataOption = None, as_json: JsonOption = False) -> None:
+    """Show the time trial's cards and times."""
     with organizing(event, data) as actor:
         show.trial(actor.event, as_json)
-
-
-@trial.command("close", epilog="Example: magicfold event trial close spring-cup")
-def trial_close(event: EventId, data: DataOption = None) -> None:
-    """Take no more times from judges. With no rounds, `event finish` lets the fastest win."""
-    with organizing(event, data) as actor:
-        show.receipt(actor, trials.close_trial(actor))

@@ -82,15 +82,15 @@ def test_divisions_a_trial_a_deal_an_appeal_and_a_season_from_the_terminal(cli, 
     run("event new Cup --players players.csv --keep-apart --seed 1")
     run("event set cup --points balanced --points 8,1")
     run("event group cup P1 --club", "")
-    assert "Card 2: " in run("event trial open cup --count 2 --seeds-round-1").out
-    assert "1:07.3" in run("event trial time cup P1 1 1:07,3").out
-    run("event trial close cup")
-    run("event deal on cup --seed 3")
+    assert "Card 2: " in run("event trial cup --count 2 --seeds-round-1").out
+    assert "1:07.3" in run("event time cup P1 1 1:07,3").out
+    run("event trial cup --close")
+    run("event deal cup --seed 3")
     tables = run("event seat cup --json").json["rounds"][0]["tables"]
     assert [table["division"] for table in tables] == ["Juniors", "Juniors", "Open"]
-    run("event deal next cup")
-    first = run("event deal show cup --json").json["races"][0][0][0]["card"]
-    assert f"1. {first}\n" in run("event deal next cup").out
+    run("event reveal cup")
+    first = run("event stack cup --json").json["races"][0][0][0]["card"]
+    assert f"1. {first}\n" in run("event reveal cup").out
     run("event swap cup", *(f"#{table['players'][0]}" for table in tables[:2]))
     run("event move cup", f"#{tables[0]['players'][1]}", "2")
     for table in run("event show cup --json").json["rounds"][0]["tables"]:
@@ -99,7 +99,7 @@ def test_divisions_a_trial_a_deal_an_appeal_and_a_season_from_the_terminal(cli, 
     assert "under appeal" in cli("event", "finish", "cup").err
     run(f"event decide cup {appeal} reject")
     run("event penalize cup P8 --points 4 --why Peeked")
-    for command in ("deal print cup", f"appeals cup --print {appeal}", "export cup slips.pdf"):
+    for command in ("stack cup --print", f"appeals cup --print {appeal}", "export cup slips.pdf"):
         run(f"event {command}")
     assert len(list(tmp_path.glob("*.pdf"))) == 3
     finished = run("event finish cup").out

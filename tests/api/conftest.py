@@ -79,3 +79,45 @@ def doubt_first_cell(monkeypatch):
         monkeypatch.setattr(reader, "read", unsure)
 
     return doubt
+
+
+@pytest.fixture(scope="session")
+def played():
+    """JPEGs of a round of four and of one more fold, all matches, and of their illustrated cards.
+
+    Each is the first easy photo that needs no second look: these tests are not about the nets.
+    """
+    from types import SimpleNamespace
+
+    import numpy as np
+
+    from magicfold import Deck, SpellCard, judge, judge_table
+    from magicfold.art.own_carpet import own_carpet
+    from magicfold.datasets.rounds import played_round
+    from magicfold.vision.cards.scanning import named_deck, scan
+
+    carpet = own_carpet()
+
+    def scanned(box):
+        sheet = _jpeg(box.laid_out(np.random.default_rng(5), box.deck, width=1100).image_rgb)
+        names = Deck(carpet.layout, tuple(SpellCard(each.card, 2) for each in box.deck))
+        return sheet, named_deck(scan([sheet], carpet), names)
+
+    def first_clear(shapes, judged):
+        for seed in (5, 3, 1, 4, 0, 6):
+            image_rgb, claims, box = played_round(carpet, shapes, seed=seed, style_seed=8)
+            photo = _jpeg(image_rgb)
+            folds = judged(photo, carpet=carpet, deck=scanned(box)[1])
+            assert all(fold.verdict != "no_match" for fold in folds)
+            if [fold.is_match and fold.card_source for fold in folds] == ["learned"] * len(shapes):
+                return photo, claims, box
+        pytest.fail("none of six easy photos was judged whole")
+
+    table, claims, box = first_clear([(1, 2), (1, 3), (2, 2), (1, 2)], judge_table)
+    fold, (claim,), one = first_clear([(2, 2)], lambda *given, **more: [judge(*given, **more)])
+    box = replace(box, deck=box.deck + one.deck)
+    sheet, deck = scanned(box)
+    cards, card = [each.card for each in box.deck], str(claim.card)
+    return SimpleNamespace(
+        table=table, claims=claims, fold=fold, card=card, sheet=sheet, cards=cards, deck=deck
+    )

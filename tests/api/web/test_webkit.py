@@ -154,6 +154,10 @@ def test_a_photo_is_judged_and_its_fold_taught(webkit, fold_photo, photo_file):
     webkit.press("Show me how")
     webkit.find(".lesson-sentence", "Step 1")
     webkit.shot("lesson")
+    cell = webkit.run(
+        "return document.querySelector('.patch .entry').getBoundingClientRect().toJSON()"
+    )
+    assert cell["height"] == pytest.approx(cell["width"], abs=1)
 
 
 def test_a_race_is_claimed_timed_and_checked(webkit):

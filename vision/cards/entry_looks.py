@@ -3,18 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from magicfold.art.carpet import Carpet
 from magicfold.models import card_nets
-from magicfold.models.card_maps import ENTRY_PIXELS, ENTRY_ROOM, MASK_PIXELS, symbol_square
+from magicfold.models.card_maps import ENTRY_PIXELS, ENTRY_ROOM, MASK_PIXELS, Shows, symbol_square
 from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, transformed, turned
 from magicfold.vision.photo.pyramid import Pyramid
 
-_WITH_ROOM = (UNIT_SQUARE - 0.5) * ENTRY_ROOM + 0.5
+_PLAIN_CONTRAST, _MOST_STRETCH = 24.0, 3.5
+_MOST_CAST, _MOST_BRIGHTENING = 1.45, 1.6
+_MAY_BE_BLANK = 0.15
 _SUREST_PIXELS = 0.8  # of the color mask's highest value
+
+
+class EntryPlace(NamedTuple):
+    """Where an entry lies in a photo, and the gains that undo that photo's light."""
+
+    photo: Pyramid
+    corners_xy: Array
+    gains: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +33,7 @@ class Looks:
     """For N entries: the odds of each `Shows` and `Carrier`, the color, and symbol vectors."""
 
     shows: Array
+    faint_symbol: Array  # the odds of a symbol in what seems blank, once its contrast is raised
     carrier: Array
     color_rgb: Array
     symbol: Array  # N × turns × vector
@@ -33,21 +45,47 @@ def _color(picture_rgb: Array, mask: Array) -> Array:
     return median
 
 
-def looks_of(entries: Sequence[tuple[Pyramid, Array]], turns: int) -> Looks:
-    """For entries with these corners. Each symbol is cut out closely, and seen in some turns."""
-    wide_xy = [transformed(from_unit_square(corners_xy), _WITH_ROOM) for _, corners_xy in entries]
-    photos = [photo for photo, _ in entries]
-    wide = [p.straighten(xy, ENTRY_PIXELS) for p, xy in zip(photos, wide_xy, strict=True)]
-    first = card_nets.look_at_entries(np.array(wide))
+def _stretched(picture_rgb: Array) -> Array:
+    """With more contrast if its middle has little, as where gold is printed on yellow."""
+    middle = picture_rgb[10:-10, 10:-10].reshape(-1, 3)
+    gain = np.clip(_PLAIN_CONTRAST / (middle.std(0).max() + 1e-3), 1, _MOST_STRETCH)
+    mean = middle.mean(0)
+    level = mean + (128 - mean) * (1 - 1 / gain) / 2
+    stretched: Array = np.clip((picture_rgb - mean) * gain + level, 0, 255).astype(np.uint8)
+    return stretched
+
+
+def white_balance(cards_rgb: Array) -> Array:
+    """Gains that make the brightest of some cards white: a border, a cloud or the paper."""
+    white = np.percentile(cards_rgb.reshape(-1, 3), 98, axis=0) + 1
+    cast = np.clip(white.max() / white, 1, _MOST_CAST)
+    gains: Array = cast * np.clip(240 / white.max(), 1, _MOST_BRIGHTENING)
+    return gains
+
+
+def looks_of(entries: Sequence[EntryPlace], turns: int) -> Looks:
+    """Each entry is seen whole. Then its symbol is cut out closely, and seen in some turns."""
+
+    def view(entry: EntryPlace, square: Array) -> Array:
+        within_room = (square - 0.5) * ENTRY_ROOM + 0.5
+        corners_xy = transformed(from_unit_square(entry.corners_xy), within_room)
+        picture = entry.photo.straighten(corners_xy, ENTRY_PIXELS)
+        return cv2.transform(picture, np.diag(entry.gains))
+
+    wide = np.array([view(entry, UNIT_SQUARE) for entry in entries])
+    first = card_nets.look_at_entries(wide)
+    masks, faint = first.masks[:, 0], np.zeros(len(entries))
+    if (blank := first.shows[:, Shows.NOTHING] > _MAY_BE_BLANK).any():
+        second = card_nets.look_at_entries(np.array(list(map(_stretched, wide[blank]))))
+        masks[blank], faint[blank] = second.masks[:, 0], second.shows[:, Shows.SYMBOL]
     close = []
-    for photo, corners_xy, mask in zip(photos, wide_xy, first.masks[:, 0], strict=True):
-        middle, side = symbol_square(mask * (mask > 0.15))
-        square = transformed(from_unit_square(corners_xy), middle + (UNIT_SQUARE - 0.5) * side)
-        picture = photo.straighten(square, ENTRY_PIXELS)
+    for entry, mask in zip(entries, masks, strict=True):
+        middle, side = symbol_square(mask * (mask > 0.3 * mask.max()))
+        picture = _stretched(view(entry, middle + (UNIT_SQUARE - 0.5) * side))
         close += [turned(picture, turn) for turn in range(turns)]
     symbol = card_nets.look_at_entries(np.array(close)).symbol.reshape(len(entries), turns, -1)
     colors = np.array(list(map(_color, wide, first.masks[:, 1])))
-    return Looks(first.shows, first.carrier, colors, symbol)
+    return Looks(first.shows, faint, first.carrier, colors, symbol)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +100,8 @@ class CarpetLooks:
 def carpet_looks(carpet: Carpet) -> CarpetLooks:
     layout, icons = carpet.layout, sorted(set(carpet.layout.icons))
     photos = [Pyramid(carpet.picture(icon).image_rgb) for icon in icons]
-    cells = looks_of([(photo, UNIT_SQUARE * photo.size_xy - 0.5) for photo in photos], 8)
+    places = [EntryPlace(photo, UNIT_SQUARE * photo.size_xy - 0.5, np.ones(3)) for photo in photos]
+    cells = looks_of(places, 8)
     symbols = [cells.symbol[[icon.symbol == name for icon in icons]] for name in layout.symbols]
     colors = [cells.color_rgb[[icon.color == name for icon in icons]] for name in layout.colors]
     return CarpetLooks(symbols, np.array([np.median(each, axis=0) for each in colors]))

@@ -1,5 +1,6 @@
 """Reads cards unaided: which of the carpet's colors and symbols each entry shows, if any."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,14 +13,21 @@ from magicfold.models.card_maps import Carrier, Shows
 from magicfold.models.pixels import Array
 from magicfold.solver.difficulty import grade
 from magicfold.vision.cards.entry_colors import color_odds, nearly_gray
-from magicfold.vision.cards.entry_looks import CarpetLooks, Looks, carpet_looks, looks_of
-from magicfold.vision.cards.outlines import sides_of
+from magicfold.vision.cards.entry_looks import (
+    CarpetLooks,
+    EntryPlace,
+    Looks,
+    carpet_looks,
+    looks_of,
+    white_balance,
+)
+from magicfold.vision.cards.outlines import sides_of, straightened
 from magicfold.vision.cards.survey import Survey
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Chosen on the calibration split.
 _SURE_KIND, _SURE_COLOR = 0.95, 0.98  # probabilities
-_SURE_SYMBOL, _SYMBOL_LEAD = 0.6, 0.2  # cosines
+_SURE_SYMBOL, _LIKE_A_SYMBOL, _SYMBOL_LEAD = 0.6, 0.55, 0.2  # cosines
 _ONE_DRAWING = 0.8  # the cosine above which two entries of a deck show the same symbol
 _LEAST_ENTRY_PIXELS = 22
 _A_DECK = 6  # cards, from which on their shared style is evidence
@@ -42,8 +50,8 @@ class CardReading:
     doubtful: tuple[int, ...] = ()
 
 
-def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Array]:
-    """For each entry, the likeliest symbol and whether that is sure."""
+def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Array, Array]:
+    """For each entry, the likeliest symbol, whether that is sure, and whether it is like it at all."""
     scores = np.column_stack(
         [
             (cells @ looks.symbol.transpose(0, 2, 1)[:, None]).max(2).mean((1, 2))
@@ -58,7 +66,7 @@ def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Ar
     ranked = np.sort(np.column_stack([scores, np.zeros(len(scores))]), 1)
     best = scores.argmax(1)
     clear = (ranked[:, -1] > _SURE_SYMBOL) & (ranked[:, -1] - ranked[:, -2] > _SYMBOL_LEAD)
-    return best, clear & (best == own)
+    return best, clear & (best == own), ranked[:, -1] > _LIKE_A_SYMBOL
 
 
 def _entries(
@@ -67,22 +75,24 @@ def _entries(
     """What each entry asks for, and whether that is sure."""
     layout, known = carpet.layout, carpet_looks(carpet)
     shows = looks.shows.argmax(1)
-    figured, wild = shows == Shows.SYMBOL, shows == Shows.WILD
+    symbol, clear_symbol, resembles = _symbols(looks, known, pooled)
+    faint = (looks.faint_symbol > 0.5) & resembles
+    figured, wild = (shows == Shows.SYMBOL) | faint, shows == Shows.WILD
+    clear_kind = (looks.shows.max(1) > _SURE_KIND) & ~faint
     colorless = looks.carrier[:, Carrier.NONE]
     colored = ~wild & ((colorless < 0.5) | ~figured)
-    symbol, clear_symbol = _symbols(looks, known, pooled)
     if not layout.colors:
         names = [
             layout.symbols[n] if shown else None for n, shown in zip(symbol, figured, strict=True)
         ]
-        sure = (looks.shows.max(1) > _SURE_KIND) & (wild | (figured & clear_symbol))
+        sure = clear_kind & (wild | (figured & clear_symbol))
         return [layout.entry(None, name) for name in names], sure
     odds = np.zeros((len(shows), len(layout.colors)))
     for photo in np.unique(photo_of[colored]):
         under_one_light = colored & (photo_of == photo)
         odds[under_one_light] = color_odds(looks.color_rgb[under_one_light], known.colors_rgb)
     color, gray = odds.argmax(1), nearly_gray(known.colors_rgb)
-    sure = (looks.shows.max(1) > _SURE_KIND) & (clear_symbol | ~figured)
+    sure = clear_kind & (clear_symbol | ~figured)
     sure &= wild | (np.where(colored, 1 - colorless, colorless) > _SURE_KIND)
     sure &= ~colored | (odds.max(1) > _SURE_COLOR)
     # On a carpet with a gray, a symbol on gray may mean that color or any.
@@ -119,12 +129,20 @@ def _doubt(
 
 def read_cards(cards: Sequence[tuple[Pyramid, Survey]], carpet: Carpet) -> list[CardReading]:
     """Read cards of one deck together. A doubtful reading is never bent to a card that folds."""
-    boxes = [(photo, xy) for photo, survey in cards for xy in survey.entries_xy[:MAX_ENTRIES]]
+    by_photo = defaultdict(list)
+    for photo, survey in cards:
+        by_photo[photo].append(straightened(photo, survey.corners_xy, (48, 48)))
+    gains = {photo: white_balance(np.array(pictures)) for photo, pictures in by_photo.items()}
+    boxes = [
+        EntryPlace(photo, entry_xy, gains[photo])
+        for photo, survey in cards
+        for entry_xy in survey.entries_xy[:MAX_ENTRIES]
+    ]
     if not boxes:
         return [CardReading(None, _NO_ENTRIES)] * len(cards)
     pooled = len(cards) >= _A_DECK
     looks = looks_of(boxes, 4 if pooled else 1)
-    entries, sure = _entries(looks, np.array([id(photo) for photo, _ in boxes]), carpet, pooled)
+    entries, sure = _entries(looks, np.array([id(box.photo) for box in boxes]), carpet, pooled)
     known = sure & [entry.symbol is not None for entry in entries]
     readings, end = [], 0
     for _, survey in cards:

@@ -10,7 +10,7 @@ from magicfold.art.card_picture import CardPicture
 from magicfold.errors import MagicfoldError
 from magicfold.models import card_nets
 from magicfold.models.card_maps import COMPARED_SIZE, under_one_light
-from magicfold.models.pixels import Array, transformed
+from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, transformed
 from magicfold.vision.cards.aligning import aligned, relief
 from magicfold.vision.cards.outlines import straightened, to_box
 from magicfold.vision.cards.survey import survey_picture
@@ -19,14 +19,23 @@ from magicfold.vision.photo.pyramid import Pyramid
 # Log odds that two pictures are of different cards, chosen on the calibration split.
 SAME_CARD = -2.0
 _LEAD = 2.5  # over any other card of the deck
-_MOST_CANDIDATES = 5
-_LEAST_LIKENESS, _NEARLY_AS_LIKE = 0.45, 0.07  # cosines of thumbnails
+_MOST_CANDIDATES = 4
+_LEAST_LIKENESS, _NEARLY_AS_LIKE = 0.4, 0.07  # cosines of thumbnails
 _THUMBNAIL = (28, 28)
 _HIDDEN_ENTRY = 0.22  # the share of an entry that may be covered
 _RIM = 0.2  # of the short side. A thing that reaches further in could hide a whole entry
 
 _PLACES = np.stack(np.meshgrid(*(np.arange(3.5, side, 8) for side in COMPARED_SIZE)), -1)
 _INLAND = np.minimum(_PLACES, COMPARED_SIZE - _PLACES).min(-1) > _RIM * COMPARED_SIZE[0] + 4
+# The unit square with one side moved in or out, or two opposite ones.
+_OTHER_OUTLINES = np.array(
+    [
+        UNIT_SQUARE + np.eye(2)[axis] * np.where(UNIT_SQUARE[:, axis, None], far, near)
+        for axis in (0, 1)
+        for step in (-0.11, -0.05, 0.05, 0.11)
+        for near, far in ((step, 0), (0, step), (-step / 2, step / 2))
+    ]
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,24 +90,38 @@ def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Match:
         covered.any()
         and any(covered[at].sum() > _HIDDEN_ENTRY * at.sum() for at in _entry_places(picture))
     )
-    return Match(picture, float(np.logaddexp.reduce(differs.ravel())), bool(hidden))
+    inside = differs[1:-1, 1:-1].ravel()  # the table may show in the rest of either picture
+    return Match(picture, float(np.logaddexp.reduce(inside)), bool(hidden))
+
+
+def _tried(
+    photo: Pyramid, outlines_xy: list[Array], pictures: tuple[CardPicture, ...]
+) -> list[Match]:
+    """The pictures and turns most like a card, each from the outline that suits it best."""
+    size = (2 * _THUMBNAIL[0], 2 * _THUMBNAIL[1])
+    seen = [_thumbnail(straightened(photo, corners_xy, size)) for corners_xy in outlines_xy]
+    turns = np.array([[np.rot90(each, turn).ravel() for each in seen] for turn in range(4)])
+    by_outline = turns @ np.array([_prepared(picture)[1] for picture in pictures]).T
+    likeness = by_outline.max(1)
+    found: list[Match] = []
+    for flat in np.argsort(-likeness, axis=None)[:_MOST_CANDIDATES]:
+        turn, number = divmod(int(flat), len(pictures))
+        settled = any(match.differs < SAME_CARD for match in found)
+        least = likeness.max() - _NEARLY_AS_LIKE if settled else _LEAST_LIKENESS
+        if likeness[turn, number] < least:
+            break
+        corners_xy = outlines_xy[by_outline[turn, :, number].argmax()]
+        found.append(_laid_on(photo, np.roll(corners_xy, -turn, 0), pictures[number]))
+    return found
 
 
 def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]) -> list[Match]:
     """The pictures most like a card, each laid on it in its best turn; the least unlike first."""
-    if not pictures:
-        return []
-    seen = _thumbnail(straightened(photo, corners_xy, (3 * _THUMBNAIL[0], 3 * _THUMBNAIL[1])))
-    turns = np.array([np.rot90(seen, turn).ravel() for turn in range(4)])
-    likeness = np.array([_prepared(picture)[1] for picture in pictures]) @ turns.T
-    found: list[Match] = []
-    for flat in np.argsort(-likeness, axis=None)[:_MOST_CANDIDATES]:
-        number, turn = divmod(int(flat), 4)
-        settled = any(match.differs < SAME_CARD for match in found)
-        least = likeness.max() - _NEARLY_AS_LIKE if settled else _LEAST_LIKENESS
-        if likeness[number, turn] < least:
-            break
-        found.append(_laid_on(photo, np.roll(corners_xy, -turn, 0), pictures[number]))
+    found = _tried(photo, [corners_xy], pictures) if pictures else []
+    if pictures and not any(match.differs < SAME_CARD for match in found):
+        # On a table of the card's own color, a side may have been placed wrongly.
+        to_photo = from_unit_square(corners_xy)
+        found += _tried(photo, list(transformed(to_photo, _OTHER_OUTLINES)), pictures)
     return sorted(found, key=lambda match: match.differs)
 
 

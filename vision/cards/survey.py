@@ -24,11 +24,13 @@ from magicfold.vision.photo.pyramid import Pyramid
 
 # Chosen on the calibration split.
 _WORTH_A_LOOK = 0.27  # the finder's heat
-_IS_A_CARD = 1.35  # the finder's heat and the surveyor's belief, added
+_IS_A_CARD, _IS_SOME_CARD = 1.3, 1.45  # the finder's heat and the surveyor's belief, added
+_OBLONG = 1.2
 _ODD_SIZE = 0.55  # the log of a ratio
 _SETTLED = 3.5  # pixels of the survey that a corner may move without a second look
 _FAINT_ENTRY, _AN_ENTRY, _CLEAR_ENTRY = 0.2, 0.38, 0.5
-_FAINT_CLOUD, _A_CLOUD = 0.2, 0.3
+_FAINT_CLOUD, _A_CLOUD = 0.15, 0.3
+_ORNAMENT, _LIKE_CLOUD = 0.5, 0.6  # of the clearest cloud's heat
 _COVERED_SHARE = 0.012  # of the card's middle
 
 _POINTS = np.stack(np.meshgrid(*(np.arange(1.5, side, STRIDE) for side in SURVEY_SIZE)), -1)
@@ -92,7 +94,10 @@ def _entries(maps: Array) -> tuple[list[Array], bool]:
 
 def _clouds(maps: Array) -> int | None:
     heats = [heat for heat, *_ in peaks(maps[card_maps.CLOUD], _FAINT_CLOUD)]
-    return len(heats) if 1 <= len(heats) <= 3 and min(heats) > _A_CLOUD else None
+    # The clouds of a card are drawn alike, so a much fainter one is ornament.
+    alike = [heat for heat in heats if heat > _ORNAMENT * heats[0]]
+    clear = 1 <= len(alike) <= 3 and alike[-1] > max(_A_CLOUD, _LIKE_CLOUD * heats[0])
+    return len(alike) if clear else None
 
 
 def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> Survey:
@@ -127,6 +132,14 @@ def survey_picture(image_rgb: Array) -> tuple[Pyramid, Survey]:
     return photo, replace(survey(photo, corners_xy, looks=1), corners_xy=corners_xy)
 
 
+def _is_a_card(close: Survey, heat: float) -> bool:
+    """Without clear entries it may be another game's card, but also a carpet's cell."""
+    if close.all_entries and len(close.entries_xy):
+        return heat + close.belief > _IS_A_CARD
+    oblong = sides_of(close.corners_xy).max() > _OBLONG * close.pixels
+    return bool(oblong and heat + close.belief > _IS_SOME_CARD)
+
+
 def surveys(photo: Pyramid, long_sides: Sequence[int]) -> list[Survey]:
     """Every card that looks of these sizes find, in rows from the top left."""
     rough = [found for long_side in long_sides for found in rough_outlines(photo, long_side)]
@@ -139,6 +152,6 @@ def surveys(photo: Pyramid, long_sides: Sequence[int]) -> list[Survey]:
         if heat > _WORTH_A_LOOK and not taken and not odd:
             close = survey(photo, corners_xy)
             new = not any(overlap(close.corners_xy, card.corners_xy) for card in cards)
-            if new and heat + close.belief > _IS_A_CARD:
+            if new and _is_a_card(close, heat):
                 cards.append(close)
     return [cards[place] for place in reading_order([card.corners_xy for card in cards])]

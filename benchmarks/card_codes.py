@@ -12,13 +12,14 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from PIL import Image
 
+from magicfold.api.carpets import open_carpet
 from magicfold.art.card_sheets import HEIGHT, WIDTH, card_front
 from magicfold.art.cell_art import cell_art
 from magicfold.art.drawing import Drawing, Shape, rect
 from magicfold.art.svg import to_png
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.own_deck import own_deck
-from magicfold.vision.cards.qr import find_card
+from magicfold.vision.cards.naming import find_cards
 from magicfold.vision.photo.decode import decode
 
 FRAME = (2016, 1512)  # a quarter of a 12-megapixel photo's pixels, as after an upload
@@ -51,6 +52,7 @@ def photographed(rng: Generator, card_rgb: NDArray[np.uint8], share: float) -> b
 def main() -> None:
     cv2.setNumThreads(1)
     rng, spells = np.random.default_rng(0), own_deck().cards[::2][:CARDS]
+    carpet = open_carpet("magicfold")
     paper = Shape(rect(0, 0, WIDTH, HEIGHT), "#ffffff")
     fronts = (card_front(spell, 1, cell_art(OWN_LAYOUT)) for spell in spells)
     cards = [decode(to_png(Drawing(WIDTH, HEIGHT, (paper, front)), width=600)) for front in fronts]
@@ -60,10 +62,10 @@ def main() -> None:
         for spell, card_rgb in zip(spells, cards, strict=True):
             image_rgb = decode(photo := photographed(rng, card_rgb, share))
             start = time.process_time()
-            found = find_card(photo, image_rgb, OWN_LAYOUT)
+            seen = find_cards(image_rgb, carpet, photo=photo)
             seconds += time.process_time() - start
-            right += found == spell.card
-            wrong += found not in (None, spell.card)
+            right += any(each.source == "code" and each.card == spell.card for each in seen)
+            wrong += any(each.sure and each.card != spell.card for each in seen)
         print(
             f"card {share:.0%} of the frame's width: {right} of {CARDS} read, {wrong} wrong, "
             f"{seconds / CARDS * 1000:.0f} ms each"

@@ -1,6 +1,5 @@
 """Finding the QR code of a printed spell card in a photo."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import cv2
@@ -8,12 +7,8 @@ import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
 from magicfold import card_code
-from magicfold.card import Card
-from magicfold.errors import MagicfoldError
-from magicfold.layout import Layout
 from magicfold.models.pixels import Array
 from magicfold.vision.cards.outlines import sides_of, to_box
-from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
 
 _CARD_SIZE = (340, 476)  # at which a printed card's code has over four pixels to a module
@@ -40,23 +35,6 @@ def codes_in_view(image_rgb: Array) -> list[tuple[str, Array]]:
 def card_codes(image_rgb: Array) -> list[str]:
     """The distinct card codes in the picture. Other QR codes are passed over."""
     return list(dict.fromkeys(code for code, _ in codes_in_view(image_rgb)))
-
-
-def find_card(photo: Photo, image_rgb: Array, layout: Layout) -> Card | None:
-    """The one printed card that lies in the photo, of which `image_rgb` is a reduced copy."""
-    return only_card(card_codes(image_rgb) or card_codes(decode(photo, long_side=2000)), layout)
-
-
-def only_card(codes: Iterable[str], layout: Layout) -> Card | None:
-    """The card that the codes name, if any. Refuses to choose among several."""
-    distinct = list(dict.fromkeys(codes))
-    if len(distinct) > 1:
-        raise MagicfoldError(
-            f"{len(distinct)} different cards are in view. Keep only the claimed card beside the "
-            "carpet, or name it.",
-            code="several_cards",
-        )
-    return card_code.decode(distinct[0], layout) if distinct else None
 
 
 def _codes(gray: Image.Image) -> list[tuple[str, Array]]:

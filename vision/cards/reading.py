@@ -51,7 +51,7 @@ class CardReading:
 
 
 def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Array, Array]:
-    """For each entry, the likeliest symbol, whether that is sure, and whether it is like it at all."""
+    """For each entry, the likeliest symbol, whether that is sure, and whether it is plausible."""
     scores = np.column_stack(
         [
             (cells @ looks.symbol.transpose(0, 2, 1)[:, None]).max(2).mean((1, 2))

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from magicfold.datasets.card_scenes import LIGHTS
 from magicfold.datasets.light import expose
-from magicfold.datasets.textures import any_color, chance, noise, spread
+from magicfold.datasets.textures import any_color, chance, noise, spread, to_bytes
 from magicfold.models.card_maps import (
     COMPARED_SIZE,
     ENTRY_PIXELS,
@@ -26,6 +26,7 @@ from magicfold.models.training.cards.scene_tasks import stacked
 
 _COMPARED_MAP = (COMPARED_SIZE[0] // 8, COMPARED_SIZE[1] // 8)
 _COMPARER_TWINS, _READER_DESIGNS, _CELLS, _ENTRIES = 6, 4, 4, 8  # in a batch
+_LEARNING_LIGHTS = {"flat": 5, "shadow": 1, "plain": 2, "colored": 1.5, "warm": 0.5}
 _SHARPNESS = 14.0  # what multiplies the cosine of two symbols
 
 
@@ -81,12 +82,15 @@ class ComparerTask:
         twins = record["twins"][rng.integers(len(record["twins"]))]
         twins = twins[:, :: rng.choice([-1, 1]), :: rng.choice([-1, 1])]
         twins = np.ascontiguousarray(twins[..., rng.permutation(3)])
-        changed = cv2.blur(cv2.absdiff(*twins), (3, 3)).max(2) > 10
+        if rng.random() < 0.12:  # a twin that differs by a symbol in nearly its ground's color
+            detail = twins[1] - twins[0].astype(np.float32)
+            detail -= cv2.blur(detail, (13, 13))
+            twins[1] = to_bytes(
+                twins[0] + detail * rng.uniform(30, 60) / (np.abs(detail).max() + 1)
+            )
+        changed = cv2.blur(cv2.absdiff(*twins), (3, 3)).max(2) > 8
         lights = LIGHTS | {"shadow": 5, "glare": 4, "warm": 4, "clipped": 2}
-        learned = [
-            _photographed(rng, face, chance(rng, {"flat": 5, "shadow": 1, "plain": 2}), 0.8)
-            for face in twins
-        ]
+        learned = [_photographed(rng, face, chance(rng, _LEARNING_LIGHTS), 0.8) for face in twins]
         samples = []
         for number, face in enumerate(twins):
             cover = np.zeros(changed.shape, np.float32)

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from PIL import Image
 
@@ -26,7 +27,7 @@ from magicfold.art.pdf import paper_size, to_pdf
 _MARGIN = 16.0
 _PHOTO = (96.0, 76.0)
 _CARD_HEIGHT = 22.0
-_PROOF_HEIGHT = 56.0
+_PROOF_HEIGHT = 66.0
 _TEXT = 3.5
 
 
@@ -38,7 +39,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class AppealSheet:
-    """`cells_xy` outline what the camera read, as shares of the photo, which is a JPEG."""
+    """`proof` is a panel for each fold. `cells_xy` outline what was read, as shares of the JPEG."""
 
     title: str
     subtitle: str
@@ -47,7 +48,7 @@ class AppealSheet:
     cells_xy: Sequence[Sequence[Point]] = ()
     card: Drawing | None = None
     findings: Sequence[str] = ()
-    proof: Drawing | None = None
+    proof: Sequence[Drawing] = ()
 
 
 def appeal_pdf(sheet: AppealSheet, *, paper: str = "a4") -> bytes:
@@ -73,8 +74,9 @@ def appeal_pdf(sheet: AppealSheet, *, paper: str = "a4") -> bytes:
         y += _PHOTO[1] + 6
     if sheet.proof:
         parts += [*_heading("Proof", y, inner)]
-        parts.append(place(_fitted(sheet.proof, inner, _PROOF_HEIGHT), _MARGIN, y + 8))
-        y += min(_PROOF_HEIGHT, inner * sheet.proof.height / sheet.proof.width) + 12
+        proof = _in_a_row(sheet.proof)
+        parts.append(place(_fitted(proof, inner, _PROOF_HEIGHT), _MARGIN, y + 8))
+        y += min(_PROOF_HEIGHT, inner * proof.height / proof.width) + 12
     parts += _heading("Decisions", y, inner)
     parts.append(place(_lines(sheet.decisions, inner, height - y - 38), _MARGIN, y + 8))
     for index, who in enumerate(("Player", "Organizer")):
@@ -98,6 +100,12 @@ def _photo(jpeg: bytes, cells_xy: Sequence[Sequence[Point]]) -> tuple[Group, flo
     outlines = (polygon(*((x * across, y * down) for x, y in cell)) for cell in cells_xy)
     picture = Group((Bitmap(jpeg, 1),), (across, 0, 0, down, 0, 0))
     return group(picture, *(Shape(path, None, GOLD, 0.4) for path in outlines)), across
+
+
+def _in_a_row(panels: Sequence[Drawing]) -> Drawing:
+    *lefts, width = accumulate((1.02 * panel.width for panel in panels), initial=0.0)
+    parts = (place(group(*each.parts), x, 0) for each, x in zip(panels, lefts, strict=True))
+    return Drawing(width, max(panel.height for panel in panels), tuple(parts))
 
 
 def _fitted(drawing: Drawing, width: float, height: float) -> Group:

@@ -44,6 +44,7 @@ class GradedCard(Value):
     clouds: int = Field(ge=1, le=3)
     difficulty: float = Field(ge=0, le=10)
     advanced: bool = False
+    djinn: Djinn = 0
 
     def spell(self, layout: Layout) -> SpellCard:
         return SpellCard(

@@ -21,7 +21,13 @@ FEWEST_CARDS = 2 * HAND
 def graded(spells: Sequence[SpellCard]) -> tuple[GradedCard, ...]:
     """The cards that can be folded with no Djinn."""
     return tuple(
-        GradedCard(card=str(s.card), clouds=s.clouds, difficulty=s.difficulty, advanced=s.advanced)
+        GradedCard(
+            card=str(s.card),
+            clouds=s.clouds,
+            difficulty=s.difficulty,
+            advanced=s.advanced,
+            djinn=s.djinn,
+        )
         for s in spells
         if s.solvable and s.difficulty is not None
     )

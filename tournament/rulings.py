@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from magicfold.card import Card
 from magicfold.errors import ConflictError, MagicfoldError
@@ -142,6 +143,7 @@ def cards_on(layout: Layout, deck: Iterable[str]) -> list[Card]:
     return [card for text in deck if (card := _card_on(layout, text))]
 
 
+@lru_cache(maxsize=4096)
 def _card_on(layout: Layout, text: str) -> Card | None:
     try:
         return layout.card(text)
@@ -149,6 +151,7 @@ def _card_on(layout: Layout, text: str) -> Card | None:
         return None
 
 
+@lru_cache(maxsize=4096)
 def _distance(face: Face, card: Card) -> tuple[int, int, int]:
     """A wrong count, then unmet entries, then how little of the face the card asks for."""
     pairings = match(face, card).pairings

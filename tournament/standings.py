@@ -70,7 +70,7 @@ class _Record:
         self, tied: list[int], criteria: Sequence[Criterion], gap: str | None
     ) -> Iterator[Group]:
         """The first criterion parts the tied, and the rest part those that it leaves level."""
-        if not criteria or (self.finals and criteria[0][0] != "final" and self._shares_win(tied)):
+        if not criteria or (criteria[0][0] == "points" and self._shares_win(tied)):
             yield tied, gap
             return
         (criterion, measure), rest = criteria[0], criteria[1:]

@@ -14,6 +14,7 @@ from magicfold.tournament.trials import leaderboard, trial_of
 class DealtCard(BaseModel):
     card: str
     clouds: int
+    djinn: int
     difficulty: float
 
 

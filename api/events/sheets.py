@@ -68,20 +68,24 @@ def _decisions(event: Event, appeal: Appeal) -> "list[Decision]":
         when = datetime.fromisoformat(time).strftime("%Y-%m-%d %H:%M UTC")
         said[entry] = Decision(what, f"Entry {entry} · {signature(author, role)} · {when}")
 
-    for signed in event.ruling(appeal.ruling).calls if appeal.ruling is not None else ():
+    calls = (
+        {each.entry: each for each in event.ruling(appeal.ruling).calls} if appeal.ruling else {}
+    )
+    for signed in calls.values():
         note(signed.entry, _told(signed), signed.judge, signed.role, signed.time)
     if table := event.seat_of(appeal.round, appeal.player):
         for report in table.reports:
             seats = sorted((p, n) for n, p in zip(table.players, report.places, strict=True) if p)
             places = ", ".join(f"{ordinal(place)} {event.labels[n]}" for place, n in seats)
             note(report.id, f"Result: {places}", report.author, report.role, report.time)
-    for word, statement in (("Appealed", appeal.filed), (appeal.outcome.title(), appeal.decided)):
+    for heading, statement in (
+        ("Appealed", appeal.filed),
+        (appeal.outcome.title(), appeal.decided),
+    ):
         if statement:
-            what = f"{word}: {statement.why}" if statement.why else f"{word}."
-            if statement.entry in said and appeal.ruling is not None:
-                what += (
-                    f" The fold is now ruled: {VERDICTS[event.ruling(appeal.ruling).call.verdict]}."
-                )
+            if reversal := calls.get(statement.entry):
+                heading += f" (now {VERDICTS[reversal.call.verdict]})"
+            what = f"{heading}: {statement.why}" if statement.why else heading
             note(statement.entry, what, statement.author, statement.role, statement.time)
     return [said[entry] for entry in sorted(said)]
 
@@ -95,7 +99,12 @@ def _told(signed: SignedCall) -> str:
 
 def _with_evidence(sheet: "AppealSheet", actor: EventActor, ruling: Ruling) -> "AppealSheet":
     photo = actor.store.log.blob(ruling.photo) if ruling.photo else None
-    sheet = replace(sheet, photo=photo)
+    whose = (
+        [f"The fold of {actor.event.labels[ruling.player]}."]
+        if ruling.player and ruling.player in actor.event.players
+        else []
+    )
+    sheet = replace(sheet, photo=photo, findings=whose)
     # An archive may hold details of any shape. The decisions are printed all the same.
     with suppress(LookupError, TypeError, ValueError, MagicfoldError):
         if seen := camera_call(ruling):
@@ -116,7 +125,7 @@ def _with_proof(sheet: "AppealSheet", actor: EventActor, call: Call) -> "AppealS
     from magicfold.art.card_sheets import entry_tiles
     from magicfold.art.cell_art import cell_art
     from magicfold.art.drawing import Drawing
-    from magicfold.art.fold_diagrams import lesson_sheet
+    from magicfold.art.fold_diagrams import lesson_panels
 
     if call.carpet is None or call.card is None:
         return sheet
@@ -126,7 +135,7 @@ def _with_proof(sheet: "AppealSheet", actor: EventActor, call: Call) -> "AppealS
     sheet = replace(
         sheet,
         card=Drawing(width, height, (tiles,)),
-        findings=[f"The card: {call.card}. Djinn held: {call.djinn}."],
+        findings=[*sheet.findings, f"The card: {call.card}. Djinn held: {call.djinn}."],
     )
     if not face:
         return sheet
@@ -135,5 +144,5 @@ def _with_proof(sheet: "AppealSheet", actor: EventActor, call: Call) -> "AppealS
     return replace(
         sheet,
         findings=[*findings, verdict.proof_note or ""],
-        proof=lesson_sheet(verdict.proof, art) if verdict.proof else None,
+        proof=lesson_panels(verdict.proof, art) if verdict.proof else (),
     )

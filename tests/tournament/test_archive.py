@@ -1,6 +1,7 @@
 import contextlib
 import io
 import json
+import shutil
 import zipfile
 from typing import get_args
 
@@ -17,9 +18,11 @@ from magicfold.tournament.people import ORGANIZER
 from magicfold.tournament.rulings import FoldOrigin, keep_ruling
 from magicfold.tournament.standings import standings
 from magicfold.tournament.store.archive import archive_chunks, import_archive
+from magicfold.tournament.store.database import FILE_NAME
 from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.guest_list import GuestList
 from magicfold.tournament.store.log import Log
+from magicfold.tournament.store.seasons import SeasonStore
 
 BY_EYE = Call(by="eye", verdict="match", djinn_used=0, reason="", card=None, djinn=0, carpet=None)
 
@@ -164,6 +167,30 @@ def test_the_first_archive_format_still_opens_with_every_kind_of_entry(sample, o
     assert other.log.length(f"match/{event.rounds[0].tables[1].match}") == 1
 
 
+def test_the_second_formats_still_open_with_every_newer_kind_of_entry(
+    sample, formats, tmp_path, other
+):
+    shutil.copy(formats / "database-v2.sqlite", tmp_path / FILE_NAME)
+    event = opened(other, (formats / "event-archive-v2.zip").read_bytes()).event
+    with Log(tmp_path) as log:
+        assert EventStore(log).event(event.id) == event
+    steps = other.timeline(event.id).steps + other.timeline(opened(other, sample).event.id).steps
+    assert {step.action.kind for step in steps} == {action.kind for action in get_args(Action)}
+    assert [(line.rank, line.player.name, line.points) for line in standings(event)] == [
+        (1, "Ana", 7),
+        (2, "Bo", 7),
+        (3, "Émile", 4),
+        (4, "Dee", 3),
+        (5, "Cy", 3),
+        (6, "Fay", 1),
+        (7, "Gus", 1),
+        (1, "김민준", 7),
+        (2, "Ivo", 1),
+    ]
+    seasons = SeasonStore(other)
+    assert seasons.table(seasons.season("league"))[0].points == 7
+
+
 @given(st.data())
 def test_a_damaged_file_opens_or_is_refused(sample, other, data):
     at = data.draw(st.integers(0, 3000) | st.integers(len(sample) - 600, len(sample) - 1))
@@ -182,7 +209,9 @@ VALUES = st.sampled_from(
 
 
 @given(st.data())
-def test_an_edited_log_gives_an_event_that_can_be_shown_or_is_refused(sample, other, data):
+def test_an_edited_log_gives_an_event_that_can_be_shown_or_is_refused(formats, other, data):
+    sample = (formats / f"event-archive-v{data.draw(st.sampled_from([1, 2]))}.zip").read_bytes()
+
     def edit(members):
         lines = [json.loads(line) for line in members["log.jsonl"].splitlines()]
         body = data.draw(st.sampled_from([line["body"] for line in lines if line["body"]]))

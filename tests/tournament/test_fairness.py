@@ -8,6 +8,7 @@ import pytest
 from magicfold.api.events.views import event_view
 from magicfold.solver.own_deck import own_deck
 from magicfold.tournament import dealer
+from magicfold.tournament.discipline import penalize
 from magicfold.tournament.people import Person
 from magicfold.tournament.seating import seat, spread
 from magicfold.tournament.settings import BALANCED_POINTS
@@ -101,6 +102,7 @@ def test_a_shared_final_is_a_shared_win_until_it_is_played_off(hall, refused):
         cup.actor.seat_round(play_off=True)
     cup.actor.seat_round(final=4)
     cup.report(2, 1, [3, 1, 1, 4])
+    penalize(cup.actor, 2, "warning", "Slow")
     assert (winners(cup), event_view(cup.event).may_play_off) == ([2, 3], True)
     assert [(n, line.rank) for n, line in cup.lines().items()] == [(2, 1), (3, 1), (1, 3), (4, 4)]
     cup.actor.seat_round(play_off=True)

@@ -66,6 +66,8 @@ function unevenPoints(feed) {
 
 /** @param {Record<string, number[]>} points */
 export function balancedText(points) {
-  const sizes = Object.values(points).map((each) => `${each.join("-")} for ${each.length}`);
-  return `${sizes.join(", ")} players.`;
+  const sizes = Object.values(points).map(
+    (each) => `${each.join(", ")} at a table of ${each.length}`,
+  );
+  return `${sizes.join("; ")}.`;
 }

@@ -25,11 +25,11 @@ export function handView(feed, { carpet, cards }) {
   const element = h("ol.dealt-hand");
   /** @param {object | null} pictures */
   function draw(pictures) {
-    const shown = cards.map(({ card, clouds }, index) =>
+    const shown = cards.map(({ card, clouds, djinn }, index) =>
       h(
         "li",
         h("span.medal", index + 1),
-        pictures ? cardPicture(pictures, card, { clouds }) : h("span", card),
+        pictures ? cardPicture(pictures, card, { clouds, djinn }) : h("span", card),
       ),
     );
     fill(element, shown);
@@ -123,7 +123,7 @@ function roundPanel(feed, round, deal) {
         h(
           "div.actions",
           button("One back", () => show({ hand: deal.hand - 1 }), { icon: "undo" }),
-          button("Hide the cards", () => show({ hand: 0 })),
+          button("Start over", () => show({ hand: 0 })),
         ),
     ],
     (feed.isOrganizer || (feed.isJudge && deal.started)) && sheetButton(feed, round),

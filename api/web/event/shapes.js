@@ -6,7 +6,7 @@
  *   club: string, disqualified: boolean}} Player
  * @typedef {{number: number, stand: number, label: string, players: number[], status: string,
  *   division: string, reports: {id: number}[]}} Table
- * @typedef {{card: string, clouds: number}} DealtCard
+ * @typedef {{card: string, clouds: number, djinn: number}} DealtCard
  * @typedef {{carpet: number, races: number, hands: number, started: boolean, race: number,
  *   hand: number, cards: DealtCard[]}} Deal
  * @typedef {{number: number, name: string, tables: Table[], deal: Deal | null}} Round

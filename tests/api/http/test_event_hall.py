@@ -84,7 +84,7 @@ def test_an_appeal_prints_on_one_page_with_its_photo_proof_and_decisions(
         "Proof",
         "Look 29",
         "<b>Glare",
-        "Upheld: It shows",
+        "Upheld (now match): It shows",
     ):
         assert said in page
     assert b"DCTDecode" in answer.content

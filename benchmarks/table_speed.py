@@ -16,10 +16,10 @@ import cv2
 import numpy as np
 
 import magicfold
+from magicfold import Deck, SpellCard
 from magicfold.datasets import rounds
-from magicfold.datasets.card_styles import CardStyle
+from magicfold.datasets.card_boxes import Box, Printed
 from magicfold.datasets.designs import Design
-from magicfold.datasets.rounds import CARDS_A_SHEET, PrintedCard
 from magicfold.vision.cards.scanning import named_deck, scan
 
 REPEATS = 15
@@ -46,15 +46,17 @@ def as_from_a_phone(image_rgb: np.ndarray, path: Path) -> str:
 def main(folder: Path) -> None:
     cv2.setNumThreads(1)
     rng, carpet = np.random.default_rng(3), magicfold.open_carpet("magicfold")
-    cloth, names = Design.of(carpet), magicfold.make_deck(carpet=carpet)
-    style = CardStyle(rng, cloth, 240, split="test")
-    cards = [PrintedCard(spell.card, style.face(rng, spell.card, spell.clouds)) for spell in names]
-    dozens = [cards[start : start + CARDS_A_SHEET] for start in range(0, len(cards), CARDS_A_SHEET)]
-    deck = named_deck(scan([rounds.sheet(rng, cloth, dozen) for dozen in dozens], carpet), names)
+    cloth = Design.of(carpet)
+    box = Box.random(rng, cloth, 44)
+    cards = box.deck
+    sheets = [box.laid_out(rng, cards[start : start + 12]).image_rgb for start in range(0, 44, 12)]
+    names = Deck(carpet.layout, tuple(SpellCard(each.card, each.clouds) for each in cards))
+    deck = named_deck(scan(sheets, carpet), names)
     print(f"A deck of {len(deck)}: {len(deck.to_bytes()) / 1e6:.2f} MB")
 
-    def photo(name: str, *laid: PrintedCard | None) -> str:
-        image_rgb, _ = rounds.claims(rng, cloth, [((2, 2), card) for card in laid], width=2016)
+    def photo(name: str, *laid: Printed | None) -> str:
+        folds = [((2, 2), card) for card in laid]
+        image_rgb, _ = rounds.claims(rng, cloth, folds, width=2016, light="flat", cover=0)
         return as_from_a_phone(image_rgb, folder / f"{name}.jpg")
 
     judge = partial(magicfold.judge, carpet=carpet, deck=deck)

@@ -2,9 +2,9 @@
 
     python benchmarks/tables.py [--boxes 50] [--icons runs/icons]
 
-Each box is a generated carpet and a deck in a style of its own, a third of it twins that differ in
-one entry. The carpet is enrolled and the deck scanned from rendered photos, as its owner would. A
-box gives 40 folds, of which one in ten has no card and one in ten a card that was never scanned.
+Each box is a generated carpet and a deck in a style of its own, a quarter of it one-entry twins.
+The carpet is enrolled and the deck scanned from rendered photos, as its owner would.
+A box gives 40 folds, of which one in ten has no card and one in ten a card that was never scanned.
 """
 
 import argparse
@@ -19,19 +19,19 @@ from rich.progress import track
 
 import magicfold
 from magicfold import Carpet, Deck, MagicfoldError, SpellCard, Verdict
-from magicfold.card import Card
 from magicfold.datasets import icon_sets, rounds
+from magicfold.datasets.card_boxes import Box, Printed
 from magicfold.datasets.card_scenes import LIGHTS, any_tilt
-from magicfold.datasets.card_styles import CardStyle, any_card, twin_of
 from magicfold.datasets.designs import Design, design
-from magicfold.datasets.rounds import CARDS_A_SHEET, LaidClaim, PrintedCard
+from magicfold.datasets.rounds import LaidClaim
 from magicfold.datasets.scenes import scene
 from magicfold.datasets.textures import chance
+from magicfold.solver.demands import demands
 from magicfold.solver.matching import match
 from magicfold.vision.cards.scanning import named_deck, scan
 
 SEED = 12  # training and the reader's own test use others
-SCANNED, UNSCANNED = 24, 6
+SCANNED = 24
 TABLES, SINGLES = 7, 12
 SAME_PLACE = 0.06
 OUTCOMES = ("right", "asks", "wrong", "missed")
@@ -43,33 +43,12 @@ def jpeg(image_rgb: np.ndarray) -> bytes:
     return cv2.imencode(".jpg", image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
 
 
-def meaning(card: Card, cloth: Design) -> list[list[bool]]:
-    """The icons that each entry admits, so that `pizza` is `blue pizza` where there is only one."""
-    return sorted([entry.is_met_by(icon) for icon in cloth.layout.icons] for entry in card.entries)
-
-
-def printed_deck(
-    rng: Generator, cloth: Design, library: icon_sets.IconLibrary
-) -> list[PrintedCard]:
-    style, cards = CardStyle(rng, cloth, 240, library, "test"), dict[str, Card]()
-    while len(cards) < SCANNED + UNSCANNED:
-        known = list(cards.values())
-        is_twin = known and (len(known) >= SCANNED or rng.random() < 1 / 3)
-        card = (
-            twin_of(rng, cloth, known[rng.integers(len(known))])
-            if is_twin
-            else any_card(rng, cloth)
-        )
-        cards.setdefault(str(meaning(card, cloth)), card)
-    return [PrintedCard(c, style.face(rng, c, int(rng.integers(1, 4)))) for c in cards.values()]
-
-
-def set_up(rng: Generator, cloth: Design, cards: list[PrintedCard]) -> tuple[Carpet, Deck]:
-    flat = scene(rng, cloth, kind="flat", size=(900, 1140), split="test")
-    carpet = magicfold.enroll(jpeg(flat.image_rgb), layout=cloth.layout).carpet
-    dozens = [cards[start : start + CARDS_A_SHEET] for start in range(0, SCANNED, CARDS_A_SHEET)]
-    seen = scan([jpeg(rounds.sheet(rng, cloth, dozen)) for dozen in dozens], carpet)
-    names = Deck(carpet.layout, tuple(SpellCard(printed.card, 1) for printed in cards[:SCANNED]))
+def set_up(rng: Generator, box: Box) -> tuple[Carpet, Deck]:
+    flat = scene(rng, box.design, kind="flat", size=(900, 1140), split="test")
+    carpet = magicfold.enroll(jpeg(flat.image_rgb), layout=box.design.layout).carpet
+    sheets = [box.laid_out(rng, box.deck[start : start + 12]) for start in range(0, SCANNED, 12)]
+    seen = scan([jpeg(sheet.image_rgb) for sheet in sheets], carpet)
+    names = Deck(carpet.layout, tuple(SpellCard(each.card, each.clouds) for each in box.deck))
     return carpet, named_deck(seen, names)
 
 
@@ -81,7 +60,7 @@ def outcome(claim: LaidClaim, verdict: Verdict | None, cloth: Design) -> str:
     if not (claim.card and claim.face and verdict.card):
         return "wrong"
     is_true = (
-        meaning(verdict.card, cloth) == meaning(claim.card, cloth)
+        demands(verdict.card, cloth.layout) == demands(claim.card, cloth.layout)
         and verdict.verdict == match(claim.face, claim.card).verdict
         and (verdict.face is None or sorted(verdict.face.icons) == sorted(claim.face.icons))
     )
@@ -91,19 +70,19 @@ def outcome(claim: LaidClaim, verdict: Verdict | None, cloth: Design) -> str:
 def play(number: int, library: icon_sets.IconLibrary, tally: Tally) -> None:
     rng = np.random.default_rng([SEED, number])
     cloth = design(rng, library)
-    cards = printed_deck(rng, cloth, library)
+    box = Box.random(rng, cloth, SCANNED, library)
     try:
-        carpet, deck = set_up(rng, cloth, cards)
+        carpet, deck = set_up(rng, box)
     except MagicfoldError as error:
         print(f"Box {number} was not set up: {error.code}")
         tally["boxes"]["missed"] += 1
         return
     tally["boxes"]["right"] += 1
-    unscanned = [printed.card for printed in cards[SCANNED:]]
+    unscanned = [printed.card for printed in box.strangers]
 
-    def deal() -> tuple[tuple[int, int], PrintedCard | None]:
+    def deal() -> tuple[tuple[int, int], Printed | None]:
         luck = rng.random()
-        among = cards[SCANNED:] if luck < 0.1 else cards[:SCANNED]
+        among = box.strangers if luck < 0.1 else box.deck
         printed = among[rng.integers(len(among))]
         return printed.card.shape, None if luck > 0.9 else printed
 

@@ -1,0 +1,128 @@
+"""One photo and no taps, at the size of a phone: a scanned deck, a fold, and a round of four."""
+
+import re
+
+import pytest
+
+from magicfold.api.saved_decks import save_deck
+from magicfold.art.own_carpet import own_carpet
+from magicfold.deck import Deck, SpellCard
+from magicfold.vision.cards import naming
+from magicfold.vision.cards.scanning import named_deck, scan
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+CARPET = own_carpet()
+
+
+@pytest.fixture
+def knows_all_but_one(app, played, monkeypatch):
+    """The deck in use lacks the round's second card, and no card can be read unaided."""
+    seen = scan([played.sheet], CARPET)
+    names = [SpellCard(card, 2) for card in played.cards]
+    del seen[1], names[1]
+    save_deck(app.state.log, named_deck(seen, Deck(CARPET.layout, tuple(names))), "Box", use=True)
+    monkeypatch.setattr(naming, "named", lambda found, *_: [each.seen for each in found])
+    return played.cards[1]
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def give(page, label, jpeg):
+    photo = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
+    page.get_by_label(label, exact=True).set_input_files(photo)
+
+
+def tap_in(page, card):
+    sheet = page.get_by_role("dialog").last
+    while (taken := sheet.get_by_role("button", name="Take out")).count():
+        taken.last.click()
+    for entry in card.entries:
+        press(sheet.get_by_role("group", name="Icons"), str(entry))
+
+
+def titles(page):
+    return page.locator(".fold-row strong")
+
+
+def test_a_scanned_deck_judges_a_fold_and_a_round_with_no_tap(page, shot, played):
+    page.goto("/#/decks")
+    page.get_by_role("link", name="Scan the cards in your box").click()
+    with page.expect_response("**/v1/decks/scan") as scanned:
+        give(page, "Photograph the cards", played.sheet)
+    proposals = list(zip(scanned.value.json()["cards"], played.cards, strict=True))
+    assert all(
+        CARPET.card(seen["card"]).key == card.key for seen, card in proposals if seen["sure"]
+    )
+    for place, card in enumerate(card for seen, card in proposals if not seen["sure"]):
+        page.locator(".doubtful-card").nth(place).get_by_role("button").last.click()
+        tap_in(page, card)
+        press(page, "Done")
+    press(page, "Save")
+    page.get_by_label("Its name").press("Enter")
+    expect(page.get_by_role("switch", name="Know these cards in photos")).to_be_checked()
+
+    page.goto("/#/")
+    give(page, "Take a photo", played.fold)
+    expect(page.locator(".verdict-word")).to_have_text("Match")
+    expect(page.locator(".card-line")).to_contain_text("Known from your deck")
+    shot(page, "no-taps")
+    press(page, "Not this card")
+    tap_in(page, CARPET.card("red camel"))
+    shot(page, "not-this-card")
+    press(page, "Use this card")
+    expect(page.locator(".verdict-word")).to_have_text("No match")
+    expect(page.get_by_text("The card beside the fold looks like another")).to_be_visible()
+
+    page.goto("/#/")
+    give(page, "Whole table", played.table)
+    expect(titles(page)).to_have_text(["Match"] * 4)
+    expect(page.locator(".fold-badge")).to_have_count(4)
+    expect(page.get_by_role("img", name="The photo of the table")).to_be_visible()
+    shot(page, "table")
+
+
+def test_an_unknown_card_is_asked_for_alone_and_then_learned(page, shot, played, knows_all_but_one):
+    page.goto("/#/table")
+    give(page, "Photograph the table", played.table)
+    expect(titles(page).filter(has_text=re.compile("^Match$"))).to_have_count(3)
+    shot(page, "table-asks")
+    page.locator(".fold-badge", has_text="Which card?").click()
+    expect(page.get_by_role("img", name="The card in the photo")).to_be_visible()
+    tap_in(page, knows_all_but_one)
+    with page.expect_response("**/v1/deck/learn"):
+        press(page, "Use this card")
+    expect(titles(page)).to_have_text(["Match"] * 4)
+    with page.expect_response("**/v1/table") as again:
+        give(page, "Photograph the table again", played.table)
+    assert [fold["card_source"] for fold in again.value.json()["folds"]] == ["learned"] * 4
+
+    page.locator(".fold-row").first.click()
+    expect(page.get_by_role("dialog").locator(".verdict-word")).to_have_text("Match")
+    shot(page, "table-fold")
+    press(page, "This is nobody's claim")
+    expect(titles(page)).to_have_count(3)
+
+
+def test_a_tables_photo_becomes_a_ruling_for_each_player(page, shot, played, knows_all_but_one):
+    names = ["Ana", "Bo", "Cy", "Di"]
+    page.request.post("/v1/events", data={"name": "Cup", "players": names, "seed": 1})
+    page.request.post("/v1/events/cup/rounds", data={})
+    page.goto("/#/event/cup/table/1/1")
+    give(page, "Photograph the whole table", played.table)
+    for place, name in enumerate(names):
+        press(page.get_by_role("group", name="Whose fold").nth(place), name)
+        expect(page.locator(".fold-badge").nth(place)).to_contain_text(name)
+    shot(page, "event-folds")
+
+    page.locator(".fold-row", has_text="Which card?").click()
+    give(page, "Retake", played.fold)
+    expect(page.locator(".verdict-word")).to_have_text("Match")
+    shot(page, "event-fold")
+    page.get_by_role("link", name="Done").click()
+    expect(titles(page)).to_have_text(["Match"] * 4)
+    rulings = page.request.get("/v1/events/cup/rulings").json()
+    assert len(rulings) == 5
+    assert {ruling["player"] for ruling in rulings} == {1, 2, 3, 4}

@@ -54,6 +54,12 @@ _LINK_TOKEN = {
     "scheme": "bearer",
     "description": "The end of a join link. The laptop itself needs none, unless it is hosted.",
 }
+# A request is tried on each in turn, so those that a hall calls all the time come first.
+_ROUTES = (
+    *(judging, events, rulings, matches, joining),
+    *(event_hall, event_deals, event_trials, event_files, rosters, seasons),
+    *(solving, course, cards, decks, printing, carpets, designing, enrolling, games),
+)
 
 router = APIRouter(prefix="/v1", tags=["Server"])
 
@@ -117,27 +123,9 @@ def create_app(
     app.state.photo_workers = Workers("photo", threads=limits.workers, queue=limits.queue)
     app.state.slow_workers = Workers("slow", threads=2, queue=limits.queue)
 
+    for routes in _ROUTES:
+        app.include_router(routes.router)
     app.include_router(router)
-    app.include_router(judging.router)
-    app.include_router(solving.router)
-    app.include_router(course.router)
-    app.include_router(cards.router)
-    app.include_router(decks.router)
-    app.include_router(printing.router)
-    app.include_router(carpets.router)
-    app.include_router(designing.router)
-    app.include_router(enrolling.router)
-    app.include_router(games.router)
-    app.include_router(matches.router)
-    app.include_router(rosters.router)
-    app.include_router(events.router)
-    app.include_router(rulings.router)
-    app.include_router(event_files.router)
-    app.include_router(event_hall.router)
-    app.include_router(event_deals.router)
-    app.include_router(event_trials.router)
-    app.include_router(seasons.router)
-    app.include_router(joining.router)
     install_pages(app)
 
     install_error_handler(app)

@@ -1,11 +1,13 @@
 """Lets long work stop once nobody waits for it, such as a PDF whose client has left."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
+_watch: ContextVar[tuple[threading.Event, Callable[[], None] | None] | None] = ContextVar(
+    "watch", default=None
+)
 
 
 class Abandoned(Exception):
@@ -13,17 +15,23 @@ class Abandoned(Exception):
 
 
 @contextmanager
-def abandoned_when(unwanted: threading.Event) -> Iterator[None]:
-    """Within this, `stop_if_abandoned` raises once the event is set."""
-    token = _unwanted.set(unwanted)
+def abandoned_when(
+    unwanted: threading.Event, *, pause: Callable[[], None] | None = None
+) -> Iterator[None]:
+    """Within this, `stop_if_abandoned` calls `pause`, and raises once the event is set."""
+    token = _watch.set((unwanted, pause))
     try:
         stop_if_abandoned()
         yield
     finally:
-        _unwanted.reset(token)
+        _watch.reset(token)
 
 
 def stop_if_abandoned() -> None:
     """Long loops call this between steps, where stopping leaves nothing half stored."""
-    if (unwanted := _unwanted.get()) and unwanted.is_set():
-        raise Abandoned
+    if watch := _watch.get():
+        unwanted, pause = watch
+        if pause:
+            pause()
+        if unwanted.is_set():
+            raise Abandoned

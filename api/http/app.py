@@ -121,7 +121,9 @@ def create_app(
     app.state.matches = MatchStore(app.state.log)
     app.state.events = EventStore(app.state.log)
     app.state.photo_workers = Workers("photo", threads=limits.workers, queue=limits.queue)
-    app.state.slow_workers = Workers("slow", threads=2, queue=limits.queue)
+    app.state.slow_workers = Workers(
+        "slow", threads=2, queue=limits.queue, behind=app.state.photo_workers
+    )
 
     for routes in _ROUTES:
         app.include_router(routes.router)

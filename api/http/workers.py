@@ -3,8 +3,10 @@
 import asyncio
 import copy
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Annotated, ParamSpec, Self, TypeVar
 
 from fastapi import Depends, Request
@@ -17,12 +19,61 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _RETRY_SECONDS = 2
+# A slow job pauses for about two verdicts at most, and then keeps a fifth of the time.
+_LONGEST_PAUSE_SECONDS, _SHORTEST_RUN_SECONDS = 0.4, 0.1
+
+
+class RightOfWay:
+    """Has slow jobs pause for urgent ones.
+
+    Reading a photo gives up Python's lock hundreds of times, and beside a search in pure Python
+    it waits 5 ms to get it back each time.
+    """
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._running = self._begun = 0
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        with self._changed:
+            self._running += 1
+            self._begun += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._running -= 1
+                self._changed.notify_all()
+
+    def pauser(self) -> Callable[[], None]:
+        """For one slow job to call between its steps."""
+        seen, resumed = 0, time.monotonic()
+
+        def pause() -> None:
+            nonlocal seen, resumed
+            # Only once for each urgent job, which may itself be waiting for this search.
+            if not self._running or seen == self._begun:
+                return
+            if time.monotonic() - resumed >= _SHORTEST_RUN_SECONDS:
+                with self._changed:
+                    self._changed.wait_for(lambda: not self._running, _LONGEST_PAUSE_SECONDS)
+                seen, resumed = self._begun, time.monotonic()
+
+        return pause
 
 
 class Workers:
-    """`threads` jobs run at once and `queue` more may wait; the next one gets a 503."""
+    """`threads` jobs run at once and `queue` more may wait; the next one gets a 503.
 
-    def __init__(self, name: str, *, threads: int, queue: int) -> None:
+    Its jobs give way to those of the pool that it is `behind`.
+    """
+
+    def __init__(
+        self, name: str, *, threads: int, queue: int, behind: "Workers | None" = None
+    ) -> None:
+        self._way = RightOfWay()
+        self._behind = behind
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=f"magicfold-{name}")
         self._places = threading.BoundedSemaphore(threads + queue)
         self._client: Receive | None = None
@@ -40,7 +91,8 @@ class Workers:
         unwanted = threading.Event()
 
         def work() -> T:
-            with abandoned_when(unwanted):
+            pause = self._behind._way.pauser() if self._behind else None
+            with self._way.taken(), abandoned_when(unwanted, pause=pause):
                 return job(*args, **kwargs)
 
         future = self._executor.submit(work)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 from magicfold.api import solving
+from magicfold.api.http import workers
 from magicfold.api.http.app import create_app
 from magicfold.api.http.limits import Limits
 from magicfold.art import pdf
@@ -75,6 +76,25 @@ def test_a_check_on_a_large_layout_takes_no_worker_from_the_verdicts(stuck):
     large = {"face": "red cat", "card": "red", "layout": LARGE_LAYOUT}
     with stuck(solving, "check", "/v1/check", large, instead=lambda *_, **__: verdict) as post:
         assert post("/v1/check", json=small).json()["verdict"] == "match"
+
+
+def test_a_slow_job_pauses_for_a_verdict_but_only_once_for_each(monkeypatch):
+    monkeypatch.setattr(workers, "_SHORTEST_RUN_SECONDS", 0)
+    monkeypatch.setattr(workers, "_LONGEST_PAUSE_SECONDS", 2 * PATIENCE_SECONDS)
+    way = workers.RightOfWay()
+    pause = way.pauser()
+    with ThreadPoolExecutor(1) as slow:
+        slow.submit(pause).result(PATIENCE_SECONDS)
+        with way.taken():
+            paused = slow.submit(pause)
+            with pytest.raises(TimeoutError):
+                paused.result(0.1)
+        paused.result(PATIENCE_SECONDS)
+        with way.taken():
+            with monkeypatch.context() as patch:
+                patch.setattr(workers, "_LONGEST_PAUSE_SECONDS", 0)
+                pause()
+            slow.submit(pause).result(PATIENCE_SECONDS)
 
 
 def test_a_pdf_stops_when_its_client_leaves(app, monkeypatch):

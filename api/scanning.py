@@ -15,7 +15,7 @@ from magicfold.card import Card
 from magicfold.deck import Deck
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import CardLike
-from magicfold.vision.cards import qr, scanning
+from magicfold.vision.cards import scanning
 from magicfold.vision.cards.learning import learn
 from magicfold.vision.cards.naming import find_cards
 from magicfold.vision.cards.seen_card import SeenCard
@@ -127,12 +127,12 @@ def with_cards(deck: PicturedDeck, cards: Iterable[tuple[Card, bytes, int | None
 def only_card(photo: Photo, carpet: Carpet, deck: Deck | None) -> Card:
     """The one card that a photo shows, if it is sure. A QR code alone serves too."""
     image_rgb = decode(photo := held(photo))
-    if card := qr.find_card(photo, image_rgb, carpet.layout):
-        return card
     found = find_cards(image_rgb, carpet, deck, photo=photo)
     if len(found) > 1:
         message = f"{len(found)} cards are in view. Photograph only the one that you mean."
         raise MagicfoldError(message, code="several_cards")
+    if found and found[0].refusal:
+        raise found[0].refusal
     if found and found[0].sure and found[0].card:
         return found[0].card
     message = "No card can be told for sure in this photo. Move closer, or tap the card in."

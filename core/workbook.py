@@ -14,6 +14,8 @@ MAX_SHEETS = 20
 MAX_COLUMNS = 200
 # Formatting often runs on through empty rows to the foot of a sheet.
 _MOST_ROWS = 1_048_576
+# Empty cells take no room in the file, but they take time.
+_MOST_CELLS = 5_000_000
 
 
 def is_workbook(data: bytes | str) -> bool:
@@ -51,9 +53,11 @@ def sheet_texts(data: bytes, what: str) -> dict[str, str]:
 
 def _text(rows: Iterable[Iterable[object]], what: str) -> str:
     writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
+    seen = 0
     for row in rows:
         cells = ["" if value is None else " ".join(str(value).split()) for value in row]
-        if any(cells[MAX_COLUMNS:]) or len(cells) > 50 * MAX_COLUMNS:
+        seen += len(cells)
+        if any(cells[MAX_COLUMNS:]) or seen > _MOST_CELLS:
             raise _too_large(what)
         writer.writerow(cells[:MAX_COLUMNS] if any(cells) else ())
         if text.tell() > MAX_UNPACKED_BYTES:

@@ -14,7 +14,7 @@ from magicfold.table_verdict import TableVerdict
 from magicfold.verdict import Verdict
 from magicfold.vision import reader
 from magicfold.vision.carpet_choice import carpet_of_fold, carpet_of_table, offering
-from magicfold.vision.claims import Box, judge_folds, look_beside
+from magicfold.vision.claims import Box, despite_cards, judge_folds, look_beside
 from magicfold.vision.judge import tapped
 from magicfold.vision.photo.decode import Photo, decode, held
 
@@ -91,7 +91,8 @@ def judge_photo(
     spell = None if card is None else layout.card(card)
     photo = held(photo)
     image_rgb = decode(photo)
-    reading = tapped(reader.read(image_rgb, box.carpet), taps or {}, layout)
+    reading = despite_cards(reader.read(image_rgb, box.carpet), image_rgb, box)
+    reading = tapped(reading, taps or {}, layout)
     if spell is None:
         beside = look_beside(reading, image_rgb, box, photo=photo)
         if beside.refusal:

@@ -10,7 +10,7 @@ from magicfold.wording import counted, listed
 
 @dataclass(frozen=True)
 class TableVerdict:
-    """A verdict for each fold, from the top of the photo, as if nobody held a Djinn.
+    """A verdict for each fold, in rows from the top left, as if nobody held a Djinn.
 
     A fold's `center_xy` says where it lies, and its `djinn_needed` how many would make it match.
     """

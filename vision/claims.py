@@ -17,7 +17,7 @@ from magicfold.verdict import Verdict
 from magicfold.vision import reader
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.judge import judge_reading, undecided
-from magicfold.vision.pairing import cards_beside, is_printed_on_a_card
+from magicfold.vision.pairing import cards_beside, in_rows, is_printed_on_a_card
 from magicfold.vision.photo.decode import Photo
 from magicfold.vision.verify.decision import refused
 
@@ -139,7 +139,18 @@ def look_beside(
 
 def read_on_boxes(image_rgb: Array, boxes: Sequence[Box]) -> tuple[int, Reading]:
     """The place of the box whose carpet the middle fold is of, and its reading."""
-    return reader.read_on(image_rgb, [box.carpet for box in boxes])
+    place, reading = reader.read_on(image_rgb, [box.carpet for box in boxes])
+    return place, despite_cards(reading, image_rgb, boxes[place])
+
+
+def despite_cards(reading: Reading, image_rgb: Array, box: Box) -> Reading:
+    """The one fold in view, where the other "carpets" were only the print on cards."""
+    if reading.reason_code != "several_carpets":
+        return reading
+    cards = replace(box, reads_cards=True).find_cards(image_rgb, photo=None)
+    cloths = reader.read_table(image_rgb, box.carpet) if cards else []
+    folds = [each for each in cloths if not is_printed_on_a_card(each, cards)]
+    return folds[0] if len(folds) == 1 < len(cloths) else reading
 
 
 def judge_folds(
@@ -152,11 +163,8 @@ def judge_folds(
         cards = boxes[place].find_cards(image_rgb, photo=photo, small=True)
         found = _claims([reading for _, reading in folds], cards, image_rgb)
         claims |= {number: each for number, each in found.items() if folds[number][0] == place}
-    return [
-        (place, claims[number].judge(reading, boxes[place]))
-        for number, (place, reading) in enumerate(folds)
-        if number in claims
-    ]
+    order = [number for number in in_rows([each for _, each in folds]) if number in claims]
+    return [(folds[n][0], claims[n].judge(folds[n][1], boxes[folds[n][0]])) for n in order]
 
 
 def _claims(
@@ -164,8 +172,9 @@ def _claims(
 ) -> dict[int, CardsBeside]:
     """The cards of each reading that is a fold at all, by its number."""
     cloths = {n: each for n, each in enumerate(readings) if not is_printed_on_a_card(each, cards)}
-    # One cell that cannot be read is most often a token, unless a card of its own lies beside it.
-    specks = {n: each for n, each in cloths.items() if _is_one_doubtful_cell(each)}
+    # Beside folds that are read, a thing with no known cell is a token, unless it has its own card.
+    specks = {n: each for n, each in cloths.items() if not _has_a_known_cell(each)}
+    specks = specks if len(specks) < len(cloths) else {}
     folds = {n: each for n, each in cloths.items() if n not in specks}
     claims = dict(zip(folds, _paired(list(folds.values()), cards, image_rgb), strict=True))
     spare = [card for card in cards if not any(card in each.cards for each in claims.values())]
@@ -173,8 +182,9 @@ def _claims(
     return claims | {number: beside for number, beside in small if beside.cards}
 
 
-def _is_one_doubtful_cell(reading: Reading) -> bool:
-    return reading.face is None and sum(map(len, reading.grid)) == 1
+def _has_a_known_cell(reading: Reading) -> bool:
+    is_sure = any(cell.sure for row in reading.grid for cell in row)
+    return is_sure and reading.reason_code != "unknown_carpet"
 
 
 def _paired(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from magicfold.models.pixels import Array
+from magicfold.models.pixels import UNIT_SQUARE, Array
 from magicfold.reading import Reading
+from magicfold.vision.cards.outlines import reading_order
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.photo.pyramid import cell_width
 
@@ -14,6 +15,7 @@ from magicfold.vision.photo.pyramid import cell_width
 REACH = 2.0  # a card farther than this is nobody's claim
 # One gap is clearly the smaller if the other passes it by this factor, and by this much more.
 _CLEAR_FACTOR, _CLEAR_MARGIN = 1.5, 0.4
+_ROW_HEIGHT = 0.36  # of the photo: a table has up to three rows of folds
 _ENTRIES_SHARE = 0.7  # of a card, at most, is its entries; cloth taken for a card fills all of it
 
 
@@ -60,6 +62,12 @@ def cards_beside(
         settled = len(order) == 1 and eligible[:, order[0]].sum() == 1
         claims.append(([cards[number] for number in order], bool(settled)))
     return claims
+
+
+def in_rows(readings: Sequence[Reading]) -> list[int]:
+    """The folds' numbers, in rows from the top left."""
+    centers_xy = [_cells_xy(reading).mean(axis=(0, 1)) for reading in readings]
+    return reading_order([center + _ROW_HEIGHT * (UNIT_SQUARE - 0.5) for center in centers_xy])
 
 
 def _rivals(gaps: Array, least: Array) -> Array:

@@ -11,9 +11,9 @@ from magicfold.errors import MagicfoldError
 from magicfold.reading import CellReading
 from magicfold.vision import reader
 from magicfold.vision.cards.seen_card import SeenCard
-from magicfold.vision.claims import Box, judge_folds, look_beside
+from magicfold.vision.claims import Box, despite_cards, judge_folds, look_beside
 from magicfold.vision.pairing import cards_beside
-from magicfold.vision.verify.decision import checked
+from magicfold.vision.verify.decision import checked, refused
 
 CARPET = own_carpet()
 LAYOUT = CARPET.layout
@@ -94,6 +94,20 @@ def test_a_cards_own_print_is_never_judged_as_a_fold(table, beside):
     assert (alone.verdict, alone.reason_code) == ("retake", "card_only")
     (verdict,) = table([fold(9, 4), fold(9, 6.2)], [printed])
     assert (verdict.is_match, verdict.center_xy[1]) == (True, pytest.approx(0.67))
+
+
+def test_a_card_beside_a_fold_is_no_second_carpet_but_another_fold_is(monkeypatch):
+    around = ((0.42, 0.3), (0.58, 0.3), (0.58, 0.6), (0.42, 0.6))
+    monkeypatch.setattr(Box, "find_cards", lambda *_, **__: [SeenCard(around, IMAGE)])
+    crowded, real = refused("several_carpets"), fold(9, 6.2)
+    for cloths, expected in ([fold(9, 4), real], real), ([fold(2, 2), real], crowded):
+        monkeypatch.setattr(reader, "read_table", lambda *_, cloths=cloths: cloths)
+        assert despite_cards(crowded, IMAGE, Box(CARPET)) == expected
+
+
+def test_folds_are_numbered_in_rows_from_the_top_left(table):
+    verdicts = table([fold(14, 1), fold(2, 1.6), fold(14, 6), fold(2, 7)], [])
+    assert [round(10 * each.center_xy[1], 1) for each in verdicts] == [2.1, 1.5, 7.5, 6.5]
 
 
 def test_a_token_takes_no_card_from_a_fold(table):

@@ -104,7 +104,7 @@ class VerdictAnswer(Answer):
 
 class TableAnswer(Answer):
     reason: str
-    folds: list[VerdictAnswer] = Field(description="From the top, with no Djinn held.")
+    folds: list[VerdictAnswer] = Field(description="In rows, with no Djinn held.")
 
 
 class SightingAnswer(Answer):

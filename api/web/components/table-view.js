@@ -62,14 +62,13 @@ export function tableView({ photo, folds, label = foldTitle, onfold }) {
     const corners = outlinesOf(fold).flat();
     const [x] = fold.center_xy;
     const below = Math.max(fold.center_xy[1], ...corners.map(([, y]) => y));
-    const share = Math.min(1, Math.max(0, (x - across.from) / across.size));
+    const share = Math.min(0.75, Math.max(0.25, (x - across.from) / across.size));
     const style = {
       left: percent(share),
       top: `min(${percent((below - down.from) / down.size)}, 100% - 34px)`,
-      translate: `${percent(-share)} 0`,
     };
     const onclick = onfold && (() => onfold(fold, index));
-    const words = [h("b", index + 1), " ", h("span", label(fold, index))];
+    const words = [h("b", `${index + 1}.`), " ", h("span", label(fold, index))];
     const tag = onfold ? "button.fold-badge" : "span.fold-badge";
     return h(tag, { style, onclick, dataset: { outcome: outcome(fold) } }, words);
   });

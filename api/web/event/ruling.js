@@ -53,7 +53,8 @@ export async function renderRuling(root, route, feed, id) {
       mayJudge: feed.mayJudge(table),
     };
     route.setTitle(whereOf(feed, ruling) ?? "Ruling", { back });
-    fill(body, view.mayJudge && needsCard(word) ? cardStep(view) : verdictStep(view), trail(view));
+    const step = view.mayJudge && needsCard(word) ? cardStep(view) : verdictStep(view);
+    fill(body, view.mayJudge && whoseFold(view), step, trail(view));
     if (sound && word.verdict !== "retake") play(word.verdict === "match" ? "match" : "miss");
 
     async function undo() {
@@ -106,7 +107,6 @@ function cardStep(view) {
         card: word.details.card_corners_xy,
       }),
     ),
-    whoseFold(view),
     djinn,
     h(
       "div.row.spread",
@@ -173,7 +173,6 @@ function retakeActions(view) {
     : "Ask the organizer to add the carpet";
   return [
     unknown && notice("info", "The photo is kept. ", addIt, ", then judge it again."),
-    whoseFold(view),
     retakeButton(view, "primary"),
     h("p.muted.small.center", "Nobody touches the fold. Every attempt is kept."),
     h(
@@ -227,7 +226,6 @@ function verdictActions(view) {
   const { word, back, amend } = view;
   const refereed = word.by !== "eye";
   return [
-    whoseFold(view),
     refereed && djinnChoice("Djinn held", word.djinn, (djinn) => amend({ djinn })),
     h("a.button.primary.big", { href: back }, "Done"),
     h(

@@ -39,7 +39,7 @@ def sheet_texts(data: bytes, what: str) -> dict[str, str]:
                 raise _too_large(what)
             texts = {}
             for sheet in sheets:
-                sheet.reset_dimensions()  # type: ignore[union-attr]  # Some programs misstate them.
+                sheet.reset_dimensions()  # Some programs misstate them.
                 texts[sheet.title] = _text(islice(sheet.values, _MOST_ROWS), what)
     except MagicfoldError:
         raise

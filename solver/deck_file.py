@@ -87,8 +87,7 @@ def read_deck(
 
 
 def _lines(table: Table, layout: Layout) -> list[_Line]:
-    rows = _rows(table)
-    rows, columns = _below_titles(table, rows, layout)
+    rows, columns = _below_titles(table, _rows(table), layout)
     lines: list[_Line] = []
     section, last_number = "", 0
     for row in rows:

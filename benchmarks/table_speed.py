@@ -14,13 +14,12 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from tables import scanned
 
 import magicfold
-from magicfold import Deck, SpellCard
 from magicfold.datasets import rounds
 from magicfold.datasets.card_boxes import Box, Printed
 from magicfold.datasets.designs import Design
-from magicfold.vision.cards.scanning import named_deck, scan
 
 REPEATS = 15
 
@@ -48,10 +47,7 @@ def main(folder: Path) -> None:
     rng, carpet = np.random.default_rng(3), magicfold.open_carpet("magicfold")
     cloth = Design.of(carpet)
     box = Box.random(rng, cloth, 44)
-    cards = box.deck
-    sheets = [box.laid_out(rng, cards[start : start + 12]).image_rgb for start in range(0, 44, 12)]
-    names = Deck(carpet.layout, tuple(SpellCard(each.card, each.clouds) for each in cards))
-    deck = named_deck(scan(sheets, carpet), names)
+    cards, deck = box.deck, scanned(rng, box, carpet)
     print(f"A deck of {len(deck)}: {len(deck.to_bytes()) / 1e6:.2f} MB")
 
     def photo(name: str, *laid: Printed | None) -> str:

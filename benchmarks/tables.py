@@ -33,7 +33,7 @@ from magicfold.vision.cards.scanning import named_deck, scan
 SEED = 12  # training and the reader's own test use others
 SCANNED = 24
 TABLES, SINGLES = 7, 12
-SAME_PLACE = 0.06
+SAME_PLACE, SAME_CARD = 0.06, 0.03  # shares of a photo
 OUTCOMES = ("right", "asks", "wrong", "missed")
 
 Tally = dict[str, Counter[str]]
@@ -43,13 +43,24 @@ def jpeg(image_rgb: np.ndarray) -> bytes:
     return cv2.imencode(".jpg", image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
 
 
+def scanned(rng: Generator, box: Box, carpet: Carpet) -> Deck:
+    """As on the page: the owner names the cards that are found, and leaves out what is no card."""
+    seen, names = [], []
+    for start in range(0, len(box.deck), 12):
+        dozen = box.deck[start : start + 12]
+        sheet = box.laid_out(rng, dozen)
+        found = scan([jpeg(sheet.image_rgb)], carpet)
+        for printed, center_xy in zip(dozen, sheet.centers_xy, strict=True):
+            if near := [each for each in found if dist(each.center_xy, center_xy) < SAME_CARD]:
+                seen.append(near[0])
+                names.append(SpellCard(printed.card, printed.clouds))
+    return named_deck(seen, Deck(carpet.layout, tuple(names)))
+
+
 def set_up(rng: Generator, box: Box) -> tuple[Carpet, Deck]:
     flat = scene(rng, box.design, kind="flat", size=(900, 1140), split="test")
     carpet = magicfold.enroll(jpeg(flat.image_rgb), layout=box.design.layout).carpet
-    sheets = [box.laid_out(rng, box.deck[start : start + 12]) for start in range(0, SCANNED, 12)]
-    seen = scan([jpeg(sheet.image_rgb) for sheet in sheets], carpet)
-    names = Deck(carpet.layout, tuple(SpellCard(each.card, each.clouds) for each in box.deck))
-    return carpet, named_deck(seen, names)
+    return carpet, scanned(rng, box, carpet)
 
 
 def outcome(claim: LaidClaim, verdict: Verdict | None, cloth: Design) -> str:

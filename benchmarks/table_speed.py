@@ -21,7 +21,7 @@ from magicfold.datasets import rounds
 from magicfold.datasets.card_boxes import Box, Printed
 from magicfold.datasets.designs import Design
 
-REPEATS = 15
+REPEATS = 9
 
 
 def milliseconds(*tasks: Callable[[], object]) -> list[float]:

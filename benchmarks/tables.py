@@ -25,6 +25,7 @@ from magicfold.datasets.card_scenes import LIGHTS, any_tilt
 from magicfold.datasets.designs import Design, design
 from magicfold.datasets.rounds import LaidClaim
 from magicfold.datasets.scenes import scene
+from magicfold.datasets.symbols import IconLibrary
 from magicfold.datasets.textures import chance
 from magicfold.solver.demands import demands
 from magicfold.solver.matching import match
@@ -78,7 +79,7 @@ def outcome(claim: LaidClaim, verdict: Verdict | None, cloth: Design) -> str:
     return "right" if is_true else "wrong"
 
 
-def play(number: int, library: icon_sets.IconLibrary, tally: Tally) -> None:
+def play(number: int, library: IconLibrary, tally: Tally) -> None:
     rng = np.random.default_rng([SEED, number])
     cloth = design(rng, library)
     box = Box.random(rng, cloth, SCANNED, library)

@@ -328,7 +328,8 @@ def _entries_of(card: str) -> tuple[str, ...]:
 
 def _by_seat(players: Sequence[int], left: Set[int], places: Mapping[int, int | None]) -> Places:
     """One who left before the result did not finish, unless placed ahead of one who stayed."""
-    last = max((place or 0 for player, place in places.items() if player not in left), default=0)
+    stayed = (place for player, place in places.items() if place and player not in left)
+    last = max(stayed, default=len(players) + 1)
     unfinished = {player for player in left if (places.get(player) or last) >= last}
     return shared_places([None if n in unfinished else places.get(n) for n in players])
 

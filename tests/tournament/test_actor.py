@@ -262,7 +262,13 @@ def test_bad_places_and_settings_are_refused(hall, refused):
     cup = seated(hall(3))
     with refused("bad_place"):
         cup.report(1, 1, [1, 2, 4])
-    for settings in ({"points": [1, 2, 3, 4]}, {"tie_breaks": ["lot", "wins"]}, {"tables": 0}):
+    for settings in (
+        {"points": [1, 2, 3, 4]},
+        {"tie_breaks": ["lot", "wins"]},
+        {"tables": 0},
+        {"points_for_3": [5, 3]},
+        {"points_for_2": [1, 2]},
+    ):
         with refused("bad_setting"):
             cup.actor.change(**settings)
 

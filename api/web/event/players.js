@@ -69,11 +69,14 @@ function playerRow(feed, { id, name, label, playing, division, club, disqualifie
       "span.grow",
       { class: playing ? "" : "muted" },
       named(label),
-      !playing && [" ", h("span.badge", disqualified ? "Disqualified" : "Left")],
       (division || club) && h("div.muted.small", [division, club].filter(Boolean).join(" · ")),
     ),
+    // The badge takes the place of Drop, so that a second tap there does nothing.
+    feed.isOrganizer &&
+      !disqualified &&
+      button(verb, flip, { kind: "quiet", "aria-label": `${verb} ${label}` }),
+    !playing && h("span.absence", h("span.badge", disqualified ? "Disqualified" : "Left")),
     feed.isOrganizer && [
-      !disqualified && button(verb, flip, { kind: "quiet", "aria-label": `${verb} ${label}` }),
       button(null, more, { kind: "quiet", icon: "more", "aria-label": `More for ${label}` }),
     ],
   );

@@ -10,6 +10,7 @@ from magicfold import card_code
 from magicfold.art.card_picture import LONG_SIDE, CardPicture
 from magicfold.art.carpet import Carpet
 from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.card import Card
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
@@ -17,8 +18,8 @@ from magicfold.models.pixels import Array
 from magicfold.solver.demands import demands
 from magicfold.vision.cards import qr
 from magicfold.vision.cards.outlines import from_top_left, holds, sides_of, straightened
-from magicfold.vision.cards.reading import read_cards
-from magicfold.vision.cards.recognizing import matches, recognized
+from magicfold.vision.cards.reading import CardReading, read_cards
+from magicfold.vision.cards.recognizing import LIKELY_CARD, matches, recognized
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.cards.survey import Survey, survey_picture, surveys
 from magicfold.vision.photo.decode import Photo, decode
@@ -31,16 +32,17 @@ _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _ENOUGH_PIXELS = 260  # across a card, at which its code has three pixels to a module
 _LARGEST_PHOTO = 4000
 _TRIAL_CARDS = 8
-_MISREADS_DECK = "This card is not one that the deck has learned."
+_NOT_LEARNED = "This card is not clearly one that the deck has learned."
 
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """A card on its way to a name."""
+    """A card on its way to a name. `likely` is a learned card that it nearly matches."""
 
     photo: Pyramid
     survey: Survey
     seen: SeenCard
+    likely: Card | None = None
 
 
 def _seen(photo: Pyramid, corners_xy: Array) -> SeenCard:
@@ -70,7 +72,8 @@ def _sighting(photo: Pyramid, survey: Survey, deck: PicturedDeck) -> Sighting:
         seen = replace(seen, card=picture.card, sure=True, source="learned")
     elif code := qr.code_on_card(photo, survey.corners_xy, sharpened=True):
         seen = _by_code(seen, code, deck.layout)
-    return Sighting(photo, survey, seen)
+    likely = recognized(found, LIKELY_CARD)
+    return Sighting(photo, survey, seen, likely.card if likely else None)
 
 
 def _closer(found: list[Sighting], photo: Photo, deck: PicturedDeck) -> list[Sighting]:
@@ -111,20 +114,28 @@ def _reads_right(pictures: tuple[CardPicture, ...], carpet: Carpet) -> bool:
     return not fooled and 2 * sum(right) >= len(right)
 
 
+def _read(found: Sighting, reading: CardReading, carpet: Carpet, deck: PicturedDeck) -> SeenCard:
+    layout, seen = carpet.layout, found.seen
+    if not reading.card:
+        return replace(seen, card=found.likely, doubt=reading.doubt)
+    agreed = found.likely and demands(found.likely, layout) == demands(reading.card, layout)
+    if agreed and reading.colors_likely:
+        return replace(seen, card=found.likely, sure=True, source="learned")
+    doubt = reading.doubt
+    trial = deck.pictures[:: max(1, len(deck.pictures) // _TRIAL_CARDS)][:_TRIAL_CARDS]
+    if not doubt and (found.likely or (trial and not _reads_right(trial, carpet))):
+        doubt = _NOT_LEARNED
+    seen = replace(seen, card=reading.card, source="reading", doubtful=reading.doubtful)
+    return replace(seen, sure=not doubt, doubt=doubt)
+
+
 def named(found: Sequence[Sighting], carpet: Carpet, deck: PicturedDeck) -> list[SeenCard]:
     """With the rest read together, and with the deck's reward for each card that it lists."""
     unnamed = [each for each in found if not each.seen.source]
-    readings = read_cards([(each.photo, each.survey) for each in unnamed], carpet)
-    trial = deck.pictures[:: max(1, len(deck.pictures) // _TRIAL_CARDS)][:_TRIAL_CARDS]
-    by_sighting = dict(zip(unnamed, readings, strict=True))
+    readings = iter(read_cards([(each.photo, each.survey) for each in unnamed], carpet))
     cards = []
     for each in found:
-        seen = each.seen
-        if reading := by_sighting.get(each):
-            trusted = reading.doubt or not trial or _reads_right(trial, carpet)
-            doubt = reading.doubt if trusted else _MISREADS_DECK
-            seen = replace(seen, card=reading.card, doubt=doubt, doubtful=reading.doubtful)
-            seen = replace(seen, sure=doubt is None, source="reading" if reading.card else None)
+        seen = each.seen if each.seen.source else _read(each, next(readings), carpet, deck)
         listed = deck.spell(seen.card) if seen.card and seen.sure else None
         cards.append(replace(seen, clouds=listed.clouds) if listed else seen)
     return cards

@@ -26,7 +26,7 @@ from magicfold.vision.cards.survey import Survey
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Chosen on the calibration split.
-_SURE_KIND, _SURE_COLOR = 0.95, 0.98  # probabilities
+_SURE_KIND, _SURE_COLOR, _LIKELY_COLOR = 0.95, 0.98, 0.85  # probabilities
 _SURE_SYMBOL, _LIKE_A_SYMBOL, _SYMBOL_LEAD = 0.6, 0.55, 0.2  # cosines
 _ONE_DRAWING = 0.8  # the cosine above which two entries of a deck show the same symbol
 _LEAST_ENTRY_PIXELS = 22
@@ -43,11 +43,15 @@ _IMPOSSIBLE = "No fold shows this card, so it may be misread."
 
 @dataclass(frozen=True)
 class CardReading:
-    """A proposal, which is sure unless it has a `doubt`. `doubtful` lists entries by place."""
+    """A proposal, which is sure unless it has a `doubt`. `doubtful` lists entries by place.
+
+    `colors_likely` is whether each color that it names is at least likely.
+    """
 
     card: Card | None
     doubt: str | None
     doubtful: tuple[int, ...] = ()
+    colors_likely: bool = False
 
 
 def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Array, Array]:
@@ -71,8 +75,8 @@ def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Ar
 
 def _entries(
     looks: Looks, photo_of: Array, carpet: Carpet, pooled: bool
-) -> tuple[list[Entry], Array]:
-    """What each entry asks for, and whether that is sure."""
+) -> tuple[list[Entry], Array, Array]:
+    """What each entry asks for, whether that is sure, and whether its color is likely."""
     layout, known = carpet.layout, carpet_looks(carpet)
     shows = looks.shows.argmax(1)
     symbol, clear_symbol, resembles = _symbols(looks, known, pooled)
@@ -86,7 +90,7 @@ def _entries(
             layout.symbols[n] if shown else None for n, shown in zip(symbol, figured, strict=True)
         ]
         sure = clear_kind & (wild | (figured & clear_symbol))
-        return [layout.entry(None, name) for name in names], sure
+        return [layout.entry(None, name) for name in names], sure, np.ones_like(sure)
     odds = np.zeros((len(shows), len(layout.colors)))
     for photo in np.unique(photo_of[colored]):
         under_one_light = colored & (photo_of == photo)
@@ -108,7 +112,8 @@ def _entries(
         )
         for place in range(len(shows))
     ]
-    return entries, sure & [entry.icon in (None, *layout.icons) for entry in entries]
+    sure &= [entry.icon in (None, *layout.icons) for entry in entries]
+    return entries, sure, ~colored | (odds.max(1) > _LIKELY_COLOR)
 
 
 def _doubt(
@@ -142,7 +147,9 @@ def read_cards(cards: Sequence[tuple[Pyramid, Survey]], carpet: Carpet) -> list[
         return [CardReading(None, _NO_ENTRIES)] * len(cards)
     pooled = len(cards) >= _A_DECK
     looks = looks_of(boxes, 4 if pooled else 1)
-    entries, sure = _entries(looks, np.array([id(box.photo) for box in boxes]), carpet, pooled)
+    entries, sure, likely = _entries(
+        looks, np.array([id(box.photo) for box in boxes]), carpet, pooled
+    )
     known = sure & [entry.symbol is not None for entry in entries]
     readings, end = [], 0
     for _, survey in cards:
@@ -154,5 +161,5 @@ def read_cards(cards: Sequence[tuple[Pyramid, Survey]], carpet: Carpet) -> list[
         doubtful = tuple(np.flatnonzero(~sure[start:end]).tolist())
         symbols_seen = known[start:end].any() or (pooled and known.mean() > 0.4)
         doubt = _doubt(card, survey, not doubtful, bool(symbols_seen), carpet.layout)
-        readings.append(CardReading(card, doubt, doubtful))
+        readings.append(CardReading(card, doubt, doubtful, bool(likely[start:end].all())))
     return readings

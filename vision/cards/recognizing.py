@@ -17,7 +17,8 @@ from magicfold.vision.cards.survey import survey_picture
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Log odds that two pictures are of different cards, chosen on the calibration split.
-SAME_CARD = -2.0
+SAME_CARD = -2.1
+LIKELY_CARD = 0.5  # enough where an unaided reading names the same card
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4
 _LEAST_LIKENESS, _NEARLY_AS_LIKE = 0.4, 0.07  # cosines of thumbnails
@@ -125,9 +126,9 @@ def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]
     return sorted(found, key=lambda match: match.differs)
 
 
-def recognized(found: list[Match]) -> CardPicture | None:
+def recognized(found: list[Match], limit: float = SAME_CARD) -> CardPicture | None:
     """The picture that explains all of the card, where that of no other card comes near."""
-    if not found or found[0].differs > SAME_CARD or found[0].hidden:
+    if not found or found[0].differs > limit or found[0].hidden:
         return None
     best = found[0]
     rivals = (other for other in found if other.picture.card.key != best.picture.card.key)

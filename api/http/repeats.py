@@ -75,7 +75,8 @@ class Repeats:
                 if answer := await run_in_threadpool(self._earlier, request, name, fingerprint):
                     await answer(scope, receive, send)
                     return
-                scope["magicfold.request_id"] = f"{key} {_digest(name, fingerprint)}"
+                # The key is there for people to read, and cut to what an archive takes.
+                scope["magicfold.request_id"] = f"{key[:100]} {_digest(name, fingerprint)}"
                 if kept := await self._answer(scope, _replaying(body, receive), send):
                     await run_in_threadpool(self._keep, name, {"request": fingerprint, **kept})
 

@@ -115,6 +115,17 @@ def test_two_seats_may_use_the_same_key(client):
     assert client.get(path).json()["step"] == 3
 
 
+def test_the_longest_key_leaves_an_archive_that_opens(client):
+    def add(key):
+        return client.post(
+            f"{CUP}/players", json={"names": ["I"]}, headers={"Idempotency-Key": key}
+        )
+
+    assert (add("k" * 201).status_code, add("k" * 200).status_code) == (422, 200)
+    opened = client.post("/v1/event-archives", content=client.get(f"{CUP}/archive").content)
+    assert opened.json()["outcome"] == "unchanged"
+
+
 def test_a_refusal_leaves_its_key_free(client):
     assert rule(client, 99).status_code == 404
     assert rule(client, 1).status_code == 201

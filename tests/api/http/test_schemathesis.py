@@ -90,6 +90,8 @@ def ground(case, real):
         field, usual, most = CEILINGS[case.path]
         if isinstance(case.body.get(field), int | float) and usual < case.body[field] <= most:
             case.body[field] = usual
+    if case.path == "/v1/carpets/design" and case.method == "POST":  # 4x4 is searched for seconds.
+        case.body = {"size": "2x2", **case.body} if isinstance(case.body, dict) else {"size": "2x2"}
     draws_a_seed = case.path in ("/v1/events", "/v1/matches") and isinstance(case.body, dict)
     if draws_a_seed and case.body.get("seed") is None:
         case.body["seed"] = 1
@@ -118,6 +120,6 @@ def test_no_request_breaks_the_server(route, api_schema, laptop, real):
     @given(cases)
     def send(case):
         ground(case, real)
-        case.call_and_validate(base_url="http://localhost", checks=CHECKS)
+        case.call_and_validate(base_url="http://localhost", checks=CHECKS, timeout=300)
 
     send()

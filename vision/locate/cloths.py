@@ -105,12 +105,10 @@ class Located:
         return float(self.grid.scores[self.grid.scores > 0].mean()) if self.grid else 0.0
 
 
-def _steady_maps(view: Array, axes: tuple[int, ...] = (0, 1)) -> Array:
-    """The net's errors differ from one mirror image to the next, so their mean is steadier."""
-    if not axes:
-        return loader.locate(view)
-    mirrored = _steady_maps(cv2.flip(view, 1 - axes[0]), axes[1:])
-    mean: Array = (_steady_maps(view, axes[1:]) + mirrored_back(mirrored, axes[0])) / 2
+def _steady_maps(view: Array) -> Array:
+    """The net errs differently on a view turned half round, so the mean of both is steadier."""
+    turned_back = mirrored_back(mirrored_back(loader.locate(cv2.flip(view, -1)), 0), 1)
+    mean: Array = (loader.locate(view) + turned_back) / 2
     return mean
 
 

@@ -128,6 +128,9 @@ def only_card(photo: Photo, carpet: Carpet, deck: Deck | None) -> Card:
     """The one card that a photo shows, if it is sure. A QR code alone serves too."""
     image_rgb = decode(photo := held(photo))
     found = find_cards(image_rgb, carpet, deck, photo=photo)
+    # A code counts before whatever else looks like a card, and two copies of one are one.
+    coded = {seen.card or seen.doubt: seen for seen in found if seen.source == "code"}
+    found = list(coded.values()) or found
     if len(found) > 1:
         message = f"{len(found)} cards are in view. Photograph only the one that you mean."
         raise MagicfoldError(message, code="several_cards")

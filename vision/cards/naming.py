@@ -19,7 +19,13 @@ from magicfold.solver.demands import demands
 from magicfold.vision.cards import qr
 from magicfold.vision.cards.outlines import from_top_left, holds, sides_of, straightened
 from magicfold.vision.cards.reading import CardReading, read_cards
-from magicfold.vision.cards.recognizing import LIKELY_CARD, matches, recognized
+from magicfold.vision.cards.recognizing import (
+    LIKELY_CARD,
+    SAME_CARD,
+    SAME_IN_A_SCAN,
+    matches,
+    recognized,
+)
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.cards.survey import Survey, survey_picture, surveys
 from magicfold.vision.photo.decode import Photo, decode
@@ -28,8 +34,10 @@ from magicfold.vision.photo.pyramid import Pyramid
 # Long sides of the finder's looks. Beside one fold, a card's short side is from a twentieth of the
 # photo's long side to over half of it; on a whole table, from a thirtieth.
 _LOOKS, _TABLE_LOOKS = (320, 128), (576, 224)
+_SCAN_LOOKS = (576, 288, 128)  # from a whole box in one photo to a single card
 _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _ENOUGH_PIXELS = 260  # across a card, at which its code has three pixels to a module
+_SCANNED_PIXELS = 200  # across a card, from which on `SAME_IN_A_SCAN` holds
 _LARGEST_PHOTO = 4000
 _TRIAL_CARDS = 8
 _NOT_LEARNED = "This card is not clearly one that the deck has learned."
@@ -60,7 +68,9 @@ def _by_code(seen: SeenCard, code: str, layout: Layout) -> SeenCard:
         return replace(seen, source="code", doubt=error.message, refusal=error)
 
 
-def _sighting(photo: Pyramid, survey: Survey, deck: PicturedDeck) -> Sighting:
+def _sighting(
+    photo: Pyramid, survey: Survey, deck: PicturedDeck, limit: float = SAME_CARD
+) -> Sighting:
     """The card, named if its code or its learned picture tells."""
     seen = replace(_seen(photo, survey.corners_xy), clouds=survey.clouds)
     if code := qr.code_on_card(photo, survey.corners_xy):
@@ -68,7 +78,7 @@ def _sighting(photo: Pyramid, survey: Survey, deck: PicturedDeck) -> Sighting:
     found = (
         matches(photo, survey.corners_xy, deck.pictures) if survey.pixels > _LEAST_PIXELS else []
     )
-    if picture := recognized(found):
+    if picture := recognized(found, limit):
         seen = replace(seen, card=picture.card, sure=True, source="learned")
     elif code := qr.code_on_card(photo, survey.corners_xy, sharpened=True):
         seen = _by_code(seen, code, deck.layout)
@@ -93,12 +103,12 @@ def _closer(found: list[Sighting], photo: Photo, deck: PicturedDeck) -> list[Sig
     ]
 
 
-def sightings(
-    photo: Pyramid, long_sides: Sequence[int], deck: PicturedDeck, original: Photo | None
-) -> list[Sighting]:
-    """The cards of a photo in rows, with those named that need no reading."""
-    found = [_sighting(photo, survey, deck) for survey in surveys(photo, long_sides)]
-    return found if original is None else _closer(found, original, deck)
+def laid_out(photo: Pyramid, deck: PicturedDeck) -> list[Sighting]:
+    """The cards of a scan's photo in rows, with those named that need no reading."""
+    return [
+        _sighting(photo, card, deck, SAME_IN_A_SCAN if card.pixels > _SCANNED_PIXELS else SAME_CARD)
+        for card in surveys(photo, _SCAN_LOOKS)
+    ]
 
 
 @lru_cache(maxsize=8)
@@ -155,8 +165,9 @@ def find_cards(
     The fold plays no part, so it cannot bias which card is read.
     """
     pyramid, known = Pyramid(image_rgb), PicturedDeck.of(deck or carpet.layout)
-    found = sightings(pyramid, _TABLE_LOOKS if small else _LOOKS, known, photo)
-    cards = named(found, carpet, known)
+    looks = _TABLE_LOOKS if small else _LOOKS
+    found = [_sighting(pyramid, card, known) for card in surveys(pyramid, looks)]
+    cards = named(found if photo is None else _closer(found, photo, known), carpet, known)
     if not any(card.sure or card.refusal for card in cards):
         # A code still tells where a card's outline does not: in a hand, or white on white.
         for code, corners_xy in qr.codes_in_view(image_rgb):

@@ -18,6 +18,7 @@ from magicfold.vision.photo.pyramid import Pyramid
 
 # Log odds that two pictures are of different cards, chosen on the calibration split.
 SAME_CARD = -2.1
+SAME_IN_A_SCAN = -1.5  # where cards are large, and twins differ more clearly
 LIKELY_CARD = 0.5  # enough where an unaided reading names the same card
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4

@@ -8,14 +8,13 @@ from magicfold.art.pictured_deck import PicturedDeck
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.vision.cards.learning import learn
-from magicfold.vision.cards.naming import Sighting, named, sightings
+from magicfold.vision.cards.naming import Sighting, laid_out, named
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.photo_file import label_of
 from magicfold.vision.photo.pyramid import Pyramid
 
 _LONG_SIDE = 2000
-_LOOKS = (576, 288, 128)  # from a whole box in one photo to a single card
 _ALL_ALIKE = 12  # cards. If this many show one cloud each, it bears a number or is ornament
 
 
@@ -25,7 +24,7 @@ def scan(photos: Sequence[Photo], carpet: Carpet, deck: Deck | None = None) -> l
     found: list[Sighting] = []
     for number, photo in enumerate(photos):
         pyramid = Pyramid(decode(photo, long_side=_LONG_SIDE))
-        if not (own := sightings(pyramid, _LOOKS, known, None)):
+        if not (own := laid_out(pyramid, known)):
             raise MagicfoldError(
                 f"{label_of(photo)} shows no cards. Lay them face up and a little apart, and "
                 "photograph them from above.",

@@ -5,7 +5,7 @@ import { button, field, segmented, select, toggle, whileBusy } from "../componen
 import { ask } from "../components/dialog.js";
 import { api } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
-import { deckOptions, loadDeck } from "../lib/decks.js";
+import { deckInUse, deckOptions, loadDeck } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
 import { go, refresh } from "../lib/router.js";
 import { recall, remember } from "../lib/store.js";
@@ -29,7 +29,7 @@ export async function renderSetup(root, route) {
   const list = h("div.stack.tight");
   const rules = RULES.map(([name, label]) => [name, toggle(label, last.options[name])]);
   const decks = await deckOptions(carpet);
-  const { in_use: inUse } = await api.get("/v1/decks", { carpet: carpet.name });
+  const inUse = await deckInUse(carpet);
   const deck = select(decks, last.deck ?? inUse ?? "");
   const cards = segmented({
     label: "The cards",

@@ -27,7 +27,7 @@ class _Members(nn.Module):
     def forward(self, cues: Tensor) -> Tensor:
         x = self.scale(cues).clamp(-6, 6)
         if self.training:
-            x = x + 0.15 * torch.randn(MEMBERS, *x.shape)
+            x = x + 0.1 * torch.randn(MEMBERS, *x.shape)
         for depth, (weights, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
             x = (functional.silu(x) if depth else x) @ weights + bias.view(MEMBERS, 1, -1)
         return x

@@ -62,8 +62,8 @@ class Closeup:
         self._swatches = tones(self._means @ pixels)
         self._layout = np.column_stack([shares, self._means @ _RADIUS])
 
-    def _laid_on(self, picture_rgb: Array, lineup: Lineup) -> tuple[Array, Array]:
-        """The picture as it would lie in the inner part of the cell, and the warp that lays it."""
+    def _laid_on(self, picture_rgb: Array, lineup: Lineup) -> Array:
+        """The picture as it would lie in the inner part of the cell."""
         picture = turned(picture_rgb, lineup.turn).astype(np.float32)
         warp = translation(_RIM - lineup.slide_xy)[:2].astype(np.float32)
         gray = detail(picture) @ self._contrast_axis
@@ -74,10 +74,9 @@ class Closeup:
             if np.abs((fine - warp) @ _CORNERS).max() < _MOST_DRIFT:
                 warp = fine
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        laid = cv2.warpAffine(
+        return cv2.warpAffine(
             picture, warp, (_SIDE, _SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
-        return laid, warp
 
     def _leftover(self, laid: Array) -> Array:
         """Logs of the cell's detail, and of what no change of color or focus explains: over the
@@ -93,15 +92,12 @@ class Closeup:
         logs: Array = np.log(np.add(energies, 2))
         return logs
 
-    def measure(self, picture_rgb: Array, lineup: Lineup) -> tuple[Array, Array, Array]:
-        """The `LEFTOVER` and the rows of swatches that `models.measures` describes; and in cells,
-        how far the picture had to be shifted and stretched, as it must be on part of a cell.
-        """
-        laid, warp = self._laid_on(picture_rgb, lineup)
+    def measure(self, picture_rgb: Array, lineup: Lineup) -> tuple[Array, Array]:
+        """The `LEFTOVER` and the rows of swatches that `models.measures` describes."""
+        laid = self._laid_on(picture_rgb, lineup)
         pixels = _halved(laid)
         enrolled = self._means @ pixels
         variance = (self._means @ np.square(pixels) - np.square(enrolled)).sum(1).clip(0)
         spread = np.log1p(variance) / 8
         swatches = np.column_stack([self._swatches, tones(enrolled), self._layout, spread])
-        shift = np.abs(warp @ (_SIDE / 2, _SIDE / 2, 1) - CELL_PIXELS / 2).max() / CELL_PIXELS
-        return self._leftover(laid), swatches, np.array([shift, np.abs(warp.diagonal() - 1).max()])
+        return self._leftover(laid), swatches

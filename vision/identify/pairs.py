@@ -24,7 +24,6 @@ class Pairs:
     icon: Array  # a place in the gallery's icons
     numbers: Array
     swatches: Array
-    drift: Array  # see `Closeup.measure`
 
 
 def first_odds(by_symbol: Array, by_color: Array) -> Array:
@@ -50,9 +49,9 @@ def pair_up(cells_rgb: Array, vectors: Embedding, gallery: Gallery) -> Pairs:
         closeup = Closeup(cell_rgb, cell_detail)
         lined_up = lineups(cell_detail, gallery.templates[pictures])
         for icon, picture, lineup in zip(icons, pictures, lined_up, strict=True):
-            leftover, swatches, drift = closeup.measure(gallery.pictures[picture], lineup)
+            leftover, swatches = closeup.measure(gallery.pictures[picture], lineup)
             by_net = by_symbol[cell, picture], by_color[cell, picture]
             parts = [*by_net, lineup.correlation, leftover, gallery.grounds[picture]]
-            rows.append((cell, icon, np.hstack(parts), swatches, drift))
-    cell_of, icon_of, numbers, swatches, drift = map(np.array, zip(*rows, strict=True))
-    return Pairs(cell_of, icon_of, numbers.astype(np.float32), swatches.astype(np.float32), drift)
+            rows.append((cell, icon, np.hstack(parts), swatches))
+    cell_of, icon_of, numbers, swatches = map(np.array, zip(*rows, strict=True))
+    return Pairs(cell_of, icon_of, numbers.astype(np.float32), swatches.astype(np.float32))

@@ -17,7 +17,6 @@ from magicfold.vision.locate.cloths import Located, Look
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.bars import picture_box
-from magicfold.vision.verify.next_row import next_row_likeness
 from magicfold.vision.verify.ring import Ring
 
 _ALL_OVER = np.stack(np.meshgrid(*[np.linspace(0, 1, 64)] * 2), -1)
@@ -80,7 +79,7 @@ def _cues(grid: Grid, ring: Ring, found: Identities, sides: Array, colorless: bo
     of_face = [*np.average(likeness[:, [0, 2, 6]], 0, bare), 1 / len(best), colorless]
     cells = [ring.cells, grid.scores.ravel(), np.log(found.condition + 1e-3), _shape_cues(grid)]
     cells += [likeness, numbers[:, LEFTOVER.start], doubt, trails[best, 2:5].sum(1)]
-    cells += [found.pairs.drift[best], np.tile(of_face, (len(best), 1))]
+    cells += [np.tile(of_face, (len(best), 1))]
     floats = (part.astype(np.float32) for part in (sides, np.column_stack(cells), trails))
     return Cues(*floats, found.pairs.cell)  # type: ignore[call-arg]
 
@@ -90,9 +89,8 @@ def gather(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Ev
     if (grid := cloth.grid) is None:
         return _no_face(cloth.look, photo.size_xy)
     ring = Ring(cloth.look, grid, picture_box(photo.image_rgb))
-    sides = ring.side_cues(longest, next_row_likeness(photo, ring, grid, gallery))
     cells_rgb = np.array([photo.straighten(cell, CELL_PIXELS) for cell in grid.cells_xy])
     colorless = is_colorless(cells_rgb, photo.image_rgb)
     found = identify(grayed(cells_rgb), gallery.gray) if colorless else identify(cells_rgb, gallery)
-    cues = _cues(grid, ring, found, sides, colorless)
+    cues = _cues(grid, ring, found, ring.side_cues(longest), colorless)
     return Evidence(photo.size_xy, grid, cloth.has_rival, colorless, ring, found, cues)

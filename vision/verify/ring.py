@@ -56,7 +56,7 @@ class Ring:
             side[:, 2, OUTSIDE].max() > 0.5 > side[:, 1:, Region.TABLE].max() for side in self.sides
         )
 
-    def side_cues(self, longest: int, next_rows: Array) -> Array:
+    def side_cues(self, longest: int) -> Array:
         """4 × `SIDE_CUES`. `longest` is the most cells that the cloth has in a line.
 
         A face is a rectangle, so the clearest place along a side tells as much as the worst.
@@ -67,6 +67,6 @@ class Ring:
             past_corners = about[:, 3:].mean((1, 2)).max(0)[[Region.PARTIAL, Region.HAND]]
             gaps = about[:, 3:9, 2:-2, Region.TABLE].mean(1)  # between spread fingers
             can_go_on = self._shape[side % 2] < longest
-            others = [gaps.max(), gaps.max(1).mean(), can_go_on, 1 / len(places), next_rows[side]]
+            others = [gaps.max(), gaps.max(1).mean(), can_go_on, 1 / len(places)]
             rows.append(np.hstack([*places.min(0), *places.max(0), past_corners, others]))
         return np.array(rows)

@@ -56,8 +56,8 @@ _TOUCH = 0.09  # of a cell or of the band along its edge: a fingertip
 class Risks:
     """The most doubt that a verdict may rest on. docs/training.md tells how they were chosen."""
 
-    face: float = 0.12  # that the grid is not the whole face
-    cell: float = 0.03  # that a cell is none of its candidates
+    face: float = 0.1  # that the grid is not the whole face
+    cell: float = 0.02  # that a cell is none of its candidates
 
 
 def refused(code: str, grid: CellGrid = ()) -> Reading:

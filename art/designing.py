@@ -1,6 +1,7 @@
 """From names and pictures to a design, and from a design and a layout to a carpet."""
 
 import io
+import math
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -61,7 +62,7 @@ def close_colors(grounds: Sequence[Ground]) -> list[str]:
     return [
         f"The colors {a.color} and {b.color} look much alike, though their patterns differ."
         for a, b in combinations(grounds, 2)
-        if np.linalg.norm(np.subtract(*map(ImageColor.getrgb, (a.tint, b.tint)))) < _SAME_COLOR
+        if math.dist(ImageColor.getrgb(a.tint), ImageColor.getrgb(b.tint)) < _SAME_COLOR
     ]
 
 

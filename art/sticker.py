@@ -1,6 +1,6 @@
 """Turns a picture into a symbol: cut from its paper, with a white rim that suits any ground."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from magicfold.art.cell_art import MOTIF_PIXELS as SIDE
 from magicfold.art.palette import INK
 
 Mask = NDArray[np.bool_]
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 
 _WORK = 320  # the long side at which a picture is taken apart
 # Shares of SIDE. The corners of a cell stay free, since the reader takes its color from them.

@@ -77,7 +77,7 @@ async def design_carpet(
             layout=made.to_json()["layout"],
             warnings=warnings,
             preview=data_url(carpet_picture(made.carpet), "image/svg+xml"),
-            carpet=saved and carpet_summary(saved),
+            carpet=carpet_summary(saved) if saved else None,
         )
 
     return await pool.run(job)

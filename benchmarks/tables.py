@@ -37,6 +37,8 @@ TABLES, SINGLES = 7, 12
 SAME_PLACE, SAME_CARD = 0.06, 0.03  # shares of a photo
 OUTCOMES = ("right", "asks", "wrong", "missed")
 
+ASKED: Counter[str] = Counter()
+
 Tally = dict[str, Counter[str]]
 
 
@@ -127,6 +129,8 @@ def play(number: int, library: IconLibrary, tally: Tally) -> None:
             found = [fold for fold in found if fold is not verdict]
             result = outcome(claim, verdict, cloth)
             tally["unscanned cards" if claim.card in unscanned else group][result] += 1
+            if result == "asks" and verdict:
+                ASKED[verdict.reason_code] += 1
             if result == "wrong":
                 print(f"Wrong in box {number}: {claim.face} beside {claim.card} gave {verdict!r}")
         tally[group]["wrong"] += sum(fold.verdict != "retake" for fold in found)
@@ -146,6 +150,7 @@ def main() -> None:
     for group, counts in sorted(tally.items()):
         row = "".join(f"{counts[name]:8}" for name in OUTCOMES)
         print(f"{group:18}{row}{counts['right'] / counts.total():9.1%}")
+    print("Asked for:", ", ".join(f"{code} {count}" for code, count in ASKED.most_common()))
 
 
 if __name__ == "__main__":

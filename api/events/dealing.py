@@ -14,7 +14,7 @@ from magicfold.tournament.dealer import FEWEST_CARDS, graded, whole_deal
 from magicfold.tournament.rulings import cards_on
 from magicfold.tournament.store.matches import MatchStore, Tokens
 
-STANDARD_DECK = "The standard deck"
+GENERATED_DECK = "magicfold's generated deck"
 SAVED_CARDS = "The event's saved cards"
 
 
@@ -24,7 +24,7 @@ def first_carpet(actor: EventActor, carpet: int | None = None) -> tuple[int, Lay
 
 
 def event_deck(actor: EventActor, layout: Layout, *, standard: bool = False) -> tuple[str, Deck]:
-    """The event's saved cards if they are enough, else the deck in use, else the standard one.
+    """The event's saved cards if they are enough, else the deck in use, else our generated one.
 
     Saved cards have no reward, so they take that of the deck in use, or else the solver's.
     """
@@ -40,7 +40,7 @@ def event_deck(actor: EventActor, layout: Layout, *, standard: bool = False) -> 
             return SAVED_CARDS, Deck(layout, tuple(spells))
         if in_use and len(graded(in_use.cards)) >= FEWEST_CARDS:
             return "The deck in use", in_use
-    return STANDARD_DECK, race_deck(layout)
+    return GENERATED_DECK, race_deck(layout)
 
 
 def start_race(actor: EventActor, matches: MatchStore, round_number: int, number: int) -> Tokens:

@@ -23,9 +23,9 @@ class DealDeck(Body):
     deck: str | None = Field(
         None,
         description="A saved deck. Null: the event's saved cards if there are 8, else the deck in "
-        "use, else the standard deck.",
+        "use, else our generated deck.",
     )
-    standard: bool = Field(False, description="The standard deck, whatever else there is.")
+    standard: bool = Field(False, description="Our generated deck, whatever else there is.")
     carpet: int | None = Field(None, description="One of the event's. Null: the first.")
     seed: int | None = Field(None, ge=0, le=MAX_SEED, description="Null: a secret one.")
 

@@ -64,7 +64,10 @@ export async function deckChoices(feed) {
 export async function renderDeal(root, route, feed) {
   route.setTitle("The same deal", { back: feed.address });
   const [now, state] = [h("div.stack"), h("div.stack")];
-  const choices = [...(await deckChoices(feed)), [{ standard: true }, "The standard deck"]];
+  const choices = [
+    ...(await deckChoices(feed)),
+    [{ standard: true }, "magicfold's generated deck"],
+  ];
   const deck = select(choices, choices[0][0]);
   const share = () =>
     feed.change("/deal", deck.value, { method: "put", done: "Every table gets the same cards" });
@@ -79,7 +82,7 @@ export async function renderDeal(root, route, feed) {
         ? roundPanel(feed, round, round.deal)
         : !feed.isOrganizer && empty("No shared deal", "Each table shuffles its own box."),
     );
-    const hint = `The event's deck is its ${plural(saved.length, "saved card")}. With fewer than 8 it is the deck in use, or the standard one.`;
+    const hint = `The event's deck is its ${plural(saved.length, "saved card")}. With fewer than 8 it is the deck in use, or our generated one.`;
     fill(
       state,
       name

@@ -76,5 +76,11 @@ def color_odds(entries_rgb: Array, colors_rgb: Array) -> Array:
 
 def nearly_gray(colors_rgb: Array) -> Array:
     """Which colors a card could also use to mean "any color"."""
-    gray: Array = np.hypot(*_lab(colors_rgb).T[1:]) < _NEARLY_GRAY
+    gray: Array = grayness(colors_rgb) > 0.5
     return gray
+
+
+def grayness(colors_rgb: Array) -> Array:
+    """The probability that each color was printed as a gray."""
+    odds: Array = 1 / (1 + np.exp((np.hypot(*_lab(colors_rgb).T[1:]) - _NEARLY_GRAY) / 2))
+    return odds

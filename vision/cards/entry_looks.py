@@ -17,6 +17,9 @@ from magicfold.vision.photo.pyramid import Pyramid
 _PLAIN_CONTRAST, _MOST_STRETCH = 24.0, 3.5
 _MOST_CAST, _MOST_BRIGHTENING = 1.45, 1.6
 _MAY_BE_BLANK = 0.15
+_SAME_PAPER = 18  # of 255
+_LINE = np.abs(np.linspace(-0.5, 0.5, ENTRY_PIXELS))
+_REACH, _BEYOND = np.hypot(_LINE, _LINE[:, None]), np.maximum(_LINE, _LINE[:, None]) > 0.47
 _SUREST_PIXELS = 0.8  # of the color mask's highest value
 
 
@@ -36,6 +39,8 @@ class Looks:
     faint_symbol: Array  # the odds of a symbol in what seems blank, once its contrast is raised
     carrier: Array
     color_rgb: Array
+    ink_rgb: Array  # of the symbol itself
+    bare: Array  # whether the symbol stands on the card's own paper
     symbol: Array  # N × turns × vector
 
 
@@ -43,6 +48,16 @@ def _color(picture_rgb: Array, mask: Array) -> Array:
     small = cv2.resize(picture_rgb, (MASK_PIXELS, MASK_PIXELS), interpolation=cv2.INTER_AREA)
     median: Array = np.median(small[mask >= _SUREST_PIXELS * mask.max()], axis=0)
     return median
+
+
+def _ink(picture_rgb: Array, mask: Array) -> tuple[Array, bool]:
+    """The color of a symbol, and whether its ground goes on beyond the entry."""
+    mask = cv2.resize(mask / mask.max(), (ENTRY_PIXELS, ENTRY_PIXELS))
+    around = (_REACH < 0.4) & (mask <= max(0.15, np.percentile(mask[_REACH < 0.4], 15)))
+    ground, inked = np.median(picture_rgb[around], axis=0), picture_rgb[mask > 0.5 * mask.max()]
+    strength = np.abs(inked - ground).sum(1)
+    ink = np.median(inked[strength >= 0.6 * np.percentile(strength, 80)], axis=0)
+    return ink, bool(np.abs(np.median(picture_rgb[_BEYOND], axis=0) - ground).max() < _SAME_PAPER)
 
 
 def _stretched(picture_rgb: Array) -> Array:
@@ -85,7 +100,8 @@ def looks_of(entries: Sequence[EntryPlace], turns: int) -> Looks:
         close += [turned(picture, turn) for turn in range(turns)]
     symbol = card_nets.look_at_entries(np.array(close)).symbol.reshape(len(entries), turns, -1)
     colors = np.array(list(map(_color, wide, first.masks[:, 1])))
-    return Looks(first.shows, faint, first.carrier, colors, symbol)
+    inks, bare = map(np.array, zip(*map(_ink, wide, masks), strict=True))
+    return Looks(first.shows, faint, first.carrier, colors, inks, bare, symbol)
 
 
 @dataclass(frozen=True, eq=False)

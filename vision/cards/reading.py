@@ -12,7 +12,7 @@ from magicfold.layout import Layout
 from magicfold.models.card_maps import Carrier, Shows
 from magicfold.models.pixels import Array
 from magicfold.solver.difficulty import grade
-from magicfold.vision.cards.entry_colors import color_odds, nearly_gray
+from magicfold.vision.cards.entry_colors import color_odds, grayness, nearly_gray
 from magicfold.vision.cards.entry_looks import (
     CarpetLooks,
     EntryPlace,
@@ -29,6 +29,7 @@ from magicfold.vision.photo.pyramid import Pyramid
 _SURE_KIND, _SURE_COLOR, _LIKELY_COLOR = 0.95, 0.98, 0.85  # probabilities
 _SURE_SYMBOL, _LIKE_A_SYMBOL, _SYMBOL_LEAD = 0.6, 0.55, 0.2  # cosines
 _ONE_DRAWING = 0.8  # the cosine above which two entries of a deck show the same symbol
+_MOSTLY_BARE, _ONE_GROUND = 0.7, 20  # a share of the symbols, and a distance of 255
 _LEAST_ENTRY_PIXELS = 22
 _A_DECK = 6  # cards, from which on their shared style is evidence
 
@@ -73,6 +74,19 @@ def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Ar
     return best, clear & (best == own), ranked[:, -1] > _LIKE_A_SYMBOL
 
 
+def _in_ink(looks: Looks, figured: Array) -> bool:
+    """Whether these symbols have no tiles: they stand on the paper, or all on one color."""
+    if not figured.any():
+        return False
+    if (looks.bare | (looks.carrier.argmax(1) == Carrier.INK))[figured].mean() > _MOSTLY_BARE:
+        return True
+    ground, ink = (
+        np.percentile(np.abs(colors - np.median(colors, axis=0)).max(1), 70)
+        for colors in (looks.color_rgb[figured], looks.ink_rgb[figured])
+    )
+    return bool(figured.sum() >= 2 * _A_DECK and ground < _ONE_GROUND < ink / 2)
+
+
 def _entries(
     looks: Looks, photo_of: Array, carpet: Carpet, pooled: bool
 ) -> tuple[list[Entry], Array, Array]:
@@ -83,7 +97,12 @@ def _entries(
     faint = (looks.faint_symbol > 0.5) & resembles
     figured, wild = (shows == Shows.SYMBOL) | faint, shows == Shows.WILD
     clear_kind = (looks.shows.max(1) > _SURE_KIND) & ~faint
-    colorless = looks.carrier[:, Carrier.NONE]
+    colorless, colors_rgb = looks.carrier[:, Carrier.NONE], looks.color_rgb
+    inked = looks.carrier.argmax(1) == Carrier.INK
+    if _in_ink(looks, figured):
+        from_ink = np.where(~inked & (colorless < 0.5), 1, 0.5) * figured
+        colorless = from_ink * grayness(looks.ink_rgb) + (1 - from_ink) * colorless
+        colors_rgb, inked = np.where(figured[:, None], looks.ink_rgb, colors_rgb), figured
     colored = ~wild & ((colorless < 0.5) | ~figured)
     if not layout.colors:
         names = [
@@ -94,7 +113,7 @@ def _entries(
     odds = np.zeros((len(shows), len(layout.colors)))
     for photo in np.unique(photo_of[colored]):
         under_one_light = colored & (photo_of == photo)
-        odds[under_one_light] = color_odds(looks.color_rgb[under_one_light], known.colors_rgb)
+        odds[under_one_light] = color_odds(colors_rgb[under_one_light], known.colors_rgb)
     color, gray = odds.argmax(1), nearly_gray(known.colors_rgb)
     sure = clear_kind & (clear_symbol | ~figured)
     sure &= wild | (np.where(colored, 1 - colorless, colorless) > _SURE_KIND)
@@ -102,8 +121,7 @@ def _entries(
     # On a carpet with a gray, a symbol on gray may mean that color or any.
     sure &= ~figured | np.where(colored, ~gray[color], not gray.any())
     # A deck puts its colors either in the ink or behind it. A symbol's own ink is no color.
-    inked, icons = looks.carrier.argmax(1) == Carrier.INK, figured & colored
-    if icons.any():
+    if (icons := figured & colored).any():
         sure &= ~icons | (inked == (inked[icons].mean() > 0.5))
     entries = [
         layout.entry(

@@ -248,9 +248,8 @@ def test_a_championship_stops_between_races_and_the_shadow_rider_can_win_it(page
         "components": json.dumps(short_track),
     }
     created = page.request.post("/v1/matches", data=request).json() | {"carpet": own_carpet().name}
-    page.goto(
-        "/" + page.evaluate("async m => (await import('/static/race/saved.js')).adoptRace(m)", created)
-    )
+    adopt = "async match => (await import('/static/race/saved.js')).adoptRace(match)"
+    page.goto("/" + page.evaluate(adopt, created))
     for race in (1, 2, 3):
         for name in ("Reveal the cards", "Ada claims card 2", "Bo claims card 3", "Miss", "Miss"):
             moved(page, name)

@@ -67,6 +67,7 @@ def test_practice_keeps_its_hints_in_view_survives_a_reload_and_ignores_a_double
     new_page, shot
 ):
     page = new_page(375, 667)
+    page.clock.set_fixed_time(3600)  # or a slow machine would run out of the card's time
     page.goto("/#/practice")
     press(page, "Start")
     card = page.locator(".practice-table .spell-card").get_attribute("aria-label")

@@ -50,6 +50,7 @@ class LayerAnswer(IconAnswer):
 class StepAnswer(Answer):
     kind: Literal["fold", "tuck", "turn_over"]
     sentence: str
+    shows: str = Field(description="What shows after the step, as a sentence.")
     edge: Literal["left", "right", "top", "bottom"] | None
     count: int = Field(description="How many rows or columns at `edge` move.")
     behind: bool = Field(description="Whether the flap lands underneath.")
@@ -63,6 +64,7 @@ class StepAnswer(Answer):
 class LessonAnswer(Answer):
     face: str
     folds: int | None = Field(description="Null where a tuck is needed.")
+    start: str = Field(description="How to lay the carpet.")
     cell_numbers: list[int]
     steps: list[StepAnswer]
     result: list[list[LayerAnswer]]
@@ -121,4 +123,4 @@ def verdict_answer(verdict: Verdict) -> VerdictAnswer:
     """With `card_picture` where the card in the photo can be learned."""
     jpeg = verdict.card_jpeg
     picture = {"card_picture": data_url(jpeg, "image/jpeg")} if jpeg else {}
-    return VerdictAnswer(**verdict.to_json(), **picture)
+    return VerdictAnswer.model_validate(verdict.to_json() | picture)

@@ -143,11 +143,11 @@ def _doubt(
         return _SMALL
     if not survey.all_entries or len(survey.entries_xy) > MAX_ENTRIES:
         return _ENTRY_MISSED
+    if grade(layout, card).solvable is False:
+        return _IMPOSSIBLE
     if not clear:
         return _UNCLEAR
-    if not symbols_seen:  # any game's card may have patches of color
-        return _NO_SYMBOL
-    return _IMPOSSIBLE if grade(layout, card).solvable is False else None
+    return None if symbols_seen else _NO_SYMBOL  # any game's card may have patches of color
 
 
 def read_cards(cards: Sequence[tuple[Pyramid, Survey]], carpet: Carpet) -> list[CardReading]:

@@ -154,7 +154,8 @@ STATED = {
     "Scans in a JPEG": "vision.photo.jpeg.MAX_SCANS",
     "A video's side": "vision.live.frames.MAX_SIDE",
     "Photos in one enrollment": "api.enrolling.MAX_PHOTOS",
-    "A labels file for `evaluate`": "vision.evaluate.labels.MAX_PHOTOS vision.evaluate.labels.MAX_BYTES",
+    "A labels file for `evaluate`": "vision.evaluate.labels.MAX_PHOTOS "
+    "vision.evaluate.labels.MAX_BYTES",
     "Grid": "layout_file.MAX_SIDE layout_file.MAX_SIDE",
     "A color's or symbol's name": "names.MAX_NAME_LENGTH",
     "A layout file": "layout_file.MAX_LAYOUT_BYTES",

@@ -66,7 +66,7 @@ def apply(event: Event, step: Step) -> None:
         case actions.ClockStarted():
             ends = datetime.fromisoformat(step.time) + timedelta(minutes=action.minutes)
             played = event.round(action.round)
-            shown = played.shown or (played.deal and (1, 0))
+            shown = played.shown or ((1, 0) if played.deal else None)
             _put_round(event, replace(played, clock_ends=ends.isoformat(), shown=shown))
         case actions.ResultsConfirmed():
             _confirm(event, action)

@@ -67,7 +67,8 @@ def spread(ranked: Sequence[int]) -> list[int]:
     for index, player in enumerate(ranked):
         row, column = divmod(index, len(tables))
         tables[-1 - column if row % 2 else column].append(player)
-    return list(chain.from_iterable(sorted(tables, key=len, reverse=True)))
+    tables.sort(key=len, reverse=True)
+    return list(chain.from_iterable(tables))
 
 
 def rematches(tables: Iterable[Sequence[int]], rivals: Mapping[int, Sequence[int]]) -> int:

@@ -123,7 +123,9 @@ def trial_view(event: Event) -> TrialView:
 
     def attempt(player: int, card: int) -> AttemptView | None:
         made = trial.attempts[player].get(card)
-        return made and AttemptView(
+        if made is None:
+            return None
+        return AttemptView(
             entry=made.statement.entry, milliseconds=made.milliseconds, photo=bool(made.photo)
         )
 

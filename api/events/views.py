@@ -289,4 +289,5 @@ def _standing_view(line: Standing) -> StandingView:
 
 def _call_view(signed: SignedCall, details: bool) -> CallView:
     signature = {name: value for name, value in vars(signed).items() if name != "call"}
-    return CallView(**signature | dict(signed.call) | ({} if details else {"details": None}))
+    call: dict[str, Any] = dict(signed.call) | ({} if details else {"details": None})
+    return CallView(**signature, **call)

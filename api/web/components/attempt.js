@@ -37,13 +37,13 @@ export async function judgeAttempt(attempt, claim, signal) {
       { face, card: claim.card || attempt.card || otherwise, ...common },
       { signal },
     );
-  if (!attempt.seen) {
+  let { seen } = attempt;
+  if (!seen) {
     const fields = { photo, card: claim.card || null, find_card: learns, deck, retakes, ...common };
-    const seen = await api.post("/v1/judge", form(fields), { signal });
+    seen = /** @type {Verdict} */ (await api.post("/v1/judge", form(fields), { signal }));
     attempt.seen = seen;
     if (seen.card || !otherwise) return seen;
   }
-  const { seen } = attempt;
   const card = claim.card || seen.card || otherwise;
   if (!card || !seen.reading.shape_certain) return { ...seen, card: card || null };
   const asked = { reading: seen.reading, card, taps, deck, retakes, ...common };

@@ -57,7 +57,10 @@ def _ink(picture_rgb: Array, mask: Array) -> tuple[Array, bool]:
     ground, inked = np.median(picture_rgb[around], axis=0), picture_rgb[mask > 0.5 * mask.max()]
     strength = np.abs(inked - ground).sum(1)
     ink = np.median(inked[strength >= 0.6 * np.percentile(strength, 80)], axis=0)
-    return ink, bool(np.abs(np.median(picture_rgb[_BEYOND], axis=0) - ground).max() < _SAME_PAPER)
+    paper = np.median(picture_rgb[_BEYOND], axis=0)
+    to_ground, to_ink = (np.abs(paper - color).max() for color in (ground, ink))
+    # A round symbol may have been taken for a tile, and the paper in its hollow for the symbol.
+    return ground if to_ink < min(to_ground, _SAME_PAPER) else ink, bool(to_ground < _SAME_PAPER)
 
 
 def _stretched(picture_rgb: Array) -> Array:

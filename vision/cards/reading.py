@@ -100,7 +100,8 @@ def _entries(
     colorless, colors_rgb = looks.carrier[:, Carrier.NONE], looks.color_rgb
     inked = looks.carrier.argmax(1) == Carrier.INK
     if _in_ink(looks, figured):
-        from_ink = np.where(~inked & (colorless < 0.5), 1, 0.5) * figured
+        from_ink = np.where(~inked & (colorless < 0.5), 0.9, 0.5) * figured
+        # A gray ink is sure only where the net sees no color either.
         colorless = from_ink * grayness(looks.ink_rgb) + (1 - from_ink) * colorless
         colors_rgb, inked = np.where(figured[:, None], looks.ink_rgb, colors_rgb), figured
     colored = ~wild & ((colorless < 0.5) | ~figured)

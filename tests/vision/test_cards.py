@@ -60,8 +60,10 @@ def names(box, carpet):
 
 
 @pytest.fixture(scope="module")
-def deck(scanned, names):
-    return named_deck(scanned, names)
+def deck(box, carpet, names):
+    """Learned under a fair light; `sheet` is a dim photo."""
+    photo = box.laid_out(np.random.default_rng(1), box.deck).image_rgb
+    return named_deck(scan([photo], carpet), names)
 
 
 def tabletop(carpet, seed=0, *, size=(1000, 750), pixels=150):

@@ -143,10 +143,8 @@ export function pushPanel(race) {
   const { player } = current(race);
   function choice({ move }) {
     const other = race.view.meeples[move.meeple];
-    const element = button(other.name, () => race.move(move, player.number), {
-      "aria-label": `Push ${other.name}`,
-    });
-    element.prepend(meepleBadge(other));
+    const element = button(other.name, () => race.move(move, player.number));
+    element.prepend(meepleBadge(other), h("i.visually-hidden", "Push "));
     return element;
   }
   const pushes = race.table.moves.filter(({ move }) => move.type === "push");

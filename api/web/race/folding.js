@@ -85,10 +85,11 @@ function offerView(race, offer, labels) {
     const properties = {
       kind: "claim-button",
       style: { "--seat": meepleColor(person) },
-      "aria-label": `${person.name} claims card ${offer.token}`,
       disabled: Boolean(holder) || person.token != null,
     };
     const element = button(labels[index], claim, properties);
+    element.firstChild.setAttribute("aria-hidden", "true");
+    element.append(h("i.visually-hidden", `${person.name} claims card ${offer.token}`));
     element.prepend(meepleBadge(person));
     return element;
   }

@@ -71,7 +71,8 @@ def test_a_button_that_stays_takes_quick_taps(blank):
 
 
 def test_typed_fields_outlast_a_reload_until_they_are_dropped(blank):
-    script = """const form = h("div", controls.field("Name", h("input")), controls.toggle("Short", false),
+    script = """const form = h("div", controls.field("Name", h("input")),
+          controls.toggle("Short", false),
           controls.segmented({label: "Pace", options: [[1, "Slow"], [2, "Fast"]], value: 1}));
         window.kept = drafts.keepFields("trial", form);
         fill(stage, form);"""

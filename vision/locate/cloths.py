@@ -107,7 +107,8 @@ class Located:
 
 def _steady_maps(view: Array) -> Array:
     """The net errs differently on a view turned half round, so the mean of both is steadier."""
-    turned_back = mirrored_back(mirrored_back(loader.locate(cv2.flip(view, -1)), 0), 1)
+    turned: Array = cv2.flip(view, -1)
+    turned_back = mirrored_back(mirrored_back(loader.locate(turned), 0), 1)
     mean: Array = (loader.locate(view) + turned_back) / 2
     return mean
 

@@ -28,4 +28,5 @@ def picture_box(image_rgb: Array) -> Array:
     for lines in (image_rgb.transpose(1, 0, 2), image_rgb):
         sampled = lines[:, np.linspace(0, lines.shape[1] - 1, _LINES).astype(int)]
         ends.append((_depth(sampled), len(lines) - _depth(sampled[::-1])))
-    return np.transpose(ends) - 0.5
+    box_xy: Array = np.transpose(ends) - 0.5
+    return box_xy

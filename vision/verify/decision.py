@@ -122,7 +122,7 @@ def verify(evidence: Evidence | NoFace, layout: Layout, risks: Risks) -> Reading
     said = loader.verify(evidence.cues)
     grid, whole = _cells(evidence, said, risks.cell), max(0.0, 1 - float(said.faults.sum()))
     if whole < 1 - risks.face:
-        reading = refused(Fault(said.faults.argmax()).name.lower(), grid)
+        reading = refused(Fault(int(said.faults.argmax())).name.lower(), grid)
     elif evidence.has_rival:
         reading = refused("several_carpets", grid)
     else:

@@ -40,7 +40,7 @@ _MOTIONS = _motions()
 def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
     """The corners at which the photo best shows the learned picture. What differs has no say."""
     learned = relief(cv2.resize(learned_rgb, SIZE, interpolation=cv2.INTER_AREA), 4)
-    slopes = np.stack(np.gradient(learned, axis=(1, 0)), -1)[_INNER].reshape(-1, 3, 2)
+    slopes = np.stack([*np.gradient(learned, axis=(1, 0))], -1)[_INNER].reshape(-1, 3, 2)
     effects = (slopes @ _MOTIONS).reshape(-1, 8)
     wanted = learned[_INNER].ravel()
     size = (SIZE[0] + 2 * _MARGIN, SIZE[1] + 2 * _MARGIN)

@@ -190,3 +190,9 @@ def test_a_large_photo_is_kept_sharp_for_print():
     photo = cv2.resize(on_table(FRONT), None, fx=4, fy=4)
     prints = magicfold.enroll(photo, layout=LAYOUT).carpet.prints
     assert [len(each.image_rgb) for each in prints] == pytest.approx([480] * 16, abs=20)
+
+
+@pytest.mark.parametrize("margin", [4, 10, 24])
+def test_a_scan_with_a_thin_margin_is_whole(margin):
+    framed = cv2.copyMakeBorder(scan(FRONT), *[margin] * 4, cv2.BORDER_CONSTANT, value=(240,) * 3)
+    assert magicfold.survey(framed).cells.shape == (4, 4)

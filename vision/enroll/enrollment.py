@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, repeat
+from math import prod
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from magicfold.layout import Layout
 from magicfold.models.measures import SYMBOL
 from magicfold.models.pixels import Array, turned
 from magicfold.vision.enroll.backs import choose_back, folded_shapes
-from magicfold.vision.enroll.flat import FlatCells, flat_cells, sharp_cells
+from magicfold.vision.enroll.flat import USUAL_SHAPE, FlatCells, flat_cells, sharp_cells
 from magicfold.vision.enroll.orientation import Placement, orient, placements
 from magicfold.vision.enroll.survey import survey, wrongly_joined
 from magicfold.vision.enroll.upright import Upright, quarter_turns
@@ -24,7 +25,6 @@ from magicfold.vision.identify.pairs import first_odds
 # Log odds between two pictures. Under it lies one calibration carpet in fifteen, and those few have
 # a third of all unsure cells.
 _CLOSE = 4.0
-_USUAL_CELLS = 16
 _SAME_ART = 0.45  # the identifier's similarity of symbols; strangers' carpets have a cell under it
 _LEAST_AGREEING = 0.8  # of a second photo's icons; a wrong turn of the carpet gets a few at most
 
@@ -76,7 +76,7 @@ def _self_check(carpet: Carpet) -> list[str]:
 def _perhaps_folded(cells: FlatCells, label: str) -> list[str]:
     """A fold looks like a small carpet, and with no layout nothing else says the size."""
     rows, columns = cells.shape
-    if rows * columns >= _USUAL_CELLS:
+    if rows * columns >= prod(USUAL_SHAPE):
         return []
     return [
         f"Only {rows}×{columns} cells show in {label}, and the game's carpet has 4×4. If this is a "

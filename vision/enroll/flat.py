@@ -8,6 +8,7 @@ import numpy as np
 
 from magicfold.art.cell_picture import PRINT_SIDE
 from magicfold.errors import MagicfoldError
+from magicfold.models.cues import OUTSIDE
 from magicfold.models.loader import embed
 from magicfold.models.pixels import UNIT_SQUARE, Array
 from magicfold.models.regions import Condition, Region
@@ -18,6 +19,7 @@ from magicfold.vision.photo.pyramid import Pyramid, cell_width
 from magicfold.vision.verify.ring import Ring
 
 PICTURE_PIXELS = 192
+USUAL_SHAPE = (4, 4)
 _FURTHER_LOOKS = ((0.8, 0.0), (1.2, 0.0), (1.0, 0.4), (0.65, 0.0))  # zoom, and twist in radians
 _SMALL_CELL = 45  # pixels; the identifier wants 48
 _WASHED_OUT = 0.45  # the share of a cell at full brightness in two channels or more
@@ -107,7 +109,9 @@ def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
             return grid
         ring = Ring(located.look, grid, np.array([(0, 0), photo.size_xy]) - 0.5)
         stray = max(side[:, 2, Region.FACE : Region.CARD].sum(1).max() for side in ring.sides)
-        cut_off |= ring.ends_with_the_frame
+        # A scan may leave next to no margin, which for the game's own size hides nothing.
+        is_usual = grid.shape == USUAL_SHAPE and not ring.cells[:, OUTSIDE].any()
+        cut_off |= ring.ends_with_the_frame and not is_usual
         if not (shapes or cut_off) and stray < _MOST_STRAY and grid.scores.all():
             return grid
     advice = "Lay it flat and unfolded, with table on every side, and photograph it from above."

@@ -7,11 +7,8 @@ import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
 from magicfold import card_code
-from magicfold.card import Card
-from magicfold.layout import Layout
 from magicfold.models.pixels import Array
 from magicfold.vision.cards.outlines import sides_of, to_box
-from magicfold.vision.photo.decode import Photo
 from magicfold.vision.photo.pyramid import Pyramid
 
 _CARD_SIZE = (340, 476)  # at which a printed card's code has over four pixels to a module
@@ -38,12 +35,6 @@ def codes_in_view(image_rgb: Array) -> list[tuple[str, Array]]:
 def card_codes(image_rgb: Array) -> list[str]:
     """The distinct card codes in the picture. Other QR codes are passed over."""
     return list(dict.fromkeys(code for code, _ in codes_in_view(image_rgb)))
-
-
-def find_card(photo: Photo, image_rgb: Array, layout: Layout) -> Card | None:
-    """The printed card whose code shows in a photo, if just one does."""
-    codes = card_codes(image_rgb)
-    return card_code.decode(codes[0], layout) if len(codes) == 1 else None
 
 
 def _codes(gray: Image.Image) -> list[tuple[str, Array]]:

@@ -25,7 +25,7 @@ from magicfold.vision.cards.outlines import sides_of, straightened
 from magicfold.vision.cards.survey import Survey
 from magicfold.vision.photo.pyramid import Pyramid
 
-# Chosen on the calibration split.
+# Set by judgement, and checked on eight calibration styles to make no wrong card sure.
 _SURE_KIND, _SURE_COLOR, _LIKELY_COLOR = 0.95, 0.98, 0.85  # probabilities
 _SURE_SYMBOL, _LIKE_A_SYMBOL, _SYMBOL_LEAD = 0.6, 0.55, 0.2  # cosines
 _ONE_DRAWING = 0.8  # the cosine above which two entries of a deck show the same symbol

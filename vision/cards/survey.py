@@ -22,7 +22,7 @@ from magicfold.vision.cards.outlines import (
 )
 from magicfold.vision.photo.pyramid import Pyramid
 
-# Chosen on the calibration split.
+# Set by judgement, from the nets' answers on calibration photos.
 _WORTH_A_LOOK = 0.27  # the finder's heat
 _IS_A_CARD, _IS_SOME_CARD = 1.3, 1.45  # the finder's heat and the surveyor's belief, added
 _OBLONG = 1.2

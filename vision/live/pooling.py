@@ -15,6 +15,7 @@ from magicfold.models.pixels import Array
 from magicfold.reading import CellReading, Reading
 from magicfold.vision.verify.decision import Risks, cell_reading, checked, refused
 
+_SUREST = 0.999  # of a whole face, so that one lucky frame cannot outweigh several
 _LEAST_CHANCE = 1e-5  # no single frame rules anything out
 
 
@@ -48,7 +49,7 @@ def pooled(readings: Sequence[Reading], layout: Layout) -> Reading:
     if not last.grid or last.reason_code == "several_carpets":
         return last
     alike = [reading for reading in readings if _shape(reading) == _shape(last)]
-    wholes = np.array([each.whole if each in alike else 0 for each in readings])
+    wholes = np.array([each.whole if each in alike else 0 for each in readings]).clip(max=_SUREST)
     whole = float(_mean_odds(np.column_stack([wholes, 1 - wholes]))[0])
 
     def pool(cell: CellReading) -> CellReading:

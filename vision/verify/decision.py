@@ -11,7 +11,7 @@ from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.models import loader
-from magicfold.models.cues import Fault
+from magicfold.models.cues import OUTSIDE, Fault
 from magicfold.models.pixels import Array
 from magicfold.models.regions import Region
 from magicfold.reading import CellReading, Point, Reading
@@ -49,7 +49,8 @@ ADVICE = {
 }
 _TOKEN = "A token lies on {where}. Lift it and retake, or tap the icon."
 _NO_COLOR = "No color shows, so the icon in {where} is not clear. Retake it in color, or tap it."
-_TOUCH = 0.09  # of a cell or of the band along its edge: a fingertip
+# Shares of a cell that make a fingertip's touch, and a cell that the picture cuts off.
+_TOUCH, _OFF_THE_PICTURE = 0.09, 0.1
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,14 @@ def _doubt(evidence: Evidence, covered: Array) -> tuple[str, str | None]:
     return "unsure_cell", _NO_COLOR if evidence.colorless else None
 
 
+def _fault(evidence: Evidence, said: loader.Verification, grid: CellGrid) -> str:
+    fault = Fault(int(said.faults.argmax()))
+    # A die can pass for a card's entry, but shows no icon and has no card around it.
+    no_icon = all(cell.confidence < 0.2 for row in grid for cell in row)
+    no_card = np.concatenate(evidence.ring.sides)[..., Region.CARD].mean() < 0.25
+    return "no_carpet" if fault == Fault.CARD_ONLY and no_icon and no_card else fault.name.lower()
+
+
 def verify(evidence: Evidence | NoFace, layout: Layout, risks: Risks) -> Reading:
     if isinstance(evidence, NoFace):
         codes = {Region.PARTIAL: "partial_cell", Region.CARD: "card_only"}
@@ -122,7 +131,9 @@ def verify(evidence: Evidence | NoFace, layout: Layout, risks: Risks) -> Reading
     said = loader.verify(evidence.cues)
     grid, whole = _cells(evidence, said, risks.cell), max(0.0, 1 - float(said.faults.sum()))
     if whole < 1 - risks.face:
-        reading = refused(Fault(int(said.faults.argmax())).name.lower(), grid)
+        reading = refused(_fault(evidence, said, grid), grid)
+    elif evidence.ring.cells[:, OUTSIDE].max() > _OFF_THE_PICTURE:
+        reading, whole = refused("cut_off", grid), 0.0
     elif evidence.has_rival:
         reading = refused("several_carpets", grid)
     else:

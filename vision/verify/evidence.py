@@ -21,7 +21,8 @@ from magicfold.vision.verify.ring import Ring
 
 _ALL_OVER = np.stack(np.meshgrid(*[np.linspace(0, 1, 64)] * 2), -1)
 _SPECK = 0.0015  # of the square on the frame's long side; a smaller region is noise
-_LEAST_CARD, _MOST_CARD = 0.008, 0.8  # of that square, and of the frame: more is a plain table
+_LEAST_CARD = 0.008  # of that square
+_PRINTED = 12  # levels of 255 that a card varies by; a blank sheet or a plain table does not
 _PART_OF_A_CARD = 0.2  # of a card's area: so much of it may pass for cloth
 
 
@@ -43,12 +44,17 @@ class NoFace:
     shows: Region = Region.TABLE
 
 
-def _no_face(look: Look, size_xy: Array) -> NoFace:
-    areas = (look.maps_at(_ALL_OVER * size_xy, REGIONS) > 0.5).mean((1, 2)) * size_xy.prod()
+def _no_face(look: Look, photo: Pyramid) -> NoFace:
+    size_xy = photo.size_xy
+    points_xy = (_ALL_OVER * (size_xy - 1)).astype(int)
+    regions = look.maps_at(points_xy, REGIONS) > 0.5
+    areas = regions.mean((1, 2)) * size_xy.prod()
     least = _SPECK * size_xy.max() ** 2
     if areas[Region.PARTIAL] > max(least, _PART_OF_A_CARD * areas[Region.CARD]):
         return NoFace(Region.PARTIAL)
-    is_card = _LEAST_CARD * size_xy.max() ** 2 < areas[Region.CARD] < _MOST_CARD * size_xy.prod()
+    x, y = points_xy[regions[Region.CARD]].T
+    is_large = areas[Region.CARD] > _LEAST_CARD * size_xy.max() ** 2
+    is_card = is_large and photo.image_rgb[y, x].std(0).max() > _PRINTED
     return NoFace(Region.CARD if is_card else Region.TABLE)
 
 
@@ -87,7 +93,7 @@ def _cues(grid: Grid, ring: Ring, found: Identities, sides: Array, colorless: bo
 def gather(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Evidence | NoFace:
     """`longest` is the most cells that the carpet has in a line."""
     if (grid := cloth.grid) is None:
-        return _no_face(cloth.look, photo.size_xy)
+        return _no_face(cloth.look, photo)
     ring = Ring(cloth.look, grid, picture_box(photo.image_rgb))
     cells_rgb = np.array([photo.straighten(cell, CELL_PIXELS) for cell in grid.cells_xy])
     colorless = is_colorless(cells_rgb, photo.image_rgb)

@@ -17,7 +17,10 @@ from magicfold.solver.dealing import make_deck
 from magicfold.solver.demands import demands
 
 _CARD_PIXELS = 208
-_SEATS = {1: [(0, 0)], 4: [(-2.5, -1.9), (2.5, -1.9), (-2.5, 1.9), (2.5, 1.9)]}
+_SEATS: dict[int, Sequence[tuple[float, float]]] = {
+    1: [(0, 0)],
+    4: [(-2.5, -1.9), (2.5, -1.9), (-2.5, 1.9), (2.5, 1.9)],
+}
 
 
 class Printed(NamedTuple):

@@ -163,11 +163,11 @@ def _cloud(rng: Generator, side: int) -> tuple[Array, Array]:
         cv2.circle(puffs, (int(x), int(44 - radius * rng.uniform(0.7, 1))), int(radius), (255,), -1)
     cv2.ellipse(puffs, (32, 39), (int(rng.uniform(20, 29)), 7), 0, 0, 360, (255,), -1)
     puffs[int(rng.uniform(43, 56)) :] = 0
-    body = puffs / np.float32(255)
+    body: Array = puffs / np.float32(255)
     color = hsv(rng.uniform(0.52, 0.7), rng.uniform(0, 0.6) ** 2, rng.uniform(0.9, 1))
     color = any_color(rng) if rng.random() < 0.08 else color
     low = np.clip(np.linspace(-1.5, 2.5, 64, dtype=np.float32), 0, 1)[:, None] + 0 * body
-    picture = ramp(low * rng.uniform(0, 1), color, color * np.array([0.6, 0.75, 0.92]))
+    picture: Array = ramp(low * rng.uniform(0, 1), color, color * np.array([0.6, 0.75, 0.92]))
     if rng.random() < 0.45:
         picture = blend(
             spread(0 * body) + hsv(0.62, rng.random(), rng.uniform(0.1, 0.8)), picture, body

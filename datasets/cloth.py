@@ -91,7 +91,8 @@ def _relief(rng: Generator, layer: Array, unit: int) -> Array:
 
 def _sheen(rng: Generator, layer: Array, unit: int) -> Array:
     """Silk's highlights, from 0 to 1: bands where a flap's slope mirrors the lamp."""
-    slope = noise(rng, *layer.shape, unit * rng.uniform(0.4, 1.6), np.exp(rng.normal(0, 0.7)))
+    height, width = layer.shape
+    slope = noise(rng, height, width, unit * rng.uniform(0.4, 1.6), np.exp(rng.normal(0, 0.7)))
     slope += rng.normal(0, 0.7, 256).astype(np.float32).take(layer)
     highlights: Array = np.exp(-np.square((slope - rng.uniform(0.5, 1.5)) * rng.uniform(0.7, 3)))
     return highlights

@@ -1,5 +1,6 @@
 """The ways in which a deck may draw a card's entries: icons, lone colors, lone symbols and `?`."""
 
+import io
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -19,7 +20,7 @@ from magicfold.models.pixels import Array
 MANNERS = {"copy": 3, "tile": 4, "ink": 3, "ring": 0.5, "glow": 0.5}
 _SHAPES = {"square": 4, "rounded": 3, "round": 5, "blot": 1}
 # Each split has shapes of tile that the others never show.
-SHAPES = {
+SHAPES: dict[str, dict[str, float]] = {
     "train": _SHAPES | {"diamond": 0.7, "hexagon": 1, "flower": 1},
     "calibration": _SHAPES | {"octagon": 3, "arch": 3},
     "test": _SHAPES | {"shield": 3, "star": 3},
@@ -63,8 +64,8 @@ def parts_of(design: Design) -> Parts:
 
 @cache
 def _question_mark(font: int, weight: int) -> Array:
-    with (files("magicfold.art") / "data" / "fonts" / _FONTS[font]).open("rb") as file:
-        face = ImageFont.truetype(file, 72)
+    file = files("magicfold.art") / "data" / "fonts" / _FONTS[font]
+    face = ImageFont.truetype(io.BytesIO(file.read_bytes()), 72)
     mark = Image.new("L", (64, 64))
     ImageDraw.Draw(mark).text((32, 58), "?", 255, face, "ms", stroke_width=weight)
     return np.asarray(mark, np.float32) / 255
@@ -74,7 +75,7 @@ def shrunk_into(picture: Array, side: int, share: float, angle: float = 0) -> Ar
     """A picture in the middle of an empty square, `share` of its width, turned by degrees."""
     inner = max(2, round(side * share))
     small = cv2.resize(picture, (inner, inner), interpolation=cv2.INTER_AREA)
-    matrix = cv2.getRotationMatrix2D(((inner - 1) / 2,) * 2, angle, 1)
+    matrix: Array = cv2.getRotationMatrix2D(((inner - 1) / 2,) * 2, angle, 1)
     matrix[:, 2] += (side - inner) / 2
     return cv2.warpAffine(small, matrix, (side, side))
 
@@ -107,7 +108,7 @@ def _reach(shape: str, side: int, phase: float) -> Array:
             reach = np.minimum(np.maximum(np.abs(x), np.abs(y)) * 1.3, np.abs(x) + np.abs(y))
         case _:
             reach = radius
-    return reach.astype(np.float32)
+    return np.asarray(reach, np.float32)
 
 
 class EntryStyle:
@@ -118,7 +119,8 @@ class EntryStyle:
     ) -> None:
         self.design, self.parts, self.side = design, parts_of(design), side
         self.manner: str = chance(rng, MANNERS)
-        shapes = {"square": 5, "rounded": 3, "round": 1} if self.manner == "copy" else SHAPES[split]
+        of_copies: dict[str, float] = {"square": 5, "rounded": 3, "round": 1}
+        shapes = of_copies if self.manner == "copy" else SHAPES[split]
         shape = chance(rng, shapes)
         self.reach = _reach(shape, side, rng.uniform(0, 6))
         self.tile = self._within(1)

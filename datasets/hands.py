@@ -67,7 +67,7 @@ def whole_hand(rng: Generator, unit: float, *, fan: float, curled: int = 0) -> A
     down, across = np.gradient(relief)
     lamp = rng.normal(0, 0.13 * unit, 2)
     shade = 1 + rng.uniform(0.1, 0.7) * (relief - 0.9) + lamp[0] * across + lamp[1] * down
-    shade += 0.03 * noise(rng, *height.shape, unit * rng.uniform(0.4, 2))
+    shade += 0.03 * noise(rng, len(height), height.shape[1], unit * rng.uniform(0.4, 2))
     skin = skin_color(rng)
     color = ramp(shade.clip(0.3, 1.25), skin * 0, skin)
     if rng.random() < 0.6:

@@ -36,8 +36,8 @@ SHAPES = {(2, 2): 36, (1, 2): 17, (1, 3): 16, (1, 1): 6, (1, 4): 5, (2, 3): 8, (
 SHAPES |= {(3, 4): 2}
 _FAULTS = ("half-cell", "peeping", "diagonal")
 # In these the answer may be out of sight, so a retake is fair.
-_UNKNOWABLE = ("blur", "hidden", "cut-off", "row-covered", "row-in-hand", "letterbox")
-_UNKNOWABLE += ("party-light", "no-color")
+_UNKNOWABLE = {"blur", "hidden", "cut-off", "row-covered", "row-in-hand", "letterbox"}
+_UNKNOWABLE |= {"party-light", "no-color"}
 
 
 @dataclass(frozen=True, eq=False)

@@ -164,7 +164,7 @@ class Stage:
         """A card or another flat thing, with its edge `depth` cells over a side of the face."""
         rng, (edge, length) = self.rng, self.side(side)
         if rng.random() < 0.55:
-            sprite = np.rot90(spell_card(rng, self.design, self.unit), rng.integers(4)).copy()
+            sprite = np.rot90(spell_card(rng, self.design, self.unit), int(rng.integers(4))).copy()
             unit = min(self.unit, len(sprite) / (length + 0.1)) if depth > 0.3 else self.unit
         else:
             unit = min(self.unit, 40)

@@ -54,17 +54,9 @@ _EMPHASIS = {
     "row-in-hand": 7,
     "letterbox": 5,
 }
-_CLOSE_CALLS = (
-    "half-cell",
-    "peeping",
-    "diagonal",
-    "hidden",
-    "row-covered",
-    "row-in-hand",
-    "letterbox",
-)
-_CLOSE_CALLS += ("cut-off", "no-color", "party-light", "token", "pinned", "beside-flat", "messy")
-_CLOSE_CALLS += ("card-only", "no-carpet")
+_CLOSE_CALLS = {"half-cell", "peeping", "diagonal", "hidden", "row-covered", "row-in-hand", "messy"}
+_CLOSE_CALLS |= {"letterbox", "cut-off", "no-color", "party-light", "token", "pinned"}
+_CLOSE_CALLS |= {"beside-flat", "card-only", "no-carpet"}
 
 
 @dataclass(frozen=True, eq=False)

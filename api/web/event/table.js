@@ -190,7 +190,7 @@ function dispute(feed, table, submit) {
       seatList(feed, table, report.places),
       maySettle &&
         button("This is right", () => settle(report), {
-          "aria-label": `${report.author} is right`,
+          "aria-label": `This is right: ${report.author}'s`,
         }),
     );
   const counting = table.places

@@ -43,8 +43,13 @@ def _photographed(rng: Generator, face: Array, light: str, least_scale: float) -
     matrix = cv2.getPerspectiveTransform(corners, slipped)
     image = cv2.warpPerspective(face, matrix, COMPARED_SIZE, borderMode=cv2.BORDER_REPLICATE)
     if rng.random() < 0.3:
+        x: Array
+        y: Array
         x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in COMPARED_SIZE))
-        x, y = (axis + rng.uniform(0, 0.6) * noise(rng, *x.shape, 70) for axis in (x, y))
+        x, y = (
+            axis + np.float32(rng.uniform(0, 0.6)) * noise(rng, len(x), x.shape[1], 70)
+            for axis in (x, y)
+        )
         image = cv2.remap(image, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     if rng.random() < 0.4:  # the table shows along a side
         np.rot90(image, int(rng.integers(4)))[: rng.integers(1, 4)] = any_color(rng)

@@ -147,7 +147,7 @@ def _no_card(rng: Generator, scene: _Scene) -> Array | None:
     if kind != Region.TABLE:
         mask = cv2.dilate((scene.regions == kind).view(np.uint8), np.ones((3, 3), np.uint8))
         shapes = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        box = cv2.minAreaRect(shapes[rng.integers(len(shapes))]) if shapes else None
+        box = cv2.minAreaRect(shapes[int(rng.integers(len(shapes)))]) if shapes else None
     if box is None or min(box[1]) < 14:
         return None
     corners_xy = cv2.boxPoints(box)
@@ -163,7 +163,9 @@ def _sharper(rng: Generator, image: Array, regions: Array) -> Array:
     if rng.random() < 0.6:
         image = cv2.addWeighted(image, 2.4, cv2.GaussianBlur(image, (0, 0), 1.3), -1.4, 0)
     if rng.random() < 0.5:
-        grain = clouds(rng, *regions.shape, rng.uniform(2, 14), np.exp(rng.normal(0, 0.4)))
+        grain = clouds(
+            rng, len(regions), regions.shape[1], rng.uniform(2, 14), np.exp(rng.normal(0, 0.4))
+        )
         level = rng.choice([0, 0, -0.7]) + rng.uniform(0, 0.35) * grain
         on_table = cv2.blur((regions == Region.TABLE).astype(np.float32), (3, 3))
         image = to_bytes(image * spread(1 + level * on_table))

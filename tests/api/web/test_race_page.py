@@ -134,7 +134,9 @@ def test_a_race_against_a_bot_is_played_to_its_winner(new_page, shot):
         ]
         old = page.locator(".racers").element_handle()
         # Pressed in the page, so that a bot's claim cannot redraw the button under the pointer.
-        page.get_by_role("button", name=re.compile(name)).evaluate_all("all => all.at(-1)?.click()")
+        page.get_by_role("button", name=re.compile(name)).evaluate_all(
+            "all => all.findLast((one) => !one.disabled)?.click()"
+        )
         old.wait_for_element_state("hidden")
     expect(page.locator(".winner")).to_contain_text("win")
     expect(page.locator(".placings li")).to_have_count(3)

@@ -164,10 +164,10 @@ def test_a_race_is_claimed_timed_and_checked(webkit):
     webkit.go("#/race")
     webkit.press("Start the race")
     webkit.press("Reveal the cards")
-    webkit.press("", "button[aria-label*=' claims card 1']")
+    webkit.press("", ".offers > :nth-child(1) .claim-button:enabled")
     webkit.find("[role=timer]")
     webkit.shot("race")
-    webkit.press("", "button[aria-label*=' claims card 2']")
+    webkit.press("", ".offers > :nth-child(2) .claim-button:enabled")
     webkit.press("Match")
     webkit.shot("race-checked")
 

@@ -132,6 +132,7 @@ def test_a_race_against_a_bot_is_played_to_its_winner(new_page, shot):
         name = {"ready": "Reveal", "fold": "claims card", "check": "^Match$", "push": "^Push "}[
             phase
         ]
+        expect(page.locator("[data-settling]")).to_have_count(0)
         old = page.locator(".racers").element_handle()
         # Pressed in the page, so that a bot's claim cannot redraw the button under the pointer.
         page.get_by_role("button", name=re.compile(name)).evaluate_all(

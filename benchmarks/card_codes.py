@@ -5,6 +5,7 @@ Usage: python benchmarks/card_codes.py
 
 import io
 import time
+from collections import Counter
 
 import cv2
 import numpy as np
@@ -65,7 +66,8 @@ def main() -> None:
             seen = find_cards(image_rgb, carpet, photo=photo)
             seconds += time.process_time() - start
             right += any(each.source == "code" and each.card == spell.card for each in seen)
-            wrong += any(each.sure and each.card != spell.card for each in seen)
+            named = (Counter(each.card.entries) for each in seen if each.sure and each.card)
+            wrong += any(entries != Counter(spell.card.entries) for entries in named)
         print(
             f"card {share:.0%} of the frame's width: {right} of {CARDS} read, {wrong} wrong, "
             f"{seconds / CARDS * 1000:.0f} ms each"

@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
 import pytest
 import uvicorn
 
@@ -44,6 +45,15 @@ def server(app):
     yield Server(f"http://127.0.0.1:{listener.getsockname()[1]}", app.state.data)
     runner.should_exit = True
     thread.join(PATIENCE_SECONDS)
+
+
+@pytest.fixture
+def laptop(server):
+    hooks = {"response": [lambda answer: answer.raise_for_status()]}
+    with httpx.Client(
+        base_url=f"{server.url}/v1", timeout=60, trust_env=False, event_hooks=hooks
+    ) as client:
+        yield client
 
 
 @pytest.fixture(scope="module")

@@ -3,12 +3,12 @@
 import base64
 import re
 
-import httpx
 import pytest
+
+from tests.api.web.hall import CUP, enter, in_sheet, join, press, seated, tables, tap
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-CUP = "/events/cup"
 # A camera that shows a blank wall, and then whatever picture `showFold` is given.
 FAKE_CAMERA = """
 const canvas = Object.assign(document.createElement("canvas"), { width: 800, height: 600 });
@@ -21,51 +21,6 @@ setInterval(() => {
 }, 100);
 navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
 """
-
-
-@pytest.fixture
-def laptop(server):
-    hooks = {"response": [lambda answer: answer.raise_for_status()]}
-    with httpx.Client(
-        base_url=f"{server.url}/v1", timeout=60, trust_env=False, event_hooks=hooks
-    ) as client:
-        yield client
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
-
-
-def in_sheet(page, name):
-    page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
-
-
-def join(page, laptop, name="Jo"):
-    page.goto(f"/#/join/{laptop.post('/access/links', json={'role': 'judge'}).json()['token']}")
-    page.get_by_label("Your name").fill(name)
-    press(page, "Join")
-
-
-def seated(laptop, names):
-    names = [f"Player {n}" for n in range(1, names + 1)] if isinstance(names, int) else names
-    laptop.post("/events", json={"name": "Cup", "players": names, "seed": 1})
-    laptop.post(f"{CUP}/rounds", json={})
-    return tables(laptop)
-
-
-def tables(laptop, number=1):
-    return laptop.get(CUP).json()["rounds"][number - 1]["tables"]
-
-
-def enter(laptop, table, number=1, **options):
-    places = [{"player": n, "place": place} for place, n in enumerate(table["players"], 1)]
-    body = {"round": number, "table": table["number"], "places": places}
-    laptop.post(f"{CUP}/results", json=body, **options)
-
-
-def tap(page, *seats):
-    for seat in seats:
-        page.locator(".place-tap").nth(seat).click()
 
 
 def test_23_players_in_two_divisions_from_a_time_trial_to_a_season(new_page, laptop, shot):

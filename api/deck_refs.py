@@ -7,15 +7,13 @@ from magicfold.api import saved_decks
 from magicfold.api.carpets import DataDir
 from magicfold.api.decks import load_deck
 from magicfold.art.pictured_deck import PicturedDeck
-from magicfold.deck import Deck
+from magicfold.deck import Deck, DeckRef
 from magicfold.errors import MagicfoldError, NotFoundError
 from magicfold.layout import Layout
 from magicfold.names import quoted
 from magicfold.storage import data_dir
 from magicfold.tournament.store.database import FILE_NAME
 from magicfold.tournament.store.log import Log
-
-DeckRef = Deck | str | os.PathLike[str] | None
 
 
 def open_pictured(ref: DeckRef, layout: Layout, *, data: DataDir = None) -> PicturedDeck | None:

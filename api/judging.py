@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from magicfold.api.carpets import CarpetRef, DataDir, open_carpet, saved_carpets
-from magicfold.api.deck_refs import DeckRef, open_pictured
 from magicfold.art.carpet import Carpet
 from magicfold.art.own_carpet import own_carpet
 from magicfold.card import check_djinn
+from magicfold.deck import DeckRef
 from magicfold.icon import Icon
 from magicfold.layout import CardLike
 from magicfold.reading import Reading
@@ -72,6 +72,9 @@ def open_box(
     chosen = open_carpet(carpet, data=data)
     if deck is None and not needs_deck:
         return Box(chosen)
+    # Imported late, so that a verdict on a named card starts without the saved decks.
+    from magicfold.api.deck_refs import open_pictured
+
     return Box(chosen, open_pictured(deck, chosen.layout, data=data))
 
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from magicfold.api.carpets import CarpetRef, open_carpet
-from magicfold.api.deck_refs import DeckRef, open_pictured
+from magicfold.api.deck_refs import open_pictured
 from magicfold.api.decks import DeckFile
 from magicfold.art.carpet import Carpet
 from magicfold.art.pictured_deck import PicturedDeck
 from magicfold.card import Card
-from magicfold.deck import Deck
+from magicfold.deck import Deck, DeckRef
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import CardLike
 from magicfold.vision.cards import scanning

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from magicfold.api.carpets import CarpetRef
-from magicfold.api.deck_refs import DeckRef
 from magicfold.api.judging import open_box
 from magicfold.card import check_djinn
+from magicfold.deck import DeckRef
 from magicfold.errors import MagicfoldError
 from magicfold.layout import CardLike
 from magicfold.vision.claims import Box

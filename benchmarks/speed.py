@@ -72,6 +72,7 @@ def main(photo: str, carpet_name: str) -> None:
         "magicfold judge": [program, "judge", photo, "--card", card, "--carpet", carpet_name],
     }
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # on both sides
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled, as they are
     runs = {
         name: partial(subprocess.run, words, capture_output=True)
         for name, words in commands.items()

@@ -142,3 +142,6 @@ class Deck:
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.cards))
+
+
+DeckRef = Deck | str | os.PathLike[str] | None  # a value, a file, a saved name, or the deck in use

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from magicfold.errors import LimitError, MagicfoldError
 
@@ -53,6 +54,7 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
     return f" Did you mean {quoted(nearest[0])}?" if nearest else ""
 
 
+@lru_cache(maxsize=1024)  # a layout checks its names again in each of its turns
 def checked_name(text: str, kind: str) -> str:
     """The tidy name of a color or symbol, refused if the notation could not carry it."""
     name = tidy(text)

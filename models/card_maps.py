@@ -53,18 +53,3 @@ def symbol_square(mask: Array) -> tuple[Array, float]:
     middle = weights @ line
     reach = np.sqrt((weights * (line - middle[:, None]) ** 2).sum())
     return middle, float(np.clip(_SYMBOL_ROOM * reach, 0.3, 1.3))
-
-
-def under_one_light(seen_rgb: Array, learned_rgb: Array) -> Array:
-    """The comparer's input: six channels, with the white of both brought to one level.
-
-    Only gains are undone. A richer fit could explain away a twin whose ink has another color.
-    """
-    seen, learned = (each[::4, ::4].reshape(-1, 3) + 12.0 for each in (seen_rgb, learned_rgb))
-    bright = np.minimum(seen.sum(1) / seen.mean(), learned.sum(1) / learned.mean())
-    telling = bright >= np.percentile(bright, 35)
-    gains = np.median(learned[telling] / seen[telling], axis=0)
-    level = 200 / np.percentile(learned.max(1), 90)
-    pair = np.dstack([seen_rgb * gains.astype(np.float32), learned_rgb])
-    result: Array = pair * np.float32(level)
-    return result

@@ -14,6 +14,7 @@ from magicfold.models.cues import Cues
 
 FOLDER = Path(__file__).parent
 NAMES = ("locator", "identifier", "weigher", "verifier")
+_FOLDED = ("weigher", "verifier")  # the export has left the runtime nothing to optimize in these
 CELL_PIXELS = 48
 PADDING = (114, 114, 114)  # what the locator is shown beyond the edge of a photo
 _CELLS_A_RUN = 16  # bounds the runtime's memory, which it never gives back
@@ -63,6 +64,8 @@ def _session(name: str) -> Any:
     # The nets are too small to gain from threads; a server reads several photos at once instead.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
+    if name in _FOLDED:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     content = _file(name)
     try:
         return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
@@ -73,7 +76,10 @@ def _session(name: str) -> Any:
 @cache
 def model_version() -> str:
     """Twelve hex digits that change whenever any net does."""
-    return hashlib.sha256(b"".join(map(_file, NAMES))).hexdigest()[:12]
+    digest = hashlib.sha256()
+    for name in NAMES:
+        digest.update(_file(name))
+    return digest.hexdigest()[:12]
 
 
 def locate(image_rgb: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -18,11 +18,12 @@ HEAT, OFFSET, OUTLINE, REGIONS = 0, slice(1, 3), slice(3, 10), slice(10, 17)
 HIDDEN = 17  # the probability that cloth lies under what shows at a pixel
 
 _TURNS = 1j ** np.arange(4)
+_FOURIER = _TURNS[:, None] ** -np.arange(1, 4) / 4
 
 
 def describe(corners_xy: NDArray[Any]) -> NDArray[Any]:
     """N × 7 numbers for N × 4 × 2 corners, which may run around a cell either way."""
-    _, forward, taper, backward = np.fft.fft(corners_xy[..., 0] + 1j * corners_xy[..., 1]).T / 4
+    forward, taper, backward = ((corners_xy[..., 0] + 1j * corners_xy[..., 1]) @ _FOURIER).T
     main, stretch = np.where(abs(forward) > abs(backward), [forward, backward], [backward, forward])
     radius = abs(main)
     terms = [(main / radius) ** 4, stretch * main / radius**2, taper * radius / main**2]
@@ -31,11 +32,11 @@ def describe(corners_xy: NDArray[Any]) -> NDArray[Any]:
 
 def corners_of(center_xy: NDArray[Any], outline: NDArray[Any]) -> NDArray[Any]:
     """The four corners, clockwise in a picture, that `describe` gave these numbers for."""
-    angle, stretch, taper = outline[1::2] + 1j * outline[2::2]
-    radius = USUAL_RADIUS * np.exp(outline[0])
+    angle, stretch, taper = np.split(outline[..., 1::2] + 1j * outline[..., 2::2], 3, -1)
+    radius = USUAL_RADIUS * np.exp(outline[..., :1])
     arms = radius * np.exp(1j * np.angle(angle) / 4) * _TURNS
     corners = arms + stretch * arms.conj() + taper * arms**2 / radius
-    result: NDArray[Any] = np.stack([corners.real, corners.imag], 1) + center_xy
+    result: NDArray[Any] = np.stack([corners.real, corners.imag], -1) + center_xy[..., None, :]
     return result
 
 

@@ -1,4 +1,4 @@
-"""Keeps the searches of large cloths on disk. A missing or damaged file is worked out again."""
+"""Keeps the searches of cloths on disk. A missing or damaged file is worked out again."""
 
 import contextlib
 import json

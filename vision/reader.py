@@ -33,12 +33,13 @@ def read_on(image_rgb: Array, carpets: Sequence[Carpet]) -> tuple[int, Reading]:
 
 def read_table(photo: Photo, carpet: Carpet) -> list[Reading]:
     """A reading for each fold on a table, from the top. A flat carpet is nobody's claim."""
-    return [reading for _, reading in read_table_on(photo, [carpet])]
+    image_rgb = decode(photo, long_side=TABLE_LONG_SIDE)
+    return [reading for _, reading in read_table_on(image_rgb, [carpet])]
 
 
-def read_table_on(photo: Photo, carpets: Sequence[Carpet]) -> list[tuple[int, Reading]]:
-    """As `read_table`, with each fold's place among the carpets."""
-    table = Pyramid(decode(photo, long_side=TABLE_LONG_SIDE))
+def read_table_on(image_rgb: Array, carpets: Sequence[Carpet]) -> list[tuple[int, Reading]]:
+    """As `read_table` for an upright picture, with each fold's place among the carpets."""
+    table = Pyramid(image_rgb)
     folds = [
         _read_cloth(table, cloth, carpets)
         for cloth in locate_all(table)

@@ -7,19 +7,23 @@ import argparse
 import io
 from pathlib import Path
 
-import numpy as np
-import onnx
+import cv2
 import torch
-from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from magicfold.models.cues import CELL_CUES, PAIR_CUES, SIDE_CUES
 from magicfold.models.loader import CELL_PIXELS, FOLDER
 from magicfold.models.measures import NUMBERS, SWATCH_NUMBERS, SWATCHES
+from magicfold.models.pixels import Array
 from magicfold.models.quads import HEAT, HIDDEN, REGIONS
 from magicfold.models.training.nets import Identifier
+from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore
+from magicfold.models.training.shrinking import shrunk
 from magicfold.models.training.train import TASKS
 from magicfold.storage import write_atomically
+from magicfold.vision.photo.pyramid import Pyramid
+
+_EXAMPLE_DESIGNS = 16
 
 
 class _Shipped(nn.Module):
@@ -38,18 +42,7 @@ class _Shipped(nn.Module):
         return (torch.cat([heat.sigmoid(), between, regions, hidden], 1),)
 
 
-def _halve(model: onnx.ModelProto) -> None:
-    """Store large weights as float16. The runtime widens them once, as it loads."""
-    for weights in model.graph.initializer:
-        values = numpy_helper.to_array(weights)
-        if values.dtype == np.float32 and values.size > 4096:
-            name = weights.name
-            weights.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            cast = helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
-            model.graph.node.insert(0, cast)
-
-
-def _traced(name: str, net: nn.Module) -> onnx.ModelProto:
+def _traced(name: str, net: nn.Module) -> bytes:
     inputs: dict[str, Tensor]
     free: dict[str, dict[int, str]]
     if name == "weigher":
@@ -86,18 +79,37 @@ def _traced(name: str, net: nn.Module) -> onnx.ModelProto:
         opset_version=17,
         dynamo=False,
     )
-    return onnx.load_from_string(file.getvalue())
+    return file.getvalue()
+
+
+def _examples(name: str, folder: Path) -> list[Array]:
+    """Pictures on which the range of each layer is measured, for a net that sees pictures."""
+    store = SceneStore(folder)
+    scenes = [
+        store.get(number, place)
+        for number in store.designs()[:_EXAMPLE_DESIGNS]
+        for place in range(SCENES_A_DESIGN)
+    ]
+    if name == "locator":
+        return [
+            cv2.resize(each.image_rgb, (128, 128), interpolation=cv2.INTER_AREA)[None]
+            for each in scenes
+        ]
+    return [
+        Pyramid(each.image_rgb).straighten(corners_xy, CELL_PIXELS)[None]
+        for each in scenes
+        for corners_xy in each.corners_xy[:4]
+    ]
 
 
 def export(name: str, folder: Path, into: Path = FOLDER) -> None:
     net = TASKS[name][0]()
     saved = torch.load(folder / f"{name}.pt", weights_only=True)
     net.load_state_dict(saved["average"])
-    model = _traced(name, net)
-    _halve(model)
-    onnx.checker.check_model(model)
-    write_atomically(into / f"{name}.onnx", model.SerializeToString(), overwrite=True)
-    print(f"{name}.onnx: {saved['steps']} steps, {model.ByteSize() / 1e6:.2f} MB")
+    examples = _examples(name, folder) if name in ("locator", "identifier") else []
+    content = shrunk(_traced(name, net), examples)
+    write_atomically(into / f"{name}.onnx", content, overwrite=True)
+    print(f"{name}.onnx: {saved['steps']} steps, {len(content) / 1e6:.2f} MB")
 
 
 if __name__ == "__main__":

@@ -97,7 +97,8 @@ class Identifier(nn.Module):
 
     def forward(self, cells: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         pixels = (cells - 115) / 58
-        x = functional.relu(functional.max_pool2d(self.bn1(self.conv1(pixels)), 3, 2, 1))
+        # In this order, since the int8 export drops a ReLU that follows a pooling.
+        x = functional.max_pool2d(functional.relu(self.bn1(self.conv1(pixels))), 3, 2, 1)
         features = self.layer2(self.layer1(x))
         x = torch.cat([self.neck(features), self.tint(pixels)], 1)
         symbol, color, condition = (

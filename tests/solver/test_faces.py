@@ -65,14 +65,14 @@ def test_tucks_on_a_large_cloth_are_searched_on_request(numbered):
 
 def forget_searches():
     reach.by_plain_folds.cache_clear()
-    reach._search_large.cache_clear()
+    reach._search.cache_clear()
 
 
 def test_a_large_search_is_read_back_from_disk(numbered, cache_dir, monkeypatch):
     forget_searches()
     first = FaceTable(numbered(6, 3), (2, 2), tucks=False).faces
     forget_searches()
-    monkeypatch.setattr(reach, "_search_large", lambda cloth: pytest.fail("searched again"))
+    monkeypatch.setattr(reach, "_search", lambda cloth: pytest.fail("searched again"))
     assert FaceTable(numbered(6, 3), (2, 2), tucks=False).faces == first
 
 

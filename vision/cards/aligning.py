@@ -28,10 +28,10 @@ def _matrix(shifts_xy: Array) -> Array:
 
 
 def _motions() -> Array:
-    """Pixels × 2 × 8: how each pixel moves with each coordinate of each corner."""
+    """x and y × 8 × values: how each pixel moves with each coordinate of each corner."""
     points = np.stack(np.meshgrid(*map(np.arange, SIZE)), -1)[_INNER].reshape(-1, 2)
     moved = [transformed(_matrix(0.1 * one.reshape(4, 2)), points) - points for one in np.eye(8)]
-    return (np.stack(moved, -1) * 10).astype(np.float32)
+    return np.ascontiguousarray(np.moveaxis(np.repeat(moved, 3, 1), 2, 0) * 10, np.float32)
 
 
 _MOTIONS = _motions()
@@ -40,8 +40,8 @@ _MOTIONS = _motions()
 def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
     """The corners at which the photo best shows the learned picture. What differs has no say."""
     learned = relief(cv2.resize(learned_rgb, SIZE, interpolation=cv2.INTER_AREA), 4)
-    slopes = np.stack([*np.gradient(learned, axis=(1, 0))], -1)[_INNER].reshape(-1, 3, 2)
-    effects = (slopes @ _MOTIONS).reshape(-1, 8)
+    across, down = (slope[_INNER].ravel() for slope in np.gradient(learned, axis=(1, 0)))
+    effects = across * _MOTIONS[0] + down * _MOTIONS[1]
     wanted = learned[_INNER].ravel()
     size = (SIZE[0] + 2 * _MARGIN, SIZE[1] + 2 * _MARGIN)
     to_view = to_box(corners_xy, size, _MARGIN)
@@ -53,8 +53,8 @@ def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
         matrix, flags = _matrix(shifts_xy + _MARGIN), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         seen = relief(cv2.warpPerspective(view, matrix, SIZE, flags=flags), 4)[_INNER].ravel()
         miss = wanted - seen * np.sqrt((wanted @ wanted) / (seen @ seen + 1e-6))
-        weighted = effects.T * (1 / (1 + miss**2 / (2 * np.mean(miss**2) + 1e-6)))
-        normal = weighted @ effects
+        weighted = effects * (1 / (1 + miss**2 / (2 * np.mean(miss**2) + 1e-6)))
+        normal = weighted @ effects.T
         normal += np.eye(8) * (_STIFFNESS * np.trace(normal) / 8 + 1e-6)
         step = 1.4 * np.linalg.solve(normal, weighted @ miss).reshape(4, 2)
         shifts_xy = np.clip(shifts_xy + step, -_MARGIN, _MARGIN)

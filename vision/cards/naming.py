@@ -32,8 +32,9 @@ from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Long sides of the finder's looks. Beside one fold, a card's short side is from a twentieth of the
-# photo's long side to over half of it; on a whole table, from a thirtieth.
-_LOOKS, _TABLE_LOOKS = (320, 128), (576, 224)
+# photo's long side to over half of it; on a whole table, from a thirtieth. The far looks are taken
+# where the table's find no card, or one under `_FAR_CARD` of the photo.
+_LOOKS, _TABLE_LOOKS, _FAR_LOOKS, _FAR_CARD = (320, 128), (448, 160), (608, 224), 0.05
 _SCAN_LOOKS = (576, 288, 128)  # from a whole box in one photo to a single card
 _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _ENOUGH_PIXELS = 260  # across a card, at which its code has three pixels to a module
@@ -165,8 +166,11 @@ def find_cards(
     The fold plays no part, so it cannot bias which card is read.
     """
     pyramid, known = Pyramid(image_rgb), PicturedDeck.of(deck or carpet.layout)
-    looks = _TABLE_LOOKS if small else _LOOKS
-    found = [_sighting(pyramid, card, known) for card in surveys(pyramid, looks)]
+    surveyed = surveys(pyramid, _TABLE_LOOKS if small else _LOOKS)
+    smallest = min((card.pixels for card in surveyed), default=0)
+    if small and smallest < _FAR_CARD * pyramid.size_xy.max():
+        surveyed = surveys(pyramid, _FAR_LOOKS)
+    found = [_sighting(pyramid, card, known) for card in surveyed]
     cards = named(found if photo is None else _closer(found, photo, known), carpet, known)
     if not any(card.sure or card.refusal for card in cards):
         # A code still tells where a card's outline does not: in a hand, or white on white.

@@ -8,7 +8,7 @@ import numpy as np
 from magicfold.models import card_nets
 from magicfold.models.card_maps import FINDER_SIDES
 from magicfold.models.pixels import UNIT_SQUARE, Array, scaling, transformed, translation
-from magicfold.models.quads import HEAT, OFFSET, OUTLINE, STRIDE, USUAL_RADIUS, corners_of
+from magicfold.vision.locate.peaks import outlines
 from magicfold.vision.photo.pyramid import Pyramid
 
 MOST_CARDS = 64  # in one look; it bounds the time of a confusing photo
@@ -54,22 +54,6 @@ def straightened(photo: Pyramid, corners_xy: Array, size: tuple[int, int]) -> Ar
     return photo.view(to_box(corners_xy, size), size, border=cv2.BORDER_REPLICATE)
 
 
-def peaks(heat: Array, least: float) -> list[tuple[float, tuple[slice, slice], Array, Array]]:
-    """Each peak, highest first: its height, its window, weights there, and its place in pixels."""
-    tops = np.argwhere((heat > least) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
-    found = []
-    for y, x in sorted(tops.tolist(), key=lambda top: -heat[top[0], top[1]])[:MOST_CARDS]:
-        around = np.s_[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2]
-        weights = heat[around] ** 3 / (heat[around] ** 3).sum()
-        rows, columns = np.indices(weights.shape)
-        place = (
-            (columns * weights).sum() + around[1].start,
-            (rows * weights).sum() + around[0].start,
-        )
-        found.append((float(heat[y, x]), around, weights, np.array(place) * STRIDE + 1.5))
-    return found
-
-
 def rough_outlines(photo: Pyramid, long_side: int) -> list[tuple[float, Array]]:
     """What may be cards in a look of this size, each with its heat. Corners run clockwise."""
     scale = long_side / photo.size_xy.max()
@@ -78,10 +62,7 @@ def rough_outlines(photo: Pyramid, long_side: int) -> list[tuple[float, Array]]:
     size = (int(size_xy[0]), int(size_xy[1]))
     maps = card_nets.find(photo.view(matrix, size, border=cv2.BORDER_CONSTANT))
     found = []
-    for heat, around, weights, place_xy in peaks(maps[HEAT], _LEAST_HEAT):
-        mean = (maps[:, *around] * weights).sum((1, 2))
-        radius = USUAL_RADIUS * np.exp(mean[OUTLINE][0])
-        corners_xy = corners_of(place_xy + mean[OFFSET] * radius, mean[OUTLINE])
+    for heat, corners_xy in zip(*outlines(maps, _LEAST_HEAT, MOST_CARDS), strict=True):
         short = sides_of(corners_xy).min()
         if FINDER_SIDES[0] < short < FINDER_SIDES[1] and holds(corners_xy, corners_xy.mean(0)):
             heat -= _OFF_SIZE * abs(np.log(short / np.clip(short, *_BEST_SIDES)))

@@ -9,7 +9,8 @@ import numpy as np
 from magicfold.art.card_picture import CardPicture
 from magicfold.errors import MagicfoldError
 from magicfold.models import card_nets
-from magicfold.models.card_maps import COMPARED_SIZE, under_one_light
+from magicfold.models.card_maps import COMPARED_SIZE
+from magicfold.models.card_pairs import under_one_light
 from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, transformed
 from magicfold.vision.cards.aligning import aligned, relief
 from magicfold.vision.cards.outlines import straightened, to_box
@@ -17,9 +18,9 @@ from magicfold.vision.cards.survey import survey_picture
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Log odds that two pictures are of different cards, chosen on the calibration split.
-SAME_CARD = -2.1
-SAME_IN_A_SCAN = -1.5  # where cards are large, and twins differ more clearly
-LIKELY_CARD = 0.5  # enough where an unaided reading names the same card
+SAME_CARD = 0.5
+SAME_IN_A_SCAN = 0.5  # where cards are large, and twins differ more clearly
+LIKELY_CARD = 3.0  # enough where an unaided reading names the same card
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4
 _LEAST_LIKENESS, _NEARLY_AS_LIKE = 0.4, 0.07  # cosines of thumbnails

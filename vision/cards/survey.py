@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import cv2
 import numpy as np
@@ -14,12 +15,12 @@ from magicfold.vision.cards.outlines import (
     from_top_left,
     holds,
     overlap,
-    peaks,
     reading_order,
     rough_outlines,
     sides_of,
     to_box,
 )
+from magicfold.vision.locate.peaks import peaks
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Set by judgement, from the nets' answers on calibration photos.
@@ -31,6 +32,7 @@ _SETTLED = 3.5  # pixels of the survey that a corner may move without a second l
 _FAINT_ENTRY, _AN_ENTRY, _CLEAR_ENTRY = 0.2, 0.38, 0.5
 _FAINT_CLOUD, _A_CLOUD = 0.15, 0.3
 _ORNAMENT, _LIKE_CLOUD = 0.5, 0.6  # of the clearest cloud's heat
+_MOST_MARKS = 32  # entries or clouds; it bounds the time of a confusing picture
 _COVERED_SHARE = 0.012  # of the card's middle
 
 _POINTS = np.stack(np.meshgrid(*(np.arange(1.5, side, STRIDE) for side in SURVEY_SIZE)), -1)
@@ -64,14 +66,21 @@ class Survey:
         return replace(self, corners_xy=corners_xy, entries_xy=entries_xy)
 
 
+@cache
+def _band(axis: int, corner: int) -> tuple[Array, Array]:
+    """The places along one side, and the matrix that fits a line's slope and start to them."""
+    band = np.abs(_POINTS[..., axis] - SURVEYED_XY[corner, axis]) < 6
+    band &= np.abs(_POINTS[..., 1 - axis] / SURVEY_SIZE[1 - axis] - 0.5) < 0.37
+    return band, np.linalg.pinv(np.vander(_POINTS[band, 1 - axis], 2))
+
+
 def _outline(maps: Array) -> Array:
     """Where four lines meet, each fitted to the places that a band of the map points at."""
     lines = []
     for axis, corner in ((1, 0), (0, 2), (1, 2), (0, 0)):  # top, right, bottom, left
-        band = np.abs(_POINTS[..., axis] - SURVEYED_XY[corner, axis]) < 6
-        band &= np.abs(_POINTS[..., 1 - axis] / SURVEY_SIZE[1 - axis] - 0.5) < 0.37
-        pointed = _POINTS[band, axis] + SURVEY_UNIT * maps[card_maps.TO_SIDE][axis][band]
-        slope, start = np.polyfit(_POINTS[band, 1 - axis], pointed, 1)
+        band, fit = _band(axis, corner)
+        pointed = _POINTS[..., axis] + SURVEY_UNIT * maps[card_maps.TO_SIDE][axis]
+        slope, start = fit @ pointed[band]
         lines.append((slope, -1, start) if axis else (-1, slope, start))
     met = np.cross(np.roll(lines, 1, 0), lines)
     corners_xy: Array = met[:, :2] / met[:, 2:]
@@ -81,19 +90,19 @@ def _outline(maps: Array) -> Array:
 def _entries(maps: Array) -> tuple[list[Array], bool]:
     boxes: list[Array] = []
     clear = True
-    for heat, around, weights, place_xy in peaks(maps[card_maps.ENTRY], _FAINT_ENTRY):
-        mean = (maps[:, *around] * weights).sum((1, 2))
+    found = peaks(maps, card_maps.ENTRY, _FAINT_ENTRY, _MOST_MARKS)
+    for heat, place_xy, mean in zip(*found, strict=True):
         center_xy = place_xy + SURVEY_UNIT * mean[card_maps.ENTRY_OFFSET]
         if holds(SURVEYED_XY, center_xy) and not any(holds(box, center_xy) for box in boxes):
             clear &= heat > _CLEAR_ENTRY
             if heat > _AN_ENTRY:
                 size_xy = 4 * SURVEY_UNIT * np.exp(mean[card_maps.ENTRY_SIZE])
                 boxes.append(center_xy + (UNIT_SQUARE - 0.5) * size_xy)
-    return boxes, clear
+    return boxes, bool(clear)
 
 
 def _clouds(maps: Array) -> int | None:
-    heats = [heat for heat, *_ in peaks(maps[card_maps.CLOUD], _FAINT_CLOUD)]
+    heats = peaks(maps, card_maps.CLOUD, _FAINT_CLOUD, _MOST_MARKS).heats
     # The clouds of a card are drawn alike, so a much fainter one is ornament.
     alike = [heat for heat in heats if heat > _ORNAMENT * heats[0]]
     clear = 1 <= len(alike) <= 3 and alike[-1] > max(_A_CLOUD, _LIKE_CLOUD * heats[0])

@@ -18,7 +18,7 @@ from magicfold.storage import cache_dir, write_atomically
 from magicfold.vision.identify.colorless import grayed
 from magicfold.vision.identify.lineup import templates
 
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 _LINE = np.abs((np.arange(CELL_PIXELS) + 0.5) / CELL_PIXELS - 0.5)
 # The ground, clear of the lines between cells and of most symbols.
 _GROUND = (np.maximum(_LINE[:, None], _LINE) < 0.42) & (np.hypot(_LINE[:, None], _LINE) > 0.37)
@@ -31,30 +31,19 @@ class Gallery:
     pictures: Array  # pictures × 48 × 48 × 3
     symbol: Array  # pictures × 8 turns × vector
     color: Array
+    grounds: Array  # for each picture, its ground's tones; then those, less its color's usual ones
+    templates: Array  # for each picture, as `lineup` takes them
 
     @classmethod
     def of(cls, shown: list[Icon], pictures: Array, symbol: Array, color: Array) -> "Gallery":
         """`shown` holds the icon in each picture."""
-        icons = tuple(dict.fromkeys(shown))
-        return cls(icons, np.array([icons.index(icon) for icon in shown]), pictures, symbol, color)
-
-    @cached_property
-    def grounds(self) -> Array:
-        """For each picture, the tones of its ground; then those, less the usual for its color."""
-        own = tones(grounds(self.pictures))
-        colors = np.array([self.icons[icon].color for icon in self.icon_of])
-        usual = {color: np.median(own[colors == color], 0) for color in set(colors)}
-        return np.hstack([own, own - [usual[color] for color in colors]])
-
-    @cached_property
-    def templates(self) -> Array:
-        return np.array([templates(picture) for picture in self.pictures])
+        return cls(*_numbered(shown), pictures, symbol, color, *_measures(shown, pictures))
 
     @cached_property
     def gray(self) -> "Gallery":
         """The gallery as it would look with no color."""
         pictures = grayed(self.pictures)
-        return Gallery(self.icons, self.icon_of, pictures, *embed_turns(pictures))
+        return Gallery.of([self.icons[n] for n in self.icon_of], pictures, *embed_turns(pictures))
 
     def similarity(self, symbol: Array, color: Array) -> tuple[Array, Array]:
         """For N cells against each picture at its best turn: by symbol, and by color."""
@@ -62,6 +51,19 @@ class Gallery:
         turn = (by_symbol + by_color).argmax(1)[:, None]
         by_symbol, by_color = (np.take_along_axis(by, turn, 1) for by in (by_symbol, by_color))
         return by_symbol[:, 0], by_color[:, 0]
+
+
+def _numbered(shown: list[Icon]) -> tuple[tuple[Icon, ...], Array]:
+    icons = tuple(dict.fromkeys(shown))
+    return icons, np.array([icons.index(icon) for icon in shown])
+
+
+def _measures(shown: list[Icon], pictures: Array) -> tuple[Array, Array]:
+    """A gallery's `grounds` and `templates`."""
+    own, colors = tones(grounds(pictures)), np.array([icon.color for icon in shown])
+    usual = {color: np.median(own[colors == color], 0) for color in set(colors)}
+    ground_tones = np.hstack([own, own - [usual[color] for color in colors]])
+    return ground_tones, np.array([templates(picture) for picture in pictures])
 
 
 def shrunk(image_rgb: Array) -> Array:
@@ -80,13 +82,14 @@ def embed_turns(pictures: Array) -> tuple[Array, Array]:
     return vectors.symbol.reshape(len(pictures), 8, -1), vectors.color.reshape(len(pictures), 8, -1)
 
 
-def _arrays(carpet: Carpet) -> list[Array]:
+def _arrays(carpet: Carpet, shown: list[Icon]) -> list[Array]:
     name = f"{carpet.fingerprint}-{model_version()}-{_CACHE_VERSION}.npy"
     path = cache_dir() / "galleries" / name
     with contextlib.suppress(OSError, ValueError, EOFError), path.open("rb") as file:
-        return [np.load(file) for _ in range(3)]
+        return [np.load(file) for _ in range(5)]
     pictures = np.array([shrunk(picture.image_rgb) for picture in carpet.pictures])
-    arrays, content = [pictures, *embed_turns(pictures)], io.BytesIO()
+    arrays = [pictures, *embed_turns(pictures), *_measures(shown, pictures)]
+    content = io.BytesIO()
     for array in arrays:
         np.save(content, array)
     with contextlib.suppress(MagicfoldError):  # a cache that cannot be written only costs time
@@ -97,4 +100,4 @@ def _arrays(carpet: Carpet) -> list[Array]:
 @lru_cache(maxsize=16)
 def gallery_of(carpet: Carpet) -> Gallery:
     shown = [carpet.layout.icons[picture.cell] for picture in carpet.pictures]
-    return Gallery.of(shown, *_arrays(carpet))
+    return Gallery(*_numbered(shown), *_arrays(carpet, shown))

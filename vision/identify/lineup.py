@@ -3,6 +3,7 @@
 Each quarter of the picture slides on its own, since a wrinkle moves them differently.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -45,13 +46,18 @@ def templates(enrolled_rgb: Array) -> Array:
     )
 
 
+@cache
+def _slides() -> Array:
+    """4 quarters × slides × values: the places in a cell that each template is laid on."""
+    places = np.arange(CELL_PIXELS**2 * 3).reshape(CELL_PIXELS, CELL_PIXELS, 3)
+    windows = sliding_window_view(places, (_BLOCK, _BLOCK, 3))[:, :, 0, ::2, ::2]
+    slides = [windows[y - _PLAY : y + _PLAY + 1, x - _PLAY : x + _PLAY + 1] for y, x in _STARTS]
+    return np.reshape(slides, (4, len(_SLIDES_XY), -1))
+
+
 def lineups(cell_detail: Array, candidates: Array) -> list[Lineup]:
     """Each candidate's `templates` on a cell's `detail`, at their best turn."""
-    windows = sliding_window_view(cell_detail, (_BLOCK, _BLOCK, 3))[:, :, 0, ::2, ::2]
-    slides = np.array(
-        [windows[y - _PLAY : y + _PLAY + 1, x - _PLAY : x + _PLAY + 1] for y, x in _STARTS]
-    )
-    seen = slides.reshape(4, -1, candidates.shape[-1])
+    seen = cell_detail.take(_slides())
     seen_size = np.sqrt(np.einsum("qsv,qsv->qs", seen, seen)) + 1e-3
     found = []
     for candidate in candidates:

@@ -8,24 +8,18 @@ import numpy as np
 
 from magicfold.models import loader
 from magicfold.models.pixels import Array, rotation, scaling, transformed, translation
-from magicfold.models.quads import (
-    HEAT,
-    OFFSET,
-    OUTLINE,
-    REGIONS,
-    STRIDE,
-    USUAL_RADIUS,
-    corners_of,
-    mirrored_back,
-)
+from magicfold.models.quads import REGIONS, STRIDE, mirrored_back
 from magicfold.models.regions import Region
 from magicfold.vision.locate.grid import Grid, ideal_corners, join
+from magicfold.vision.locate.peaks import outlines
 from magicfold.vision.photo.pyramid import Pyramid, cell_width
 
 # Long sides for the first look. The first suits cells from a twentieth to two fifths of the
 # frame; the others are tried only when it finds no clear cells.
 FRAME_SIDES = (224, 112, 384)
-TABLE_SIDES = (512, 224)  # for a whole table, whose cells may be a fortieth of the frame
+# For a whole table. The far look follows if they find no cell, or one under `_FAR_CELL` of it.
+TABLE_SIDES, FAR_SIDE, _FAR_CELL = (416, 160), 512, 0.034
+_SOME_CLOTH = 0.4  # the probability at a cell's middle, from afar; tokens and cards have less
 CLOSE_CELL = 27.0  # a cell's width in the close look, the middle of what the net trained on
 CLOSE_MARGIN = 1.15  # cells around the face, so that the whole ring shows
 LEAST_HEAT = 0.35
@@ -42,11 +36,9 @@ _SURE_CLOTH = 0.7  # the probability at a pixel
 _LARGEST_CLAIM = 8  # cells: half of the usual carpet
 _LEAST_CLOTH = 0.25  # cells of it, to count as a carpet
 _RESIZED = 0.25  # the log of a change in the cells' size that calls for another look
-_MOST_LOOKS, _MOST_CLOTHS, _MOST_ON_A_TABLE = (
-    3,
-    4,
-    16,
-)  # bound the time of a confusing photo
+# These bound the time of a confusing photo.
+_MOST_LOOKS, _MOST_CLOTHS, _MOST_ON_A_TABLE = 3, 4, 16
+_TO_MAP = scaling(1 / STRIDE) @ translation(np.full(2, (1 - STRIDE) / 2))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,25 +57,16 @@ class Look:
 
     @cached_property
     def grids(self) -> list[Grid]:
-        heat = self.maps[HEAT]
-        peaks = np.argwhere((heat > LEAST_HEAT) & (heat == cv2.dilate(heat, None)))  # type: ignore[call-overload]
-        cells: list[Array] = []
-        scores = []
-        to_photo = np.linalg.inv(self.to_map) @ scaling(1 / STRIDE)
-        for y, x in sorted(peaks.tolist(), key=lambda peak: -heat[*peak])[:MOST_CELLS]:
-            around = np.s_[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2]
-            weights = heat[around] ** 3 / (heat[around] ** 3).sum()
-            mean = (self.maps[: OUTLINE.stop, *around] * weights).sum((1, 2))
-            rows, columns = np.indices(weights.shape)
-            at = np.array([(columns * weights).sum(), (rows * weights).sum()])
-            at += (around[1].start, around[0].start)
-            center = at * STRIDE + mean[OFFSET] * USUAL_RADIUS * np.exp(mean[OUTLINE][0])
-            corners = transformed(to_photo, corners_of(center, mean[OUTLINE]))
-            apart = np.linalg.norm(np.mean(cells, 1) - corners.mean(0), axis=1) if cells else np.inf
-            if np.min(apart) > _SAME_CELL * cell_width(corners):
-                cells.append(corners)
-                scores.append(heat[y, x])
-        return join(np.array(cells), np.array(scores)) if cells else []
+        heats, in_view = outlines(self.maps, LEAST_HEAT, MOST_CELLS)
+        cells = transformed(np.linalg.inv(self.to_map) @ _TO_MAP, in_view)
+        centers = cells.mean(1)
+        widths = np.linalg.norm(cells - np.roll(cells, 1, 1), axis=2).mean(1, keepdims=True)
+        same = np.linalg.norm(centers[:, None] - centers, axis=2) <= _SAME_CELL * widths
+        kept: list[int] = []
+        for cell, others in enumerate(same):
+            if not others[kept].any():
+                kept.append(cell)
+        return join(cells[kept], heats[kept]) if kept else []
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +104,7 @@ def _look(photo: Pyramid, matrix: Array, extent_xy: Array, *, close: bool = Fals
     border = cv2.BORDER_REPLICATE if close else cv2.BORDER_CONSTANT
     view = photo.view(to_view, (width, height), border=border)
     maps = _steady_maps(view) if close else loader.locate(view)
-    return Look(maps, scaling(1 / STRIDE) @ translation(np.full(2, (1 - STRIDE) / 2)) @ to_view)
+    return Look(maps, _TO_MAP @ to_view)
 
 
 def look_at_frame(photo: Pyramid, long_side: int) -> Look:
@@ -261,10 +244,18 @@ def locate_all(photo: Pyramid) -> list[Located]:
     def is_new(grid: Grid) -> bool:
         return not any(grid.overlaps(other) for other in found)
 
-    for long_side in TABLE_SIDES:
-        for rough in look_at_frame(photo, long_side).grids[:_MOST_ON_A_TABLE]:
-            if is_new(rough):
+    def search(long_side: int) -> None:
+        frame = look_at_frame(photo, long_side)
+        for rough in frame.grids[:_MOST_ON_A_TABLE]:
+            cloth = frame.maps_at(rough.cells_xy.mean(1), REGIONS)[Region.FACE : Region.CARD]
+            if cloth.sum(0).max() > _SOME_CLOTH and is_new(rough):
                 close = _settle(photo, rough)
                 if close.grid and close.score > FAINT_HEAT and is_new(close.grid):
                     found[close.grid] = close
+
+    for long_side in TABLE_SIDES:
+        search(long_side)
+    smallest = min((cell_width(grid.cells_xy) for grid in found), default=0)
+    if smallest < _FAR_CELL * photo.size_xy.max():
+        search(FAR_SIDE)
     return list(found.values())

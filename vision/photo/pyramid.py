@@ -8,11 +8,13 @@ from magicfold.models.pixels import UNIT_SQUARE, Array, scaling, to_square, tran
 
 # Bilinear sampling aliases once it shrinks by more than this.
 _LEAST_SCALE = 0.55
+_NEXT = np.array([1, 2, 3, 0])
 
 
 def cell_width(corners_xy: Array) -> float:
     """The mean side, in pixels, of one cell or of many."""
-    return float(np.linalg.norm(corners_xy - corners_xy[..., [1, 2, 3, 0], :], axis=-1).mean())
+    sides = corners_xy - corners_xy.take(_NEXT, -2)
+    return float(np.hypot(sides[..., 0], sides[..., 1]).sum()) * 2 / sides.size
 
 
 class Pyramid:

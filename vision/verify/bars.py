@@ -11,8 +11,10 @@ _RINGING = 16  # pixels: a JPEG block, in which the picture's edge disturbs the 
 
 def _depth(lines: Array) -> int:
     """How many of the lines, from the first on, are a bar."""
-    if np.ptp(lines[0], axis=0).max() > _PLAIN:
+    along = np.linspace(0, lines.shape[1] - 1, _LINES).astype(int)
+    if np.ptp(lines[0, along], axis=0).max() > _PLAIN:
         return 0
+    lines = lines[:, along]
     differs = np.abs(lines.astype(np.int16) - lines[0, 0]).max(2) > _PLAIN
     depth = int((differs.mean(1) > 0.5).argmax())
     after = differs[min(depth + _RINGING, len(lines) - 1)]
@@ -24,9 +26,9 @@ def _depth(lines: Array) -> int:
 
 def picture_box(image_rgb: Array) -> Array:
     """The least and the greatest x and y of the picture, as 2 × 2."""
-    ends = []
-    for lines in (image_rgb.transpose(1, 0, 2), image_rgb):
-        sampled = lines[:, np.linspace(0, lines.shape[1] - 1, _LINES).astype(int)]
-        ends.append((_depth(sampled), len(lines) - _depth(sampled[::-1])))
+    ends = [
+        (_depth(lines), len(lines) - _depth(lines[::-1]))
+        for lines in (image_rgb.transpose(1, 0, 2), image_rgb)
+    ]
     box_xy: Array = np.transpose(ends) - 0.5
     return box_xy

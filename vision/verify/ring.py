@@ -3,10 +3,11 @@
 A face with an edge row missed is always a legal face, so nothing later would catch the mistake.
 """
 
+import cv2
 import numpy as np
 
 from magicfold.models.cues import BANDS, OUTSIDE
-from magicfold.models.pixels import Array, from_unit_square, transformed
+from magicfold.models.pixels import Array, from_unit_square
 from magicfold.models.quads import HIDDEN, REGIONS
 from magicfold.models.regions import Region
 from magicfold.vision.locate.cloths import Look
@@ -23,8 +24,11 @@ _SURE_HAND = 0.7  # a shadow or a table's print can look a little like a hand
 
 def _sights(look: Look, box_xy: Array, cells_xy: Array, points: Array) -> Array:
     """Cells × the points' rows × their columns × `SIGHTS`. `points` are in a unit cell."""
-    points_xy = np.array([transformed(from_unit_square(cell), points) for cell in cells_xy])
-    outside = ((points_xy < box_xy[0]) | (points_xy > box_xy[1])).any(-1, keepdims=True)
+    flat = points.reshape(1, -1, 2)
+    mapped = [cv2.perspectiveTransform(flat, from_unit_square(cell)) for cell in cells_xy]
+    points_xy = np.reshape(mapped, (-1, *points.shape))
+    beyond = (points_xy < box_xy[0]) | (points_xy > box_xy[1])
+    outside = beyond[..., :1] | beyond[..., 1:]
     seen = np.moveaxis(look.maps_at(points_xy, slice(REGIONS.start, HIDDEN + 1)), 0, -1)
     return np.concatenate([seen * ~outside, outside], -1)
 
@@ -34,7 +38,9 @@ class Ring:
 
     def __init__(self, look: Look, grid: Grid, box_xy: Array) -> None:
         self._shape = grid.shape
-        self._about = [_sights(look, box_xy, grid.along(side), _ABOUT) for side in range(4)]
+        along = [grid.along(side) for side in range(4)]
+        about = _sights(look, box_xy, np.concatenate(along), _ABOUT)
+        self._about = np.split(about, np.cumsum([len(cells) for cells in along[:3]]))
         self.cells: Array = _sights(look, box_xy, grid.cells_xy, _INSIDE).mean((1, 2))
         # For each side: its places × `BANDS` × `SIGHTS`.
         self.sides = [

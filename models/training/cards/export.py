@@ -4,13 +4,14 @@ import io
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import onnx
 import torch
-from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
+from magicfold.models.training.shrinking import shrunk
 from magicfold.storage import write_atomically
+
+# The other two tell near colors apart, and take little time.
+_IN_INT8 = ("card_finder", "card_surveyor")
 
 
 class _Shipped(nn.Module):
@@ -23,34 +24,17 @@ class _Shipped(nn.Module):
         return outputs
 
 
-def _quarter(model: onnx.ModelProto) -> None:
-    """Store large weights as bytes, with a scale for each filter. They run as float32."""
-    for weights in list(model.graph.initializer):
-        values = numpy_helper.to_array(weights)
-        if values.dtype == np.float32 and values.size > 8192:
-            name = weights.name
-            scale = np.abs(values).max(tuple(range(1, values.ndim)), keepdims=True) / 127 + 1e-12
-            small = np.round(values / scale).astype(np.int8)
-            weights.CopyFrom(numpy_helper.from_array(small, f"{name}.bytes"))
-            model.graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
-            wide = f"{name}.wide"
-            model.graph.node.insert(0, helper.make_node("Mul", [wide, f"{name}.scale"], [name]))
-            cast = helper.make_node("Cast", [weights.name], [wide], to=onnx.TensorProto.FLOAT)
-            model.graph.node.insert(0, cast)
-
-
-def export(name: str, net: nn.Module, example: Tensor, folder: Path) -> None:
+def export(name: str, net: nn.Module, examples: Tensor, folder: Path) -> None:
+    """`examples` are pictures on which the range of each layer is measured."""
     free = {1: "rows", 2: "columns"} if name == "card_finder" else {0: "count"}
     torch.onnx.export(
         _Shipped(net).eval(),
-        (example,),
+        (examples[:1],),
         file := io.BytesIO(),
         input_names=["pictures"],
         dynamic_axes={"pictures": free},
         opset_version=17,
         dynamo=False,
     )
-    model = onnx.load_from_string(file.getvalue())
-    _quarter(model)
-    onnx.checker.check_model(model)
-    write_atomically(folder / f"{name}.onnx", model.SerializeToString(), overwrite=True)
+    content = shrunk(file.getvalue(), list(examples.numpy()[:, None]) if name in _IN_INT8 else ())
+    write_atomically(folder / f"{name}.onnx", content, overwrite=True)

@@ -65,7 +65,7 @@ class CardComparer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.near = nn.Sequential(
-            _conv(9, 16, 2), _conv(16, 32, 2), _conv(32, 48, 2), _Block(48, 48)
+            _conv(12, 16, 2), _conv(16, 32, 2), _conv(32, 48, 2), _Block(48, 48)
         )
         self.far = nn.Sequential(_conv(48, 64, 2), _Block(64, 64))
         # What the light has done to the whole card tells how to take a change in one place.
@@ -74,8 +74,9 @@ class CardComparer(nn.Module):
         self.head = nn.Sequential(_conv(48, 48), _head(48, 2, 0, 1))
 
     def forward(self, pairs: Tensor) -> tuple[Tensor, ...]:
-        seen, learned = ((_channels_first(pairs) - 130) / 60).chunk(2, 1)
-        near = self.near(torch.cat([seen, learned, 3 * (seen - learned)], 1))
+        seen, learned, leftover = (_channels_first(pairs) / 60).chunk(3, 1)
+        parts = [seen - 2.17, learned - 2.17, 3 * (seen - learned), 5 * leftover]
+        near = self.near(torch.cat(parts, 1))
         far = self.far(near)
         far = self.narrow(far + self.light(far.mean((2, 3), keepdim=True)))
         return (self.head(near + functional.interpolate(far, scale_factor=2.0)),)

@@ -18,11 +18,12 @@ from magicfold.models.card_maps import (
     ENTRY_ROOM,
     MASK_PIXELS,
     symbol_square,
-    under_one_light,
 )
+from magicfold.models.card_pairs import under_one_light
 from magicfold.models.pixels import UNIT_SQUARE, Array, rotation, translation, turned
 from magicfold.models.training.cards import store
 from magicfold.models.training.cards.scene_tasks import stacked
+from magicfold.models.training.hard_scenes import HardScenes
 
 _COMPARED_MAP = (COMPARED_SIZE[0] // 8, COMPARED_SIZE[1] // 8)
 _COMPARER_TWINS, _READER_DESIGNS, _CELLS, _ENTRIES = 6, 4, 4, 8  # in a batch
@@ -79,15 +80,16 @@ def _share(mask: Array) -> Array:
 
 class ComparerTask:
     def __init__(self, folder: Path) -> None:
-        self._records = store.load(folder, "twins", "token")
+        records = store.load(folder, "twins", "token")
+        self._twins = [twins for record in records for twins in record["twins"]]
+        self._tokens = [record["token"] for record in records]
+        self._hard = HardScenes(len(self._twins))
 
-    def _samples(self, rng: Generator) -> list[tuple[Array, Array]]:
+    def _samples(self, rng: Generator, twins: Array) -> list[tuple[Array, Array]]:
         """Two twins, each as seen against each as learned."""
-        record, other = (self._records[n] for n in rng.integers(len(self._records), size=2))
-        twins = record["twins"][rng.integers(len(record["twins"]))]
         twins = twins[:, :: rng.choice([-1, 1]), :: rng.choice([-1, 1])]
         twins = np.ascontiguousarray(twins[..., rng.permutation(3)])
-        if rng.random() < 0.12:  # a twin that differs by a symbol in nearly its ground's color
+        if rng.random() < 0.05:  # a twin that differs by a symbol in nearly its ground's color
             detail = twins[1] - twins[0].astype(np.float32)
             detail -= cv2.blur(detail, (13, 13))
             twins[1] = to_bytes(
@@ -100,7 +102,7 @@ class ComparerTask:
         for number, face in enumerate(twins):
             cover = np.zeros(changed.shape, np.float32)
             if rng.random() < 0.25:
-                face, cover = _with_token(rng, face, other["token"])
+                face, cover = _with_token(rng, face, self._tokens[rng.integers(len(self._tokens))])
             seen, covered = _photographed(rng, face, chance(rng, lights), 0.5), _share(cover)
             for place, picture in enumerate(learned):
                 differs = _share(changed * (cover < 0.5)) * (place != number)
@@ -108,20 +110,21 @@ class ComparerTask:
         return samples
 
     def batch(self, rng: Generator) -> list[Tensor]:
-        return stacked([each for _ in range(_COMPARER_TWINS) for each in self._samples(rng)])
+        places = self._hard.draw(rng, _COMPARER_TWINS)
+        samples = [each for place in places for each in self._samples(rng, self._twins[place])]
+        return [*stacked(samples), torch.from_numpy(places)]
 
-    def loss(self, maps: Tensor, target: Tensor) -> dict[str, Tensor]:
+    def loss(self, maps: Tensor, target: Tensor, places: Tensor) -> dict[str, Tensor]:
         binary = functional.binary_cross_entropy_with_logits
         differs, changed = maps[:, 0], target[:, 0]
         clear = (changed == 0) | (changed > 0.25)
         twin = changed.amax((1, 2))
+        asked = ((twin == 0) | (twin > 0.25)).float()
+        cards = binary(differs.flatten(1).logsumexp(1), (twin > 0).float(), asked, reduction="none")
+        self._hard.note(places.numpy(), cards.detach().view(len(places), -1).mean(1).numpy())
         return {
             "places": 8 * binary(differs, (changed > 0).float(), clear.float()),
-            "cards": binary(
-                differs.flatten(1).logsumexp(1),
-                (twin > 0).float(),
-                ((twin == 0) | (twin > 0.25)) * 1.0,
-            ),
+            "cards": 1.5 * cards.mean(),
             "covered": 6 * binary(maps[:, 1], target[:, 1]),
         }
 

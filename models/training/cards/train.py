@@ -4,7 +4,6 @@ python -m magicfold.models.training.cards.train runs card_finder=2000 card_surve
 """
 
 import argparse
-import copy
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -32,6 +31,7 @@ TASKS: dict[str, tuple[Callable[..., Any], Any, float, str | None]] = {
     "entry_reader": (nets.EntryReader, ReaderTask, 8e-4, "identifier"),
 }
 _WARM_UP_STEPS, _COOLING_SHARE, _STEPS_A_CHECKPOINT = 40, 0.75, 100
+_EXAMPLE_BATCHES = 12
 _HEAD_PACE = 5  # new last layers start small, and have far to grow
 
 
@@ -84,10 +84,11 @@ def train(name: str, folder: Path, steps: int) -> None:
             state = {"net": net.state_dict(), "steps": step}
             torch.save(state, checkpoint.with_suffix(".new"))
             checkpoint.with_suffix(".new").replace(checkpoint)
-            export(name, copy.deepcopy(net), pictures[:1], folder)
             means = " ".join(f"{key} {value:.3f}" for key, value in totals.items())
             print(f"{name} {step}: {means} ({time.process_time() - started:.0f} CPU s)", flush=True)
             totals.clear()
+    batches = (task.batch(np.random.default_rng([2, number])) for number in range(_EXAMPLE_BATCHES))
+    export(name, net, torch.cat([batch[0] for batch in batches]), folder)
 
 
 def main() -> None:

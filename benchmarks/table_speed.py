@@ -2,7 +2,9 @@
 
     python benchmarks/table_speed.py
 
-The photos are rendered, with a scanned deck of 44 illustrated cards. It counts one core's CPU time.
+The photos are rendered, from three boxes with a scanned deck of 44 illustrated cards each. Grain
+makes each file about as large as a phone's. It counts one core's CPU time, and gives the median
+photo and the slowest.
 """
 
 import statistics
@@ -21,7 +23,8 @@ from magicfold.datasets import rounds
 from magicfold.datasets.card_boxes import Box, Printed
 from magicfold.datasets.designs import Design
 
-REPEATS = 9
+BOXES, FOLDS, TABLES, REPEATS = 3, 4, 2, 3
+FOLD, TABLE, NO_CARD = "A fold and its card", "A table of four", "Seeking a card where none is"
 
 
 def milliseconds(*tasks: Callable[[], object]) -> list[float]:
@@ -37,38 +40,50 @@ def milliseconds(*tasks: Callable[[], object]) -> list[float]:
 
 def as_from_a_phone(image_rgb: np.ndarray, path: Path) -> str:
     large = cv2.resize(image_rgb[..., ::-1], (4032, 3024), interpolation=cv2.INTER_CUBIC)
-    grain = np.random.default_rng(0).integers(5, size=large.shape, dtype=np.uint8)
-    cv2.imwrite(str(path), cv2.add(large, grain), [cv2.IMWRITE_JPEG_QUALITY, 85])
+    grain = np.random.default_rng(0).integers(12, size=large.shape, dtype=np.uint8)
+    cv2.imwrite(str(path), cv2.add(large, grain), [cv2.IMWRITE_JPEG_QUALITY, 90])
     return str(path)
+
+
+def measure(number: int, folder: Path, times: dict[str, list[list[float]]]) -> None:
+    rng, carpet = np.random.default_rng([3, number]), magicfold.open_carpet("magicfold")
+    cloth = Design.of(carpet)
+    box = Box.random(rng, cloth, 44)
+    deck = scanned(rng, box, carpet)
+
+    def photo(*laid: Printed | None) -> str:
+        folds = [(card.card.shape if card else (2, 2), card) for card in laid]
+        image_rgb, _ = rounds.claims(rng, cloth, folds, width=2016, light="flat", cover=0)
+        return as_from_a_phone(image_rgb, folder / "photo.jpg")
+
+    judge = partial(magicfold.judge, carpet=carpet, deck=deck)
+    judge_table = partial(magicfold.judge_table, carpet=carpet, deck=deck)
+    for card in box.deck[:FOLDS]:
+        path = photo(card)
+        times[FOLD].append(milliseconds(partial(judge, path), partial(cv2.imread, path)))
+    for first in range(TABLES):
+        path = photo(*box.deck[first::11])
+        times[TABLE].append(milliseconds(partial(judge_table, path), partial(cv2.imread, path)))
+    path = photo(None)
+    read = partial(magicfold.read, path, carpet=carpet)
+    times[NO_CARD].append(milliseconds(partial(judge, path), read))
+    deck_size, photo_size = len(deck.to_bytes()) / 1e6, Path(path).stat().st_size / 1e6
+    print(f"A deck of {len(deck)}: {deck_size:.2f} MB. A photo: {photo_size:.1f} MB")
 
 
 def main(folder: Path) -> None:
     cv2.setNumThreads(1)
-    rng, carpet = np.random.default_rng(3), magicfold.open_carpet("magicfold")
-    cloth = Design.of(carpet)
-    box = Box.random(rng, cloth, 44)
-    cards, deck = box.deck, scanned(rng, box, carpet)
-    print(f"A deck of {len(deck)}: {len(deck.to_bytes()) / 1e6:.2f} MB")
-
-    def photo(name: str, *laid: Printed | None) -> str:
-        folds = [((2, 2), card) for card in laid]
-        image_rgb, _ = rounds.claims(rng, cloth, folds, width=2016, light="flat", cover=0)
-        return as_from_a_phone(image_rgb, folder / f"{name}.jpg")
-
-    judge = partial(magicfold.judge, carpet=carpet, deck=deck)
-    fold, bare, table = photo("fold", cards[0]), photo("bare", None), photo("table", *cards[::11])
-    ours, base = milliseconds(partial(judge, fold), partial(cv2.imread, fold))
-    print(f"A fold and its card: {ours:.0f} ms, cv2.imread {base:.0f} ms, {ours / base:.2f}×")
-    print(f"  {judge(fold)!r}, card known as {judge(fold).card_source}")
-
-    judge_table = partial(magicfold.judge_table, table, carpet=carpet, deck=deck)
-    ours, base = milliseconds(judge_table, partial(cv2.imread, table))
-    print(f"A table of four: {ours:.0f} ms, cv2.imread {base:.0f} ms, {ours / base:.2f}×")
-    print(f"  {judge_table().reason}")
-
-    sought, read = milliseconds(partial(judge, bare), partial(magicfold.read, bare, carpet=carpet))
-    print(f"Seeking a card where there is none adds {sought - read:.0f} ms")
-    print(f"  {judge(bare)!r}")
+    times: dict[str, list[list[float]]] = {FOLD: [], TABLE: [], NO_CARD: []}
+    for number in range(BOXES):
+        measure(number, folder, times)
+    for title in (FOLD, TABLE):
+        ratios = [ours / base for ours, base in times[title]]
+        ours, base = np.median(times[title], axis=0)
+        print(
+            f"{title}: {ours:.0f} ms, cv2.imread {base:.0f} ms, "
+            f"{np.median(ratios):.2f}×, at most {max(ratios):.2f}×"
+        )
+    print(f"{NO_CARD} adds at most {max(ours - read for ours, read in times[NO_CARD]):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.own_deck import own_deck
 from magicfold.solver.solution import solve
-from magicfold.vision.cards.qr import card_codes
+from magicfold.vision.cards.qr import codes_in_view
 
 POINT = 25.4 / 72
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -112,7 +112,7 @@ def test_a_card_for_another_layout_says_so(cloth):
 
 def test_other_qr_codes_are_passed_over():
     segno.make("WIFI:S:hall;;").save(file := io.BytesIO(), kind="png", scale=6)
-    assert card_codes(np.asarray(Image.open(file).convert("RGB"))) == []
+    assert codes_in_view(np.asarray(Image.open(file).convert("RGB"))) == []
 
 
 @pytest.mark.parametrize("paper", SIZES)
@@ -123,7 +123,7 @@ def test_every_card_is_printed_once_with_its_code_and_has_a_back(paper):
     document = pages(file)
     assert len(document) == file.pages == 10
     assert [side * POINT for side in document[0].get_size()] == pytest.approx(SIZES[paper])
-    assert sorted(card_codes(rendered(document[8], 4))) == sorted(codes[36:])
+    assert sorted(code for code, _ in codes_in_view(rendered(document[8], 4))) == sorted(codes[36:])
     # The last sheet lacks its ninth card: at the right of the front, and so the left of the back.
     last_row = middle(rendered(document[9], 1), 190, 266)[-40]
     assert (last_row[30].min(), last_row[160].min() < 200) == (255, True)

@@ -196,3 +196,10 @@ def test_a_large_photo_is_kept_sharp_for_print():
 def test_a_scan_with_a_thin_margin_is_whole(margin):
     framed = cv2.copyMakeBorder(scan(FRONT), *[margin] * 4, cv2.BORDER_CONSTANT, value=(240,) * 3)
     assert magicfold.survey(framed).cells.shape == (4, 4)
+
+
+def test_a_symbol_that_reaches_far_into_its_ground_raises_no_doubt():
+    photo = on_table(FRONT)
+    for corner in ((114, 114), (114, 186), (186, 114), (186, 186)):
+        cv2.circle(photo, corner, 17, (30, 90, 190), -1)
+    assert magicfold.enroll(photo, layout=LAYOUT).warnings == ()

@@ -15,6 +15,7 @@ _STRAY = -9.0  # the log likelihood of a color that is none of the carpet's
 _MOST_WITNESSES = 6.0  # entries share their inks, so more than this many tell little more
 _LEAST_TO_POOL = 12
 _NEARLY_GRAY = 13.0  # chroma
+_GRAY_INKS, _BLANK_TILE = (60.0, 130.0, 200.0), (225.0,)
 
 
 def _lab(colors_rgb: Array) -> Array:
@@ -74,13 +75,15 @@ def color_odds(entries_rgb: Array, colors_rgb: Array) -> Array:
     return result
 
 
+def unlike_any_color(entries_rgb: Array, colors_rgb: Array, *, in_ink: bool) -> Array:
+    """Log odds that each entry under one light is a gray, or else none of the carpet's colors."""
+    grays = np.repeat(_GRAY_INKS if in_ink else _BLANK_TILE, 3).reshape(-1, 3)
+    odds = color_odds(entries_rgb, np.vstack([colors_rgb, grays]))[:, : len(colors_rgb)].sum(1)
+    log_odds: Array = np.log((1.002 - odds) / (odds + 0.002))
+    return log_odds
+
+
 def nearly_gray(colors_rgb: Array) -> Array:
     """Which colors a card could also use to mean "any color"."""
-    gray: Array = grayness(colors_rgb) > 0.5
+    gray: Array = np.hypot(*_lab(colors_rgb).T[1:]) < _NEARLY_GRAY
     return gray
-
-
-def grayness(colors_rgb: Array) -> Array:
-    """The probability that each color was printed as a gray."""
-    odds: Array = 1 / (1 + np.exp((np.hypot(*_lab(colors_rgb).T[1:]) - _NEARLY_GRAY) / 2))
-    return odds

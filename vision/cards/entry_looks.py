@@ -36,7 +36,6 @@ class Looks:
     """For N entries: the odds of each `Shows` and `Carrier`, the color, and symbol vectors."""
 
     shows: Array
-    faint_symbol: Array  # the odds of a symbol in what seems blank, once its contrast is raised
     carrier: Array
     color_rgb: Array
     ink_rgb: Array  # of the symbol itself
@@ -92,10 +91,10 @@ def looks_of(entries: Sequence[EntryPlace], turns: int) -> Looks:
 
     wide = np.array([view(entry, UNIT_SQUARE) for entry in entries])
     first = card_nets.look_at_entries(wide)
-    masks, faint = first.masks[:, 0], np.zeros(len(entries))
+    masks = first.masks[:, 0]
     if (blank := first.shows[:, Shows.NOTHING] > _MAY_BE_BLANK).any():
-        second = card_nets.look_at_entries(np.array(list(map(_stretched, wide[blank]))))
-        masks[blank], faint[blank] = second.masks[:, 0], second.shows[:, Shows.SYMBOL]
+        stretched = np.array(list(map(_stretched, wide[blank])))
+        masks[blank] = card_nets.look_at_entries(stretched).masks[:, 0]
     close = []
     for entry, mask in zip(entries, masks, strict=True):
         middle, side = symbol_square(mask * (mask > 0.3 * mask.max()))
@@ -104,7 +103,7 @@ def looks_of(entries: Sequence[EntryPlace], turns: int) -> Looks:
     symbol = card_nets.look_at_entries(np.array(close)).symbol.reshape(len(entries), turns, -1)
     colors = np.array(list(map(_color, wide, first.masks[:, 1])))
     inks, bare = map(np.array, zip(*map(_ink, wide, masks), strict=True))
-    return Looks(first.shows, faint, first.carrier, colors, inks, bare, symbol)
+    return Looks(first.shows, first.carrier, colors, inks, bare, symbol)
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,11 +32,6 @@ def codes_in_view(image_rgb: Array) -> list[tuple[str, Array]]:
     return _codes(Image.fromarray(image_rgb).convert("L"))
 
 
-def card_codes(image_rgb: Array) -> list[str]:
-    """The distinct card codes in the picture. Other QR codes are passed over."""
-    return list(dict.fromkeys(code for code, _ in codes_in_view(image_rgb)))
-
-
 def _codes(gray: Image.Image) -> list[tuple[str, Array]]:
     import zxingcpp
 

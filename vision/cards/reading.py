@@ -12,7 +12,7 @@ from magicfold.layout import Layout
 from magicfold.models.card_maps import Carrier, Shows
 from magicfold.models.pixels import Array
 from magicfold.solver.difficulty import grade
-from magicfold.vision.cards.entry_colors import color_odds, grayness, nearly_gray
+from magicfold.vision.cards.entry_colors import color_odds, nearly_gray, unlike_any_color
 from magicfold.vision.cards.entry_looks import (
     CarpetLooks,
     EntryPlace,
@@ -25,9 +25,17 @@ from magicfold.vision.cards.outlines import sides_of, straightened
 from magicfold.vision.cards.survey import Survey
 from magicfold.vision.photo.pyramid import Pyramid
 
-# Set by judgement, and checked on eight calibration styles to make no wrong card sure.
-_SURE_KIND, _SURE_COLOR, _LIKELY_COLOR = 0.95, 0.98, 0.85  # probabilities
-_SURE_SYMBOL, _LIKE_A_SYMBOL, _SYMBOL_LEAD = 0.6, 0.55, 0.2  # cosines
+# Chosen on the entries of 30 calibration boxes. First probabilities, then cosines.
+_SURE_KIND, _SURE_CARRIER, _SURE_COLOR, _LIKELY_COLOR = 0.95, 0.97, 0.98, 0.85
+# A symbol's least likeness, and its least lead over the next: on a few cards, and in a deck.
+_SURE_SYMBOL = {False: (0.66, 0.2), True: (0.42, 0.15)}
+_OTHER_DRAWING = 0.2  # so far behind the deck's best likeness of a symbol, it may be another one
+_LIKE_NO_SYMBOL, _LIKE_A_SYMBOL = 0.42, 0.5  # for what seems blank: a plain or a faint symbol
+# Log odds that a symbol has no color, on a tile and in ink: the weight of the net's own, that of
+# `unlike_any_color`, and a bias. Fitted to the same entries.
+_NO_COLOR = {False: (0.86, 0.21, 0.32), True: (1.2, 1.7, -7.3)}
+_NOT_TINTED = 0.6  # by the net, the share of symbols with no color, where inks are their own
+_CONTRARY = 0.9  # the net's probability, against which no fit is sure
 _ONE_DRAWING = 0.8  # the cosine above which two entries of a deck show the same symbol
 _MOSTLY_BARE, _ONE_GROUND = 0.7, 20  # a share of the symbols, and a distance of 255
 _LEAST_ENTRY_PIXELS = 22
@@ -56,7 +64,7 @@ class CardReading:
 
 
 def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Array, Array]:
-    """For each entry, the likeliest symbol, whether that is sure, and whether it is plausible."""
+    """For each entry, the likeliest symbol, whether that is sure, and how like it the entry is."""
     scores = np.column_stack(
         [
             (cells @ looks.symbol.transpose(0, 2, 1)[:, None]).max(2).mean((1, 2))
@@ -68,10 +76,10 @@ def _symbols(looks: Looks, carpet: CarpetLooks, pooled: bool) -> tuple[Array, Ar
         alike = (looks.symbol @ looks.symbol[:, 0].T).max(1)
         weights = np.maximum(alike - _ONE_DRAWING, 0) * looks.shows[:, Shows.SYMBOL] + 1e-9
         scores = weights @ scores / weights.sum(1, keepdims=True)
-    ranked = np.sort(np.column_stack([scores, np.zeros(len(scores))]), 1)
-    best = scores.argmax(1)
-    clear = (ranked[:, -1] > _SURE_SYMBOL) & (ranked[:, -1] - ranked[:, -2] > _SYMBOL_LEAD)
-    return best, clear & (best == own), ranked[:, -1] > _LIKE_A_SYMBOL
+    second, first = np.sort(np.column_stack([scores, np.zeros(len(scores))]), 1)[:, -2:].T
+    best, (least, lead) = scores.argmax(1), _SURE_SYMBOL[pooled]
+    clear = (first > least) & (first - second > lead) & (best == own)
+    return best, clear & (scores.max(0)[best] - first < _OTHER_DRAWING), first
 
 
 def _in_ink(looks: Looks, figured: Array) -> bool:
@@ -87,37 +95,53 @@ def _in_ink(looks: Looks, figured: Array) -> bool:
     return bool(figured.sum() >= 2 * _A_DECK and ground < _ONE_GROUND < ink / 2)
 
 
+def _colorless(
+    looks: Looks, colors_rgb: Array, photo_of: Array, carpet: CarpetLooks, in_ink: bool
+) -> Array:
+    """The probability that each entry asks for no color, by the net and by its measured color."""
+    by_net, by_color = looks.carrier[:, Carrier.NONE].clip(1e-4, 1 - 1e-4), np.zeros(len(photo_of))
+    tame = looks.shows.argmax(1) != Shows.WILD
+    for photo in np.unique(photo_of[tame]):
+        lit_alike = tame & (photo_of == photo)
+        by_color[lit_alike] = unlike_any_color(
+            colors_rgb[lit_alike], carpet.colors_rgb, in_ink=in_ink
+        )
+    net_weight, color_weight, bias = _NO_COLOR[in_ink]
+    odds = np.exp(net_weight * np.log(by_net / (1 - by_net)) + color_weight * by_color + bias)
+    colorless: Array = odds / (1 + odds)
+    return colorless
+
+
 def _entries(
     looks: Looks, photo_of: Array, carpet: Carpet, pooled: bool
 ) -> tuple[list[Entry], Array, Array]:
     """What each entry asks for, whether that is sure, and whether its color is likely."""
     layout, known = carpet.layout, carpet_looks(carpet)
     shows = looks.shows.argmax(1)
-    symbol, clear_symbol, resembles = _symbols(looks, known, pooled)
-    faint = (looks.faint_symbol > 0.5) & resembles
-    figured, wild = (shows == Shows.SYMBOL) | faint, shows == Shows.WILD
-    clear_kind = (looks.shows.max(1) > _SURE_KIND) & ~faint
-    colorless, colors_rgb = looks.carrier[:, Carrier.NONE], looks.color_rgb
-    inked = looks.carrier.argmax(1) == Carrier.INK
-    if _in_ink(looks, figured):
-        from_ink = np.where(~inked & (colorless < 0.5), 0.9, 0.5) * figured
-        # A gray ink is sure only where the net sees no color either.
-        colorless = from_ink * grayness(looks.ink_rgb) + (1 - from_ink) * colorless
-        colors_rgb, inked = np.where(figured[:, None], looks.ink_rgb, colors_rgb), figured
-    colored = ~wild & ((colorless < 0.5) | ~figured)
+    symbol, clear_symbol, likeness = _symbols(looks, known, pooled)
+    blank, wild = shows == Shows.NOTHING, shows == Shows.WILD
+    figured = ~wild & (~blank | (likeness > _LIKE_A_SYMBOL))
+    clear_kind = (looks.shows.max(1) > _SURE_KIND) & ~(blank & (likeness > _LIKE_NO_SYMBOL))
     if not layout.colors:
         names = [
             layout.symbols[n] if shown else None for n, shown in zip(symbol, figured, strict=True)
         ]
         sure = clear_kind & (wild | (figured & clear_symbol))
         return [layout.entry(None, name) for name in names], sure, np.ones_like(sure)
+    by_net = looks.carrier[:, Carrier.NONE]
+    in_ink = _in_ink(looks, figured) and by_net[figured].mean() < _NOT_TINTED
+    inked = figured if in_ink else looks.carrier.argmax(1) == Carrier.INK
+    colors_rgb = np.where(in_ink & figured[:, None], looks.ink_rgb, looks.color_rgb)
+    colorless = _colorless(looks, colors_rgb, photo_of, known, bool(in_ink))
+    colored = ~wild & ((colorless < 0.5) | ~figured)
     odds = np.zeros((len(shows), len(layout.colors)))
     for photo in np.unique(photo_of[colored]):
         under_one_light = colored & (photo_of == photo)
         odds[under_one_light] = color_odds(colors_rgb[under_one_light], known.colors_rgb)
     color, gray = odds.argmax(1), nearly_gray(known.colors_rgb)
     sure = clear_kind & (clear_symbol | ~figured)
-    sure &= wild | (np.where(colored, 1 - colorless, colorless) > _SURE_KIND)
+    sure &= wild | (np.where(colored, 1 - colorless, colorless) > _SURE_CARRIER)
+    sure &= wild | (np.where(colored, by_net, 1 - by_net) < _CONTRARY)
     sure &= ~colored | (odds.max(1) > _SURE_COLOR)
     # On a carpet with a gray, a symbol on gray may mean that color or any.
     sure &= ~figured | np.where(colored, ~gray[color], not gray.any())

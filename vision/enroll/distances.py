@@ -19,6 +19,7 @@ class CellDistances:
     color: Array
     symbol: Array
     grounds_rgb: Array  # each cell's background color
+    learned_color: Array  # by the identifier alone, which a symbol that fills its cell cannot fool
 
 
 def cell_distances(cells: FlatCells) -> CellDistances:
@@ -31,6 +32,7 @@ def cell_distances(cells: FlatCells) -> CellDistances:
     # Light falls unevenly on a cloth, so lightness counts half.
     first, second = np.broadcast_arrays(lab[:, None], lab)
     measured = deltaE_ciede2000(first, second, kL=2) / _CLEARLY_ANOTHER_COLOR
-    color_distance = (1 - (by_color + by_color.T) / 2 + np.minimum(measured, 1)) / 2
+    learned = (1 - (by_color + by_color.T) / 2).clip(0)
+    color_distance = (learned + np.minimum(measured, 1)) / 2
     symbol_distance = 1 - (by_symbol + by_symbol.T) / 2
-    return CellDistances(color_distance.clip(0), symbol_distance.clip(0), grounds_rgb)
+    return CellDistances(color_distance, symbol_distance.clip(0), grounds_rgb, learned)

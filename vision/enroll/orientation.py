@@ -77,7 +77,8 @@ def _agreement(distance: Array, names: list[str]) -> tuple[float, Array]:
 
 
 def _fit(placement: Placement, alike: CellDistances) -> tuple[float, Array]:
-    by_color = _agreement(alike.color, [icon.color for icon in placement.icons])
+    color = (alike.color + alike.learned_color) / 2
+    by_color = _agreement(color, [icon.color for icon in placement.icons])
     by_symbol = _agreement(alike.symbol, [icon.symbol for icon in placement.icons])
     return by_color[0] + by_symbol[0], np.maximum(by_color[1], by_symbol[1])
 

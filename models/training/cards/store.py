@@ -60,10 +60,12 @@ def _scene(rng: Generator, carpet: Design, faces: list[CardFace]) -> Record:
 
 def _twins(rng: Generator, carpet: Design, style: CardStyle) -> tuple[CardFace, CardFace]:
     card, reward = any_card(rng, carpet), int(rng.integers(1, 4)) * (rng.random() < 0.9)
+    other = twin_of(rng, carpet, card) if rng.random() < 0.94 else any_card(rng, carpet)
+    while rng.random() < 0.15:  # or many changes at once would pass for a change of light
+        other = twin_of(rng, carpet, other)
     seed = int(rng.integers(2**32))
     first, second = (
-        style.face(np.random.default_rng(seed), each, reward)
-        for each in (card, twin_of(rng, carpet, card))
+        style.face(np.random.default_rng(seed), each, reward) for each in (card, other)
     )
     return first, second
 

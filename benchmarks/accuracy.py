@@ -25,7 +25,8 @@ from magicfold.vision.locate.cloths import locate
 from magicfold.vision.photo.decode import decode
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.decision import Risks, verify
-from magicfold.vision.verify.evidence import Evidence, NoFace, gather
+from magicfold.vision.verify.evidence import Evidence, NoFace
+from magicfold.vision.verify.second_look import examine
 
 Measured = tuple[Label, Layout, Evidence | NoFace]
 _BANDS = (0.5, 0.9, 0.99, 0.999)
@@ -46,7 +47,7 @@ def measure(folder: Path) -> list[Measured]:
         gallery, longest = gallery_of(carpet), max(layout.rows, layout.columns)
         for label in own:
             photo = Pyramid(decode(folder / label.photo))
-            measured.append((label, layout, gather(photo, locate(photo), gallery, longest)))
+            measured.append((label, layout, examine(photo, locate(photo), gallery, longest)))
     return measured
 
 

@@ -31,7 +31,7 @@ from magicfold.solver.demands import demands
 from magicfold.solver.matching import match
 from magicfold.vision.cards.scanning import named_deck, scan
 
-SEED = 12  # training and the reader's own test use others
+SEED = 13  # training and the reader's own test use others
 SCANNED = 24
 TABLES, SINGLES = 7, 12
 SAME_PLACE, SAME_CARD = 0.06, 0.03  # shares of a photo

@@ -17,7 +17,7 @@ from magicfold.datasets import icon_sets
 from magicfold.datasets.designs import design
 from magicfold.datasets.scenes import Scene, scene
 
-SEEDS = {"calibration": 1, "test": 5}  # training has 0
+SEEDS = {"calibration": 1, "test": 6}  # training has 0
 PHOTOS_A_CARPET = 20
 
 

@@ -35,6 +35,10 @@ class Verification(NamedTuple):
     right: NDArray[np.float32]
     covered: NDArray[np.float32]
 
+    @property
+    def whole(self) -> float:
+        return max(0.0, 1 - float(self.faults.sum()))
+
 
 def runtime() -> Any:
     """ONNX Runtime, whose official builds report usage unless told not to before they load."""

@@ -15,7 +15,7 @@ from magicfold.vision.locate.cloths import Located, locate, locate_all
 from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.decision import Risks, verify
-from magicfold.vision.verify.evidence import gather
+from magicfold.vision.verify.second_look import examine
 
 TABLE_LONG_SIDE = 1600  # pixels; a cell of 3% of the frame's width then has the identifier's 48
 
@@ -58,7 +58,7 @@ def _read_cloth(photo: Pyramid, cloth: Located, carpets: Sequence[Carpet]) -> tu
     tried = []
     for place, carpet in enumerate(carpets):
         layout = carpet.layout
-        evidence = gather(photo, cloth, gallery_of(carpet), max(layout.rows, layout.columns))
+        evidence = examine(photo, cloth, gallery_of(carpet), max(layout.rows, layout.columns))
         reading = verify(evidence, layout, Risks())
         if reading.status == "ok" or cloth.grid is None:
             return place, reading

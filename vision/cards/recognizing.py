@@ -18,8 +18,8 @@ from magicfold.vision.cards.survey import survey_picture
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Log odds that two pictures are of different cards, chosen on the calibration split.
-SAME_CARD = -1.0
-SAME_IN_A_SCAN = 0.0  # where cards are large, and twins differ more clearly
+SAME_CARD = -1.8
+SAME_IN_A_SCAN = -0.5  # where cards are large, and twins differ more clearly
 LIKELY_CARD = 2.5  # enough where an unaided reading names the same card
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4

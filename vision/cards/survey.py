@@ -23,15 +23,15 @@ from magicfold.vision.cards.outlines import (
 from magicfold.vision.locate.peaks import peaks
 from magicfold.vision.photo.pyramid import Pyramid
 
-# Set by judgement, from the nets' answers on calibration photos.
+# Chosen on calibration photos.
 _WORTH_A_LOOK = 0.27  # the finder's heat
 _IS_A_CARD, _IS_SOME_CARD = 1.3, 1.45  # the finder's heat and the surveyor's belief, added
 _OBLONG = 1.2
 _ODD_SIZE = 0.55  # the log of a ratio
 _SETTLED = 3.5  # pixels of the survey that a corner may move without a second look
 _FAINT_ENTRY, _AN_ENTRY, _CLEAR_ENTRY = 0.2, 0.38, 0.5
-_FAINT_CLOUD, _A_CLOUD = 0.15, 0.3
-_ORNAMENT, _LIKE_CLOUD = 0.5, 0.6  # of the clearest cloud's heat
+_FAINT_CLOUD, _A_CLOUD = 0.15, 0.4
+_ORNAMENT, _LIKE_CLOUD = 0.7, 0.8  # of the clearest cloud's heat
 _MOST_MARKS = 32  # entries or clouds; it bounds the time of a confusing picture
 _COVERED_SHARE = 0.012  # of the card's middle
 

@@ -35,6 +35,7 @@ class Evidence:
     ring: Ring
     identities: Identities
     cues: Cues
+    whole_again: float | None = None  # the verifier's probability on a second look
 
 
 @dataclass(frozen=True)

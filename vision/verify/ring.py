@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from magicfold.models.cues import BANDS, OUTSIDE
-from magicfold.models.pixels import Array, from_unit_square
+from magicfold.models.pixels import Array, from_unit_square, transformed
 from magicfold.models.quads import HIDDEN, REGIONS
 from magicfold.models.regions import Region
 from magicfold.vision.locate.cloths import Look
@@ -19,6 +19,8 @@ _DEPTHS = np.array([-0.2, -0.12, -0.05, 0.06, 0.13, 0.2, 0.27, 0.35, 0.43, 0.55,
 _ALONG = np.array([-0.35, -0.15, *np.linspace(0.08, 0.92, 9), 1.15, 1.35])
 _ABOUT = np.stack(np.meshgrid(_ALONG, -_DEPTHS), -1)
 _INSIDE = np.stack(np.meshgrid(*[np.linspace(0.12, 0.88, 7)] * 2), -1)
+_ROOMY = 1.5  # cells: the close look shows no further
+_HEM = 0.15  # cells by which a cloth may reach past its cells
 _SURE_HAND = 0.7  # a shadow or a table's print can look a little like a hand
 
 
@@ -33,6 +35,37 @@ def _sights(look: Look, box_xy: Array, cells_xy: Array, points: Array) -> Array:
     return np.concatenate([seen * ~outside, outside], -1)
 
 
+def _beyond(cell_xy: Array, other: Grid) -> tuple[Array, Array]:
+    """For each center of another grid: how far along a cell's top edge it is, and how far out."""
+    centers_xy = other.corners_xy[other.scores > 0].mean(1)
+    x, y = transformed(np.linalg.inv(from_unit_square(cell_xy)), centers_xy).T
+    return x - 0.5, -y
+
+
+def _room(cell_xy: Array, others: list[Grid]) -> float:
+    """From a cell's top edge to the center of the nearest other cell beyond it, in cells."""
+    places = (_beyond(cell_xy, other) for other in others)
+    rooms = (out[(out > 0) & (np.abs(along) < 0.75)].min(initial=_ROOMY) for along, out in places)
+    return float(min(rooms, default=_ROOMY))
+
+
+def _is_another_carpet(other: Grid, cells_xy: Array, about: Array) -> bool:
+    """A face is a rectangle, so a longer row across a gap of table is no part of it."""
+    _, out = _beyond(cells_xy[len(cells_xy) // 2], other)
+    is_longer = ((out > 0.5) & (out < _ROOMY)).sum() > max(len(cells_xy), 2)
+    return bool(is_longer and about[:, 3:6, 2:-2, Region.TABLE].mean((1, 2)).max() > 0.5)
+
+
+def _without_carpets(cells_xy: Array, about: Array, others: list[Grid]) -> Array:
+    """Each place's `_room` along a side. In `about`, another carpet is made to look like table."""
+    carpets = [other for other in others if _is_another_carpet(other, cells_xy, about)]
+    for cell_xy, seen in zip(cells_xy, about, strict=True) if carpets else ():
+        hem = _room(cell_xy, carpets) - 0.5 - _HEM
+        seen[max(hem, _HEM) < _DEPTHS] = np.eye(about.shape[-1])[Region.TABLE]
+    rest = [other for other in others if other not in carpets]
+    return np.array([_room(cell_xy, rest) for cell_xy in cells_xy])
+
+
 class Ring:
     """`box_xy` holds the corners of the picture within the photo."""
 
@@ -41,6 +74,10 @@ class Ring:
         along = [grid.along(side) for side in range(4)]
         about = _sights(look, box_xy, np.concatenate(along), _ABOUT)
         self._about = np.split(about, np.cumsum([len(cells) for cells in along[:3]]))
+        others = [other for other in look.grids if not other.overlaps(grid)]
+        self._rooms = [
+            _without_carpets(*side, others) for side in zip(along, self._about, strict=True)
+        ]
         self.cells: Array = _sights(look, box_xy, grid.cells_xy, _INSIDE).mean((1, 2))
         # For each side: its places × `BANDS` × `SIGHTS`.
         self.sides = [
@@ -74,5 +111,7 @@ class Ring:
             gaps = about[:, 3:9, 2:-2, Region.TABLE].mean(1)  # between spread fingers
             can_go_on = self._shape[side % 2] < longest
             others = [gaps.max(), gaps.max(1).mean(), can_go_on, 1 / len(places)]
+            # A missed row's centers lie half a cell away, and another carpet's further.
+            others += [self._rooms[side].min(), (self._rooms[side] < _ROOMY).mean()]
             rows.append(np.hstack([*places.min(0), *places.max(0), past_corners, others]))
         return np.array(rows)

@@ -8,11 +8,13 @@ The cues depend on the other three nets, so delete the `cues` folder after expor
 import argparse
 import io
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 from rich.progress import track
 
 from magicfold.icon import Icon
@@ -22,7 +24,7 @@ from magicfold.models.training.pair_store import enrolled, icons_in
 from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene
 from magicfold.storage import write_atomically
 from magicfold.vision.identify.gallery import Gallery
-from magicfold.vision.locate.cloths import locate
+from magicfold.vision.locate.cloths import Located, locate
 from magicfold.vision.locate.grid import JOIN_DISTANCE, Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.evidence import Evidence, gather
@@ -30,6 +32,7 @@ from magicfold.vision.verify.evidence import Evidence, gather
 WHOLE = len(Fault)  # in place of a fault
 UNKNOWN = -1  # in place of what a grid's cell hides, where it lies on no true cell
 _STRANGER_SHARE = 0.06  # of photos are also read against another design
+_SHORT_SHARE = 0.04  # are also read with a row left out, as the locator too seldom does to teach it
 
 
 class LabelledFace(NamedTuple):
@@ -77,6 +80,13 @@ def _labelled(evidence: Evidence, stored: StoredScene, *, stranger: bool) -> Lab
     return LabelledFace(*evidence.cues, np.array([fault]), covered, is_true)
 
 
+def _short_of_a_row(rng: Generator, cloth: Located, grid: Grid) -> Located:
+    rows, columns = grid.shape
+    kept = slice(1, None) if rng.random() < 0.5 else slice(-1)
+    part = np.s_[kept, :] if rows > 1 and (columns == 1 or rng.random() < 0.5) else np.s_[:, kept]
+    return replace(cloth, grid=Grid(grid.corners_xy[part], grid.scores[part]))
+
+
 def _faces(
     store: SceneStore, number: int, gallery: Gallery, other: Gallery | None
 ) -> Iterator[LabelledFace]:
@@ -91,6 +101,11 @@ def _faces(
                 evidence = gather(photo, cloth, other, stored.longest)
                 assert isinstance(evidence, Evidence)
                 yield _labelled(evidence, stored, stranger=True)
+            if face.fault == WHOLE and len(face.cells) > 1 and rng.random() < _SHORT_SHARE:
+                short = _short_of_a_row(rng, cloth, evidence.grid)
+                evidence = gather(photo, short, gallery, stored.longest)
+                assert isinstance(evidence, Evidence)
+                yield _labelled(evidence, stored, stranger=False)
 
 
 def load(folder: Path) -> list[LabelledFace]:

@@ -23,7 +23,7 @@ from magicfold.layout import Layout
 from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
 from magicfold.solver.deck_file import parse_deck
 from magicfold.solver.difficulty import grade
-from magicfold.vision.cards.entry_colors import color_odds
+from magicfold.vision.cards.entry_colors import color_odds, unlike_any_color
 from magicfold.vision.cards.learning import learn
 from magicfold.vision.cards.naming import find_cards
 from magicfold.vision.cards.outlines import reading_order
@@ -203,6 +203,12 @@ def test_colors_are_told_under_a_warm_lamp_and_a_strange_one_is_not():
     odds = color_odds(np.vstack([carpet_rgb, (20, 190, 60)]) * (0.95, 0.8, 0.6), carpet_rgb)
     assert odds.diagonal().min() > 0.98
     assert odds[-1].max() < 0.5
+
+
+def test_a_pale_ink_is_a_color_where_the_carpet_has_it_and_a_gray_is_none():
+    carpet_rgb = np.array([(200, 40, 40), (30, 90, 190), (190, 215, 170)], float)
+    inks_rgb = np.vstack([carpet_rgb, (120, 120, 120)]) * 0.9
+    assert (unlike_any_color(inks_rgb, carpet_rgb, in_ink=True) > 0).tolist() == [0, 0, 0, 1]
 
 
 def test_real_photos_of_another_games_cards_are_known_again_among_their_twins(shared, carpet):

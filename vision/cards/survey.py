@@ -31,7 +31,7 @@ _ODD_SIZE = 0.55  # the log of a ratio
 _SETTLED = 3.5  # pixels of the survey that a corner may move without a second look
 _FAINT_ENTRY, _AN_ENTRY, _CLEAR_ENTRY = 0.2, 0.38, 0.5
 _FAINT_CLOUD, _A_CLOUD = 0.15, 0.4
-_ORNAMENT, _LIKE_CLOUD = 0.7, 0.8  # of the clearest cloud's heat
+_ORNAMENT, _LIKE_CLOUD = 0.6, 0.7  # of the clearest cloud's heat
 _MOST_MARKS = 32  # entries or clouds; it bounds the time of a confusing picture
 _COVERED_SHARE = 0.012  # of the card's middle
 

@@ -108,11 +108,15 @@ def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
         if sorted(grid.shape) in map(sorted, shapes):
             return grid
         ring = Ring(located.look, grid, np.array([(0, 0), photo.size_xy]) - 0.5)
-        stray = max(side[:, 2, Region.FACE : Region.CARD].sum(1).max() for side in ring.sides)
+        stray = np.array(
+            [side[:, 2, Region.FACE : Region.CARD].sum(1).max() for side in ring.sides]
+        )
+        near_the_frame = np.array([side[:, -1, OUTSIDE].max() > 0.5 for side in ring.sides])
+        runs_off = ring.ends_with_the_frame or bool((stray[near_the_frame] >= _MOST_STRAY).any())
         # A scan may leave next to no margin, which for the game's own size hides nothing.
         is_usual = grid.shape == USUAL_SHAPE and not ring.cells[:, OUTSIDE].any()
-        cut_off |= ring.ends_with_the_frame and not is_usual
-        if not (shapes or cut_off) and stray < _MOST_STRAY and grid.scores.all():
+        cut_off |= runs_off and not is_usual
+        if not (shapes or cut_off) and stray.max() < _MOST_STRAY and grid.scores.all():
             return grid
     advice = "Lay it flat and unfolded, with table on every side, and photograph it from above."
     if seen is None:

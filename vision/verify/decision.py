@@ -52,6 +52,7 @@ _TOKEN = "A token lies on {where}. Lift it and retake, or tap the icon."
 _NO_COLOR = "No color shows, so the icon in {where} is not clear. Retake it in color, or tap it."
 # Shares of a cell that make a fingertip's touch, and a cell that the picture cuts off.
 _TOUCH, _OFF_THE_PICTURE = 0.09, 0.1
+_NO_ICON = 0.3  # a confidence
 
 
 @dataclass(frozen=True)
@@ -119,10 +120,14 @@ def _doubt(evidence: Evidence, covered: Array) -> tuple[str, str | None]:
 
 def _fault(evidence: Evidence, said: loader.Verification, grid: CellGrid) -> str:
     fault = Fault(int(said.faults.argmax()))
-    # A die can pass for a card's entry, but shows no icon and has no card around it.
-    no_icon = all(cell.confidence < 0.2 for row in grid for cell in row)
+    # A die can pass for a card's entry or a stranger's cell, but has no card around it.
+    no_icon = all(cell.confidence < _NO_ICON for row in grid for cell in row)
     no_card = np.concatenate(evidence.ring.sides)[..., Region.CARD].mean() < 0.25
-    return "no_carpet" if fault == Fault.CARD_ONLY and no_icon and no_card else fault.name.lower()
+    is_token = evidence.ring.cells[:, Region.TOKEN].mean() > 0.5
+    is_litter = (fault == Fault.CARD_ONLY and no_card) or (
+        fault == Fault.UNKNOWN_CARPET and is_token
+    )
+    return "no_carpet" if no_icon and is_litter else fault.name.lower()
 
 
 def _whole(first: float, second: float | None) -> float:

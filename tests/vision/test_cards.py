@@ -26,9 +26,12 @@ from magicfold.solver.difficulty import grade
 from magicfold.vision.cards.entry_colors import color_odds, unlike_any_color
 from magicfold.vision.cards.learning import learn
 from magicfold.vision.cards.naming import find_cards
+from magicfold.vision.cards.one_size import of_one_size
 from magicfold.vision.cards.outlines import reading_order
 from magicfold.vision.cards.scanning import named_deck, scan
+from magicfold.vision.cards.survey import surveys
 from magicfold.vision.photo.decode import decode
+from magicfold.vision.photo.pyramid import Pyramid
 
 SEED = 3
 
@@ -84,6 +87,18 @@ def test_a_scan_reads_the_entries_and_clouds_and_is_never_sure_of_a_misreading(b
     assert (
         sum(seen.clouds == true.clouds for seen, true in zip(scanned, box.deck, strict=True)) >= 10
     )
+
+
+@pytest.mark.parametrize("corners", [[0, 1], [2]], ids=["a side", "a corner"])
+def test_an_outline_that_ran_onto_the_table_is_brought_to_the_others_size(sheet, corners):
+    photo = Pyramid(sheet.image_rgb)
+    cards = surveys(photo, (576,))
+    true_xy = cards[5].corners_xy
+    wrong_xy = true_xy.copy()
+    wrong_xy[corners] += 0.2 * (true_xy - true_xy[::-1])[corners]
+    cards[5] = replace(cards[5], corners_xy=wrong_xy)
+    mended = of_one_size(photo, cards)[5]
+    assert mended.corners_xy == pytest.approx(true_xy, abs=0.04 * mended.pixels)
 
 
 def test_a_card_that_no_fold_shows_is_read_as_it_is_and_doubted(scanned, names):

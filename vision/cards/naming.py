@@ -17,6 +17,7 @@ from magicfold.layout import Layout
 from magicfold.models.pixels import Array
 from magicfold.solver.demands import demands
 from magicfold.vision.cards import qr
+from magicfold.vision.cards.one_size import of_one_size
 from magicfold.vision.cards.outlines import from_top_left, holds, sides_of, straightened
 from magicfold.vision.cards.reading import CardReading, read_cards
 from magicfold.vision.cards.recognizing import (
@@ -108,7 +109,7 @@ def laid_out(photo: Pyramid, deck: PicturedDeck) -> list[Sighting]:
     """The cards of a scan's photo in rows, with those named that need no reading."""
     return [
         _sighting(photo, card, deck, SAME_IN_A_SCAN if card.pixels > _SCANNED_PIXELS else SAME_CARD)
-        for card in surveys(photo, _SCAN_LOOKS)
+        for card in of_one_size(photo, surveys(photo, _SCAN_LOOKS))
     ]
 
 

@@ -26,6 +26,7 @@ from magicfold.vision.photo.pyramid import Pyramid
 # Chosen on calibration photos.
 _WORTH_A_LOOK = 0.27  # the finder's heat
 _IS_A_CARD, _IS_SOME_CARD = 1.3, 1.45  # the finder's heat and the surveyor's belief, added
+_PART_OF_A_CARD, _WIDER = 0.3, 1.15  # a belief, and a factor
 _OBLONG = 1.2
 _ODD_SIZE = 0.55  # the log of a ratio
 _SETTLED = 3.5  # pixels of the survey that a corner may move without a second look
@@ -149,6 +150,13 @@ def _is_a_card(close: Survey, heat: float) -> bool:
     return bool(oblong and heat + close.belief > _IS_SOME_CARD)
 
 
+def _widened(corners_xy: Array) -> Array:
+    """An outline that stops at a band or a frame on the card is tried again from outside it."""
+    middle_xy = corners_xy.mean(0)
+    wider_xy: Array = middle_xy + _WIDER * (corners_xy - middle_xy)
+    return wider_xy
+
+
 def surveys(photo: Pyramid, long_sides: Sequence[int]) -> list[Survey]:
     """Every card that looks of these sizes find, in rows from the top left."""
     rough = [found for long_side in long_sides for found in rough_outlines(photo, long_side)]
@@ -160,6 +168,8 @@ def surveys(photo: Pyramid, long_sides: Sequence[int]) -> list[Survey]:
         taken = any(overlap(corners_xy, card.corners_xy) for card in cards)
         if heat > _WORTH_A_LOOK and not taken and not odd:
             close = survey(photo, corners_xy)
+            if close.belief > _PART_OF_A_CARD and not _is_a_card(close, heat):
+                close = survey(photo, _widened(close.corners_xy))
             new = not any(overlap(close.corners_xy, card.corners_xy) for card in cards)
             if new and _is_a_card(close, heat):
                 cards.append(close)

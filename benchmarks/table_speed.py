@@ -83,7 +83,8 @@ def main(folder: Path) -> None:
             f"{title}: {ours:.0f} ms, cv2.imread {base:.0f} ms, "
             f"{np.median(ratios):.2f}×, at most {max(ratios):.2f}×"
         )
-    print(f"{NO_CARD} adds at most {max(ours - read for ours, read in times[NO_CARD]):.0f} ms")
+    added = [ours - read for ours, read in times[NO_CARD]]
+    print(f"{NO_CARD} adds {np.median(added):.0f} ms, at most {max(added):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -76,6 +76,7 @@ class Located:
     look: Look
     grid: Grid | None = None
     has_rival: bool = False  # another cloth lies as near the middle
+    flattened: bool = False  # the look has the camera's tilt undone
 
     @property
     def is_spread_out(self) -> bool:
@@ -143,7 +144,9 @@ def look_closely(
         return float(other.scores.ravel() @ (apart < _OVERLAPPING * cell_width(cells)))
 
     best = max(look.grids, key=overlap, default=None)
-    return Located(look, _trimmed(best, look) if best and overlap(best) else None)
+    return Located(
+        look, _trimmed(best, look) if best and overlap(best) else None, flattened=flatten
+    )
 
 
 def _trimmed(grid: Grid, look: Look) -> Grid:
@@ -170,10 +173,20 @@ def _settle(photo: Pyramid, grid: Grid) -> Located:
         if not resized and sorted(grid.shape) == sorted(before.shape):
             break
     # At a steep tilt the far cells look like parts of cells, until the tilt is undone.
-    if located.grid and located.grid.scores.all() and located.grid.scores.min() < CRISP_HEAT:
+    if located.grid and 0 < located.grid.scores.min() < CRISP_HEAT:
+        return _flattened(photo, located)
+    return located
+
+
+def _flattened(photo: Pyramid, located: Located) -> Located:
+    """Undo the tilt for as long as that helps: a better outline tells the tilt better."""
+    for _ in range(_MOST_LOOKS):
+        assert located.grid
         flat = look_closely(photo, located.grid, flatten=True)
-        if flat.grid and flat.grid.scores.size >= grid.scores.size and flat.score > located.score:
-            return flat
+        is_whole = flat.grid and flat.grid.scores.size >= located.grid.scores.size
+        if not is_whole or flat.score <= located.score:
+            break
+        located = flat
     return located
 
 

@@ -8,7 +8,7 @@ from magicfold.vision.locate.cloths import Located, look_closely
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.evidence import Evidence, NoFace, gather
 
-_IN_DOUBT = (0.3, 0.985)  # outside these, a second look seldom changes the answer
+_IN_DOUBT = (0.3, 0.95)  # outside these, a second look seldom changes the answer
 _ZOOM = 1.25
 _OTHER_CELLS = 0.3  # stands for a second look that finds more or fewer cells
 
@@ -21,7 +21,8 @@ def examine(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> E
         or not _IN_DOUBT[0] < loader.verify(first.cues).whole < _IN_DOUBT[1]
     ):
         return first
-    second = gather(photo, look_closely(photo, first.grid, zoom=_ZOOM), gallery, longest)
+    closer = look_closely(photo, first.grid, zoom=_ZOOM, flatten=cloth.flattened)
+    second = gather(photo, closer, gallery, longest)
     if isinstance(second, NoFace) or second.grid.scores.size != first.grid.scores.size:
         return replace(first, whole_again=_OTHER_CELLS)
     return replace(first, whole_again=loader.verify(second.cues).whole)

@@ -9,6 +9,14 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+_NEXT_CORNER = np.array([1, 2, 3, 0])
+
+
+def side_lengths(corners_xy: Array) -> Array:
+    """For ... × 4 × 2 corners, the distance from each to the next."""
+    sides = corners_xy.take(_NEXT_CORNER, -2) - corners_xy
+    lengths: Array = np.hypot(sides[..., 0], sides[..., 1])
+    return lengths
 
 
 def transformed(matrix: Array, points_xy: Array) -> Array:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from magicfold.models.pixels import UNIT_SQUARE, Array
+from magicfold.models.pixels import UNIT_SQUARE, Array, side_lengths
 from magicfold.reading import Reading
 from magicfold.vision.cards.outlines import reading_order
 from magicfold.vision.cards.seen_card import SeenCard
@@ -50,7 +50,7 @@ def cards_beside(
     gaps = np.empty((len(readings), len(cards)))
     for fold, number in np.ndindex(gaps.shape):
         card_xy = np.multiply(cards[number].corners_xy, size_xy).astype(np.float32)
-        width = np.linalg.norm(card_xy - np.roll(card_xy, 1, axis=0), axis=1).min()
+        width = side_lengths(card_xy).min()
         gaps[fold, number] = _gap(outlines[fold], card_xy) / max(cell_width(cells[fold]), width)
 
     # A card is a fold's candidate unless another fold is clearly nearer to it.

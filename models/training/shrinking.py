@@ -13,7 +13,7 @@ from magicfold.models.loader import runtime
 from magicfold.models.pixels import Array
 
 HALF = ".half"  # ends the name of a float16 weight
-_EXACT = ("head", "tint", "masks")  # layers that give a net's answers, or read exact colors
+_EXACT = ("head", "tint")  # layers that give a net's answers, or read exact colors
 
 
 class _Examples:

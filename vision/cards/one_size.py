@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from magicfold.models.pixels import UNIT_SQUARE, Array
+from magicfold.models.pixels import UNIT_SQUARE, Array, side_lengths
 from magicfold.vision.cards.outlines import sides_of
 from magicfold.vision.cards.survey import Survey, survey
 from magicfold.vision.photo.pyramid import Pyramid
@@ -13,7 +13,7 @@ _ODD = 0.07  # the log of a side's ratio to the usual one
 
 def _oddness(corners_xy: Array, usual: Array) -> float:
     """`usual` holds the short side and the long one."""
-    lengths = np.linalg.norm(np.roll(corners_xy, -1, 0) - corners_xy, axis=1).reshape(2, 2)
+    lengths = side_lengths(corners_xy).reshape(2, 2)
     return float(np.abs(np.log(lengths[:, np.argsort(lengths.sum(0))] / usual)).max())
 
 

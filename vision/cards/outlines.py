@@ -7,7 +7,14 @@ import numpy as np
 
 from magicfold.models import card_nets
 from magicfold.models.card_maps import FINDER_SIDES
-from magicfold.models.pixels import UNIT_SQUARE, Array, scaling, transformed, translation
+from magicfold.models.pixels import (
+    UNIT_SQUARE,
+    Array,
+    scaling,
+    side_lengths,
+    transformed,
+    translation,
+)
 from magicfold.vision.locate.peaks import outlines
 from magicfold.vision.photo.pyramid import Pyramid
 
@@ -20,7 +27,7 @@ _OFF_SIZE = 0.4  # heat, for a factor of e
 
 def sides_of(corners_xy: Array) -> Array:
     """The mean length of the first and third sides, and of the second and fourth."""
-    lengths = np.linalg.norm(np.roll(corners_xy, -1, 0) - corners_xy, axis=1)
+    lengths = side_lengths(corners_xy)
     means: Array = (lengths[:2] + lengths[2:]) / 2
     return means
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from magicfold.models import loader
-from magicfold.models.pixels import Array, rotation, scaling, transformed, translation
+from magicfold.models.pixels import Array, rotation, scaling, side_lengths, transformed, translation
 from magicfold.models.quads import REGIONS, STRIDE, mirrored_back
 from magicfold.models.regions import Region
 from magicfold.vision.locate.grid import Grid, ideal_corners, join
@@ -60,7 +60,7 @@ class Look:
         heats, in_view = outlines(self.maps, LEAST_HEAT, MOST_CELLS)
         cells = transformed(np.linalg.inv(self.to_map) @ _TO_MAP, in_view)
         centers = cells.mean(1)
-        widths = np.linalg.norm(cells - np.roll(cells, 1, 1), axis=2).mean(1, keepdims=True)
+        widths = side_lengths(cells).mean(1, keepdims=True)
         same = np.linalg.norm(centers[:, None] - centers, axis=2) <= _SAME_CELL * widths
         kept: list[int] = []
         for cell, others in enumerate(same):

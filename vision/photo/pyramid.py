@@ -4,17 +4,23 @@ import cv2
 import numpy as np
 
 from magicfold.models.loader import PADDING
-from magicfold.models.pixels import UNIT_SQUARE, Array, scaling, to_square, transformed, translation
+from magicfold.models.pixels import (
+    UNIT_SQUARE,
+    Array,
+    scaling,
+    side_lengths,
+    to_square,
+    transformed,
+    translation,
+)
 
 # Bilinear sampling aliases once it shrinks by more than this.
 _LEAST_SCALE = 0.55
-_NEXT = np.array([1, 2, 3, 0])
 
 
 def cell_width(corners_xy: Array) -> float:
     """The mean side, in pixels, of one cell or of many."""
-    sides = corners_xy - corners_xy.take(_NEXT, -2)
-    return float(np.hypot(sides[..., 0], sides[..., 1]).sum()) * 2 / sides.size
+    return float(side_lengths(corners_xy).mean())
 
 
 class Pyramid:

@@ -142,7 +142,7 @@ def verify(evidence: Evidence | NoFace, layout: Layout, risks: Risks) -> Reading
     if isinstance(evidence, NoFace):
         codes = {Region.PARTIAL: "partial_cell", Region.CARD: "card_only"}
         return refused(codes.get(evidence.shows, "no_carpet"))
-    said = loader.verify(evidence.cues)
+    said = evidence.said
     grid, whole = _cells(evidence, said, risks.cell), _whole(said.whole, evidence.whole_again)
     if whole < 1 - risks.face:
         reading = refused(_fault(evidence, said, grid), grid)

@@ -1,11 +1,12 @@
 """Everything that is measured about one cloth in a photo, before anything is decided."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from magicfold.models.cues import Cues
-from magicfold.models.loader import CELL_PIXELS
+from magicfold.models.loader import CELL_PIXELS, Verification, verify
 from magicfold.models.measures import COLOR, LEFTOVER, LINEUP, SYMBOL
 from magicfold.models.pixels import Array
 from magicfold.models.quads import REGIONS, describe
@@ -36,6 +37,11 @@ class Evidence:
     identities: Identities
     cues: Cues
     whole_again: float | None = None  # the verifier's probability on a second look
+
+    @cached_property
+    def said(self) -> Verification:
+        """The verifier's answer to the cues."""
+        return verify(self.cues)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from magicfold.models import loader
 from magicfold.vision.identify.gallery import Gallery
 from magicfold.vision.locate.cloths import Located, look_closely
 from magicfold.vision.photo.pyramid import Pyramid
@@ -16,13 +15,10 @@ _OTHER_CELLS = 0.3  # stands for a second look that finds more or fewer cells
 def examine(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Evidence | NoFace:
     """As `gather`, with the second look's probability where the first leaves doubt."""
     first = gather(photo, cloth, gallery, longest)
-    if (
-        isinstance(first, NoFace)
-        or not _IN_DOUBT[0] < loader.verify(first.cues).whole < _IN_DOUBT[1]
-    ):
+    if isinstance(first, NoFace) or not _IN_DOUBT[0] < first.said.whole < _IN_DOUBT[1]:
         return first
     closer = look_closely(photo, first.grid, zoom=_ZOOM, flatten=cloth.flattened)
     second = gather(photo, closer, gallery, longest)
     if isinstance(second, NoFace) or second.grid.scores.size != first.grid.scores.size:
         return replace(first, whole_again=_OTHER_CELLS)
-    return replace(first, whole_again=loader.verify(second.cues).whole)
+    return replace(first, whole_again=second.said.whole)

@@ -9,8 +9,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 from PIL import Image
 
 import magicfold
-from magicfold.datasets.scenes import photograph
-from magicfold.datasets.videos import take, write_video
+from magicfold.datasets.scenes.folds import photograph
+from magicfold.datasets.scenes.videos import take, write_video
 
 MATCH, RETAKE = 0, 3
 

@@ -13,9 +13,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
-from magicfold.api.carpets import open_carpet, saved_carpets
+from magicfold.api.library.carpets import open_carpet, saved_carpets
 from magicfold.errors import MagicfoldError, StorageError
-from magicfold.storage import cache_dir, data_dir
+from magicfold.files.storage import cache_dir, data_dir
 from magicfold.system_libraries import explain_import_error
 from magicfold.wording import counted
 

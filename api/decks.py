@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from magicfold.api.carpets import CarpetRef, open_layout
-from magicfold.art import deck_archive
-from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.api.library.carpets import CarpetRef, open_layout
+from magicfold.box import deck_archive
+from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.deck import Deck, Kind, Level
 from magicfold.errors import MagicfoldError
+from magicfold.files.spreadsheet import Choices, TablePreview
+from magicfold.files.text import read_up_to
 from magicfold.layout import Layout
-from magicfold.solver import dealing, deck_file
-from magicfold.table_file import Choices, TablePreview
-from magicfold.text_files import read_up_to
+from magicfold.solver.decks import dealing, deck_file
 
 
 def make_deck(

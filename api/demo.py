@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from magicfold.api.judging import judge, overlay
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.card import Card, Entry
-from magicfold.datasets.scenes import photograph
+from magicfold.datasets.scenes.folds import photograph
 from magicfold.face import Face
 from magicfold.own_layout import OWN_LAYOUT
+from magicfold.solver.decks.own_deck import own_deck
 from magicfold.solver.matching import match
-from magicfold.solver.own_deck import own_deck
 from magicfold.verdict import Verdict
 from magicfold.vision.photo.decode import strip
 

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from magicfold.abandoning import stop_if_abandoned
-from magicfold.art.carpet import Carpet
-from magicfold.art.design import Design, Motif
-from magicfold.art.designing import (
+from magicfold.art.artwork.designing import (
     PALETTE,
     close_colors,
     designed_carpet,
@@ -18,12 +16,14 @@ from magicfold.art.designing import (
     picture_motif,
     refuse_repeats,
 )
-from magicfold.art.more_symbols import OWN_SYMBOLS
+from magicfold.art.artwork.more_symbols import OWN_SYMBOLS
+from magicfold.box.carpet import Carpet
+from magicfold.box.design import Design, Motif
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.layout_file import MAX_SIDE
+from magicfold.files.layout_file import MAX_SIDE
 from magicfold.names import checked_lone_symbol, checked_name, quoted, tidy
 from magicfold.solver.arranging import arrange, check_supply
-from magicfold.solver.geometry import Shape
+from magicfold.solver.folding.geometry import Shape
 from magicfold.vision.identify.lookalikes import lookalikes
 from magicfold.vision.photo.decode import Photo
 from magicfold.vision.photo.symbol_file import open_symbol
@@ -127,7 +127,7 @@ def _motif(symbol: str, picture: Photo | None, *, among: int) -> tuple[Motif, li
             f"{', '.join(OWN_SYMBOLS)}.",
             code="unknown_symbol",
         )
-    from magicfold.art.sticker import sticker
+    from magicfold.art.artwork.sticker import sticker
 
     is_file = isinstance(picture, str | os.PathLike)
     label = f'"{picture!s}"' if is_file else f"The picture of {quoted(symbol)}"

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from magicfold.api.carpets import CarpetRef, DataDir, open_carpet, open_saved
 from magicfold.api.enrolling import enroll
-from magicfold.art.carpet import Carpet
+from magicfold.api.library.carpets import CarpetRef, DataDir, open_carpet, open_saved
+from magicfold.box.carpet import Carpet
 from magicfold.errors import MagicfoldError, NotFoundError
+from magicfold.files.storage import refuse_existing, write_atomically
+from magicfold.files.text import read_bytes
 from magicfold.names import quoted
-from magicfold.storage import refuse_existing, write_atomically
-from magicfold.text_files import read_bytes
 from magicfold.vision import reader
 from magicfold.vision.evaluate import labels
 from magicfold.vision.evaluate.scoring import Evaluation, Trial, failure_picture, score

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from magicfold.api.carpets import CarpetRef, DataDir, open_carpet, saved_carpets
-from magicfold.art.carpet import Carpet
-from magicfold.art.own_carpet import own_carpet
+from magicfold.api.library.carpets import CarpetRef, DataDir, open_carpet, saved_carpets
+from magicfold.box.carpet import Carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.card import check_djinn
 from magicfold.deck import DeckRef
 from magicfold.icon import Icon
@@ -73,7 +73,7 @@ def open_box(
     if deck is None and not needs_deck:
         return Box(chosen)
     # Imported late, so that a verdict on a named card starts without the saved decks.
-    from magicfold.api.deck_refs import open_pictured
+    from magicfold.api.library.deck_refs import open_pictured
 
     return Box(chosen, open_pictured(deck, chosen.layout, data=data))
 

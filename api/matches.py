@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from magicfold.errors import MagicfoldError
+from magicfold.files.text import log_note
 from magicfold.games import simulation
 from magicfold.games.catalog import find_game
 from magicfold.games.data_file import Components, load_data_file
@@ -12,10 +13,9 @@ from magicfold.games.game import AnyGame
 from magicfold.games.match import Match
 from magicfold.games.simulation import Tally, play_bots
 from magicfold.games.state import State
-from magicfold.text_files import log_note
 
 if TYPE_CHECKING:
-    from magicfold.api.carpets import CarpetRef, DataDir
+    from magicfold.api.library.carpets import CarpetRef, DataDir
     from magicfold.deck import Deck
     from magicfold.layout import Layout
 
@@ -89,8 +89,8 @@ def race_deck(
     data: "DataDir" = None,
 ) -> "Deck":
     """The deck of a race: a typed-in one, or else the one that is printed for that carpet."""
-    from magicfold.api.carpets import open_layout
     from magicfold.api.decks import load_deck, make_deck
+    from magicfold.api.library.carpets import open_layout
 
     layout = open_layout(carpet, data=data)
     if not deck_file:

@@ -40,9 +40,9 @@ def _card(card: Card) -> str:
 
 
 def _drawn(draw: Callable[[Any], bytes], bare: Layout) -> str:
-    from magicfold.api.carpets import saved_carpets
-    from magicfold.art.carpet import carpets_in_memory
-    from magicfold.art.own_carpet import own_carpet
+    from magicfold.api.library.carpets import saved_carpets
+    from magicfold.box.carpet import carpets_in_memory
+    from magicfold.box.own_carpet import own_carpet
 
     held = [carpet for carpet in carpets_in_memory() if not carpet.is_own]
     for carpet in (*reversed(held), *saved_carpets(), own_carpet()):

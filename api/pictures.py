@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from magicfold.api.carpets import CarpetRef, DataDir, open_carpet_or_layout
-from magicfold.art.card_sheets import entry_tiles
-from magicfold.art.carpet import Carpet
-from magicfold.art.carpet_sheets import fabric
-from magicfold.art.cell_art import SIDE, CellArt, cell_art
-from magicfold.art.drawing import Drawing, place
-from magicfold.art.fold_diagrams import lesson_panels, lesson_sheet
-from magicfold.art.svg import to_png, to_svg
+from magicfold.api.library.carpets import CarpetRef, DataDir, open_carpet_or_layout
+from magicfold.art.artwork.cell_art import SIDE, CellArt, cell_art
+from magicfold.art.artwork.fold_diagrams import lesson_panels, lesson_sheet
+from magicfold.art.drawing.shapes import Drawing, place
+from magicfold.art.drawing.svg import to_png, to_svg
+from magicfold.art.sheets.cards import entry_tiles
+from magicfold.art.sheets.carpet import fabric
+from magicfold.box.carpet import Carpet
 from magicfold.card import Card, Entry
 from magicfold.errors import MagicfoldError
 from magicfold.fold import Lesson

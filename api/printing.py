@@ -5,23 +5,23 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from magicfold.api.carpets import CarpetRef, DataDir, open_carpet_or_layout, open_layout
 from magicfold.api.decks import load_deck, make_deck
-from magicfold.art.carpet import Carpet
-from magicfold.art.carpet_sheets import fabric
-from magicfold.art.cell_art import cell_art
-from magicfold.art.kit import Kit
-from magicfold.art.pdf import paper_size, to_pdf
-from magicfold.art.sheets import Paper
-from magicfold.art.svg import to_png, to_svg
+from magicfold.api.library.carpets import CarpetRef, DataDir, open_carpet_or_layout, open_layout
+from magicfold.art.artwork.cell_art import cell_art
+from magicfold.art.drawing.pdf import paper_size, to_pdf
+from magicfold.art.drawing.svg import to_png, to_svg
+from magicfold.art.sheets.carpet import fabric
+from magicfold.art.sheets.kit import Kit
+from magicfold.art.sheets.margins import Paper
+from magicfold.box.carpet import Carpet
 from magicfold.deck import Deck
 from magicfold.errors import LimitError, MagicfoldError
+from magicfold.files.storage import write_atomically
 from magicfold.layout import Layout
 from magicfold.names import quoted
 from magicfold.own_layout import OWN_LAYOUT, notice_for
 from magicfold.renaming import carried_over
-from magicfold.solver.own_deck import own_deck
-from magicfold.storage import write_atomically
+from magicfold.solver.decks.own_deck import own_deck
 from magicfold.wording import listed
 
 MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "png": "image/png"}

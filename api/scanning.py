@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from magicfold.api.carpets import CarpetRef, open_carpet
-from magicfold.api.deck_refs import open_pictured
 from magicfold.api.decks import DeckFile
-from magicfold.art.carpet import Carpet
-from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.api.library.carpets import CarpetRef, open_carpet
+from magicfold.api.library.deck_refs import open_pictured
+from magicfold.box.carpet import Carpet
+from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.card import Card
 from magicfold.deck import Deck, DeckRef
 from magicfold.errors import LimitError, MagicfoldError

@@ -1,11 +1,12 @@
 """Check a typed face, solve a card, list a carpet's faces or its course: all with no photo."""
 
-from magicfold.api.carpets import CarpetRef, open_layout
+from magicfold.api.library.carpets import CarpetRef, open_layout
 from magicfold.course import Course
 from magicfold.face import Face
 from magicfold.layout import CardLike, Layout
-from magicfold.solver import solution, teaching
+from magicfold.solver import solution
 from magicfold.solver.face_list import FaceList, list_faces
+from magicfold.solver.lessons import teaching
 from magicfold.solver.matching import match
 from magicfold.solver.proof import prove
 from magicfold.solver.solution import Solution

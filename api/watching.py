@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-from magicfold.api.carpets import CarpetRef
 from magicfold.api.judging import open_box
+from magicfold.api.library.carpets import CarpetRef
 from magicfold.card import check_djinn
 from magicfold.deck import DeckRef
 from magicfold.errors import MagicfoldError

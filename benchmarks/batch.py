@@ -18,8 +18,8 @@ DIFFERENT_PHOTOS = 20
 def render(paths: list[Path]) -> None:
     import cv2
 
-    from magicfold.art.own_carpet import own_carpet
-    from magicfold.datasets.scenes import photograph
+    from magicfold.box.own_carpet import own_carpet
+    from magicfold.datasets.scenes.folds import photograph
 
     for seed in range(DIFFERENT_PHOTOS):
         image_bgr = photograph(own_carpet(), seed=seed, kind="plain").image_rgb[..., ::-1]

@@ -13,13 +13,13 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from PIL import Image
 
-from magicfold.api.carpets import open_carpet
-from magicfold.art.card_sheets import HEIGHT, WIDTH, card_front
-from magicfold.art.cell_art import cell_art
-from magicfold.art.drawing import Drawing, Shape, rect
-from magicfold.art.svg import to_png
+from magicfold.api.library.carpets import open_carpet
+from magicfold.art.artwork.cell_art import cell_art
+from magicfold.art.drawing.shapes import Drawing, Shape, rect
+from magicfold.art.drawing.svg import to_png
+from magicfold.art.sheets.cards import HEIGHT, WIDTH, card_front
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.own_deck import own_deck
+from magicfold.solver.decks.own_deck import own_deck
 from magicfold.vision.cards.naming import find_cards
 from magicfold.vision.photo.decode import decode
 

@@ -18,17 +18,17 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.art.carpet import Carpet, CellPicture
-from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.box.carpet import Carpet, CellPicture
+from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.card import Card
 from magicfold.datasets import icon_sets
-from magicfold.datasets.card_boxes import Box, CardPhoto
-from magicfold.datasets.card_scenes import LIGHTS
-from magicfold.datasets.designs import Design, design
+from magicfold.datasets.cards.boxes import Box, CardPhoto
+from magicfold.datasets.cards.scenes import LIGHTS
+from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.datasets.held_out import SEEDS
-from magicfold.datasets.scenes import scene
-from magicfold.datasets.symbols import IconLibrary
-from magicfold.datasets.textures import chance
+from magicfold.datasets.render.textures import chance
+from magicfold.datasets.scenes.folds import scene
 from magicfold.solver.demands import demands
 from magicfold.vision.cards.naming import find_cards
 from magicfold.vision.cards.scanning import scan

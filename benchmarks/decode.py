@@ -16,8 +16,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
 from magicfold.vision.photo.decode import decode
 
 ROUNDS = 15

@@ -26,7 +26,7 @@ from event_server import running_server
 from PIL import Image
 
 from magicfold.api.events.opening import open_events
-from magicfold.tournament.actor import EventActor
+from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.event import Event
 from magicfold.tournament.store.events import PREFIX
 

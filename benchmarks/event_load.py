@@ -25,9 +25,9 @@ import numpy as np
 from event_server import running_server
 from PIL import Image
 
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
-from magicfold.solver.own_deck import own_deck
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
+from magicfold.solver.decks.own_deck import own_deck
 
 EVENT = "/v1/events/load"
 PHOTO_SIZE = (4032, 3024)

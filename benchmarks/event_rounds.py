@@ -17,9 +17,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.people import Person
-from magicfold.tournament.standings import standings
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.people import Person
+from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.log import Log
 

@@ -26,8 +26,8 @@ from pathlib import Path
 from magicfold.api.events.exports import export
 from magicfold.api.events.opening import open_events
 from magicfold.api.events.views import event_view
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.roster import read_roster
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.roster.reading import read_roster
 from magicfold.tournament.store.archive import archive_chunks, import_archive
 
 ROUNDS = 6

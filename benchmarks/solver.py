@@ -21,9 +21,9 @@ from magicfold.card import Card, Entry
 from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.dealing import make_deck
+from magicfold.solver.decks.dealing import make_deck
 from magicfold.solver.face_list import list_faces
-from magicfold.solver.layer_order import Creasing
+from magicfold.solver.folding.layer_order import Creasing
 from magicfold.solver.matching import match
 from magicfold.solver.proof import prove
 from magicfold.solver.solution import solve

@@ -19,8 +19,8 @@ import cv2
 import numpy as np
 
 import magicfold
-from magicfold.api.carpets import open_carpet
-from magicfold.datasets.scenes import photograph
+from magicfold.api.library.carpets import open_carpet
+from magicfold.datasets.scenes.folds import photograph
 
 
 def medians(tasks: dict[str, Callable[[], object]], repeats: int) -> dict[str, float]:

@@ -19,9 +19,9 @@ import numpy as np
 from tables import scanned
 
 import magicfold
-from magicfold.datasets import rounds
-from magicfold.datasets.card_boxes import Box, Printed
-from magicfold.datasets.designs import Design
+from magicfold.datasets.cards.boxes import Box, Printed
+from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.scenes import rounds
 
 BOXES, FOLDS, TABLES, REPEATS = 3, 4, 2, 3
 FOLD, TABLE, NO_CARD = "A fold and its card", "A table of four", "Seeking a card where none is"

@@ -19,14 +19,15 @@ from rich.progress import track
 
 import magicfold
 from magicfold import Carpet, Deck, MagicfoldError, SpellCard, Verdict
-from magicfold.datasets import icon_sets, rounds
-from magicfold.datasets.card_boxes import Box, Printed
-from magicfold.datasets.card_scenes import LIGHTS, any_tilt
-from magicfold.datasets.designs import Design, design
-from magicfold.datasets.rounds import LaidClaim
-from magicfold.datasets.scenes import scene
-from magicfold.datasets.symbols import IconLibrary
-from magicfold.datasets.textures import chance
+from magicfold.datasets import icon_sets
+from magicfold.datasets.cards.boxes import Box, Printed
+from magicfold.datasets.cards.scenes import LIGHTS, any_tilt
+from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.designs.symbols import IconLibrary
+from magicfold.datasets.render.textures import chance
+from magicfold.datasets.scenes import rounds
+from magicfold.datasets.scenes.folds import scene
+from magicfold.datasets.scenes.rounds import LaidClaim
 from magicfold.solver.demands import demands
 from magicfold.solver.matching import match
 from magicfold.vision.cards.scanning import named_deck, scan

@@ -10,9 +10,9 @@ from pathlib import Path
 import cv2
 
 from magicfold.api.watching import watch
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
-from magicfold.datasets.videos import HANDS_OFF, TAKE_SECONDS, take, write_video
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
+from magicfold.datasets.scenes.videos import HANDS_OFF, TAKE_SECONDS, take, write_video
 from magicfold.vision.live.frames import FRAMES_A_SECOND
 
 TAKES = 4

@@ -10,9 +10,9 @@ from typing import Any, Literal, overload
 
 from magicfold import card_code
 from magicfold.card import Card
+from magicfold.files.storage import write_atomically
 from magicfold.layout import Layout
 from magicfold.notebook import svg_of
-from magicfold.storage import write_atomically
 
 Level = Literal["easy", "medium", "hard"]
 Kind = Literal["basic", "advanced"]

@@ -11,11 +11,11 @@ from magicfold import card_code
 from magicfold.card import Card, Entry
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.face import Face
+from magicfold.files.layout_file import MAX_LAYOUT_BYTES, MAX_SIDE, parse_sides
+from magicfold.files.text import read_bytes
 from magicfold.icon import Icon, IconRows
-from magicfold.layout_file import MAX_LAYOUT_BYTES, MAX_SIDE, parse_sides
 from magicfold.names import checked_lone_symbol, checked_name
 from magicfold.notation import Notation
-from magicfold.text_files import read_bytes
 
 CardLike = Card | str | Sequence[Entry | Icon | str]
 

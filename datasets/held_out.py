@@ -14,8 +14,8 @@ import numpy as np
 from rich.progress import track
 
 from magicfold.datasets import icon_sets
-from magicfold.datasets.designs import design
-from magicfold.datasets.scenes import Scene, scene
+from magicfold.datasets.designs.carpets import design
+from magicfold.datasets.scenes.folds import Scene, scene
 
 SEEDS = {"calibration": 1, "test": 6}  # training has 0
 PHOTOS_A_CARPET = 20

@@ -10,8 +10,8 @@ from typing import Any, Literal, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from magicfold.errors import LimitError, MagicfoldError, StorageError
+from magicfold.files.text import decode_text, read_bytes
 from magicfold.names import quoted, suggestion, tidy
-from magicfold.text_files import decode_text, read_bytes
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 256_000  # the largest of our own sets is under a tenth of this

@@ -15,6 +15,8 @@ from magicfold.errors import (
     MagicfoldError,
     StorageError,
 )
+from magicfold.files.storage import write_atomically
+from magicfold.files.text import read_bytes
 from magicfold.games.catalog import find_game
 from magicfold.games.chance import Chance
 from magicfold.games.data_file import Components, Data, validate
@@ -22,8 +24,6 @@ from magicfold.games.game import AnyGame, Options, default_names
 from magicfold.games.moves import HostOnly, Move, WrongToken, parse_move
 from magicfold.games.state import State
 from magicfold.names import is_plain, quoted
-from magicfold.storage import write_atomically
-from magicfold.text_files import read_bytes
 
 FORMAT = "magicfold-match"
 FORMAT_VERSION = 1

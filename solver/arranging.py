@@ -13,10 +13,10 @@ from magicfold.deck import Level, level_of
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.icon import Icon
 from magicfold.layout import Layout
-from magicfold.solver.difficulty import difficulty, is_advanced
-from magicfold.solver.face_table import FaceTable
-from magicfold.solver.geometry import Shape, in_rows
-from magicfold.solver.reach import is_small
+from magicfold.solver.decks.difficulty import difficulty, is_advanced
+from magicfold.solver.face_index import FaceIndex
+from magicfold.solver.folding.geometry import Shape, in_rows
+from magicfold.solver.folding.reach import is_small
 from magicfold.wording import counted
 
 # What it costs for two cells to share a color, and to share a symbol.
@@ -76,7 +76,7 @@ def card_variety(layout: Layout) -> list[int]:
     levels: Counter[Level] = Counter(dict.fromkeys(get_args(Level), 0))
     for size in (2, 3, 4):
         stop_if_abandoned()
-        table = FaceTable(layout, CARD_SHAPES[size], tucks=False)
+        table = FaceIndex(layout, CARD_SHAPES[size], tucks=False)
         puzzles = set()
         sample = table.faces[:: -(-len(table.faces) // _MOST_FACES) or 1]
         for face, place, by_color in product(sample, range(size), (True, False)):

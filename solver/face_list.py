@@ -7,8 +7,8 @@ from typing import Any
 from magicfold.face import Face
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
-from magicfold.solver.face_table import FaceTable, searches_tucks
-from magicfold.solver.geometry import in_rows, shapes
+from magicfold.solver.face_index import FaceIndex, searches_tucks
+from magicfold.solver.folding.geometry import in_rows, shapes
 
 PLAIN_FOLDS_ONLY = "This covers plain folds only: tucks were not searched."
 
@@ -70,7 +70,7 @@ def list_faces(layout: Layout, *, tucks: bool = False) -> FaceList:
     tucks = searches_tucks(layout, asked=tucks)
     faces = []
     for shape in shapes((layout.rows, layout.columns)):
-        table = FaceTable(layout, shape, tucks=tucks)
+        table = FaceIndex(layout, shape, tucks=tucks)
         for shown in table.faces:
             face = Face(in_rows(table.icons(shown), shape[1]))
             cells = tuple(sorted(shown.cells))

@@ -8,8 +8,8 @@ from magicfold.card import Card, Entry
 from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.layout import Layout
-from magicfold.solver.face_table import FaceTable, face_table
-from magicfold.solver.geometry import in_rows
+from magicfold.solver.face_index import FaceIndex, face_table
+from magicfold.solver.folding.geometry import in_rows
 from magicfold.solver.matching import describe, match
 from magicfold.wording import counted, listed
 
@@ -22,7 +22,7 @@ class Obstacle(NamedTuple):
     is_proven: bool
 
 
-def obstacle(table: FaceTable, card: Card, djinn: int, *, tucks_searched: bool) -> Obstacle:
+def obstacle(table: FaceIndex, card: Card, djinn: int, *, tucks_searched: bool) -> Obstacle:
     """The plainest cause for a card that no face of the table matches with `djinn` Djinn."""
     layout, shape = table.layout, "{}×{}".format(*card.shape)
     if not table.faces:

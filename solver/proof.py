@@ -10,9 +10,9 @@ from magicfold.face import Face
 from magicfold.fold import Lesson
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
-from magicfold.solver.face_table import Showing, searches_tucks, showings
-from magicfold.solver.geometry import Shape, picked, shapes, turnings
-from magicfold.solver.lessons import lesson
+from magicfold.solver.face_index import Showing, searches_tucks, showings
+from magicfold.solver.folding.geometry import Shape, picked, shapes, turnings
+from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.solution import easiest
 from magicfold.verdict import Verdict
 from magicfold.wording import counted

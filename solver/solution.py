@@ -8,8 +8,8 @@ from magicfold.fold import Lesson, Step
 from magicfold.layout import Layout
 from magicfold.notebook import svg_of
 from magicfold.own_layout import notice_for
-from magicfold.solver.face_table import Showing, face_table, searches_tucks
-from magicfold.solver.lessons import lesson
+from magicfold.solver.face_index import Showing, face_table, searches_tucks
+from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.matching import describe, match
 from magicfold.solver.obstacles import nearest_cards, obstacle
 from magicfold.wording import counted, listed

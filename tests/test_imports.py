@@ -9,7 +9,18 @@ from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
-FOLDERS = ["core", "solver", "games", "art", "models", "datasets", "vision", "tournament", "api"]
+FOLDERS = [
+    "core",
+    "solver",
+    "games",
+    "art",
+    "box",
+    "models",
+    "datasets",
+    "vision",
+    "tournament",
+    "api",
+]
 IMAGES = {
     "cv2",
     "PIL",
@@ -129,7 +140,7 @@ def test_a_circle_is_found_however_it_is_imported():
 def test_every_subpackage_is_listed_for_the_wheel(root):
     settings = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))
     found = {
-        ".".join(("magicfold", *file.parent.relative_to(root).parts)).removesuffix(".core")
+        ".".join(("magicfold", *file.parent.relative_to(root).parts)).replace(".core", "")
         for folder in FOLDERS
         for file in (root / folder).rglob("*.py")
     }

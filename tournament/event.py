@@ -8,10 +8,10 @@ from typing import Any, Literal
 
 from magicfold.errors import MagicfoldError, NotFoundError
 from magicfold.names import quoted, suggestion
-from magicfold.tournament.actions import Call, CarpetAdded, DeckChosen, Penalized, TrialOpened
-from magicfold.tournament.people import Role, plain_text
+from magicfold.tournament.conduct.people import Role, plain_text
+from magicfold.tournament.log.actions import Call, CarpetAdded, DeckChosen, Penalized, TrialOpened
+from magicfold.tournament.rounds.tables import Round, Table
 from magicfold.tournament.settings import Settings
-from magicfold.tournament.tables import Round, Table
 from magicfold.wording import listed
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from magicfold.art.carpet import Carpet
+from magicfold.box.carpet import Carpet
 from magicfold.models.pixels import Array
 from magicfold.names import quoted
 from magicfold.reading import Reading

@@ -6,13 +6,13 @@ Folds and cards are read apart, and meet only here, so neither can bias the othe
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from magicfold.art.carpet import Carpet
+from magicfold.box.carpet import Carpet
 from magicfold.card import Card
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.models.pixels import Array
 from magicfold.reading import Reading
-from magicfold.solver.difficulty import grade
+from magicfold.solver.decks.difficulty import grade
 from magicfold.verdict import Verdict
 from magicfold.vision import reader
 from magicfold.vision.cards.seen_card import SeenCard

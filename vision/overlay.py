@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from magicfold.art import palette
-from magicfold.art.drawing import Drawing, Part, Shape, Text, group, place, polygon, rect
-from magicfold.art.lettering import paragraph, text_width
-from magicfold.art.svg import to_png
+from magicfold.art.artwork import palette
+from magicfold.art.drawing.lettering import paragraph, text_width
+from magicfold.art.drawing.shapes import Drawing, Part, Shape, Text, group, place, polygon, rect
+from magicfold.art.drawing.svg import to_png
 from magicfold.models.pixels import Array
 from magicfold.reading import CellReading, Reading
 from magicfold.table_verdict import TableVerdict, headline

@@ -5,7 +5,7 @@ The card plays no part, so it cannot bias a reading.
 
 from collections.abc import Sequence
 
-from magicfold.art.carpet import Carpet
+from magicfold.box.carpet import Carpet
 from magicfold.card import MAX_ENTRIES
 from magicfold.layout import Layout
 from magicfold.models.pixels import Array

@@ -48,6 +48,13 @@ COMMANDS = {
     },
 }
 COMMAND_NAMES = tuple(name for section in COMMANDS.values() for name in section)
+_ROOMS = {
+    "photo": ("demo", "judge", "table", "read", "watch", "carpet", "evaluate"),
+    "cards": ("check", "solve", "faces", "cards", "course", "print"),
+    "event": ("event", "season"),
+    "games": ("play", "simulate", "score", "odds"),
+}
+_MODULES = {name: f"{room}.{name}" for room, names in _ROOMS.items() for name in names}
 
 
 def main() -> None:
@@ -93,7 +100,7 @@ def run(arguments: Sequence[str] | None) -> int:
 
 def command_app(name: str) -> typer.Typer:
     """The typer app of one command."""
-    app: typer.Typer = import_module(f"magicfold.api.cli.{name}").app
+    app: typer.Typer = import_module(f"magicfold.api.cli.{_MODULES.get(name, name)}").app
     return app
 
 

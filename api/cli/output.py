@@ -77,7 +77,7 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[]
 
 def solver_progress(layout: Layout) -> AbstractContextManager[object]:
     """A spinner for carpets so large that their first search takes a while."""
-    from magicfold.solver.reach import is_small
+    from magicfold.solver.folding.reach import is_small
 
     is_quick = is_small((layout.rows, layout.columns))
     return nullcontext() if is_quick else progress("Searching the folds")

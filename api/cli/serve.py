@@ -9,7 +9,7 @@ import typer
 
 from magicfold.api.cli.options import DataOption, new_app
 from magicfold.errors import MagicfoldError
-from magicfold.storage import data_dir
+from magicfold.files.storage import data_dir
 
 if TYPE_CHECKING:
     from magicfold.api.http.access.lan import Lan

@@ -7,14 +7,14 @@ from math import dist
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from magicfold.api.carpets import open_carpet
 from magicfold.api.events.opening import carpets_to_try, event_carpet
+from magicfold.api.library.carpets import open_carpet
+from magicfold.api.library.saved_decks import pictured_deck
 from magicfold.api.recent import Recent
-from magicfold.api.saved_decks import pictured_deck
 from magicfold.errors import MagicfoldError
 from magicfold.reading import Point, Reading
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.amendments import Claim
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.amendments import Claim
 from magicfold.verdict import Verdict
 
 # The reader is imported late, so that an event with no camera never loads OpenCV.

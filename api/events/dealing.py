@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from magicfold.api.events.opening import carpets_to_try, event_carpet
+from magicfold.api.library.saved_decks import pictured_deck
 from magicfold.api.matches import new_match, race_deck
-from magicfold.api.saved_decks import pictured_deck
 from magicfold.deck import Deck
 from magicfold.games.match import MAX_NAME_LENGTH
 from magicfold.layout import Layout
-from magicfold.solver.difficulty import grade
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.dealer import FEWEST_CARDS, graded, whole_deal
-from magicfold.tournament.rulings import cards_on
+from magicfold.solver.decks.difficulty import grade
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.rulings import cards_on
+from magicfold.tournament.rounds.dealer import FEWEST_CARDS, graded, whole_deal
 from magicfold.tournament.store.matches import MatchStore, Tokens
 
 GENERATED_DECK = "magicfold's generated deck"

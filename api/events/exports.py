@@ -9,7 +9,10 @@ from typing import Literal, Protocol
 
 from magicfold.api.events.views import event_view, ruling_view
 from magicfold.tournament.event import Event
-from magicfold.tournament.exports import (
+from magicfold.tournament.log.narrator import clock_time
+from magicfold.tournament.rounds.tables import Round, Table
+from magicfold.tournament.rounds.trials import leaderboard
+from magicfold.tournament.scoring.exports import (
     ahead_by,
     remarks,
     results_rows,
@@ -17,11 +20,8 @@ from magicfold.tournament.exports import (
     to_csv,
     trial_rows,
 )
-from magicfold.tournament.narrator import clock_time
+from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.settings import TIE_BREAK_NAMES
-from magicfold.tournament.standings import standings
-from magicfold.tournament.tables import Round, Table
-from magicfold.tournament.trials import leaderboard
 from magicfold.wording import counted
 
 ExportName = Literal[
@@ -96,7 +96,7 @@ def _json(event: Event) -> bytes:
 
 
 def _seating_pdf(event: Event, played: Round, paper: Paper) -> bytes:
-    from magicfold.art.tables import Column, table_pdf
+    from magicfold.art.sheets.listing import Column, table_pdf
 
     rows: list[list[str] | str] = []
     for table in played.tables:
@@ -116,7 +116,7 @@ def _heading(table: Table) -> str:
 
 
 def _slips_pdf(event: Event, played: Round, paper: Paper) -> bytes:
-    from magicfold.art.result_slips import Slip, slips_pdf
+    from magicfold.art.sheets.result_slips import Slip, slips_pdf
 
     slips = [
         Slip(_heading(table), [event.labels[player] for player in table.players])
@@ -126,7 +126,7 @@ def _slips_pdf(event: Event, played: Round, paper: Paper) -> bytes:
 
 
 def _players_pdf(event: Event, played: Round, paper: Paper) -> bytes:
-    from magicfold.art.tables import Column, table_pdf
+    from magicfold.art.sheets.listing import Column, table_pdf
 
     rows = [
         [table.label, event.labels[player]] for table in played.tables for player in table.players
@@ -146,7 +146,7 @@ def _dictionary_order(name: str) -> str:
 
 
 def _standings_pdf(event: Event, paper: Paper) -> bytes:
-    from magicfold.art.tables import Column, table_pdf
+    from magicfold.art.sheets.listing import Column, table_pdf
 
     if event.trial and not event.rounds:
         return _trial_pdf(event, paper)
@@ -177,7 +177,7 @@ def _standings_pdf(event: Event, paper: Paper) -> bytes:
 
 
 def _trial_pdf(event: Event, paper: Paper) -> bytes:
-    from magicfold.art.tables import Column, table_pdf
+    from magicfold.art.sheets.listing import Column, table_pdf
 
     rows: list[list[str] | str] = []
     for division, lines in groupby(leaderboard(event), key=lambda line: line.player.division):

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from magicfold.tournament.actions import Deal, GradedCard, PenaltyKind
-from magicfold.tournament.dealer import shown_cards
 from magicfold.tournament.event import Appeal, Event, Penalty, Statement
-from magicfold.tournament.tables import Round
-from magicfold.tournament.trials import leaderboard, trial_of
+from magicfold.tournament.log.actions import Deal, GradedCard, PenaltyKind
+from magicfold.tournament.rounds.dealer import shown_cards
+from magicfold.tournament.rounds.tables import Round
+from magicfold.tournament.rounds.trials import leaderboard, trial_of
 
 
 class DealtCard(BaseModel):

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
-from magicfold.art.carpet import Carpet
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.carpet import Carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.errors import ConflictError
-from magicfold.storage import data_dir
-from magicfold.tournament.actor import EventActor
+from magicfold.files.storage import data_dir
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.people import ORGANIZER, Person
 from magicfold.tournament.event import Event
-from magicfold.tournament.people import ORGANIZER, Person
 from magicfold.tournament.settings import Settings
 from magicfold.tournament.store.events import Entrants, EventStore, Receipt
 from magicfold.tournament.store.log import Log

@@ -11,25 +11,25 @@ from magicfold.api.events.camera import (
     judge_table_on_carpets,
 )
 from magicfold.api.events.opening import carpets_to_try, event_carpet
+from magicfold.api.library.saved_decks import learn_card
 from magicfold.api.recent import Recent
-from magicfold.api.saved_decks import learn_card
 from magicfold.card import check_djinn
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.reading import Reading
 from magicfold.table_verdict import TableVerdict
-from magicfold.tournament.actions import Call
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.amendments import Claim as Claim
-from magicfold.tournament.amendments import amended, camera_call, teaches_card
-from magicfold.tournament.event import Ruling
-from magicfold.tournament.rulings import (
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.amendments import Claim as Claim
+from magicfold.tournament.conduct.amendments import amended, camera_call, teaches_card
+from magicfold.tournament.conduct.rulings import (
     FoldOrigin,
     check_origin,
     keep_amendment,
     keep_ruling,
     nearest_cards,
 )
-from magicfold.tournament.table_rulings import keep_table_rulings
+from magicfold.tournament.conduct.table_rulings import keep_table_rulings
+from magicfold.tournament.event import Ruling
+from magicfold.tournament.log.actions import Call
 from magicfold.verdict import Verdict
 
 OF_A_TABLE = "of_a_table"  # set in the details of a fold whose photo shows the whole table

@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from magicfold.api.events.exports import Export, Paper, file_name
-from magicfold.tournament.exports import Rows, to_csv
-from magicfold.tournament.seasons import (
+from magicfold.tournament.scoring.exports import Rows, to_csv
+from magicfold.tournament.scoring.seasons import (
     Season,
     SeasonLine,
     SeasonTerms,
@@ -70,7 +70,7 @@ def export_season(season: SeasonView, name: SeasonExportName, paper: Paper = "a4
         rows: Rows = [["Rank", "Name", "Division", "Points", *(e.name for e in season.events)]]
         rows += [[s.rank, s.name, s.division, s.points, *s.scores] for s in season.standings]
         return Export(to_csv(rows), file_name(season, name), "text/csv")
-    from magicfold.art.tables import Column, table_pdf
+    from magicfold.art.sheets.listing import Column, table_pdf
 
     columns = [
         Column("Rank", 0.08),

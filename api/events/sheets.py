@@ -8,24 +8,24 @@ from typing import TYPE_CHECKING
 from magicfold.api.events.exports import Export, Paper, file_name
 from magicfold.api.events.opening import event_carpet
 from magicfold.errors import MagicfoldError
-from magicfold.tournament.actions import Call
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.amendments import camera_call
-from magicfold.tournament.dealer import whole_deal
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.amendments import camera_call
+from magicfold.tournament.conduct.people import Role, signature
 from magicfold.tournament.event import Appeal, Event, Ruling, SignedCall
-from magicfold.tournament.narrator import VERDICTS
-from magicfold.tournament.people import Role, signature
-from magicfold.tournament.tables import ordinal
+from magicfold.tournament.log.actions import Call
+from magicfold.tournament.log.narrator import VERDICTS
+from magicfold.tournament.rounds.dealer import whole_deal
+from magicfold.tournament.rounds.tables import ordinal
 
 if TYPE_CHECKING:
-    from magicfold.art.appeal_sheet import AppealSheet, Decision
+    from magicfold.art.sheets.appeal import AppealSheet, Decision
 
 _BY = {"camera": "From the photo", "face": "From the icons tapped in", "eye": "By eye"}
 
 
 def deal_sheet(actor: EventActor, round_number: int | None, paper: Paper) -> Export:
-    from magicfold.art.cell_art import cell_art
-    from magicfold.art.deal_sheet import deal_pdf
+    from magicfold.art.artwork.cell_art import cell_art
+    from magicfold.art.sheets.deal import deal_pdf
 
     event = actor.event
     played = event.round(round_number) if round_number else event.latest
@@ -41,7 +41,7 @@ def deal_sheet(actor: EventActor, round_number: int | None, paper: Paper) -> Exp
 
 
 def appeal_sheet(actor: EventActor, number: int, paper: Paper) -> Export:
-    from magicfold.art.appeal_sheet import AppealSheet, appeal_pdf
+    from magicfold.art.sheets.appeal import AppealSheet, appeal_pdf
 
     event = actor.event
     appeal = event.appeal(number)
@@ -60,7 +60,7 @@ def appeal_sheet(actor: EventActor, number: int, paper: Paper) -> Export:
 
 def _decisions(event: Event, appeal: Appeal) -> "list[Decision]":
     """Every call on the fold, every result of the table, and the appeal itself, in order."""
-    from magicfold.art.appeal_sheet import Decision
+    from magicfold.art.sheets.appeal import Decision
 
     said: dict[int, Decision] = {}
 
@@ -122,10 +122,10 @@ def _with_evidence(sheet: "AppealSheet", actor: EventActor, ruling: Ruling) -> "
 
 def _with_proof(sheet: "AppealSheet", actor: EventActor, call: Call) -> "AppealSheet":
     from magicfold.api.solving import check
-    from magicfold.art.card_sheets import entry_tiles
-    from magicfold.art.cell_art import cell_art
-    from magicfold.art.drawing import Drawing
-    from magicfold.art.fold_diagrams import lesson_panels
+    from magicfold.art.artwork.cell_art import cell_art
+    from magicfold.art.artwork.fold_diagrams import lesson_panels
+    from magicfold.art.drawing.shapes import Drawing
+    from magicfold.art.sheets.cards import entry_tiles
 
     if call.carpet is None or call.card is None:
         return sheet

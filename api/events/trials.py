@@ -7,12 +7,12 @@ from magicfold.api.events.dealing import event_deck, first_carpet
 from magicfold.api.events.rulings import make_call
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
-from magicfold.solver.difficulty import grade
-from magicfold.tournament import trials
-from magicfold.tournament.actions import Call
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.amendments import Claim
-from magicfold.tournament.dealer import graded
+from magicfold.solver.decks.difficulty import grade
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.amendments import Claim
+from magicfold.tournament.log.actions import Call
+from magicfold.tournament.rounds import trials
+from magicfold.tournament.rounds.dealer import graded
 from magicfold.tournament.store.events import Receipt
 
 

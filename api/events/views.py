@@ -14,10 +14,9 @@ from magicfold.api.events.hall_views import (
     penalty_view,
     trial_view,
 )
+from magicfold.tournament.conduct.people import Role
 from magicfold.tournament.event import Event, Player, Ruling, SignedCall
-from magicfold.tournament.exports import remarks
-from magicfold.tournament.people import Role
-from magicfold.tournament.rounds import (
+from magicfold.tournament.rounds.next_round import (
     Blocker,
     blockers,
     cautions,
@@ -26,11 +25,12 @@ from magicfold.tournament.rounds import (
     points_are_uneven,
     shared_wins,
 )
-from magicfold.tournament.seating import rematches
+from magicfold.tournament.rounds.seating import rematches
+from magicfold.tournament.rounds.tables import Round, Status, Table
+from magicfold.tournament.scoring.exports import remarks
+from magicfold.tournament.scoring.standings import Standing, leaders, standings
+from magicfold.tournament.scoring.tally import tally
 from magicfold.tournament.settings import BALANCED_POINTS, RoundFormat, Settings
-from magicfold.tournament.standings import Standing, leaders, standings
-from magicfold.tournament.tables import Round, Status, Table
-from magicfold.tournament.tally import tally
 
 Stage = Literal["registration", "playing", "between_rounds", "over"]
 

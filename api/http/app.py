@@ -40,7 +40,7 @@ from magicfold.api.http.routes import (
     solving,
 )
 from magicfold.api.http.workers import Workers
-from magicfold.storage import data_dir
+from magicfold.files.storage import data_dir
 from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.log import Log
 from magicfold.tournament.store.matches import MatchStore

@@ -16,7 +16,7 @@ from starlette.requests import ClientDisconnect
 from magicfold.abandoning import Abandoned
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError, StorageError
 from magicfold.system_libraries import explain_import_error
-from magicfold.tournament.people import ForbiddenError
+from magicfold.tournament.conduct.people import ForbiddenError
 
 _STATUSES = {
     ForbiddenError: 403,

@@ -19,7 +19,7 @@ from magicfold.api.http.app import create_app
 from magicfold.api.http.event_loop import new_event_loop
 from magicfold.errors import ConflictError, MagicfoldError
 from magicfold.tournament.store.database import server_lock
-from magicfold.tournament.store.guest_list import GuestList
+from magicfold.tournament.store.links import GuestList
 
 LOOPBACK = "127.0.0.1"
 _EVERY_NETWORK = "0.0.0.0"

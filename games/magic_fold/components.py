@@ -11,7 +11,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.games.data_file import Components, Data, DataFault, validate
 from magicfold.games.magic_fold.track import Track
 from magicfold.layout import Layout
-from magicfold.solver.own_deck import own_deck
+from magicfold.solver.decks.own_deck import own_deck
 from magicfold.wording import counted
 
 TOKENS = 4

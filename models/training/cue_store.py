@@ -17,12 +17,12 @@ import numpy as np
 from numpy.random import Generator
 from rich.progress import track
 
+from magicfold.files.storage import write_atomically
 from magicfold.icon import Icon
 from magicfold.models.cues import Fault
 from magicfold.models.pixels import Array
 from magicfold.models.training.pair_store import enrolled, icons_in
 from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore, StoredScene
-from magicfold.storage import write_atomically
 from magicfold.vision.identify.gallery import Gallery
 from magicfold.vision.locate.cloths import Located, locate
 from magicfold.vision.locate.grid import JOIN_DISTANCE, Grid

@@ -11,6 +11,7 @@ import cv2
 import torch
 from torch import Tensor, nn
 
+from magicfold.files.storage import write_atomically
 from magicfold.models.cues import CELL_CUES, PAIR_CUES, SIDE_CUES
 from magicfold.models.loader import CELL_PIXELS, FOLDER
 from magicfold.models.measures import NUMBERS, SWATCH_NUMBERS, SWATCHES
@@ -20,7 +21,6 @@ from magicfold.models.training.nets import Identifier
 from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore
 from magicfold.models.training.shrinking import shrunk
 from magicfold.models.training.train import TASKS
-from magicfold.storage import write_atomically
 from magicfold.vision.photo.pyramid import Pyramid
 
 _EXAMPLE_DESIGNS = 16

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from magicfold.datasets.textures import noise
+from magicfold.datasets.render.textures import noise
 from magicfold.models.loader import PADDING
 from magicfold.models.pixels import Array, rotation, transformed, translation
 from magicfold.models.quads import (

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.random import Generator
 from rich.progress import track
 
+from magicfold.files.storage import write_atomically
 from magicfold.icon import Icon
 from magicfold.models.loader import CELL_PIXELS, embed
 from magicfold.models.pixels import Array
@@ -26,7 +27,6 @@ from magicfold.models.training.scene_store import (
     jittered,
     perhaps_sharpened,
 )
-from magicfold.storage import write_atomically
 from magicfold.vision.identify.gallery import Gallery, embed_turns
 from magicfold.vision.identify.pairs import pair_up
 from magicfold.vision.photo.pyramid import Pyramid

@@ -15,12 +15,12 @@ import numpy as np
 from numpy.random import Generator
 from rich.progress import track
 
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.datasets import icon_sets
-from magicfold.datasets.designs import Design, design
-from magicfold.datasets.scenes import KINDS, Scene, scene
-from magicfold.datasets.symbols import IconLibrary
-from magicfold.datasets.textures import chance
+from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.designs.symbols import IconLibrary
+from magicfold.datasets.render.textures import chance
+from magicfold.datasets.scenes.folds import KINDS, Scene, scene
 from magicfold.models.pixels import Array
 
 SCENES_A_DESIGN = 12  # the first is flat, for enrollment

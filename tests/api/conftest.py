@@ -27,7 +27,7 @@ def _jpeg(image_rgb):
 def _clear_fold(carpet):
     """The first easy photo that needs no retake: these tests are not about the reader."""
     from magicfold.api.judging import read
-    from magicfold.datasets.scenes import photograph
+    from magicfold.datasets.scenes.folds import photograph
 
     for seed in range(10):
         scene = photograph(carpet, seed=seed, shape=(2, 2), size=(800, 600))
@@ -41,7 +41,7 @@ def _clear_fold(carpet):
 @pytest.fixture(scope="session")
 def fold_photo():
     """A 2×2 fold of our own carpet."""
-    from magicfold.art.own_carpet import own_carpet
+    from magicfold.box.own_carpet import own_carpet
 
     return _clear_fold(own_carpet())
 
@@ -49,8 +49,8 @@ def fold_photo():
 @pytest.fixture(scope="session")
 def flat_photo():
     """Our own carpet lying flat, as a JPEG."""
-    from magicfold.art.own_carpet import own_carpet
-    from magicfold.datasets.scenes import photograph
+    from magicfold.box.own_carpet import own_carpet
+    from magicfold.datasets.scenes.folds import photograph
 
     return _jpeg(photograph(own_carpet(), kind="scan", size=(800, 800)).image_rgb)
 
@@ -92,8 +92,8 @@ def played():
     import numpy as np
 
     from magicfold import Deck, SpellCard, judge, judge_table
-    from magicfold.art.own_carpet import own_carpet
-    from magicfold.datasets.rounds import played_round
+    from magicfold.box.own_carpet import own_carpet
+    from magicfold.datasets.scenes.rounds import played_round
     from magicfold.vision.cards.scanning import named_deck, scan
 
     carpet = own_carpet()

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.vision.cards import scanning
 from magicfold.vision.cards.seen_card import SeenCard
 

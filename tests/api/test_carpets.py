@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from magicfold.api import carpets
-from magicfold.art.carpet import Carpet
+from magicfold.api.library import carpets
+from magicfold.box.carpet import Carpet
 from magicfold.errors import ConflictError, MagicfoldError, NotFoundError, StorageError
 from magicfold.own_layout import OWN_LAYOUT
 

@@ -9,16 +9,16 @@ import pytest
 from PIL import Image
 
 from magicfold import card_code
-from magicfold.api.carpets import open_carpet, save_carpet
 from magicfold.api.decks import make_deck, parse_deck
 from magicfold.api.designing import design_carpet
 from magicfold.api.judging import judge
+from magicfold.api.library.carpets import open_carpet, save_carpet
 from magicfold.api.printing import printout
 from magicfold.api.solving import make_course, solve
-from magicfold.art import svg_file
-from magicfold.art.carpet import Carpet, CellPicture
-from magicfold.art.own_carpet import own_carpet
-from magicfold.art.sticker import sticker
+from magicfold.art.artwork.sticker import sticker
+from magicfold.art.drawing import svg_file
+from magicfold.box.carpet import Carpet, CellPicture
+from magicfold.box.own_carpet import own_carpet
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 from magicfold.vision.photo.symbol_file import open_symbol

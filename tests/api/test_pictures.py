@@ -6,12 +6,12 @@ import pytest
 from PIL import Image
 
 from magicfold.api.pictures import entry_picture, lesson_picture, lesson_pictures
-from magicfold.art.carpet import Carpet, CellPicture
-from magicfold.art.cell_art import cell_art
-from magicfold.art.drawing import Drawing, Shape
-from magicfold.art.fold_diagrams import FIGURE, step_figure
-from magicfold.art.own_carpet import own_carpet
-from magicfold.art.svg import to_png
+from magicfold.art.artwork.cell_art import cell_art
+from magicfold.art.artwork.fold_diagrams import FIGURE, step_figure
+from magicfold.art.drawing.shapes import Drawing, Shape
+from magicfold.art.drawing.svg import to_png
+from magicfold.box.carpet import Carpet, CellPicture
+from magicfold.box.own_carpet import own_carpet
 from magicfold.card import Entry
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout

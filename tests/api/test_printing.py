@@ -13,12 +13,12 @@ from magicfold import card_code
 from magicfold.api.decks import parse_deck
 from magicfold.api.judging import judge
 from magicfold.api.printing import printout
-from magicfold.art.carpet import Carpet, CellPicture
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.carpet import Carpet, CellPicture
+from magicfold.box.own_carpet import own_carpet
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.own_deck import own_deck
+from magicfold.solver.decks.own_deck import own_deck
 from magicfold.solver.solution import solve
 from magicfold.vision.cards.qr import codes_in_view
 

@@ -7,13 +7,13 @@ import json
 import pytest
 from fastapi.testclient import TestClient
 
-from magicfold.api import saved_decks
-from magicfold.api.deck_refs import open_log, open_pictured
 from magicfold.api.decks import load_deck, parse_deck
 from magicfold.api.http.app import create_app
+from magicfold.api.library import saved_decks
+from magicfold.api.library.deck_refs import open_log, open_pictured
 from magicfold.api.scanning import scan_cards
-from magicfold.art.card_picture import to_jpeg
-from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.box.card_picture import to_jpeg
+from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.renaming import renamed
 from tests.api.scanned_cards import DOUBTFUL, SURE, picture, three_cards  # noqa: F401

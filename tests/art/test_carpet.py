@@ -11,11 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from magicfold.art.carpet import Carpet, CellPicture
-from magicfold.art.drawing import Drawing
-from magicfold.art.grounds import GROUNDS
-from magicfold.art.own_carpet import own_carpet, render_own_carpet
-from magicfold.art.svg import to_png
+from magicfold.art.artwork.grounds import GROUNDS
+from magicfold.art.artwork.own_cells import render_own_carpet
+from magicfold.art.drawing.shapes import Drawing
+from magicfold.art.drawing.svg import to_png
+from magicfold.box.carpet import Carpet, CellPicture
+from magicfold.box.own_carpet import own_carpet
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError, StorageError
 from magicfold.icon import Icon
 from magicfold.layout import Layout
@@ -169,7 +170,8 @@ def test_our_four_colors_differ_in_gray():
 
 def test_opening_a_carpet_loads_no_picture_library():
     script = (
-        "import sys; from magicfold.api.carpets import open_carpet; open_carpet().fingerprint;"
+        "import sys; from magicfold.api.library.carpets import open_carpet;"
+        "open_carpet().fingerprint;"
         "print(sorted({'cv2', 'numpy', 'PIL'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from magicfold.art.drawing import Drawing, Shape, Text, mirrored, place, rect
-from magicfold.art.emblems import COBRA
-from magicfold.art.grounds import GROUNDS
-from magicfold.art.lettering import set_line, text_width
-from magicfold.art.pdf import to_pdf
-from magicfold.art.svg import to_png, to_svg
-from magicfold.art.tables import Column, table_pdf
+from magicfold.art.artwork.emblems import COBRA
+from magicfold.art.artwork.grounds import GROUNDS
+from magicfold.art.drawing.lettering import set_line, text_width
+from magicfold.art.drawing.pdf import to_pdf
+from magicfold.art.drawing.shapes import Drawing, Shape, Text, mirrored, place, rect
+from magicfold.art.drawing.svg import to_png, to_svg
+from magicfold.art.sheets.listing import Column, table_pdf
 
 NAMES = [
     "<script>",

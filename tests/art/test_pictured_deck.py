@@ -5,14 +5,14 @@ import zipfile
 import numpy as np
 import pytest
 
-from magicfold.art import deck_archive
-from magicfold.art.card_picture import to_jpeg
-from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.box import deck_archive
+from magicfold.box.card_picture import to_jpeg
+from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.errors import ConflictError, LimitError, MagicfoldError
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.deck_file import parse_deck
-from magicfold.solver.own_deck import own_deck
+from magicfold.solver.decks.deck_file import parse_deck
+from magicfold.solver.decks.own_deck import own_deck
 
 CARD = OWN_LAYOUT.card("red camel, ?")
 

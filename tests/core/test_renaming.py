@@ -9,8 +9,8 @@ from magicfold.icon import Icon
 from magicfold.layout import Layout, listings
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.renaming import carried_over, renamed, reused_names, succeeding
+from magicfold.solver.decks.own_deck import own_deck
 from magicfold.solver.matching import match
-from magicfold.solver.own_deck import own_deck
 
 CARD = "red palace, camel, blue, ?"
 CODE = card_code.encode(OWN_LAYOUT.card(CARD), OWN_LAYOUT)

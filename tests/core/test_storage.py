@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from magicfold import storage
 from magicfold.errors import ConflictError, StorageError
-from magicfold.storage import write_atomically
+from magicfold.files import storage
+from magicfold.files.storage import write_atomically
 
 
 def test_text_bytes_and_chunks_are_written_into_new_folders(tmp_path):

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from magicfold.errors import LimitError, MagicfoldError
+from magicfold.files.spreadsheet import Choices, Row, Table, read_table
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.deck_file import parse_deck
-from magicfold.table_file import Choices, Row, Table, read_table
-from magicfold.tournament.roster import read_roster
+from magicfold.solver.decks.deck_file import parse_deck
+from magicfold.tournament.roster.reading import read_roster
 
 
 def table_rows(data):

@@ -1,7 +1,7 @@
 import pytest
 
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.text_files import decode_text, decoded, read_text
+from magicfold.files.text import decode_text, decoded, read_text
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.designs import design
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.designs.carpets import design
 from magicfold.datasets.icon_sets import ICON_SETS
-from magicfold.datasets.scenes import KINDS, photograph, scene
+from magicfold.datasets.scenes.folds import KINDS, photograph, scene
 from magicfold.models.pixels import to_square, turned
 from magicfold.models.regions import Region
 from magicfold.solver.proof import can_show

@@ -2,7 +2,18 @@
 
 import re
 
-FOLDERS = ("core", "solver", "games", "art", "models", "datasets", "vision", "tournament", "api")
+FOLDERS = (
+    "core",
+    "solver",
+    "games",
+    "box",
+    "art",
+    "models",
+    "datasets",
+    "vision",
+    "tournament",
+    "api",
+)
 # Not the "M13 4" or "V20h5" of a drawing's path.
 CITATION = re.compile(
     r"""(?<![\w%.-])[MFVB]\d{1,2}(?=[)":;]|[,.](?!\d)| [a-z]{2}|$)""", re.MULTILINE

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
 from magicfold.models import loader
 from magicfold.vision.reader import read
 

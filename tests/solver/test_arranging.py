@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from magicfold.solver.arranging import arrange
-from magicfold.solver.dealing import make_deck
+from magicfold.solver.decks.dealing import make_deck
 
 
 def names(prefix, count):

@@ -11,11 +11,11 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_CARPET_NOTICE, OWN_LAYOUT
-from magicfold.solver.dealing import make_deck
-from magicfold.solver.difficulty import grade
+from magicfold.solver.decks.dealing import make_deck
+from magicfold.solver.decks.difficulty import grade
+from magicfold.solver.decks.own_deck import own_deck
 from magicfold.solver.face_list import list_faces
-from magicfold.solver.geometry import in_rows
-from magicfold.solver.own_deck import own_deck
+from magicfold.solver.folding.geometry import in_rows
 from magicfold.solver.solution import solve
 from tests.solver import reference
 

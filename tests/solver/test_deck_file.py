@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from magicfold.errors import LimitError, MagicfoldError, StorageError
+from magicfold.files.spreadsheet import Choices
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.dealing import make_deck
-from magicfold.solver.deck_file import parse_deck
-from magicfold.solver.own_deck import own_deck
-from magicfold.table_file import Choices
+from magicfold.solver.decks.dealing import make_deck
+from magicfold.solver.decks.deck_file import parse_deck
+from magicfold.solver.decks.own_deck import own_deck
 
 CLEAN = "red camel, blue lamp; 3\nyellow, moon, ?; 1\n"
 

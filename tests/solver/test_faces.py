@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from magicfold.solver import fold_cache, reach
+from magicfold.solver.face_index import FaceIndex
 from magicfold.solver.face_list import list_faces
-from magicfold.solver.face_table import FaceTable
+from magicfold.solver.folding import fold_cache, reach
 from tests.solver import reference
 
 
@@ -70,20 +70,20 @@ def forget_searches():
 
 def test_a_large_search_is_read_back_from_disk(numbered, cache_dir, monkeypatch):
     forget_searches()
-    first = FaceTable(numbered(6, 3), (2, 2), tucks=False).faces
+    first = FaceIndex(numbered(6, 3), (2, 2), tucks=False).faces
     forget_searches()
     monkeypatch.setattr(reach, "_search", lambda cloth: pytest.fail("searched again"))
-    assert FaceTable(numbered(6, 3), (2, 2), tucks=False).faces == first
+    assert FaceIndex(numbered(6, 3), (2, 2), tucks=False).faces == first
 
 
 def test_a_damaged_cache_is_worked_out_again(numbered, cache_dir):
     forget_searches()
-    first = FaceTable(numbered(6, 3), (2, 2), tucks=False).faces
+    first = FaceIndex(numbered(6, 3), (2, 2), tucks=False).faces
     for file in cache_dir.rglob("6x3-*"):
         file.write_bytes(file.read_bytes().replace(b",4,", b",3,"))
     assert fold_cache.load((6, 3), (2, 2), "plain") is None
     forget_searches()
-    assert FaceTable(numbered(6, 3), (2, 2), tucks=False).faces == first
+    assert FaceIndex(numbered(6, 3), (2, 2), tucks=False).faces == first
 
 
 def test_a_cache_folder_that_cannot_be_written_does_no_harm(numbered, tmp_path, monkeypatch):

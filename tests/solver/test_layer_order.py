@@ -1,6 +1,6 @@
 import pytest
 
-from magicfold.solver.layer_order import Creasing
+from magicfold.solver.folding.layer_order import Creasing
 from tests.solver import reference
 
 # The ways to fold a map down to one cell: OEIS A001415, A001416 and A001418.

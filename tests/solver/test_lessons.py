@@ -1,9 +1,9 @@
 import pytest
 
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.face_table import face_table
-from magicfold.solver.geometry import shapes
-from magicfold.solver.lessons import lesson
+from magicfold.solver.face_index import face_table
+from magicfold.solver.folding.geometry import shapes
+from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.solution import solve
 from tests.solver import reference
 

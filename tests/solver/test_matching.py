@@ -6,7 +6,7 @@ from magicfold.card import Card, Entry
 from magicfold.errors import MagicfoldError
 from magicfold.face import Face
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.geometry import in_rows
+from magicfold.solver.folding.geometry import in_rows
 from magicfold.solver.matching import match
 from tests.solver import reference
 

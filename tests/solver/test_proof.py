@@ -4,9 +4,9 @@ import pytest
 
 from magicfold.face import Face
 from magicfold.own_layout import OWN_CARPET_NOTICE, OWN_LAYOUT
-from magicfold.solver import reach
 from magicfold.solver.face_list import list_faces
-from magicfold.solver.geometry import in_rows
+from magicfold.solver.folding import reach
+from magicfold.solver.folding.geometry import in_rows
 from magicfold.solver.matching import match
 from magicfold.solver.proof import can_show, prove
 from magicfold.verdict import Verdict

@@ -8,11 +8,11 @@ import pytest
 from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.solver.face_table import face_table
-from magicfold.solver.geometry import shapes
-from magicfold.solver.lessons import lesson
+from magicfold.solver.decks.own_deck import own_deck
+from magicfold.solver.face_index import face_table
+from magicfold.solver.folding.geometry import shapes
+from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.matching import match
-from magicfold.solver.own_deck import own_deck
 from magicfold.solver.solution import solve
 from tests.solver import reference
 

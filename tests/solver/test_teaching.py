@@ -2,9 +2,9 @@ import pytest
 
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
+from magicfold.solver.lessons.teaching import _ideas, check_exercise, make_course
 from magicfold.solver.matching import match
 from magicfold.solver.solution import solve
-from magicfold.solver.teaching import _ideas, check_exercise, make_course
 
 LAYOUTS = [
     OWN_LAYOUT,

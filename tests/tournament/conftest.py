@@ -3,10 +3,10 @@ from contextlib import contextmanager
 import pytest
 
 from magicfold.errors import MagicfoldError
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.people import Person
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.people import Person
+from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.settings import Settings
-from magicfold.tournament.standings import standings
 from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.log import Log
 

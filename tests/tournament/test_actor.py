@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from magicfold.api.events.views import event_view
 from magicfold.errors import MagicfoldError
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.discipline import decide_appeal, file_appeal, penalize
-from magicfold.tournament.history import history
-from magicfold.tournament.moves import move_player, swap_players
-from magicfold.tournament.people import ORGANIZER, Person
-from magicfold.tournament.rounds import is_outdated
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.discipline import decide_appeal, file_appeal, penalize
+from magicfold.tournament.conduct.people import ORGANIZER, Person
+from magicfold.tournament.log.history import history
+from magicfold.tournament.rounds.moves import move_player, swap_players
+from magicfold.tournament.rounds.next_round import is_outdated
 from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.log import Log
 
@@ -298,7 +298,7 @@ STEPS = st.tuples(
 
 @given(st.lists(STEPS, max_size=25))
 def test_whatever_is_done_a_restart_reads_the_same_event(hall, monkeypatch, steps):
-    monkeypatch.setattr("magicfold.tournament.timeline._INTERVAL", 3)
+    monkeypatch.setattr("magicfold.tournament.log.timeline._INTERVAL", 3)
     cup = hall(5)
     cup.play_round()
     for kind, n in steps:

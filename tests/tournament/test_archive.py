@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 
 from magicfold.api.events.views import event_view
 from magicfold.errors import MagicfoldError
-from magicfold.tournament.actions import Action, Call
-from magicfold.tournament.actor import EventActor
-from magicfold.tournament.history import history
-from magicfold.tournament.people import ORGANIZER
-from magicfold.tournament.rulings import FoldOrigin, keep_ruling
-from magicfold.tournament.standings import standings
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.people import ORGANIZER
+from magicfold.tournament.conduct.rulings import FoldOrigin, keep_ruling
+from magicfold.tournament.log.actions import Action, Call
+from magicfold.tournament.log.history import history
+from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.store.archive import archive_chunks, import_archive
 from magicfold.tournament.store.database import FILE_NAME
 from magicfold.tournament.store.events import EventStore
-from magicfold.tournament.store.guest_list import GuestList
+from magicfold.tournament.store.links import GuestList
 from magicfold.tournament.store.log import Log
 from magicfold.tournament.store.seasons import SeasonStore
 

@@ -5,13 +5,13 @@ import threading
 import pytest
 
 from magicfold.api.events.views import event_view
-from magicfold.tournament import actor as actor_module
-from magicfold.tournament.actions import Call
-from magicfold.tournament.discipline import decide_appeal, file_appeal, penalize
-from magicfold.tournament.history import history
-from magicfold.tournament.moves import move_player, swap_players
-from magicfold.tournament.people import ORGANIZER
-from magicfold.tournament.rulings import FoldOrigin, keep_amendment, keep_ruling
+from magicfold.tournament.conduct import actor as actor_module
+from magicfold.tournament.conduct.discipline import decide_appeal, file_appeal, penalize
+from magicfold.tournament.conduct.people import ORGANIZER
+from magicfold.tournament.conduct.rulings import FoldOrigin, keep_amendment, keep_ruling
+from magicfold.tournament.log.actions import Call
+from magicfold.tournament.log.history import history
+from magicfold.tournament.rounds.moves import move_player, swap_players
 
 
 def by_eye(verdict="match", card=None):
@@ -219,7 +219,7 @@ def test_a_seating_holds_up_no_verdict_and_no_other_event(hall, monkeypatch):
 
 
 def test_an_undo_replays_only_the_round_that_it_touches(hall, monkeypatch):
-    from magicfold.tournament import timeline
+    from magicfold.tournament.log import timeline
 
     cup, applied, apply = hall(8), [], timeline.apply
     for _ in range(4):

@@ -6,13 +6,13 @@ from statistics import mean, pstdev
 import pytest
 
 from magicfold.api.events.views import event_view
-from magicfold.solver.own_deck import own_deck
-from magicfold.tournament import dealer
-from magicfold.tournament.discipline import penalize
-from magicfold.tournament.people import Person
-from magicfold.tournament.seating import seat, spread
+from magicfold.solver.decks.own_deck import own_deck
+from magicfold.tournament.conduct.discipline import penalize
+from magicfold.tournament.conduct.people import Person
+from magicfold.tournament.rounds import dealer
+from magicfold.tournament.rounds.seating import seat, spread
+from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.settings import BALANCED_POINTS
-from magicfold.tournament.standings import standings
 from magicfold.tournament.store.events import Entrants
 
 JUDGE, SPECTATOR = Person("Jo", "judge"), Person("Sam", "spectator")

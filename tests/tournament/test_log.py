@@ -10,7 +10,7 @@ import pytest
 
 from magicfold.tournament.store.database import FILE_NAME, connect, server_lock
 from magicfold.tournament.store.events import EventStore
-from magicfold.tournament.store.guest_list import GuestList
+from magicfold.tournament.store.links import GuestList
 from magicfold.tournament.store.log import Log
 
 

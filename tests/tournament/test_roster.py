@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from magicfold.errors import MagicfoldError
-from magicfold.table_file import Choices
-from magicfold.tournament.exports import results_rows, standings_rows, to_csv
-from magicfold.tournament.roster import read_roster
+from magicfold.files.spreadsheet import Choices
+from magicfold.tournament.roster.reading import read_roster
+from magicfold.tournament.scoring.exports import results_rows, standings_rows, to_csv
 
 NAMES = ("José Müller", "Ana Silva", "Zoë O’Neil", "Ana Silva")
 PLAIN = "\n".join(NAMES)

@@ -4,7 +4,7 @@ from itertools import combinations, permutations
 
 import pytest
 
-from magicfold.tournament.seating import rematches, seat, table_sizes
+from magicfold.tournament.rounds.seating import rematches, seat, table_sizes
 
 
 def rivals(tables):

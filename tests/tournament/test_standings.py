@@ -1,7 +1,7 @@
 from magicfold.tournament.event import Event, Player
+from magicfold.tournament.rounds.tables import Report, Round, Table, Weight
+from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.settings import Settings
-from magicfold.tournament.standings import standings
-from magicfold.tournament.tables import Report, Round, Table, Weight
 
 
 def ranked(*games, seed=0, **settings):

@@ -3,9 +3,9 @@ import io
 import pytest
 
 from magicfold.api.events.views import event_view
-from magicfold.tournament import trials
-from magicfold.tournament.people import Person
-from magicfold.tournament.seasons import likely_twins
+from magicfold.tournament.conduct.people import Person
+from magicfold.tournament.rounds import trials
+from magicfold.tournament.scoring.seasons import likely_twins
 from magicfold.tournament.store.archive import archive_chunks, import_archive
 from magicfold.tournament.store.events import Entrants, EventStore
 from magicfold.tournament.store.log import Log

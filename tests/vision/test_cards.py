@@ -7,22 +7,22 @@ import cv2
 import numpy as np
 import pytest
 
-from magicfold.api.carpets import open_carpet
-from magicfold.art.card_sheets import HEIGHT, WIDTH, card_front
-from magicfold.art.cell_art import cell_art
-from magicfold.art.drawing import Drawing, Shape, rect
-from magicfold.art.pictured_deck import PicturedDeck
-from magicfold.art.svg import to_png
-from magicfold.datasets.card_boxes import Box
-from magicfold.datasets.card_scenes import Tabletop
-from magicfold.datasets.card_styles import CardFace, outline
-from magicfold.datasets.designs import Design
+from magicfold.api.library.carpets import open_carpet
+from magicfold.art.artwork.cell_art import cell_art
+from magicfold.art.drawing.shapes import Drawing, Shape, rect
+from magicfold.art.drawing.svg import to_png
+from magicfold.art.sheets.cards import HEIGHT, WIDTH, card_front
+from magicfold.box.pictured_deck import PicturedDeck
+from magicfold.datasets.cards.boxes import Box
+from magicfold.datasets.cards.scenes import Tabletop
+from magicfold.datasets.cards.styles import CardFace, outline
+from magicfold.datasets.designs.carpets import Design
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
-from magicfold.solver.deck_file import parse_deck
-from magicfold.solver.difficulty import grade
+from magicfold.solver.decks.deck_file import parse_deck
+from magicfold.solver.decks.difficulty import grade
 from magicfold.vision.cards.entry_colors import color_odds, unlike_any_color
 from magicfold.vision.cards.learning import learn
 from magicfold.vision.cards.naming import find_cards

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.deck import Deck, SpellCard
 from magicfold.errors import MagicfoldError
 from magicfold.reading import CellReading

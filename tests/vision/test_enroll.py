@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import magicfold
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.icon import Icon
 from magicfold.layout import Layout

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from magicfold.api.evaluating import evaluate
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.vision.evaluate.labels import MAX_PHOTOS, parse_labels

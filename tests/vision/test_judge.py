@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.errors import MagicfoldError
 from magicfold.reading import CellReading
 from magicfold.solver import proof

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from magicfold.api.watching import watch
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
-from magicfold.datasets.videos import HANDS_OFF, TAKE_SECONDS, take, write_video
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
+from magicfold.datasets.scenes.videos import HANDS_OFF, TAKE_SECONDS, take, write_video
 from magicfold.errors import MagicfoldError
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.reading import CellReading, Reading

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.vision.live.pooling import pooled
 from magicfold.vision.verify.decision import Risks, cell_reading, checked, refused
 

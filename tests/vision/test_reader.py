@@ -10,16 +10,16 @@ import pytest
 from PIL import Image
 
 import magicfold
-from magicfold.art import card_sheets
-from magicfold.art.carpet import Carpet, CellPicture
-from magicfold.art.cell_art import cell_art
-from magicfold.art.drawing import Drawing, Shape, grayed, rect
-from magicfold.art.own_carpet import own_carpet
-from magicfold.art.svg import to_png
-from magicfold.datasets.designs import Design, design
-from magicfold.datasets.scenes import photograph, scene
+from magicfold.art.artwork.cell_art import cell_art
+from magicfold.art.drawing.shapes import Drawing, Shape, grayed, rect
+from magicfold.art.drawing.svg import to_png
+from magicfold.art.sheets import cards as card_sheets
+from magicfold.box.carpet import Carpet, CellPicture
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.scenes.folds import photograph, scene
 from magicfold.reading import Reading
-from magicfold.solver.own_deck import own_deck
+from magicfold.solver.decks.own_deck import own_deck
 from magicfold.vision.identify import gallery
 from magicfold.vision.locate.cloths import locate
 from magicfold.vision.locate.grid import Grid

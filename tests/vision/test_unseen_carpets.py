@@ -3,8 +3,8 @@
 import numpy as np
 
 import magicfold
-from magicfold.datasets.designs import design
-from magicfold.datasets.scenes import scene
+from magicfold.datasets.designs.carpets import design
+from magicfold.datasets.scenes.folds import scene
 
 CARPETS, PHOTOS = 8, 15
 

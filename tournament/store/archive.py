@@ -19,15 +19,15 @@ from typing import IO, Annotated, Any, Literal, cast
 from pydantic import AfterValidator, Field, ValidationError
 
 from magicfold.errors import LimitError, MagicfoldError, StorageError
-from magicfold.tournament import actions
-from magicfold.tournament.actions import Step
 from magicfold.tournament.event import Event
-from magicfold.tournament.exports import results_rows, standings_rows, to_csv
+from magicfold.tournament.log import actions
+from magicfold.tournament.log.actions import Step
+from magicfold.tournament.log.timeline import Timeline
+from magicfold.tournament.scoring.exports import results_rows, standings_rows, to_csv
 from magicfold.tournament.settings import Value
 from magicfold.tournament.store.events import MATCH_PREFIX, PREFIX, EventStore
 from magicfold.tournament.store.log import Log, LogEntry
 from magicfold.tournament.store.seasons import SEASON_PREFIX, SeasonStore, replayed
-from magicfold.tournament.timeline import Timeline
 
 Outcome = Literal["new", "updated", "unchanged", "copy"]
 

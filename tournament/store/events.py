@@ -11,13 +11,13 @@ from itertools import count
 
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError
 from magicfold.names import quoted, suggestion
-from magicfold.tournament import actions
-from magicfold.tournament.actions import Step
+from magicfold.tournament.conduct.people import ORGANIZER, Person, clean_name, group_names
 from magicfold.tournament.event import Event, Player
-from magicfold.tournament.people import ORGANIZER, Person, clean_name, group_names
+from magicfold.tournament.log import actions
+from magicfold.tournament.log.actions import Step
+from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.settings import MAX_PLAYERS, Settings
 from magicfold.tournament.store.log import Log, LogEntry
-from magicfold.tournament.timeline import Timeline
 from magicfold.wording import counted
 
 __all__ = ["Entrants", "EventStore", "Receipt", "Timeline"]

@@ -10,9 +10,9 @@ from pydantic import ValidationError
 
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError, StorageError
 from magicfold.names import quoted, suggestion
+from magicfold.tournament.conduct.people import ORGANIZER, Person, clean_name, plain_text
 from magicfold.tournament.event import Event
-from magicfold.tournament.people import ORGANIZER, Person, clean_name, plain_text
-from magicfold.tournament.seasons import (
+from magicfold.tournament.scoring.seasons import (
     MAX_SEASON_EVENTS,
     Season,
     SeasonEvent,

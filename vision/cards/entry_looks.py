@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from magicfold.art.carpet import Carpet
+from magicfold.box.carpet import Carpet
 from magicfold.models import card_nets
 from magicfold.models.card_maps import ENTRY_PIXELS, ENTRY_ROOM, MASK_PIXELS, Shows, symbol_square
 from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, transformed, turned

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from magicfold.art.card_picture import from_jpeg
-from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.box.card_picture import from_jpeg
+from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.card import Card
 from magicfold.deck import Deck
 from magicfold.layout import Layout

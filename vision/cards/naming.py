@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from magicfold import card_code
-from magicfold.art.card_picture import LONG_SIDE, CardPicture
-from magicfold.art.carpet import Carpet
-from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.box.card_picture import LONG_SIDE, CardPicture
+from magicfold.box.carpet import Carpet
+from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.card import Card
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from magicfold.art.carpet import Carpet
+from magicfold.box.carpet import Carpet
 from magicfold.card import MAX_ENTRIES, Card, Entry
 from magicfold.layout import Layout
 from magicfold.models.card_maps import Carrier, Shows
 from magicfold.models.pixels import Array
-from magicfold.solver.difficulty import grade
+from magicfold.solver.decks.difficulty import grade
 from magicfold.vision.cards.entry_colors import color_odds, nearly_gray, unlike_any_color
 from magicfold.vision.cards.entry_looks import (
     CarpetLooks,

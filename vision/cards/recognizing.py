@@ -6,7 +6,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from magicfold.art.card_picture import CardPicture
+from magicfold.box.card_picture import CardPicture
 from magicfold.errors import MagicfoldError
 from magicfold.models import card_nets
 from magicfold.models.card_maps import COMPARED_SIZE

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from magicfold.art.carpet import Carpet
-from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.box.carpet import Carpet
+from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.vision.cards.learning import learn

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from magicfold.art.card_picture import to_jpeg
+from magicfold.box.card_picture import to_jpeg
 from magicfold.card import Card
 from magicfold.errors import MagicfoldError
 from magicfold.models.pixels import Array

@@ -7,7 +7,7 @@ from math import prod
 
 import numpy as np
 
-from magicfold.art.carpet import Carpet, CellPicture
+from magicfold.box.carpet import Carpet, CellPicture
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon
 from magicfold.layout import Layout

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from magicfold.art.cell_picture import PRINT_SIDE
+from magicfold.box.cell_picture import PRINT_SIDE
 from magicfold.errors import MagicfoldError
 from magicfold.models.cues import OUTSIDE
 from magicfold.models.loader import embed

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
-from magicfold.art import palette
-from magicfold.art.drawing import Bitmap, Drawing, Part, Shape, Text, place, rect
-from magicfold.art.svg import to_png
+from magicfold.art.artwork import palette
+from magicfold.art.drawing.shapes import Bitmap, Drawing, Part, Shape, Text, place, rect
+from magicfold.art.drawing.svg import to_png
 from magicfold.models.pixels import Array
 
 _CELL, _LABEL, _GAP, _TITLE = 120, 26, 8, 48  # pixels

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from magicfold.errors import LimitError, MagicfoldError
+from magicfold.files.text import decode_text
 from magicfold.icon import Icon
 from magicfold.layout import Layout
-from magicfold.text_files import decode_text
 
 FILE_NAME = "labels.jsonl"
 MAX_BYTES = 10_000_000

@@ -8,10 +8,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from magicfold.art import palette
-from magicfold.art.drawing import Drawing, Shape, Text, rect
-from magicfold.art.lettering import paragraph
-from magicfold.art.svg import to_png
+from magicfold.art.artwork import palette
+from magicfold.art.drawing.lettering import paragraph
+from magicfold.art.drawing.shapes import Drawing, Shape, Text, rect
+from magicfold.art.drawing.svg import to_png
 from magicfold.reading import Reading
 from magicfold.vision.enroll.preview import png
 from magicfold.vision.evaluate.labels import Label, Truth

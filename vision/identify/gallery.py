@@ -8,13 +8,13 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 
-from magicfold.art.carpet import Carpet
+from magicfold.box.carpet import Carpet
 from magicfold.errors import MagicfoldError
+from magicfold.files.storage import cache_dir, write_atomically
 from magicfold.icon import Icon
 from magicfold.models.loader import CELL_PIXELS, embed, model_version
 from magicfold.models.measures import tones
 from magicfold.models.pixels import Array, turned
-from magicfold.storage import cache_dir, write_atomically
 from magicfold.vision.identify.colorless import grayed
 from magicfold.vision.identify.lineup import templates
 

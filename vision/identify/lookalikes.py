@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from magicfold.art.carpet import Carpet
+from magicfold.box.carpet import Carpet
 from magicfold.vision.identify.gallery import embed_turns, shrunk
 
 # The identifier's similarity of two symbols, at their closest turn or mirror. Unrelated

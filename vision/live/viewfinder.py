@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from magicfold.art import palette
-from magicfold.art.drawing import Drawing, Shape, Text, rect
-from magicfold.art.lettering import paragraph
-from magicfold.art.svg import to_png
+from magicfold.art.artwork import palette
+from magicfold.art.drawing.lettering import paragraph
+from magicfold.art.drawing.shapes import Drawing, Shape, Text, rect
+from magicfold.art.drawing.svg import to_png
 from magicfold.errors import MagicfoldError
 from magicfold.vision.live.watcher import Sighting
 from magicfold.vision.photo.decode import decode

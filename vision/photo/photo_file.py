@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.text_files import read_up_to
+from magicfold.files.text import read_up_to
 
 PhotoFile = str | os.PathLike[str] | bytes | BinaryIO
 

@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image
 
-from magicfold.art import svg_file
+from magicfold.art.drawing import svg_file
 from magicfold.errors import MagicfoldError
 from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.photo_file import label_of, photo_bytes

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from magicfold.errors import MagicfoldError
-from magicfold.storage import write_atomically
+from magicfold.files.storage import write_atomically
 
 # iPhones refuse a server certificate that is valid for more than 825 days.
 _LIFETIME = timedelta(days=800)

@@ -18,8 +18,8 @@ from magicfold.api.http.access.lan import Lan
 from magicfold.api.http.access.roles import allows, match_of, needed_role
 from magicfold.api.http.errors import HttpError, error_response
 from magicfold.errors import MagicfoldError
-from magicfold.tournament.people import ORGANIZER, Person
-from magicfold.tournament.store.guest_list import Guest, GuestList
+from magicfold.tournament.conduct.people import ORGANIZER, Person
+from magicfold.tournament.store.links import Guest, GuestList
 from magicfold.tournament.store.matches import MatchStore
 
 # A browser lets no plain HTTP page replace a cookie that was set over HTTPS, so each has its own.

@@ -6,7 +6,7 @@ from starlette.middleware.cors import CORSMiddleware
 from magicfold.api.http.access.control import AccessControl, AccessGuard
 from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.access.lan import Lan
-from magicfold.tournament.store.guest_list import GuestList
+from magicfold.tournament.store.links import GuestList
 
 _HEADERS_SHOWN = ("Content-Disposition", "Idempotent-Replayed", "Retry-After")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from magicfold.tournament.people import Role
+from magicfold.tournament.conduct.people import Role
 
 _READS = ("GET", "HEAD")
 _RANK: dict[Role, int] = {"spectator": 0, "judge": 1, "organizer": 2}

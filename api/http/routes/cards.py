@@ -6,8 +6,7 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from magicfold import card_code
-from magicfold.api import decks, saved_decks
-from magicfold.api.carpets import open_layout
+from magicfold.api import decks
 from magicfold.api.http.routes.carpets import CarpetField, given_carpet
 from magicfold.api.http.routes.solving import CardText, OnCarpet
 from magicfold.api.http.schemas.deck_fields import (
@@ -20,11 +19,13 @@ from magicfold.api.http.schemas.deck_fields import (
 from magicfold.api.http.schemas.fields import DataDir, Photo
 from magicfold.api.http.schemas.list_fields import ListChoices, previewed
 from magicfold.api.http.workers import Pool, SlowPool
+from magicfold.api.library import saved_decks
+from magicfold.api.library.carpets import open_layout
 from magicfold.card import Card
 from magicfold.deck import Kind, Level
 from magicfold.errors import LimitError
 from magicfold.layout import Layout
-from magicfold.solver.face_table import searches_tucks
+from magicfold.solver.face_index import searches_tucks
 
 router = APIRouter(prefix="/v1", tags=["Cards and printing"])
 

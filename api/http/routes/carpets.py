@@ -6,7 +6,6 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, Query, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from magicfold.api import carpets
 from magicfold.api.http.errors import senders_fault
 from magicfold.api.http.schemas.carpet_view import (
     CarpetSummary,
@@ -16,8 +15,9 @@ from magicfold.api.http.schemas.carpet_view import (
 )
 from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer, text_or_file
 from magicfold.api.http.workers import Pool
-from magicfold.art.carpet import Carpet
-from magicfold.art.own_carpet import OWN_NAME, own_carpet
+from magicfold.api.library import carpets
+from magicfold.box.carpet import Carpet
+from magicfold.box.own_carpet import OWN_NAME, own_carpet
 
 router = APIRouter(prefix="/v1", tags=["Carpets"])
 

@@ -6,13 +6,13 @@ from fastapi import APIRouter, Form
 from pydantic import BaseModel, Field
 
 from magicfold.api import solving
-from magicfold.api.carpets import open_saved
 from magicfold.api.http.routes.solving import OnCarpet
 from magicfold.api.http.schemas.answers import Answer, LessonAnswer
 from magicfold.api.http.schemas.fields import DataDir, Photo
 from magicfold.api.http.workers import SlowPool
+from magicfold.api.library.carpets import open_saved
 from magicfold.errors import MagicfoldError
-from magicfold.solver.teaching import check_exercise
+from magicfold.solver.lessons.teaching import check_exercise
 
 router = APIRouter(prefix="/v1", tags=["Solver"])
 

@@ -11,8 +11,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, File, Form, Query, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from magicfold.api import decks, saved_decks
-from magicfold.api.carpets import open_saved
+from magicfold.api import decks
 from magicfold.api.http.access.control import Caller
 from magicfold.api.http.errors import senders_fault
 from magicfold.api.http.routes.carpets import CarpetQuery
@@ -20,13 +19,15 @@ from magicfold.api.http.schemas.deck_fields import DeckAnswer, DeckUpload, deck_
 from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer
 from magicfold.api.http.schemas.list_fields import ListChoices, previewed
 from magicfold.api.http.workers import SlowPool
-from magicfold.art.card_picture import CardPicture, from_jpeg
-from magicfold.art.deck_archive import MAX_PICTURES
-from magicfold.art.own_carpet import OWN_NAME
-from magicfold.art.pictured_deck import PicturedDeck
+from magicfold.api.library import saved_decks
+from magicfold.api.library.carpets import open_saved
+from magicfold.box.card_picture import CardPicture, from_jpeg
+from magicfold.box.deck_archive import MAX_PICTURES
+from magicfold.box.own_carpet import OWN_NAME
+from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.deck import Deck
+from magicfold.files.spreadsheet import TablePreview
 from magicfold.layout import Layout
-from magicfold.table_file import TablePreview
 from magicfold.tournament.store.log import Log
 
 router = APIRouter(prefix="/v1", tags=["Decks"])

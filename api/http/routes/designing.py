@@ -7,15 +7,15 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, UploadFile
 from pydantic import BaseModel, Field
 
-from magicfold.api.carpets import replacement_notes, save_carpet
 from magicfold.api.http.schemas.carpet_view import CarpetSummary, carpet_summary, data_url
 from magicfold.api.http.schemas.fields import DataDir
 from magicfold.api.http.workers import SlowPool
+from magicfold.api.library.carpets import replacement_notes, save_carpet
 from magicfold.api.pictures import carpet_picture
-from magicfold.art.cell_art import SIDE
-from magicfold.art.drawing import Drawing
-from magicfold.art.more_symbols import OWN_SYMBOLS
-from magicfold.art.svg import to_svg
+from magicfold.art.artwork.cell_art import SIDE
+from magicfold.art.artwork.more_symbols import OWN_SYMBOLS
+from magicfold.art.drawing.shapes import Drawing
+from magicfold.art.drawing.svg import to_svg
 
 router = APIRouter(prefix="/v1", tags=["Carpets"])
 
@@ -85,7 +85,7 @@ async def design_carpet(
 
 @cache
 def _choices() -> DesignChoices:
-    from magicfold.art.designing import MAX_COLORS, PALETTE
+    from magicfold.art.artwork.designing import MAX_COLORS, PALETTE
 
     symbols = {
         name: data_url(to_svg(Drawing(SIDE, SIDE, (art,), name)).encode(), "image/svg+xml")

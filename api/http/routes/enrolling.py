@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, UploadFile
 from pydantic import BaseModel, Field
 
-from magicfold.api.carpets import replacement_notes, save_carpet
 from magicfold.api.http.errors import HttpError
 from magicfold.api.http.schemas.carpet_view import CarpetSummary, carpet_summary, data_url
 from magicfold.api.http.schemas.fields import DataDir, Photo, text_or_file
 from magicfold.api.http.workers import SlowPool
+from magicfold.api.library.carpets import replacement_notes, save_carpet
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 

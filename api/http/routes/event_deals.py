@@ -12,9 +12,9 @@ from magicfold.api.http.routes.events import Recorded, recorded
 from magicfold.api.http.schemas.event_fields import Actor
 from magicfold.api.http.schemas.fields import Body, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
-from magicfold.api.saved_decks import open_deck
-from magicfold.tournament import dealer
-from magicfold.tournament.actions import MAX_SEED
+from magicfold.api.library.saved_decks import open_deck
+from magicfold.tournament.log.actions import MAX_SEED
+from magicfold.tournament.rounds import dealer
 
 router = APIRouter(prefix="/v1/events/{event}", tags=["Events"])
 

@@ -9,8 +9,9 @@ from magicfold.api.http.routes.events import Ids, Recorded, recorded
 from magicfold.api.http.schemas.event_fields import Actor
 from magicfold.api.http.schemas.fields import Body, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
-from magicfold.tournament import discipline, moves
-from magicfold.tournament.actions import PenaltyKind
+from magicfold.tournament.conduct import discipline
+from magicfold.tournament.log.actions import PenaltyKind
+from magicfold.tournament.rounds import moves
 
 router = APIRouter(prefix="/v1/events/{event}", tags=["Events"])
 

@@ -11,10 +11,10 @@ from magicfold.api.http.routes.events import Recorded, recorded
 from magicfold.api.http.schemas.event_fields import Actor
 from magicfold.api.http.schemas.fields import Body, file_answer
 from magicfold.api.http.workers import Pool, SlowPool
-from magicfold.api.saved_decks import open_deck
+from magicfold.api.library.saved_decks import open_deck
 from magicfold.errors import NotFoundError
-from magicfold.tournament import trials
-from magicfold.tournament.actions import MAX_SEED, MAX_TRIAL_CARDS, MAX_TRIAL_SECONDS
+from magicfold.tournament.log.actions import MAX_SEED, MAX_TRIAL_CARDS, MAX_TRIAL_SECONDS
+from magicfold.tournament.rounds import trials
 
 router = APIRouter(prefix="/v1/events/{event}/trial", tags=["Time trial"])
 

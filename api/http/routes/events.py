@@ -7,7 +7,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
-from magicfold.api.carpets import open_saved
 from magicfold.api.events.opening import new_event
 from magicfold.api.events.views import (
     EventSummary,
@@ -20,9 +19,10 @@ from magicfold.api.events.views import (
 from magicfold.api.http.access.control import Caller
 from magicfold.api.http.schemas.event_fields import Actor, RequestId, Store
 from magicfold.api.http.schemas.fields import Body, DataDir
+from magicfold.api.library.carpets import open_saved
 from magicfold.errors import NotFoundError
-from magicfold.tournament.actions import MAX_MINUTES, MAX_SEED
-from magicfold.tournament.history import Line, history
+from magicfold.tournament.log.actions import MAX_MINUTES, MAX_SEED
+from magicfold.tournament.log.history import Line, history
 from magicfold.tournament.settings import MAX_PLAYERS, TABLE_SIZE, Settings
 from magicfold.tournament.store.events import Entrants, Receipt
 

@@ -11,9 +11,9 @@ from magicfold.api.http.access.invitation import base_url, qr_picture
 from magicfold.api.http.access.lan import join_url
 from magicfold.api.http.access.roles import allows
 from magicfold.api.http.schemas.fields import Body
-from magicfold.tournament.people import MAX_NAME_LENGTH, Person, Role
+from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, Person, Role
 from magicfold.tournament.settings import MAX_TABLES
-from magicfold.tournament.store.guest_list import Link
+from magicfold.tournament.store.links import Link
 
 router = APIRouter(prefix="/v1", tags=["Access"])
 

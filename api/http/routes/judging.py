@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from magicfold.api.carpets import open_saved
 from magicfold.api.http.access.control import Caller
 from magicfold.api.http.errors import senders_fault
 from magicfold.api.http.routes.carpets import CarpetField, given_carpet
@@ -23,8 +22,9 @@ from magicfold.api.http.schemas.fields import Body, DataDir, Photo, file_answer
 from magicfold.api.http.schemas.kept_reading import KeptReading
 from magicfold.api.http.watches import WatchField, watch_frame
 from magicfold.api.http.workers import Pool
-from magicfold.api.saved_decks import learn_card, pictured_deck
-from magicfold.art.card_picture import from_jpeg
+from magicfold.api.library.carpets import open_saved
+from magicfold.api.library.saved_decks import learn_card, pictured_deck
+from magicfold.box.card_picture import from_jpeg
 from magicfold.errors import MagicfoldError
 from magicfold.notation import MAX_FACE_CELLS
 from magicfold.table_verdict import TableVerdict

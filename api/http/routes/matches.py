@@ -9,14 +9,14 @@ from fastapi import APIRouter, Depends, File, Form, Header, Query, Request, Resp
 from pydantic import BaseModel, Field
 
 from magicfold.api import matches
-from magicfold.api.carpets import open_saved, saved_carpets
 from magicfold.api.http.access.control import Access, Caller
 from magicfold.api.http.access.invitation import base_url, qr_picture
 from magicfold.api.http.errors import HttpError, senders_fault
 from magicfold.api.http.routes.games import DataFileText, GameName, typed_components
 from magicfold.api.http.schemas.fields import Body, DataDir, RequestId, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
-from magicfold.art.own_carpet import own_carpet
+from magicfold.api.library.carpets import open_saved, saved_carpets
+from magicfold.box.own_carpet import own_carpet
 from magicfold.games.magic_fold.components import RaceSet
 from magicfold.games.magic_fold.own_cards import OwnCardsRace
 from magicfold.games.magic_fold.seating import seats_of_folds

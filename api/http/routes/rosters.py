@@ -4,7 +4,7 @@ from fastapi import APIRouter, UploadFile
 
 from magicfold.api.http.schemas.list_fields import ListChoices, previewed
 from magicfold.api.http.workers import SlowPool
-from magicfold.tournament.roster import MAX_ROSTER_BYTES, Roster, read_roster
+from magicfold.tournament.roster.reading import MAX_ROSTER_BYTES, Roster, read_roster
 
 router = APIRouter(prefix="/v1", tags=["Events"])
 

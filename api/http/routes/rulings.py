@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, File, Form, Query, Response, UploadFile
 from pydantic import Field
 
-from magicfold.api.carpets import open_saved
 from magicfold.api.events.camera import event_boxes, keep_held_reading, read_on_carpets
 from magicfold.api.events.opening import add_carpet, carpets_to_try, event_carpet
 from magicfold.api.events.rulings import Claim, amend, offered_cards, rule, rule_table
@@ -18,11 +17,12 @@ from magicfold.api.http.schemas.event_fields import Actor, Store
 from magicfold.api.http.schemas.fields import Body, DataDir, Photo, file_answer
 from magicfold.api.http.watches import WatchField, watch_frame
 from magicfold.api.http.workers import Pool
+from magicfold.api.library.carpets import open_saved
 from magicfold.errors import NotFoundError
 from magicfold.notation import MAX_FACE_CELLS
-from magicfold.tournament.actor import MAX_CARDS, EventActor
+from magicfold.tournament.conduct.actor import MAX_CARDS, EventActor
+from magicfold.tournament.conduct.rulings import FoldOrigin
 from magicfold.tournament.event import Ruling
-from magicfold.tournament.rulings import FoldOrigin
 
 router = APIRouter(prefix="/v1/events/{event}", tags=["Rulings"])
 

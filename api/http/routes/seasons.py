@@ -18,7 +18,7 @@ from magicfold.api.http.access.control import Caller
 from magicfold.api.http.schemas.event_fields import Store
 from magicfold.api.http.schemas.fields import Body, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
-from magicfold.tournament.seasons import Scoring
+from magicfold.tournament.scoring.seasons import Scoring
 from magicfold.tournament.store.seasons import SeasonStore
 
 router = APIRouter(prefix="/v1/seasons", tags=["Seasons"])

@@ -12,16 +12,16 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from magicfold.api import solving
-from magicfold.api.carpets import open_layout, open_saved
 from magicfold.api.http.schemas.answers import Answer, LayerAnswer, StepAnswer, VerdictAnswer
 from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer
 from magicfold.api.http.workers import Pool, SlowPool
+from magicfold.api.library.carpets import open_layout, open_saved
 from magicfold.api.pictures import PictureFormat, lesson_picture
-from magicfold.art.carpet import Carpet
-from magicfold.art.own_carpet import OWN_NAME
+from magicfold.box.carpet import Carpet
+from magicfold.box.own_carpet import OWN_NAME
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
-from magicfold.solver.reach import is_small
+from magicfold.solver.folding.reach import is_small
 
 router = APIRouter(prefix="/v1", tags=["Solver"])
 

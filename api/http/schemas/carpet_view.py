@@ -6,7 +6,7 @@ from functools import lru_cache
 from pydantic import BaseModel, Field
 
 from magicfold.api.pictures import entry_picture
-from magicfold.art.carpet import Carpet
+from magicfold.box.carpet import Carpet
 from magicfold.icon import IconRows
 from magicfold.own_layout import notice_for
 

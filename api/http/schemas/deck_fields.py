@@ -9,7 +9,7 @@ from magicfold.api.decks import DeckFile
 from magicfold.api.http.schemas.answers import Answer
 from magicfold.api.http.schemas.fields import text_or_file
 from magicfold.deck import Deck, Kind, Level
-from magicfold.table_file import Choices, TablePreview
+from magicfold.files.spreadsheet import Choices, TablePreview
 
 DeckUpload = Annotated[
     UploadFile | str, File(description="A .deck file; a text, CSV or .xlsx list; or a list's text.")

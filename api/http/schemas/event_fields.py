@@ -6,7 +6,7 @@ from fastapi import Depends, Request
 
 from magicfold.api.http.access.control import Caller
 from magicfold.api.http.schemas.fields import RequestId as RequestId
-from magicfold.tournament.actor import EventActor
+from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.store.events import EventStore
 
 

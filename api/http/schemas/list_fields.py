@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from fastapi import Depends, Form
 
 from magicfold.api.http.errors import HttpError, senders_fault
-from magicfold.table_file import Choices, TableError
+from magicfold.files.spreadsheet import Choices, TableError
 
 # Python knows more, some of which are no encodings of text and take any time to decode.
 Encoding = Literal[

@@ -7,8 +7,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from magicfold.files.storage import write_atomically
 from magicfold.models.training.shrinking import shrunk
-from magicfold.storage import write_atomically
 
 # The other two tell near colors apart, and take little time.
 _IN_INT8 = ("card_finder", "card_surveyor")

@@ -9,9 +9,9 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from magicfold.datasets.card_scenes import LIGHTS
-from magicfold.datasets.light import expose
-from magicfold.datasets.textures import any_color, chance, noise, spread, to_bytes
+from magicfold.datasets.cards.scenes import LIGHTS
+from magicfold.datasets.render.light import expose
+from magicfold.datasets.render.textures import any_color, chance, noise, spread, to_bytes
 from magicfold.models.card_maps import (
     COMPARED_SIZE,
     ENTRY_PIXELS,

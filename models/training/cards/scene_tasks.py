@@ -11,7 +11,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from magicfold.datasets.textures import chance, clouds, spread, to_bytes
+from magicfold.datasets.render.textures import chance, clouds, spread, to_bytes
 from magicfold.models import card_maps, quads
 from magicfold.models.card_maps import SURVEY_SIZE, SURVEY_UNIT, SURVEYED_XY
 from magicfold.models.loader import PADDING

@@ -13,15 +13,15 @@ from numpy.random import Generator
 
 from magicfold.card import Entry
 from magicfold.datasets import icon_sets
-from magicfold.datasets.card_scenes import LIGHTS, LaidCard, any_token, jumble
-from magicfold.datasets.card_styles import CardFace, CardStyle, PipStyle, any_card, stamp, twin_of
-from magicfold.datasets.designs import Design, design
-from magicfold.datasets.entry_styles import EntryStyle, any_entry, parts_of, shrunk_into
-from magicfold.datasets.symbols import IconLibrary
-from magicfold.datasets.textures import chance, to_bytes
+from magicfold.datasets.cards.entry_styles import EntryStyle, any_entry, parts_of, shrunk_into
+from magicfold.datasets.cards.scenes import LIGHTS, LaidCard, any_token, jumble
+from magicfold.datasets.cards.styles import CardFace, CardStyle, PipStyle, any_card, stamp, twin_of
+from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.designs.symbols import IconLibrary
+from magicfold.datasets.render.textures import chance, to_bytes
+from magicfold.files.storage import write_atomically
 from magicfold.models.card_maps import COMPARED_SIZE, Carrier, Shows
 from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
-from magicfold.storage import write_atomically
 
 SCENES = 4  # of each design
 PATCH_PIXELS, TILE_PIXELS = 80, 52

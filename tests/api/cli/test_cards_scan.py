@@ -4,9 +4,9 @@ import numpy as np
 from PIL import Image
 
 from magicfold.api.decks import load_deck
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.card_boxes import Box
-from magicfold.datasets.designs import Design
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.cards.boxes import Box
+from magicfold.datasets.designs.carpets import Design
 
 
 def test_a_box_that_was_scanned_with_its_names_is_known_upside_down(cli, tmp_path):

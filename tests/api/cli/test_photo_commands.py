@@ -4,8 +4,8 @@ import sys
 import pytest
 from PIL import Image
 
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
 
 OURS = own_carpet()
 

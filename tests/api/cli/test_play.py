@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 import typer
 
-from magicfold.api.cli import sand_timer
+from magicfold.api.cli.games import sand_timer
 from magicfold.games.catalog import GAME_NAMES
 from magicfold.games.match import Match
 

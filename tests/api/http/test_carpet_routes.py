@@ -2,8 +2,8 @@ import base64
 
 import pytest
 
-from magicfold.art.carpet import Carpet
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.carpet import Carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.layout import Layout
 
 

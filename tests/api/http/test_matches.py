@@ -3,10 +3,10 @@ import time
 import pytest
 from fastapi.testclient import TestClient
 
-from magicfold.api.carpets import save_carpet
 from magicfold.api.http.app import create_app
-from magicfold.art.carpet import Carpet
-from magicfold.art.own_carpet import own_carpet
+from magicfold.api.library.carpets import save_carpet
+from magicfold.box.carpet import Carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.games.catalog import GAME_NAMES, find_game
 from magicfold.games.match import Match
 from magicfold.layout import Layout

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from magicfold.api import judging
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.own_layout import OWN_LAYOUT
 
 

@@ -9,12 +9,12 @@ from fastapi.testclient import TestClient
 from PIL import Image
 
 from magicfold import card_code
-from magicfold.api.carpets import save_carpet
 from magicfold.api.http.app import create_app
 from magicfold.api.http.limits import Limits
-from magicfold.art.carpet import Carpet, CellPicture
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
+from magicfold.api.library.carpets import save_carpet
+from magicfold.box.carpet import Carpet, CellPicture
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
 from magicfold.models.loader import model_version
 
 RULINGS = "/v1/events/cup/rulings"

@@ -7,14 +7,14 @@ import pytest
 from PIL import Image
 
 import magicfold
-from magicfold.api.carpets import save_carpet
 from magicfold.api.events.labelled import export_labelled
 from magicfold.api.http import watches
-from magicfold.api.saved_decks import save_deck
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.designs import design
-from magicfold.datasets.scenes import scene
-from magicfold.tournament.actor import EventActor
+from magicfold.api.library.carpets import save_carpet
+from magicfold.api.library.saved_decks import save_deck
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.designs.carpets import design
+from magicfold.datasets.scenes.folds import scene
+from magicfold.tournament.conduct.actor import EventActor
 from magicfold.vision import reader
 from magicfold.vision.cards import naming
 

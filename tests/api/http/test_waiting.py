@@ -12,8 +12,8 @@ from magicfold.api import solving
 from magicfold.api.http import workers
 from magicfold.api.http.app import create_app
 from magicfold.api.http.limits import Limits
-from magicfold.art import pdf
-from magicfold.tournament import rounds
+from magicfold.art.drawing import pdf
+from magicfold.tournament.rounds import next_round as rounds
 
 PATIENCE_SECONDS = 60
 LARGE_LAYOUT = "\n".join(

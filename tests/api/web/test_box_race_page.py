@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from magicfold.api.saved_decks import save_deck
+from magicfold.api.library.saved_decks import save_deck
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

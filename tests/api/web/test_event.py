@@ -7,8 +7,8 @@ import httpx
 import pytest
 from PIL import Image
 
-from magicfold.art.own_carpet import own_carpet
-from magicfold.datasets.scenes import photograph
+from magicfold.box.own_carpet import own_carpet
+from magicfold.datasets.scenes.folds import photograph
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from magicfold.art.own_carpet import own_carpet
+from magicfold.box.own_carpet import own_carpet
 from magicfold.games.magic_fold.game import GAME
 
 expect = pytest.importorskip("playwright.sync_api").expect

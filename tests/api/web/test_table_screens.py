@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from magicfold.api.saved_decks import save_deck
-from magicfold.art.own_carpet import own_carpet
+from magicfold.api.library.saved_decks import save_deck
+from magicfold.box.own_carpet import own_carpet
 from magicfold.deck import Deck, SpellCard
 from magicfold.vision.cards import naming
 from magicfold.vision.cards.scanning import named_deck, scan

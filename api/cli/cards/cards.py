@@ -1,0 +1,174 @@
+"""`magicfold cards`: make a deck, or scan or grade the cards that someone owns."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from magicfold.api import decks
+from magicfold.api.cli.cards.scan import scan
+from magicfold.api.cli.cards.use import use
+from magicfold.api.cli.options import (
+    ColumnOption,
+    DataOption,
+    EncodingOption,
+    HeaderOption,
+    JsonOption,
+    LayoutOption,
+    OverwriteOption,
+    SearchTucksOption,
+    SheetOption,
+    new_app,
+)
+from magicfold.api.cli.output import ExitCode, note, print_json, print_table, progress
+from magicfold.api.library.carpets import open_layout
+from magicfold.deck import Deck, Kind, Level, SpellCard
+from magicfold.errors import MagicfoldError
+from magicfold.files.spreadsheet import Choices
+from magicfold.files.storage import refuse_existing
+from magicfold.wording import counted
+
+OutOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Write the deck as a CSV file that you can edit and print."),
+]
+
+app = new_app()
+
+
+@app.callback(
+    invoke_without_command=True, epilog="Example: magicfold cards --seed 7 --out deck.csv"
+)
+def cards(
+    context: typer.Context,
+    count: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="How many cards. Left out: 24 basic and 20 advanced."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="S", help="Another seed deals another deck.")] = 0,
+    basic: Annotated[bool, typer.Option("--basic", help="Only cards of full icons.")] = False,
+    advanced: Annotated[
+        bool, typer.Option("--advanced", help='Only cards with a lone color, symbol or "?".')
+    ] = False,
+    difficulty: Annotated[
+        Level | None, typer.Option(case_sensitive=False, help="Only cards of this difficulty.")
+    ] = None,
+    icons: Annotated[
+        int | None, typer.Option(metavar="N", help="Only cards with N entries, 1 to 4.")
+    ] = None,
+    max_folds: Annotated[
+        int | None, typer.Option(metavar="N", help="Only cards that N folds can solve.")
+    ] = None,
+    max_layers: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Only cards whose solution is at most N layers thick."),
+    ] = None,
+    tucks: Annotated[bool, typer.Option("--tucks", help="Admit cards that need a tuck.")] = False,
+    carpet: LayoutOption = None,
+    out: OutOption = None,
+    overwrite: OverwriteOption = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a deck of spell cards that can all be folded, or `scan` or `check` your own."""
+    if context.invoked_subcommand:
+        if any(context.params.values()):
+            raise MagicfoldError(
+                f'Put the options after "{context.invoked_subcommand}".', code="usage"
+            )
+        return
+    if out:
+        refuse_existing(out, overwrite=overwrite)
+    kind: Kind | None = None if basic == advanced else "basic" if basic else "advanced"
+    with progress("Dealing"):
+        deck = decks.make_deck(
+            carpet=open_layout(carpet, data=data),
+            count=count,
+            seed=seed,
+            kind=kind,
+            difficulty=difficulty,
+            icons=icons,
+            max_folds=max_folds,
+            max_layers=max_layers,
+            tucks=tucks,
+        )
+    _deliver(deck, out, overwrite=overwrite, as_json=as_json)
+
+
+@app.command(epilog="Example: magicfold cards check my-cards.txt --carpet mine")
+def check(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            help='A .deck file, or text, CSV or .xlsx with a card on each line: "red camel, ?; 2".',
+        ),
+    ],
+    carpet: LayoutOption = None,
+    tucks: SearchTucksOption = False,
+    column: ColumnOption = None,
+    clouds_column: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help='The rewards\' column, or "none".')
+    ] = None,
+    header: HeaderOption = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
+    out: OutOption = None,
+    overwrite: OverwriteOption = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Grade each card in a file, and flag those that cannot be folded.
+
+    Exits with 1 if any card is impossible, else with 4 if any needs --tucks to tell.
+    """
+    choices = Choices(
+        column=column or (),
+        clouds_column=clouds_column,
+        header=header,
+        sheet=sheet,
+        encoding=encoding,
+    )
+    with progress("Grading"):
+        layout = open_layout(carpet, data=data)
+        deck, _ = decks.DeckFile.at(file, choices).read(layout, tucks=tucks)
+    _deliver(deck, out, overwrite=overwrite, as_json=as_json)
+    answers = {spell.solvable for spell in deck}
+    if False in answers:
+        raise typer.Exit(ExitCode.NO_MATCH)
+    raise typer.Exit(ExitCode.NOT_KNOWN if None in answers else ExitCode.SUCCESS)
+
+
+app.command(epilog="Example: magicfold cards scan box-1.jpg box-2.jpg --out box.deck")(scan)
+app.command(epilog="Example: magicfold cards use box.deck")(use)
+
+
+def _deliver(deck: Deck, out: Path | None, *, overwrite: bool, as_json: bool) -> None:
+    if out:
+        deck.save(out, overwrite=overwrite)
+    if as_json:
+        print_json(deck.to_json())
+    else:
+        _print(deck)
+    for remark in (*deck.warnings, out and f"Wrote {out}", not as_json and deck.notice):
+        if remark:
+            note(remark)
+
+
+def _print(deck: Deck) -> None:
+    headings = ("No.", "Card", "Set", "Difficulty", "Folds", "Reward")
+    print_table(headings, [(number, *_row(spell)) for number, spell in enumerate(deck, start=1)])
+    flagged = {number: spell for number, spell in enumerate(deck, start=1) if not spell.solvable}
+    for number, spell in flagged.items():
+        typer.echo(f"Card {number}: {spell.reason}")
+    solvable = len(deck) - len(flagged) if flagged else "all"
+    typer.echo(f"{counted(len(deck), 'card')}; {solvable or 'none'} can be folded with no Djinn.")
+
+
+def _row(spell: SpellCard) -> tuple[object, ...]:
+    reward = counted(spell.clouds, "cloud") + (" + Djinn" if spell.djinn else "")
+    if not spell.solvable:
+        verdict = "not known" if spell.solvable is None else "impossible"
+        return spell.card, spell.kind, verdict, "-", reward
+    folds = "tuck" if spell.folds is None else spell.folds
+    return spell.card, spell.kind, spell.difficulty, folds, reward

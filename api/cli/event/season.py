@@ -1,0 +1,145 @@
+"""`magicfold season`: add several events up to one table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from magicfold.api.cli.event.options import OutOption, write_export
+from magicfold.api.cli.options import DataOption, JsonOption, OverwriteOption, new_app
+from magicfold.api.cli.output import note, print_json, print_table
+from magicfold.api.events.exports import Paper
+from magicfold.api.events.opening import open_events
+from magicfold.api.events.seasons import (
+    SeasonExportName,
+    counting,
+    export_season,
+    scores,
+    season_summary,
+    season_view,
+)
+from magicfold.tournament.scoring.seasons import Scoring
+from magicfold.tournament.store.seasons import SeasonStore
+
+app = new_app()
+
+SeasonId = Annotated[str, typer.Argument(metavar="SEASON", help="The id that `season list` shows.")]
+Events = Annotated[list[str], typer.Argument(metavar="EVENT...")]
+Best = Annotated[int | None, typer.Option(metavar="N", help="Count each player's best N; 0: all.")]
+_SCORING = "An event's own points, or by rank: 100 for the win."
+
+
+@contextmanager
+def _seasons(data: Path | None) -> Iterator[SeasonStore]:
+    with open_events(data) as store:
+        yield SeasonStore(store)
+
+
+@app.callback(epilog='Example: magicfold season new "Winter League" --best 4')
+def season() -> None:
+    """Add several events up to one table."""
+
+
+@app.command(epilog='Example: magicfold season new "Winter League" --best 4')
+def new(
+    name: str,
+    best: Best = None,
+    scoring: Annotated[Scoring, typer.Option(help=_SCORING)] = "points",
+    data: DataOption = None,
+) -> None:
+    """Make a season."""
+    with _seasons(data) as seasons:
+        made = seasons.create(name, best=best or None, scoring=scoring)
+    typer.echo(f"Made {made.terms.name}. Its id is {made.id}.")
+
+
+@app.command("set", epilog="Example: magicfold season set winter-league --best 5")
+def change(
+    season: SeasonId,
+    name: str | None = None,
+    best: Best = None,
+    scoring: Annotated[Scoring | None, typer.Option(help=_SCORING)] = None,
+    data: DataOption = None,
+) -> None:
+    """Rename a season, or change what counts."""
+    given = {"name": name, "best": best, "scoring": scoring}
+    changes = {key: value or None for key, value in given.items() if value is not None}
+    with _seasons(data) as seasons:
+        changed = season_summary(seasons.change(season, **changes))
+    typer.echo(f"{changed.name} has {counting(changed)}.")
+
+
+@app.command("list", epilog="Example: magicfold season list")
+def list_seasons(data: DataOption = None, as_json: JsonOption = False) -> None:
+    """List the seasons."""
+    with _seasons(data) as seasons:
+        found = [season_summary(seasons.season(each)) for each in seasons.ids()]
+    if as_json:
+        print_json({"seasons": [each.model_dump() for each in found]})
+    elif found:
+        print_table(("Id", "Name", "Events"), [(s.id, s.name, s.event_count) for s in found])
+    else:
+        typer.echo("There is no season yet. Make one with: magicfold season new NAME")
+
+
+@app.command(epilog="Example: magicfold season add winter-league spring-cup")
+def add(
+    season: SeasonId,
+    events: Events,
+    remove: Annotated[bool, typer.Option("--remove", help="Take them out instead.")] = False,
+    data: DataOption = None,
+) -> None:
+    """Count events in the season. Their players are matched by name."""
+    with _seasons(data) as seasons:
+        for event in events:
+            now = (seasons.remove_event if remove else seasons.add_event)(season, event)
+            typer.echo(f"{now.terms.name} has {counting(season_summary(now))}.")
+
+
+@app.command(epilog='Example: magicfold season merge winter-league "Jose Muller" "José Müller"')
+def merge(season: SeasonId, spelling: str, into: str, data: DataOption = None) -> None:
+    """Count one spelling as another."""
+    with _seasons(data) as seasons:
+        typer.echo(f"{spelling} counts as {seasons.merge(season, spelling, into).counts_as(into)}.")
+
+
+@app.command(epilog='Example: magicfold season split winter-league "Jose Muller"')
+def split(season: SeasonId, spelling: str, data: DataOption = None) -> None:
+    """Take a merge back."""
+    with _seasons(data) as seasons:
+        seasons.split(season, spelling)
+    typer.echo(f"{spelling} has a line of their own again.")
+
+
+@app.command(epilog="Example: magicfold season show winter-league")
+def show(season: SeasonId, data: DataOption = None, as_json: JsonOption = False) -> None:
+    """Show the table. Scores in brackets do not count."""
+    with _seasons(data) as seasons:
+        view = season_view(seasons, seasons.season(season))
+    if as_json:
+        print_json(view.model_dump(mode="json"))
+        return
+    rows = [(line.rank, line.name, line.points, scores(line)) for line in view.standings]
+    print_table(("Rank", "Player", "Points", "Events"), rows)
+    for event in view.events:
+        if event.state == "elsewhere":
+            note(f"{event.name} is not on this laptop. Import its archive to count it.")
+    for spelling, into in view.likely_twins:
+        note(f'"{spelling}" may be "{into}". If so, `magicfold season merge` joins them.')
+
+
+@app.command(epilog="Example: magicfold season export winter-league standings.pdf")
+def export(
+    season: SeasonId,
+    what: SeasonExportName,
+    out: OutOption = None,
+    paper: Paper = "a4",
+    overwrite: OverwriteOption = False,
+    data: DataOption = None,
+) -> None:
+    """Write the table."""
+    with _seasons(data) as seasons:
+        view = season_view(seasons, seasons.season(season))
+    write_export(export_season(view, what, paper), out, overwrite=overwrite)

@@ -1,0 +1,1 @@
+"""The commands that play, simulate and score the four games."""

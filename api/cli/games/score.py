@@ -1,0 +1,75 @@
+"""`magicfold score`: the Fairy Tale scorer for people at a real table."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from magicfold.api.cli.games.options import ComponentsOption
+from magicfold.api.cli.options import JsonOption, new_app
+from magicfold.api.cli.output import note, print_json, print_table
+from magicfold.errors import MagicfoldError
+
+app = new_app()
+
+
+@app.command(epilog='Example: magicfold score "4 Homesteaders, Castle, 2 Bard, Elven Warrior"')
+def score(
+    cards: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="CARDS",
+            help="Your open cards, with commas between. The start of a name is enough.",
+        ),
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Read your open cards from a text file.")
+    ] = None,
+    rival: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CARDS", help="A rival's open cards, for stories that need the most."),
+    ] = None,
+    most: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KIND", help="A faction of which nobody has more open cards."),
+    ] = None,
+    components: ComponentsOption = None,
+    list_cards: Annotated[bool, typer.Option("--list", help="List the cards of the set.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Score a player's open Fairy Tale cards, explained card by card."""
+    from magicfold.files.text import read_text
+    from magicfold.games.data_file import load_data_file
+    from magicfold.games.fairy_tale.cards import CardSet
+    from magicfold.games.fairy_tale.game import GAME
+    from magicfold.games.fairy_tale.scorer import score_fairy_tale
+
+    card_set = load_data_file(components, CardSet) if components else GAME.own_components
+    if list_cards:
+        if as_json:
+            print_json({"cards": [card.to_json() for card in card_set.cards]})
+        else:
+            rows = [(card.name, card.count, card.faction, card.text) for card in card_set.cards]
+            print_table(("Card", "Copies", "Faction", "Points and ability"), rows)
+        return
+    typed = cards or []
+    # Unquoted, a list reaches us word by word, and only its commas part the cards.
+    by_word = any(word.endswith(",") or word.isdigit() for word in typed)
+    listing = [" ".join(typed)] if by_word else typed
+    if file:
+        listing = [*listing, read_text(file, what="list of cards")]
+    if not "".join(listing).strip():
+        raise MagicfoldError('No cards are listed. Try: "4 Homesteaders, Castle".', code="usage")
+    result = score_fairy_tale(listing, rivals=rival or (), most=most or (), card_set=card_set)
+    if as_json:
+        print_json(result.to_json())
+        return
+    print_table(
+        ("Points", "Cards", "Why"),
+        [
+            *((line.points, f"{line.count} × {line.card}", line.why) for line in result.lines),
+            (result.total, "Total", "with stand-in values" if result.stand_ins else ""),
+        ],
+    )
+    for remark in result.notes:
+        note(remark)

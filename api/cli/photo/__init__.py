@@ -1,0 +1,1 @@
+"""The commands that read photos, and those for the carpets that they show."""

@@ -1,0 +1,1 @@
+"""The owner's saved carpets and decks."""

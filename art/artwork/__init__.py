@@ -1,0 +1,1 @@
+"""The pictures themselves: cells, symbols, emblems, patterns and fold diagrams."""

@@ -1,0 +1,1 @@
+"""Vector pictures and lettering, and how they become SVG, pixels and PDF."""

@@ -1,0 +1,1 @@
+"""Printed pages: cards, carpets, the track, worksheets and an event's papers."""

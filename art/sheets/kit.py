@@ -1,0 +1,180 @@
+"""The parts of a print-and-play set, and the whole set with its cover."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from magicfold.art.artwork.cell_art import CellArt
+from magicfold.art.artwork.palette import DEEP_TEAL, GOLD, HAIRLINE, INK, MUTED
+from magicfold.art.drawing.lettering import paragraph
+from magicfold.art.drawing.shapes import Drawing, Part, Shape, Text, line, place
+from magicfold.art.sheets.booklet import booklet
+from magicfold.art.sheets.cards import card_front, card_sheets
+from magicfold.art.sheets.carpet import carpet_side, duplex_sheet, glued_sheet
+from magicfold.art.sheets.margins import Paper
+from magicfold.art.sheets.rules import rules_sheet
+from magicfold.art.sheets.tokens import token_sheets
+from magicfold.art.sheets.track import track_sheet
+from magicfold.art.sheets.worksheets import answer_key, worksheets
+from magicfold.deck import Deck
+from magicfold.games.magic_fold.game import GAME
+from magicfold.games.magic_fold.options import FULL_TABLE
+from magicfold.games.magic_fold.standings import POINTS
+from magicfold.own_layout import notice_for
+from magicfold.solver.lessons.teaching import make_course
+from magicfold.wording import counted
+
+
+@dataclass(frozen=True)
+class Kit:
+    """The pages of each part, for so many players. `deck` is asked only by parts that need it."""
+
+    art: CellArt
+    deck: Callable[[], Deck]
+    paper: Paper
+    players: int
+    single_sided: bool
+    grayscale: bool
+
+    @property
+    def tables(self) -> int:
+        return -(-self.players // FULL_TABLE)
+
+    def carpets(self) -> list[Drawing]:
+        if self.single_sided:
+            sheet = [glued_sheet(self.art, self.paper, name_colors=self.grayscale)]
+        else:
+            sheet = duplex_sheet(self.art, self.paper, name_colors=self.grayscale)
+        return _bookmarked(sheet * self.players, "Carpets")
+
+    def cards(self) -> list[Drawing]:
+        fronts = [
+            card_front(spell, number, self.art, name_colors=self.grayscale)
+            for number, spell in enumerate(self.deck(), start=1)
+        ]
+        tables = range(1, self.tables + 1) if self.tables > 1 else [None]
+        backs = not self.single_sided
+        return [
+            page
+            for table in tables
+            for page in card_sheets(fronts, self.paper, backs=backs, table=table)
+        ]
+
+    def tracks(self) -> list[Drawing]:
+        return _bookmarked(
+            [track_sheet(GAME.own_components.track, POINTS, self.paper)] * self.tables, "Track"
+        )
+
+    def tokens(self) -> list[Drawing]:
+        box = GAME.own_components
+        return _bookmarked(token_sheets(box.tokens, box.cobras, self.paper) * self.tables, "Tokens")
+
+    def rules(self) -> list[Drawing]:
+        return [rules_sheet(GAME.own_components.tokens, self.art, self.paper)]
+
+    def solutions(self) -> list[Drawing]:
+        return booklet(self.deck(), self.art, self.paper, pale=self.grayscale)
+
+    def course(self) -> list[Drawing]:
+        """Worksheets for each player, then one answer key."""
+        course = make_course(self.art.layout)
+        sheets = worksheets(course, self.art, self.paper, pale=self.grayscale)
+        return [
+            *_bookmarked(sheets * self.players, "Worksheets"),
+            *answer_key(course, self.art, self.paper, pale=self.grayscale),
+        ]
+
+    def everything(self, carpet_name: str) -> list[Drawing]:
+        """In an order that lets the whole file be printed in one go."""
+        decks = f"{counted(self.tables, 'deck')} of {counted(len(self.deck()), 'spell card')}"
+        parts = [
+            ("The rules", "any paper", self.rules()),
+            (counted(self.players, "carpet"), "thin paper", self.carpets()),
+            (decks, "card stock", self.cards()),
+            (counted(self.tables, "track"), "card stock", self._with_blank_backs(self.tracks())),
+            (
+                f"{counted(self.tables, 'set')} of tokens",
+                "card stock",
+                self._with_blank_backs(self.tokens()),
+            ),
+            ("The solutions", "any paper", self.solutions()),
+        ]
+        contents, first = [], 2
+        for name, stock, pages in parts:
+            last = first + len(pages) - 1
+            contents.append((name, stock, f"{first}–{last}" if last > first else str(first)))
+            first = last + 1
+        return [
+            self._cover(carpet_name, contents),
+            *(page for *_, pages in parts for page in pages),
+        ]
+
+    def _with_blank_backs(self, pages: list[Drawing]) -> list[Drawing]:
+        if self.single_sided:
+            return pages
+        blank = self.paper.page(self.paper.footer("This side is blank on purpose."))
+        return [side for page in pages for side in (page, blank)]
+
+    def _cover(self, carpet_name: str, contents: list[tuple[str, str, str]]) -> Drawing:
+        layout, middle = self.art.layout, self.paper.width / 2
+        left, right = middle - 70, middle + 70
+        cell = 88 / max(layout.rows, layout.columns)
+        cloth = place(
+            carpet_side(self.art, "front"),
+            -cell * layout.columns / 2,
+            -cell * layout.rows / 2,
+            cell,
+        )
+        who = counted(self.players, "player") + (
+            f" at {self.tables} tables" if self.tables > 1 else ""
+        )
+        parts: list[Part] = [
+            Text("magicfold", middle, 33, 20, INK, "title", "center"),
+            Text(f"Print and play, for {who}", middle, 44, 5.4, DEEP_TEAL, "title", "center"),
+            place(cloth, middle, 101, turn=-4),
+            Text(
+                f"Carpet: {carpet_name}" * bool(carpet_name),
+                middle,
+                154,
+                3.6,
+                MUTED,
+                align="center",
+                max_width=140,
+            ),
+            Shape(line((left, 161), (right, 161)), stroke=GOLD, width=0.7),
+        ]
+        y = 161.0
+        for name, stock, pages in contents:
+            y += 8
+            parts += [
+                Text(name, left, y - 2.6, 4, INK, "bold"),
+                Text(stock, middle + 12, y - 2.6, 3.6, MUTED),
+                Text(
+                    ("pages " if "–" in pages else "page ") + pages,
+                    right,
+                    y - 2.6,
+                    3.6,
+                    align="right",
+                ),
+                Shape(line((left, y), (right, y)), stroke=HAIRLINE, width=0.25),
+            ]
+        sides = "on one side" if self.single_sided else "on both sides, turning on the long edge"
+        advice = [
+            f"Print at actual size (100%), {sides}. You also need scissors, glue and a timer.",
+            "Every card carries its own code. Lay it beside a folded carpet and take one photo, "
+            "and magicfold judges the fold.",
+            notice_for(layout) or "",
+        ]
+        y += 3
+        for words in filter(None, advice):
+            lines = paragraph(Text(words, left, y + 7, 3.5, max_width=140))
+            parts += lines
+            y = lines[-1].y
+        ruler = line((middle - 25, -1.5), (middle - 25, 0), (middle + 25, 0), (middle + 25, -1.5))
+        parts.append(place(Shape(ruler, stroke=INK, width=0.25), 0, self.paper.height - 13))
+        return self.paper.page(
+            *parts, self.paper.footer("At actual size, this line is 50 mm long.")
+        )
+
+
+def _bookmarked(pages: list[Drawing], title: str) -> list[Drawing]:
+    return [replace(pages[0], title=title), *pages[1:]]

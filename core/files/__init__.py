@@ -1,0 +1,1 @@
+"""Users' files and magicfold's own: text, spreadsheets, layouts and safe writing."""

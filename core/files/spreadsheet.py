@@ -1,0 +1,260 @@
+"""The one reader of users' tables (rosters, decks, layouts), from text, CSV or a workbook.
+
+It takes the plain case, notes whatever it passes over, and asks where a file reads in two ways.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from magicfold.errors import MagicfoldError
+from magicfold.files.text import Text, check_size, decoded
+from magicfold.files.workbook import MAX_COLUMNS, is_workbook, sheet_texts
+from magicfold.names import quoted
+from magicfold.wording import listed
+
+T = TypeVar("T")
+
+_PREVIEW_ROWS = 8
+_PREVIEW_LETTERS = 60
+_MOST_NAMED = 12  # columns, in one message
+_QUOTED_FIELD = re.compile(r'"[^"\n]*"')
+_DECLARED = re.compile(r'"?sep=(.)"?[ \t,;]*', re.IGNORECASE)
+# What comes along when a list is pasted from a chat.
+_FENCE_OR_RULE = re.compile(r"```\w*[\s,;]*|[\s|,;]*[-=_:]{3}[-=_:\s|,;]*")
+
+
+class Row(NamedTuple):
+    """The trimmed fields of one row, and the number of the line on which it starts, from 1."""
+
+    line: int
+    fields: tuple[str, ...]
+
+    def field(self, column: int) -> str:
+        return self.fields[column] if column < len(self.fields) else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """A person's answers about a file. A column goes by its heading or its number, from 1.
+
+    `column` holds the names or the cards, and several are joined. The other columns may be "none".
+    `header` is the line of the headings, or 0 if there are none.
+    """
+
+    column: Sequence[str] = ()
+    clouds_column: str | None = None
+    division_column: str | None = None
+    club_column: str | None = None
+    header: int | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class PreviewRow:
+    line: int
+    fields: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TablePreview:
+    """The top of a file and how it was read, from which a person can choose otherwise.
+
+    `columns` gives the numbers of the columns that were used, under the names of `Choices`.
+    """
+
+    rows: tuple[PreviewRow, ...] = ()
+    header: int = 0
+    columns: dict[str, list[int]] = field(default_factory=dict)
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    code_page: str | None = None
+
+
+class TableError(MagicfoldError):
+    """A refusal of a table, with the preview from which to answer it."""
+
+    def __init__(self, error: MagicfoldError, preview: TablePreview) -> None:
+        super().__init__(error.message, code=error.code)
+        self.preview = preview
+
+
+class Table:
+    """One text or sheet while it is read. Its reader sets `header` and `used`, and adds notes."""
+
+    def __init__(
+        self, found: Text, choices: Choices | None, sheet: str | None, sheets: Sequence[str]
+    ) -> None:
+        self.lines = found.text.split("\n")
+        self.choices, self._may_choose = choices or Choices(), choices is not None
+        self.separator = "\t" if sheets else ""
+        self.rows: list[Row] = []
+        self.header: Row | None = None
+        self.used: dict[str, list[int]] = {}
+        self.notes: list[str] = []
+        self._found, self._sheet, self._sheets = found, sheet, tuple(sheets)
+        for index, line in enumerate(self.lines):
+            declared = None if index else _DECLARED.fullmatch(line)
+            if declared or _FENCE_OR_RULE.fullmatch(line[:1000]):
+                self.lines[index] = ""
+                self.separator = declared[1] if declared else self.separator
+
+    def split(self, separators: str = "\t;,|") -> list[Row]:
+        """The rows, without empty ones and without empty fields at a row's end.
+
+        The separator is the one that most lines hold; of equals, the first in `separators`.
+        """
+        text = "\n".join(self.lines)
+        self.separator = self.separator or _commonest(separators, text)
+        line = 1
+        try:
+            reader = csv.reader(io.StringIO(text), delimiter=self.separator, skipinitialspace=True)
+            for record in reader:
+                fields = [each.strip() for each in record]
+                while fields and not fields[-1]:
+                    fields.pop()
+                if fields:
+                    self.rows.append(Row(line, tuple(fields)))
+                line = reader.line_num + 1
+        except (csv.Error, ValueError) as error:
+            raise MagicfoldError(
+                f"Line {line} cannot be read ({error}). Look for an unclosed quotation mark.",
+                code="bad_table",
+            ) from None
+        return self.rows
+
+    def chosen_header(self) -> Row | None:
+        """The row that the person called the headings."""
+        if not self.choices.header:
+            return None
+        if found := next((row for row in self.rows if row.line == self.choices.header), None):
+            return found
+        message = f"Line {self.choices.header} is empty, so it cannot hold the headings."
+        raise MagicfoldError(message, code="bad_header")
+
+    def chosen_columns(self, choice: str | Sequence[str]) -> list[int]:
+        """The columns, from 0, that a person named. "none" names no column."""
+        names = [choice] if isinstance(choice, str) else choice
+        return [self._column(name) for name in map(str, names) if name.casefold() != "none"]
+
+    def _column(self, name: str) -> int:
+        headings = [each.casefold() for each in self.header.fields] if self.header else []
+        width = min(MAX_COLUMNS, max((len(row.fields) for row in self.rows), default=0))
+        if re.fullmatch("[0-9]{1,3}", name) and 1 <= int(name) <= width:
+            return int(name) - 1
+        if name.strip().casefold() in headings:
+            return headings.index(name.strip().casefold())
+        raise MagicfoldError(
+            f"There is no column {quoted(name)}. There are {self.named(range(width or 1))}.",
+            code="no_such_column",
+        )
+
+    def named(self, columns: Sequence[int], conjunction: str = "and") -> str:
+        """Columns for a message: each by its number, and its heading or else a value in it."""
+        sample = self.header or max(self.rows[:_PREVIEW_ROWS], key=_width, default=Row(0, ()))
+        names = [f"{column + 1} ({quoted(sample.field(column))})" for column in columns]
+        rest = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
+        return listed(names[:_MOST_NAMED] + rest, conjunction)
+
+    def pass_over(self, row: Row, taken_for: str) -> None:
+        words = " ".join(filter(None, row.fields))
+        self.notes.append(f"Line {row.line}, {quoted(words)}, was taken for {taken_for}.")
+
+    def note_unused(self, body: Sequence[Row], known: Sequence[int] = ()) -> None:
+        """Name the columns that hold something and were not read."""
+        used = {*known, *(column for columns in self.used.values() for column in columns)}
+        filled = {column for row in body for column, text in enumerate(row.fields) if text}
+        if unused := sorted(filled - used):
+            self.notes.append(f"Not used: column{'s' * (len(unused) > 1)} {self.named(unused)}.")
+
+    def all_notes(self) -> tuple[str, ...]:
+        notes = list(self.notes)
+        if len(self._sheets) > 1:
+            others = listed(quoted(name) for name in self._sheets if name != self._sheet)
+            notes.insert(0, f"The sheet {quoted(self._sheet or '')} was read, and not {others}.")
+        if self._found.note:
+            advice = "use --encoding NAME" if self._may_choose else "save the file as UTF-8"
+            notes.insert(0, f"{self._found.note} If they are wrong, {advice}.")
+        return tuple(notes)
+
+    def preview(self) -> TablePreview:
+        top = sum(row.line < self.header.line for row in self.rows) if self.header else 0
+        rows = (
+            PreviewRow(line, tuple(text[:_PREVIEW_LETTERS] for text in fields[:MAX_COLUMNS]))
+            for line, fields in self.rows[max(0, top - _PREVIEW_ROWS) : top + _PREVIEW_ROWS]
+        )
+        columns = {role: [column + 1 for column in used] for role, used in self.used.items()}
+        header = self.header.line if self.header else 0
+        code_page = self._found.code_page
+        return TablePreview(tuple(rows), header, columns, self._sheet, self._sheets, code_page)
+
+
+def read_table(
+    data: bytes | str,
+    read: Callable[[Table], T],
+    *,
+    what: str,
+    limit: int,
+    choices: Choices | None = None,
+) -> tuple[T, Table]:
+    """What `read` makes of a file. Of several sheets, the only one that it can read counts.
+
+    Leave `choices` out where the person has no way to give any, and no message offers them.
+    """
+    tables = _tables(data, what, limit, choices)
+    results, refusals = [], []
+    for table in tables:
+        try:
+            results.append((read(table), table))
+        except MagicfoldError as error:
+            plain = type(error) is MagicfoldError
+            refusals.append(TableError(error, table.preview()) if plain else error)
+    headed = [(result, table) for result, table in results if table.header]
+    if len(results) == 1 and (headed or not any(table.header for table in tables)):
+        return results[0]
+    if len(headed) == 1 and len(results) == len(tables):
+        return headed[0]
+    if not results:
+        raise refusals[0]
+    preview = results[0][1].preview()
+    way_on = "Choose with --sheet NAME." if choices else "Save it as a file of its own."
+    problem = f"Which sheet holds the {what}: {listed(map(quoted, preview.sheets), 'or')}?"
+    raise TableError(unclear(f"{problem} {way_on}"), preview)
+
+
+def unclear(message: str) -> MagicfoldError:
+    """A file that reads in two ways. The last sentence of `message` is the way on."""
+    return MagicfoldError(message, code="unclear_table")
+
+
+def _tables(data: bytes | str, what: str, limit: int, choices: Choices | None) -> list[Table]:
+    encoding, sheet = (choices.encoding, choices.sheet or "") if choices else (None, "")
+    check_size(data, what, limit)
+    if isinstance(data, str) or not is_workbook(data):
+        found = decoded(data, what=what, limit=limit, encoding=encoding)
+        return [Table(found, choices, None, ())]
+    texts = sheet_texts(data, what) or {"": ""}
+    wanted = sheet.strip().casefold()
+    names = [name for name in texts if wanted in ("", name.strip().casefold())]
+    if not names:
+        message = f"There is no sheet {quoted(sheet)}. There are "
+        raise MagicfoldError(f"{message}{listed(map(quoted, texts))}.", code="no_such_sheet")
+    return [
+        Table(decoded(texts[name], what=what, limit=10 * limit), choices, name, list(texts))
+        for name in names
+    ]
+
+
+def _width(row: Row) -> int:
+    return len(row.fields)
+
+
+def _commonest(separators: str, text: str) -> str:
+    lines = [line.strip() for line in _QUOTED_FIELD.sub("x", text).split("\n")]
+    counts = {mark: sum(mark in line for line in lines) for mark in separators}
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] or "," not in separators else ","

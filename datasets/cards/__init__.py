@@ -1,0 +1,1 @@
+"""Made-up decks, and labelled photos of their cards."""

@@ -1,0 +1,1 @@
+"""Made-up carpets: their palettes, symbols and layouts."""

@@ -1,0 +1,1 @@
+"""The parts of a rendered photo: cloth, surface, things, light and camera."""

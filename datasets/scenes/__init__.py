@@ -1,0 +1,1 @@
+"""Labelled photos and videos of folds."""

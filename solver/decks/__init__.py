@@ -1,0 +1,1 @@
+"""Dealing, reading and grading decks of spell cards."""

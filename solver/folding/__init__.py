@@ -1,0 +1,1 @@
+"""What a bare cloth can show: plain folds, tucks and the order of layers."""

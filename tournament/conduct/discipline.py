@@ -1,0 +1,112 @@
+"""Appeals, which the organizer decides, and penalties."""
+
+from magicfold.errors import ConflictError, MagicfoldError
+from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.people import ForbiddenError, clean_reason
+from magicfold.tournament.event import Event, Ruling
+from magicfold.tournament.log import actions
+from magicfold.tournament.log.actions import MAX_PENALTY_POINTS, Call, PenaltyKind
+from magicfold.tournament.log.timeline import Timeline
+from magicfold.tournament.store.events import Receipt
+
+
+def file_appeal(
+    actor: EventActor,
+    why: str,
+    *,
+    player: int | None = None,
+    ruling: int | None = None,
+    round_number: int | None = None,
+) -> Receipt:
+    """Hold a table's result. The player is by default the one whose fold the ruling is on."""
+    why = _needed(why, "an appeal")
+
+    def decide(timeline: Timeline) -> list[actions.Action]:
+        event, against = timeline.event, None if ruling is None else timeline.event.ruling(ruling)
+        actor.need_judge()
+        whose = against.player if against and player is None else player
+        if whose is None:
+            raise MagicfoldError("Name the player who appeals.", code="no_player")
+        number = (against and against.round) or round_number or event.latest.number
+        played, name = event.round(number), event.labels[event.player(whose).id]
+        table = played.seats.get(whose)
+        if table is None or (against and against.table not in (None, table.number)):
+            where = "at that table" if table else f"in {played.name.lower()}"
+            raise ConflictError(f"{name} does not sit {where}.", code="wrong_players")
+        actor.own_table(event, number, table.number)
+        if actor.by.role != "organizer" and (event.over or played is not event.latest):
+            raise ForbiddenError(f"{played.name} is over. Take the appeal to the organizer.")
+        for earlier in event.appeals.values():
+            same = (earlier.round, earlier.player, earlier.ruling) == (number, whose, ruling)
+            if same and (earlier.outcome == "open" or (ruling and actor.by.role != "organizer")):
+                raise ConflictError(f"{name} has appealed against this already.", code="appealed")
+        return [actions.AppealFiled(round=number, player=whose, ruling=ruling, why=why)]
+
+    return actor.record(decide)
+
+
+def decide_appeal(actor: EventActor, number: int, *, upheld: bool, why: str = "") -> Receipt:
+    """Release the table's result. An upheld appeal reverses the ruling that it was against."""
+    why = clean_reason(why)
+
+    def decide(event: Event) -> actions.Action:
+        appeal = event.appeal(number)
+        if appeal.decided:
+            message = f"This appeal was {appeal.outcome} already. Undo that first."
+            raise ConflictError(message, code="appeal_decided")
+        call = None
+        if upheld and appeal.ruling is not None:
+            call = _reversed(event.ruling(appeal.ruling), before=appeal.id)
+        return actions.AppealDecided(appeal=number, upheld=upheld, why=why, call=call)
+
+    return actor.organize(decide)
+
+
+def _reversed(ruling: Ruling, *, before: int) -> Call | None:
+    """None where the organizer has changed the verdict since, or there was none to reverse."""
+    appealed = [signed.call for signed in ruling.calls if signed.entry < before][-1]
+    if appealed.verdict != ruling.call.verdict or appealed.verdict == "retake":
+        return None
+    return ruling.call.model_copy(
+        update={
+            "by": "eye",
+            "verdict": "no_match" if appealed.verdict == "match" else "match",
+            "djinn_used": 0,
+            "reason": "Reversed on appeal.",
+            "model": "",
+            "details": None,
+        }
+    )
+
+
+def penalize(
+    actor: EventActor, player: int, penalty: PenaltyKind, why: str, *, points: int = 0
+) -> Receipt:
+    """A judge may warn a player. Only the organizer takes points or disqualifies."""
+    actor.need_judge()
+    if penalty != "warning":
+        actor.need_organizer()
+    why = _needed(why, "a penalty")
+    if not (1 <= points <= MAX_PENALTY_POINTS if penalty == "points" else points == 0):
+        message = f"A point penalty takes 1 to {MAX_PENALTY_POINTS:,} points, and the others none."
+        raise MagicfoldError(message, code="bad_penalty")
+
+    def decide(timeline: Timeline) -> list[actions.Action]:
+        event, number = timeline.event, len(timeline.event.rounds) or None
+        if event.player(player).disqualified and penalty == "disqualification":
+            message = f"{event.labels[player]} is disqualified already."
+            raise ConflictError(message, code="disqualified")
+        table = event.seat_of(number, player)
+        if actor.by.tables and not (table and table.stand in actor.by.tables):
+            raise ForbiddenError(f"{event.labels[player]} does not sit at one of your tables.")
+        return [
+            actions.Penalized(player=player, penalty=penalty, points=points, round=number, why=why)
+        ]
+
+    return actor.record(decide)
+
+
+def _needed(why: str, what: str) -> str:
+    if reason := clean_reason(why):
+        return reason
+    raise MagicfoldError(f"Give a reason for {what}.", code="reason_needed")

@@ -1,0 +1,1 @@
+"""Players' names from a list, as people save it."""

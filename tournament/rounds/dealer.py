@@ -1,0 +1,127 @@
+"""Running the shared deal: choosing its deck, showing its hands, and who may see it when."""
+
+import secrets
+from collections.abc import Sequence
+
+from magicfold.deck import SpellCard
+from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError
+from magicfold.tournament.conduct.actor import MAX_CARDS, EventActor
+from magicfold.tournament.conduct.people import ForbiddenError, Person, clean_name
+from magicfold.tournament.event import Event
+from magicfold.tournament.log import actions
+from magicfold.tournament.log.actions import HAND, MAX_SEED, Deal, GradedCard
+from magicfold.tournament.rounds.deals import deal_round
+from magicfold.tournament.rounds.tables import Round
+from magicfold.tournament.store.events import Receipt
+from magicfold.wording import counted
+
+FEWEST_CARDS = 2 * HAND
+
+
+def graded(spells: Sequence[SpellCard]) -> tuple[GradedCard, ...]:
+    """The cards that can be folded with no Djinn."""
+    return tuple(
+        GradedCard(
+            card=str(s.card),
+            clouds=s.clouds,
+            difficulty=s.difficulty,
+            advanced=s.advanced,
+            djinn=s.djinn,
+        )
+        for s in spells
+        if s.solvable and s.difficulty is not None
+    )
+
+
+def choose_deck(
+    actor: EventActor,
+    name: str,
+    carpet: int,
+    spells: Sequence[SpellCard],
+    *,
+    seed: int | None = None,
+) -> Receipt:
+    """Deal each round from these cards. The seed is not the event's, which anybody can read."""
+    cards = graded(spells)
+    if len(cards) < FEWEST_CARDS:
+        message = f"A shared deal needs {FEWEST_CARDS} cards that can be folded, and this deck has"
+        raise MagicfoldError(f"{message} {len(cards)}.", code="too_few_cards")
+    if seed is not None and not 0 <= seed <= MAX_SEED:
+        raise MagicfoldError(f"A seed is from 0 to {MAX_SEED}.", code="bad_seed")
+    chosen = actions.DeckChosen(
+        name=clean_name(name, "A deck's name"),
+        carpet=carpet,
+        seed=secrets.randbelow(MAX_SEED) if seed is None else seed,
+        cards=cards,
+    )
+
+    def decide(event: Event) -> actions.Action:
+        if len({*event.deck, *(card.card for card in cards)}) > MAX_CARDS:
+            message = f"An event's deck holds at most {MAX_CARDS:,} cards."
+            raise LimitError(message, code="too_many_cards")
+        return _from_now_on(event, chosen)
+
+    return actor.organize(decide)
+
+
+def stop_dealing(actor: EventActor) -> Receipt:
+    """Let each table shuffle its own box again."""
+
+    def decide(event: Event) -> actions.Action:
+        if event.deal_deck is None:
+            raise ConflictError("This event has no shared deal.", code="no_deal")
+        return _from_now_on(event, event.deal_deck.model_copy(update={"cards": ()}))
+
+    return actor.organize(decide)
+
+
+def _from_now_on(event: Event, chosen: actions.DeckChosen) -> actions.DeckChosen:
+    """A round that is seated but has not begun is dealt too."""
+    if not event.rounds or event.latest.has_begun:
+        return chosen.model_copy(update={"round": None, "deal": None})
+    deal = deal_round(chosen, event.latest.number, event.latest.round_format)
+    return chosen.model_copy(update={"round": event.latest.number, "deal": deal})
+
+
+def show_hand(actor: EventActor, *, race: int | None = None, hand: int | None = None) -> Receipt:
+    """Start the latest round's deal, or show the hall a hand: by default, the next."""
+
+    def decide(event: Event) -> actions.Action:
+        played = event.latest
+        races = len(deal_of(played).stacks)
+        at_race, at_hand = played.shown or (1, -1)
+        if race is not None and not 1 <= race <= races:
+            raise MagicfoldError(f"{played.name} has {counted(races, 'race')}.", code="bad_race")
+        following = at_hand + 1 if race in (None, at_race) else 0
+        chosen = following if hand is None else hand
+        if not 0 <= chosen <= actions.MAX_HAND:
+            raise MagicfoldError(f"A hand is from 0 to {actions.MAX_HAND}.", code="bad_hand")
+        return actions.DealShown(round=played.number, race=race or at_race, hand=chosen)
+
+    return actor.organize(decide)
+
+
+def deal_of(played: Round) -> Deal:
+    if played.deal is None:
+        raise NotFoundError(f"{played.name} has no shared deal.", code="no_deal")
+    return played.deal
+
+
+def shown_cards(played: Round) -> list[GradedCard]:
+    """The hand that the hall sees."""
+    if played.deal is None or played.shown is None or not played.shown[1]:
+        return []
+    hands = played.deal.hands(played.shown[0])
+    return hands[(played.shown[1] - 1) % len(hands)]
+
+
+def whole_deal(played: Round, reader: Person) -> Deal:
+    """The organizer may stack boxes ahead. Judges see it once it starts, and others afterward."""
+    deal = deal_of(played)
+    if reader.role == "organizer" or not played.open_tables:
+        return deal
+    if played.shown is None:
+        raise ForbiddenError("The deal is hidden until the organizer starts it.")
+    if reader.role == "spectator":
+        raise ForbiddenError("The deal is hidden until the round is over.")
+    return deal

@@ -1,0 +1,1 @@
+"""From results to standings, seasons and their exports."""

@@ -10,7 +10,7 @@ from magicfold.box import deck_archive
 from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.deck import Deck, Kind, Level
 from magicfold.errors import MagicfoldError
-from magicfold.files.spreadsheet import Choices, TablePreview
+from magicfold.files.spreadsheet import Choices, SheetPreview
 from magicfold.files.text import read_up_to
 from magicfold.layout import Layout
 from magicfold.solver.decks import dealing, deck_file
@@ -93,7 +93,7 @@ class DeckFile:
 
     def read(
         self, layout: Layout, *, tucks: bool = False, rewards: Sequence[int | None] = ()
-    ) -> tuple[Deck, TablePreview | None]:
+    ) -> tuple[Deck, SheetPreview | None]:
         """The deck and, of a list, how it was read. `rewards` stand in for those it leaves out."""
         content = self.content
         if isinstance(content, str) or not deck_archive.is_deck_archive(content):

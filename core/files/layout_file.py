@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.files.spreadsheet import Choices, Row, Table, read_table
+from magicfold.files.spreadsheet import Choices, Row, Sheet, read_spreadsheet
 from magicfold.files.text import log_note
 from magicfold.icon import Icon, IconRows
 from magicfold.names import checked_lone_symbol, checked_name, loose, quoted, tidy
@@ -25,26 +25,28 @@ def parse_sides(
 ) -> tuple[IconRows, IconRows | None]:
     """The front, and the back if one is listed. Errors name the line, and notes are logged."""
     choices = Choices(encoding=encoding) if encoding else None
-    sides, table = read_table(text, _sides, what="layout", limit=MAX_LAYOUT_BYTES, choices=choices)
-    for note in table.all_notes():
+    sides, sheet = read_spreadsheet(
+        text, _sides, what="layout", limit=MAX_LAYOUT_BYTES, choices=choices
+    )
+    for note in sheet.all_notes():
         log_note(f"In the layout: {note}")
     return sides
 
 
-def _sides(table: Table) -> tuple[IconRows, IconRows | None]:
-    sides = _split_sides(table.lines)
+def _sides(sheet: Sheet) -> tuple[IconRows, IconRows | None]:
+    sides = _split_sides(sheet.lines)
     rows = [row for side in sides.values() for row in side]
     if not sides["front"]:
         raise MagicfoldError(
             'The layout has no icons. Write a line for each row, such as "red camel, blue lamp".',
             code="bad_layout",
         )
-    if not _is_as_we_write(table.lines, rows):
-        sides = {name: _without_labels(table, side) for name, side in sides.items()}
+    if not _is_as_we_write(sheet.lines, rows):
+        sides = {name: _without_labels(sheet, side) for name, side in sides.items()}
         rows = [row for side in sides.values() for row in side]
     cells = [text for row in rows if len(row.fields) == len(rows[-1].fields) for text in row.fields]
     alone = 2 * sum(" " not in text for text in cells) > len(cells)
-    front, back = _without_title(table, sides["front"], alone=alone), sides.get("back")
+    front, back = _without_title(sheet, sides["front"], alone=alone), sides.get("back")
     if back is not None and len(back) != len(front):
         raise MagicfoldError(
             f"The back has {len(back)} rows and the front has {len(front)}. "
@@ -85,14 +87,14 @@ def _is_as_we_write(lines: list[str], rows: list[Row]) -> bool:
     return as_written and not lines[-1] and not _COLUMN_WORD.match(rows[0].fields[0])
 
 
-def _without_labels(table: Table, rows: list[Row]) -> list[Row]:
+def _without_labels(sheet: Sheet, rows: list[Row]) -> list[Row]:
     """Without the names that a spreadsheet gave to the columns, and to the rows."""
     for index, row in enumerate(rows[: min(_MOST_TITLE_LINES, len(rows) - 1)]):
         below = [text for other in rows[index + 1 :] for text in other.fields]
         if _are_labels(row.fields, below) or _are_labels(row.fields[1:], below):
             for title in rows[:index]:
-                table.pass_over(title, "a title")
-            table.pass_over(row, "headings")
+                sheet.pass_over(title, "a title")
+            sheet.pass_over(row, "headings")
             rows = rows[index + 1 :]
             break
         if len(row.fields) == len(rows[-1].fields):
@@ -101,7 +103,7 @@ def _without_labels(table: Table, rows: list[Row]) -> list[Row]:
     beside = [text for row in full for text in row.fields[1:]]
     if not _are_labels([row.fields[0] for row in full], beside):
         return rows
-    table.notes.append(f"The first column, from {quoted(full[0].fields[0])}, was taken for labels.")
+    sheet.notes.append(f"The first column, from {quoted(full[0].fields[0])}, was taken for labels.")
     return [Row(row.line, row.fields[1:]) if row in full else row for row in rows]
 
 
@@ -119,12 +121,12 @@ def _are_labels(texts: Sequence[str], others: Sequence[str]) -> bool:
     return all(map(_COLUMN_WORD.search, texts)) and not any(map(_COLUMN_WORD.search, others))
 
 
-def _without_title(table: Table, rows: list[Row], *, alone: bool) -> list[Row]:
+def _without_title(sheet: Sheet, rows: list[Row], *, alone: bool) -> list[Row]:
     """Drop leading lines that are plainly not rows. A mistyped row must stay, to be reported."""
     for _ in range(_MOST_TITLE_LINES):
         if len(rows) < 2 or not (_is_lone_title if alone else _is_title)(rows[0], rows[1:]):
             break
-        table.pass_over(rows[0], "a title")
+        sheet.pass_over(rows[0], "a title")
         rows = rows[1:]
     return rows
 

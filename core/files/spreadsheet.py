@@ -1,4 +1,4 @@
-"""The one reader of users' tables (rosters, decks, layouts), from text, CSV or a workbook.
+"""The one reader of users' spreadsheets (rosters, decks, layouts), from text, CSV or a workbook.
 
 It takes the plain case, notes whatever it passes over, and asks where a file reads in two ways.
 """
@@ -61,7 +61,7 @@ class PreviewRow:
 
 
 @dataclass(frozen=True)
-class TablePreview:
+class SheetPreview:
     """The top of a file and how it was read, from which a person can choose otherwise.
 
     `columns` gives the numbers of the columns that were used, under the names of `Choices`.
@@ -75,28 +75,28 @@ class TablePreview:
     code_page: str | None = None
 
 
-class TableError(MagicfoldError):
-    """A refusal of a table, with the preview from which to answer it."""
+class SpreadsheetError(MagicfoldError):
+    """A refusal of a sheet, with the preview from which to answer it."""
 
-    def __init__(self, error: MagicfoldError, preview: TablePreview) -> None:
+    def __init__(self, error: MagicfoldError, preview: SheetPreview) -> None:
         super().__init__(error.message, code=error.code)
         self.preview = preview
 
 
-class Table:
+class Sheet:
     """One text or sheet while it is read. Its reader sets `header` and `used`, and adds notes."""
 
     def __init__(
-        self, found: Text, choices: Choices | None, sheet: str | None, sheets: Sequence[str]
+        self, found: Text, choices: Choices | None, name: str | None, names: Sequence[str]
     ) -> None:
         self.lines = found.text.split("\n")
         self.choices, self._may_choose = choices or Choices(), choices is not None
-        self.separator = "\t" if sheets else ""
+        self.separator = "\t" if names else ""
         self.rows: list[Row] = []
         self.header: Row | None = None
         self.used: dict[str, list[int]] = {}
         self.notes: list[str] = []
-        self._found, self._sheet, self._sheets = found, sheet, tuple(sheets)
+        self._found, self._name, self._names = found, name, tuple(names)
         for index, line in enumerate(self.lines):
             declared = None if index else _DECLARED.fullmatch(line)
             if declared or _FENCE_OR_RULE.fullmatch(line[:1000]):
@@ -173,15 +173,15 @@ class Table:
 
     def all_notes(self) -> tuple[str, ...]:
         notes = list(self.notes)
-        if len(self._sheets) > 1:
-            others = listed(quoted(name) for name in self._sheets if name != self._sheet)
-            notes.insert(0, f"The sheet {quoted(self._sheet or '')} was read, and not {others}.")
+        if len(self._names) > 1:
+            others = listed(quoted(name) for name in self._names if name != self._name)
+            notes.insert(0, f"The sheet {quoted(self._name or '')} was read, and not {others}.")
         if self._found.note:
             advice = "use --encoding NAME" if self._may_choose else "save the file as UTF-8"
             notes.insert(0, f"{self._found.note} If they are wrong, {advice}.")
         return tuple(notes)
 
-    def preview(self) -> TablePreview:
+    def preview(self) -> SheetPreview:
         top = sum(row.line < self.header.line for row in self.rows) if self.header else 0
         rows = (
             PreviewRow(line, tuple(text[:_PREVIEW_LETTERS] for text in fields[:MAX_COLUMNS]))
@@ -190,40 +190,40 @@ class Table:
         columns = {role: [column + 1 for column in used] for role, used in self.used.items()}
         header = self.header.line if self.header else 0
         code_page = self._found.code_page
-        return TablePreview(tuple(rows), header, columns, self._sheet, self._sheets, code_page)
+        return SheetPreview(tuple(rows), header, columns, self._name, self._names, code_page)
 
 
-def read_table(
+def read_spreadsheet(
     data: bytes | str,
-    read: Callable[[Table], T],
+    read: Callable[[Sheet], T],
     *,
     what: str,
     limit: int,
     choices: Choices | None = None,
-) -> tuple[T, Table]:
+) -> tuple[T, Sheet]:
     """What `read` makes of a file. Of several sheets, the only one that it can read counts.
 
     Leave `choices` out where the person has no way to give any, and no message offers them.
     """
-    tables = _tables(data, what, limit, choices)
+    sheets = _sheets(data, what, limit, choices)
     results, refusals = [], []
-    for table in tables:
+    for sheet in sheets:
         try:
-            results.append((read(table), table))
+            results.append((read(sheet), sheet))
         except MagicfoldError as error:
             plain = type(error) is MagicfoldError
-            refusals.append(TableError(error, table.preview()) if plain else error)
-    headed = [(result, table) for result, table in results if table.header]
-    if len(results) == 1 and (headed or not any(table.header for table in tables)):
+            refusals.append(SpreadsheetError(error, sheet.preview()) if plain else error)
+    headed = [(result, sheet) for result, sheet in results if sheet.header]
+    if len(results) == 1 and (headed or not any(sheet.header for sheet in sheets)):
         return results[0]
-    if len(headed) == 1 and len(results) == len(tables):
+    if len(headed) == 1 and len(results) == len(sheets):
         return headed[0]
     if not results:
         raise refusals[0]
     preview = results[0][1].preview()
     way_on = "Choose with --sheet NAME." if choices else "Save it as a file of its own."
     problem = f"Which sheet holds the {what}: {listed(map(quoted, preview.sheets), 'or')}?"
-    raise TableError(unclear(f"{problem} {way_on}"), preview)
+    raise SpreadsheetError(unclear(f"{problem} {way_on}"), preview)
 
 
 def unclear(message: str) -> MagicfoldError:
@@ -231,20 +231,20 @@ def unclear(message: str) -> MagicfoldError:
     return MagicfoldError(message, code="unclear_table")
 
 
-def _tables(data: bytes | str, what: str, limit: int, choices: Choices | None) -> list[Table]:
-    encoding, sheet = (choices.encoding, choices.sheet or "") if choices else (None, "")
+def _sheets(data: bytes | str, what: str, limit: int, choices: Choices | None) -> list[Sheet]:
+    encoding, chosen = (choices.encoding, choices.sheet or "") if choices else (None, "")
     check_size(data, what, limit)
     if isinstance(data, str) or not is_workbook(data):
         found = decoded(data, what=what, limit=limit, encoding=encoding)
-        return [Table(found, choices, None, ())]
+        return [Sheet(found, choices, None, ())]
     texts = sheet_texts(data, what) or {"": ""}
-    wanted = sheet.strip().casefold()
+    wanted = chosen.strip().casefold()
     names = [name for name in texts if wanted in ("", name.strip().casefold())]
     if not names:
-        message = f"There is no sheet {quoted(sheet)}. There are "
+        message = f"There is no sheet {quoted(chosen)}. There are "
         raise MagicfoldError(f"{message}{listed(map(quoted, texts))}.", code="no_such_sheet")
     return [
-        Table(decoded(texts[name], what=what, limit=10 * limit), choices, name, list(texts))
+        Sheet(decoded(texts[name], what=what, limit=10 * limit), choices, name, list(texts))
         for name in names
     ]
 

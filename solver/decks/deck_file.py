@@ -14,7 +14,7 @@ from typing import NamedTuple
 from magicfold.card import MAX_ENTRIES, Card
 from magicfold.deck import DECK_FILE_VERSION, FORMULA_STARTS, MAX_DECK_CARDS, Deck, SpellCard
 from magicfold.errors import LimitError, MagicfoldError, StorageError
-from magicfold.files.spreadsheet import Choices, Row, Table, TablePreview, read_table, unclear
+from magicfold.files.spreadsheet import Choices, Row, Sheet, SheetPreview, read_spreadsheet, unclear
 from magicfold.files.text import MAX_TEXT_BYTES
 from magicfold.layout import Layout
 from magicfold.names import loose, quoted, tidy
@@ -75,19 +75,19 @@ def read_deck(
     tucks: bool = False,
     choices: Choices | None = None,
     rewards: Sequence[int | None] = (),
-) -> tuple[Deck, TablePreview]:
+) -> tuple[Deck, SheetPreview]:
     """As `parse_deck`, with how the file was read. `rewards` stand in for those it leaves out."""
     read = partial(_lines, layout=layout)
-    lines, table = read_table(text, read, what="deck", limit=MAX_TEXT_BYTES, choices=choices)
+    lines, sheet = read_spreadsheet(text, read, what="deck", limit=MAX_TEXT_BYTES, choices=choices)
     spells = tuple(
         _spell(line, layout, tucks, reward)
         for line, reward in zip(lines, chain(rewards, repeat(None)), strict=False)
     )
-    return Deck(layout, spells, notice_for(layout), table.all_notes()), table.preview()
+    return Deck(layout, spells, notice_for(layout), sheet.all_notes()), sheet.preview()
 
 
-def _lines(table: Table, layout: Layout) -> list[_Line]:
-    rows, columns = _below_titles(table, _rows(table), layout)
+def _lines(sheet: Sheet, layout: Layout) -> list[_Line]:
+    rows, columns = _below_titles(sheet, _rows(sheet), layout)
     lines: list[_Line] = []
     section, last_number = "", 0
     for row in rows:
@@ -97,9 +97,9 @@ def _lines(table: Table, layout: Layout) -> list[_Line]:
             if _is_section(row):
                 section = row.fields[0]
             elif lines and row is rows[-1] and _TOTAL.match(next(filter(None, row.fields))):
-                table.pass_over(row, "a total")
+                sheet.pass_over(row, "a total")
             elif again := _header(row.fields, layout):
-                columns = columns if table.header and row.fields == table.header.fields else again
+                columns = columns if sheet.header and row.fields == sheet.header.fields else again
             else:
                 raise _on_line(row, error) from None
             last_number = 0
@@ -118,64 +118,64 @@ def _lines(table: Table, layout: Layout) -> list[_Line]:
         )
     if len(lines) > MAX_DECK_CARDS:
         raise _too_long()
-    _account_for_the_rest(table, lines)
+    _account_for_the_rest(sheet, lines)
     return lines
 
 
 def _below_titles(
-    table: Table, rows: Sequence[Row], layout: Layout
+    sheet: Sheet, rows: Sequence[Row], layout: Layout
 ) -> tuple[Sequence[Row], _Columns | None]:
     """The rows of cards, and the columns that a header or a person names."""
-    choices = table.choices
+    choices = sheet.choices
     if choices.header is None:
         titles = _titles(rows, layout)
         headed = len(rows) > len(titles) and _header(rows[len(titles)].fields, layout)
-        table.header = rows[len(titles)] if headed else None
+        sheet.header = rows[len(titles)] if headed else None
         if titles and not headed and (choices.column or choices.clouds_column):
-            *titles, table.header = titles
+            *titles, sheet.header = titles
     else:
-        table.header = table.chosen_header()
+        sheet.header = sheet.chosen_header()
         titles = [row for row in rows if row.line < choices.header]
     for row in titles:
-        table.notes.append(f"Line {row.line} was taken for a title: {quoted(' '.join(row.fields))}")
-    header = table.header
+        sheet.notes.append(f"Line {row.line} was taken for a title: {quoted(' '.join(row.fields))}")
+    header = sheet.header
     columns = _header(header.fields, layout) if header else None
     if choices.column or choices.clouds_column:
         width = len(header.fields) if header else max((len(r.fields) for r in rows), default=0)
         reward = columns.reward if columns else []
-        reward = table.chosen_columns(choices.clouds_column) if choices.clouds_column else reward
-        card = table.chosen_columns(choices.column) or (columns.card if columns else [])
+        reward = sheet.chosen_columns(choices.clouds_column) if choices.clouds_column else reward
+        card = sheet.chosen_columns(choices.column) or (columns.card if columns else [])
         kind = columns.kind if columns else []
         columns = _Columns(card or [1 if reward == [0] else 0], reward, kind, width)
     if columns:
-        table.used = {"column": columns.card, "clouds_column": columns.reward, "set": columns.kind}
+        sheet.used = {"column": columns.card, "clouds_column": columns.reward, "set": columns.kind}
     return rows[len(titles) + bool(header) :], columns
 
 
-def _account_for_the_rest(table: Table, lines: Sequence[_Line]) -> None:
+def _account_for_the_rest(sheet: Sheet, lines: Sequence[_Line]) -> None:
     """Ask about what may be rewards, and tell of all else that was not read."""
-    may_ask = not table.choices.clouds_column and not any(line.reward for line in lines)
+    may_ask = not sheet.choices.clouds_column and not any(line.reward for line in lines)
     numbers = [line.number for line in lines if line.number]
     if may_ask and numbers and max(numbers) <= 3:
         if numbers != list(range(1, len(lines) + 1)):
             raise _number_in_front(next(line.row for line in lines if line.number))
-        table.notes.append("The numbers in front were taken to count the cards, not their clouds.")
-    headings = [loose(text) for text in table.header.fields] if table.header else []
+        sheet.notes.append("The numbers in front were taken to count the cards, not their clouds.")
+    headings = [loose(text) for text in sheet.header.fields] if sheet.header else []
     rows = [Row(line.row.line, line.fields) for line in lines if line.fields]
-    used = [column for columns in table.used.values() for column in columns]
+    used = [column for columns in sheet.used.values() for column in columns]
     for column in range(max((len(row.fields) for row in rows), default=0) if may_ask else 0):
         values = [_clouds(row.field(column)) for row in rows if row.field(column)]
         known = column in used or _NO_REWARD.fullmatch("".join(headings[column : column + 1]))
         if values and not known and set(values) <= {1, 2, 3}:
             raise unclear(
-                f"Column {table.named([column])} may hold the clouds. If so, head it "
+                f"Column {sheet.named([column])} may hold the clouds. If so, head it "
                 f'"Clouds". Or choose with --clouds-column {column + 1}, or --clouds-column none.'
             )
-    table.note_unused(rows, [c for c, text in enumerate(headings) if text in _WORKED_OUT])
+    sheet.note_unused(rows, [c for c, text in enumerate(headings) if text in _WORKED_OUT])
     if remarks := [line for line in lines if line.remark]:
         more = f", and more on {counted(len(remarks) - 1, 'later line')}" * (len(remarks) > 1)
         first = remarks[0]
-        table.notes.append(f"Not used: {quoted(first.remark)} on line {first.row.line}{more}.")
+        sheet.notes.append(f"Not used: {quoted(first.remark)} on line {first.row.line}{more}.")
 
 
 def _titles(rows: Sequence[Row], layout: Layout) -> Sequence[Row]:
@@ -206,23 +206,23 @@ def _is_like_a_card(row: Row, layout: Layout) -> bool:
     return 2 * near >= len(words) > 0
 
 
-def _rows(table: Table) -> list[Row]:
-    for index, line in enumerate(table.lines):
+def _rows(sheet: Sheet) -> list[Row]:
+    for index, line in enumerate(sheet.lines):
         if (version := _VERSION_LINE.search(line)) and int(version[1]) > DECK_FILE_VERSION:
             message = "This deck was written by a newer magicfold. Upgrade to read it."
             raise StorageError(message, code="newer_version")
-        line = table.lines[index] = "" if _COMMENT.match(line) else re.sub("[“”]", '"', line)
+        line = sheet.lines[index] = "" if _COMMENT.match(line) else re.sub("[“”]", '"', line)
         if len(line) > _LONGEST_LINE:
             raise LimitError(
                 f"Line {index + 1} of the deck is longer than {_LONGEST_LINE:,} characters. "
                 "Write one card on each line.",
                 code="text_too_long",
             )
-    if sum(bool(line.strip(" \t,;|")) for line in table.lines) > MAX_DECK_CARDS + _MOST_HEADINGS:
+    if sum(bool(line.strip(" \t,;|")) for line in sheet.lines) > MAX_DECK_CARDS + _MOST_HEADINGS:
         raise _too_long()
     # A card holds commas itself, so wherever another separator appears, that one is meant.
-    unquoted = re.sub('"[^"]*"', "", "\n".join(table.lines))
-    return table.split("\t;|" if re.search("[\t;|]", unquoted) else ",")
+    unquoted = re.sub('"[^"]*"', "", "\n".join(sheet.lines))
+    return sheet.split("\t;|" if re.search("[\t;|]", unquoted) else ",")
 
 
 def _header(fields: Sequence[str], layout: Layout) -> _Columns | None:
@@ -242,7 +242,7 @@ def _read_row(fields: Sequence[str], columns: _Columns | None, layout: Layout) -
         return _read_freely(fields, layout)
     if len(fields) == 1 < columns.width and columns.card[0] > 0:
         fields = [text.strip('" ') for text in _BETWEEN_PARTS.split(fields[0])]
-    # A line typed into a table by hand may spill its entries over the following columns.
+    # A line typed into a sheet by hand may spill its entries over the following columns.
     last = columns.card[-1]
     spilled = list(takewhile(partial(_is_spilled_entry, layout=layout), fields[last + 1 :]))
     if spilled:

@@ -6,7 +6,7 @@ A heading alone never decides: the values under it must agree. What stays open i
 from collections.abc import Callable, Sequence
 
 from magicfold.errors import MagicfoldError
-from magicfold.files.spreadsheet import Row, Table, unclear
+from magicfold.files.spreadsheet import Row, Sheet, unclear
 from magicfold.files.workbook import MAX_COLUMNS
 from magicfold.tournament.roster import words
 
@@ -18,11 +18,11 @@ _CHOOSE = "Choose with --column NUMBER, given twice for a first and a last name.
 Ways = list[list[int]]
 
 
-def find_header(table: Table, rows: Sequence[Row]) -> Row | None:
-    """The row of headings in a table of several columns."""
+def find_header(sheet: Sheet, rows: Sequence[Row]) -> Row | None:
+    """The row of headings in a sheet of several columns."""
     top = rows[:HEADER_WITHIN_ROWS]
     wide = [row for row in top if len(_filled(row)) > 1]
-    chosen = {str(name).strip().casefold() for name in table.choices.column}
+    chosen = {str(name).strip().casefold() for name in sheet.choices.column}
     chosen = {name for name in chosen if not name.isdecimal()}
     if named := [row for row in top if chosen & {text.casefold() for text in row.fields}]:
         return max(named, key=lambda row: len(row.fields))
@@ -62,7 +62,7 @@ def find_header(table: Table, rows: Sequence[Row]) -> Row | None:
         for text, below in cells[:1]
     )
     if body and (lone_word or any(words.meaning(text) == "other" for text in known)):
-        table.header = first
+        sheet.header = first
         raise unclear(
             f"Line {first.line} may hold headings or a player. Say which: --header {first.line} "
             "for headings, or --header 0 for none."
@@ -70,20 +70,20 @@ def find_header(table: Table, rows: Sequence[Row]) -> Row | None:
     return None
 
 
-def headed_names(table: Table, header: Row, body: Sequence[Row]) -> Ways:
+def headed_names(sheet: Sheet, header: Row, body: Sequence[Row]) -> Ways:
     body = body[:_SAMPLE_ROWS]
     headings = header.fields[:MAX_COLUMNS]
     wordy = _wordy(body, len(headings))
 
     def column(meaning: words.Meaning) -> list[int]:
         meant = [c for c, text in enumerate(headings) if words.meaning(text) == meaning]
-        return _one_of(table, [c for c in meant if c in wordy], body, headings)
+        return _one_of(sheet, [c for c in meant if c in wordy], body, headings)
 
     whole, first, last = column("whole"), column("first"), column("last")
     if first and last:
         if whole and not _repeats(body, whole[0], first + last):
             if words.is_of_the_player(headings[whole[0]]):
-                raise _which(table, sorted(whole + first + last))
+                raise _which(sheet, sorted(whole + first + last))
             whole = []
         return [first + last, *([whole] if whole else [])]
     if whole and (first or last) and not _repeats(body, whole[0], first + last):
@@ -92,7 +92,7 @@ def headed_names(table: Table, header: Row, body: Sequence[Row]) -> Ways:
         beside = found[0] + 1
         halved = not most(_values(body, found[0]), _is_spaced) and not header.field(beside)
         if halved and _are_people(_values(body, beside)):
-            raise _which(table, [*found, beside])  # One heading may span two columns.
+            raise _which(sheet, [*found, beside])  # One heading may span two columns.
         sure = words.is_plain_heading(headings[found[0]]) or not whole
         if sure or _are_people(_values(body, found[0])) or wordy == found:
             return [found]
@@ -101,24 +101,24 @@ def headed_names(table: Table, header: Row, body: Sequence[Row]) -> Ways:
     people = [c for c in unknown if _are_people(_values(body, c))]
     spaced = [c for c in wordy if most(_values(body, c), _is_spaced)]
     if not found and len(people) == 1 and not plain and people in (wordy, spaced):
-        table.notes.append(f"The names were taken from column {table.named(people)}.")
+        sheet.notes.append(f"The names were taken from column {sheet.named(people)}.")
         return [people]
     if len(plain) == 1 and not unknown and not found:
         return [plain]  # Players may go by numbers or codes.
     raise MagicfoldError(
         f"No heading in line {header.line} is clearly that of the names. Which column holds "
-        f"them: {table.named(wordy or range(len(headings)), 'or')}? {_CHOOSE}",
+        f"them: {sheet.named(wordy or range(len(headings)), 'or')}? {_CHOOSE}",
         code="no_name_column",
     )
 
 
-def unheaded_names(table: Table, rows: Sequence[Row]) -> Ways:
+def unheaded_names(sheet: Sheet, rows: Sequence[Row]) -> Ways:
     """The one column that reads like names, or two that read like the halves of them."""
     rows = rows[:_SAMPLE_ROWS]
     width = min(MAX_COLUMNS, max(len(row.fields) for row in rows))
     wordy = _wordy(rows, width)
     if not wordy:
-        message = f"No column seems to hold names. There are {table.named(range(width))}. {_CHOOSE}"
+        message = f"No column seems to hold names. There are {sheet.named(range(width))}. {_CHOOSE}"
         raise MagicfoldError(message, code="no_name_column")
     values = {column: _values(rows, column) for column in wordy}
     varied = [column for column in wordy if _variety(values[column]) > 0.75]
@@ -130,10 +130,10 @@ def unheaded_names(table: Table, rows: Sequence[Row]) -> Ways:
     elif len(wordy) == 1 or varied == [first] or stands_out:
         columns = [first]
     else:
-        raise _which(table, wordy)
-    table.notes.append(
+        raise _which(sheet, wordy)
+    sheet.notes.append(
         f"There are no headings, so the names were taken from column{'s' * (len(columns) > 1)} "
-        f"{table.named(columns)}."
+        f"{sheet.named(columns)}."
     )
     return [columns]
 
@@ -152,7 +152,7 @@ def most(things: Sequence[str], test: Callable[[str], bool]) -> bool:
 
 
 def _one_of(
-    table: Table, columns: list[int], body: Sequence[Row], headings: Sequence[str]
+    sheet: Sheet, columns: list[int], body: Sequence[Row], headings: Sequence[str]
 ) -> list[int]:
     """Of several columns with one meaning, the players' own."""
     plain = [c for c in columns if words.is_plain_heading(headings[c])]
@@ -160,7 +160,7 @@ def _one_of(
     children = [c for c in columns if words.is_of_a_child(headings[c])]
     likeliest = sorted({*plain, *children} or theirs or columns)
     if len({tuple(row.field(column) for row in body) for column in likeliest}) > 1:
-        raise _which(table, likeliest)
+        raise _which(sheet, likeliest)
     return likeliest[:1]
 
 
@@ -199,5 +199,5 @@ def _known(row: Row) -> int:
     return sum(words.meaning(text) is not None for text in _filled(row))
 
 
-def _which(table: Table, columns: Sequence[int]) -> MagicfoldError:
-    return unclear(f"Which column holds the names: {table.named(columns, 'or')}? {_CHOOSE}")
+def _which(sheet: Sheet, columns: Sequence[int]) -> MagicfoldError:
+    return unclear(f"Which column holds the names: {sheet.named(columns, 'or')}? {_CHOOSE}")

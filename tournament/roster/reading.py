@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.files.spreadsheet import Choices, Row, Table, TablePreview, read_table, unclear
+from magicfold.files.spreadsheet import Choices, Row, Sheet, SheetPreview, read_spreadsheet, unclear
 from magicfold.names import quoted
 from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, clean_name, plain_text
 from magicfold.tournament.roster import columns, words
@@ -40,12 +40,12 @@ class Roster:
     notes: tuple[str, ...]
     divisions: tuple[str, ...] = ()
     clubs: tuple[str, ...] = ()
-    preview: TablePreview = field(default_factory=TablePreview, compare=False, repr=False)
+    preview: SheetPreview = field(default_factory=SheetPreview, compare=False, repr=False)
 
 
 def read_roster(data: bytes | str, *, title: str = "", choices: Choices | None = None) -> Roster:
     """One player to a row. `title` is the event's name, which a list may begin with."""
-    named, table = read_table(
+    named, sheet = read_spreadsheet(
         data,
         partial(_named_rows, title=title),
         what="list of players",
@@ -55,61 +55,61 @@ def read_roster(data: bytes | str, *, title: str = "", choices: Choices | None =
     names = tuple(name for _, name in named)
     counts = Counter(name.casefold() for name in names)
     repeated = {name.casefold(): name for name in names if counts[name.casefold()] > 1}
-    table.notes += [
+    sheet.notes += [
         f"{counts[key]} players are named {quoted(name)}. Each is shown with a number."
         for key, name in repeated.items()
     ]
     divisions, clubs = (
-        tuple(_group(row.field(column)) for column in table.used[role][:1] for row, _ in named)
+        tuple(_group(row.field(column)) for column in sheet.used[role][:1] for row, _ in named)
         for role in ("division_column", "club_column")
     )
-    return Roster(names, table.all_notes(), divisions, clubs, table.preview())
+    return Roster(names, sheet.all_notes(), divisions, clubs, sheet.preview())
 
 
-def _named_rows(table: Table, title: str) -> Named:
-    if sum(bool(line.strip(' \t,;|"')) for line in table.lines) > 3 * MAX_PLAYERS:
+def _named_rows(sheet: Sheet, title: str) -> Named:
+    if sum(bool(line.strip(' \t,;|"')) for line in sheet.lines) > 3 * MAX_PLAYERS:
         raise _too_many()
-    table.used = {"column": [], "division_column": [], "club_column": []}
-    rows = _without_comments(table)
+    sheet.used = {"column": [], "division_column": [], "club_column": []}
+    rows = _without_comments(sheet)
     if len(rows) > MAX_PLAYERS + HEADER_WITHIN_ROWS:
         raise _too_many()
-    if table.choices.header is not None:
-        table.header = table.chosen_header()
+    if sheet.choices.header is not None:
+        sheet.header = sheet.chosen_header()
     else:
-        table.header = columns.find_header(table, rows) or _lone_heading(rows)
-    body = _body(table, rows, title)
+        sheet.header = columns.find_header(sheet, rows) or _lone_heading(rows)
+    body = _body(sheet, rows, title)
     if not body:
-        where = f"No names follow the heading in line {table.header.line}." if table.header else ""
+        where = f"No names follow the heading in line {sheet.header.line}." if sheet.header else ""
         message = where or "The list holds no names. Put one on each line."
         raise MagicfoldError(message, code="no_players")
-    named = _from_lines(table, body) if _is_plain(table, body) else _from_columns(table, body)
+    named = _from_lines(sheet, body) if _is_plain(sheet, body) else _from_columns(sheet, body)
     if len(named) > MAX_PLAYERS:
         raise _too_many()
-    names = _bare(table, [name for _, name in named])
+    names = _bare(sheet, [name for _, name in named])
     return [(row, _checked(row.line, name)) for (row, _), name in zip(named, names, strict=True)]
 
 
-def _bare(table: Table, names: list[str]) -> list[str]:
+def _bare(sheet: Sheet, names: list[str]) -> list[str]:
     """Without the marks of a list, or the addresses that a mail program puts beside names."""
     if most(names, lambda name: bool(_LIST_MARK.match(name))):
         names = [_LIST_MARK.sub("", name) for name in names]
     elif len(names) > 2 and all(name.startswith(f"{n} ") for n, name in enumerate(names, 1)):
-        table.notes.append("The numbers in front of the names were left out.")
+        sheet.notes.append("The numbers in front of the names were left out.")
         names = [name.partition(" ")[2] for name in names]
     if any(_ADDRESS_AFTER.search(name[-200:]) for name in names):
-        table.notes.append("The mail addresses behind the names were left out.")
+        sheet.notes.append("The mail addresses behind the names were left out.")
         names = [_ADDRESS_AFTER.sub("", name) if len(name) < 400 else name for name in names]
     if not most(names, words.may_be_a_name):
-        table.notes.append(f"Most names, such as {quoted(names[-1])}, look like something else.")
+        sheet.notes.append(f"Most names, such as {quoted(names[-1])}, look like something else.")
     return names
 
 
-def _without_comments(table: Table) -> list[Row]:
+def _without_comments(sheet: Sheet) -> list[Row]:
     rows = []
-    for row in table.split():
+    for row in sheet.split():
         # "# of guests, Name" is a row of headings.
         if _COMMENT.fullmatch(row.fields[0]) and not any(map(words.heads_names, row.fields[1:20])):
-            table.pass_over(row, "a comment")
+            sheet.pass_over(row, "a comment")
         else:
             rows.append(row)
     return rows
@@ -129,24 +129,24 @@ def _lone_heading(rows: Sequence[Row]) -> Row | None:
     return found
 
 
-def _body(table: Table, rows: Sequence[Row], title: str) -> list[Row]:
+def _body(sheet: Sheet, rows: Sequence[Row], title: str) -> list[Row]:
     """The rows of players, without titles above them and totals below."""
-    header = table.header
+    header = sheet.header
     if header:
         titles = [row for row in rows if row.line < header.line]
     else:
-        titles = list(rows[: 0 if table.choices.header == 0 else _count_titles(rows, title)])
+        titles = list(rows[: 0 if sheet.choices.header == 0 else _count_titles(rows, title)])
     for row in titles:
-        table.pass_over(row, "a title")
+        sheet.pass_over(row, "a title")
     body = []
     for row in rows[len(titles) :]:
         if header and row.fields == header.fields:
             if row is not header:
-                table.pass_over(row, "the headings again")
+                sheet.pass_over(row, "the headings again")
         else:
             body.append(row)
     while len(body) > 1 and _FOOTER.fullmatch(next(filter(None, body[-1].fields))[:200]):
-        table.pass_over(body.pop(), "a total or a closing remark")
+        sheet.pass_over(body.pop(), "a total or a closing remark")
     return body
 
 
@@ -167,30 +167,30 @@ def _count_titles(rows: Sequence[Row], title: str) -> int:
     return max(0, min(len(rows) - 1, HEADER_WITHIN_ROWS))
 
 
-def _is_plain(table: Table, body: Sequence[Row]) -> bool:
+def _is_plain(sheet: Sheet, body: Sequence[Row]) -> bool:
     """Whether each line is a name, commas and all: "Ana Silva, Jr."."""
-    choices = table.choices
+    choices = sheet.choices
     if choices.column or choices.division_column or choices.club_column:
         return False
-    if table.header and len(table.header.fields) > 1:
+    if sheet.header and len(sheet.header.fields) > 1:
         return False
-    if len(body) == 1 and not table.header:
+    if len(body) == 1 and not sheet.header:
         return all(words.may_be_a_name(text) for text in body[0].fields[1:] if text)
     split = [row for row in body if len(row.fields) > 1]
-    if table.separator != ",":
+    if sheet.separator != ",":
         return not split
     halves = all(
         len(row.fields) == 2 and all(map(words.may_be_a_name, row.fields)) for row in split
     )
-    return 2 * len(split) <= len(body) or (halves and table.header is not None)
+    return 2 * len(split) <= len(body) or (halves and sheet.header is not None)
 
 
-def _from_lines(table: Table, body: Sequence[Row]) -> Named:
-    if len(body) == 1 and not table.header:
+def _from_lines(sheet: Sheet, body: Sequence[Row]) -> Named:
+    if len(body) == 1 and not sheet.header:
         return [(body[0], text) for text in body[0].fields if text]
-    table.used["column"] = [0]
-    if not table.header and table.choices.header is None and _stands_apart(body):
-        table.notes.append(
+    sheet.used["column"] = [0]
+    if not sheet.header and sheet.choices.header is None and _stands_apart(body):
+        sheet.notes.append(
             f"Line {body[0].line}, {quoted(body[0].fields[0])}, was taken for a player. "
             f"If it is a title, use --header {body[0].line}."
         )
@@ -200,7 +200,7 @@ def _from_lines(table: Table, body: Sequence[Row]) -> Named:
                 f"Line {crowded[0].line} seems to hold several names. Put one on each line."
             )
         more = f", as were {len(split) - 1} more with a comma" if len(split) > 1 else ""
-        table.pass_over(split[0], f"one name{more}")
+        sheet.pass_over(split[0], f"one name{more}")
     return [(row, ", ".join(filter(None, row.fields))) for row in body]
 
 
@@ -213,30 +213,30 @@ def _stands_apart(body: Sequence[Row]) -> bool:
     return gap or (" " not in first.fields[0] and all(" " in row.fields[0] for row in rest))
 
 
-def _from_columns(table: Table, body: list[Row]) -> Named:
-    header, choices = table.header, table.choices
+def _from_columns(sheet: Sheet, body: list[Row]) -> Named:
+    header, choices = sheet.header, sheet.choices
     headed = header if header and sum(map(bool, header.fields)) > 1 else None
     if headed:
-        body = [_fitted(table, headed, row) for row in body]
+        body = [_fitted(sheet, headed, row) for row in body]
     ways: Ways
-    if chosen := table.chosen_columns(choices.column):
+    if chosen := sheet.chosen_columns(choices.column):
         ways = [chosen]
     elif headed:
-        ways = columns.headed_names(table, headed, body)
+        ways = columns.headed_names(sheet, headed, body)
     else:
-        ways = columns.unheaded_names(table, body)
-    used = table.used["column"] = [column for way in ways for column in way]
+        ways = columns.unheaded_names(sheet, body)
+    used = sheet.used["column"] = [column for way in ways for column in way]
     for role, meaning, choice in (
         ("division_column", "division", choices.division_column),
         ("club_column", "club", choices.club_column),
     ):
         if choice:
-            table.used[role] = table.chosen_columns(choice)
+            sheet.used[role] = sheet.chosen_columns(choice)
         elif headed:
             found = columns.grouping(headed, meaning, body)  # type: ignore[arg-type]
-            table.used[role] = [column for column in found if column not in used]
+            sheet.used[role] = [column for column in found if column not in used]
     # A program writes "Ana,Silva", and a person "Silva, Ana".
-    typed = table.separator == "," and most([table.lines[r.line - 1] for r in body], _is_typed)
+    typed = sheet.separator == "," and most([sheet.lines[r.line - 1] for r in body], _is_typed)
     joint = ", " if typed and not headed else " "
     named = []
     for row in body:
@@ -244,24 +244,24 @@ def _from_columns(table: Table, body: list[Row]) -> Named:
         if name := joint.join(filter(None, next(filter(all, parts), max(parts, key=any)))):
             named.append((row, name))
         else:
-            table.notes.append(f"Line {row.line} has no name, and was left out.")
+            sheet.notes.append(f"Line {row.line} has no name, and was left out.")
     if not named:
-        raise MagicfoldError(f"Column {table.named(ways[0])} holds no names.", code="no_players")
-    table.note_unused(body)
-    table.used["column"] = ways[-1]
+        raise MagicfoldError(f"Column {sheet.named(ways[0])} holds no names.", code="no_players")
+    sheet.note_unused(body)
+    sheet.used["column"] = ways[-1]
     return named
 
 
-def _fitted(table: Table, header: Row, row: Row) -> Row:
+def _fitted(sheet: Sheet, header: Row, row: Row) -> Row:
     """A row with more fields than there are headings most often has a comma in its name."""
-    line, headings = table.lines[row.line - 1], table.lines[header.line - 1]
+    line, headings = sheet.lines[row.line - 1], sheet.lines[header.line - 1]
     width = max(len(header.fields), 0 if '"' in headings else headings.count(",") + 1)
-    if table.separator != "," or table.choices.column:
+    if sheet.separator != "," or sheet.choices.column:
         return row
     fields = [text.strip() for text in re.split(",(?! )", line)]
     if _is_typed(line) and not _is_typed(headings) and '"' not in line and len(fields) == width:
         whole = quoted(next((text for text in fields if ", " in text), ""))
-        table.notes.append(f"In line {row.line}, {whole} was taken for one field.")
+        sheet.notes.append(f"In line {row.line}, {whole} was taken for one field.")
         return Row(row.line, tuple(fields))
     if len(row.fields) > width:
         raise unclear(

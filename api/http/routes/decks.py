@@ -26,7 +26,7 @@ from magicfold.box.deck_archive import MAX_PICTURES
 from magicfold.box.own_carpet import OWN_NAME
 from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.deck import Deck
-from magicfold.files.spreadsheet import TablePreview
+from magicfold.files.spreadsheet import SheetPreview
 from magicfold.layout import Layout
 from magicfold.tournament.store.log import Log
 
@@ -283,7 +283,7 @@ def _saved(log: Log, layout: Layout, name: str, deck: Deck) -> SavedDeckAnswer:
     return SavedDeckAnswer(name=name, in_use=in_use, **_json(deck))
 
 
-def _json(deck: Deck, preview: TablePreview | None = None) -> dict[str, Any]:
+def _json(deck: Deck, preview: SheetPreview | None = None) -> dict[str, Any]:
     pictures = [
         {"card": str(picture.card), "picture": sha256(picture.jpeg).hexdigest()}
         for picture in PicturedDeck.of(deck).pictures

@@ -9,7 +9,7 @@ from magicfold.api.decks import DeckFile
 from magicfold.api.http.schemas.answers import Answer
 from magicfold.api.http.schemas.fields import text_or_file
 from magicfold.deck import Deck, Kind, Level
-from magicfold.files.spreadsheet import Choices, TablePreview
+from magicfold.files.spreadsheet import Choices, SheetPreview
 
 DeckUpload = Annotated[
     UploadFile | str, File(description="A .deck file; a text, CSV or .xlsx list; or a list's text.")
@@ -37,12 +37,12 @@ class DeckAnswer(Answer):
     notice: str | None
     warnings: list[str]
     text: str = Field(description="The deck as an editable file.")
-    preview: TablePreview | None = Field(
+    preview: SheetPreview | None = Field(
         None, description="Of a list: its top, and how it was read."
     )
 
 
-def deck_json(deck: Deck, preview: TablePreview | None = None) -> dict[str, Any]:
+def deck_json(deck: Deck, preview: SheetPreview | None = None) -> dict[str, Any]:
     more = {"warnings": list(deck.warnings), "text": deck.to_text(), "preview": preview}
     return deck.to_json() | more
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from fastapi import Depends, Form
 
 from magicfold.api.http.errors import HttpError, senders_fault
-from magicfold.files.spreadsheet import Choices, TableError
+from magicfold.files.spreadsheet import Choices, SpreadsheetError
 
 # Python knows more, some of which are no encodings of text and take any time to decode.
 Encoding = Literal[
@@ -50,6 +50,6 @@ def previewed() -> Iterator[None]:
     try:
         with senders_fault():
             yield
-    except TableError as error:
+    except SpreadsheetError as error:
         details = {"preview": asdict(error.preview)}
         raise HttpError(400, error.message, code=error.code, details=details) from error

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.files.spreadsheet import Choices, Row, Table, read_table
+from magicfold.files.spreadsheet import Choices, Row, Sheet, read_spreadsheet
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.decks.deck_file import parse_deck
 from magicfold.tournament.roster.reading import read_roster
 
 
-def table_rows(data):
-    return read_table(data, Table.split, what="list", limit=10**6)[0]
+def sheet_rows(data):
+    return read_spreadsheet(data, Sheet.split, what="list", limit=10**6)[0]
 
 
 def workbook(**sheets):
@@ -30,20 +30,20 @@ def workbook(**sheets):
 
 
 @pytest.mark.parametrize("mark", [",", ";", "\t", "|"])
-def test_a_table_is_split_by_its_own_separator(mark):
+def test_a_sheet_is_split_by_its_own_separator(mark):
     text = f'name{mark}club{mark}\n\n"Lee, Ann"{mark} North \n'
-    assert table_rows(text) == [Row(1, ("name", "club")), Row(3, ("Lee, Ann", "North"))]
+    assert sheet_rows(text) == [Row(1, ("name", "club")), Row(3, ("Lee, Ann", "North"))]
 
 
 @given(st.binary())
 def test_any_bytes_give_rows_or_a_clear_error(data):
     with contextlib.suppress(MagicfoldError):
-        assert all(row.fields for row in table_rows(data))
+        assert all(row.fields for row in sheet_rows(data))
 
 
 def test_a_workbook_gives_its_rows_under_their_own_numbers():
     data = workbook(List=[["a;b", None, 3], [], [None, 'two\nlines "x"']])
-    assert table_rows(data) == [Row(1, ("a;b", "", "3")), Row(3, ("", 'two lines "x"'))]
+    assert sheet_rows(data) == [Row(1, ("a;b", "", "3")), Row(3, ("", 'two lines "x"'))]
 
 
 def test_rosters_decks_and_layouts_all_come_from_workbooks():
@@ -70,8 +70,8 @@ def test_of_two_sheets_of_names_a_person_chooses():
 def test_a_damaged_or_swelling_workbook_is_refused():
     data = workbook(A=[["Ana"]])
     with pytest.raises(MagicfoldError, match="damaged workbook"):
-        table_rows(data[:-40])
+        sheet_rows(data[:-40])
     with zipfile.ZipFile(file := io.BytesIO(data), "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/more.xml", bytes(30_000_001))
     with pytest.raises(LimitError, match="unpacked"):
-        table_rows(file.getvalue())
+        sheet_rows(file.getvalue())

@@ -22,9 +22,9 @@ from magicfold.box.carpet import Carpet, CellPicture
 from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.card import Card
 from magicfold.datasets import icon_sets
-from magicfold.datasets.cards.boxes import Box, CardPhoto
+from magicfold.datasets.cards.boxes import CardPhoto, PrintedBox
 from magicfold.datasets.cards.scenes import LIGHTS
-from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.designs.carpets import Fabric, design
 from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.datasets.held_out import SEEDS
 from magicfold.datasets.render.textures import chance
@@ -46,7 +46,7 @@ class Trial(NamedTuple):
     claims: list[CardPhoto]
 
 
-def photographed_carpet(rng: Generator, cloth: Design, split: str) -> Carpet:
+def photographed_carpet(rng: Generator, cloth: Fabric, split: str) -> Carpet:
     flat = scene(rng, cloth, kind="flat", size=(600, 760), split=split)
     photo = Pyramid(flat.image_rgb)
     cells = {seen.cell: photo.straighten(seen.corners_xy, 96) for seen in flat.cells}
@@ -59,7 +59,7 @@ def trial(library: IconLibrary, split: str, number: int) -> Trial:
     cloth = design(rng, library)
     while (cloth.layout.rows, cloth.layout.columns) != (4, 4):
         cloth = design(rng, library)
-    box = Box.random(rng, cloth, 24, library, split)
+    box = PrintedBox.random(rng, cloth, 24, library, split)
     sheets = [box.laid_out(rng, box.deck[start : start + 12]) for start in (0, 12)]
     shown = [*box.deck, *box.deck[:8], *box.strangers]
     shown = [shown[place] for place in rng.permutation(len(shown))]

@@ -19,8 +19,8 @@ import numpy as np
 from tables import scanned
 
 import magicfold
-from magicfold.datasets.cards.boxes import Box, Printed
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.cards.boxes import Printed, PrintedBox
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.scenes import rounds
 
 BOXES, FOLDS, TABLES, REPEATS = 3, 4, 2, 3
@@ -47,8 +47,8 @@ def as_from_a_phone(image_rgb: np.ndarray, path: Path) -> str:
 
 def measure(number: int, folder: Path, times: dict[str, list[list[float]]]) -> None:
     rng, carpet = np.random.default_rng([3, number]), magicfold.open_carpet("magicfold")
-    cloth = Design.of(carpet)
-    box = Box.random(rng, cloth, 44)
+    cloth = Fabric.of(carpet)
+    box = PrintedBox.random(rng, cloth, 44)
     deck = scanned(rng, box, carpet)
 
     def photo(*laid: Printed | None) -> str:

@@ -20,9 +20,9 @@ from rich.progress import track
 import magicfold
 from magicfold import Carpet, Deck, MagicfoldError, SpellCard, Verdict
 from magicfold.datasets import icon_sets
-from magicfold.datasets.cards.boxes import Box, Printed
+from magicfold.datasets.cards.boxes import Printed, PrintedBox
 from magicfold.datasets.cards.scenes import LIGHTS, any_tilt
-from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.designs.carpets import Fabric, design
 from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.datasets.render.textures import chance
 from magicfold.datasets.scenes import rounds
@@ -47,7 +47,7 @@ def jpeg(image_rgb: np.ndarray) -> bytes:
     return cv2.imencode(".jpg", image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 88])[1].tobytes()
 
 
-def scanned(rng: Generator, box: Box, carpet: Carpet) -> Deck:
+def scanned(rng: Generator, box: PrintedBox, carpet: Carpet) -> Deck:
     """As on the page: the owner names the cards that are found, and leaves out what is no card."""
     seen, names = [], []
     for start in range(0, len(box.deck), 12):
@@ -61,13 +61,13 @@ def scanned(rng: Generator, box: Box, carpet: Carpet) -> Deck:
     return named_deck(seen, Deck(carpet.layout, tuple(names)))
 
 
-def set_up(rng: Generator, box: Box) -> tuple[Carpet, Deck]:
+def set_up(rng: Generator, box: PrintedBox) -> tuple[Carpet, Deck]:
     flat = scene(rng, box.design, kind="flat", size=(900, 1140), split="test")
     carpet = magicfold.enroll(jpeg(flat.image_rgb), layout=box.design.layout).carpet
     return carpet, scanned(rng, box, carpet)
 
 
-def outcome(claim: LaidClaim, verdict: Verdict | None, cloth: Design) -> str:
+def outcome(claim: LaidClaim, verdict: Verdict | None, cloth: Fabric) -> str:
     if verdict is None:
         return "missed"
     if verdict.verdict == "retake":
@@ -85,7 +85,7 @@ def outcome(claim: LaidClaim, verdict: Verdict | None, cloth: Design) -> str:
 def play(number: int, library: IconLibrary, tally: Tally) -> None:
     rng = np.random.default_rng([SEED, number])
     cloth = design(rng, library)
-    box = Box.random(rng, cloth, SCANNED, library)
+    box = PrintedBox.random(rng, cloth, SCANNED, library)
     try:
         carpet, deck = set_up(rng, box)
     except MagicfoldError as error:

@@ -15,13 +15,13 @@ from rich.progress import track
 
 from magicfold.datasets import icon_sets
 from magicfold.datasets.designs.carpets import design
-from magicfold.datasets.scenes.folds import Scene, scene
+from magicfold.datasets.scenes.folds import RenderedScene, scene
 
 SEEDS = {"calibration": 1, "test": 6}  # training has 0
 PHOTOS_A_CARPET = 20
 
 
-def _save(path: Path, made: Scene) -> None:
+def _save(path: Path, made: RenderedScene) -> None:
     cv2.imwrite(str(path), made.image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 92])
 
 

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from magicfold.card import Card
 from magicfold.datasets.cards.scenes import Tabletop, any_tilt
 from magicfold.datasets.cards.styles import CardFace, CardStyle, twin_of
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.models.pixels import Array
 from magicfold.solver.decks.dealing import make_deck
@@ -38,10 +38,10 @@ class CardPhoto(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Box:
+class PrintedBox:
     """A quarter of the deck are one-entry twins of the rest, and so are all of `strangers`."""
 
-    design: Design
+    design: Fabric
     deck: list[Printed]
     strangers: list[Printed]
     split: str
@@ -50,11 +50,11 @@ class Box:
     def random(
         cls,
         rng: Generator,
-        design: Design,
+        design: Fabric,
         count: int,
         library: IconLibrary = (),
         split: str = "test",
-    ) -> "Box":
+    ) -> "PrintedBox":
         style = CardStyle(rng, design, _CARD_PIXELS, library, split)
         seed, layout = int(rng.integers(1000)), design.layout
         dealt = make_deck(layout, count=count - count // 4, seed=seed).cards

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from magicfold.card import Entry
-from magicfold.datasets.designs.carpets import Design, Parts
+from magicfold.datasets.designs.carpets import Fabric, Parts
 from magicfold.datasets.render.textures import (
     any_color,
     axes,
@@ -55,7 +55,7 @@ class DrawnEntry:
         return DrawnEntry(image, both, self.symbol, self.color * (1 - alpha), self.carrier)
 
 
-def parts_of(design: Design) -> Parts:
+def parts_of(design: Fabric) -> Parts:
     """A design's own parts; for a photographed one, what can be cut from its pictures."""
     if design.parts:
         return design.parts
@@ -124,7 +124,7 @@ class EntryStyle:
     """One deck's way, for entries `side` pixels wide on paper of a color."""
 
     def __init__(
-        self, rng: Generator, design: Design, side: int, paper: Array, split: str = "train"
+        self, rng: Generator, design: Fabric, side: int, paper: Array, split: str = "train"
     ) -> None:
         self.design, self.parts, self.side = design, parts_of(design), side
         self.manner: str = chance(rng, MANNERS)
@@ -242,7 +242,7 @@ class EntryStyle:
         return DrawnEntry(image, drawn.alpha, drawn.symbol, drawn.color, drawn.carrier)
 
 
-def any_entry(rng: Generator, design: Design, plain: float = 0.7) -> Entry:
+def any_entry(rng: Generator, design: Fabric, plain: float = 0.7) -> Entry:
     """One of the carpet's icons, `plain` of the time; else a lone color, a lone symbol or `?`."""
     icon = design.layout.icons[rng.integers(len(design.pictures))]
     if rng.random() < plain:

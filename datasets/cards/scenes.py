@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from magicfold.datasets.cards.spell_cards import MARGIN, card_sprite
 from magicfold.datasets.cards.styles import CardFace, outline
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.render import props
 from magicfold.datasets.render.camera import Frame, Ripple, view
 from magicfold.datasets.render.cloth import WHOLE_SHARE, top_view
@@ -62,7 +62,7 @@ class Tabletop:
     def __init__(
         self,
         rng: Generator,
-        design: Design,
+        design: Fabric,
         size: tuple[int, int],
         card_pixels: float,
         *,
@@ -185,7 +185,7 @@ def any_tilt(rng: Generator) -> float:
     return float(rng.uniform(30, 45) if rng.random() < 0.12 else min(abs(rng.normal(0, 15)), 40))
 
 
-def jumble(rng: Generator, design: Design, side: int, deal: Callable[[], CardFace]) -> Tabletop:
+def jumble(rng: Generator, design: Fabric, side: int, deal: Callable[[], CardFace]) -> Tabletop:
     """A square photo to train on, crowded with cards and with all that may be taken for one."""
     card_pixels = side * np.exp(rng.uniform(np.log(0.13), np.log(0.3)))
     turn = rng.uniform(0, 7) if rng.random() < 0.6 else rng.normal(0, 0.05)

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from magicfold.datasets.cards.styles import CardFace, CardStyle, any_card
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.render.textures import spread
 from magicfold.models.pixels import Array
 
@@ -21,7 +21,7 @@ def card_sprite(face: CardFace, pixels: float) -> Array:
     return np.pad(small, ((MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)))
 
 
-def spell_card(rng: Generator, design: Design, unit: int) -> Array:
+def spell_card(rng: Generator, design: Fabric, unit: int) -> Array:
     """A card in a style of its own, as a sprite at `unit` pixels to a carpet's cell."""
     pixels = int(unit * rng.uniform(0.85, 2.2))
     style = CardStyle(rng, design, max(pixels, _LEAST_PIXELS))

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from magicfold.card import Card
 from magicfold.datasets.cards.entry_styles import EntryStyle, any_entry, shrunk_into
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.designs.symbols import IconLibrary, glyph
 from magicfold.datasets.render.textures import (
     any_color,
@@ -55,13 +55,13 @@ class CardFace:
     clouds_xy: Array
 
 
-def any_card(rng: Generator, design: Design) -> Card:
+def any_card(rng: Generator, design: Fabric) -> Card:
     """Entries at random, whether or not the carpet can show them."""
     count, plain = chance(rng, {1: 0.5, 2: 3, 3: 3, 4: 4}), rng.choice([1, 0.45])
     return Card(tuple(any_entry(rng, design, plain) for _ in range(count)))
 
 
-def twin_of(rng: Generator, design: Design, card: Card) -> Card:
+def twin_of(rng: Generator, design: Fabric, card: Card) -> Card:
     """The card with one entry changed, most often in its color or its symbol alone."""
     place = int(rng.integers(len(card.entries)))
     old, icons = card.entries[place], design.layout.icons
@@ -185,7 +185,7 @@ class CardStyle:
     def __init__(
         self,
         rng: Generator,
-        design: Design,
+        design: Fabric,
         pixels: int,
         library: IconLibrary = (),
         split: str = "train",

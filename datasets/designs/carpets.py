@@ -45,7 +45,7 @@ class Parts:
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class Fabric:
     """A printed cloth. `pictures` holds each cell upright; `turns` says how it was printed."""
 
     layout: Layout
@@ -61,7 +61,7 @@ class Design:
         return (glyph(rng, colored=True) / (1, 1, 1, 255)).astype(np.float32)
 
     @classmethod
-    def of(cls, carpet: Carpet) -> "Design":
+    def of(cls, carpet: Carpet) -> "Fabric":
         """The front of a carpet, from its first picture of each cell."""
         first = {picture.cell: picture for picture in reversed(carpet.pictures)}
         count = carpet.layout.rows * carpet.layout.columns
@@ -192,7 +192,7 @@ def _visible(background: Array, symbol: Array) -> Array:
     return np.clip(changed, 0, 255)
 
 
-def design(rng: Generator, library: IconLibrary = ()) -> Design:
+def design(rng: Generator, library: IconLibrary = ()) -> Fabric:
     """A new carpet design. With no icon library its symbols are all invented."""
     rows, columns = chance(rng, GRIDS)
     count = rows * columns
@@ -255,4 +255,4 @@ def design(rng: Generator, library: IconLibrary = ()) -> Design:
         {f"s{number}": symbol for number, symbol in enumerate(drawn)},
         share,
     )
-    return Design(layout, np.stack(pictures), tuple(map(int, turns)), hem, parts, figures)
+    return Fabric(layout, np.stack(pictures), tuple(map(int, turns)), hem, parts, figures)

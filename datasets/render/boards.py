@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.render.props import sprite_of
 from magicfold.datasets.render.textures import (
     any_color,
@@ -33,7 +33,7 @@ def _stamp(rng: Generator, picture: Array, figure: Array, side: float) -> None:
         window[:] = blend(window, turned[..., :3], turned[..., 3])
 
 
-def board(rng: Generator, design: Design, width: int, height: int, cell: float) -> Array:
+def board(rng: Generator, design: Fabric, width: int, height: int, cell: float) -> Array:
     """A painted sky with figures as large as cells, the carpet's own symbols among them."""
     sky = noise(rng, height, width, max(4, cell * rng.uniform(2, 8))) * 0.35 + 0.5
     picture = ramp(sky.clip(0, 1), any_color(rng), any_color(rng))
@@ -50,7 +50,7 @@ def board(rng: Generator, design: Design, width: int, height: int, cell: float) 
     return picture
 
 
-def cover(rng: Generator, design: Design, width: int, height: int, cell: float) -> Array:
+def cover(rng: Generator, design: Fabric, width: int, height: int, cell: float) -> Array:
     """A sheet of paper, a phone or a box lid, as a sprite."""
     make = chance(rng, {"paper": 4, "colored": 2, "phone": 2, "lid": 2})
     if make == "lid":

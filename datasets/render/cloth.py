@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.render.folding import Panel
 from magicfold.datasets.render.textures import noise, soften, spread, static
 from magicfold.models.pixels import Array, transformed, turned
@@ -35,7 +35,7 @@ class TopView:
     pieces: list[Piece]
 
 
-def _worn(rng: Generator, design: Design, unit: int) -> Array:
+def _worn(rng: Generator, design: Fabric, unit: int) -> Array:
     """The cloth with its creases, and perhaps faded or thin enough to show the next layer."""
     cloth = design.cloth(unit)
     if rng.random() < 0.12:
@@ -51,7 +51,7 @@ def _worn(rng: Generator, design: Design, unit: int) -> Array:
     return cloth
 
 
-def _pieces(design: Design, stack: list[Panel], owner: Array, unit: int) -> dict[int, Piece]:
+def _pieces(design: Fabric, stack: list[Panel], owner: Array, unit: int) -> dict[int, Piece]:
     """`owner` holds, for each pixel, 64 × (panel + 1) + cell."""
     areas = np.bincount(owner.ravel()) / unit**2
     pieces = {}
@@ -115,7 +115,7 @@ def _add_side(rng: Generator, image: Array, regions: Array, lean_xy: Array) -> N
 
 
 def top_view(
-    rng: Generator, design: Design, stack: list[Panel], unit: int, lean_xy: Array, sheen: float = 0
+    rng: Generator, design: Fabric, stack: list[Panel], unit: int, lean_xy: Array, sheen: float = 0
 ) -> TopView:
     """Draw the stack at `unit` pixels a cell. Its foot lies `lean_xy` cells off its top."""
     cloth = _worn(rng, design, unit)

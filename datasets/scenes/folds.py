@@ -8,14 +8,14 @@ import numpy as np
 from numpy.random import Generator
 
 from magicfold.box.carpet import Carpet
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.render.camera import Frame
 from magicfold.datasets.render.cloth import WHOLE_SHARE, Piece
 from magicfold.datasets.render.edits import bar_color, without_color
 from magicfold.datasets.render.folding import fold_to
 from magicfold.datasets.render.light import expose
 from magicfold.datasets.render.textures import chance
-from magicfold.datasets.scenes.stage import Stage
+from magicfold.datasets.scenes.stage import Staging
 from magicfold.face import Face
 from magicfold.models.pixels import Array, to_square, transformed
 from magicfold.models.regions import Region
@@ -50,7 +50,7 @@ class SeenCell:
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class RenderedScene:
     image_rgb: Array
     regions: Array
     cells: list[SeenCell]  # a neighbour's carpet's too
@@ -70,7 +70,7 @@ def _seen(frame: Frame, cell: int, corners_xy: Array) -> SeenCell:
     return SeenCell(cell, corners_xy, float((regions >= Region.CARD).mean()))
 
 
-def _face(design: Design, pieces: list[Piece]) -> Face | None:
+def _face(design: Fabric, pieces: list[Piece]) -> Face | None:
     """The face that the whole pieces make, if they fill a rectangle."""
     places = {}
     for piece in pieces:
@@ -104,14 +104,14 @@ def _expectation(
 
 def scene(
     rng: Generator,
-    design: Design,
+    design: Fabric,
     *,
     kind: str | None = None,
     shape: tuple[int, int] | None = None,
     size: tuple[int, int] = (640, 480),
     cell_pixels: float | None = None,
     split: str = "train",
-) -> Scene:
+) -> RenderedScene:
     """Render one photo, `size` pixels wide and high.
 
     `kind` is one of KINDS; or "flat" or "scan", for enrollment; or "studio", for an easy photo.
@@ -126,7 +126,7 @@ def scene(
         kind, rng.uniform(0, 0.03)
     )
     stack = fold_to(rng, grid, shape, slip=slip, fault=kind if kind in _FAULTS else None)
-    stage = Stage(rng, design, kind, stack)
+    stage = Staging(rng, design, kind, stack)
     stage.aim(size, cell_pixels, split)
     stage.put_table_things()
     others = len(stage.whole)
@@ -148,7 +148,7 @@ def scene(
     face = None if expect == "retake" else _face(design, pieces)
     partial = [transformed(frame.to_pixels, p.corners_xy) for p in pieces if 0.3 < p.share < 0.62]
     expect, hidden = expect if face else "retake", cloth & (frame.regions >= Region.CARD)
-    return Scene(image, frame.regions, cells, partial, kind, expect, face, hidden, others)
+    return RenderedScene(image, frame.regions, cells, partial, kind, expect, face, hidden, others)
 
 
 def photograph(
@@ -158,6 +158,6 @@ def photograph(
     kind: str = "studio",
     shape: tuple[int, int] | None = None,
     size: tuple[int, int] = (1024, 768),
-) -> Scene:
-    """Fold a carpet at random and render a photo of it. `Scene.face` tells what shows."""
-    return scene(np.random.default_rng(seed), Design.of(carpet), kind=kind, shape=shape, size=size)
+) -> RenderedScene:
+    """Fold a carpet at random and render a photo of it. `RenderedScene.face` tells what shows."""
+    return scene(np.random.default_rng(seed), Fabric.of(carpet), kind=kind, shape=shape, size=size)

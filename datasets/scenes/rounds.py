@@ -8,10 +8,10 @@ from numpy.random import Generator
 
 from magicfold.box.carpet import Carpet
 from magicfold.card import Card, Entry
-from magicfold.datasets.cards.boxes import Box, Printed
+from magicfold.datasets.cards.boxes import Printed, PrintedBox
 from magicfold.datasets.cards.scenes import Tabletop
 from magicfold.datasets.cards.styles import CardStyle
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.face import Face
 from magicfold.models.pixels import Array
 
@@ -31,7 +31,7 @@ class LaidClaim:
 
 def claims(
     rng: Generator,
-    design: Design,
+    design: Fabric,
     laid: Sequence[tuple[tuple[int, int], Printed | None]],
     *,
     width: int,
@@ -64,19 +64,19 @@ def claims(
 
 def played_round(
     carpet: Carpet, shapes: Sequence[tuple[int, int]], *, seed: int, style_seed: int
-) -> tuple[Array, list[LaidClaim], Box]:
+) -> tuple[Array, list[LaidClaim], PrintedBox]:
     """An easy photo in which every fold meets the card beside it, and a box of those cards."""
-    design, rng = Design.of(carpet), np.random.default_rng(style_seed)
+    design, rng = Fabric.of(carpet), np.random.default_rng(style_seed)
     style = CardStyle(rng, design, 208, split="test")
 
-    def render(cards: list[Card]) -> tuple[Array, list[LaidClaim], Box]:
+    def render(cards: list[Card]) -> tuple[Array, list[LaidClaim], PrintedBox]:
         printed = [Printed(card, 2, style.face(rng, card, 2)) for card in cards]
         laid = list(zip(shapes, printed, strict=True))
         width = 1000 if len(shapes) == 1 else 1700
         photo = claims(
             np.random.default_rng(seed), design, laid, width=width, light="flat", cover=0
         )
-        return *photo, Box(design, printed, [], "test")
+        return *photo, PrintedBox(design, printed, [], "test")
 
     # The folds are drawn by lot, so a first rendering tells which cards they will meet.
     faces = [claim.face for claim in render([Card((Entry(),))] * len(shapes))[1]]

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from magicfold.datasets.cards.spell_cards import spell_card
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.render import hands, props
 from magicfold.datasets.render.boards import board, cover
 from magicfold.datasets.render.camera import Frame, Ripple, view
@@ -21,8 +21,8 @@ _FILL = {"far": (0.25, 0.33), "flat": (0.55, 0.92), "studio": (0.5, 0.6), "tight
 _CROWDED = ("card", "clutter", "card-only", "neighbour", "beside-flat", "against")
 
 
-class Stage:
-    def __init__(self, rng: Generator, design: Design, kind: str, stack: list[Panel]) -> None:
+class Staging:
+    def __init__(self, rng: Generator, design: Fabric, kind: str, stack: list[Panel]) -> None:
         self.rng, self.design, self.kind, self.stack = rng, design, kind, stack
         self.outline = np.concatenate([panel.outline_xy for panel in stack])
         self.low, self.high = self.outline.min(0), self.outline.max(0)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from magicfold.datasets.render import props
-from magicfold.datasets.scenes.folds import Scene
+from magicfold.datasets.scenes.folds import RenderedScene
 from magicfold.models.pixels import Array
 
 RATE = 30
@@ -18,7 +18,7 @@ HANDS_OFF = 1.7
 TAKE_SECONDS = 3.2
 
 
-def take(scene: Scene, *, seed: int = 0) -> Iterator[Array]:
+def take(scene: RenderedScene, *, seed: int = 0) -> Iterator[Array]:
     """RGB frames of the scene under a hand that leaves at HANDS_OFF, from an unsteady camera."""
     rng = np.random.default_rng(seed)
     corners = np.array([cell.corners_xy for cell in scene.cells])

@@ -17,10 +17,10 @@ from rich.progress import track
 
 from magicfold.box.own_carpet import own_carpet
 from magicfold.datasets import icon_sets
-from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.designs.carpets import Fabric, design
 from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.datasets.render.textures import chance
-from magicfold.datasets.scenes.folds import KINDS, Scene, scene
+from magicfold.datasets.scenes.folds import KINDS, RenderedScene, scene
 from magicfold.models.pixels import Array
 
 SCENES_A_DESIGN = 12  # the first is flat, for enrollment
@@ -103,7 +103,7 @@ class SceneStore:
         query = "SELECT id / ?1 FROM scenes WHERE id % ?1 = 0"
         return [row[0] for row in self._db.execute(query, (SCENES_A_DESIGN,))]
 
-    def add(self, number: int, carpet: Design, scenes: list[Scene]) -> None:
+    def add(self, number: int, carpet: Fabric, scenes: list[RenderedScene]) -> None:
         layout = carpet.layout
         icons = [
             (layout.colors.index(i.color), layout.symbols.index(i.symbol)) for i in layout.icons
@@ -149,7 +149,7 @@ class SceneStore:
         )
 
 
-def _scenes(rng: Generator, carpet: Design) -> list[Scene]:
+def _scenes(rng: Generator, carpet: Fabric) -> list[RenderedScene]:
     """Mostly close views, as the second pass sees them; some far and some very near."""
     flat = "scan" if rng.random() < 0.2 else "flat"
     side = 288 if flat == "flat" else SIDE
@@ -168,7 +168,7 @@ def _scenes(rng: Generator, carpet: Design) -> list[Scene]:
     return made
 
 
-def _photos(rng: Generator, carpet: Design) -> list[Scene]:
+def _photos(rng: Generator, carpet: Fabric) -> list[RenderedScene]:
     """Whole photos, as the reader meets them, with more than their share of close calls."""
     made = [scene(rng, carpet, kind="flat", size=(400, 400), split="calibration")]
     while len(made) < SCENES_A_DESIGN:
@@ -183,7 +183,7 @@ def _photos(rng: Generator, carpet: Design) -> list[Scene]:
 def render(folder: Path, numbers: range, library: IconLibrary, *, held_out: bool = False) -> None:
     """`numbers` are the designs' seeds. Held-out scenes are for the verifier alone."""
     folder.mkdir(exist_ok=True)
-    store, ours = SceneStore(folder), Design.of(own_carpet())
+    store, ours = SceneStore(folder), Fabric.of(own_carpet())
     for number in track(numbers, "Rendering"):
         rng = np.random.default_rng([2 if held_out else 0, number])
         carpet = ours if rng.random() < OWN_SHARE else design(rng, library)

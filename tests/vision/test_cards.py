@@ -13,10 +13,10 @@ from magicfold.art.drawing.shapes import Drawing, Shape, rect
 from magicfold.art.drawing.svg import to_png
 from magicfold.art.sheets.cards import HEIGHT, WIDTH, card_front
 from magicfold.box.pictured_deck import PicturedDeck
-from magicfold.datasets.cards.boxes import Box
+from magicfold.datasets.cards.boxes import PrintedBox
 from magicfold.datasets.cards.scenes import Tabletop
 from magicfold.datasets.cards.styles import CardFace, outline
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.designs.carpets import Fabric
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
@@ -43,7 +43,7 @@ def carpet():
 
 @pytest.fixture(scope="module")
 def box(carpet):
-    return Box.random(np.random.default_rng(SEED), Design.of(carpet), 12)
+    return PrintedBox.random(np.random.default_rng(SEED), Fabric.of(carpet), 12)
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,7 @@ def deck(box, carpet, names):
 
 
 def tabletop(carpet, seed=0, *, size=(1000, 750), pixels=150):
-    return Tabletop(np.random.default_rng(seed), Design.of(carpet), size, pixels, tilt=10)
+    return Tabletop(np.random.default_rng(seed), Fabric.of(carpet), size, pixels, tilt=10)
 
 
 def test_a_scan_finds_every_card_in_rows_from_the_top_left(sheet, scanned):

@@ -16,7 +16,7 @@ from magicfold.art.drawing.svg import to_png
 from magicfold.art.sheets import cards as card_sheets
 from magicfold.box.carpet import Carpet, CellPicture
 from magicfold.box.own_carpet import own_carpet
-from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.designs.carpets import Fabric, design
 from magicfold.datasets.scenes.folds import photograph, scene
 from magicfold.reading import Reading
 from magicfold.solver.decks.own_deck import own_deck
@@ -145,7 +145,7 @@ def test_our_gray_print_is_read_by_its_patterns():
     art = [grayed(cell_art(CARPET).cell(number)) for number in range(16)]
     pngs = (to_png(Drawing(100, 100, (part,)), width=128) for part in art)
     pictures = np.array([Image.open(io.BytesIO(png)).convert("RGB") for png in pngs])
-    printed = Design(CARPET.layout, pictures, (0,) * 16)
+    printed = Fabric(CARPET.layout, pictures, (0,) * 16)
     for seed in range(6):
         made = scene(np.random.default_rng(seed), printed, kind="studio", shape=(2, 2))
         reading = read(made.image_rgb, CARPET)

@@ -16,7 +16,7 @@ from magicfold.datasets import icon_sets
 from magicfold.datasets.cards.entry_styles import EntryStyle, any_entry, parts_of, shrunk_into
 from magicfold.datasets.cards.scenes import LIGHTS, LaidCard, any_token, jumble
 from magicfold.datasets.cards.styles import CardFace, CardStyle, PipStyle, any_card, stamp, twin_of
-from magicfold.datasets.designs.carpets import Design, design
+from magicfold.datasets.designs.carpets import Fabric, design
 from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.datasets.render.textures import chance, to_bytes
 from magicfold.files.storage import write_atomically
@@ -45,7 +45,7 @@ def _clouds(card: LaidCard) -> Array:
     return np.vstack([seen, np.full((3 - len(seen), 2), np.nan)])
 
 
-def _scene(rng: Generator, carpet: Design, faces: list[CardFace]) -> Record:
+def _scene(rng: Generator, carpet: Fabric, faces: list[CardFace]) -> Record:
     top = jumble(rng, carpet, _SCENE_PIXELS, lambda: faces[rng.integers(len(faces))])
     photo = top.photo(chance(rng, LIGHTS))
     return {
@@ -58,7 +58,7 @@ def _scene(rng: Generator, carpet: Design, faces: list[CardFace]) -> Record:
     }
 
 
-def _twins(rng: Generator, carpet: Design, style: CardStyle) -> tuple[CardFace, CardFace]:
+def _twins(rng: Generator, carpet: Fabric, style: CardStyle) -> tuple[CardFace, CardFace]:
     card, reward = any_card(rng, carpet), int(rng.integers(1, 4)) * (rng.random() < 0.9)
     other = twin_of(rng, carpet, card) if rng.random() < 0.94 else any_card(rng, carpet)
     while rng.random() < 0.15:  # or many changes at once would pass for a change of light
@@ -88,7 +88,7 @@ def _patch(picture: Array, symbol: Array, color: Array) -> Array:
     return to_bytes(np.dstack([picture, np.pad(masks, ((edge, edge), (edge, edge), (0, 0)))]))
 
 
-def _entries(rng: Generator, carpet: Design, papers: list[Array]) -> Record:
+def _entries(rng: Generator, carpet: Fabric, papers: list[Array]) -> Record:
     """Cells and entries. A label is the symbol or -1, `Shows`, `Carrier`, and 1 for a cell."""
     parts, icons = parts_of(carpet), carpet.layout.icons
     symbols = list(carpet.layout.symbols[:_SYMBOLS])

@@ -5,13 +5,13 @@ from PIL import Image
 
 from magicfold.api.decks import load_deck
 from magicfold.box.own_carpet import own_carpet
-from magicfold.datasets.cards.boxes import Box
-from magicfold.datasets.designs.carpets import Design
+from magicfold.datasets.cards.boxes import PrintedBox
+from magicfold.datasets.designs.carpets import Fabric
 
 
 def test_a_box_that_was_scanned_with_its_names_is_known_upside_down(cli, tmp_path):
     rng = np.random.default_rng(3)
-    box = Box.random(rng, Design.of(own_carpet()), 8)
+    box = PrintedBox.random(rng, Fabric.of(own_carpet()), 8)
     photo = Image.fromarray(box.laid_out(rng, box.deck).image_rgb)
     photo.save(tmp_path / "first.png")
     photo.rotate(180).save(tmp_path / "turned.jpg", quality=90)

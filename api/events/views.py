@@ -4,16 +4,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from magicfold.api.events.hall_views import (
-    AppealView,
-    DealView,
-    PenaltyView,
-    TrialView,
-    appeal_view,
-    deal_view,
-    penalty_view,
-    trial_view,
-)
+from magicfold.api.events.deal_views import DealView, deal_view
+from magicfold.api.events.discipline_views import AppealView, PenaltyView, appeal_view, penalty_view
+from magicfold.api.events.trial_views import TrialView, trial_view
 from magicfold.tournament.conduct.people import Role
 from magicfold.tournament.event import Event, Player, Ruling, SignedCall
 from magicfold.tournament.rounds.next_round import (

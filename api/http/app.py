@@ -24,20 +24,23 @@ from magicfold.api.http.routes import (
     decks,
     designing,
     enrolling,
-    event_deals,
-    event_files,
-    event_hall,
-    event_trials,
-    events,
     games,
     joining,
     judging,
     matches,
     printing,
     rosters,
-    rulings,
-    seasons,
     solving,
+)
+from magicfold.api.http.routes.events import (
+    deals,
+    discipline,
+    files,
+    players,
+    rulings,
+    running,
+    seasons,
+    trials,
 )
 from magicfold.api.http.workers import Workers
 from magicfold.files.storage import data_dir
@@ -56,8 +59,8 @@ _LINK_TOKEN = {
 }
 # A request is tried on each in turn, so those that a hall calls all the time come first.
 _ROUTES = (
-    *(judging, events, rulings, matches, joining),
-    *(event_hall, event_deals, event_trials, event_files, rosters, seasons),
+    *(judging, running, rulings, matches, joining),
+    *(players, discipline, deals, trials, files, rosters, seasons),
     *(solving, course, cards, decks, printing, carpets, designing, enrolling, games),
 )
 

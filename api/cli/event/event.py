@@ -6,17 +6,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from magicfold.api.cli.event import event_cards, event_hall
+from magicfold.api.cli.event import deal, discipline, files, settings, trial
 from magicfold.api.cli.event import output as show
+from magicfold.api.cli.event import players as entrants
 from magicfold.api.cli.event.options import (
-    ClubOption,
-    DivisionOption,
     EventId,
-    OutOption,
     Players,
     RoundOption,
     organizing,
-    write_export,
 )
 from magicfold.api.cli.options import (
     CarpetOption,
@@ -27,24 +24,20 @@ from magicfold.api.cli.options import (
     EncodingOption,
     HeaderOption,
     JsonOption,
-    OverwriteOption,
     SheetOption,
     new_app,
 )
-from magicfold.api.cli.output import note, print_json, progress
-from magicfold.api.events.exports import ExportName, Paper, export, file_name
+from magicfold.api.cli.output import note, print_json
 from magicfold.api.events.opening import new_event, open_events
 from magicfold.api.events.views import event_summary, event_view
 from magicfold.api.library.carpets import open_carpet
 from magicfold.errors import MagicfoldError
 from magicfold.files.spreadsheet import Choices
-from magicfold.files.storage import refuse_existing, write_atomically
 from magicfold.files.text import read_bytes
 from magicfold.tournament.log.history import history as history_lines
 from magicfold.tournament.roster.reading import MAX_ROSTER_BYTES, read_roster
 from magicfold.tournament.rounds.next_round import is_under_way
 from magicfold.tournament.settings import BALANCED_POINTS, Settings
-from magicfold.tournament.store.archive import archive_chunks, import_archive
 from magicfold.tournament.store.events import Entrants
 from magicfold.wording import counted
 
@@ -133,32 +126,6 @@ def show_event(event: EventId, data: DataOption = None, as_json: JsonOption = Fa
     """Show the latest round and the standings."""
     with organizing(event, data) as actor:
         show.whole(actor.event, as_json)
-
-
-@app.command(epilog='Example: magicfold event add spring-cup "Ana Silva"')
-def add(
-    event: EventId,
-    names: Annotated[list[str], typer.Argument(metavar="NAME...")],
-    division: DivisionOption = None,
-    club: ClubOption = None,
-    data: DataOption = None,
-) -> None:
-    """Add players. They are seated from the next round."""
-    with organizing(event, data) as actor:
-        new = Entrants(names, [division or ""] * len(names), [club or ""] * len(names))
-        show.receipt(actor, actor.add_players(new))
-
-
-@app.command(epilog='Example: magicfold event drop spring-cup "Ana Silva"')
-def drop(
-    event: EventId,
-    players: Players,
-    back: Annotated[bool, typer.Option("--back", help="Bring them back instead.")] = False,
-    data: DataOption = None,
-) -> None:
-    """Drop players from later rounds. Their results stay."""
-    with organizing(event, data) as actor:
-        show.receipt(actor, actor.set_playing([actor.event.find(p) for p in players], back))
 
 
 @app.command(epilog="Example: magicfold event seat spring-cup")
@@ -268,67 +235,5 @@ def undo(
             raise
 
 
-@app.command("export", epilog="Example: magicfold event export spring-cup standings.csv")
-def export_event(
-    event: EventId,
-    what: Annotated[ExportName, typer.Argument(help="players.pdf is the seating by name.")],
-    out: OutOption = None,
-    round_number: RoundOption = None,
-    paper: Paper = "a4",
-    overwrite: OverwriteOption = False,
-    data: DataOption = None,
-) -> None:
-    """Write the standings, the results, a seating or the tables' result slips."""
-    with organizing(event, data) as actor, progress(f"Writing {what}"):
-        file = export(actor.event, what, round_number=round_number, paper=paper)
-    write_export(file, out, overwrite=overwrite)
-
-
-@app.command(epilog="Example: magicfold event photos spring-cup --out labelled")
-def photos(
-    event: EventId,
-    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write.")],
-    overwrite: OverwriteOption = False,
-    data: DataOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Write the rulings' photos, labelled as the judges left them, for `magicfold evaluate`."""
-    from magicfold.api.events.labelled import export_labelled
-
-    with organizing(event, data) as actor, progress("Writing the photos"):
-        written = export_labelled(actor, out, overwrite=overwrite)
-    if as_json:
-        print_json(written.to_json())
-    else:
-        typer.echo(written)
-
-
-@app.command(epilog="Example: magicfold event archive spring-cup --out cup.zip")
-def archive(
-    event: EventId,
-    out: OutOption = None,
-    overwrite: OverwriteOption = False,
-    data: DataOption = None,
-) -> None:
-    """Write the whole event, photos and all, to one file that another laptop opens."""
-    with organizing(event, data) as actor, progress("Writing the archive"):
-        path = out or Path(file_name(actor.event, "archive.zip"))
-        refuse_existing(path, overwrite=overwrite)
-        write_atomically(path, archive_chunks(actor.store, event), overwrite=overwrite)
-    typer.echo(f"Wrote {path}")
-
-
-@app.command("import", epilog="Example: magicfold event import cup.zip")
-def import_event(
-    file: Annotated[Path, typer.Argument(metavar="ARCHIVE")],
-    data: DataOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Open an archive from another laptop. No event here is overwritten."""
-    with file.open("rb") as content, open_events(data) as store, progress("Reading the archive"):
-        imported = import_archive(store, content)
-    show.imported(imported, as_json)
-
-
-app.add_typer(event_hall.app)
-app.add_typer(event_cards.app)
+for commands in (settings, entrants, discipline, deal, trial, files):
+    app.add_typer(commands.app)

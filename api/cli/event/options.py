@@ -30,6 +30,11 @@ DivisionOption = Annotated[
 ClubOption = Annotated[
     str | None, typer.Option("--club", metavar="NAME", help='Their club or family; "" for none.')
 ]
+DealtDeck = Annotated[
+    str | None,
+    typer.Option("--deck", metavar="DECK", help="A file or a saved name. Left out: the event's."),
+]
+SeedOption = Annotated[int | None, typer.Option(metavar="S", help="Left out: a secret one.")]
 
 
 @contextmanager

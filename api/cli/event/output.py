@@ -7,7 +7,9 @@ from itertools import groupby
 import typer
 
 from magicfold.api.cli.output import note, print_json, print_table
-from magicfold.api.events.hall_views import appeal_view, trial_view, whole_deal_view
+from magicfold.api.events.deal_views import whole_deal_view
+from magicfold.api.events.discipline_views import appeal_view
+from magicfold.api.events.trial_views import trial_view
 from magicfold.api.events.views import EventSummary, event_summary, event_view
 from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.conduct.people import signature

@@ -9,11 +9,10 @@ from magicfold.api.events.camera import event_boxes, keep_held_reading, read_on_
 from magicfold.api.events.opening import add_carpet, carpets_to_try, event_carpet
 from magicfold.api.events.rulings import Claim, amend, offered_cards, rule, rule_table
 from magicfold.api.events.views import RulingView, ruling_view
-from magicfold.api.http.routes.events import Recorded, recorded
 from magicfold.api.http.routes.judging import DjinnField, RetakesField
 from magicfold.api.http.schemas.answers import ReadingAnswer, SightingAnswer
 from magicfold.api.http.schemas.carpet_view import CarpetView, carpet_view
-from magicfold.api.http.schemas.event_fields import Actor, Store
+from magicfold.api.http.schemas.event_fields import Actor, Recorded, Store, recorded
 from magicfold.api.http.schemas.fields import Body, DataDir, Photo, file_answer
 from magicfold.api.http.watches import WatchField, watch_frame
 from magicfold.api.http.workers import Pool

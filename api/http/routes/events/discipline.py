@@ -1,36 +1,17 @@
-"""Routes for what happens in a hall: seats changed by hand, appeals and penalties."""
+"""Routes for appeals and penalties."""
 
 from fastapi import APIRouter, Response
 from pydantic import Field
 
 from magicfold.api.events.exports import Paper
 from magicfold.api.events.sheets import appeal_sheet
-from magicfold.api.http.routes.events import Ids, Recorded, recorded
-from magicfold.api.http.schemas.event_fields import Actor
+from magicfold.api.http.schemas.event_fields import Actor, Recorded, recorded
 from magicfold.api.http.schemas.fields import Body, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
 from magicfold.tournament.conduct import discipline
 from magicfold.tournament.log.actions import PenaltyKind
-from magicfold.tournament.rounds import moves
 
 router = APIRouter(prefix="/v1/events/{event}", tags=["Events"])
-
-
-class Grouping(Body):
-    players: Ids = Field(min_length=1)
-    division: str | None = Field(None, description="Empty: none. Null: as it is.")
-    club: str | None = Field(None, description="A club or a family. Empty: none. Null: as it is.")
-
-
-class Swap(Body):
-    players: list[int] = Field(min_length=2, max_length=2)
-    round: int | None = Field(None, description="Null: the latest.")
-
-
-class SeatChange(Body):
-    player: int
-    table: int
-    round: int | None = Field(None, description="Null: the latest.")
 
 
 class NewAppeal(Body):
@@ -50,25 +31,6 @@ class NewPenalty(Body):
     penalty: PenaltyKind
     why: str
     points: int = Field(0, description="For a penalty of `points`.")
-
-
-@router.post("/groups")
-def group_players(new: Grouping, actor: Actor) -> Recorded:
-    """Put players in a division or a club. Their points go with them."""
-    return recorded(actor.group(new.players, division=new.division, club=new.club))
-
-
-@router.post("/swaps")
-def swap_players(swap: Swap, actor: Actor) -> Recorded:
-    """Let two players take each other's seats, and any places entered for those seats."""
-    one, other = swap.players
-    return recorded(moves.swap_players(actor, one, other, round_number=swap.round))
-
-
-@router.post("/moves")
-def move_player(move: SeatChange, actor: Actor) -> Recorded:
-    """Give a player a free seat. A result at that table must be entered again."""
-    return recorded(moves.move_player(actor, move.player, move.table, round_number=move.round))
 
 
 @router.post("/appeals")

@@ -3,13 +3,12 @@
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from magicfold.api.events.deal_views import WholeDeal, whole_deal_view
 from magicfold.api.events.dealing import event_deck, first_carpet, start_race
 from magicfold.api.events.exports import Paper
-from magicfold.api.events.hall_views import WholeDeal, whole_deal_view
 from magicfold.api.events.sheets import deal_sheet
 from magicfold.api.http.routes import matches
-from magicfold.api.http.routes.events import Recorded, recorded
-from magicfold.api.http.schemas.event_fields import Actor
+from magicfold.api.http.schemas.event_fields import Actor, Recorded, recorded
 from magicfold.api.http.schemas.fields import Body, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
 from magicfold.api.library.saved_decks import open_deck

@@ -7,8 +7,7 @@ from pydantic import BaseModel, Field
 
 from magicfold.api.events.dealing import first_carpet
 from magicfold.api.events.trials import open_trial, stop_clock
-from magicfold.api.http.routes.events import Recorded, recorded
-from magicfold.api.http.schemas.event_fields import Actor
+from magicfold.api.http.schemas.event_fields import Actor, Recorded, recorded
 from magicfold.api.http.schemas.fields import Body, file_answer
 from magicfold.api.http.workers import Pool, SlowPool
 from magicfold.api.library.saved_decks import open_deck

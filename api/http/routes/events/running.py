@@ -1,4 +1,4 @@
-"""Routes for running an event: its players, rounds, results and history."""
+"""Routes for running an event: its settings, rounds, results and history."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -17,24 +17,25 @@ from magicfold.api.events.views import (
     table_view,
 )
 from magicfold.api.http.access.control import Caller
-from magicfold.api.http.schemas.event_fields import Actor, RequestId, Store
+from magicfold.api.http.schemas.event_fields import (
+    Actor,
+    Groups,
+    Ids,
+    Names,
+    Recorded,
+    RequestId,
+    Store,
+    recorded,
+)
 from magicfold.api.http.schemas.fields import Body, DataDir
 from magicfold.api.library.carpets import open_saved
 from magicfold.errors import NotFoundError
 from magicfold.tournament.log.actions import MAX_MINUTES, MAX_SEED
 from magicfold.tournament.log.history import Line, history
-from magicfold.tournament.settings import MAX_PLAYERS, TABLE_SIZE, Settings
-from magicfold.tournament.store.events import Entrants, Receipt
+from magicfold.tournament.settings import TABLE_SIZE, Settings
+from magicfold.tournament.store.events import Entrants
 
 router = APIRouter(prefix="/v1", tags=["Events"])
-
-Names = Annotated[list[str], Field(max_length=MAX_PLAYERS)]
-Ids = Annotated[list[int], Field(max_length=MAX_PLAYERS)]
-
-
-class Groups(Body):
-    divisions: Names = Field([], description="One for each name, or none at all.")
-    clubs: Names = Field([], description="Clubs or families: one for each name, or none at all.")
 
 
 class NewEvent(Groups):
@@ -48,19 +49,6 @@ class NewEvent(Groups):
 class EventChange(Body):
     name: str | None = None
     settings: Settings | None = Field(None, description="Those left out stay as they are.")
-
-
-class NewPlayers(Groups):
-    names: Names
-
-
-class NewName(Body):
-    name: str
-
-
-class Attendance(Body):
-    players: Ids = Field(min_length=1)
-    playing: bool
 
 
 class NewRound(Body):
@@ -102,11 +90,6 @@ class Undo(Body):
     cascade: bool = Field(False, description="Also undo later entries that rest on this one.")
 
 
-class Recorded(BaseModel):
-    entry: int = Field(description="The entry's number in the log, by which it can be undone.")
-    version: int
-
-
 class ResultRecorded(Recorded):
     table: TableView | None = Field(description="Null if the round was since undone.")
 
@@ -115,10 +98,6 @@ class Pulse(BaseModel):
     version: int = Field(description="Grows with every entry.")
     revision: int = Field(description="Grows when the event is worth fetching again.")
     now: datetime = Field(description="The server's clock, for counting down.")
-
-
-def recorded(receipt: Receipt) -> Recorded:
-    return Recorded(entry=receipt.entry, version=receipt.event.version)
 
 
 @router.get("/events")
@@ -163,24 +142,6 @@ def change_event(change: EventChange, actor: Actor) -> Recorded:
     """Rename the event or change its settings. The standings follow at once."""
     settings = change.settings.model_dump(exclude_unset=True) if change.settings else {}
     return recorded(actor.change(name=change.name, **settings))
-
-
-@router.post("/events/{event}/players")
-def add_players(new: NewPlayers, actor: Actor) -> Recorded:
-    """Add players. They are seated from the next round."""
-    return recorded(actor.add_players(Entrants(new.names, new.divisions, new.clubs)))
-
-
-@router.patch("/events/{event}/players/{player}")
-def rename_player(player: int, new: NewName, actor: Actor) -> Recorded:
-    """Correct a player's name."""
-    return recorded(actor.rename(player, new.name))
-
-
-@router.post("/events/{event}/attendance")
-def set_attendance(attendance: Attendance, actor: Actor) -> Recorded:
-    """Drop players from later rounds, or bring them back. Their results stay."""
-    return recorded(actor.set_playing(attendance.players, attendance.playing))
 
 
 @router.post("/events/{event}/rounds")

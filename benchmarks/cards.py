@@ -19,6 +19,7 @@ import numpy as np
 from numpy.random import Generator
 
 from magicfold.box.carpet import Carpet, CellPicture
+from magicfold.box.own_carpet import own_carpet
 from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.card import Card
 from magicfold.datasets import icon_sets
@@ -67,6 +68,18 @@ def trial(library: IconLibrary, split: str, number: int) -> Trial:
     claims = [box.claimed(rng, group, chance(rng, LIGHTS)) for group in groups]
     rewards = {each.card: each.clouds for each in box.deck}
     return Trial(photographed_carpet(rng, cloth, split), rewards, sheets, claims)
+
+
+def pip_trial(library: IconLibrary, split: str, number: int) -> Trial:
+    """Twelve cards of thin inks, fills and counted marks, and photos of them among their twins."""
+    rng, carpet = np.random.default_rng([SEEDS[split], 14, number]), own_carpet()
+    box = Box.of_pips(rng, Design.of(carpet), 12, library, split)
+    claims = []
+    for width in (600, 800, 1100, 1400):
+        among = ((box.deck, 5), (box.strangers, 7))
+        shown = [cards[n] for cards, count in among for n in rng.permutation(len(cards))[:count]]
+        claims.append(box.laid_out(rng, shown, width=width, light=chance(rng, LIGHTS)))
+    return Trial(carpet, {each.card: 1 for each in box.deck}, [box.laid_out(rng, box.deck)], claims)
 
 
 def paired(

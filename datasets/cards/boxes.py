@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from magicfold.card import Card
+from magicfold.card import Card, Entry
 from magicfold.datasets.cards.scenes import Tabletop, any_tilt
-from magicfold.datasets.cards.styles import CardFace, CardStyle, twin_of
+from magicfold.datasets.cards.styles import CardFace, CardStyle, PipStyle, twin_of
 from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.models.pixels import Array
@@ -68,6 +69,22 @@ class PrintedBox:
         printed = [Printed(card, n, style.face(rng, card, n)) for card, n in rewards.items()]
         return cls(design, printed[:count], printed[count:], split)
 
+    @classmethod
+    def of_pips(
+        cls, rng: Generator, design: Design, count: int, library: IconLibrary, split: str
+    ) -> "Box":
+        """Another game's cards under made-up names. A stranger differs from one in one trait."""
+        style, icons = PipStyle(rng, _CARD_PIXELS, library), sorted(set(design.layout.icons))
+        traits = list(product(range(3), repeat=4))
+        held = [traits[place] for place in rng.permutation(len(traits))[:count]]
+        twins = [each for each in traits if np.not_equal(each, held).sum(1).min() == 1]
+        names = combinations_with_replacement([Entry(i.color, i.symbol) for i in icons], 4)
+        printed = [
+            Printed(Card(name), 1, style.face(np.array(each)))
+            for each, name in zip(held + twins, names, strict=False)
+        ]
+        return cls(design, printed[:count], printed[count:], split)
+
     def _photo(self, top: Tabletop, shown: Sequence[Printed], light: str) -> CardPhoto:
         centers_xy = np.array([card.corners_xy.mean(0) for card in top.cards]).reshape(-1, 2)
         image_rgb = top.photo(light)
@@ -75,7 +92,9 @@ class PrintedBox:
             image_rgb, [each.card for each in shown], centers_xy / image_rgb.shape[1::-1]
         )
 
-    def laid_out(self, rng: Generator, shown: Sequence[Printed], *, width: int = 1400) -> CardPhoto:
+    def laid_out(
+        self, rng: Generator, shown: Sequence[Printed], *, width: int = 1400, light: str = "flat"
+    ) -> CardPhoto:
         """Up to twelve cards in rows of four, as an owner would photograph them."""
         height, gap = width * 3 // 4, rng.uniform(0.08, 0.3)
         size_xy = np.array(shown[0].face.alpha.shape[::-1]) / _CARD_PIXELS
@@ -85,7 +104,7 @@ class PrintedBox:
             rng, self.design, (width, height), fitting, tilt=tilt, turn=turn, split=self.split
         )
         top.rows([each.face for each in shown], 4, gap)
-        return self._photo(top, shown, "flat")
+        return self._photo(top, shown, light)
 
     def claimed(
         self, rng: Generator, shown: Sequence[Printed], light: str, *, cover: float = 0.1

@@ -27,6 +27,7 @@ from magicfold.models.pixels import Array
 
 # A copy of the cell; the symbol on a colored tile; in colored ink; or in a colored ring or glow.
 MANNERS = {"copy": 3, "tile": 4, "ink": 3, "ring": 0.5, "glow": 0.5}
+_ALONE = 0.5  # of the decks whose symbols each name one icon: the symbol as it is, on the paper
 _SHAPES = {"square": 4, "rounded": 3, "round": 5, "blot": 1}
 # Each split has shapes of tile that the others never show.
 SHAPES: dict[str, dict[str, float]] = {
@@ -68,7 +69,7 @@ def parts_of(design: Fabric) -> Parts:
             alpha = np.clip(np.abs(inner - ground).max(2) / 25 - 2, 0, 1)
             symbols[icon.symbol] = np.dstack([inner, alpha])
     grounds = {name: np.zeros((8, 8, 3), np.float32) + color for name, color in colors.items()}
-    return Parts(colors, grounds, symbols, 0.8)
+    return Parts(colors, grounds, symbols, 0.8, symbols)
 
 
 @cache
@@ -160,6 +161,8 @@ class EntryStyle:
         vividness = np.exp(rng.normal(0, 0.12))
         self.press = (vividness * np.eye(3) + (1 - vividness) * _GRAY) * np.exp(rng.normal(0, 0.08))
         self.press += rng.normal(0, 0.015, (3, 3))
+        if len(design.layout.symbols) == len(design.pictures) and rng.random() < _ALONE:
+            self.manner, self.bare_gaps, self.share = "alone", True, rng.uniform(0.8, 0.98)
 
     def _within(self, reach: float) -> Array:
         inside: Array = np.clip((reach - self.reach) * self.side / 2 + 0.5, 0, 1)
@@ -230,13 +233,23 @@ class EntryStyle:
             return DrawnEntry(drawn.image, drawn.alpha, alpha, alpha, Carrier.INK)
         return DrawnEntry(drawn.image, drawn.alpha, alpha, drawn.color, drawn.carrier)
 
+    def _alone(self, name: str) -> DrawnEntry:
+        symbol = self.parts.alone[name]
+        weighted = np.dstack([symbol[..., :3] * symbol[..., 3:], symbol[..., 3]])
+        layer = shrunk_into(weighted, self.side, self.share)
+        alpha = np.ascontiguousarray(layer[..., 3])
+        figure = layer[..., :3] / spread(np.maximum(alpha, 1e-3))
+        return DrawnEntry(figure, alpha, alpha, 0 * alpha, Carrier.NONE)
+
     def draw(self, rng: Generator, entry: Entry) -> DrawnEntry:
         drawn = self._ground(entry)
-        if entry.symbol:
+        if entry.symbol and self.manner == "alone":
+            drawn = self._alone(entry.symbol)
+        elif entry.symbol:
             drawn = self._with_symbol(rng, entry, drawn)
         elif entry.is_wild:
             drawn = drawn.over(self.mark_color, shrunk_into(self.mark, self.side, self.share))
-        if self.manner not in ("ink", "glow") and (entry.color or not self.bare_gaps):
+        if self.manner not in ("ink", "glow", "alone") and (entry.color or not self.bare_gaps):
             drawn = drawn.over(self.rim_color, self.rim)
         image = np.clip(cv2.transform(drawn.image, self.press), 0, 255)
         return DrawnEntry(image, drawn.alpha, drawn.symbol, drawn.color, drawn.carrier)

@@ -314,9 +314,9 @@ class PipStyle:
         self.inks = [
             hsv(hue + n / 3.5, rng.uniform(0.6, 1), rng.uniform(0.35, 0.9)) for n in range(3)
         ]
-        self.fillings = (1.0, rng.uniform(0.18, 0.45), 0.0)
+        self.fillings = (1.0, rng.uniform(0.12, 0.45), 0.0)
         self.box = (int(pixels * rng.uniform(0.4, 0.8)), int(pixels * rng.uniform(0.22, 0.35)))
-        self.stroke = np.ones((max(2, round(pixels * rng.uniform(0.015, 0.04))),) * 2, np.uint8)
+        self.stroke = np.ones((max(2, round(pixels * rng.uniform(0.008, 0.04))),) * 2, np.uint8)
 
     def face(self, traits: Array) -> CardFace:
         """`traits` are four numbers from 0 to 2: the count, the figure, the ink and the filling."""

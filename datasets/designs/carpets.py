@@ -42,6 +42,7 @@ class Parts:
     grounds: dict[str, Array]
     symbols: dict[str, Array]  # float32 RGB (0 to 255) with alpha (0 to 1)
     share: float  # of a cell's width, that its symbol takes
+    alone: dict[str, Array]  # the symbols without their plates and ornament
 
 
 @dataclass(frozen=True, eq=False)
@@ -208,7 +209,7 @@ def design(rng: Generator, library: IconLibrary = ()) -> Fabric:
     pairs = [pairs[n] for n in rng.permutation(count)]
     colors = palette(rng, color_count)
     backgrounds = _backgrounds(rng, colors)
-    drawn = symbols(rng, max(symbol for _, symbol in pairs) + 1, library)
+    drawn = alone = symbols(rng, max(symbol for _, symbol in pairs) + 1, library)
     share, drop = rng.uniform(0.5, 0.9), rng.uniform(0.2, 0.6) * (rng.random() < 0.25)
     (art,) = rng.spawn(1)
     extras = symbols(art, 5, [each for each in library if each[0].colored])
@@ -254,5 +255,6 @@ def design(rng: Generator, library: IconLibrary = ()) -> Fabric:
         {f"c{number}": ground for number, ground in enumerate(backgrounds)},
         {f"s{number}": symbol for number, symbol in enumerate(drawn)},
         share,
+        {f"s{number}": symbol for number, symbol in enumerate(alone)},
     )
     return Fabric(layout, np.stack(pictures), tuple(map(int, turns)), hem, parts, figures)

@@ -73,7 +73,7 @@ def trial(library: IconLibrary, split: str, number: int) -> Trial:
 def pip_trial(library: IconLibrary, split: str, number: int) -> Trial:
     """Twelve cards of thin inks, fills and counted marks, and photos of them among their twins."""
     rng, carpet = np.random.default_rng([SEEDS[split], 14, number]), own_carpet()
-    box = Box.of_pips(rng, Design.of(carpet), 12, library, split)
+    box = PrintedBox.of_pips(rng, Fabric.of(carpet), 12, library, split)
     claims = []
     for width in (600, 800, 1100, 1400):
         among = ((box.deck, 5), (box.strangers, 7))

@@ -71,8 +71,8 @@ class PrintedBox:
 
     @classmethod
     def of_pips(
-        cls, rng: Generator, design: Design, count: int, library: IconLibrary, split: str
-    ) -> "Box":
+        cls, rng: Generator, design: Fabric, count: int, library: IconLibrary, split: str
+    ) -> "PrintedBox":
         """Another game's cards under made-up names. A stranger differs from one in one trait."""
         style, icons = PipStyle(rng, _CARD_PIXELS, library), sorted(set(design.layout.icons))
         traits = list(product(range(3), repeat=4))

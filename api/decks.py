@@ -51,7 +51,6 @@ def load_deck(
     path: str | os.PathLike[str],
     *,
     carpet: CarpetRef | Layout = None,
-    tucks: bool = False,
     column: str | None = None,
     clouds_column: str | None = None,
     sheet: str | None = None,
@@ -59,8 +58,7 @@ def load_deck(
 ) -> Deck:
     """Read a `.deck` file or a list of cards, and grade each. Impossible cards are kept, flagged.
 
-    Tucks are always searched on a carpet of up to 16 cells, and with `tucks` on a larger one.
-    The other options settle a list that reads in two ways. A column is a heading or a number.
+    The options settle a list that reads in two ways. A column is a heading or a number.
     """
     choices = Choices(
         column=[column] if column else (),
@@ -69,14 +67,12 @@ def load_deck(
         encoding=encoding,
     )
     given = None if choices == Choices() else choices
-    return DeckFile.at(path, given).read(open_layout(carpet), tucks=tucks)[0]
+    return DeckFile.at(path, given).read(open_layout(carpet))[0]
 
 
-def parse_deck(
-    text: str | bytes, *, carpet: CarpetRef | Layout = None, tucks: bool = False
-) -> Deck:
+def parse_deck(text: str | bytes, *, carpet: CarpetRef | Layout = None) -> Deck:
     """As `load_deck`, for the file's contents."""
-    return DeckFile(text).read(open_layout(carpet), tucks=tucks)[0]
+    return DeckFile(text).read(open_layout(carpet))[0]
 
 
 @dataclass(frozen=True)
@@ -92,15 +88,13 @@ class DeckFile:
         return cls(read_up_to(path, deck_archive.MAX_BYTES, what="deck"), choices, os.fspath(path))
 
     def read(
-        self, layout: Layout, *, tucks: bool = False, rewards: Sequence[int | None] = ()
+        self, layout: Layout, *, rewards: Sequence[int | None] = ()
     ) -> tuple[Deck, SheetPreview | None]:
         """The deck and, of a list, how it was read. `rewards` stand in for those it leaves out."""
         content = self.content
         if isinstance(content, str) or not deck_archive.is_deck_archive(content):
             try:
-                return deck_file.read_deck(
-                    content, layout, tucks=tucks, choices=self.choices, rewards=rewards
-                )
+                return deck_file.read_deck(content, layout, choices=self.choices, rewards=rewards)
             except MagicfoldError as error:
                 # A list may be named .deck too, but what is no text either is a damaged deck.
                 no_list = error.code in ("not_text", "file_too_large") or not content
@@ -109,4 +103,4 @@ class DeckFile:
                 ):
                     raise
         label = f'"{self.name}"' if self.name else "The deck file"
-        return PicturedDeck.from_bytes(content, layout, label=label, tucks=tucks), None
+        return PicturedDeck.from_bytes(content, layout, label=label), None

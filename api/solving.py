@@ -24,23 +24,15 @@ def check(
     return prove(match(layout.face(face), layout.card(card), djinn=djinn), layout, djinn=djinn)
 
 
-def solve(
-    card: CardLike, *, carpet: CarpetRef | Layout = None, djinn: int = 0, tucks: bool = False
-) -> Solution:
-    """Find how to match a card with the fewest Djinn, then the fewest folds, or why one cannot.
-
-    Tucks are always searched on a carpet of up to 16 cells, and with `tucks` on a larger one.
-    """
+def solve(card: CardLike, *, carpet: CarpetRef | Layout = None, djinn: int = 0) -> Solution:
+    """Find how to match a card with the fewest Djinn, then the fewest folds, or why one cannot."""
     layout = open_layout(carpet)
-    return solution.solve(layout, layout.card(card), djinn=djinn, tucks=tucks)
+    return solution.solve(layout, layout.card(card), djinn=djinn)
 
 
-def faces(*, carpet: CarpetRef | Layout = None, tucks: bool = False) -> FaceList:
-    """List every face that a carpet can show, with the fewest plain folds for each.
-
-    Tucks are always searched on a carpet of up to 16 cells, and with `tucks` on a larger one.
-    """
-    return list_faces(open_layout(carpet), tucks=tucks)
+def faces(*, carpet: CarpetRef | Layout = None) -> FaceList:
+    """List every face that a carpet can show, with the fewest plain folds for each."""
+    return list_faces(open_layout(carpet))
 
 
 def make_course(*, carpet: CarpetRef | Layout = None) -> Course:

@@ -85,11 +85,11 @@ class Carpet:
         """The face that `text` names, in this carpet's icons."""
         return self.layout.face(text)
 
-    def faces(self, *, tucks: bool = False) -> "FaceList":
-        """Every face that this carpet can show. `tucks` has them searched past 16 cells too."""
+    def faces(self) -> "FaceList":
+        """Every face that this carpet can show."""
         from magicfold.solver.face_list import list_faces
 
-        return list_faces(self.layout, tucks=tucks)
+        return list_faces(self.layout)
 
     def picture(self, cell: int | Icon) -> CellPicture:
         """The first picture of a cell number, or of any cell that shows its icon."""

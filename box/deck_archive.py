@@ -52,7 +52,7 @@ def pack(layout: Layout, spells: Sequence[SpellCard], pictures: Sequence[CardPic
     return packed.getvalue()
 
 
-def unpack(data: bytes, layout: Layout, label: str, *, tucks: bool) -> Contents:
+def unpack(data: bytes, layout: Layout, label: str) -> Contents:
     """The graded cards and their pictures. `label` names the file in a refusal."""
     if not data:
         raise MagicfoldError(f"{label} is empty (0 bytes).", code="empty_file")
@@ -64,7 +64,7 @@ def unpack(data: bytes, layout: Layout, label: str, *, tucks: bool) -> Contents:
             if len(index["cards"]) > MAX_DECK_CARDS or len(index["pictures"]) > MAX_PICTURES:
                 raise too_large(label)
             jpegs = [_content(archive, p["file"], MAX_PICTURE_BYTES) for p in index["pictures"]]
-        return _contents(index, jpegs, layout, label, tucks)
+        return _contents(index, jpegs, layout, label)
     except _DAMAGE as error:
         raise _damaged(label, "It is cut short, or a part of it is missing or changed.") from error
 
@@ -126,9 +126,7 @@ def _as_named(text: object, layout: Layout, label: str) -> Layout:
     )
 
 
-def _contents(
-    index: dict[str, Any], jpegs: list[bytes], layout: Layout, label: str, tucks: bool
-) -> Contents:
+def _contents(index: dict[str, Any], jpegs: list[bytes], layout: Layout, label: str) -> Contents:
     named = _as_named(index["layout"], layout, label)
 
     def card_of(listed: dict[str, Any]) -> Card:
@@ -139,7 +137,7 @@ def _contents(
     try:
         spells = tuple(
             replace(
-                grade(layout, card_of(listed), tucks=tucks),
+                grade(layout, card_of(listed)),
                 clouds=listed["clouds"],
                 advanced=listed["set"] == "advanced",
             )

@@ -82,9 +82,7 @@ class PicturedDeck(Deck):
 
     @staticmethod
     @lru_cache(maxsize=4)
-    def from_bytes(
-        data: bytes, layout: Layout, *, label: str = "The deck file", tucks: bool = False
-    ) -> "PicturedDeck":
+    def from_bytes(data: bytes, layout: Layout, *, label: str = "The deck file") -> "PicturedDeck":
         """Open the content of a `.deck` file for a carpet; `label` names it in a refusal."""
-        spells, pictures = deck_archive.unpack(data, layout, label, tucks=tucks)
+        spells, pictures = deck_archive.unpack(data, layout, label)
         return PicturedDeck(layout, spells, notice_for(layout), pictures=pictures)

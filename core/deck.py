@@ -40,9 +40,8 @@ def level_of(difficulty: float) -> Level:
 class SpellCard:
     """A card, its reward of 1 to 3 clouds, and what the solver says of it.
 
-    `solvable` means with no Djinn, and is None where plain folds fail and tucks were not searched.
-    `reason` says why a card is not solvable; such a card has no difficulty. `folds` is the fewest
-    plain folds, or None if none will do.
+    `solvable` means with no Djinn. `reason` says why a card is not solvable; such a card has no
+    difficulty. `folds` is the fewest plain folds, or None if none will do.
     """
 
     card: Card
@@ -50,7 +49,7 @@ class SpellCard:
     difficulty: float | None = None
     folds: int | None = None
     advanced: bool = False
-    solvable: bool | None = True
+    solvable: bool = True
     reason: str | None = None
 
     @property

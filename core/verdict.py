@@ -62,7 +62,7 @@ class Verdict:
     `djinn_used` is 0 unless it is a match; with `djinn_open`, a doubtful cell leaves it an upper
     bound. `djinn_needed` is how many would make this face match, or None if no number would.
     `pairings` follow the card's entries, and are empty if the count or shape is wrong.
-    `reachable` says whether the cloth can show the face; None if that is not known.
+    `reachable` says whether the cloth can show the face; None if there is no face.
     `proof` folds this face for a match, and for a miss, a face that would have matched.
     `card_in_photo` is the card beside the fold, if that is sure. Where the verdict is on that card,
     `card_source` says how it was known.

@@ -148,8 +148,3 @@ class FaceIndex:
 def face_table(layout: Layout, shape: Shape, *, tucks: bool) -> FaceIndex:
     """The table of one shape, short side first, with or without the faces that need a tuck."""
     return FaceIndex(layout, shape, tucks=tucks)
-
-
-def searches_tucks(layout: Layout, *, asked: bool = False) -> bool:
-    """Tucks are always searched on a small cloth, and on a large one if asked for."""
-    return asked or reach.is_small((layout.rows, layout.columns))

@@ -7,10 +7,8 @@ from typing import Any
 from magicfold.face import Face
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
-from magicfold.solver.face_index import FaceIndex, searches_tucks
+from magicfold.solver.face_index import FaceIndex
 from magicfold.solver.folding.geometry import in_rows, shapes
-
-PLAIN_FOLDS_ONLY = "This covers plain folds only: tucks were not searched."
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +45,6 @@ class FaceList:
     """One face for each shape and set of cells, smallest first, then easiest first."""
 
     faces: tuple[ReachableFace, ...]
-    tucks_searched: bool
     notice: str | None = None
 
     def __iter__(self) -> Iterator[ReachableFace]:
@@ -57,22 +54,15 @@ class FaceList:
         return len(self.faces)
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "faces": [face.to_json() for face in self.faces],
-            "tucks_searched": self.tucks_searched,
-            "note": None if self.tucks_searched else PLAIN_FOLDS_ONLY,
-            "notice": self.notice,
-        }
+        return {"faces": [face.to_json() for face in self.faces], "notice": self.notice}
 
 
-def list_faces(layout: Layout, *, tucks: bool = False) -> FaceList:
-    """List the faces. `tucks` has them searched on a cloth of more than 16 cells too."""
-    tucks = searches_tucks(layout, asked=tucks)
+def list_faces(layout: Layout) -> FaceList:
     faces = []
     for shape in shapes((layout.rows, layout.columns)):
-        table = FaceIndex(layout, shape, tucks=tucks)
+        table = FaceIndex(layout, shape, tucks=True)
         for shown in table.faces:
             face = Face(in_rows(table.icons(shown), shape[1]))
             cells = tuple(sorted(shown.cells))
             faces.append(ReachableFace(face, cells, shown.via.folds, shown.via.layers, shown.ways))
-    return FaceList(tuple(faces), tucks, notice_for(layout))
+    return FaceList(tuple(faces), notice_for(layout))

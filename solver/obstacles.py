@@ -19,28 +19,24 @@ NEAREST_COUNT = 3
 class Obstacle(NamedTuple):
     code: str
     reason: str
-    is_proven: bool
 
 
-def obstacle(table: FaceIndex, card: Card, djinn: int, *, tucks_searched: bool) -> Obstacle:
+def obstacle(table: FaceIndex, card: Card, djinn: int) -> Obstacle:
     """The plainest cause for a card that no face of the table matches with `djinn` Djinn."""
     layout, shape = table.layout, "{}×{}".format(*card.shape)
     if not table.faces:
         size = f"{layout.rows}×{layout.columns}"
-        return Obstacle("shape_impossible", f"A {size} carpet has no {shape} face.", True)
+        return Obstacle("shape_impossible", f"A {size} carpet has no {shape} face.")
     demands = [entry for entry in card.entries if not entry.is_wild]
     shortage, reason = _shortage(layout, demands)
     if shortage > min(djinn, len(demands) - 1):
-        return Obstacle("icons_lacking", reason, True)
+        return Obstacle("icons_lacking", reason)
     held = f" with {djinn} Djinn" if djinn else ""
-    if not tucks_searched:
-        reason = f"No plain folds match this card{held}, and tucks were not searched."
-        return Obstacle("tucks_not_searched", reason, False)
     clash = next(group for group in _groups(demands) if not table.holding(group))
     names = listed(map(describe, clash))
     together = {1: "", 2: " together"}.get(len(clash), " all at once")
     reason = f"No fold or tuck matches this card{held}: no {shape} face shows {names}{together}."
-    return Obstacle("never_together", reason, True)
+    return Obstacle("never_together", reason)
 
 
 def _shortage(layout: Layout, demands: Sequence[Entry]) -> tuple[int, str]:

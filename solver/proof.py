@@ -10,7 +10,7 @@ from magicfold.face import Face
 from magicfold.fold import Lesson
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
-from magicfold.solver.face_index import Showing, searches_tucks, showings
+from magicfold.solver.face_index import Showing, showings
 from magicfold.solver.folding.geometry import Shape, picked, shapes, turnings
 from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.solution import easiest
@@ -18,14 +18,9 @@ from magicfold.verdict import Verdict
 from magicfold.wording import counted
 
 
-def can_show(layout: Layout, face: Face) -> bool | None:
-    """Whether the cloth can show these icons in this arrangement, in some turn or mirror.
-
-    None means that plain folds cannot, and that the cloth is too large for tucks to be searched.
-    """
-    if _arranged(layout, face):
-        return True
-    return False if searches_tucks(layout) or _lacks_icons(layout, face) else None
+def can_show(layout: Layout, face: Face) -> bool:
+    """Whether the cloth can show these icons in this arrangement, in some turn or mirror."""
+    return _arranged(layout, face) is not None
 
 
 def prove(verdict: Verdict, layout: Layout, *, djinn: int = 0) -> Verdict:
@@ -37,15 +32,10 @@ def prove(verdict: Verdict, layout: Layout, *, djinn: int = 0) -> Verdict:
     reachable, shown = None, None
     if face is not None:
         shown = _arranged(layout, face) or _in_any_order(layout, face)
-        if shown or searches_tucks(layout) or _lacks_icons(layout, face):
-            reachable = shown is not None
+        reachable = shown is not None
     proof, notes = None, []
     if face is not None and shown is None:
-        notes.append(
-            "This carpet cannot show that face."
-            if reachable is False
-            else "Plain folds cannot show that face, and tucks were not searched."
-        )
+        notes.append("This carpet cannot show that face.")
     if verdict.is_match and shown:
         proof = lesson(layout, shown)
         notes.append(
@@ -63,12 +53,10 @@ def prove(verdict: Verdict, layout: Layout, *, djinn: int = 0) -> Verdict:
 
 
 def _other_way(layout: Layout, card: Card, djinn: int) -> tuple[Lesson | None, str]:
-    found = easiest(layout, card, djinn, tucks=searches_tucks(layout))
+    found = easiest(layout, card, djinn)
     if found is None:
         held = f" with {djinn} Djinn" if djinn else " without Djinn"
-        if searches_tucks(layout):
-            return None, f"No fold of this carpet matches the card{held}."
-        return None, f"No plain folds match the card{held}, and tucks were not searched."
+        return None, f"No fold of this carpet matches the card{held}."
     face, spent = found
     proof = lesson(layout, face)
     cost = f" and with {spent} Djinn" if spent else ""
@@ -98,7 +86,7 @@ def _in_any_order(layout: Layout, face: Face) -> Showing | None:
 
 
 def _easiest_of(layout: Layout, face: Face, fits: Callable[[bytes], bool]) -> Showing | None:
-    for tucks in (False, True)[: 1 + searches_tucks(layout)]:
+    for tucks in (False, True):
         found = [shown for shown in _showings(layout, face.shape, tucks) if fits(shown.cells)]
         if found:
             return min(found, key=lambda shown: shown.effort)
@@ -118,6 +106,6 @@ def _numbered_icons(layout: Layout, face: Face) -> tuple[bytes, bytes]:
 
 
 def _lacks_icons(layout: Layout, face: Face) -> bool:
-    """Whether the face is ruled out by counting alone, tucks or no tucks."""
+    """Whether the face is ruled out by counting alone."""
     too_large = face.shape not in shapes((layout.rows, layout.columns))
     return too_large or bool(Counter(face.icons) - Counter(layout.icons))

@@ -8,7 +8,7 @@ from magicfold.fold import Lesson, Step
 from magicfold.layout import Layout
 from magicfold.notebook import svg_of
 from magicfold.own_layout import notice_for
-from magicfold.solver.face_index import Showing, face_table, searches_tucks
+from magicfold.solver.face_index import Showing, face_table
 from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.matching import describe, match
 from magicfold.solver.obstacles import nearest_cards, obstacle
@@ -19,20 +19,19 @@ from magicfold.wording import counted, listed
 class Solution:
     """The answer to a card, for a player who holds some number of Djinn.
 
-    `solvable` is None where plain folds fail and tucks were not searched. `djinn_needed` is the
-    fewest that would do, held or not, and None if no number would. `face_count` is how many faces
-    match with the Djinn used. `nearest` holds possible cards that are like an impossible one.
+    `djinn_needed` is the fewest that would do, held or not, and None if no number would.
+    `face_count` is how many faces match with the Djinn used. `nearest` holds possible cards that
+    are like an impossible one.
     """
 
     card: Card
-    solvable: bool | None
+    solvable: bool
     reason_code: str
     reason: str
     lesson: Lesson | None = None
     djinn_needed: int | None = None
     face_count: int = 0
     nearest: tuple[Card, ...] = ()
-    tucks_searched: bool = True
     notice: str | None = None
 
     @property
@@ -67,7 +66,6 @@ class Solution:
             "face_count": self.face_count,
             **(self.lesson.to_json() if self.lesson else no_lesson),
             "nearest": [str(card) for card in self.nearest],
-            "tucks_searched": self.tucks_searched,
             "notice": self.notice,
         }
 
@@ -83,59 +81,52 @@ class Solution:
         return svg_of(self.lesson)
 
 
-def solve(layout: Layout, card: Card, *, djinn: int = 0, tucks: bool = False) -> Solution:
-    """Match a card with the fewest Djinn, then the fewest folds, then the thinnest bundle.
-
-    `tucks` has them searched on a cloth of more than 16 cells too.
-    """
+def solve(layout: Layout, card: Card, *, djinn: int = 0) -> Solution:
+    """Match a card with the fewest Djinn, then the fewest folds, then the thinnest bundle."""
     check_djinn(djinn)
-    tucks = searches_tucks(layout, asked=tucks)
-    table = face_table(layout, card.shape, tucks=tucks)
-    face, needed = easiest(layout, card, MAX_DJINN, tucks=tucks) or (None, None)
+    table = face_table(layout, card.shape, tucks=True)
+    face, needed = easiest(layout, card, MAX_DJINN) or (None, None)
     if face is not None and needed is not None and needed <= djinn:
         way, count = lesson(layout, face), table.meeting(card, needed).bit_count()
         return Solution(
             card,
             True,
             "needs_tuck" if way.folds is None else "solved",
-            _success(card, way, needed, count, tucks_searched=tucks),
+            _success(card, way, needed, count),
             way,
             needed,
             count,
-            tucks_searched=tucks,
             notice=notice_for(layout),
         )
-    code, reason, is_proven = obstacle(table, card, djinn, tucks_searched=tucks)
+    code, reason = obstacle(table, card, djinn)
     if needed is not None:
         reason += f" It can be matched with {needed} Djinn."
     return Solution(
         card,
-        False if is_proven else None,
+        False,
         code,
         reason,
         djinn_needed=needed,
         nearest=nearest_cards(layout, card),
-        tucks_searched=tucks,
         notice=notice_for(layout),
     )
 
 
-def easiest(layout: Layout, card: Card, djinn: int, *, tucks: bool) -> tuple[Showing, int] | None:
+def easiest(layout: Layout, card: Card, djinn: int) -> tuple[Showing, int] | None:
     """The best face for a card and the Djinn that it spends. Searches tucks only if it must."""
     for spent in range(min(djinn, len(card.entries) - 1) + 1):
-        for with_tucks in (False, True)[: 1 + tucks]:
+        for with_tucks in (False, True):
             table = face_table(layout, card.shape, tucks=with_tucks)
             if faces := table.meeting(card, spent):
                 return table.best(faces), spent
     return None
 
 
-def _success(card: Card, way: Lesson, djinn: int, count: int, *, tucks_searched: bool) -> str:
+def _success(card: Card, way: Lesson, djinn: int, count: int) -> str:
     how = "with a tuck" if way.folds is None else f"in {counted(way.folds, 'fold')}"
     if djinn:
         pairings = match(way.face, card, djinn=djinn).pairings
         replaced = listed(describe(pair.entry) for pair in pairings if pair.how == "djinn")
         how += f", with {djinn} Djinn for {replaced}"
     faces = "Only one face meets it" if count == 1 else f"{count:,} faces meet it"
-    caveat = "" if tucks_searched else " by plain folds; tucks were not searched"
-    return f"It can be done {how}. {faces}{caveat}."
+    return f"It can be done {how}. {faces}."

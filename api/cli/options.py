@@ -88,10 +88,6 @@ DataOption = Annotated[
 OverwriteOption = Annotated[
     bool, typer.Option("--overwrite", help="Replace a file that already exists.")
 ]
-SearchTucksOption = Annotated[
-    bool,
-    typer.Option("--tucks", help="Search tucks on a carpet of more than 16 cells too. Slower."),
-]
 
 
 def new_app() -> typer.Typer:

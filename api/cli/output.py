@@ -18,7 +18,6 @@ class ExitCode(IntEnum):
     NO_MATCH = 1
     BAD_INPUT = 2
     RETAKE = 3
-    NOT_KNOWN = 4
     FAULT = 70
     INTERRUPTED = 130
 

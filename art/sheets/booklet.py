@@ -101,7 +101,7 @@ def page_head(
 
 def _solved(number: int, spell: SpellCard, art: CellArt) -> Answer:
     stop_if_abandoned()
-    found = solve(art.layout, spell.card, tucks=spell.solvable is True and spell.folds is None)
+    found = solve(art.layout, spell.card)
     return Answer(f"No. {number}", str(spell.card), spell.card, found.lesson, found.reason)
 
 

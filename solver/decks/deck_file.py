@@ -61,18 +61,15 @@ class _Columns(NamedTuple):
     width: int
 
 
-def parse_deck(
-    text: str | bytes, layout: Layout, *, tucks: bool = False, choices: Choices | None = None
-) -> Deck:
+def parse_deck(text: str | bytes, layout: Layout, *, choices: Choices | None = None) -> Deck:
     """The graded deck. Printed rewards are kept, and impossible cards are flagged, not dropped."""
-    return read_deck(text, layout, tucks=tucks, choices=choices)[0]
+    return read_deck(text, layout, choices=choices)[0]
 
 
 def read_deck(
     text: str | bytes,
     layout: Layout,
     *,
-    tucks: bool = False,
     choices: Choices | None = None,
     rewards: Sequence[int | None] = (),
 ) -> tuple[Deck, SheetPreview]:
@@ -80,7 +77,7 @@ def read_deck(
     read = partial(_lines, layout=layout)
     lines, sheet = read_spreadsheet(text, read, what="deck", limit=MAX_TEXT_BYTES, choices=choices)
     spells = tuple(
-        _spell(line, layout, tucks, reward)
+        _spell(line, layout, reward)
         for line, reward in zip(lines, chain(rewards, repeat(None)), strict=False)
     )
     return Deck(layout, spells, notice_for(layout), sheet.all_notes()), sheet.preview()
@@ -315,8 +312,8 @@ def _clouds(text: str) -> int | None:
     return int(reward[1]) if reward else None
 
 
-def _spell(line: _Line, layout: Layout, tucks: bool, reward: int | None) -> SpellCard:
-    spell = grade(layout, line.card, tucks=tucks)
+def _spell(line: _Line, layout: Layout, reward: int | None) -> SpellCard:
+    spell = grade(layout, line.card)
     spell = replace(spell, clouds=_clouds(line.reward) or reward or spell.clouds)
     if kind := _SET.fullmatch(tidy(line.kind)):
         spell = replace(spell, advanced=kind[1] == "advanced")

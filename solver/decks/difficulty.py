@@ -6,7 +6,7 @@ from math import log2
 from magicfold.card import CARD_SHAPES, Card, Entry
 from magicfold.deck import CLOUDS_BY_LEVEL, SpellCard, level_of
 from magicfold.layout import Layout
-from magicfold.solver.face_index import FaceIndex, FaceSet, face_table, searches_tucks
+from magicfold.solver.face_index import FaceIndex, FaceSet, face_table
 from magicfold.solver.solution import solve
 
 HARDEST = 10.0
@@ -44,18 +44,17 @@ def is_advanced(layout: Layout, card: Card) -> bool:
     return any(_leaves_a_choice(layout, entry) for entry in card.entries)
 
 
-def grade(layout: Layout, card: Card, *, tucks: bool = False) -> SpellCard:
+def grade(layout: Layout, card: Card) -> SpellCard:
     """Grade any card. One that cannot be folded says why, and has the highest reward."""
-    table = face_table(layout, card.shape, tucks=searches_tucks(layout, asked=tucks))
+    table = face_table(layout, card.shape, tucks=True)
     if faces := table.meeting(card):
         return spell_card(table, card, faces)
-    answer = solve(layout, card, tucks=tucks)
     return SpellCard(
         card,
         CLOUDS_BY_LEVEL["hard"],
         advanced=is_advanced(layout, card),
-        solvable=answer.solvable,
-        reason=answer.reason,
+        solvable=False,
+        reason=solve(layout, card).reason,
     )
 
 

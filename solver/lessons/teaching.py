@@ -16,7 +16,7 @@ from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
 from magicfold.solver.decks.difficulty import is_advanced
-from magicfold.solver.face_index import FaceIndex, Showing, searches_tucks
+from magicfold.solver.face_index import FaceIndex, Showing
 from magicfold.solver.folding.geometry import shapes
 from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.matching import match
@@ -112,7 +112,7 @@ def _tasks(layout: Layout) -> Iterator[_Task]:
     for shape in shapes((layout.rows, layout.columns))[1:]:  # a lone icon is no puzzle
         stop_if_abandoned()
         is_card = shape in CARD_SHAPES.values()
-        table = FaceIndex(layout, shape, tucks=is_card and searches_tucks(layout))
+        table = FaceIndex(layout, shape, tucks=is_card)
         # Where icons repeat, several faces look the same, and only the easiest is the answer.
         easiest = {tuple(sorted(table.icons(face))): face for face in reversed(table.faces)}
         faces = sorted(easiest.values(), key=lambda face: face.effort)

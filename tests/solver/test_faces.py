@@ -13,13 +13,13 @@ def by_cells(faces):
 
 
 @pytest.mark.parametrize(
-    ("size", "count", "tucked"), [((3, 3), 66, 0), ((3, 4), 187, 0), ((4, 4), 637, 6)]
+    ("size", "count", "tucked"),
+    [((3, 3), 66, 0), ((3, 4), 187, 0), ((4, 4), 637, 6), ((5, 5), 7607, 734)],
 )
 def test_the_numbers_of_faces_are_the_known_ones(numbered, size, count, tucked):
     faces = list_faces(numbered(*size))
     assert len(by_cells(faces)) == len(faces) == count
     assert sum(face.folds is None for face in faces) == tucked
-    assert faces.tucks_searched
 
 
 def test_most_card_sized_faces_need_exactly_four_folds(numbered):
@@ -46,21 +46,6 @@ def test_faces_with_tucks_agree_with_the_reference(numbered, size, two_sided):
 def test_the_reference_finds_the_same_square_faces_on_the_full_carpet(numbered):
     ours = {key for key in by_cells(list_faces(numbered(4, 4))) if key[0] == (2, 2)}
     assert ours == reference.all_faces(4, 4, wanted=lambda shape: shape == (2, 2))
-
-
-def test_a_large_cloth_says_that_it_covers_plain_folds_only(numbered):
-    faces = list_faces(numbered(5, 5))
-    assert len(faces) == 6873
-    assert not faces.tucks_searched
-    assert "plain folds only" in faces.to_json()["note"]
-
-
-def test_tucks_on_a_large_cloth_are_searched_on_request(numbered):
-    plain, everything = list_faces(numbered(3, 6)), list_faces(numbered(3, 6), tucks=True)
-    extra = set(by_cells(everything)) - set(by_cells(plain))
-    assert everything.tucks_searched
-    assert extra == {key for key, face in by_cells(everything).items() if face.folds is None}
-    assert extra
 
 
 def forget_searches():

@@ -73,11 +73,11 @@ def test_a_typed_face_is_reachable_in_any_order():
     assert proven(scrambled, "?, ?, ?, ?").reachable is True
 
 
-def test_reachable_is_not_known_where_tucks_were_not_searched(numbered):
+def test_a_tucked_face_is_reachable_on_a_large_carpet(numbered):
     layout = numbered(3, 6)
-    face = next(found.face for found in list_faces(layout, tucks=True) if found.folds is None)
-    assert can_show(layout, face) is None
-    assert proven(str(face), "?", layout=layout).reachable is None
+    face = next(found.face for found in list_faces(layout) if found.folds is None)
+    assert can_show(layout, face) is True
+    assert proven(str(face), "?", layout=layout).reachable is True
     assert can_show(layout, layout.face("c0 s0, c0 s0")) is False
 
 

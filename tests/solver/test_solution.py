@@ -79,16 +79,13 @@ def test_a_card_too_long_for_the_carpet_says_so():
     assert [str(card) for card in answer.nearest] == ["red, red"]
 
 
-def test_where_tucks_were_not_searched_the_answer_is_not_known(numbered):
+def test_a_tuck_is_found_on_a_large_carpet(numbered):
     layout = numbered(3, 6)
-    tucked = next(
-        f for f in list_faces(layout, tucks=True) if f.folds is None and f.shape == (2, 2)
-    )
+    tucked = next(f for f in list_faces(layout) if f.folds is None and f.shape == (2, 2))
     card = ", ".join(map(str, tucked.face.icons))
     answer = solved(card, layout)
-    assert (answer.solvable, answer.reason_code) == (None, "tucks_not_searched")
-    assert "impossible" not in str(answer).lower()
-    assert solved(card, layout, tucks=True).lesson.cell_numbers == tucked.cell_numbers
+    assert (answer.solvable, answer.reason_code) == (True, "needs_tuck")
+    assert answer.lesson.cell_numbers == tucked.cell_numbers
 
 
 def test_only_solutions_for_our_own_carpet_carry_the_notice():

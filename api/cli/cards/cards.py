@@ -16,7 +16,6 @@ from magicfold.api.cli.options import (
     JsonOption,
     LayoutOption,
     OverwriteOption,
-    SearchTucksOption,
     SheetOption,
     new_app,
 )
@@ -105,7 +104,6 @@ def check(
         ),
     ],
     carpet: LayoutOption = None,
-    tucks: SearchTucksOption = False,
     column: ColumnOption = None,
     clouds_column: Annotated[
         str | None, typer.Option(metavar="COLUMN", help='The rewards\' column, or "none".')
@@ -120,7 +118,7 @@ def check(
 ) -> None:
     """Grade each card in a file, and flag those that cannot be folded.
 
-    Exits with 1 if any card is impossible, else with 4 if any needs --tucks to tell.
+    Exits with 1 if any card is impossible.
     """
     choices = Choices(
         column=column or (),
@@ -131,12 +129,10 @@ def check(
     )
     with progress("Grading"):
         layout = open_layout(carpet, data=data)
-        deck, _ = decks.DeckFile.at(file, choices).read(layout, tucks=tucks)
+        deck, _ = decks.DeckFile.at(file, choices).read(layout)
     _deliver(deck, out, overwrite=overwrite, as_json=as_json)
-    answers = {spell.solvable for spell in deck}
-    if False in answers:
+    if not all(spell.solvable for spell in deck):
         raise typer.Exit(ExitCode.NO_MATCH)
-    raise typer.Exit(ExitCode.NOT_KNOWN if None in answers else ExitCode.SUCCESS)
 
 
 app.command(epilog="Example: magicfold cards scan box-1.jpg box-2.jpg --out box.deck")(scan)
@@ -168,7 +164,6 @@ def _print(deck: Deck) -> None:
 def _row(spell: SpellCard) -> tuple[object, ...]:
     reward = counted(spell.clouds, "cloud") + (" + Djinn" if spell.djinn else "")
     if not spell.solvable:
-        verdict = "not known" if spell.solvable is None else "impossible"
-        return spell.card, spell.kind, verdict, "-", reward
+        return spell.card, spell.kind, "impossible", "-", reward
     folds = "tuck" if spell.folds is None else spell.folds
     return spell.card, spell.kind, spell.difficulty, folds, reward

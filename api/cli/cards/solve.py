@@ -13,7 +13,6 @@ from magicfold.api.cli.options import (
     JsonOption,
     LayoutOption,
     OverwriteOption,
-    SearchTucksOption,
     new_app,
 )
 from magicfold.api.cli.output import ExitCode, note, print_json, solver_progress
@@ -27,7 +26,6 @@ from magicfold.solver.solution import Solution
 Format = Literal["svg", "png"]
 
 _FORMATS: dict[str, Format] = {".svg": "svg", ".png": "png"}
-_EXIT_CODES = {True: ExitCode.SUCCESS, False: ExitCode.NO_MATCH, None: ExitCode.NOT_KNOWN}
 
 app = new_app()
 
@@ -48,19 +46,18 @@ def solve(
         typer.Option(metavar="DIR", help="Draw each step as an SVG and a PNG in this folder."),
     ] = None,
     overwrite: OverwriteOption = False,
-    tucks: SearchTucksOption = False,
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show how to match a card with the fewest Djinn and folds, or why it cannot be done.
 
-    Exits with 0 if it can be done, 1 if not, and 4 if plain folds fail and tucks were not searched.
+    Exits with 0 if it can be done, and 1 if not.
     """
     if picture and picture.suffix.lower() not in _FORMATS:
         raise MagicfoldError(f"{picture} must end in .svg or .png.", code="bad_format")
     layout = open_layout(carpet, data=data)
     with solver_progress(layout):
-        solution = solving.solve(card, carpet=layout, djinn=djinn, tucks=tucks)
+        solution = solving.solve(card, carpet=layout, djinn=djinn)
     files = {}
     if solution.lesson and (picture or pictures):
         art = open_carpet_or_layout(carpet, data=data)
@@ -77,7 +74,7 @@ def solve(
         note(
             f"Wrote {place}" if files else f"There is nothing to draw, so {place} was not written."
         )
-    raise typer.Exit(_EXIT_CODES[solution.solvable])
+    raise typer.Exit(ExitCode.SUCCESS if solution.solvable else ExitCode.NO_MATCH)
 
 
 def _print(solution: Solution, hint: int | None) -> None:
@@ -87,8 +84,6 @@ def _print(solution: Solution, hint: int | None) -> None:
         typer.echo(f"For the next step, use --hint {hint + 1}.")
     else:
         typer.echo(solution)
-    if solution.solvable is None:
-        typer.echo("Add --tucks to search them.")
     if solution.notice:
         note(solution.notice)
 

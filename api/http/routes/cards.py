@@ -23,9 +23,7 @@ from magicfold.api.library import saved_decks
 from magicfold.api.library.carpets import open_layout
 from magicfold.card import Card
 from magicfold.deck import Kind, Level
-from magicfold.errors import LimitError
 from magicfold.layout import Layout
-from magicfold.solver.face_index import searches_tucks
 
 router = APIRouter(prefix="/v1", tags=["Cards and printing"])
 
@@ -54,12 +52,6 @@ async def make_deck(request: DeckRequest, data: DataDir, pool: SlowPool) -> Deck
 
     def job() -> DeckAnswer:
         layout = open_layout(request.cloth(data))
-        if request.tucks and not searches_tucks(layout):
-            raise LimitError(
-                "The server searches tucks on carpets of up to 16 cells. For this one, run "
-                "`magicfold cards --tucks`.",
-                code="carpet_too_large",
-            )
         options = request.model_dump(exclude={"carpet", "layout"})
         return DeckAnswer(**deck_json(_make_deck(carpet=layout, **options)))
 

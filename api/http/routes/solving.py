@@ -1,8 +1,4 @@
-"""The match rule and the solver: routes that read no photo.
-
-Tucks on a carpet of more than 16 cells are left to the command line: a server cannot stop that
-search once it has begun, and verdicts for the same carpet would wait behind it.
-"""
+"""The match rule and the solver: routes that read no photo."""
 
 from pathlib import Path
 from typing import Annotated
@@ -67,7 +63,7 @@ class LessonRequest(SolveRequest):
 
 class SolutionAnswer(Answer):
     card: str
-    solvable: bool | None = Field(description="Null where tucks were not searched.")
+    solvable: bool
     reason_code: str
     reason: str
     djinn_used: int
@@ -80,7 +76,6 @@ class SolutionAnswer(Answer):
     steps: list[StepAnswer]
     result: list[list[LayerAnswer]]
     nearest: list[str] = Field(description="For an impossible card, possible ones like it.")
-    tucks_searched: bool
     notice: str | None
 
 
@@ -93,7 +88,6 @@ class FaceAnswer(Answer):
 
 class FacesAnswer(Answer):
     faces: list[FaceAnswer]
-    tucks_searched: bool
     notice: str | None
 
 

@@ -28,7 +28,7 @@ class SpellCardAnswer(CardAnswer):
     clouds: int
     djinn: int
     set: Kind
-    solvable: bool | None
+    solvable: bool
     reason: str | None = Field(description="Why no fold meets the card.")
 
 

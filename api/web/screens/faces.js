@@ -1,7 +1,7 @@
 // Every face that a carpet can show, by shape. One that a card can ask for leads to its lesson.
 
 import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
-import { button, notice, spinner } from "../components/controls.js";
+import { button, spinner } from "../components/controls.js";
 import { effort } from "../components/lesson.js";
 import { facePicture, faceRows } from "../components/pictures.js";
 import { api } from "../lib/api.js";
@@ -16,11 +16,8 @@ export async function render(root, route) {
   route.setTitle("Every face", { back: "#/solve" });
   const carpet = await loadCarpet();
   fill(root, spinner("Trying every fold"));
-  const {
-    faces,
-    tucks_searched: complete,
-    notice: own,
-  } = await api.post("/v1/faces", { carpet: carpet.name }, { signal: route.signal });
+  const request = { carpet: carpet.name };
+  const { faces, notice: own } = await api.post("/v1/faces", request, { signal: route.signal });
   const groups = new Map();
   for (const face of faces) {
     const name = face.folds == null ? "With a tuck" : face.shape.join("×");
@@ -62,8 +59,6 @@ export async function render(root, route) {
   fill(
     root,
     h("h2", `This carpet can show ${plural(faces.length, "face")}`),
-    !complete &&
-      notice("info", "These are the plain folds. Tucks were not searched on a carpet this large."),
     h("div.row", chips),
     gallery,
     more,

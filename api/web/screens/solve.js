@@ -78,10 +78,7 @@ function noFold(carpet, solution, { djinn }) {
   const needed = solution.djinn_needed;
   const withDjinn = () => go(solveAddress(solution.card, needed));
   return [
-    h(
-      "h2",
-      solution.solvable === false ? "No fold meets this card" : "No plain fold meets this card",
-    ),
+    h("h2", "No fold meets this card"),
     notice("warn", solution.reason),
     needed > djinn &&
       button(`Show it with ${needed} Djinn`, withDjinn, { kind: "primary", icon: "djinn" }),

@@ -8,7 +8,7 @@ IMPOSSIBLE = "red camel, blue lamp, yellow moon, red moon"
 
 @pytest.fixture
 def large(tmp_path):
-    """A layout file of 18 cells, too many for tucks to be searched unasked."""
+    """A layout file of 18 cells."""
     rows = [", ".join(f"red s{row * 6 + column}" for column in range(6)) for row in range(3)]
     (tmp_path / "large.txt").write_text("\n".join(rows))
     return "large.txt"
@@ -47,18 +47,16 @@ def test_solve_exits_0_or_1(cli):
     assert len(failed.json["nearest"]) == 3
 
 
-def test_where_tucks_were_not_searched_commands_say_so_and_exit_4(cli, large, tmp_path):
-    assert "plain folds only" in cli("faces", "--carpet", large).out
-    faces = cli("faces", "--carpet", large, "--tucks", "--json").json["faces"]
+def test_every_command_finds_tucks_on_a_large_carpet(cli, large, tmp_path):
+    faces = cli("faces", "--carpet", large, "--json").json["faces"]
     face = next(f["face"] for f in faces if f["folds"] is None and f["shape"] == [2, 2])
     card = face.replace(" /", ",")
     (tmp_path / "deck.txt").write_text(card)
-    unknown = cli("solve", "--card", card, "--carpet", large, "--json")
-    assert (unknown.code, unknown.json["solvable"]) == (4, None)
-    assert cli("solve", "--card", card, "--carpet", large, "--tucks").code == 0
-    assert cli("cards", "check", "deck.txt", "--carpet", large).code == 4
+    solved = cli("solve", "--card", card, "--carpet", large, "--json")
+    assert (solved.code, solved.json["reason_code"]) == (0, "needs_tuck")
+    assert cli("cards", "check", "deck.txt", "--carpet", large).code == 0
     checked = cli("check", face, "--card", card, "--carpet", large, "--json")
-    assert (checked.code, checked.json["reachable"]) == (0, None)
+    assert (checked.code, checked.json["reachable"]) == (0, True)
 
 
 def test_a_hint_gives_away_only_the_first_steps(cli):

@@ -105,8 +105,9 @@ def test_the_carpet_comes_as_svg_for_a_fabric_shop(client):
     assert b"<svg" in response.content
 
 
-def test_tucks_on_a_large_carpet_are_left_to_the_command_line(client):
-    layout = "red a, red b, red c, red d, red e\n" * 4
-    response = client.post("/v1/cards", json={"layout": layout, "tucks": True})
-    assert response.status_code == 413
-    assert "magicfold cards --tucks" in response.json()["error"]["message"]
+def test_cards_that_need_a_tuck_are_dealt_on_a_large_carpet_too(client):
+    layout = "\n".join(", ".join(f"{c} {s}" for s in "abcdef") for c in ("red", "blue", "tan"))
+    wishes = {"layout": layout, "tucks": True, "difficulty": "hard", "icons": 4, "count": 60}
+    cards = client.post("/v1/cards", json=wishes).json()["cards"]
+    assert all(card["solvable"] for card in cards)
+    assert any(card["folds"] is None for card in cards)

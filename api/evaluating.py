@@ -13,10 +13,10 @@ from magicfold.errors import MagicfoldError, NotFoundError
 from magicfold.files.storage import refuse_existing, write_atomically
 from magicfold.files.text import read_bytes
 from magicfold.names import quoted
-from magicfold.vision import reader
 from magicfold.vision.evaluate import labels
 from magicfold.vision.evaluate.scoring import Evaluation, Trial, failure_picture, score
-from magicfold.vision.photo.decode import decode
+from magicfold.vision.reader import observe
+from magicfold.vision.scene import Box
 
 StrPath = str | os.PathLike[str]
 
@@ -62,15 +62,16 @@ class LabelledPhotos:
             for label in self.labels:
                 refuse_existing(_picture_path(pictures, label), overwrite=overwrite)
         for label, truth in zip(self.labels, self.truths, strict=True):
+            box = Box(self.carpets[label.carpet], reads_cards=False)
             try:
-                image_rgb = decode(self.folder / label.photo.replace("\\", "/"))
+                scene = observe(self.folder / label.photo.replace("\\", "/"), [box])
             except MagicfoldError as error:
                 yield Trial(label, "error", error.message)
                 continue
-            reading = reader.read(image_rgb, self.carpets[label.carpet])
+            reading = scene.middle.reading
             trial = score(label, truth, reading)
             if trial.is_failure and pictures is not None:
-                picture = failure_picture(image_rgb, reading, label, truth)
+                picture = failure_picture(scene.image_rgb, reading, label, truth)
                 path = write_atomically(
                     _picture_path(pictures, label), picture, overwrite=overwrite
                 )

@@ -1,6 +1,8 @@
 """Photo in, verdict out: what Python, the command line and the server all call."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
 from magicfold.api.library.carpets import CarpetRef, DataDir, open_carpet, saved_carpets
 from magicfold.box.carpet import Carpet
@@ -12,11 +14,10 @@ from magicfold.layout import CardLike
 from magicfold.reading import Reading
 from magicfold.table_verdict import TableVerdict
 from magicfold.verdict import Verdict
-from magicfold.vision import reader
-from magicfold.vision.carpet_choice import carpet_of_fold, carpet_of_table, offering
-from magicfold.vision.claims import Box, despite_cards, judge_folds, look_beside
-from magicfold.vision.judge import tapped
-from magicfold.vision.photo.decode import Photo, decode, held
+from magicfold.vision.judge import decide
+from magicfold.vision.photo.decode import Photo, decode
+from magicfold.vision.reader import TABLE_LONG_SIDE, observe
+from magicfold.vision.scene import Box, SeenFold
 
 
 def read(photo: Photo, *, carpet: CarpetRef = None) -> Reading:
@@ -25,7 +26,7 @@ def read(photo: Photo, *, carpet: CarpetRef = None) -> Reading:
     `photo` is a path, a file or its bytes, a PIL image or an RGB array. `carpet` is a `Carpet`, a
     carpet file or a saved name; left out, it is your default carpet, else magicfold's own.
     """
-    return reader.read(decode(photo), open_carpet(carpet))
+    return observe(photo, [Box(open_carpet(carpet), reads_cards=False)]).middle.reading
 
 
 def judge(
@@ -48,7 +49,7 @@ def judge(
 
 
 def judge_table(photo: Photo, *, carpet: CarpetRef = None, deck: DeckRef = None) -> TableVerdict:
-    """Judge up to six folds in one photo, each against the card beside it, with no Djinn held."""
+    """Judge every fold in one photo, each against the card beside it, with no Djinn held."""
     return judge_table_photo(photo, open_box(carpet, deck))
 
 
@@ -58,7 +59,7 @@ def overlay(photo: Photo, result: Reading | Verdict | TableVerdict) -> bytes:
     from magicfold.vision.overlay import draw_overlay, draw_table_overlay
 
     if isinstance(result, TableVerdict):
-        return png(draw_table_overlay(decode(photo, long_side=reader.TABLE_LONG_SIDE), result))
+        return png(draw_table_overlay(decode(photo, long_side=TABLE_LONG_SIDE), result))
     if isinstance(result, Reading):
         return png(draw_overlay(decode(photo), result))
     reading = result.reading or Reading("retake", result.reason_code, result.reason)
@@ -90,44 +91,26 @@ def judge_photo(
 ) -> Verdict:
     """With `find_card`, the card beside the fold is sought although `card` is named."""
     check_djinn(djinn)
-    layout = box.carpet.layout
-    spell = None if card is None else layout.card(card)
-    photo = held(photo)
-    image_rgb = decode(photo)
-    reading = despite_cards(reader.read(image_rgb, box.carpet), image_rgb, box)
-    reading = tapped(reading, taps or {}, layout)
-    if spell is None:
-        beside = look_beside(reading, image_rgb, box, photo=photo)
-        if beside.refusal:
-            raise beside.refusal
-        verdict = beside.judge(reading, box, djinn=djinn)
-    else:
-        verdict = box.judge(reading, spell, djinn=djinn)
-        if find_card:
-            verdict = look_beside(reading, image_rgb, box, photo=photo).marked(verdict)
-    if verdict.reason_code != "unknown_carpet":
-        return verdict
-    return offering(carpet_of_fold(image_rgb, _other_carpets(box.carpet, data)), verdict)
+    spell = None if card is None else box.carpet.layout.card(card)
+    box = replace(box, reads_cards=spell is None or find_card)
+    fold = observe(photo, [box], others=partial(_other_carpets, box.carpet, data)).middle
+    if spell is None and fold.beside.refusal:
+        raise fold.beside.refusal
+    return decide(fold, spell, djinn=djinn, taps=taps)
 
 
 def judge_table_photo(photo: Photo, box: Box, *, data: DataDir = None) -> TableVerdict:
-    photo = held(photo)
-    image_rgb = decode(photo, long_side=reader.TABLE_LONG_SIDE)
-    table = TableVerdict(tuple(fold for _, fold in judge_folds(image_rgb, [box], photo=photo)))
-    codes = {fold.reason_code for fold in table}
-    if "unknown_carpet" not in codes or any(fold.reading and fold.reading.face for fold in table):
-        return table
-    other = carpet_of_table(image_rgb, _other_carpets(box.carpet, data))
-    return TableVerdict(tuple(offering(other, fold) for fold in table))
+    others = partial(_other_carpets, box.carpet, data)
+    return TableVerdict(
+        tuple(map(decide, observe(photo, [box], whole_table=True, others=others).folds))
+    )
 
 
 def judge_again(
     reading: Reading, card: str, box: Box, *, djinn: int, taps: Mapping[int, str]
 ) -> Verdict:
     """Judge a reading that was kept, so that a new card, Djinn or tap needs no photo."""
-    check_djinn(djinn)
-    layout = box.carpet.layout
-    return box.judge(tapped(reading, taps, layout), layout.card(card), djinn=djinn)
+    return decide(SeenFold(box, reading), box.carpet.layout.card(card), djinn=djinn, taps=taps)
 
 
 def _other_carpets(chosen: Carpet, data: DataDir) -> list[Carpet]:

@@ -19,7 +19,8 @@ from magicfold.vision.cards import scanning
 from magicfold.vision.cards.learning import learn
 from magicfold.vision.cards.naming import find_cards
 from magicfold.vision.cards.seen_card import SeenCard
-from magicfold.vision.photo.decode import Photo, decode, held
+from magicfold.vision.photo.decode import Photo, decode
+from magicfold.vision.reader import TABLE_LONG_SIDE
 
 MAX_PHOTOS = 50
 
@@ -126,8 +127,7 @@ def with_cards(deck: PicturedDeck, cards: Iterable[tuple[Card, bytes, int | None
 
 def only_card(photo: Photo, carpet: Carpet, deck: Deck | None) -> Card:
     """The one card that a photo shows, if it is sure. A QR code alone serves too."""
-    image_rgb = decode(photo := held(photo))
-    found = find_cards(image_rgb, carpet, deck, photo=photo)
+    found = find_cards(decode(photo, long_side=TABLE_LONG_SIDE), carpet, deck)
     # A code counts before whatever else looks like a card, and two copies of one are one.
     coded = {seen.card or seen.doubt: seen for seen in found if seen.source == "code"}
     found = list(coded.values()) or found

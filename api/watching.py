@@ -9,9 +9,9 @@ from magicfold.card import check_djinn
 from magicfold.deck import DeckRef
 from magicfold.errors import MagicfoldError
 from magicfold.layout import CardLike
-from magicfold.vision.claims import Box
 from magicfold.vision.live.frames import Source, frames
 from magicfold.vision.live.watcher import HOLD_SECONDS, Sighting, Watcher
+from magicfold.vision.scene import Box
 
 _HOLD_RANGE = (0.2, 10.0)
 

@@ -22,6 +22,7 @@ from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.decks.own_deck import own_deck
 from magicfold.vision.cards.naming import find_cards
 from magicfold.vision.photo.decode import decode
+from magicfold.vision.reader import TABLE_LONG_SIDE
 
 FRAME = (2016, 1512)  # a quarter of a 12-megapixel photo's pixels, as after an upload
 CARD_SHARES = (0.08, 0.11, 0.15, 0.25)  # of the frame's width
@@ -61,9 +62,9 @@ def main() -> None:
         right = wrong = 0
         seconds = 0.0
         for spell, card_rgb in zip(spells, cards, strict=True):
-            image_rgb = decode(photo := photographed(rng, card_rgb, share))
+            image_rgb = decode(photographed(rng, card_rgb, share), long_side=TABLE_LONG_SIDE)
             start = time.process_time()
-            seen = find_cards(image_rgb, carpet, photo=photo)
+            seen = find_cards(image_rgb, carpet)
             seconds += time.process_time() - start
             right += any(each.source == "code" and each.card == spell.card for each in seen)
             named = (Counter(each.card.entries) for each in seen if each.sure and each.card)

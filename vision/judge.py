@@ -1,4 +1,4 @@
-"""From a reading and a card to a verdict."""
+"""From a fold that was seen, and what its player claims, to a verdict. No pixels are needed."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,19 +6,89 @@ from itertools import product
 from math import prod
 
 from magicfold.box.carpet import Carpet
-from magicfold.card import Card
+from magicfold.card import Card, check_djinn
 from magicfold.errors import MagicfoldError
 from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.layout import Layout
+from magicfold.names import quoted
 from magicfold.own_layout import notice_for
 from magicfold.reading import Reading
+from magicfold.solver.decks.difficulty import grade
 from magicfold.solver.matching import match
 from magicfold.solver.proof import can_show, prove
 from magicfold.verdict import Verdict
+from magicfold.vision.scene import CardsBeside, SeenFold
 from magicfold.vision.verify.decision import checked
 
 MOST_FACES = 300  # enough for two cells that could each be any of sixteen icons
+_NO_CARD = "The fold is read, but not its card. Name the card, or lay it beside the fold."
+_UNKNOWN_CARD = "The card beside the fold is not known for sure. Name it, or retake it closer."
+_WHOSE_CARD = "It is not clear which card is this fold's. Name it, or lay it closer and retake."
+_OURS = (
+    "This is a fold of magicfold's own carpet, not of the chosen one. Judge it with that carpet."
+)
+_SAVED = "This is a fold of your carpet {name}, not of the chosen one. Judge it with that carpet."
+
+
+def decide(
+    fold: SeenFold,
+    card: Card | None = None,
+    *,
+    djinn: int = 0,
+    taps: Mapping[int, Icon | str] | None = None,
+) -> Verdict:
+    """The verdict on the named card, else on the one beside the fold, else a question."""
+    check_djinn(djinn)
+    carpet, beside = fold.box.carpet, fold.beside
+    reading = tapped(fold.reading, taps or {}, carpet.layout)
+    if claimed := card or beside.card:
+        verdict = _marked(judge_reading(reading, claimed, carpet, djinn=djinn), beside)
+        verdict = replace(verdict, clouds=_reward(claimed, fold, verdict))
+    else:
+        verdict = _marked(_asking(reading, beside, carpet.layout), beside)
+    if other := fold.other_carpet:
+        reason = _OURS if other.is_own else _SAVED.format(name=quoted(other.name))
+        return replace(verdict, reason=reason, other_carpet=other.name)
+    return verdict
+
+
+def _reward(card: Card, fold: SeenFold, verdict: Verdict) -> int | None:
+    rewards = {spell.clouds for spell in fold.box.deck or () if spell.card.key == card.key}
+    if len(rewards) == 1 and (clouds := rewards.pop()):
+        return clouds
+    # We printed a card with a code, and so with the solver's reward.
+    return grade(fold.box.carpet.layout, card).clouds if verdict.card_source == "code" else None
+
+
+def _asking(reading: Reading, beside: CardsBeside, layout: Layout) -> Verdict:
+    """A retake, which for a fold that is read is only a request for its card."""
+    choices = tuple(dict.fromkeys(seen.card for seen in beside.cards if seen.card))
+    verdict = replace(undecided(reading, None, layout), card_choices=choices)
+    if not reading.face:
+        return verdict
+    if refusal := beside.refusal:
+        code, reason = refusal.code, refusal.message
+    elif beside.cards and not beside.settled:
+        code, reason = "several_cards", _WHOSE_CARD
+    else:
+        code, reason = "no_card", _UNKNOWN_CARD if beside.cards else _NO_CARD
+    return replace(verdict, reason_code=code, reason=reason)
+
+
+def _marked(verdict: Verdict, beside: CardsBeside) -> Verdict:
+    """The verdict with the place and picture of the fold's card."""
+    if not beside.settled:
+        return verdict
+    seen = beside.cards[0]
+    is_used = beside.card and verdict.card and beside.card.key == verdict.card.key
+    return replace(
+        verdict,
+        card_in_photo=beside.card,
+        card_source=seen.source if is_used else None,
+        card_corners_xy=seen.corners_xy,
+        card_jpeg=None if seen.source == "code" or seen.refusal else seen.jpeg,
+    )
 
 
 def tapped(reading: Reading, taps: Mapping[int, Icon | str], layout: Layout) -> Reading:

@@ -1,15 +1,21 @@
 """Which card belongs to which fold. Only their places decide, never what either shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from magicfold.card import MAX_ENTRIES
 from magicfold.models.pixels import UNIT_SQUARE, Array, side_lengths
 from magicfold.reading import Reading
 from magicfold.vision.cards.outlines import reading_order
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.photo.pyramid import cell_width
+from magicfold.vision.scene import Box, CardsBeside, SeenFold
+from magicfold.vision.verify.decision import refused
+
+CardsOf = Callable[[Box], Sequence[SeenCard]]
 
 # Gaps run from edge to edge, in widths of a cell or of the card, whichever is larger.
 REACH = 2.0  # a card farther than this is nobody's claim
@@ -19,21 +25,82 @@ _ROW_HEIGHT = 0.36  # of the photo: a table has up to three rows of folds
 _ENTRIES_SHARE = 0.7  # of a card, at most, is its entries; cloth taken for a card fills all of it
 
 
-def is_printed_on_a_card(reading: Reading, cards: Sequence[SeenCard]) -> bool:
+def card_of_one_fold(fold: SeenFold, cards_of: CardsOf, size_xy: Array) -> SeenFold:
+    """A photo's one fold, with its card."""
+    if not fold.reading.shape_certain:
+        return fold
+    cards = cards_of(fold.box)
+    if _is_a_print(fold.reading, cards):
+        return replace(fold, reading=refused("card_only"))
+    (beside,) = cards_beside([fold.reading], cards, size_xy)
+    if not beside.cards:
+        # A printed code is unmistakable, so with nothing nearer it counts anywhere in the photo.
+        coded = {str(seen.card): seen for seen in cards if seen.source == "code" or seen.refusal}
+        beside = CardsBeside(list(coded.values()), len(coded) == 1)
+    return replace(fold, beside=beside)
+
+
+def claims_on_a_table(found: list[SeenFold], cards_of: CardsOf, size_xy: Array) -> list[SeenFold]:
+    """The cloths that are somebody's claim, each with its cards, in rows from the top left."""
+    cloths = [
+        each
+        for each in found
+        if each.reading.reason_code not in ("no_carpet", "card_only")
+        and not _is_spread_out(each)
+        and not _is_a_print(each.reading, cards_of(each.box))
+    ]
+    # Beside folds that are read, a thing with no known cell is a token, unless it has its own card.
+    folds = [each for each in cloths if _has_a_known_cell(each.reading)] or cloths
+    specks = [each for each in cloths if each not in folds]
+    claims: list[SeenFold] = []
+    for box in {each.box for each in cloths}:
+        own = _paired(folds, cards_of(box), size_xy)
+        taken = [card for each in own for card in each.beside.cards]
+        spare = [card for card in cards_of(box) if card not in taken]
+        own += [each for each in _paired(specks, spare, size_xy) if each.beside.cards]
+        claims += [each for each in own if each.box is box]
+    middles_xy = [_cells_xy(each.reading).mean(axis=(0, 1)) for each in claims]
+    order = reading_order([middle + _ROW_HEIGHT * (UNIT_SQUARE - 0.5) for middle in middles_xy])
+    return [claims[number] for number in order]
+
+
+def _paired(folds: list[SeenFold], cards: Sequence[SeenCard], size_xy: Array) -> list[SeenFold]:
+    besides = cards_beside([fold.reading for fold in folds], cards, size_xy)
+    return [replace(fold, beside=beside) for fold, beside in zip(folds, besides, strict=True)]
+
+
+def _is_spread_out(fold: SeenFold) -> bool:
+    """Over half of the cloth's cells show, since the frame may cut off some of a flat carpet."""
+    layout = fold.box.carpet.layout
+    return sum(map(len, fold.reading.grid)) > max(layout.rows * layout.columns / 2, MAX_ENTRIES)
+
+
+def _has_a_known_cell(reading: Reading) -> bool:
+    is_sure = any(cell.sure for row in reading.grid for cell in row)
+    return is_sure and reading.reason_code != "unknown_carpet"
+
+
+def is_printed_on(cells_xy: Array, card_xy: Array, share: float = _ENTRIES_SHARE) -> bool:
     """Whether these cells are a card's own entries, which would always match that card."""
-    corners_xy = _cells_xy(reading).reshape(-1, 2).astype(np.float32)
-    area = cv2.contourArea(cv2.convexHull(corners_xy))
-    for card in cards:
-        card_xy = np.array(card.corners_xy, np.float32)
-        is_within = all(_depth(card_xy, cell.mean(0)) > 0 for cell in _cells_xy(reading))
-        if is_within and (card.sure or area < _ENTRIES_SHARE * cv2.contourArea(card_xy)):
-            return True
-    return False
+    card_xy = card_xy.astype(np.float32)
+    if not all(_depth(card_xy, middle_xy) > 0 for middle_xy in cells_xy.mean(1)):
+        return False
+    hull_xy = cv2.convexHull(cells_xy.reshape(-1, 2).astype(np.float32))
+    return cv2.contourArea(hull_xy) < share * cv2.contourArea(card_xy)
+
+
+def _is_a_print(reading: Reading, cards: Sequence[SeenCard]) -> bool:
+    """A card that is named is no cloth, so cells within it are its print, whatever their size."""
+    cells_xy = _cells_xy(reading)
+    return any(
+        is_printed_on(cells_xy, np.array(card.corners_xy), np.inf if card.sure else _ENTRIES_SHARE)
+        for card in cards
+    )
 
 
 def cards_beside(
-    readings: Sequence[Reading], cards: Sequence[SeenCard], size_xy: tuple[int, int]
-) -> list[tuple[list[SeenCard], bool]]:
+    readings: Sequence[Reading], cards: Sequence[SeenCard], size_xy: Array
+) -> list[CardsBeside]:
     """For each fold, the cards that may be its claim, nearest first, and whether that is settled.
 
     It is settled when one card is clearly the fold's nearest, and the fold clearly that card's.
@@ -60,14 +127,8 @@ def cards_beside(
         near = own & _rivals(own_gaps, own_gaps[own].min(initial=np.inf))
         order = [number for number in np.argsort(own_gaps) if near[number]]
         settled = len(order) == 1 and eligible[:, order[0]].sum() == 1
-        claims.append(([cards[number] for number in order], bool(settled)))
+        claims.append(CardsBeside([cards[number] for number in order], bool(settled)))
     return claims
-
-
-def in_rows(readings: Sequence[Reading]) -> list[int]:
-    """The folds' numbers, in rows from the top left."""
-    centers_xy = [_cells_xy(reading).mean(axis=(0, 1)) for reading in readings]
-    return reading_order([center + _ROW_HEIGHT * (UNIT_SQUARE - 0.5) for center in centers_xy])
 
 
 def _rivals(gaps: Array, least: Array) -> Array:

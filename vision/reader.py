@@ -1,60 +1,117 @@
-"""The reader: a picture in; a grid of icons, or a retake, out.
+"""The one way from a photo to a scene. Pixels end here.
 
-The card plays no part, so it cannot bias a reading.
+Where a card lies can tell that a cloth is only its print. What a card asks never bears on which
+icons a fold is read as, nor a fold on which card is named.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
 
 from magicfold.box.carpet import Carpet
-from magicfold.card import MAX_ENTRIES
-from magicfold.layout import Layout
+from magicfold.errors import LimitError
 from magicfold.models.pixels import Array
 from magicfold.reading import Reading
+from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.identify.gallery import gallery_of
 from magicfold.vision.locate.cloths import Located, locate, locate_all
+from magicfold.vision.pairing import card_of_one_fold, claims_on_a_table, is_printed_on
 from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.vision.scene import Box, Scene, SeenFold
 from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.second_look import examine
 
-TABLE_LONG_SIDE = 1600  # pixels; a cell of 3% of the frame's width then has the identifier's 48
+if TYPE_CHECKING:
+    from magicfold.vision.cards.survey import Survey
+
+# A photo's long side. At the second, a cell of 3% of the frame's width has the identifier's 48
+# pixels, and the code on a card of a tenth of it can be read.
+FOLD_LONG_SIDE, TABLE_LONG_SIDE = 1000, 1600
+MOST_FOLDS = 12
 
 
-def read(image_rgb: Array, carpet: Carpet) -> Reading:
-    """Read the fold in the middle of an upright uint8 RGB picture."""
-    return read_on(image_rgb, [carpet])[1]
+def observe(
+    photo: Photo,
+    boxes: Sequence[Box],
+    *,
+    whole_table: bool = False,
+    others: Callable[[], Sequence[Carpet]] = tuple,
+) -> Scene:
+    """The fold in the middle of a photo, or every fold of a `whole_table`, with its cards.
+
+    Each fold is read on whichever box's carpet it is of. `others` gives the carpets to offer for a
+    fold that is of none.
+    """
+    is_fine = whole_table or any(box.reads_cards for box in boxes)
+    pyramid = Pyramid(decode(photo, long_side=TABLE_LONG_SIDE if is_fine else FOLD_LONG_SIDE))
+    cards = _Cards(pyramid, whole_table)
+    if not whole_table:
+        fold = read_fold(pyramid, _without_prints(locate(pyramid), cards), boxes, others)
+        return Scene(pyramid.image_rgb, (card_of_one_fold(fold, cards.of, pyramid.size_xy),))
+    cloths = locate_all(pyramid, cards.is_print)
+    found = [read_fold(pyramid, cloth, boxes, others) for cloth in cloths]
+    folds = claims_on_a_table(found, cards.of, pyramid.size_xy)
+    if len(folds) > MOST_FOLDS:
+        raise LimitError(
+            f"The photo shows {len(folds)} folds, and at most {MOST_FOLDS} are judged at once. "
+            "Photograph the table in parts.",
+            code="too_many_folds",
+        )
+    return Scene(pyramid.image_rgb, tuple(folds))
 
 
-def read_on(image_rgb: Array, carpets: Sequence[Carpet]) -> tuple[int, Reading]:
-    """Which of the carpets the fold is of, and its reading. The cloth is located once."""
-    photo = Pyramid(image_rgb)
-    return _read_cloth(photo, locate(photo), carpets)
+class _Cards:
+    """The cards of one photo: found when first needed, and named once for each box."""
+
+    def __init__(self, photo: Pyramid, whole_table: bool) -> None:
+        self._photo, self._whole_table = photo, whole_table
+        self._outlines, self.of = cache(self._found), cache(self._named)
+
+    def _found(self) -> "list[Survey]":
+        # Imported late, so that a verdict on a named card starts without the card reader.
+        from magicfold.vision.cards.naming import card_outlines
+
+        return card_outlines(self._photo, small=self._whole_table)
+
+    def _named(self, box: Box) -> Sequence[SeenCard]:
+        if not box.reads_cards:
+            return ()
+        from magicfold.vision.cards.naming import name_cards
+
+        return name_cards(self._photo, self._outlines(), box.carpet, box.deck)
+
+    def is_print(self, cells_xy: Array) -> bool:
+        return any(is_printed_on(cells_xy, card.corners_xy) for card in self._outlines())
 
 
-def read_table(photo: Photo, carpet: Carpet) -> list[Reading]:
-    """A reading for each fold on a table, from the top. A flat carpet is nobody's claim."""
-    image_rgb = decode(photo, long_side=TABLE_LONG_SIDE)
-    return [reading for _, reading in read_table_on(image_rgb, [carpet])]
-
-
-def read_table_on(image_rgb: Array, carpets: Sequence[Carpet]) -> list[tuple[int, Reading]]:
-    """As `read_table` for an upright picture, with each fold's place among the carpets."""
-    table = Pyramid(image_rgb)
-    folds = [
-        _read_cloth(table, cloth, carpets)
-        for cloth in locate_all(table)
-        if cloth.grid and not any(_is_flat(cloth.grid.shape, each.layout) for each in carpets)
+def _without_prints(cloth: Located, cards: _Cards) -> Located:
+    """Of the cloths about the middle, those that are not the print on a card."""
+    if not cloth.rivals:
+        return cloth
+    real = [
+        each
+        for each in (cloth, *cloth.rivals)
+        if not (each.grid and cards.is_print(each.grid.cells_xy))
     ]
-    folds = [fold for fold in folds if fold[1].reason_code not in ("no_carpet", "card_only")]
-    return sorted(folds, key=lambda fold: fold[1].grid[0][0].corners_xy[0][::-1])
+    return replace(real[0], rivals=tuple(real[1:])) if real and real[0].grid else cloth
 
 
-def _is_flat(shape: tuple[int, int], layout: Layout) -> bool:
-    """Over half of the cloth's cells show, since the frame may cut off some of a flat carpet."""
-    return shape[0] * shape[1] > max(layout.rows * layout.columns / 2, MAX_ENTRIES)
+def read_fold(
+    photo: Pyramid, cloth: Located, boxes: Sequence[Box], others: Callable[[], Sequence[Carpet]]
+) -> SeenFold:
+    """A located cloth, read on the carpet that fits it best."""
+    place, reading = _read_on(photo, cloth, [box.carpet for box in boxes])
+    fold = SeenFold(boxes[place], reading, place=place)
+    if reading.reason_code == "unknown_carpet" and (carpets := others()):
+        place, reading = _read_on(photo, cloth, carpets)
+        if reading.shape_certain and any(cell.sure for row in reading.grid for cell in row):
+            return replace(fold, other_carpet=carpets[place])
+    return fold
 
 
-def _read_cloth(photo: Pyramid, cloth: Located, carpets: Sequence[Carpet]) -> tuple[int, Reading]:
+def _read_on(photo: Pyramid, cloth: Located, carpets: Sequence[Carpet]) -> tuple[int, Reading]:
     tried = []
     for place, carpet in enumerate(carpets):
         layout = carpet.layout

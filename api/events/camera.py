@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from math import dist
 from pathlib import Path
@@ -19,8 +20,7 @@ from magicfold.verdict import Verdict
 
 # The reader is imported late, so that an event with no camera never loads OpenCV.
 if TYPE_CHECKING:
-    from magicfold.models.pixels import Array
-    from magicfold.vision.claims import Box
+    from magicfold.vision.scene import Box, Scene
 
 _SAME_FOLD = 0.03  # shares of the photo between two readings' middles; about a cell on a table
 _held_readings: Recent[tuple[int, Reading]] = Recent(256)
@@ -38,15 +38,12 @@ def warm_up(data: Path) -> None:
         cell = carpet.pictures[0].image_rgb
         margin = (len(cell), len(cell))
         on_a_table = np.pad(cell, (margin, margin, (0, 0)), constant_values=128)
-        card = str(carpet.layout.icons[carpet.pictures[0].cell])
-        box = open_box(carpet, None, data=data)
-        judge_photo(on_a_table, card, box, data=data)
-        box.find_cards(on_a_table, photo=None)
+        judge_photo(on_a_table, None, open_box(carpet, None, data=data), data=data)
 
 
 def event_boxes(actor: EventActor, carpets: Sequence[int], *, reads_cards: bool) -> list["Box"]:
     """Each carpet with the laptop's deck in use for it."""
-    from magicfold.vision.claims import Box
+    from magicfold.vision.scene import Box
 
     reads_cards = reads_cards and actor.event.settings.qr_cards is not False
     return [
@@ -57,11 +54,10 @@ def event_boxes(actor: EventActor, carpets: Sequence[int], *, reads_cards: bool)
 
 def read_on_carpets(actor: EventActor, photo: bytes) -> Reading:
     """What shows in a photo, on whichever of the event's carpets it is."""
-    from magicfold.vision.claims import read_on_boxes
-    from magicfold.vision.photo.decode import decode
+    from magicfold.vision.reader import observe
 
     boxes = event_boxes(actor, carpets_to_try(actor), reads_cards=False)
-    return read_on_boxes(decode(photo), boxes)[1]
+    return observe(photo, boxes).middle.reading
 
 
 def keep_held_reading(actor: EventActor, frame: bytes, carpet: int, reading: Reading) -> None:
@@ -70,35 +66,27 @@ def keep_held_reading(actor: EventActor, frame: bytes, carpet: int, reading: Rea
 
 
 def judge_on_carpets(
-    actor: EventActor, claim: Claim, photo: bytes, image_rgb: "Array"
-) -> tuple[int, Verdict]:
-    """The carpet and the verdict on a photo's one fold. `image_rgb` is the photo, decoded."""
-    from magicfold.api.judging import judge_again
-    from magicfold.vision.claims import look_beside, read_on_boxes
+    actor: EventActor, claim: Claim, photo: bytes, *, whole_table: bool = False
+) -> tuple["Scene", list[tuple[int, Verdict]]]:
+    """What a photo shows, and for each of its folds the carpet and the verdict."""
+    from magicfold.vision.judge import decide
+    from magicfold.vision.reader import observe
 
     carpets = _carpets(actor, claim)
-    boxes = event_boxes(actor, carpets, reads_cards=not claim.card)
     held = _held_readings.get(_frame_key(actor, photo))
-    if held and held[0] in carpets:
-        place, reading = carpets.index(held[0]), held[1]
-    else:
-        place, reading = read_on_boxes(image_rgb, boxes)
-    box, djinn = boxes[place], claim.djinn or 0
-    if claim.card:
-        return carpets[place], judge_again(reading, claim.card, box, djinn=djinn, taps=claim.taps)
-    beside = look_beside(reading, image_rgb, box, photo=photo)
-    return carpets[place], beside.judge(reading, box, djinn=djinn)
-
-
-def judge_table_on_carpets(
-    actor: EventActor, claim: Claim, photo: bytes, image_rgb: "Array"
-) -> list[tuple[int, Verdict]]:
-    """The carpet and the verdict of each fold on a table."""
-    from magicfold.vision.claims import judge_folds
-
-    carpets = _carpets(actor, claim)
+    held = held if held and held[0] in carpets and not whole_table else None
+    carpets = [held[0]] if held else carpets
     boxes = event_boxes(actor, carpets, reads_cards=not claim.card)
-    return [(carpets[place], fold) for place, fold in judge_folds(image_rgb, boxes, photo=photo)]
+    scene, verdicts = observe(photo, boxes, whole_table=whole_table), []
+    for fold in scene.folds:
+        fold = replace(fold, reading=held[1]) if held else fold
+        if whole_table:  # the claim is of one fold, which its ruling judges again
+            verdict = decide(fold)
+        else:
+            card = fold.box.carpet.layout.card(claim.card) if claim.card else None
+            verdict = decide(fold, card, djinn=claim.djinn or 0, taps=claim.taps)
+        verdicts.append((carpets[fold.place], verdict))
+    return scene, verdicts
 
 
 def fold_at(folds: Sequence[tuple[int, Verdict]], center_xy: Point) -> tuple[int, Verdict]:

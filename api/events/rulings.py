@@ -8,7 +8,6 @@ from magicfold.api.events.camera import (
     event_boxes,
     fold_at,
     judge_on_carpets,
-    judge_table_on_carpets,
 )
 from magicfold.api.events.opening import carpets_to_try, event_carpet
 from magicfold.api.library.saved_decks import learn_card
@@ -40,42 +39,43 @@ _card_pictures: Recent[bytes] = Recent(512)
 
 def rule(actor: EventActor, origin: FoldOrigin, claim: Claim, photo: bytes | None = None) -> Ruling:
     """Judge a fold and keep the attempt, whatever comes of it."""
-    from magicfold.vision.photo.decode import decode, strip
+    from magicfold.vision.photo.decode import Photo, strip
 
     check_origin(actor, actor.event, origin)
-    image_rgb = None if photo is None else decode(photo)
+    kept: Photo | None = photo
     call = _without_camera(actor, claim)
     if call is None:
-        if photo is None or image_rgb is None:
+        if photo is None:
             raise _nothing_to_judge()
-        call = _called("camera", *judge_on_carpets(actor, claim, photo, image_rgb), claim)
-    receipt = keep_ruling(actor, origin, call, None if image_rgb is None else strip(image_rgb))
+        scene, (fold,) = judge_on_carpets(actor, claim, photo)
+        call, kept = _called("camera", *fold, claim), scene.image_rgb
+    receipt = keep_ruling(actor, origin, call, None if kept is None else strip(kept))
     return receipt.event.ruling(receipt.entry)
 
 
 def rule_table(actor: EventActor, origin: FoldOrigin, photo: bytes) -> list[Ruling]:
     """Judge every fold in a photo of a table, and keep a ruling on each."""
-    from magicfold.vision.photo.decode import decode, strip
+    from magicfold.vision.photo.decode import strip
     from magicfold.vision.reader import TABLE_LONG_SIDE
 
     check_origin(actor, actor.event, origin)
-    image_rgb = decode(photo, long_side=TABLE_LONG_SIDE)
-    folds = judge_table_on_carpets(actor, Claim(), photo, image_rgb)
+    scene, folds = judge_on_carpets(actor, Claim(), photo, whole_table=True)
     if not folds:
         raise MagicfoldError(TableVerdict(()).reason, code="no_carpet")
     calls = [_called("camera", *fold, Claim(), {OF_A_TABLE: True}) for fold in folds]
-    return keep_table_rulings(actor, origin, calls, strip(image_rgb, long_side=TABLE_LONG_SIDE))
+    return keep_table_rulings(
+        actor, origin, calls, strip(scene.image_rgb, long_side=TABLE_LONG_SIDE)
+    )
 
 
 def make_call(actor: EventActor, claim: Claim, photo: bytes | None) -> Call:
     """Judge a fold, and keep nothing."""
-    from magicfold.vision.photo.decode import decode
-
     if call := _without_camera(actor, claim):
         return call
     if photo is None:
         raise _nothing_to_judge()
-    return _called("camera", *judge_on_carpets(actor, claim, photo, decode(photo)), claim)
+    _, (fold,) = judge_on_carpets(actor, claim, photo)
+    return _called("camera", *fold, claim)
 
 
 def amend(
@@ -168,13 +168,9 @@ def _from_photo(actor: EventActor, ruling: Ruling, claim: Claim, *, read_again: 
 def _read_again(
     actor: EventActor, claim: Claim, photo: bytes, before: dict[str, Any]
 ) -> tuple[int, Verdict]:
-    from magicfold.vision.photo.decode import decode
-    from magicfold.vision.reader import TABLE_LONG_SIDE
-
-    if not before.get(OF_A_TABLE):
-        return judge_on_carpets(actor, claim, photo, decode(photo))
-    image_rgb = decode(photo, long_side=TABLE_LONG_SIDE)
-    return fold_at(judge_table_on_carpets(actor, claim, photo, image_rgb), before["center_xy"])
+    whole_table = bool(before.get(OF_A_TABLE))
+    _, folds = judge_on_carpets(actor, claim, photo, whole_table=whole_table)
+    return fold_at(folds, before["center_xy"]) if whole_table else folds[0]
 
 
 def _about_the_photo(before: dict[str, Any], verdict: Verdict) -> dict[str, Any]:

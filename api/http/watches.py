@@ -13,8 +13,8 @@ from magicfold.card import Card, check_djinn
 from magicfold.vision.photo.decode import decode
 
 if TYPE_CHECKING:
-    from magicfold.vision.claims import Box
     from magicfold.vision.live.watcher import Sighting, Watcher
+    from magicfold.vision.scene import Box
 
 WatchField = Annotated[
     str | None, Form(max_length=64, description="From the answer to the frame before.")

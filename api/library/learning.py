@@ -9,7 +9,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.names import quoted
 from magicfold.verdict import Verdict
 from magicfold.vision.cards.learning import learn
-from magicfold.vision.claims import Box
+from magicfold.vision.scene import Box
 
 
 def learn_beside(verdict: Verdict, box: Box, deck: str | None, *, data: DataDir = None) -> str:

@@ -69,14 +69,16 @@ def doubt_first_cell(monkeypatch):
     from magicfold.vision.verify.decision import checked
 
     def doubt(other):
-        read = reader.read
+        read = reader.read_fold
 
-        def unsure(image_rgb, carpet):
-            (first, *rest), *rows = read(image_rgb, carpet).grid
-            first = replace(first, candidates=(first.icon, carpet.layout.icon(other)))
-            return checked(((first, *rest), *rows), carpet.layout, "unsure_cell")
+        def unsure(*given):
+            fold = read(*given)
+            layout = fold.box.carpet.layout
+            (first, *rest), *rows = fold.reading.grid
+            first = replace(first, candidates=(first.icon, layout.icon(other)))
+            return replace(fold, reading=checked(((first, *rest), *rows), layout, "unsure_cell"))
 
-        monkeypatch.setattr(reader, "read", unsure)
+        monkeypatch.setattr(reader, "read_fold", unsure)
 
     return doubt
 

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
+from magicfold import read
 from magicfold.box.own_carpet import own_carpet
 from magicfold.datasets.scenes.folds import photograph
 from magicfold.models import loader
-from magicfold.vision.reader import read
 
 for package in ("torch", "onnx", "pytorch_optimizer"):
     pytest.importorskip(package, reason="the train extra is not installed")
@@ -46,5 +46,5 @@ def test_a_net_trains_and_its_export_reads_a_photo(name, runs, nets, cache_dir):
     export(name, runs, nets)
     assert (nets / f"{name}.onnx").read_bytes() != before
     made = photograph(own_carpet(), shape=(2, 2), size=(640, 480))
-    cells = [cell for row in read(made.image_rgb, own_carpet()).grid for cell in row]
+    cells = [cell for row in read(made.image_rgb, carpet=own_carpet()).grid for cell in row]
     assert sorted(cell.icon for cell in cells) == sorted(made.face.icons)

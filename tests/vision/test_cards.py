@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 
@@ -194,13 +193,12 @@ def printed(layout, notation):
     return CardFace(image, outline(*image.shape[1::-1], 8), None, np.zeros((0, 2)))
 
 
-def test_a_printed_card_is_named_by_its_code_even_if_small_in_the_reduced_photo(carpet):
+def test_a_printed_card_is_named_by_its_code_even_if_small(carpet):
     top = tabletop(carpet, size=(2400, 1800), pixels=230)
     top.card(printed(carpet.layout, "red camel, ?"), np.array([-1, 0]), 2)
     top.card(printed(Layout.parse("red camel, blue lamp"), "red camel"), np.array([1, 0]), 0.5)
     photo = top.photo("studio")
-    reduced = cv2.resize(photo, (800, 600), interpolation=cv2.INTER_AREA)
-    ours, other = sorted(find_cards(reduced, carpet, photo=photo), key=lambda seen: seen.center_xy)
+    ours, other = sorted(find_cards(photo, carpet), key=lambda seen: seen.center_xy)
     assert (str(ours.card), ours.source, ours.sure) == ("red camel, ?", "code", True)
     assert (other.card, other.sure, other.refusal.code) == (None, False, "other_layout")
 

@@ -1,5 +1,7 @@
 """Tying cards to folds. The folds and cards are placed by the tests, so no net runs."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,10 +12,14 @@ from magicfold.deck import Deck, SpellCard
 from magicfold.errors import MagicfoldError
 from magicfold.reading import CellReading
 from magicfold.vision import reader
+from magicfold.vision.cards import naming
 from magicfold.vision.cards.seen_card import SeenCard
-from magicfold.vision.claims import Box, despite_cards, judge_folds, look_beside
-from magicfold.vision.pairing import cards_beside
-from magicfold.vision.verify.decision import checked, refused
+from magicfold.vision.judge import decide
+from magicfold.vision.locate.cloths import Located
+from magicfold.vision.locate.grid import Grid
+from magicfold.vision.pairing import card_of_one_fold, cards_beside, claims_on_a_table
+from magicfold.vision.scene import Box, SeenFold
+from magicfold.vision.verify.decision import checked
 
 CARPET = own_carpet()
 LAYOUT = CARPET.layout
@@ -38,22 +44,18 @@ def card(x, y, text=MEETS, *, sure=True, source="learned", **more):
 
 
 @pytest.fixture
-def table(monkeypatch):
+def table():
     def judge(folds, cards, deck=None):
-        monkeypatch.setattr(reader, "read_table_on", lambda *_: [(0, each) for each in folds])
-        monkeypatch.setattr(Box, "find_cards", lambda *_, **__: cards)
-        return [verdict for _, verdict in judge_folds(IMAGE, [Box(CARPET, deck)])]
+        box = Box(CARPET, deck)
+        found = [SeenFold(box, each) for each in folds]
+        return list(map(decide, claims_on_a_table(found, lambda _: cards, SIZE)))
 
     return judge
 
 
 @pytest.fixture
-def beside(monkeypatch):
-    def look(*cards):
-        monkeypatch.setattr(Box, "find_cards", lambda *_, **__: cards)
-        return look_beside(fold(9, 4), IMAGE, Box(CARPET))
-
-    return look
+def beside():
+    return lambda *cards: card_of_one_fold(SeenFold(Box(CARPET), fold(9, 4)), lambda _: cards, SIZE)
 
 
 def test_a_fold_gets_the_card_beside_it_although_its_neighbours_would_match(table):
@@ -90,7 +92,7 @@ def test_cloth_that_was_taken_for_a_card_is_no_rival(table):
 def test_a_cards_own_print_is_never_judged_as_a_fold(table, beside):
     around = ((0.42, 0.3), (0.58, 0.3), (0.58, 0.6), (0.42, 0.6))
     printed = SeenCard(around, IMAGE, LAYOUT.card(MEETS), sure=True, source="learned")
-    alone = beside(printed).judge(fold(9, 4), Box(CARPET))
+    alone = decide(beside(printed))
     assert (alone.verdict, alone.reason_code) == ("retake", "card_only")
     (verdict,) = table([fold(9, 4), fold(9, 6.2)], [printed])
     assert (verdict.is_match, verdict.center_xy[1]) == (True, pytest.approx(0.67))
@@ -98,11 +100,23 @@ def test_a_cards_own_print_is_never_judged_as_a_fold(table, beside):
 
 def test_a_card_beside_a_fold_is_no_second_carpet_but_another_fold_is(monkeypatch):
     around = ((0.42, 0.3), (0.58, 0.3), (0.58, 0.6), (0.42, 0.6))
-    monkeypatch.setattr(Box, "find_cards", lambda *_, **__: [SeenCard(around, IMAGE)])
-    crowded, real = refused("several_carpets"), fold(9, 6.2)
-    for cloths, expected in ([fold(9, 4), real], real), ([fold(2, 2), real], crowded):
-        monkeypatch.setattr(reader, "read_table", lambda *_, cloths=cloths: cloths)
-        assert despite_cards(crowded, IMAGE, Box(CARPET)) == expected
+    outline = SimpleNamespace(corners_xy=np.multiply(around, SIZE))
+    monkeypatch.setattr(naming, "card_outlines", lambda *_, **__: [outline])
+    monkeypatch.setattr(reader, "read_fold", lambda _, cloth, *__: cloth)
+    monkeypatch.setattr(reader, "card_of_one_fold", lambda cloth, *_: cloth)
+
+    def cloth(x, y, *rivals):
+        corners_xy = np.multiply([[square(x, y), square(x + 1, y)]], SIZE)
+        return Located(None, Grid(corners_xy, np.ones((1, 2))), rivals)
+
+    def middle(located):
+        monkeypatch.setattr(reader, "locate", lambda _: located)
+        return reader.observe(IMAGE, [Box(CARPET)]).middle
+
+    real = cloth(9, 6.2)
+    alone = middle(cloth(9, 4, real))
+    assert (alone.grid, alone.rivals) == (real.grid, ())
+    assert middle(cloth(2, 2, real)).rivals == (real,)
 
 
 def test_folds_are_numbered_in_rows_from_the_top_left(table):
@@ -123,9 +137,9 @@ def test_the_reward_comes_from_the_deck(table):
 
 
 def test_only_a_printed_code_counts_from_afar(beside):
-    assert beside(card(0, 0)).card is None
-    assert str(beside(card(0, 0, source="code")).card) == MEETS
-    two = beside(card(0, 0, source="code"), card(19, 9, MISSES, source="code"))
+    assert beside(card(0, 0)).beside.card is None
+    assert str(beside(card(0, 0, source="code")).beside.card) == MEETS
+    two = beside(card(0, 0, source="code"), card(19, 9, MISSES, source="code")).beside
     assert (two.card, two.refusal.code) == (None, "several_cards")
 
 
@@ -143,7 +157,18 @@ PLACES = st.lists(st.tuples(st.floats(0, 18), st.floats(0, 9)), max_size=6)
 def test_no_card_is_ever_settled_on_two_folds_and_order_plays_no_part(folds_xy, cards_xy):
     folds, cards = [fold(*xy) for xy in folds_xy], [card(*xy) for xy in cards_xy]
     claims = cards_beside(folds, cards, SIZE)
-    owned = [near[0] for near, settled in claims if settled]
-    assert all(sum(each in near for near, _ in claims) == 1 for each in owned)
+    owned = [near.cards[0] for near in claims if near.settled]
+    assert all(sum(each in near.cards for near in claims) == 1 for each in owned)
     backwards = cards_beside(folds[::-1], cards[::-1], SIZE)[::-1]
-    assert [near[0] for near, settled in backwards if settled] == owned
+    assert [near.cards[0] for near in backwards if near.settled] == owned
+
+
+def test_more_folds_than_are_judged_at_once_are_refused(monkeypatch):
+    box = Box(CARPET, reads_cards=False)
+    places = [(x, y) for x in range(1, 18, 4) for y in (1, 4, 7)]
+    monkeypatch.setattr(reader, "read_fold", lambda _, at, *__: SeenFold(box, fold(*at)))
+    monkeypatch.setattr(reader, "locate_all", lambda *_: places[:12])
+    assert len(reader.observe(IMAGE, [box], whole_table=True).folds) == 12
+    monkeypatch.setattr(reader, "locate_all", lambda *_: places[:13])
+    with pytest.raises(MagicfoldError, match="13 folds"):
+        reader.observe(IMAGE, [box], whole_table=True)

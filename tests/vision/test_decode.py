@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, PngImagePlugin
 
 from magicfold.errors import LimitError, MagicfoldError, NotFoundError
-from magicfold.vision.photo.decode import decode, held, strip
+from magicfold.vision.photo.decode import decode, strip
 
 
 def _picture():
@@ -323,14 +323,6 @@ def test_an_open_file_is_read_from_its_start(tmp_path):
     assert "closed" in refusal(file).message
     with path.open() as as_text:
         assert '"rb"' in refusal(as_text).message
-
-
-def test_a_held_stream_decodes_twice():
-    class Stream:
-        read = io.BytesIO(saved(PICTURE)).read
-
-    photo = held(Stream())
-    assert np.array_equal(decode(photo), decode(photo))
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,13 @@ from magicfold.errors import MagicfoldError
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.reading import CellReading, Reading
 from magicfold.vision import reader
+from magicfold.vision.cards import naming
 from magicfold.vision.cards.seen_card import SeenCard
-from magicfold.vision.claims import Box
 from magicfold.vision.live import frames as capturing
 from magicfold.vision.live import watcher as live
 from magicfold.vision.live.frames import frames
+from magicfold.vision.locate.cloths import Located
+from magicfold.vision.scene import Box, SeenFold
 
 FRAME = np.zeros((48, 64, 3), np.uint8)
 NOTHING = Reading("retake", "no_carpet", "No folded carpet is in view.")
@@ -53,7 +55,8 @@ def follow(monkeypatch):
 
     def run(readings, card="red camel, blue lamp", step=0.1):
         script = iter(readings)
-        monkeypatch.setattr(reader, "read_on", lambda *_: (0, next(script)))
+        monkeypatch.setattr(reader, "locate", lambda _: Located(None))
+        monkeypatch.setattr(reader, "read_fold", lambda *given: SeenFold(given[2][0], next(script)))
         watcher = live.Watcher([Box(own_carpet())], card and OWN_LAYOUT.card(card))
         return [watcher.see(FRAME, number * step) for number in range(len(readings))]
 
@@ -112,7 +115,7 @@ def test_a_flat_carpet_is_no_claim(follow):
     [([], "no_card"), (["red, blue"], "called"), (["red, blue", "moon"], "several_cards")],
 )
 def test_with_no_card_given_exactly_one_must_be_in_view(follow, monkeypatch, cards, status):
-    monkeypatch.setattr(Box, "find_cards", lambda *_, **__: list(map(below_the_fold, cards)))
+    monkeypatch.setattr(naming, "name_cards", lambda *_: list(map(below_the_fold, cards)))
     assert follow([PAIR] * 10, card=None)[-1].status == status
 
 
@@ -120,7 +123,7 @@ def test_a_fold_is_called_again_for_another_card_but_not_for_a_card_that_flicker
     follow, monkeypatch
 ):
     views = iter([["red, blue"], [], ["red, blue"], ["moon, ?"], ["moon, ?"]])
-    monkeypatch.setattr(Box, "find_cards", lambda *_, **__: list(map(below_the_fold, next(views))))
+    monkeypatch.setattr(naming, "name_cards", lambda *_: list(map(below_the_fold, next(views))))
     called = [each.verdict for each in follow([PAIR] * 25, card=None) if each.verdict]
     assert [str(verdict.card) for verdict in called] == ["red, blue", "moon, ?"]
 
@@ -140,7 +143,7 @@ def test_a_doubt_that_lasts_becomes_a_question_for_a_person(follow):
 
 
 def test_frames_may_come_from_any_iterable_with_or_without_their_times(monkeypatch):
-    monkeypatch.setattr(reader, "read_on", lambda *_: (0, PAIR))
+    monkeypatch.setattr(reader, "read_fold", lambda *given: SeenFold(given[2][0], PAIR))
     assert calls(watch((FRAME for _ in range(12)), ["red", "lamp"])) == [(0.6, "match")]
     assert calls(watch([(n, FRAME) for n in range(5)], "red, lamp")) == [(3, "match")]
     for one_photo in (FRAME, b"JFIF", 1.5):

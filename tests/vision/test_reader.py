@@ -24,11 +24,16 @@ from magicfold.vision.identify import gallery
 from magicfold.vision.locate.cloths import locate
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
-from magicfold.vision.reader import read, read_on, read_table
+from magicfold.vision.reader import observe
+from magicfold.vision.scene import Box
 from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.evidence import gather
 
 CARPET = own_carpet()
+
+
+def read(image_rgb, carpet):
+    return magicfold.read(image_rgb, carpet=carpet)
 
 
 def outcomes(kind, count=6, **options):
@@ -157,15 +162,16 @@ def test_a_fold_is_read_on_whichever_carpet_it_is_of():
     stranger = design(np.random.default_rng(0))
     pictures = tuple(CellPicture(n, 0, each) for n, each in enumerate(stranger.pictures))
     other = Carpet("other", stranger.layout, pictures)
-    place, reading = read_on(on_table((0, 1), (4, 5)), [other, CARPET])
-    assert (place, reading.status) == (1, "ok")
+    fold = observe(on_table((0, 1), (4, 5)), [Box(other), Box(CARPET)]).middle
+    assert (fold.place, fold.reading.status) == (1, "ok")
 
 
 def test_a_table_has_a_reading_for_each_fold_and_none_for_a_flat_carpet():
     flat = np.arange(16).reshape(4, 4).tolist()
     top = [on_table((0, 1), (4, 5), cell=70), on_table(*flat, cell=70)]
     bottom = [on_table((2, 3), cell=70), on_table((8,), (12,), cell=70, at=(200, 200))]
-    readings = read_table(np.vstack([np.hstack(top), np.hstack(bottom)]), CARPET)
+    table = magicfold.judge_table(np.vstack([np.hstack(top), np.hstack(bottom)]), carpet=CARPET)
+    readings = [fold.reading for fold in table]
     icons = CARPET.layout.icons
     assert [reading.face.icons for reading in readings] == [
         tuple(icons[cell] for cell in cells) for cells in ((0, 1, 4, 5), (2, 3), (8, 12))

@@ -29,7 +29,6 @@ from magicfold.vision.cards.recognizing import (
 )
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.cards.survey import Survey, survey_picture, surveys
-from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Long sides of the finder's looks. Beside one fold, a card's short side is from a twentieth of the
@@ -38,9 +37,7 @@ from magicfold.vision.photo.pyramid import Pyramid
 _LOOKS, _TABLE_LOOKS, _FAR_LOOKS, _FAR_CARD = (320, 128), (448, 160), (608, 224), 0.05
 _SCAN_LOOKS = (576, 288, 128)  # from a whole box in one photo to a single card
 _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
-_ENOUGH_PIXELS = 260  # across a card, at which its code has three pixels to a module
 _SCANNED_PIXELS = 200  # across a card, from which on `SAME_IN_A_SCAN` holds
-_LARGEST_PHOTO = 4000
 _TRIAL_CARDS = 8
 _NOT_LEARNED = "This card is not clearly one that the deck has learned."
 
@@ -86,23 +83,6 @@ def _sighting(
         seen = _by_code(seen, code, deck.layout)
     likely = recognized(found, LIKELY_CARD)
     return Sighting(photo, survey, seen, likely.card if likely else None)
-
-
-def _closer(found: list[Sighting], photo: Photo, deck: PicturedDeck) -> list[Sighting]:
-    """With the unnamed small cards seen again in a larger copy of the photo."""
-    small = [each for each in found if not each.seen.source and each.survey.pixels < _ENOUGH_PIXELS]
-    if not small:
-        return found
-    size_xy = small[0].photo.size_xy
-    wanted = size_xy.max() * _ENOUGH_PIXELS / min(each.survey.pixels for each in small)
-    larger = Pyramid(decode(photo, long_side=int(min(wanted, _LARGEST_PHOTO))))
-    if larger.size_xy.max() <= size_xy.max():
-        return found
-    factor_xy = larger.size_xy / size_xy
-    return [
-        _sighting(larger, each.survey.enlarged(factor_xy), deck) if each in small else each
-        for each in found
-    ]
 
 
 def laid_out(photo: Pyramid, deck: PicturedDeck) -> list[Sighting]:
@@ -153,29 +133,32 @@ def named(found: Sequence[Sighting], carpet: Carpet, deck: PicturedDeck) -> list
     return cards
 
 
-def find_cards(
-    image_rgb: Array,
-    carpet: Carpet,
-    deck: Deck | None = None,
-    *,
-    photo: Photo | None = None,
-    small: bool = False,
-) -> list[SeenCard]:
-    """Every card in an upright picture, named or not, in rows from the top left.
-
-    `photo` is what the picture was reduced from, for a closer look. `small` is for a whole table.
-    The fold plays no part, so it cannot bias which card is read.
-    """
-    pyramid, known = Pyramid(image_rgb), PicturedDeck.of(deck or carpet.layout)
-    surveyed = surveys(pyramid, _TABLE_LOOKS if small else _LOOKS)
+def card_outlines(photo: Pyramid, *, small: bool = False) -> list[Survey]:
+    """Where cards lie, in rows from the top left. `small` is for a whole table."""
+    surveyed = surveys(photo, _TABLE_LOOKS if small else _LOOKS)
     smallest = min((card.pixels for card in surveyed), default=0)
-    if small and smallest < _FAR_CARD * pyramid.size_xy.max():
-        surveyed = surveys(pyramid, _FAR_LOOKS)
-    found = [_sighting(pyramid, card, known) for card in surveyed]
-    cards = named(found if photo is None else _closer(found, photo, known), carpet, known)
+    if small and smallest < _FAR_CARD * photo.size_xy.max():
+        return surveys(photo, _FAR_LOOKS)
+    return surveyed
+
+
+def find_cards(
+    image_rgb: Array, carpet: Carpet, deck: Deck | None = None, *, small: bool = False
+) -> list[SeenCard]:
+    """Every card in an upright picture that is looked at for its cards alone."""
+    photo = Pyramid(image_rgb)
+    return name_cards(photo, card_outlines(photo, small=small), carpet, deck)
+
+
+def name_cards(
+    pyramid: Pyramid, outlines: Sequence[Survey], carpet: Carpet, deck: Deck | None
+) -> list[SeenCard]:
+    """Each card, named or not. The fold plays no part, so it cannot bias which card is read."""
+    known = PicturedDeck.of(deck or carpet.layout)
+    cards = named([_sighting(pyramid, card, known) for card in outlines], carpet, known)
     if not any(card.sure or card.refusal for card in cards):
         # A code still tells where a card's outline does not: in a hand, or white on white.
-        for code, corners_xy in qr.codes_in_view(image_rgb):
+        for code, corners_xy in qr.codes_in_view(pyramid.image_rgb):
             shares = (corners_xy.mean(0) + 0.5) / pyramid.size_xy
             cards = [card for card in cards if not holds(np.array(card.corners_xy), shares)]
             cards.append(_by_code(_seen(pyramid, from_top_left(corners_xy)), code, carpet.layout))

@@ -59,13 +59,6 @@ class Survey:
         """The length of the short side."""
         return float(sides_of(self.corners_xy).min())
 
-    def enlarged(self, factor_xy: Array) -> "Survey":
-        """For a larger copy of the photo."""
-        corners_xy, entries_xy = (
-            (each + 0.5) * factor_xy - 0.5 for each in (self.corners_xy, self.entries_xy)
-        )
-        return replace(self, corners_xy=corners_xy, entries_xy=entries_xy)
-
 
 @cache
 def _band(axis: int, corner: int) -> tuple[Array, Array]:

@@ -12,8 +12,10 @@ from magicfold.card import MAX_ENTRIES, Card
 from magicfold.icon import Icon
 from magicfold.reading import Reading
 from magicfold.verdict import Verdict
-from magicfold.vision.claims import Box, CardsBeside, look_beside, read_on_boxes
+from magicfold.vision.judge import decide
 from magicfold.vision.live.pooling import pooled
+from magicfold.vision.reader import observe
+from magicfold.vision.scene import Box, CardsBeside, SeenFold
 
 Pixels = NDArray[np.uint8]
 Points = NDArray[np.float64]
@@ -102,7 +104,10 @@ class Watcher:
         self._last_in_view = 0.0
 
     def see(self, image_rgb: Pixels, seconds: float) -> Sighting:
-        box, reading = read_on_boxes(image_rgb, self.boxes)
+        seeks_card = self._seeks_card(seconds)
+        boxes = [replace(box, reads_cards=box.reads_cards and seeks_card) for box in self.boxes]
+        fold = observe(image_rgb, boxes).middle
+        box, reading = fold.place, fold.reading
         if reading.reason_code not in ("no_carpet", "card_only"):
             self._last_in_view = seconds
         elif seconds - self._last_in_view >= _AWAY_SECONDS:
@@ -114,14 +119,13 @@ class Watcher:
             return Sighting(seconds, *obstacle, reading)
 
         hold = self._held(reading, box, corners_xy, seconds)
+        if seeks_card and reading.shape_certain:
+            hold.searched, hold.beside = seconds, fold.beside
         seen = Sighting(
             seconds, "holding", _ADVICE["holding"], reading, held_since=hold.since, box=box
         )
         if not self._spans_hold(hold.readings, first=0):
             return seen
-        is_due = seconds - hold.searched >= _CARD_SEARCH_SECONDS
-        if self.card is None and is_due and reading.shape_certain:
-            hold.searched, hold.beside = seconds, look_beside(reading, image_rgb, self.boxes[box])
         if called := self._already_called(hold):
             return replace(seen, status="called", advice=str(called))
         verdict = self._judged(hold)
@@ -133,6 +137,13 @@ class Watcher:
             )
         self._called = hold.fold, verdict
         return replace(seen, status="called", advice=str(verdict), verdict=verdict)
+
+    def _seeks_card(self, seconds: float) -> bool:
+        """From the frame that may end a hold, and now and then after it."""
+        if self.card or not (hold := self._hold):
+            return False
+        is_held = seconds - hold.since >= self.hold_seconds - 1e-6
+        return is_held and seconds - hold.searched >= _CARD_SEARCH_SECONDS
 
     def _obstacle(self, reading: Reading, box: Box) -> tuple[str, str] | None:
         # A photo may have a fingertip on the edge, but here it means that the player is not done.
@@ -178,6 +189,4 @@ class Watcher:
     def _judged(self, hold: _Hold) -> Verdict:
         box = self.boxes[hold.box]
         reading = pooled([reading for _, reading in hold.readings], box.carpet.layout)
-        if self.card is None:
-            return hold.beside.judge(reading, box, djinn=self.djinn)
-        return box.judge(reading, self.card, djinn=self.djinn)
+        return decide(SeenFold(box, reading, hold.beside), self.card, djinn=self.djinn)

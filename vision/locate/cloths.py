@@ -1,5 +1,6 @@
 """Finds the cloth: one look at the whole frame, then a closer one at the cloth itself."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -37,7 +38,7 @@ _LARGEST_CLAIM = 8  # cells: half of the usual carpet
 _LEAST_CLOTH = 0.25  # cells of it, to count as a carpet
 _RESIZED = 0.25  # the log of a change in the cells' size that calls for another look
 # These bound the time of a confusing photo.
-_MOST_LOOKS, _MOST_CLOTHS, _MOST_ON_A_TABLE = 3, 4, 16
+_MOST_LOOKS, _MOST_CLOTHS, _MOST_ON_A_TABLE = 3, 4, 24
 _TO_MAP = scaling(1 / STRIDE) @ translation(np.full(2, (1 - STRIDE) / 2))
 
 
@@ -75,7 +76,7 @@ class Located:
 
     look: Look
     grid: Grid | None = None
-    has_rival: bool = False  # another cloth lies as near the middle
+    rivals: tuple["Located", ...] = ()  # other cloths that lie as near the middle
     flattened: bool = False  # the look has the camera's tilt undone
 
     @property
@@ -226,7 +227,9 @@ def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
             if chosen.score < FAINT_HEAT or chosen.is_spread_out:
                 chosen = rival
             else:
-                return replace(chosen, has_rival=True)
+                chosen = replace(chosen, rivals=(*chosen.rivals, rival))
+    if chosen.rivals:
+        return chosen
     if chosen.grid and chosen.is_spread_out:
         # From afar, a fold beside a flat carpet looks like a part of it.
         for rough in chosen.look.grids:
@@ -236,7 +239,7 @@ def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
                 if fold.score > CLEAR_HEAT:
                     return fold
     if chosen.grid and _cloth_nearer_the_middle(photo, frame, chosen.grid):
-        return replace(chosen, has_rival=True)
+        return replace(chosen, rivals=(Located(frame),))
     return chosen
 
 
@@ -250,12 +253,12 @@ def locate(photo: Pyramid) -> Located:
     return max(tried, key=lambda located: located.score)
 
 
-def locate_all(photo: Pyramid) -> list[Located]:
-    """Every cloth in the frame, each under its own close look."""
+def locate_all(photo: Pyramid, is_print: Callable[[Array], bool]) -> list[Located]:
+    """Every cloth in the frame under its own close look, but for cells printed on a card."""
     found: dict[Grid, Located] = {}
 
     def is_new(grid: Grid) -> bool:
-        return not any(grid.overlaps(other) for other in found)
+        return not (any(grid.overlaps(other) for other in found) or is_print(grid.cells_xy))
 
     def search(long_side: int) -> None:
         frame = look_at_frame(photo, long_side)

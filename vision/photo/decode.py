@@ -48,11 +48,6 @@ def strip(photo: Photo, *, long_side: int = 1000) -> bytes:
     return stored.getvalue()
 
 
-def held(photo: Photo) -> Photo:
-    """The photo in a form that can be decoded again and again, as a stream cannot."""
-    return photo_file.photo_bytes(photo) if hasattr(photo, "read") else photo  # type: ignore[arg-type]
-
-
 def _upright_srgb(photo: Photo, long_side: int) -> Image.Image:
     label, data = photo_file.label_of(photo), b""
     try:

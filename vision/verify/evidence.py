@@ -106,4 +106,4 @@ def gather(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Ev
     colorless = is_colorless(cells_rgb, photo.image_rgb)
     found = identify(grayed(cells_rgb), gallery.gray) if colorless else identify(cells_rgb, gallery)
     cues = _cues(grid, ring, found, ring.side_cues(longest), colorless)
-    return Evidence(photo.size_xy, grid, cloth.has_rival, colorless, ring, found, cues)
+    return Evidence(photo.size_xy, grid, bool(cloth.rivals), colorless, ring, found, cues)

@@ -35,7 +35,7 @@ def table(
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Judge up to six folds in one photo, and say how many Djinn each needs.
+    """Judge every fold in one photo, and say how many Djinn each needs.
 
     Exit 3 if a fold needs a second look or none is in view, else 1 if one is no match, else 0.
     """

@@ -32,7 +32,7 @@ from magicfold.verdict import Verdict
 from magicfold.vision.photo.decode import strip
 
 if TYPE_CHECKING:
-    from magicfold.vision.claims import Box
+    from magicfold.vision.scene import Box
 
 router = APIRouter(prefix="/v1", tags=["Judging"])
 
@@ -129,7 +129,7 @@ async def judge_again(asked: Rejudging, http: Request, pool: Pool) -> VerdictAns
 async def judge_table(
     http: Request, pool: Pool, photo: Photo, carpet: CarpetField = None, deck: DeckField = None
 ) -> TableAnswer:
-    """Judge up to six folds in one photo, each against the card beside it."""
+    """Judge every fold in one photo, each against the card beside it."""
 
     def job() -> TableAnswer:
         table = _judge_table(http, photo.file.read(), _box(http, carpet, deck))
@@ -243,7 +243,7 @@ async def preview_photo(pool: Pool, photo: Photo) -> Preview:
 
 
 def _box(http: Request, carpet: UploadFile | str | None, deck: str | None) -> "Box":
-    from magicfold.vision.claims import Box
+    from magicfold.vision.scene import Box
 
     chosen = given_carpet(carpet, http.app.state.data)
     return Box(chosen, pictured_deck(http.app.state.log, chosen.layout, deck))

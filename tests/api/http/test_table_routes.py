@@ -46,8 +46,8 @@ def cup(client):
 @pytest.fixture
 def reads(monkeypatch):
     """A list that grows with each fold that is read."""
-    counted, read = [], reader.read_on
-    monkeypatch.setattr(reader, "read_on", lambda *given: counted.append(1) or read(*given))
+    counted, read = [], reader.read_fold
+    monkeypatch.setattr(reader, "read_fold", lambda *given: counted.append(1) or read(*given))
     return counted
 
 

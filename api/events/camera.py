@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from hashlib import sha256
 from math import dist
 from pathlib import Path
@@ -20,10 +19,11 @@ from magicfold.verdict import Verdict
 
 # The reader is imported late, so that an event with no camera never loads OpenCV.
 if TYPE_CHECKING:
-    from magicfold.vision.scene import Box, Scene
+    from magicfold.vision.photo.decode import Photo
+    from magicfold.vision.scene import Box, SeenFold
 
 _SAME_FOLD = 0.03  # shares of the photo between two readings' middles; about a cell on a table
-_held_readings: Recent[tuple[int, Reading]] = Recent(256)
+_held_folds: "Recent[tuple[int, SeenFold]]" = Recent(256)
 
 
 def warm_up(data: Path) -> None:
@@ -60,33 +60,32 @@ def read_on_carpets(actor: EventActor, photo: bytes) -> Reading:
     return observe(photo, boxes).middle.reading
 
 
-def keep_held_reading(actor: EventActor, frame: bytes, carpet: int, reading: Reading) -> None:
+def keep_held_fold(actor: EventActor, frame: bytes, carpet: int, fold: "SeenFold") -> None:
     """Let a ruling on a live camera's frame rest on all the frames of its hold."""
-    _held_readings.put(_frame_key(actor, frame), (carpet, reading))
+    _held_folds.put(_frame_key(actor, frame), (carpet, fold))
 
 
 def judge_on_carpets(
     actor: EventActor, claim: Claim, photo: bytes, *, whole_table: bool = False
-) -> tuple["Scene", list[tuple[int, Verdict]]]:
-    """What a photo shows, and for each of its folds the carpet and the verdict."""
+) -> tuple["Photo", list[tuple[int, Verdict]]]:
+    """The photo as it was read, and for each of its folds the carpet and the verdict."""
     from magicfold.vision.judge import decide
     from magicfold.vision.reader import observe
 
     carpets = _carpets(actor, claim)
-    held = _held_readings.get(_frame_key(actor, photo))
-    held = held if held and held[0] in carpets and not whole_table else None
-    carpets = [held[0]] if held else carpets
-    boxes = event_boxes(actor, carpets, reads_cards=not claim.card)
-    scene, verdicts = observe(photo, boxes, whole_table=whole_table), []
-    for fold in scene.folds:
-        fold = replace(fold, reading=held[1]) if held else fold
-        if whole_table:  # the claim is of one fold, which its ruling judges again
-            verdict = decide(fold)
-        else:
-            card = fold.box.carpet.layout.card(claim.card) if claim.card else None
-            verdict = decide(fold, card, djinn=claim.djinn or 0, taps=claim.taps)
-        verdicts.append((carpets[fold.place], verdict))
-    return scene, verdicts
+    held = _held_folds.get(_frame_key(actor, photo))
+    picture: Photo = photo
+    if held and held[0] in carpets and not whole_table:
+        folds = [held]
+    else:
+        boxes = event_boxes(actor, carpets, reads_cards=not claim.card)
+        scene = observe(photo, boxes, whole_table=whole_table)
+        picture, folds = scene.image_rgb, [(carpets[fold.place], fold) for fold in scene.folds]
+    if whole_table:  # a claim is of one fold, which its ruling judges again
+        return picture, [(carpet, decide(fold)) for carpet, fold in folds]
+    ((carpet, fold),) = folds
+    card = fold.box.carpet.layout.card(claim.card) if claim.card else None
+    return picture, [(carpet, decide(fold, card, djinn=claim.djinn or 0, taps=claim.taps))]
 
 
 def fold_at(folds: Sequence[tuple[int, Verdict]], center_xy: Point) -> tuple[int, Verdict]:

@@ -47,8 +47,8 @@ def rule(actor: EventActor, origin: FoldOrigin, claim: Claim, photo: bytes | Non
     if call is None:
         if photo is None:
             raise _nothing_to_judge()
-        scene, (fold,) = judge_on_carpets(actor, claim, photo)
-        call, kept = _called("camera", *fold, claim), scene.image_rgb
+        kept, (fold,) = judge_on_carpets(actor, claim, photo)
+        call = _called("camera", *fold, claim)
     receipt = keep_ruling(actor, origin, call, None if kept is None else strip(kept))
     return receipt.event.ruling(receipt.entry)
 
@@ -59,13 +59,11 @@ def rule_table(actor: EventActor, origin: FoldOrigin, photo: bytes) -> list[Ruli
     from magicfold.vision.reader import TABLE_LONG_SIDE
 
     check_origin(actor, actor.event, origin)
-    scene, folds = judge_on_carpets(actor, Claim(), photo, whole_table=True)
+    kept, folds = judge_on_carpets(actor, Claim(), photo, whole_table=True)
     if not folds:
         raise MagicfoldError(TableVerdict(()).reason, code="no_carpet")
     calls = [_called("camera", *fold, Claim(), {OF_A_TABLE: True}) for fold in folds]
-    return keep_table_rulings(
-        actor, origin, calls, strip(scene.image_rgb, long_side=TABLE_LONG_SIDE)
-    )
+    return keep_table_rulings(actor, origin, calls, strip(kept, long_side=TABLE_LONG_SIDE))
 
 
 def make_call(actor: EventActor, claim: Claim, photo: bytes | None) -> Call:

@@ -42,7 +42,8 @@ class Sighting:
     `status` is `called` once the fold in view has its verdict; else `holding`, `flat`, or a
     retake's reason code. `verdict` is set only in the frame in which it is called. `question` is
     the retake of a fold that has long lain still, which a tap on a cell or a card would settle.
-    `held_since` is when the fold came to rest. `box` is its carpet's place among several.
+    `held_since` is when the fold came to rest. `fold` is what the whole hold showed, on which
+    the verdict or the question rests.
     """
 
     seconds: float
@@ -52,7 +53,7 @@ class Sighting:
     verdict: Verdict | None = None
     question: Verdict | None = None
     held_since: float | None = None
-    box: int = 0
+    fold: SeenFold | None = None
 
 
 @dataclass(frozen=True)
@@ -121,14 +122,13 @@ class Watcher:
         hold = self._held(reading, box, corners_xy, seconds)
         if seeks_card and reading.shape_certain:
             hold.searched, hold.beside = seconds, fold.beside
-        seen = Sighting(
-            seconds, "holding", _ADVICE["holding"], reading, held_since=hold.since, box=box
-        )
+        seen = Sighting(seconds, "holding", _ADVICE["holding"], reading, held_since=hold.since)
         if not self._spans_hold(hold.readings, first=0):
             return seen
         if called := self._already_called(hold):
             return replace(seen, status="called", advice=str(called))
-        verdict = self._judged(hold)
+        fold = self._pooled(hold)
+        seen, verdict = replace(seen, fold=fold), decide(fold, self.card, djinn=self.djinn)
         if verdict.verdict == "retake":
             is_lasting = seconds - hold.since >= self.hold_seconds + _PATIENCE_SECONDS
             question = verdict if is_lasting else None
@@ -186,7 +186,7 @@ class Watcher:
         is_same = fold.joined(hold.fold) and hold.beside.card in (None, verdict.card)
         return verdict if is_same else None
 
-    def _judged(self, hold: _Hold) -> Verdict:
+    def _pooled(self, hold: _Hold) -> SeenFold:
         box = self.boxes[hold.box]
         reading = pooled([reading for _, reading in hold.readings], box.carpet.layout)
-        return decide(SeenFold(box, reading, hold.beside), self.card, djinn=self.djinn)
+        return SeenFold(box, reading, hold.beside, hold.box)

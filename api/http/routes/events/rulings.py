@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, File, Form, Query, Response, UploadFile
 from pydantic import Field
 
-from magicfold.api.events.camera import event_boxes, keep_held_reading, read_on_carpets
+from magicfold.api.events.camera import event_boxes, keep_held_fold, read_on_carpets
 from magicfold.api.events.opening import add_carpet, carpets_to_try, event_carpet
 from magicfold.api.events.rulings import Claim, amend, offered_cards, rule, rule_table
 from magicfold.api.events.views import RulingView, ruling_view
@@ -149,8 +149,8 @@ async def watch_in_event(
         boxes = event_boxes(actor, carpets, reads_cards=not card)
         spell = boxes[0].carpet.card(card) if card else None
         seen, answer = watch_frame(watch, frame, boxes, spell, djinn)
-        if (settled := seen.verdict or seen.question) and settled.reading:
-            keep_held_reading(actor, frame, carpets[seen.box], settled.reading)
+        if seen.fold and (seen.verdict or seen.question):
+            keep_held_fold(actor, frame, carpets[seen.fold.place], seen.fold)
         return answer
 
     return await pool.run(job)

@@ -42,7 +42,8 @@ def judge_photos_and_a_video() -> str:
 
 
 def serve(card: str) -> None:
-    command = ["magicfold", "serve", "--port", "0"]
+    command = ["magicfold", "serve", "--no-browser", "--port", "0"]
+    token = subprocess.check_output(["magicfold", "token"], text=True).strip()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
@@ -50,6 +51,7 @@ def serve(card: str) -> None:
 
             def ask(path: str, body: object = None) -> bytes:
                 headers = {"Content-Type": "application/json", "Idempotency-Key": path}
+                headers["Authorization"] = f"Bearer {token}"
                 content = None if body is None else json.dumps(body).encode()
                 return bytes(browser.open(Request(url + path, content, headers), None, 120).read())
 

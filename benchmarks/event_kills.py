@@ -22,7 +22,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx
-from event_server import running_server
+from event_server import ORGANIZER, running_server
 from PIL import Image
 
 from magicfold.api.events.opening import open_events
@@ -45,7 +45,11 @@ class Writer:
 
     def write_until_killed(self, url: str, answered: threading.Semaphore) -> None:
         with httpx.Client(
-            base_url=f"{url}/v1/events/cup", timeout=120, verify=False, trust_env=False
+            base_url=f"{url}/v1/events/cup",
+            headers=ORGANIZER,
+            timeout=120,
+            verify=False,
+            trust_env=False,
         ) as client:
             for turn in itertools.count():
                 key = f"{self.number}-{self.sent}"

@@ -22,7 +22,7 @@ from pathlib import Path
 
 import httpx
 import numpy as np
-from event_server import running_server
+from event_server import ORGANIZER, running_server
 from PIL import Image
 
 from magicfold.box.own_carpet import own_carpet
@@ -120,7 +120,7 @@ async def measure(url: str, data: Path, folds: list[Fold], options: argparse.Nam
         "trust_env": False,
         "limits": httpx.Limits(max_connections=None),
     }
-    async with httpx.AsyncClient(**client) as laptop:
+    async with httpx.AsyncClient(**client, headers=ORGANIZER) as laptop:
         seating = await play_rounds(laptop, options.players)
         token = (await laptop.post("/v1/access/links", json={"role": "judge"})).json()["token"]
     tables = -(-options.players // 4)

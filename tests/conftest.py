@@ -24,6 +24,7 @@ for setting in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
     os.environ.setdefault(setting, "1")
 
 ROOT = Path(__file__).resolve().parent.parent
+TOKEN = "token-of-the-tests"
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -32,6 +33,8 @@ def _session_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MAGICFOLD_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("MAGICFOLD_DATA", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("MAGICFOLD_TOKEN", TOKEN)
+        patch.setenv("BROWSER", "true")  # A program that does nothing, for `serve` to open.
         yield
 
 

@@ -273,7 +273,8 @@ def report():
     signal.signal(signal.SIGPROF, signal.default_int_handler)
     found = {name: capped(refusal_of, *case[:-1]) for name, case in COMMANDS.items()}
     app = create_app(Path("served"), limits=Limits(requests_per_second=1, burst=20))
-    with TestClient(app, base_url="http://localhost", client=("127.0.0.1", 1)) as client:
+    signed_in = {"Authorization": f"Bearer {app.state.access.keyring.organizer_token}"}
+    with TestClient(app, base_url="http://localhost", headers=signed_in) as client:
         found |= {name: capped(status_of, client, *case[:-1]) for name, case in REQUESTS.items()}
         found["request rate"] = capped(first_refusal, client)
     found["the cap itself"] = capped(lambda: len(bytearray(2 * SPARE_BYTES)))

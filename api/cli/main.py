@@ -36,6 +36,7 @@ COMMANDS = {
     },
     "Play": {
         "serve": "Start the web page and the HTTP API.",
+        "token": "Print the organizer's token, for scripts that call the API.",
         "event": "Run a tournament.",
         "season": "Add several events up to one table.",
         "play": "Play one of the four games in the terminal.",

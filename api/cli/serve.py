@@ -1,6 +1,8 @@
 """`magicfold serve`: the web page and the HTTP API."""
 
 import sys
+import threading
+import webbrowser
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -54,6 +56,9 @@ def serve(
         list[str] | None,
         typer.Option(metavar="URL", help="Let this site's pages call the API. May be repeated."),
     ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the organizer's link.")
+    ] = False,
 ) -> None:
     """Open the web page and the HTTP API: on this computer, for a hall's phones, or hosted."""
     if key and not cert:
@@ -69,6 +74,14 @@ def serve(
     from magicfold.api.http.access.hosting import Hosting
 
     folder = data or data_dir()
+
+    def on_open(opening: "Opening") -> None:
+        _announce(opening, folder)
+        if not no_browser and not public_url:
+            # With some browsers, the call lasts until they are closed.
+            link = opening.organizer_url
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
     server.serve(
         folder,
         port=port,
@@ -78,7 +91,7 @@ def serve(
         hosting=Hosting.parse(public_url, allow_origin or ()),
         certificate=cert,
         key=key,
-        on_open=lambda opening: _announce(opening, folder),
+        on_open=on_open,
     )
 
 
@@ -95,6 +108,8 @@ def _check_address(address: str) -> None:
 def _announce(opening: "Opening", data: Path) -> None:
     typer.echo(f"magicfold is open at {opening.public_url or opening.url}")
     typer.echo(f"Data folder: {data.resolve()}")
+    typer.echo("\nThe organizer's link, which can do anything. Keep it private:")
+    typer.echo(f"{opening.organizer_url}\n")
     if opening.public_url:
         _announce_hosted(opening)
     elif opening.lan:
@@ -110,21 +125,19 @@ def _announce(opening: "Opening", data: Path) -> None:
 def _announce_hosted(opening: "Opening") -> None:
     reach = "and on the network" if opening.lan else "for a proxy on this computer"
     typer.echo(f"It listens at {opening.url}, {reach}.")
-    typer.echo("\nThe organizer's link, which can do anything. Keep it private:")
-    typer.echo(f"{opening.organizer_url}\n")
     if str(opening.public_url).startswith("http:"):
         typer.echo(_NO_HTTPS, err=True)
 
 
 def _announce_in_hall(opening: "Opening", lan: "Lan") -> None:
     if opening.judge_url:
-        typer.echo("\nJudges scan this with their phones:")
+        typer.echo("Judges scan this with their phones:")
         _print_qr(opening.judge_url)
         typer.echo(opening.judge_url)
     elif lan.addresses():
-        typer.echo("\nThe judges' link was revoked. Make a new one on the page below.")
+        typer.echo("The judges' link was revoked. Make a new one on the page below.")
     else:
-        typer.echo("\nThis computer is on no network yet. Join one, then open the page below.")
+        typer.echo("This computer is on no network yet. Join one, then open the page below.")
     typer.echo(f"\nLinks, phones and help with joining: {opening.url}/#/join")
     if not lan.https:
         typer.echo(_NO_HTTPS, err=True)

@@ -55,7 +55,7 @@ Every error is `{"error": {"code", "message"}}`."""
 _LINK_TOKEN = {
     "type": "http",
     "scheme": "bearer",
-    "description": "The end of a join link. The laptop itself needs none, unless it is hosted.",
+    "description": "From `magicfold token`, or the end of a join link.",
 }
 # A request is tried on each in turn, so those that a hall calls all the time come first.
 _ROUTES = (

@@ -19,7 +19,7 @@ from magicfold.api.http.app import create_app
 from magicfold.api.http.event_loop import new_event_loop
 from magicfold.errors import ConflictError, MagicfoldError
 from magicfold.tournament.store.database import server_lock
-from magicfold.tournament.store.links import GuestList
+from magicfold.tournament.store.links import Keyring
 
 LOOPBACK = "127.0.0.1"
 _EVERY_NETWORK = "0.0.0.0"
@@ -33,10 +33,10 @@ class Opening:
     """Where a server that has just started can be reached."""
 
     url: str
-    lan: Lan | None
-    judge_url: str | None
+    organizer_url: str
+    lan: Lan | None = None
+    judge_url: str | None = None
     public_url: str | None = None
-    organizer_url: str | None = None
 
 
 def serve(
@@ -83,7 +83,7 @@ def serve(
         if lan or hosting.public_url:
             threading.Thread(target=warm_up, args=(data,), daemon=True).start()
         url = f"{'https' if certificate else 'http'}://{LOOPBACK}:{port}"
-        on_open(_opening(url, network, hosting.public_url, app.state.access.guests))
+        on_open(_opening(url, network, hosting.public_url, app.state.access.keyring))
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
             runner.run(uvicorn.Server(config).serve(sockets))
 
@@ -112,15 +112,12 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _opening(url: str, lan: Lan | None, public_url: str | None, guests: GuestList) -> Opening:
+def _opening(url: str, lan: Lan | None, public_url: str | None, keyring: Keyring) -> Opening:
+    organizer_url = join_url(public_url or url, keyring.organizer_token)
     if lan is None and public_url is None:
-        return Opening(url, None, None)
-    judges = guests.open_link("judge")
-    guests.open_link("spectator")
+        return Opening(url, organizer_url)
+    judges = keyring.open_link("judge")
+    keyring.open_link("spectator")
     base = public_url or (next(map(lan.url, lan.addresses()), None) if lan else None)
     judge_url = join_url(base, judges.token) if base and judges else None
-    if public_url is None:
-        return Opening(url, lan, judge_url)
-    # Nobody is the organizer by address, so a revoked link must be followed by a new one.
-    organizers = guests.open_link("organizer") or guests.add_link("organizer")
-    return Opening(url, lan, judge_url, public_url, join_url(public_url, organizers.token))
+    return Opening(url, organizer_url, lan, judge_url, public_url)

@@ -5,7 +5,6 @@ import io
 import json
 
 import pytest
-from fastapi.testclient import TestClient
 
 from magicfold.api.decks import load_deck, parse_deck
 from magicfold.api.http.app import create_app
@@ -17,6 +16,7 @@ from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.renaming import renamed
 from tests.api.scanned_cards import DOUBTFUL, SURE, picture, three_cards  # noqa: F401
+from tests.api.signing_in import organizer
 
 pytestmark = pytest.mark.usefixtures("three_cards")
 NAMES = "red lamp\nblue moon; 1\nred, ?; 3\n"
@@ -29,7 +29,7 @@ def summary(deck):
 @pytest.fixture
 def client(tmp_path):
     app = create_app(tmp_path / "data")
-    with TestClient(app, base_url="http://localhost", client=("127.0.0.1", 50000)) as client:
+    with organizer(app) as client:
         yield client
 
 

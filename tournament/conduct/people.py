@@ -1,4 +1,4 @@
-"""Who is acting: the three roles, and names as people type them."""
+"""Who is acting: the roles, and names as people type them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Literal
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.names import is_plain, single_spaced
 
-Role = Literal["organizer", "judge", "spectator"]
+Role = Literal["organizer", "judge", "spectator", "guest"]
 
 MAX_NAME_LENGTH = 80
 MAX_REASON_LENGTH = 300

@@ -1,4 +1,4 @@
-"""Join links and the phones that came in by them, kept in the log to outlive a restart."""
+"""Who holds a key: the organizer's token, join links, and the phones that came in by them."""
 
 import hashlib
 import secrets
@@ -7,7 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from magicfold.errors import LimitError, NotFoundError
-from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, Person, Role, clean_name
+from magicfold.tournament.conduct.people import (
+    MAX_NAME_LENGTH,
+    ORGANIZER,
+    Person,
+    Role,
+    clean_name,
+)
 from magicfold.tournament.store.log import Log, LogEntry
 
 STREAM = "access"
@@ -18,6 +24,7 @@ _DEFAULT_LABELS: dict[Role, str] = {
     "organizer": "Organizers",
     "judge": "Judges",
     "spectator": "Spectators",
+    "guest": "Guests",
 }
 
 
@@ -45,24 +52,25 @@ class Phone:
 
 
 @dataclass(frozen=True)
-class Guest:
-    """The holder of a good token: a phone that joined, or a program that uses a link as it is."""
+class Holder:
+    """Whoever has a good token. With no `link`, it is the organizer's own."""
 
     person: Person
-    link: Link
-    phone: Phone | None
-
-    @property
-    def number(self) -> int:
-        """Tells guests apart. A phone keeps it when it joins again."""
-        return self.phone.first_id if self.phone else self.link.id
+    identity: str
+    """Tells holders apart. A phone keeps it when it joins again."""
+    link: Link | None = None
+    phone: Phone | None = None
 
 
-class GuestList:
+class Keyring:
     """Who may come in. One server holds a data folder, so the list is read once and kept."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, organizer_token: str) -> None:
         self._log = log
+        self.organizer_token = organizer_token
+        # Unlike the token, this needs no quoting in a cookie. It ends with the token.
+        self.organizer_cookie = _hash(f"cookie {organizer_token}")
+        self._organizer_hashes = {_hash(organizer_token), _hash(self.organizer_cookie)}
         self._links: dict[int, Link] = {}
         self._phones: dict[int, Phone] = {}
         self._by_token_hash: dict[str, int] = {}
@@ -111,6 +119,8 @@ class GuestList:
 
     def join(self, link: Link, name: str, *, device: str = "", earlier: Iterable[str] = ()) -> str:
         """Let a phone in, and return its own token. `earlier` are tokens that it held before."""
+        if link.role == "guest":  # A café has no end of them, so none is written down.
+            return f"{link.token}.{secrets.token_urlsafe(_TOKEN_BYTES)}"
         if sum(phone.link == link.id for phone in self.phones) >= MAX_PHONES_PER_LINK:
             raise LimitError(
                 f"{MAX_PHONES_PER_LINK} phones have used this link. Ask for a new one.",
@@ -128,16 +138,20 @@ class GuestList:
         )
         return token
 
-    def admit(self, token: str) -> Guest | None:
+    def admit(self, token: str) -> Holder | None:
         """The token's holder, or None if it is unknown or revoked."""
+        if _hash(token) in self._organizer_hashes:
+            return Holder(ORGANIZER, "organizer")
+        token, _, visit = token.partition(".")
         number = self._by_token_hash.get(_hash(token), 0)
         phone = self._phones.get(number)
         link = self._links.get(phone.link if phone else number)
         if link is None or link.revoked or (phone and phone.revoked):
             return None
-        return Guest(
-            Person(phone.name if phone else link.label, link.role, link.tables), link, phone
-        )
+        if visit and link.role != "guest":
+            return None
+        person = Person(phone.name if phone else link.label, link.role, link.tables)
+        return Holder(person, f"{phone.first_id if phone else link.id}/{visit}", link, phone)
 
     def _record(self, kind: str, **body: object) -> int:
         entry = self._log.append(STREAM, kind, body)

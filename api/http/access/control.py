@@ -11,15 +11,16 @@ from urllib.parse import urlsplit
 from fastapi import Depends, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
+from starlette.routing import Match
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.access.lan import Lan
-from magicfold.api.http.access.roles import allows, match_of, needed_role
+from magicfold.api.http.access.roles import ANYBODY, ORGANIZER, Audience, audience_of
 from magicfold.api.http.errors import HttpError, error_response
 from magicfold.errors import MagicfoldError
-from magicfold.tournament.conduct.people import ORGANIZER, Person
-from magicfold.tournament.store.links import Guest, GuestList
+from magicfold.tournament.conduct.people import Person
+from magicfold.tournament.store.links import Holder, Keyring
 from magicfold.tournament.store.matches import MatchStore
 
 # A browser lets no plain HTTP page replace a cookie that was set over HTTPS, so each has its own.
@@ -29,45 +30,61 @@ _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 _REFUSALS = {
     "judge": "Only the organizer can do this.",
     "spectator": "Spectators can only read. Ask the organizer for a judge's link.",
+    "guest": "Guests judge, solve and play. Only the owner can do this.",
 }
+# Whoever was dealt into a game by a seat's link, and holds nothing else.
+_FRIEND = Person("Player", "guest")
 
 
 @dataclass
 class AccessControl:
     """Decides who a request is from. `last_seen` maps a phone's id to a `time.monotonic()`."""
 
-    guests: GuestList
+    keyring: Keyring
     matches: MatchStore
     lan: Lan | None
     hosting: Hosting = field(default_factory=Hosting)
     last_seen: dict[int, float] = field(default_factory=dict)
 
-    async def admit(self, request: HTTPConnection) -> Person | None:
-        """The sender, or None for a stranger on an open route. Raises HttpError for the rest."""
+    async def admit(self, request: HTTPConnection) -> None:
+        """Note the sender in the request's scope, or raise HttpError."""
         self._check_host(request)
         self._check_origin(request)
-        person = self._identify(request)
-        method, path = request.scope["method"], request.scope["path"]
-        needed = needed_role(method, path)
-        if needed is None or (person and allows(person.role, needed)):
-            return person
-        match, seat_token = match_of(method, path), request.headers.get("x-seat-token")
-        if match and seat_token and await self._is_seated(match, seat_token):
-            return person or Person("Player", "spectator")
-        if person is None and (_bearer(request) or self.cookies(request)):
+        bearer = _bearer(request)
+        holder = self.holder([bearer] if bearer else self.cookies(request))
+        if holder and holder.phone:
+            self.last_seen[holder.phone.id] = time.monotonic()
+        request.scope["magicfold.holder"] = holder
+        request.scope["magicfold.sender"] = holder.identity if holder else _address(request)
+
+        audience, blanks = _audience(request)
+        if (holder.person.role if holder else "none") in audience:
+            return
+        # A stale cookie is no matter here, but a script must learn that its token is wrong.
+        if "loopback" in audience and not holder and not bearer and self.is_laptop(request):
+            return
+        if "seat" in audience and await self._is_seated(request, blanks["match_id"]):
+            return
+        if holder:
+            raise HttpError(403, _REFUSALS[holder.person.role], code="forbidden")
+        if bearer or self.cookies(request):
             raise link_revoked()
-        if person is None:
-            raise HttpError(401, "Scan the organizer's QR code to join.", code="not_joined")
-        raise HttpError(403, _REFUSALS[person.role], code="forbidden")
+        message = (
+            "This needs the link that `magicfold serve` printed. Scripts send the token from "
+            '`magicfold token` as "Authorization: Bearer TOKEN".'
+            if self.is_laptop(request)
+            else "Scan the organizer's QR code to join."
+        )
+        raise HttpError(401, message, code="not_joined")
 
     def is_laptop(self, request: HTTPConnection) -> bool:
-        """Whether the request was made on this computer, and not only passed on by it."""
+        """Whether the request seems made on this computer. A proxy can fake it: it is no role."""
         if self.hosting.public_url or any(name in request.headers for name in _PROXY_HEADERS):
             return False
         if self.lan and _host(request) not in _LOOPBACK_NAMES:
             return False
         try:
-            return ip_address(request.client.host if request.client else "").is_loopback
+            return ip_address(_address(request)).is_loopback
         except ValueError:  # No network at all: an ASGI client in this process.
             return True
 
@@ -80,30 +97,18 @@ class AccessControl:
         names = dict.fromkeys([COOKIES[self.scheme(request)], *COOKIES.values()])
         return [token for name in names if (token := request.cookies.get(name))]
 
-    def guest(self, tokens: Iterable[str]) -> Guest | None:
-        return next(filter(None, map(self.guests.admit, tokens)), None)
+    def holder(self, tokens: Iterable[str]) -> Holder | None:
+        return next(filter(None, map(self.keyring.admit, tokens)), None)
 
-    async def _is_seated(self, match: str, token: str) -> bool:
-        def holder() -> int | None:
+    async def _is_seated(self, request: HTTPConnection, match: str) -> bool:
+        def seat() -> int | None:
             with self.matches.open(match) as stored:
-                return stored.holder(token)
+                return stored.holder(request.headers.get("x-seat-token"))
 
         try:
-            return await run_in_threadpool(holder) is not None
+            return await run_in_threadpool(seat) is not None
         except MagicfoldError:
             return False
-
-    def _identify(self, request: HTTPConnection) -> Person | None:
-        """Also notes in the scope a name for the sender, which no other sender has."""
-        bearer = _bearer(request)
-        guest = self.guest([bearer] if bearer else self.cookies(request))
-        if guest and guest.phone:
-            self.last_seen[guest.phone.id] = time.monotonic()
-        # A cookie left by an earlier event must not lock the organizer out of the laptop.
-        at_laptop = not guest and not bearer and self.is_laptop(request)
-        name = "laptop" if at_laptop else request.client.host if request.client else ""
-        request.scope["magicfold.sender"] = f"guest {guest.number}" if guest else name
-        return guest.person if guest else ORGANIZER if at_laptop else None
 
     def _check_host(self, request: HTTPConnection) -> None:
         """Refuse other names, so that no web site can point its own name at this server."""
@@ -133,6 +138,18 @@ def link_revoked() -> HttpError:
     return HttpError(401, message, code="link_revoked")
 
 
+def _audience(request: HTTPConnection) -> tuple[Audience, dict[str, str]]:
+    if listed := audience_of(request.scope["method"], request.scope["path"]):
+        return listed
+    # Where there is no route, anybody may be told so.
+    matches = (route.matches(dict(request.scope))[0] for route in request.app.routes)
+    return ORGANIZER if Match.FULL in matches else ANYBODY, {}
+
+
+def _address(request: HTTPConnection) -> str:
+    return request.client.host if request.client else ""
+
+
 def _host(request: HTTPConnection) -> str:
     header = request.headers.get("host", "")
     try:
@@ -155,7 +172,7 @@ class AccessGuard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             try:
-                scope["magicfold.person"] = await self.access.admit(HTTPConnection(scope))
+                await self.access.admit(HTTPConnection(scope))
             except HttpError as error:
                 headers = {"WWW-Authenticate": "Bearer"} if error.status == 401 else None
                 refusal = error_response(error.status, error.code, error.message, headers=headers)
@@ -164,15 +181,17 @@ class AccessGuard:
         await self.app(scope, receive, send)
 
 
-def sender(request: Request) -> Person | None:
-    person: Person | None = request.scope["magicfold.person"]
-    return person
+async def _holder(request: Request) -> Holder | None:
+    holder: Holder | None = request.scope["magicfold.holder"]
+    return holder
 
 
-async def _caller(request: Request) -> Person:
-    person = sender(request)
-    assert person is not None, "the guard lets no stranger through to a route that needs a role"
-    return person
+Sender = Annotated[Holder | None, Depends(_holder)]
+
+
+async def _caller(sender: Sender) -> Person:
+    """One who was let in with no link has the least of the roles."""
+    return sender.person if sender else _FRIEND
 
 
 async def _access(request: Request) -> AccessControl:

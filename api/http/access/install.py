@@ -6,14 +6,16 @@ from starlette.middleware.cors import CORSMiddleware
 from magicfold.api.http.access.control import AccessControl, AccessGuard
 from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.access.lan import Lan
-from magicfold.tournament.store.links import GuestList
+from magicfold.api.organizer_token import organizer_token
+from magicfold.tournament.store.links import Keyring
 
 _HEADERS_SHOWN = ("Content-Disposition", "Idempotent-Replayed", "Retry-After")
 
 
 def install(app: FastAPI, *, lan: Lan | None, hosting: Hosting) -> None:
     """Call this after adding other middleware, so that a stranger is refused before all else."""
-    app.state.access = AccessControl(GuestList(app.state.log), app.state.matches, lan, hosting)
+    keyring = Keyring(app.state.log, organizer_token(app.state.data))
+    app.state.access = AccessControl(keyring, app.state.matches, lan, hosting)
     app.add_middleware(AccessGuard, access=app.state.access)
     if hosting.allowed_origins:
         app.add_middleware(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from ipaddress import IPv4Address
+from urllib.parse import quote
 
 import ifaddr
 
@@ -54,4 +55,4 @@ def _is_virtual(adapter: str) -> bool:
 
 def join_url(base_url: str, token: str) -> str:
     """The token follows the `#`, which keeps it out of request logs and Referer headers."""
-    return f"{base_url}/#/join/{token}"
+    return f"{base_url}/#/join/{quote(token, safe='')}"

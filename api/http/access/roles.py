@@ -1,43 +1,121 @@
-"""The role that each request needs. Unless listed here, all may read and the organizer write."""
+"""Who may call each route. A route that is not listed here is the organizer's alone.
+
+What a caller sees within an event is decided by `tournament/conduct/secrecy.py`.
+"""
 
 import re
+from typing import Literal
 
 from magicfold.tournament.conduct.people import Role
 
-_READS = ("GET", "HEAD")
-_RANK: dict[Role, int] = {"spectator": 0, "judge": 1, "organizer": 2}
+Credential = Role | Literal["none", "loopback", "seat"]
+"""A link's role; or no token at all; or none but on this computer; or a match's seat token."""
+Audience = frozenset[Credential]
 
-_OPEN = re.compile(r"/v1/(health|session|openapi\.json)")
-_ORGANIZER_READS = re.compile(r"/v1/(access|events/[^/]+/archive)(/.*)?", re.DOTALL)
-_JUDGE_WRITES = re.compile(
-    r"""/v1/(
-        judge | read | overlay | preview | check | solve | lesson | faces | course(/judge)? | print
-        | cards(/(check | parse | scan))?
-        | verdict | watch | table(/overlay)? | deck/learn | events/[^/]+/watch
-        | games/.+
-        | matches(/.+)?
-        | events/[^/]+/(results | rulings(/.+)? | readings | cards | undo | races)
-        | events/[^/]+/(appeals | penalties | trial/times | table-races)
-    )""",
-    re.VERBOSE,
-)
-_SEAT_ROUTES = re.compile(r"/v1/matches/(\w+)(/log|/moves|/undo)?")
+ORGANIZER: Audience = frozenset({"organizer"})
+JUDGES = ORGANIZER | {"judge"}
+HALL = JUDGES | {"spectator"}
+PLAYERS = JUDGES | {"guest"}
+TOOL_USERS = PLAYERS | {"loopback"}
+BOX_READERS = TOOL_USERS | {"spectator"}
+AT_THE_MATCH = HALL | {"guest", "seat"}
+ANYBODY = BOX_READERS | {"none"}
+
+# A line has one method, and paths under /v1.
+_ROUTES = {
+    ANYBODY: """
+        GET /health /session
+        POST /session
+        DELETE /session
+    """,
+    # They store nothing, and tell nothing of events or matches.
+    TOOL_USERS: """
+        POST /judge /verdict /overlay /table /table/overlay /watch /read /preview
+        POST /check /solve /lesson /faces /course /course/judge
+        POST /cards /cards/check /cards/parse /cards/scan /print
+        POST /games/{game}/components /games/fairy-tale/score /games/voodoo/odds
+    """,
+    # What a screen needs to judge and play with the owner's carpets and decks.
+    BOX_READERS: """
+        GET /carpets /carpet /carpets/design
+        GET /decks /deck /deck/picture
+        GET /games /games/{game}/components /games/{game}/components/file
+    """,
+    PLAYERS: """
+        POST /matches /matches/import
+        DELETE /matches/{match_id}
+    """,
+    AT_THE_MATCH: """
+        GET /matches/{match_id} /matches/{match_id}/log /matches/{match_id}/export
+        POST /matches/{match_id}/moves /matches/{match_id}/undo /matches/{match_id}/owners
+    """,
+    HALL: """
+        GET /carpet/file /deck/file
+        GET /events /events/{event} /events/{event}/version /events/{event}/history
+        GET /events/{event}/rulings /events/{event}/rulings/{ruling}
+        GET /events/{event}/rulings/{ruling}/photo /events/{event}/carpets/{carpet}
+        GET /events/{event}/deals/{round} /events/{event}/deals/{round}/sheet
+        GET /events/{event}/trial/cards /events/{event}/trial/times/{player}/{card}/photo
+        GET /events/{event}/appeals/{appeal}/sheet /events/{event}/exports/{name}
+        GET /seasons /seasons/{season} /seasons/{season}/exports/{name}
+    """,
+    JUDGES: """
+        POST /deck/learn
+        POST /events/{event}/results /events/{event}/undo /events/{event}/cards
+        POST /events/{event}/rulings /events/{event}/rulings/table
+        POST /events/{event}/rulings/{ruling}/amendments
+        POST /events/{event}/readings /events/{event}/watch
+        POST /events/{event}/races /events/{event}/table-races
+        POST /events/{event}/appeals /events/{event}/penalties /events/{event}/trial/times
+    """,
+    ORGANIZER: """
+        GET /access
+        POST /access/links
+        DELETE /access/links/{link} /access/phones/{phone}
+
+        POST /survey /enroll /carpets /carpets/design /carpet/names
+        PUT /carpets/default
+        DELETE /carpet
+
+        POST /decks /decks/scan /decks/open
+        PUT /deck-in-use
+        DELETE /deck
+
+        GET /events/{event}/archive
+        POST /events /event-archives /rosters
+        POST /events/{event}/players /events/{event}/attendance /events/{event}/groups
+        POST /events/{event}/rounds /events/{event}/swaps /events/{event}/moves
+        POST /events/{event}/clock /events/{event}/confirmations /events/{event}/finish
+        POST /events/{event}/carpets /events/{event}/deal/hands
+        POST /events/{event}/appeals/{appeal}/decision
+        POST /events/{event}/trial /events/{event}/trial/close
+        PUT /events/{event}/deal
+        PATCH /events/{event} /events/{event}/players/{player}
+        DELETE /events/{event}/deal /events/{event}/deck /events/{event}/carpets/{carpet}
+
+        POST /seasons /seasons/{season}/events /seasons/{season}/merges
+        PATCH /seasons/{season}
+        DELETE /seasons/{season}/events/{event}
+    """,
+}
+AUDIENCES = {
+    f"{words[0]} /v1{path}": audience
+    for audience, lines in _ROUTES.items()
+    for words in map(str.split, lines.splitlines())
+    for path in words[1:]
+}
+# Those with fewer blanks come first, so that a blank never stands for another route's word.
+_PATTERNS = [
+    (re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", route)), AUDIENCES[route])
+    for route in sorted(AUDIENCES, key=lambda route: route.count("{"))
+]
 
 
-def needed_role(method: str, path: str) -> Role | None:
-    """The least role that may send this request; None where a stranger may."""
-    if _OPEN.fullmatch(path) or (method in _READS and not path.startswith("/v1")):
-        return None
-    if method in _READS:
-        return "organizer" if _ORGANIZER_READS.fullmatch(path) else "spectator"
-    return "judge" if _JUDGE_WRITES.fullmatch(path) else "organizer"
-
-
-def match_of(method: str, path: str) -> str | None:
-    """The match whose seat tokens open this route too, for a friend who was dealt into a game."""
-    route = _SEAT_ROUTES.fullmatch(path)
-    return route[1] if route and method in (*_READS, "POST") else None
-
-
-def allows(role: Role, needed: Role) -> bool:
-    return _RANK[role] >= _RANK[needed]
+def audience_of(method: str, path: str) -> tuple[Audience, dict[str, str]] | None:
+    """Who may send a request, and the blanks in its path. None for one that is not listed."""
+    if not path.startswith("/v1/"):
+        return (ANYBODY, {}) if method in ("GET", "HEAD") else None
+    for pattern, audience in _PATTERNS:
+        if found := pattern.fullmatch(f"{method} {path}"):
+            return audience, found.groupdict()
+    return None

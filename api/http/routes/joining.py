@@ -6,18 +6,19 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from magicfold.api.http.access.control import COOKIES, Access, AccessControl, link_revoked, sender
+from magicfold.api.http.access.control import COOKIES, Access, AccessControl, Sender, link_revoked
 from magicfold.api.http.access.invitation import base_url, qr_picture
 from magicfold.api.http.access.lan import join_url
-from magicfold.api.http.access.roles import allows
 from magicfold.api.http.schemas.fields import Body
-from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, Person, Role
+from magicfold.api.organizer_token import MAX_TOKEN_LENGTH
+from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, Role
 from magicfold.tournament.settings import MAX_TABLES
-from magicfold.tournament.store.links import Link
+from magicfold.tournament.store.links import Holder, Link
 
 router = APIRouter(prefix="/v1", tags=["Access"])
 
-_COOKIE_SECONDS = 30 * 24 * 3600
+_COOKIE_SECONDS = 400 * 24 * 3600  # as long as browsers allow
+_RANK: dict[Role, int] = {"guest": 0, "spectator": 0, "judge": 1, "organizer": 2}
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 TableNumbers = Annotated[
@@ -30,10 +31,11 @@ class Session(BaseModel):
     name: str
     tables: list[int] = Field(description="A judge's tables. Empty means all.")
     laptop: bool = Field(description="The request came from the server's own computer.")
+    signs_entries: bool = Field(description="Joining by this token takes a name, for the log.")
 
 
 class Joining(Body):
-    token: str = Field(max_length=200, description="The end of the join link.")
+    token: str = Field(max_length=MAX_TOKEN_LENGTH, description="The end of the join link.")
     name: str = Field("", max_length=MAX_NAME_LENGTH, description="Recorded with each entry.")
 
 
@@ -74,23 +76,28 @@ class AccessView(BaseModel):
 
 
 @router.get("/session")
-async def get_session(request: Request, access: Access) -> Session:
+async def get_session(request: Request, access: Access, sender: Sender) -> Session:
     """Say who the server takes you for."""
-    return _session(sender(request), access, request)
+    return _session(sender, access, request)
 
 
 @router.post("/session")
 def join(joining: Joining, request: Request, response: Response, access: Access) -> Session:
     """Join by a link. The answer sets this phone's own cookie; a higher role is kept."""
-    guest = access.guests.admit(joining.token)
-    if guest is None:
+    invited = access.keyring.admit(joining.token)
+    if invited is None:
         raise link_revoked()
-    cookies = access.cookies(request)
-    if (present := access.guest(cookies)) and not allows(guest.link.role, present.link.role):
-        return _session(present.person, access, request)
-    agent = request.headers.get("user-agent", "")
-    device = next((name for name in _DEVICES if name in agent), "")
-    token = access.guests.join(guest.link, joining.name, device=device, earlier=cookies)
+    cookies, role = access.cookies(request), invited.person.role
+    if present := access.holder(cookies):
+        is_back = present.link == invited.link and not _signs_entries(invited)
+        if is_back or _RANK[role] < _RANK[present.person.role]:
+            return _session(present, access, request)
+    if invited.link is None:
+        token = access.keyring.organizer_cookie
+    else:
+        agent = request.headers.get("user-agent", "")
+        device = next((name for name in _DEVICES if name in agent), "")
+        token = access.keyring.join(invited.link, joining.name, device=device, earlier=cookies)
     scheme = access.scheme(request)
     response.set_cookie(
         COOKIES[scheme],
@@ -100,8 +107,7 @@ def join(joining: Joining, request: Request, response: Response, access: Access)
         samesite="strict",
         secure=scheme == "https",
     )
-    joined = access.guests.admit(token)
-    return _session(joined.person if joined else None, access, request)
+    return _session(access.keyring.admit(token), access, request)
 
 
 @router.delete("/session", status_code=204)
@@ -116,7 +122,7 @@ def get_access(request: Request, access: Access, address: str | None = None) -> 
     """List the open links, with their QR codes for `address`, and the phones that joined."""
     public_url = access.hosting.public_url
     addresses = access.lan.addresses() if access.lan and not public_url else []
-    links = {link.id: link for link in access.guests.links if not link.revoked}
+    links = {link.id: link for link in access.keyring.links if not link.revoked}
     base = base_url(request, access, address)
     now = time.monotonic()
     return AccessView(
@@ -140,7 +146,7 @@ def get_access(request: Request, access: Access, address: str | None = None) -> 
                     else None
                 ),
             )
-            for phone in access.guests.phones
+            for phone in access.keyring.phones
             if phone.link in links and not phone.revoked
         ],
     )
@@ -149,27 +155,34 @@ def get_access(request: Request, access: Access, address: str | None = None) -> 
 @router.post("/access/links", status_code=201)
 def add_link(new: NewLink, request: Request, access: Access) -> LinkView:
     """Make a join link for a role."""
-    link = access.guests.add_link(new.role, label=new.label, tables=new.tables)
+    link = access.keyring.add_link(new.role, label=new.label, tables=new.tables)
     return _link_view(link, base_url(request, access))
 
 
 @router.delete("/access/links/{link}", status_code=204)
 def revoke_link(link: int, access: Access) -> None:
     """Close a link, and shut out the phones that came in by it. What they entered stays."""
-    access.guests.revoke_link(link)
+    access.keyring.revoke_link(link)
 
 
 @router.delete("/access/phones/{phone}", status_code=204)
 def revoke_phone(phone: int, access: Access) -> None:
     """Shut out one phone."""
-    access.guests.revoke_phone(phone)
+    access.keyring.revoke_phone(phone)
 
 
-def _session(person: Person | None, access: AccessControl, request: Request) -> Session:
-    laptop = access.is_laptop(request)
-    if person is None:
-        return Session(role=None, name="", tables=[], laptop=laptop)
-    return Session(role=person.role, name=person.name, tables=list(person.tables), laptop=laptop)
+def _session(holder: Holder | None, access: AccessControl, request: Request) -> Session:
+    return Session(
+        role=holder.person.role if holder else None,
+        name=holder.person.name if holder else "",
+        tables=list(holder.person.tables) if holder else [],
+        laptop=access.is_laptop(request),
+        signs_entries=holder is not None and _signs_entries(holder),
+    )
+
+
+def _signs_entries(holder: Holder) -> bool:
+    return holder.link is not None and holder.link.role in ("judge", "organizer")
 
 
 def _link_view(link: Link, base: str) -> LinkView:

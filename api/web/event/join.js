@@ -18,7 +18,7 @@ export async function renderJoin(root, route) {
   const session = await api.get("/v1/session");
   if (session.role === "organizer") return renderPhones(root, route);
   route.setTitle(session.role ? "This phone" : "Join", session.role ? { back: "#/event" } : {});
-  fill(root, session.role ? joined(session) : stranger());
+  fill(root, session.role ? joined(session) : stranger(session));
 }
 
 function welcome(icon, title, text) {
@@ -29,7 +29,12 @@ function withArticle(session) {
   return `${session.role === "organizer" ? "an" : "a"} ${roleText(session).toLowerCase()}`;
 }
 
-function stranger() {
+function stranger({ laptop }) {
+  if (laptop) {
+    const text =
+      "Open the link in the window where magicfold runs. This browser then stays signed in. Judging, solving and making cards work without it.";
+    return [welcome("people", "Sign in", text), h("a.button", { href: "#/" }, "Go home")];
+  }
   const kept =
     unsent().length > 0 &&
     notice("warn", "Your unsent entries are kept on this phone, and go out once you have joined.");
@@ -53,16 +58,18 @@ function joined(session) {
 
 async function arrive(root, route, token) {
   route.setTitle("Join");
-  const headers = { Authorization: `Bearer ${token.replace(/[^\w-]/g, "") || "none"}` };
+  const headers = { Authorization: `Bearer ${token.replace(/[^!-~]/g, "") || "none"}` };
   const link = await api.get("/v1/session", null, { headers });
   if (!link.role) {
     return fill(
       root,
       notice("bad", "This link was revoked, or is not of this server."),
-      stranger(),
+      stranger(link),
     );
   }
-  if (link.role === "spectator") return watch(token);
+  const present = await api.get("/v1/session");
+  const isOutranked = present.role === "organizer" && link.role !== "organizer";
+  if (!link.signs_entries || isOutranked) return join(link, token);
   const name = h("input", {
     type: "text",
     required: true,
@@ -74,7 +81,7 @@ async function arrive(root, route, token) {
   function onsubmit(event) {
     event.preventDefault();
     remember("judge-name", name.value);
-    whileBusy(submit, () => join(token, name.value));
+    whileBusy(submit, () => join(link, token, name.value));
   }
   fill(
     root,
@@ -88,23 +95,19 @@ async function arrive(root, route, token) {
   );
 }
 
-async function join(token, name) {
+async function join(link, token, name = "") {
   const session = await api.post("/v1/session", { token, name });
   forgetFeeds();
   flush();
+  const isForEvent = link.role === "judge" || link.role === "spectator";
+  // Replacing the address also takes the link's token out of the phone's history.
+  go(isForEvent ? await eventAddress() : "#/", { replace: true });
+  if (session.role !== link.role) toast(`You are still ${withArticle(session)}.`);
+}
+
+async function eventAddress() {
   const events = await api.get("/v1/events");
   const running = events.filter(({ stage }) => stage !== "over");
   const choice = running.length ? running : events;
-  // Replacing the address also takes the link's token out of the phone's history.
-  go(choice.length === 1 ? `#/event/${choice[0].id}` : "#/event", { replace: true });
-  return session;
-}
-
-async function watch(token) {
-  const session = await join(token, "");
-  if (session.role !== "spectator") toast(`You are still ${withArticle(session)}.`);
-  else if (session.laptop) {
-    const action = { label: "Be the organizer", run: leave };
-    toast("This browser now only watches.", { action });
-  }
+  return choice.length === 1 ? `#/event/${choice[0].id}` : "#/event";
 }

@@ -19,7 +19,8 @@ from magicfold.api.http.access.certificate import certificate_file
 from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.app import create_app
 from magicfold.api.http.limits import Limits
-from tests.api.cli.test_serve import get, serving
+from tests.api.cli.test_serve import get, judges_link, serving
+from tests.api.signing_in import SIGNED_IN, TOKEN
 
 CUP = {"name": "Cup", "players": list("abcd"), "seed": 1}
 PATIENT = {"timeout": 60, "trust_env": False}
@@ -36,10 +37,6 @@ http {{
     }}
 }}
 """
-
-
-def token_in(lines):
-    return next(line for line in lines if "/#/join/" in line).split("/#/join/")[1]
 
 
 def enter_result(device):
@@ -86,8 +83,8 @@ def test_behind_nginx_as_the_manual_sets_it_up_only_a_link_gives_a_role(tmp_path
         assert organizer.get("/").status_code == 200
         assert organizer.post("/v1/events", json=CUP).status_code == 401
         assert httpx.get(f"{inner}/v1/events", **PATIENT).status_code == 401
-        assert f"{url}/#/join/{token_in(lines)}" in lines
-        joined = organizer.post("/v1/session", json={"token": token_in(lines)})
+        assert f"{url}/#/join/{TOKEN}" in lines
+        joined = organizer.post("/v1/session", json={"token": TOKEN})
         assert (joined.json()["role"], joined.json()["laptop"]) == ("organizer", False)
         assert "Secure" in joined.headers["Set-Cookie"]
 
@@ -114,29 +111,16 @@ def test_a_hosted_server_takes_its_own_name_and_gives_each_phone_its_own_rate(tm
     app = create_app(tmp_path, hosting=hosting, limits=limits)
     with TestClient(app, base_url="http://fold.invalid", client=("127.0.0.1", 1)) as proxy:
         for _ in range(2):
-            token = app.state.access.guests.add_link("judge").token
+            token = app.state.access.keyring.add_link("judge").token
             headers = {"Authorization": f"Bearer {token}", "Origin": "https://fold.invalid"}
             statuses = [proxy.get("/v1/events", headers=headers).status_code for _ in range(3)]
             assert statuses == [200, 200, 429]
         assert proxy.get("/", headers={"Host": "other.invalid"}).status_code == 403
 
 
-def test_a_revoked_organizers_link_is_replaced_at_the_next_start(tmp_path):
-    tokens = []
-    for _ in range(2):
-        with serving(tmp_path, "--public-url", "http://fold.invalid") as lines:
-            assert any(line.startswith("Warning") for line in lines)
-            tokens.append(token_in(lines))
-            inner = next(line for line in lines if "listens" in line).split()[3].rstrip(",")
-            options = {"headers": {"Authorization": f"Bearer {tokens[-1]}"}, **PATIENT}
-            link = httpx.get(f"{inner}/v1/access", **options).json()["links"][-1]
-            httpx.delete(f"{inner}/v1/access/links/{link['id']}", **options).raise_for_status()
-    assert tokens[0] != tokens[1]
-
-
 def test_an_allowed_site_may_call_the_api_and_no_other(tmp_path):
     app = create_app(tmp_path, hosting=Hosting.parse(None, ["http://localhost:5173/"]))
-    with TestClient(app, base_url="http://localhost") as browser:
+    with TestClient(app, base_url="http://localhost", headers=SIGNED_IN) as browser:
         for origin, status in (("http://localhost:5173", 201), ("http://localhost:5174", 403)):
             headers = {"Origin": origin, "Sec-Fetch-Site": "same-site"}
             asking = {
@@ -230,7 +214,7 @@ def test_a_phone_in_the_hall_joins_over_https_enters_a_result_and_is_revoked(hal
         lines = stack.enter_context(
             serving(tmp_path, "--lan", prefix=("ip", "netns", "exec", hall[0]))
         )
-        hall_url = next(line for line in lines if "/#/join/" in line).split("/#/")[0]
+        hall_url, token = judges_link(lines).split("/#/join/")
         assert hall_url.startswith(f"https://{LAPTOP_ADDRESS}:")
         trusting = ssl.create_default_context(cafile=tmp_path / "server.pem")
         laptop, phone = (
@@ -239,13 +223,14 @@ def test_a_phone_in_the_hall_joins_over_https_enters_a_result_and_is_revoked(hal
             )
             for name, url in zip(hall, (lines[0].split()[-1], hall_url), strict=True)
         )
+        laptop.headers.update(SIGNED_IN)
         laptop.post("/v1/events", json=CUP).raise_for_status()
         laptop.post("/v1/events/cup/rounds", json={}).raise_for_status()
 
         assert phone.get("/").status_code == 200
         assert phone.get("/v1/events").json()["error"]["code"] == "not_joined"
         assert phone.get("/v1/events", headers={"Host": "localhost"}).status_code == 401
-        session = phone.post("/v1/session", json={"token": token_in(lines), "name": "Jo"}).json()
+        session = phone.post("/v1/session", json={"token": token, "name": "Jo"}).json()
         assert (session["role"], session["laptop"]) == ("judge", False)
         assert enter_result(phone).status_code == 200
 

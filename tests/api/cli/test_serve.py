@@ -5,6 +5,7 @@ import socket
 import ssl
 import subprocess
 import sys
+import time
 from asyncio.proactor_events import BaseProactorEventLoop
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
@@ -15,6 +16,7 @@ import pytest
 from magicfold.api.http.access import lan
 from magicfold.api.http.access.certificate import certificate_file, fingerprint
 from magicfold.api.http.event_loop import PatientProactor
+from tests.api.signing_in import SIGNED_IN, TOKEN
 
 MAGICFOLD = (sys.executable, "-c", "from magicfold.api.cli.main import main; main()")
 HALL = ("--lan", "--address", "127.0.0.1")
@@ -38,18 +40,50 @@ def serving(data, *options, prefix=()):
 
 
 def get(lines, path, **options):
-    return httpx.get(lines[0].split()[-1] + path, timeout=60, trust_env=False, **options)
+    options = {"headers": SIGNED_IN, "timeout": 60, "trust_env": False} | options
+    return httpx.get(lines[0].split()[-1] + path, **options)
 
 
-def test_the_laptop_needs_no_token_and_a_second_server_is_refused(tmp_path, cli):
+def judges_link(lines):
+    return next(line for line in lines if "/#/join/" in line and TOKEN not in line)
+
+
+def test_serve_opens_the_organizers_link_and_a_second_server_is_refused(tmp_path, cli, monkeypatch):
+    monkeypatch.delenv("MAGICFOLD_TOKEN")
+    (browser := tmp_path / "browser").write_text(
+        '#!/bin/sh\necho "$1" > "$0.tmp"; mv "$0.tmp" "$0.url"'
+    )
+    browser.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(browser))
     with serving(tmp_path) as lines:
         assert lines[0].startswith("magicfold is open at http://127.0.0.1:")
-        assert get(lines, "/v1/session").json()["role"] == "organizer"
-        second = cli("serve", "--port", "0", "--data", str(tmp_path))
-        assert (second.code, "already using" in second.err) == (2, True)
+        token = cli("token", "--data", tmp_path).out.strip()
+        link = f"{lines[0].split()[-1]}/#/join/{token}"
+        assert link in lines
+        assert get(lines, "/v1/events", headers={}).status_code == 401
+        for refused in (("serve", "--port", "0"), ("token", "--new")):
+            second = cli(*refused, "--data", tmp_path)
+            assert (second.code, "already using" in second.err) == (2, True)
         # The command line may still write, and the server sees it.
         assert cli("event", "new", "Cup", "--data", str(tmp_path)).code == 0
-        assert [event["name"] for event in get(lines, "/v1/events").json()] == ["Cup"]
+        events = get(lines, "/v1/events", headers={"Authorization": f"Bearer {token}"})
+        assert [event["name"] for event in events.json()] == ["Cup"]
+        opened, deadline = tmp_path / "browser.url", time.monotonic() + 60
+        while not opened.exists() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        assert opened.read_text().strip() == link
+
+
+def test_the_token_is_the_folders_own_until_it_is_renewed_or_set(cli, data_dir, monkeypatch):
+    assert cli("token", "--json").json == {"token": TOKEN}
+    assert cli("token", "--new").code == 2
+    monkeypatch.setenv("MAGICFOLD_TOKEN", "two words")
+    assert "no space" in cli("token").err
+    monkeypatch.delenv("MAGICFOLD_TOKEN")
+    first, again, other = cli("token").out, cli("token").out, cli("token", "--data", "other").out
+    assert first == again != other
+    assert first != cli("token", "--new").out == cli("token").out
+    assert (data_dir / "token").stat().st_mode & 0o077 == 0
 
 
 def test_the_certificate_and_the_join_link_survive_a_hard_restart(tmp_path):
@@ -57,8 +91,7 @@ def test_the_certificate_and_the_join_link_survive_a_hard_restart(tmp_path):
     for _ in range(2):
         with serving(tmp_path, *HALL) as lines:
             assert any("█" in line for line in lines)
-            (link,) = (line for line in lines if line.startswith("https://127.0.0.1:"))
-            token, pem = link.split("/#/join/")[1], tmp_path / "server.pem"
+            token, pem = judges_link(lines).split("/#/join/")[1], tmp_path / "server.pem"
             trusting = ssl.create_default_context(cafile=pem)
             session = get(
                 lines, "/v1/session", verify=trusting, headers={"Authorization": f"Bearer {token}"}
@@ -79,7 +112,7 @@ def test_a_terminal_without_block_letters_gets_the_link_and_no_escapes(tmp_path,
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     with serving(tmp_path, *HALL) as lines:
         assert not any("\\u" in line for line in lines)
-        assert any("/#/join/" in line for line in lines)
+        assert judges_link(lines)
 
 
 class FailsOnce:

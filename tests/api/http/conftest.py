@@ -1,7 +1,7 @@
 import pytest
-from fastapi.testclient import TestClient
 
 from magicfold.api.http.app import create_app
+from tests.api.signing_in import organizer
 
 
 @pytest.fixture
@@ -11,6 +11,6 @@ def app(tmp_path):
 
 @pytest.fixture
 def client(app):
-    """A client on the laptop itself, with a data folder of its own."""
-    with TestClient(app, base_url="http://localhost", client=("127.0.0.1", 50000)) as client:
+    """The organizer's client, with a data folder of its own."""
+    with organizer(app) as client:
         yield client

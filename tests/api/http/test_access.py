@@ -6,7 +6,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from magicfold.api.http.access.lan import Lan
+from magicfold.api.http.access.roles import AUDIENCES
 from magicfold.api.http.app import create_app
+from tests.api.signing_in import TOKEN
 
 HALL = Lan(port=8000, address="127.0.0.2")
 PHONE_ADDRESS = "192.0.2.7"  # Only a label on the request: it is what the app sees as the sender.
@@ -69,6 +71,16 @@ def refused_routes(app, device, status):
     return set(answers), {route for route, answer in answers.items() if answer == status}
 
 
+def test_every_route_says_who_may_call_it(app):
+    routes = {f"{m.upper()} {path}" for path, ways in app.openapi()["paths"].items() for m in ways}
+    assert routes == set(AUDIENCES), "List each route in api/http/access/roles.py"
+
+
+def test_a_route_that_nobody_listed_is_the_organizers_alone(app, client, joined):
+    app.get("/v1/new")(lambda: "secret")
+    assert [each.get("/v1/new").status_code for each in (client, joined("judge")[0])] == [200, 403]
+
+
 def test_a_stranger_reaches_only_the_page_and_the_way_in(app, phone):
     every, refused = refused_routes(app, phone(), 401)
     assert every - refused == OPEN_ROUTES
@@ -78,7 +90,8 @@ def test_a_stranger_reaches_only_the_page_and_the_way_in(app, phone):
 def test_a_spectator_only_reads(app, joined):
     every, refused = refused_routes(app, joined("spectator")[0], 403)
     reads = {route for route in every if route.startswith("GET ")}
-    assert every - refused == (reads | OPEN_ROUTES) - ORGANIZER_READS
+    moves = {route for route in every if route.startswith("POST /v1/matches/{")}
+    assert every - refused - moves == (reads | OPEN_ROUTES) - ORGANIZER_READS
 
 
 def test_a_judge_enters_results_and_rulings_and_stores_nothing_else(app, joined):
@@ -99,10 +112,35 @@ def test_an_organizers_link_opens_everything(app, joined):
     assert device.get("/v1/events/cup/archive").status_code == 200
 
 
-def test_the_laptop_needs_no_token_but_a_phone_cannot_pose_as_it(client, phone):
-    assert client.get("/v1/session").json()["role"] == "organizer"
-    assert phone().get("/v1/access", headers={"Host": "localhost"}).status_code == 401
-    assert client.get("/v1/access", headers={"X-Forwarded-For": "127.0.0.3"}).status_code == 401
+def test_on_loopback_no_token_judges_solves_and_makes_cards_and_is_nobody(app, phone):
+    """A plain proxy's visitors look just like this."""
+    local = TestClient(app, base_url="http://localhost", client=("127.0.0.1", 1))
+    assert local.get("/v1/session").json()["role"] is None
+    every, refused = refused_routes(app, local, 401)
+    assert {"POST /v1/judge", "POST /v1/solve", "POST /v1/cards"} <= every - refused
+    for route in every - refused - OPEN_ROUTES:
+        assert not re.search("/v1/(events?|seasons|access|matches)", route)
+        assert route.startswith("GET ") or not STORING_ROUTES.search(route)
+    assert "magicfold token" in local.get("/v1/events").json()["error"]["message"]
+    for device, headers in (
+        (phone(), {"Host": "localhost"}),
+        (local, {"X-Forwarded-For": "127.0.0.3"}),
+        (local, {"Authorization": "Bearer mistyped"}),
+    ):
+        assert device.post("/v1/solve", headers=headers).status_code == 401
+
+
+def test_a_browser_stays_signed_in_until_the_token_changes(app, phone, monkeypatch):
+    browser = phone()
+    assert TOKEN not in browser.post("/v1/session", json={"token": TOKEN}).headers["Set-Cookie"]
+
+    def role_after_a_restart():
+        with phone(create_app(app.state.data, lan=HALL), cookies=dict(browser.cookies)) as again:
+            return again.get("/v1/session").json()["role"]
+
+    assert role_after_a_restart() == "organizer"
+    monkeypatch.setenv("MAGICFOLD_TOKEN", "another")
+    assert role_after_a_restart() is None
 
 
 @pytest.mark.parametrize("host", ["rebound.invalid", "localhost.invalid", "x@localhost", "[", ""])
@@ -146,7 +184,7 @@ def test_links_phones_and_revocations_survive_a_restart(app, client, joined, pho
     again = create_app(app.state.data, lan=HALL)
     with phone(again, cookies=dict(kept.cookies)) as device:
         session = device.get("/v1/session").json()
-        assert session == {"role": "judge", "name": "Jo", "tables": [3], "laptop": False}
+        assert (session["role"], session["name"], session["tables"]) == ("judge", "Jo", [3])
         assert phone(again, cookies=dict(gone.cookies)).get("/v1/events").status_code == 401
 
 

@@ -4,9 +4,9 @@ from urllib.parse import unquote
 
 import pypdfium2
 import pytest
-from fastapi.testclient import TestClient
 
 from magicfold.api.http.app import create_app
+from tests.api.signing_in import organizer
 
 HOSTILE = ["<script>", "=1+1", "../x", "김민준", "Łukasz (b) \\"]
 
@@ -90,7 +90,7 @@ def test_an_archive_carries_a_tables_match_to_another_laptop(client, cup, tmp_pa
     match = client.post("/v1/matches", json=race).json()["id"]
     client.post(f"{cup}/races", json={"round": 1, "table": 2, "match": match}).raise_for_status()
     archive = client.get(f"{cup}/archive").content
-    with TestClient(create_app(tmp_path / "other")) as other:
+    with organizer(create_app(tmp_path / "other")) as other:
         upload = {"headers": {"Content-Type": "application/zip"}}
         assert other.post("/v1/event-archives", content=archive[:-30], **upload).status_code == 400
         assert (

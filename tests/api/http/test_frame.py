@@ -8,14 +8,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from fastapi.testclient import TestClient
 
-from magicfold.api.http.access.roles import needed_role
 from magicfold.api.http.app import create_app
 from magicfold.api.http.limits import Limits, RateLimit
 from magicfold.api.http.pages import WEB
 from magicfold.api.http.schemas.fields import attachment
 from magicfold.api.http.workers import Pool
+from tests.api.signing_in import SIGNED_IN, organizer
 
 CHECK = {"face": "red camel", "card": "red"}
 
@@ -29,7 +28,7 @@ def error_of(response, status):
 
 
 def limited(tmp_path, **limits):
-    return TestClient(create_app(tmp_path, limits=Limits(**limits)), base_url="http://localhost")
+    return organizer(create_app(tmp_path, limits=Limits(**limits)))
 
 
 def test_health_answers(client):
@@ -72,9 +71,7 @@ def test_a_fault_of_our_own_shows_no_traceback(app):
     def fault():
         raise KeyError("secret detail")
 
-    response = TestClient(app, base_url="http://localhost", raise_server_exceptions=False).get(
-        "/v1/fault"
-    )
+    response = organizer(app, raise_server_exceptions=False).get("/v1/fault")
     assert error_of(response, 500)["code"] == "internal_error"
     assert "secret" not in response.text
 
@@ -84,7 +81,7 @@ def test_a_missing_system_library_is_named(app):
     def opencv():
         raise ImportError("libGL.so.1: cannot open shared object file: No such file or directory")
 
-    client = TestClient(app, base_url="http://localhost", raise_server_exceptions=False)
+    client = organizer(app, raise_server_exceptions=False)
     assert "libgl1" in error_of(client.get("/v1/opencv"), 501)["message"]
 
 
@@ -130,6 +127,7 @@ def test_an_upload_that_breaks_off_is_no_fault(app, path, key):
     """An error that left the app would be printed with its traceback."""
     headers = [(b"host", b"localhost"), (b"content-type", b"multipart/form-data; boundary=b")]
     scope = {"type": "http", "method": "POST", "path": path, "query_string": b""}
+    headers.append((b"authorization", SIGNED_IN["Authorization"].encode()))
     scope |= {"headers": [*headers, (b"idempotency-key", key)], "scheme": "http"}
     messages = [{"type": "http.request", "body": b"--b\r\n", "more_body": True}]
     answers = []
@@ -233,11 +231,3 @@ def test_a_download_keeps_its_letters_and_names_no_folder(name, encoded):
 def test_json_sent_as_a_form_is_told_its_content_type(client):
     response = client.post("/v1/solve", data={"card": "red"})
     assert "application/json" in error_of(response, 422)["message"]
-
-
-def test_a_judge_may_use_every_screen_but_only_the_organizer_stores():
-    used = "judge read overlay preview check solve lesson faces print cards cards/check cards/scan"
-    assert {needed_role("POST", f"/v1/{route}") for route in used.split()} == {"judge"}
-    storing = [("POST", "enroll"), ("POST", "carpets"), ("POST", "decks"), ("DELETE", "deck")]
-    storing += [("DELETE", "carpet"), ("PUT", "carpets/default")]
-    assert {needed_role(method, f"/v1/{route}") for method, route in storing} == {"organizer"}

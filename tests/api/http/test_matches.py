@@ -1,7 +1,6 @@
 import time
 
 import pytest
-from fastapi.testclient import TestClient
 
 from magicfold.api.http.app import create_app
 from magicfold.api.library.carpets import save_carpet
@@ -11,6 +10,7 @@ from magicfold.games.catalog import GAME_NAMES, find_game
 from magicfold.games.match import Match
 from magicfold.layout import Layout
 from magicfold.tournament.store import matches as store
+from tests.api.signing_in import organizer
 
 
 class Seated:
@@ -105,7 +105,7 @@ def test_a_seat_undoes_only_its_own_move(client):
 
 def test_a_match_survives_a_restart(tmp_path):
     def server():
-        return TestClient(create_app(tmp_path), base_url="http://localhost", client=("::1", 1))
+        return organizer(create_app(tmp_path))
 
     with server() as client:
         match = Seated(client)

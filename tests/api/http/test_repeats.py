@@ -11,6 +11,7 @@ from fastapi.testclient import TestClient
 
 from magicfold.api.http.app import create_app
 from magicfold.api.http.repeats import Repeats
+from tests.api.signing_in import SIGNED_IN, organizer
 
 KEY = {"Idempotency-Key": "k"}
 CUP = "/v1/events/cup"
@@ -59,7 +60,7 @@ def ruled_tables(client):
 )
 def test_a_repeat_gets_the_first_answer_even_after_a_restart(app, client, method, path, body):
     first = client.request(method, path, json=body, headers=KEY).raise_for_status()
-    with TestClient(create_app(app.state.data), base_url="http://localhost") as restarted:
+    with organizer(create_app(app.state.data)) as restarted:
         reordered = json.dumps(dict(reversed(body.items())), indent=1) if body else None
         headers = {**KEY, "Content-Type": "application/json"} if body else KEY
         again = restarted.request(method, path, content=reordered, headers=headers)
@@ -159,7 +160,9 @@ def test_an_upload_that_stalls_does_not_hold_up_its_retry(app):
             await asyncio.Event().wait()
 
         transport = httpx.ASGITransport(app)
-        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as laptop:
+        async with httpx.AsyncClient(
+            transport=transport, base_url="http://localhost", headers=SIGNED_IN
+        ) as laptop:
             first = asyncio.create_task(
                 laptop.post("/v1/access/links", content=half(), headers=KEY)
             )

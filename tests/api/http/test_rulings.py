@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import numpy as np
 import pytest
 import segno
-from fastapi.testclient import TestClient
 from PIL import Image
 
 from magicfold import card_code
@@ -16,6 +15,7 @@ from magicfold.box.carpet import Carpet, CellPicture
 from magicfold.box.own_carpet import own_carpet
 from magicfold.datasets.scenes.folds import photograph
 from magicfold.models.loader import model_version
+from tests.api.signing_in import organizer
 
 RULINGS = "/v1/events/cup/rulings"
 GPS, MAKE = 0x8825, 0x010F
@@ -181,7 +181,7 @@ def test_a_bad_ruling_is_refused_and_not_kept(client, fields, code):
 def test_overload_gets_a_503_with_retry_after(tmp_path, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr("magicfold.api.events.rulings.check_djinn", lambda _: release.wait(60))
-    with TestClient(create_app(tmp_path / "busy", limits=Limits(workers=1, queue=1))) as client:
+    with organizer(create_app(tmp_path / "busy", limits=Limits(workers=1, queue=1))) as client:
         client.post("/v1/events", json={"name": "Cup"})
         with ThreadPoolExecutor(3) as pool:
             sent = [pool.submit(client.post, RULINGS, data={"verdict": "match"}) for _ in range(3)]

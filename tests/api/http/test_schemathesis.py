@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 import schemathesis
-from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -25,6 +24,7 @@ from schemathesis.specs.openapi.checks import (
 
 from magicfold.api.http.app import create_app
 from magicfold.api.http.limits import Limits
+from tests.api.signing_in import SIGNED_IN, organizer
 
 PINNED = json.loads(Path(__file__).with_name("openapi.json").read_text(encoding="utf-8"))
 ROUTES = [name for name in PINNED if " /" in name]
@@ -51,7 +51,7 @@ def served(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def laptop(served):
-    with TestClient(served, base_url="http://localhost", client=("127.0.0.1", 1)) as client:
+    with organizer(served) as client:
         yield client
 
 
@@ -120,6 +120,8 @@ def test_no_request_breaks_the_server(route, api_schema, laptop, real):
     @given(cases)
     def send(case):
         ground(case, real)
-        case.call_and_validate(base_url="http://localhost", checks=CHECKS, timeout=300)
+        case.call_and_validate(
+            base_url="http://localhost", headers=SIGNED_IN, checks=CHECKS, timeout=300
+        )
 
     send()

@@ -13,6 +13,7 @@ import pytest
 import uvicorn
 
 from magicfold.api.http.app import create_app
+from tests.api.signing_in import SIGNED_IN, TOKEN
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 BROWSER_FLAGS = ("--disable-gpu", "--disable-background-networking", "--disable-component-update")
@@ -51,7 +52,11 @@ def server(app):
 def laptop(server):
     hooks = {"response": [lambda answer: answer.raise_for_status()]}
     with httpx.Client(
-        base_url=f"{server.url}/v1", timeout=60, trust_env=False, event_hooks=hooks
+        base_url=f"{server.url}/v1",
+        headers=SIGNED_IN,
+        timeout=60,
+        trust_env=False,
+        event_hooks=hooks,
     ) as client:
         yield client
 
@@ -75,7 +80,10 @@ def browser(missing):
 
 @pytest.fixture
 def new_page(browser, server):
-    """Open another device. A script error, or a request to another host, fails the test."""
+    """Open another device, the organizer's unless `signed_in` is false.
+
+    A script error, or a request to another host, fails the test.
+    """
     contexts, faults = [], []
 
     def note_request(request):
@@ -86,13 +94,15 @@ def new_page(browser, server):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(width=390, height=844, **options):
+    def open_page(width=390, height=844, signed_in=True, **options):
         options = {"reduced_motion": "reduce", "has_touch": width < 700, **options}
         context = browser.new_context(
             base_url=server.url, viewport={"width": width, "height": height}, **options
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        if signed_in:
+            assert context.request.post("/v1/session", data={"token": TOKEN}).ok
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("request", note_request)

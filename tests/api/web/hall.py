@@ -12,6 +12,7 @@ def in_sheet(page, name):
 
 
 def join(page, laptop, name="Jo"):
+    page.context.clear_cookies()
     page.goto(f"/#/join/{laptop.post('/access/links', json={'role': 'judge'}).json()['token']}")
     page.get_by_label("Your name").fill(name)
     press(page, "Join")

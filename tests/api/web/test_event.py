@@ -9,6 +9,7 @@ from PIL import Image
 
 from magicfold.box.own_carpet import own_carpet
 from magicfold.datasets.scenes.folds import photograph
+from tests.api.signing_in import SIGNED_IN
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -18,7 +19,9 @@ ROSTER = "Spring Cup;\r\nName;Club\r\n" + "".join(f"{name};x\r\n" for name in NA
 
 @pytest.fixture
 def laptop(server):
-    with httpx.Client(base_url=f"{server.url}/v1", timeout=60, trust_env=False) as client:
+    with httpx.Client(
+        base_url=f"{server.url}/v1", headers=SIGNED_IN, timeout=60, trust_env=False
+    ) as client:
         yield client
 
 
@@ -34,6 +37,7 @@ def press(page, name, role="button"):
 
 def join(page, laptop, name, **link):
     token = laptop.post("/access/links", json={"role": "judge", **link}).json()["token"]
+    page.context.clear_cookies()
     page.goto(f"/#/join/{token}")
     page.get_by_label("Your name").fill(name)
     press(page, "Join")

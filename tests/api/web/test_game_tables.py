@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from magicfold.games import match
+from tests.api.signing_in import SIGNED_IN
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -137,7 +138,9 @@ def test_the_cooperative_game_spends_actions_on_the_board(page, shot):
 def sit_down_at(page, server, wanted, after=0, **request):
     """Play seat 0 at random over HTTP until a kind of move is offered, and open its link."""
     rng = random.Random(0)
-    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client:
+    with httpx.Client(
+        base_url=server.url, headers=SIGNED_IN, timeout=60, trust_env=False
+    ) as client:
         made = client.post("/v1/matches", json=request).json()
         path, token = f"/v1/matches/{made['id']}", made["seats"][0]["token"]
         client.headers["X-Seat-Token"] = token

@@ -16,6 +16,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.api.signing_in import SIGNED_IN, TOKEN
 from tests.api.web.conftest import PATIENCE_SECONDS
 
 NOTE_FAULTS = """
@@ -124,7 +125,8 @@ def webkit_browser(missing, tmp_path_factory):
 @pytest.fixture
 def webkit(webkit_browser, server):
     """The home screen. A script error fails the test."""
-    webkit_browser.send("url", url=server.url)
+    webkit_browser.send("url", url=f"{server.url}/#/join/{TOKEN}")
+    eventually(lambda: webkit_browser.run("return location.hash") == "#/", webkit_browser.text)
     webkit_browser.run(NOTE_FAULTS)
     webkit_browser.find("#tabs a", "Home")
     yield webkit_browser
@@ -173,10 +175,13 @@ def test_a_race_is_claimed_timed_and_checked(webkit):
 
 
 def test_a_judge_joins_rules_on_a_photo_and_sends_a_result(webkit, server, fold_photo, photo_file):
-    with httpx.Client(base_url=f"{server.url}/v1", timeout=60, trust_env=False) as laptop:
+    with httpx.Client(
+        base_url=f"{server.url}/v1", headers=SIGNED_IN, timeout=60, trust_env=False
+    ) as laptop:
         laptop.post("/events", json={"name": "Cup", "players": list("ABCD"), "seed": 1})
         laptop.post("/events/cup/rounds", json={}).raise_for_status()
         laptop.post("/events/cup/cards", json={"cards": [fold_photo.card], "carpet": 2})
+        webkit.driver.delete(f"{webkit.session}/cookie")
         webkit.go(f"#/join/{laptop.post('/access/links', json={'role': 'judge'}).json()['token']}")
         webkit.enter("form input", "Jo")
         webkit.press("Join", "form button")

@@ -1,8 +1,9 @@
 """The picture of one physical spell card."""
 
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 
 from magicfold.card import Card
 from magicfold.errors import MagicfoldError
@@ -19,10 +20,34 @@ _QUALITIES = (90, 80, 65, 50, 30, 10)
 
 @dataclass(frozen=True)
 class CardPicture:
-    """A straightened card, edge to edge, as the JPEG that a deck stores, and what it asks for."""
+    """A straightened card, edge to edge, as the JPEG that a deck stores, and what it asks for.
+
+    A `provisional` picture has only one person's word for its name, or a word against it. It names
+    no card and lists none, and keeps the card's `clouds`, if counted, for when it does. With
+    `brought_card`, the deck lists the card only because of its pictures.
+    """
 
     card: Card
     jpeg: bytes = field(repr=False)
+    provisional: bool = field(default=False, kw_only=True)
+    brought_card: bool = field(default=False, kw_only=True)
+    clouds: int | None = field(default=None, kw_only=True)
+
+    def standing(self) -> dict[str, Any]:
+        """What is stored beside the card and the JPEG."""
+        return {name: getattr(self, name) for name in ("provisional", "brought_card", "clouds")}
+
+    @classmethod
+    def restored(cls, card: Card, jpeg: bytes, standing: Mapping[str, Any]) -> Self:
+        """The first version of the stored decks has no standing."""
+        clouds = standing.get("clouds")
+        return cls(
+            card,
+            jpeg,
+            provisional=bool(standing.get("provisional")),
+            brought_card=bool(standing.get("brought_card")),
+            clouds=int(clouds) if clouds in (1, 2, 3) else None,
+        )
 
     def image_rgb(self) -> "NDArray[np.uint8]":
         return from_jpeg(self.jpeg)

@@ -113,7 +113,10 @@ class Carpet:
                 "that.",
                 code="own_carpet",
             )
-        layout = renamed(self.layout, names)
+        return self.named_as(renamed(self.layout, names))
+
+    def named_as(self, layout: Layout) -> Self:
+        """The carpet with the names that `layout` has for the same cells."""
         design = self.design and self.design.renamed(self.layout, layout)
         return replace(self, layout=layout, design=design)
 

@@ -12,11 +12,11 @@ from magicfold.box.card_picture import MAX_PICTURE_BYTES, CardPicture
 from magicfold.card import Card
 from magicfold.deck import MAX_DECK_CARDS, SpellCard
 from magicfold.errors import LimitError, MagicfoldError, StorageError
-from magicfold.layout import Layout, carried_card
+from magicfold.layout import Layout
 from magicfold.solver.decks.difficulty import grade
 
 FORMAT = "magicfold-deck"
-VERSION = 1
+VERSION = 2
 MAX_PICTURES = 300
 MAX_BYTES = 10_000_000  # that many pictures, and the index
 _INDEX = "deck.json"
@@ -42,8 +42,14 @@ def pack(layout: Layout, spells: Sequence[SpellCard], pictures: Sequence[CardPic
         "format": FORMAT,
         "version": VERSION,
         "layout": str(layout),
-        "cards": [{"card": str(s.card), "clouds": s.clouds, "set": s.kind} for s in spells],
-        "pictures": [{"card": str(picture.card), "file": file} for file, picture in files.items()],
+        "cards": [
+            {"card": str(s.card), "clouds": s.clouds, "counted": s.counted, "set": s.kind}
+            for s in spells
+        ],
+        "pictures": [
+            {"card": str(picture.card), "file": file, **picture.standing()}
+            for file, picture in files.items()
+        ],
     }
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr(zipfile.ZipInfo(_INDEX), json.dumps(index, indent=1))
@@ -116,9 +122,8 @@ def _as_named(text: object, layout: Layout, label: str) -> Layout:
         made_for = Layout.parse(_text(text))
     except MagicfoldError as error:
         raise _damaged(label, error.message) from error
-    for named in (layout, *reversed(layout.earlier)):
-        if named.cloth_fingerprint == made_for.cloth_fingerprint:
-            return named
+    if named := layout.as_named_in(made_for):
+        return named
     raise MagicfoldError(
         f"{label} was made for another carpet. Choose that carpet, or scan the cards again with "
         "this one.",
@@ -130,7 +135,7 @@ def _contents(index: dict[str, Any], jpegs: list[bytes], layout: Layout, label: 
     named = _as_named(index["layout"], layout, label)
 
     def card_of(listed: dict[str, Any]) -> Card:
-        return carried_card(named.card(_text(listed["card"])), named, layout)
+        return layout.carried(named.card(_text(listed["card"])), named)
 
     if any(type(s["clouds"]) is not int or s["clouds"] not in (1, 2, 3) for s in index["cards"]):
         raise ValueError("a reward is not 1, 2 or 3 clouds")
@@ -139,6 +144,7 @@ def _contents(index: dict[str, Any], jpegs: list[bytes], layout: Layout, label: 
             replace(
                 grade(layout, card_of(listed)),
                 clouds=listed["clouds"],
+                counted=listed.get("counted") is not False,
                 advanced=listed["set"] == "advanced",
             )
             for listed in index["cards"]
@@ -146,7 +152,7 @@ def _contents(index: dict[str, Any], jpegs: list[bytes], layout: Layout, label: 
         shown = [card_of(listed) for listed in index["pictures"]]
     except MagicfoldError as error:
         raise _damaged(label, error.message) from error
-    return spells, tuple(map(CardPicture, shown, jpegs))
+    return spells, tuple(map(CardPicture.restored, shown, jpegs, index["pictures"]))
 
 
 def _damaged(label: str, cause: str) -> StorageError:

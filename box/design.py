@@ -37,9 +37,7 @@ class Design:
 
     def renamed(self, old: Layout, new: Layout) -> "Design":
         """The same art under the names that the cells of `old` have in `new`."""
-        pairs = list(zip(old.icons, new.icons, strict=True))
-        colors = {before.color: after.color for before, after in pairs}
-        symbols = {before.symbol: after.symbol for before, after in pairs}
+        colors, symbols = new.names_since(old)
         return Design(
             tuple(replace(ground, color=colors[ground.color]) for ground in self.grounds),
             tuple(replace(motif, symbol=symbols[motif.symbol]) for motif in self.motifs),

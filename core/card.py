@@ -78,6 +78,11 @@ class Card:
         """Equal for two cards that differ only in the order of their entries."""
         return tuple(sorted((entry.color or "", entry.symbol or "") for entry in self.entries))
 
+    @property
+    def sorted_notation(self) -> str:
+        """The `key` as text, for those who compare cards in JSON."""
+        return ", ".join(sorted(map(str, self.entries)))
+
     def __str__(self) -> str:
         return ", ".join(map(str, self.entries))
 

@@ -6,7 +6,8 @@ digits, all in Crockford's base 32. It fits the compact alphanumeric mode of a Q
 
 import hashlib
 import re
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Protocol, Self
 
 from magicfold.card import MAX_ENTRIES, Card, Entry
 from magicfold.errors import MagicfoldError
@@ -32,20 +33,19 @@ class CodedLayout(Protocol):
     @property
     def cloth_fingerprint(self) -> str: ...
 
+    @property
+    def namings(self) -> Sequence[Self]: ...
+
     def entry(self, color: str | None, symbol: str | None) -> Entry: ...
 
     def card(self, text: Card) -> Card: ...
+
+    def carried(self, card: Card, named: Self) -> Card: ...
 
 
 def is_code(text: str) -> bool:
     """Whether the text has the form of a card code, of any version and for any layout."""
     return _CODE.fullmatch(text.strip().upper()) is not None
-
-
-def is_for(code: str, layout: CodedLayout) -> bool:
-    """Whether the code carries this layout's hash."""
-    parts = _CODE.fullmatch(code.strip().upper())
-    return parts is not None and parts[2].translate(_LOOK_ALIKES).startswith(_cloth_digits(layout))
 
 
 def encode(card: Card, layout: CodedLayout) -> str:
@@ -61,7 +61,10 @@ def encode(card: Card, layout: CodedLayout) -> str:
 
 
 def decode(code: str, layout: CodedLayout) -> Card:
-    """The card that a code names. Refuses a mistyped code, and one made for another layout."""
+    """The card that a code names, in today's names whichever it was printed under.
+
+    Refuses a mistyped code, and one made for another layout.
+    """
     mistyped = MagicfoldError(
         f"{quoted(code)} is not a valid card code. Check it for a typing slip.",
         code="bad_card_code",
@@ -78,7 +81,8 @@ def decode(code: str, layout: CodedLayout) -> Card:
     body, check = digits[:-_CHECK_DIGITS], digits[-_CHECK_DIGITS:]
     if check != _hash_digits(body, _CHECK_DIGITS) or not set(body) <= set(_DIGITS):
         raise mistyped
-    if body[:_LAYOUT_DIGITS] != _cloth_digits(layout):
+    named = next((each for each in layout.namings if body.startswith(_cloth_digits(each))), None)
+    if named is None:
         raise MagicfoldError(
             "This card was made for another layout. Choose the carpet that it was printed for, "
             "or type its icons.",
@@ -87,14 +91,14 @@ def decode(code: str, layout: CodedLayout) -> Card:
     number = 0
     for digit in body[_LAYOUT_DIGITS:]:
         number = number * len(_DIGITS) + _DIGITS.index(digit)
-    colors, symbols = (None, *layout.colors), (None, *layout.symbols)
+    colors, symbols = (None, *named.colors), (None, *named.symbols)
     entries = []
     while number:
         number, value = divmod(number - 1, len(colors) * len(symbols))
-        entries.append(layout.entry(colors[value // len(symbols)], symbols[value % len(symbols)]))
+        entries.append(named.entry(colors[value // len(symbols)], symbols[value % len(symbols)]))
     if not 1 <= len(entries) <= MAX_ENTRIES:
         raise mistyped
-    return Card(tuple(reversed(entries)))
+    return layout.carried(Card(tuple(reversed(entries))), named)
 
 
 def _cloth_digits(layout: CodedLayout) -> str:

@@ -41,7 +41,8 @@ class SpellCard:
     """A card, its reward of 1 to 3 clouds, and what the solver says of it.
 
     `solvable` means with no Djinn. `reason` says why a card is not solvable; such a card has no
-    difficulty. `folds` is the fewest plain folds, or None if none will do.
+    difficulty. `folds` is the fewest plain folds, or None if none will do. Unless `counted`, nobody
+    has counted the clouds on the card itself, and `clouds` is the solver's stand-in.
     """
 
     card: Card
@@ -51,6 +52,7 @@ class SpellCard:
     advanced: bool = False
     solvable: bool = True
     reason: str | None = None
+    counted: bool = True
 
     @property
     def djinn(self) -> int:
@@ -98,6 +100,11 @@ class Deck:
         if isinstance(index, slice):
             return replace(self, cards=self.cards[index])
         return self.cards[index]
+
+    def reward(self, card: Card) -> int | None:
+        """The clouds on a card, if the deck lists it with one count that somebody made."""
+        rewards = {spell.clouds for spell in self if spell.counted and spell.card.key == card.key}
+        return rewards.pop() if len(rewards) == 1 else None
 
     def to_json(self) -> dict[str, Any]:
         cards = [

@@ -30,7 +30,8 @@ class Layout:
     when turned over left to right, and its cells are numbered on from the front's (M23).
 
     `earlier` holds the same cells under the names that they had before each renaming, oldest
-    first. With it, old names and the codes of cards printed under them still read.
+    first. With it, a cloth is known as itself under any of them: its decks, old names and the codes
+    of cards printed under them still read.
     """
 
     front: IconRows
@@ -93,6 +94,31 @@ class Layout:
         """Like `fingerprint`, but the same whichever way round or side up the cloth was listed."""
         return _digest(min(f"{_lines(upper)}\n{_lines(lower)}" for upper, lower in _ways(self)))
 
+    @property
+    def namings(self) -> "tuple[Layout, ...]":
+        """The cloth under today's names, and then under each of its others, the latest first."""
+        return (self, *reversed(self.earlier))
+
+    def as_named_in(self, other: "Layout") -> "Layout | None":
+        """This cloth under the names that `other` has for it, or None if that is another cloth."""
+        fingerprint = other.cloth_fingerprint
+        return next((each for each in self.namings if each.cloth_fingerprint == fingerprint), None)
+
+    def names_since(self, named: "Layout") -> tuple[dict[str, str], dict[str, str]]:
+        """For each color and each symbol in one of the `namings`, the name that it has here."""
+        pairs = list(zip(named.icons, self.icons, strict=True))
+        return {a.color: b.color for a, b in pairs}, {a.symbol: b.symbol for a, b in pairs}
+
+    def carried(self, card: Card, named: "Layout") -> Card:
+        """A card that is written in one of the `namings`, in today's names."""
+        colors, symbols = self.names_since(named)
+        return Card(
+            tuple(
+                self.entry(colors.get(entry.color or ""), symbols.get(entry.symbol or ""))
+                for entry in card.entries
+            )
+        )
+
     def behind(self, cell: int) -> int:
         """The number of the cell on the other side of the cloth: itself, if no back is listed."""
         if self.back is None:
@@ -115,12 +141,9 @@ class Layout:
         A `Card`, or a list of entries, is checked against this carpet's names.
         """
         notation = _card_notation(text)
-        if not card_code.is_code(notation):
-            return self._notation.parse_card(notation)
-        for named in reversed(self.earlier):
-            if card_code.is_for(notation, named) and not card_code.is_for(notation, self):
-                return carried_card(card_code.decode(notation, named), named, self)
-        return card_code.decode(notation, self)
+        if card_code.is_code(notation):
+            return card_code.decode(notation, self)
+        return self._notation.parse_card(notation)
 
     def face(self, text: str | Face) -> Face:
         """Read a face, such as `red camel, blue lamp / red moon, yellow palace`.
@@ -156,14 +179,6 @@ class Layout:
 
     def __str__(self) -> str:
         return _lines(self.front) + (f"back:\n{_lines(self.back)}" if self.back else "")
-
-
-def carried_card(card: Card, old: Layout, new: Layout) -> Card:
-    """A card in the names of `old`, in those that the same cells have in `new`."""
-    pairs = list(zip(old.icons, new.icons, strict=True))
-    colors: dict[str | None, str] = {before.color: after.color for before, after in pairs}
-    symbols: dict[str | None, str] = {before.symbol: after.symbol for before, after in pairs}
-    return Card(tuple(new.entry(colors.get(e.color), symbols.get(e.symbol)) for e in card.entries))
 
 
 def listings(layout: Layout) -> list[Layout]:

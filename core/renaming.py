@@ -1,12 +1,12 @@
 """New names for a carpet's colors and symbols, with which its cards and decks keep working."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from magicfold.deck import Deck
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.icon import Icon, IconRows
-from magicfold.layout import MAX_RENAMES, Layout, carried_card, differs_in_shape, listings
+from magicfold.layout import MAX_RENAMES, Layout, differs_in_shape, listings
 from magicfold.names import quoted
 from magicfold.own_layout import notice_for
 
@@ -25,15 +25,9 @@ def renamed(layout: Layout, names: Mapping[str, str]) -> Layout:
             raise MagicfoldError(message, code="bad_name")
         (colors if entry.color else symbols)[entry.color or entry.symbol or ""] = new
 
-    def side(rows: IconRows) -> IconRows:
-        return tuple(
-            tuple(Icon(colors.get(i.color, i.color), symbols.get(i.symbol, i.symbol)) for i in row)
-            for row in rows
-        )
-
     if not all(name.strip() for name in names.values()):
         raise MagicfoldError("A new name cannot be empty.", code="bad_name")
-    after = Layout(side(layout.front), layout.back and side(layout.back))
+    after = _with_names(layout, colors, symbols)
     if taken := _merged_name(layout, after):
         message = f"The name {quoted(taken)} is taken on this carpet. Choose another, or swap them."
         raise MagicfoldError(message, code="bad_name")
@@ -81,19 +75,51 @@ def reused_names(layout: Layout) -> list[str]:
     return [new for _, new in changed_names(layout) if new in moved_on]
 
 
+def knowing(layout: Layout, others: Iterable[Layout]) -> Layout:
+    """A copy of a cloth's layout that also knows the names which its other copies have had.
+
+    So an event's carpet, or a file that was kept, reads what was made after a later renaming.
+    """
+    known, strangers = layout, [each for each in others if each.earlier]
+    while link := next(_links(known, strangers), None):
+        other, theirs, ours = link
+        strangers = [each for each in strangers if each is not other]
+        new = (each for each in other.namings if not known.as_named_in(each))
+        more = [_with_names(ours, *each.names_since(theirs)) for each in new]
+        known = replace(known, earlier=(*more, *known.earlier)) if more else known
+    return known
+
+
 def carried_over(deck: Deck, layout: Layout) -> Deck:
-    """A deck that was made under one of the layout's earlier names, in today's names."""
+    """A deck that was made under any of the cloth's names, in today's names."""
     if deck.layout == layout:
         return deck
-    fingerprint = deck.layout.cloth_fingerprint
-    for named in (layout, *reversed(layout.earlier)):
-        if named.cloth_fingerprint == fingerprint:
-            cards = (replace(s, card=carried_card(s.card, named, layout)) for s in deck)
-            return replace(deck, layout=layout, cards=tuple(cards), notice=notice_for(layout))
-    raise MagicfoldError(
-        "This deck was made for another layout. Name the carpet that it was made for.",
-        code="other_layout",
-    )
+    named = layout.as_named_in(deck.layout)
+    if named is None:
+        raise MagicfoldError(
+            "This deck was made for another layout. Name the carpet that it was made for.",
+            code="other_layout",
+        )
+    cards = (replace(spell, card=layout.carried(spell.card, named)) for spell in deck)
+    return replace(deck, layout=layout, cards=tuple(cards), notice=notice_for(layout))
+
+
+def _links(layout: Layout, others: Iterable[Layout]) -> Iterator[tuple[Layout, Layout, Layout]]:
+    """Each of `others` that is this cloth, with a naming that they share as each lists it."""
+    for other in others:
+        for theirs in other.namings:
+            if ours := layout.as_named_in(theirs):
+                yield other, theirs, ours
+
+
+def _with_names(layout: Layout, colors: Mapping[str, str], symbols: Mapping[str, str]) -> Layout:
+    def side(rows: IconRows) -> IconRows:
+        return tuple(
+            tuple(Icon(colors.get(i.color, i.color), symbols.get(i.symbol, i.symbol)) for i in row)
+            for row in rows
+        )
+
+    return Layout(side(layout.front), layout.back and side(layout.back))
 
 
 def _following(old: Layout, new: Layout) -> Layout:

@@ -1,6 +1,6 @@
 """A verdict: whether a face meets a card, and why."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from typing import Any, Literal
 
@@ -11,6 +11,7 @@ from magicfold.icon import Icon
 from magicfold.reading import Point, Reading
 
 CardSource = Literal["code", "learned", "reading"]
+Teaching = Literal["learn", "offer", "relearn"]
 
 RETAKES_BEFORE_A_MISS = 2
 # These ask for a card or a carpet. The photo may be fine, so they are not held against the fold.
@@ -104,6 +105,33 @@ class Verdict:
         return self.reason_code in _ASKS_FOR_CARD
 
     @property
+    def card_disputed(self) -> bool:
+        """Whether the verdict is on another card than the one that is known in the photo."""
+        return bool(self.card and self.card_in_photo and self.card.key != self.card_in_photo.key)
+
+    def beside(
+        self, card: Card | None, source: CardSource | None, corners_xy: tuple[Point, ...] | None
+    ) -> "Verdict":
+        """The verdict with what the photo showed of the card that lies beside the fold."""
+        marked = replace(self, card_in_photo=card, card_corners_xy=corners_xy)
+        is_used = card and self.card and not marked.card_disputed
+        return replace(marked, card_source=source if is_used else None)
+
+    def teaching(self, *, asked: bool) -> Teaching | None:
+        """What a deck should do with the picture of the card in the photo.
+
+        It learns a card that a person was `asked` to name. One that was claimed ahead of the photo,
+        or against it, may not be the card that lies there, so learning it is only offered.
+        """
+        if self.card is None:
+            return None
+        if asked:
+            return "learn"
+        if self.card_in_photo is None:
+            return "offer"
+        return "relearn" if self.card_disputed else None
+
+    @property
     def retakes(self) -> int:
         """How many retakes were asked of this fold, this one included."""
         return self.earlier_retakes + counts_as_retake(self.verdict, self.reason_code)
@@ -134,6 +162,7 @@ class Verdict:
             "reason_code": self.reason_code,
             "cells": reading["cells"] if reading else typed_cells,
             "card": str(self.card) if self.card else None,
+            "card_key": self.card.sorted_notation if self.card else None,
             "face": str(self.face) if self.face else None,
             "djinn_open": self.djinn_open,
             "djinn_needed": self.djinn_needed,
@@ -145,6 +174,7 @@ class Verdict:
             "reading": reading,
             "center_xy": _rounded(center) if center else None,
             "card_in_photo": str(self.card_in_photo) if self.card_in_photo else None,
+            "card_disputed": self.card_disputed,
             "card_source": self.card_source,
             "card_corners_xy": list(map(_rounded, corners)) if corners else None,
             "card_choices": list(map(str, self.card_choices)),

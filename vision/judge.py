@@ -54,8 +54,7 @@ def decide(
 
 
 def _reward(card: Card, fold: SeenFold, verdict: Verdict) -> int | None:
-    rewards = {spell.clouds for spell in fold.box.deck or () if spell.card.key == card.key}
-    if len(rewards) == 1 and (clouds := rewards.pop()):
+    if clouds := fold.box.deck.reward(card) if fold.box.deck else None:
         return clouds
     # We printed a card with a code, and so with the solver's reward.
     return grade(fold.box.carpet.layout, card).clouds if verdict.card_source == "code" else None
@@ -81,14 +80,8 @@ def _marked(verdict: Verdict, beside: CardsBeside) -> Verdict:
     if not beside.settled:
         return verdict
     seen = beside.cards[0]
-    is_used = beside.card and verdict.card and beside.card.key == verdict.card.key
-    return replace(
-        verdict,
-        card_in_photo=beside.card,
-        card_source=seen.source if is_used else None,
-        card_corners_xy=seen.corners_xy,
-        card_jpeg=None if seen.source == "code" or seen.refusal else seen.jpeg,
-    )
+    jpeg = None if seen.source == "code" or seen.refusal else seen.jpeg
+    return replace(verdict.beside(beside.card, seen.source, seen.corners_xy), card_jpeg=jpeg)
 
 
 def tapped(reading: Reading, taps: Mapping[int, Icon | str], layout: Layout) -> Reading:

@@ -1,16 +1,19 @@
 """The camera in an event. Tables bring their own boxes, so a photo is tried on each carpet."""
 
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from math import dist
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cachetools import LRUCache
+
 from magicfold.api.events.opening import carpets_to_try, event_carpet
 from magicfold.api.library.carpets import open_carpet
 from magicfold.api.library.saved_decks import pictured_deck
-from magicfold.api.recent import Recent
 from magicfold.errors import MagicfoldError
 from magicfold.reading import Point, Reading
 from magicfold.tournament.conduct.actor import EventActor
@@ -23,7 +26,8 @@ if TYPE_CHECKING:
     from magicfold.vision.scene import Box, SeenFold
 
 _SAME_FOLD = 0.03  # shares of the photo between two readings' middles; about a cell on a table
-_held_folds: "Recent[tuple[int, SeenFold]]" = Recent(256)
+_held_folds: "LRUCache[tuple[str, bytes], tuple[int, SeenFold]]" = LRUCache(256)
+_held_lock = threading.Lock()
 
 
 def warm_up(data: Path) -> None:
@@ -42,12 +46,13 @@ def warm_up(data: Path) -> None:
 
 
 def event_boxes(actor: EventActor, carpets: Sequence[int], *, reads_cards: bool) -> list["Box"]:
-    """Each carpet with the laptop's deck in use for it."""
+    """Each carpet with the deck in use for it."""
     from magicfold.vision.scene import Box
 
     reads_cards = reads_cards and actor.event.settings.qr_cards is not False
+    deck = partial(pictured_deck, actor.store.log, event=actor.event_id)
     return [
-        Box(each, pictured_deck(actor.store.log, each.layout) if reads_cards else None, reads_cards)
+        Box(each, deck(each.layout) if reads_cards else None, reads_cards)
         for each in (event_carpet(actor, number) for number in carpets)
     ]
 
@@ -62,7 +67,8 @@ def read_on_carpets(actor: EventActor, photo: bytes) -> Reading:
 
 def keep_held_fold(actor: EventActor, frame: bytes, carpet: int, fold: "SeenFold") -> None:
     """Let a ruling on a live camera's frame rest on all the frames of its hold."""
-    _held_folds.put(_frame_key(actor, frame), (carpet, fold))
+    with _held_lock:
+        _held_folds[_frame_key(actor, frame)] = carpet, fold
 
 
 def judge_on_carpets(
@@ -73,7 +79,9 @@ def judge_on_carpets(
     from magicfold.vision.reader import observe
 
     carpets = _carpets(actor, claim)
-    held = _held_folds.get(_frame_key(actor, photo))
+    key = _frame_key(actor, photo)
+    with _held_lock:
+        held = _held_folds.get(key)
     picture: Photo = photo
     if held and held[0] in carpets and not whole_table:
         folds = [held]

@@ -29,7 +29,7 @@ def event_deck(actor: EventActor, layout: Layout, *, standard: bool = False) -> 
     Saved cards have no reward, so they take that of the deck in use, or else the solver's.
     """
     if not standard:
-        in_use = pictured_deck(actor.store.log, layout)
+        in_use = pictured_deck(actor.store.log, layout, event=actor.event_id)
         printed = {spell.card.key: spell.clouds for spell in in_use or ()}
         if dealt := actor.event.deal_deck:
             known = {card.card: card.clouds for card in dealt.cards}

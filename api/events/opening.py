@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from magicfold.api.library.renamings import with_all_names
 from magicfold.box.carpet import Carpet
 from magicfold.box.own_carpet import own_carpet
 from magicfold.errors import ConflictError
 from magicfold.files.storage import data_dir
+from magicfold.layout import Layout
 from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.conduct.people import ORGANIZER, Person
 from magicfold.tournament.event import Event
@@ -57,14 +60,24 @@ def carpets_to_try(actor: EventActor, first: int | None = None) -> list[int]:
 
 
 def event_carpet(actor: EventActor, number: int) -> Carpet:
-    """A carpet by its entry. One that was since removed still opens, for its old rulings."""
+    """A carpet by its entry. One that was since removed still opens, for its old rulings.
+
+    It keeps the names that it came with, in which the event's log is written, and reads later ones.
+    """
     digest = actor.store.timeline(actor.event_id).carpet(number).file
-    return own_carpet() if digest is None else _stored_carpet(actor.store.log, digest)
+    kept = own_carpet() if digest is None else _stored_carpet(actor.store.log, digest)
+    earlier = with_all_names(actor.store.log, kept.layout).earlier
+    return kept if earlier == kept.layout.earlier else _knowing(kept, earlier)
 
 
 def _as_stored(carpet: Carpet) -> tuple[str, bytes | None]:
     is_built_in = carpet.is_own and carpet.fingerprint == own_carpet().fingerprint
     return carpet.name, None if is_built_in else carpet.to_bytes()
+
+
+@lru_cache(maxsize=32)
+def _knowing(carpet: Carpet, earlier: tuple[Layout, ...]) -> Carpet:
+    return replace(carpet, layout=replace(carpet.layout, earlier=earlier))
 
 
 @lru_cache(maxsize=32)

@@ -1,8 +1,11 @@
 """Judging a fold in an event: from a photo, from its icons or by eye, and amending that."""
 
+import threading
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
+
+from cachetools import LRUCache
 
 from magicfold.api.events.camera import (
     event_boxes,
@@ -10,10 +13,10 @@ from magicfold.api.events.camera import (
     judge_on_carpets,
 )
 from magicfold.api.events.opening import carpets_to_try, event_carpet
-from magicfold.api.library.saved_decks import learn_card
-from magicfold.api.recent import Recent
+from magicfold.api.library.learning import learn_card
 from magicfold.card import check_djinn
 from magicfold.errors import LimitError, MagicfoldError
+from magicfold.layout import Layout
 from magicfold.reading import Reading
 from magicfold.table_verdict import TableVerdict
 from magicfold.tournament.conduct.actor import EventActor
@@ -34,7 +37,8 @@ from magicfold.verdict import Verdict
 OF_A_TABLE = "of_a_table"  # set in the details of a fold whose photo shows the whole table
 
 # A card is named within moments of its photo, so its picture need not go into the log.
-_card_pictures: Recent[bytes] = Recent(512)
+_card_pictures: LRUCache[str, bytes] = LRUCache(512)
+_pictures_lock = threading.Lock()
 
 
 def rule(actor: EventActor, origin: FoldOrigin, claim: Claim, photo: bytes | None = None) -> Ruling:
@@ -87,8 +91,8 @@ def amend(
 ) -> Ruling:
     """Add to what a ruling knows, correct it or overrule it. With nothing new, read it again.
 
-    A card that is named for an unknown one in the photo is learned. With `learn`, so is one that
-    corrects the camera.
+    A card that is named for an unknown one in the photo is told to the deck. With `learn`, so is
+    one that corrects the camera.
     """
     ruling = actor.event.ruling(number)
     call = ruling.call
@@ -151,16 +155,17 @@ def _from_photo(actor: EventActor, ruling: Ruling, claim: Claim, *, read_again: 
     if seen is None or seen.carpet is None or reading is None:
         return make_call(actor, claim, actor.store.log.blob(ruling.photo))
     carpet, before = seen.carpet, seen.details or {}
+    layout = event_carpet(actor, carpet).layout
     if read_again or reading.reason_code == "unknown_carpet":
         carpet, fresh = _read_again(actor, claim, actor.store.log.blob(ruling.photo), before)
         if not (claim.card and fresh.reading):
-            return _called("camera", carpet, fresh, claim, _about_the_photo(before, fresh))
+            return _called("camera", carpet, fresh, claim, _about_the_photo(before, fresh, layout))
         reading = fresh.reading
     if not claim.card:
         return seen.model_copy(update={"djinn": claim.djinn or 0})
     (box,) = event_boxes(actor, [carpet], reads_cards=False)
     verdict = judge_again(reading, claim.card, box, djinn=claim.djinn or 0, taps=claim.taps)
-    return _called("camera", carpet, verdict, claim, _about_the_photo(before, verdict))
+    return _called("camera", carpet, verdict, claim, _about_the_photo(before, verdict, layout))
 
 
 def _read_again(
@@ -171,27 +176,28 @@ def _read_again(
     return fold_at(folds, before["center_xy"]) if whole_table else folds[0]
 
 
-def _about_the_photo(before: dict[str, Any], verdict: Verdict) -> dict[str, Any]:
+def _about_the_photo(before: dict[str, Any], verdict: Verdict, layout: Layout) -> dict[str, Any]:
     """The earlier details that a verdict from a kept reading cannot know."""
     names = [OF_A_TABLE]
     if verdict.card_corners_xy is None:
         names += ["card_in_photo", "card_corners_xy", "card_choices"]
         names += ["card_source"] if str(verdict.card) == before.get("card") else []
-    return {name: before[name] for name in names if name in before}
+    kept = {name: before[name] for name in names if name in before}
+    if in_photo := kept.get("card_in_photo"):
+        kept["card_disputed"] = verdict.beside(layout.card(in_photo), None, None).card_disputed
+    return kept
 
 
 def _learn(actor: EventActor, ruling: Ruling, card: str) -> None:
     seen = camera_call(ruling)
-    jpeg = (
-        _card_pictures.get(_card_key(seen.details))
-        if seen and seen.details and kept_reading(actor, seen)
-        else None
-    )
-    if jpeg and seen and seen.carpet is not None:
-        layout = event_carpet(actor, seen.carpet).layout
-        # The ruling is kept already, and stands even if the deck is full.
-        with suppress(LimitError):
-            learn_card(actor.store.log, layout, layout.card(card), jpeg, author=actor.by.name)
+    if not (seen and seen.details and seen.carpet is not None and kept_reading(actor, seen)):
+        return
+    with _pictures_lock:
+        jpeg = _card_pictures.get(_card_key(seen.details))
+    layout, log = event_carpet(actor, seen.carpet).layout, actor.store.log
+    # The ruling is kept already, and stands even if the deck is full.
+    with suppress(LimitError):
+        learn_card(log, layout, layout.card(card), jpeg, event=actor.event_id, author=actor.by.name)
 
 
 def _card_key(details: dict[str, Any]) -> str:
@@ -230,7 +236,8 @@ def _called(
 ) -> Call:
     details = replace(verdict, earlier_retakes=claim.retakes).to_json() | (more_details or {})
     if verdict.card_jpeg:
-        _card_pictures.put(_card_key(details), verdict.card_jpeg)
+        with _pictures_lock:
+            _card_pictures[_card_key(details)] = verdict.card_jpeg
     return Call(
         by=by,
         verdict=verdict.verdict,

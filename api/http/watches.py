@@ -1,14 +1,15 @@
 """The live cameras of a server's phones. Each sends frames in turn to a watcher of its own."""
 
 import secrets
+import threading
 import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
+from cachetools import LRUCache
 from fastapi import Form
 
 from magicfold.api.http.schemas.answers import ReadingAnswer, SightingAnswer, verdict_answer
-from magicfold.api.recent import Recent
 from magicfold.card import Card, check_djinn
 from magicfold.vision.photo.decode import decode
 
@@ -21,7 +22,8 @@ WatchField = Annotated[
 ]
 
 _MOST_CAMERAS = 256
-_watchers: "Recent[Watcher]" = Recent(_MOST_CAMERAS)
+_watchers: "LRUCache[object, Watcher]" = LRUCache(_MOST_CAMERAS)
+_watchers_lock = threading.Lock()
 
 
 def watch_frame(
@@ -34,11 +36,13 @@ def watch_frame(
     image_rgb = decode(frame)
     claim = (card, djinn, *(box.carpet.fingerprint for box in boxes))
     # Taken out while it works, so that two frames sent at once never share it.
-    watcher = _watchers.take((watch, claim))
+    with _watchers_lock:
+        watcher = _watchers.pop((watch, claim), None)
     if watch is None or watcher is None:
         watch, watcher = secrets.token_urlsafe(12), Watcher(boxes, card, djinn=djinn)
     seen = watcher.see(image_rgb, time.monotonic())
-    _watchers.put((watch, claim), watcher)
+    with _watchers_lock:
+        _watchers[watch, claim] = watcher
     return seen, SightingAnswer(
         watch=watch,
         status=seen.status,

@@ -2,8 +2,11 @@
 
 import json
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -16,6 +19,7 @@ from magicfold.files.workbook import is_workbook
 from magicfold.layout import Layout
 from magicfold.names import is_plain, single_spaced
 from magicfold.own_layout import OWN_LAYOUT
+from magicfold.renaming import changed_names, knowing, reused_names, succeeding
 from magicfold.wording import listed
 
 CarpetRef = Carpet | str | os.PathLike[str] | None
@@ -23,6 +27,7 @@ DataDir = str | os.PathLike[str] | None
 
 MAX_NAME = 64
 _DEFAULT_VERSION = 1
+_UNDER_OLD_NAMES = re.compile(r"(.+) \(names ([0-9a-f]{6})\)")
 
 
 def open_carpet(ref: CarpetRef = None, *, data: DataDir = None) -> Carpet:
@@ -59,8 +64,29 @@ def open_carpet_or_layout(
 
 def open_saved(name: str | None, *, data: DataDir = None) -> Carpet:
     """As `open_carpet`, but never a path: for names that come from the network."""
+    old = _UNDER_OLD_NAMES.fullmatch(name or "")
+    if old and not os.path.lexists(_file(old[0], data)):
+        carpet = open_saved(old[1], data=data)
+        for named in carpet.layout.earlier:
+            if named.cloth_fingerprint.startswith(old[2]):
+                return replace(carpet.named_as(knowing(named, [carpet.layout])), name=old[0])
     path = _saved_path(name or default_name(data=data), data)
     return own_carpet() if path is None else Carpet.load(path)
+
+
+def name_of_cloth(layout: Layout, *, data: DataDir = None) -> str | None:
+    """The name by which `open_saved` gives a carpet of this cloth, with this layout's own names.
+
+    So a race that began before a renaming goes on in the names that it began with.
+    """
+    carpets = (open_saved(None, data=data), *saved_carpets(data=data), own_carpet())
+    if exact := next((carpet for carpet in carpets if carpet.layout == layout), None):
+        return exact.name
+    for carpet in carpets:
+        if named := carpet.layout.as_named_in(layout):
+            old = f"{carpet.name} (names {named.cloth_fingerprint[:6]})"
+            return carpet.name if named is carpet.layout else old
+    return None
 
 
 def save_carpet(
@@ -77,13 +103,14 @@ def save_carpet(
     """
     name = _checked(name)
     path = _file(name, data)
-    if os.path.lexists(path) and not overwrite:
-        raise ConflictError(
-            f'A carpet named "{name}" is already saved. Choose another name, or overwrite it.',
-            code="already_exists",
-        )
-    named = replace(in_place_of(path, carpet)[0], name=name)
-    named.save(path, overwrite=overwrite)
+    with _one_writer(data):
+        if os.path.lexists(path) and not overwrite:
+            raise ConflictError(
+                f'A carpet named "{name}" is already saved. Choose another name, or overwrite it.',
+                code="already_exists",
+            )
+        named = replace(in_place_of(path, carpet)[0], name=name)
+        named.save(path, overwrite=overwrite)
     if default:
         set_default(name, data=data)
     return named
@@ -91,8 +118,6 @@ def save_carpet(
 
 def in_place_of(path: Path, carpet: Carpet) -> tuple[Carpet, list[str]]:
     """The carpet as it should be written over this file, and what that means for the old cards."""
-    from magicfold.renaming import changed_names, succeeding
-
     try:
         old = Carpet.load(path)
     except MagicfoldError:
@@ -119,25 +144,25 @@ def replacement_notes(carpet: Carpet, name: str, *, data: DataDir = None) -> lis
     return in_place_of(_file(name, data), carpet)[1]
 
 
-def rename_saved(name: str | None, names: Mapping[str, str], *, data: DataDir = None) -> Carpet:
-    """Give new names to colors or symbols of a saved carpet, by default the default one."""
-    carpet = open_saved(name, data=data).renamed(names)
-    return save_carpet(carpet, carpet.name, overwrite=True, data=data)
+def change_saved(
+    name: str | None, change: Callable[[Carpet], Carpet], *, data: DataDir = None
+) -> Carpet:
+    """Replace a saved carpet, by default the default one, by what `change` makes of it.
+
+    Changes that come at once take turns, so that each builds on the other.
+    """
+    return _changed(_saved_path(name or default_name(data=data), data), change, data)
 
 
-def rename_in_place(ref: str | None, names: Mapping[str, str], *, data: DataDir = None) -> Carpet:
-    """As `rename_saved`, for a carpet file too."""
-    path = _find(ref, data)
-    carpet = (own_carpet() if path is None else Carpet.load(path)).renamed(names)
-    if path:
-        carpet.save(path, overwrite=True)
-    return carpet
+def change_in_place(
+    ref: str | os.PathLike[str] | None, change: Callable[[Carpet], Carpet], *, data: DataDir = None
+) -> Carpet:
+    """As `change_saved`, for a carpet file too."""
+    return _changed(_find(ref, data), change, data)
 
 
 def renaming_notes(carpet: Carpet) -> list[str]:
     """Warn of each name that the last renaming gave a new meaning."""
-    from magicfold.renaming import reused_names
-
     return [
         f'"{name}" meant something else on this carpet before. In a deck file that you wrote '
         "earlier it now has its new meaning: saved decks and printed cards are not affected."
@@ -156,6 +181,16 @@ def saved_carpets(*, data: DataDir = None) -> list[Carpet]:
         if path == _file(carpet.name, data):
             carpets.append(carpet)
     return sorted(carpets, key=lambda carpet: _key(carpet.name))
+
+
+def saved_layouts(*, data: DataDir = None) -> list[Layout]:
+    """The layouts of the saved carpets. A file is read again only once it has changed."""
+    layouts = []
+    for path in sorted(_folder(data).glob("*.carpet")):
+        with suppress(MagicfoldError, OSError):
+            state = path.stat()
+            layouts.append(_layout_in(path, (state.st_ino, state.st_mtime_ns, state.st_size)))
+    return layouts
 
 
 def default_name(*, data: DataDir = None) -> str | None:
@@ -193,11 +228,44 @@ def remove_carpet(name: str, *, data: DataDir = None) -> None:
     if _key(default_name(data=data) or "") == _key(name):
         set_default(None, data=data)
     try:
-        path.unlink(missing_ok=True)
+        with _one_writer(data):
+            path.unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(
             f'"{name}" cannot be removed: {error.strerror}.', code="cannot_write"
         ) from error
+
+
+@lru_cache(maxsize=256)
+def _layout_in(path: Path, _state: object) -> Layout:
+    return Carpet.load(path).layout
+
+
+def _changed(path: Path | None, change: Callable[[Carpet], Carpet], data: DataDir) -> Carpet:
+    if path is None:
+        raise MagicfoldError(
+            "magicfold's own carpet stays as it is. Enroll or design a carpet of your own, and "
+            "change that.",
+            code="own_carpet",
+        )
+    with _one_writer(data):
+        carpet = change(Carpet.load(path))
+        carpet.save(path, overwrite=True)
+    return carpet
+
+
+@contextmanager
+def _one_writer(data: DataDir) -> Iterator[None]:
+    """Held while a carpet is read, changed and written, against other threads and programs."""
+    from filelock import FileLock
+
+    folder = _folder(data)
+    try:
+        with FileLock(folder.with_suffix(".lock")):
+            yield
+    except OSError as error:
+        message = f"Cannot write in {folder.parent}: {error.strerror}."
+        raise StorageError(message, code="cannot_write") from error
 
 
 def _find(ref: str | os.PathLike[str] | None, data: DataDir) -> Path | None:

@@ -8,7 +8,7 @@ import pytest
 
 from magicfold.api.decks import load_deck, parse_deck
 from magicfold.api.http.app import create_app
-from magicfold.api.library import saved_decks
+from magicfold.api.library import learning, saved_decks
 from magicfold.api.library.deck_refs import open_log, open_pictured
 from magicfold.api.scanning import scan_cards
 from magicfold.box.card_picture import to_jpeg
@@ -111,11 +111,11 @@ def test_a_deck_builds_up_in_play_and_follows_a_renamed_carpet(tmp_path):
     jpeg = to_jpeg(picture(5))
     with open_log(tmp_path) as log:
         for card in ("red lamp", "red camel"):
-            saved_decks.learn_card(log, OWN_LAYOUT, OWN_LAYOUT.card(card), jpeg)
+            learning.learn_card(log, OWN_LAYOUT, OWN_LAYOUT.card(card), jpeg)
         swapped = renamed(OWN_LAYOUT, {"camel": "horse", "lamp": "camel"})
         (learned,) = saved_decks.pictured_deck(log, swapped).pictures
         assert (str(learned.card), learned.jpeg) == ("red horse", jpeg)
-        saved_decks.remove_deck(log, swapped, saved_decks.LEARNED_IN_PLAY)
+        saved_decks.remove_deck(log, swapped, learning.LEARNED_IN_PLAY)
         assert saved_decks.pictured_deck(log, swapped) is None
 
 

@@ -52,6 +52,15 @@ def test_a_saved_deck_opens_with_its_cards_rewards_and_pictures(deck, tmp_path):
     assert (tmp_path / "box.deck").read_bytes() == data
 
 
+def test_the_second_version_keeps_what_is_provisional_or_not_counted(formats):
+    deck = PicturedDeck.from_bytes((formats / "deck-v2.deck").read_bytes(), OWN_LAYOUT)
+    assert [(str(spell), spell.counted) for spell in deck] == [("red camel", False)]
+    assert [(str(p.card), p.provisional, p.brought_card, p.clouds) for p in deck.pictures] == [
+        ("red camel", False, True, None),
+        ("blue, moon", True, False, 3),
+    ]
+
+
 def test_the_first_version_of_the_file_still_opens(formats):
     deck = PicturedDeck.from_bytes((formats / "deck-v1.deck").read_bytes(), OWN_LAYOUT)
     assert [(str(spell), spell.clouds) for spell in deck] == [("blue, moon", 3), (str(CARD), 2)]
@@ -96,7 +105,7 @@ def test_a_deck_opens_for_its_carpet_listed_in_any_turn_and_for_no_other(deck):
 @pytest.mark.parametrize(
     ("changes", "code"),
     [
-        ({"version": 2}, "newer_version"),
+        ({"version": 3}, "newer_version"),
         ({"version": "1"}, "damaged_deck"),
         ({"format": "other"}, "not_a_deck"),
         ({"layout": 5}, "damaged_deck"),

@@ -23,7 +23,7 @@ from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
 from magicfold.solver.decks.deck_file import parse_deck
 from magicfold.solver.decks.difficulty import grade
 from magicfold.vision.cards.entry_colors import color_odds, unlike_any_color
-from magicfold.vision.cards.learning import learn
+from magicfold.vision.cards.learning import learn, witness
 from magicfold.vision.cards.naming import find_cards
 from magicfold.vision.cards.one_size import of_one_size
 from magicfold.vision.cards.outlines import reading_order
@@ -153,6 +153,19 @@ def test_a_tapped_card_is_learned_and_naming_it_again_mends_a_slip(box, carpet):
     deck = learn(deck, again.jpeg, card)
     assert [picture.card for picture in deck.pictures] == [card]
     assert [seen.card for seen in find_cards(first, carpet, deck)] == [card]
+
+
+def test_one_slip_of_the_finger_names_no_card(box, carpet):
+    first, second = (
+        box.claimed(np.random.default_rng(seed), box.deck[:1], "studio", cover=0).image_rgb
+        for seed in (1, 2)
+    )
+    (seen,), slip, card = find_cards(first, carpet), carpet.card("?, ?"), box.deck[0].card
+    deck = witness(carpet.layout, seen.jpeg, slip)
+    (again,) = find_cards(second, carpet, deck)
+    assert (again.sure, len(deck)) == (False, 0)
+    deck = witness(witness(deck, again.jpeg, card), seen.jpeg, card)
+    assert [(each.card, each.provisional) for each in deck.pictures] == [(card, False)] * 2
 
 
 def test_no_reading_is_sure_where_the_decks_own_cards_are_misread(box, sheet, carpet, scanned):

@@ -1,7 +1,8 @@
-"""One file that holds a whole event: its log, matches, seasons, photos and carpets.
+"""One file that holds a whole event: its log, matches, seasons, photos, carpets and decks.
 
 It is a zip of `archive.json` (the format and the event's id), `log.jsonl` (an entry to a line),
-`files/HASH`, and the standings and results as CSV for people who have no magicfold.
+`files/HASH`, the decks with their list `decks.json`, and the standings and results as CSV for
+people who have no magicfold.
 """
 
 import hashlib
@@ -16,7 +17,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import IO, Annotated, Any, Literal, cast
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from magicfold.errors import LimitError, MagicfoldError, StorageError
 from magicfold.tournament.event import Event
@@ -70,11 +71,21 @@ class _Line(Value):
 
 
 @dataclass(frozen=True)
+class ArchivedDeck:
+    """The `.deck` file that an event plays with on the carpet of this entry."""
+
+    carpet: int
+    name: str
+    file: bytes
+
+
+@dataclass(frozen=True)
 class Imported:
     """`copy`: both laptops had moved on, so the archive's event stands beside the one here."""
 
     event: Event
     outcome: Outcome
+    decks: Sequence[ArchivedDeck]
 
 
 class _Pipe(io.RawIOBase):
@@ -95,7 +106,9 @@ class _Pipe(io.RawIOBase):
         return b"".join(pieces)
 
 
-def archive_chunks(store: EventStore, event_id: str) -> Iterator[bytes]:
+def archive_chunks(
+    store: EventStore, event_id: str, decks: Sequence[ArchivedDeck] = ()
+) -> Iterator[bytes]:
     """The archive, a photo at a time. Join links are no part of an event, and stay behind."""
     timeline = store.timeline(event_id)
     streams = {"event": store.log.entries(PREFIX + event_id)[: len(timeline.steps)]}
@@ -111,6 +124,9 @@ def archive_chunks(store: EventStore, event_id: str) -> Iterator[bytes]:
         archive.writestr("archive.json", json.dumps(header))
         archive.writestr("standings.csv", to_csv(standings_rows(timeline.event)))
         archive.writestr("results.csv", to_csv(results_rows(timeline.event)))
+        archive.writestr("decks.json", json.dumps({deck.carpet: deck.name for deck in decks}))
+        for deck in decks:
+            archive.writestr(f"decks/{deck.carpet}.deck", deck.file, zipfile.ZIP_STORED)
         with archive.open("log.jsonl", "w") as file:
             for name, entries in streams.items():
                 for entry in entries:
@@ -150,6 +166,7 @@ def import_archive(store: EventStore, file: IO[bytes]) -> Imported:
             wanted_id = _read_header(archive)
             streams = _read_log(archive)
             steps = _checked_steps(streams)
+            decks = _read_decks(archive, steps)
             _copy_files(archive, store.log, steps)
     except _ZIP_FAULTS as error:
         raise _bad("it is cut short, damaged or not an archive") from error
@@ -159,7 +176,7 @@ def import_archive(store: EventStore, file: IO[bytes]) -> Imported:
             _merge(store, SEASON_PREFIX, name.removeprefix(SEASON_PREFIX), entries)
         else:
             _extend(store, name, entries)
-    return Imported(store.event(event_id), outcome)
+    return Imported(store.event(event_id), outcome, decks)
 
 
 def _too_large() -> LimitError:
@@ -230,6 +247,24 @@ def _checked_steps(streams: Mapping[str, Sequence[LogEntry]]) -> list[Step]:
         code = error.code if error.code == "newer_version" else "bad_archive"
         raise MagicfoldError(error.message, code=code) from None
     return steps
+
+
+def _read_decks(archive: zipfile.ZipFile, steps: Iterable[Step]) -> list[ArchivedDeck]:
+    """An archive of the first two versions has none."""
+
+    def content(name: str) -> bytes:
+        with archive.open(name) as file:
+            return file.read(_MAX_FILE_BYTES)
+
+    if "decks.json" not in archive.namelist():
+        return []
+    names = TypeAdapter(dict[int, str]).validate_json(content("decks.json"))
+    carpets = {step.number for step in steps if isinstance(step.action, actions.CarpetAdded)}
+    if not carpets.issuperset(names):
+        raise _bad("it has a deck for a carpet that it lacks")
+    if sum(archive.getinfo(f"decks/{each}.deck").file_size for each in names) > MAX_LOG_BYTES:
+        raise _too_large()
+    return [ArchivedDeck(n, name, content(f"decks/{n}.deck")) for n, name in names.items()]
 
 
 def _copy_files(archive: zipfile.ZipFile, log: Log, steps: Iterable[Step]) -> None:

@@ -6,7 +6,7 @@ import sqlite3
 import sys
 import threading
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -106,6 +106,10 @@ class Log:
     def entries(self, stream: str, *, after: int = 0) -> list[LogEntry]:
         """The entries numbered above `after`, in order. An unknown stream has none."""
         return self._select("stream = ? AND number > ? ORDER BY number", stream, after)
+
+    def entries_across(self, streams: Collection[str]) -> list[LogEntry]:
+        """The entries of several streams in the order of their writing, whatever the clock said."""
+        return self._select(f"stream IN ({', '.join('?' * len(streams))}) ORDER BY rowid", *streams)
 
     def find_request(self, stream: str, request_id: str | None) -> LogEntry | None:
         found = self._select("stream = ? AND request_id = ?", stream, request_id)

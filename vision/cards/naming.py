@@ -10,7 +10,6 @@ from magicfold import card_code
 from magicfold.box.card_picture import LONG_SIDE, CardPicture
 from magicfold.box.carpet import Carpet
 from magicfold.box.pictured_deck import PicturedDeck
-from magicfold.card import Card
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
@@ -40,16 +39,17 @@ _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _SCANNED_PIXELS = 200  # across a card, from which on `SAME_IN_A_SCAN` holds
 _TRIAL_CARDS = 8
 _NOT_LEARNED = "This card is not clearly one that the deck has learned."
+_NAMED_ONCE = "This card has been named only once. Name it again, and the deck knows it."
 
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """A card on its way to a name. `likely` is a learned card that it nearly matches."""
+    """A card on its way to a name. `likely` is a picture of the deck that it nearly matches."""
 
     photo: Pyramid
     survey: Survey
     seen: SeenCard
-    likely: Card | None = None
+    likely: CardPicture | None = None
 
 
 def _seen(photo: Pyramid, corners_xy: Array) -> SeenCard:
@@ -77,12 +77,11 @@ def _sighting(
     found = (
         matches(photo, survey.corners_xy, deck.pictures) if survey.pixels > _LEAST_PIXELS else []
     )
-    if picture := recognized(found, limit):
+    if (picture := recognized(found, limit)) and not picture.provisional:
         seen = replace(seen, card=picture.card, sure=True, source="learned")
     elif code := qr.code_on_card(photo, survey.corners_xy, sharpened=True):
         seen = _by_code(seen, code, deck.layout)
-    likely = recognized(found, LIKELY_CARD)
-    return Sighting(photo, survey, seen, likely.card if likely else None)
+    return Sighting(photo, survey, seen, recognized(found, LIKELY_CARD))
 
 
 def laid_out(photo: Pyramid, deck: PicturedDeck) -> list[Sighting]:
@@ -107,14 +106,17 @@ def _reads_right(pictures: tuple[CardPicture, ...], carpet: Carpet) -> bool:
 
 
 def _read(found: Sighting, reading: CardReading, carpet: Carpet, deck: PicturedDeck) -> SeenCard:
-    layout, seen = carpet.layout, found.seen
+    layout, seen, likely = carpet.layout, found.seen, found.likely and found.likely.card
+    agreed = likely and reading.card and demands(likely, layout) == demands(reading.card, layout)
+    if found.likely and found.likely.provisional and reading.doubt:
+        # The person may only have accepted this reader's guess, so a guess is no second witness.
+        return replace(seen, card=likely, doubt=_NAMED_ONCE)
     if not reading.card:
-        return replace(seen, card=found.likely, doubt=reading.doubt)
-    agreed = found.likely and demands(found.likely, layout) == demands(reading.card, layout)
+        return replace(seen, card=likely, doubt=reading.doubt)
     if agreed and reading.colors_likely:
-        return replace(seen, card=found.likely, sure=True, source="learned")
+        return replace(seen, card=likely, sure=True, source="learned")
     doubt = reading.doubt
-    trial = deck.pictures[:: max(1, len(deck.pictures) // _TRIAL_CARDS)][:_TRIAL_CARDS]
+    trial = deck.sure_pictures[:: max(1, len(deck.sure_pictures) // _TRIAL_CARDS)][:_TRIAL_CARDS]
     if not doubt and (found.likely or (trial and not _reads_right(trial, carpet))):
         doubt = _NOT_LEARNED
     seen = replace(seen, card=reading.card, source="reading", doubtful=reading.doubtful)
@@ -128,8 +130,8 @@ def named(found: Sequence[Sighting], carpet: Carpet, deck: PicturedDeck) -> list
     cards = []
     for each in found:
         seen = each.seen if each.seen.source else _read(each, next(readings), carpet, deck)
-        listed = deck.spell(seen.card) if seen.card and seen.sure else None
-        cards.append(replace(seen, clouds=listed.clouds) if listed else seen)
+        reward = deck.reward(seen.card) if seen.card and seen.sure else None
+        cards.append(replace(seen, clouds=reward) if reward else seen)
     return cards
 
 

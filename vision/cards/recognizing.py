@@ -129,9 +129,14 @@ def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]
 
 
 def recognized(found: list[Match], limit: float = SAME_CARD) -> CardPicture | None:
-    """The picture that explains all of the card, where that of no other card comes near."""
-    if not found or found[0].differs > limit or found[0].hidden:
+    """The picture that explains all of the card, where that of no other card comes near.
+
+    It is a provisional one only where no other will do.
+    """
+    fitting = [match for match in found if match.differs <= limit and not match.hidden]
+    if not fitting or found[0].hidden:
         return None
-    best = found[0]
+    alike = (match for match in fitting if match.picture.card.key == found[0].picture.card.key)
+    best = min(alike, key=lambda match: match.picture.provisional)
     rivals = (other for other in found if other.picture.card.key != best.picture.card.key)
     return None if any(r.differs < best.differs + _LEAD for r in rivals) else best.picture

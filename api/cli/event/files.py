@@ -20,10 +20,10 @@ from magicfold.api.cli.options import (
     new_app,
 )
 from magicfold.api.cli.output import print_json, progress
+from magicfold.api.events import archives
 from magicfold.api.events.exports import ExportName, Paper, export, file_name
 from magicfold.api.events.opening import open_events
 from magicfold.files.storage import refuse_existing, write_atomically
-from magicfold.tournament.store.archive import archive_chunks, import_archive
 
 app = new_app()
 
@@ -74,7 +74,7 @@ def archive(
     with organizing(event, data) as actor, progress("Writing the archive"):
         path = out or Path(file_name(actor.event, "archive.zip"))
         refuse_existing(path, overwrite=overwrite)
-        write_atomically(path, archive_chunks(actor.store, event), overwrite=overwrite)
+        write_atomically(path, archives.archive_event(actor.store, event), overwrite=overwrite)
     typer.echo(f"Wrote {path}")
 
 
@@ -86,5 +86,5 @@ def import_event(
 ) -> None:
     """Open an archive from another laptop. No event here is overwritten."""
     with file.open("rb") as content, open_events(data) as store, progress("Reading the archive"):
-        imported = import_archive(store, content)
+        imported = archives.import_event(store, content)
     show.imported(imported, as_json)

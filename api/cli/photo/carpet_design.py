@@ -118,7 +118,7 @@ def rename(
         message = "Give each old name and then its new one, as in: rename palace castle."
         raise MagicfoldError(message, code="usage")
     pairs = dict(zip(names[::2], names[1::2], strict=True))
-    renamed = carpets.rename_in_place(carpet, pairs, data=data)
+    renamed = carpets.change_in_place(carpet, lambda old: old.renamed(pairs), data=data)
     warnings = carpets.renaming_notes(renamed)
     if as_json:
         print_json({"name": renamed.name, "layout": renamed.layout.to_json(), "warnings": warnings})

@@ -100,7 +100,9 @@ def set_default_carpet(choice: DefaultCarpet, data: DataDir) -> CarpetList:
 @router.post("/carpet/names")
 def rename_icons(renaming: Renaming, data: DataDir) -> RenamedCarpet:
     """Rename a saved carpet's colors or symbols. Its decks and printed cards keep working."""
-    carpet = carpets.rename_saved(renaming.carpet, renaming.names, data=data)
+    carpet = carpets.change_saved(
+        renaming.carpet, lambda old: old.renamed(renaming.names), data=data
+    )
     return RenamedCarpet(carpet=carpet_summary(carpet), warnings=carpets.renaming_notes(carpet))
 
 

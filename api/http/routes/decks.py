@@ -4,7 +4,7 @@ A card's picture goes by its hash. Scanning or opening a deck stores the picture
 deck names them.
 """
 
-from dataclasses import replace
+from base64 import b64decode
 from hashlib import sha256
 from typing import Annotated, Any, Literal
 
@@ -18,14 +18,15 @@ from magicfold.api.http.routes.carpets import CarpetQuery
 from magicfold.api.http.schemas.deck_fields import DeckAnswer, DeckUpload, deck_json, uploaded
 from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer
 from magicfold.api.http.schemas.list_fields import ListChoices, previewed
-from magicfold.api.http.workers import SlowPool
-from magicfold.api.library import saved_decks
+from magicfold.api.http.workers import Pool, SlowPool
+from magicfold.api.library import learning, saved_decks
 from magicfold.api.library.carpets import open_saved
 from magicfold.box.card_picture import CardPicture, from_jpeg
 from magicfold.box.deck_archive import MAX_PICTURES
 from magicfold.box.own_carpet import OWN_NAME
 from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.deck import Deck
+from magicfold.errors import MagicfoldError
 from magicfold.files.spreadsheet import SheetPreview
 from magicfold.layout import Layout
 from magicfold.tournament.store.log import Log
@@ -73,6 +74,20 @@ class DeckToSave(Body):
 class DeckChoice(Body):
     name: str | None = Field(description="Null: no deck.")
     carpet: _CarpetKey = None
+
+
+class CardToLearn(Body):
+    card: str = Field(examples=["red camel, blue"])
+    picture: str | None = Field(None, description="The `card_picture` of a verdict.")
+    clouds: int | None = Field(None, ge=1, le=3, description="As a person counted them.")
+    carpet: _CarpetKey = None
+    deck: str | None = Field(None, description="A saved deck. Left out, the deck in use.")
+
+
+class LearnedCard(BaseModel):
+    card: str
+    deck: str | None = Field(description="With none in use, a picture begins one.")
+    provisional: bool = Field(description="Whether it waits to be named in a second photo.")
 
 
 class PicturedDeckAnswer(DeckAnswer):
@@ -133,14 +148,13 @@ async def save_deck(
             deck = PicturedDeck.of(
                 decks.parse_deck(request.text, carpet=layout) if listed else layout
             )
-        if request.pictures is None:
-            pictures = saved_decks.pictures_under(log, layout, request.name)
-        else:
-            pictures = tuple(
-                CardPicture(layout.card(each.card), saved_decks.card_picture(log, each.picture))
-                for each in request.pictures
-            )
-        deck = replace(deck, pictures=pictures)
+        pictures = [
+            CardPicture(layout.card(each.card), saved_decks.card_picture(log, each.picture))
+            for each in request.pictures or ()
+        ]
+        deck = saved_decks.as_edited(
+            log, deck, request.name, None if request.pictures is None else pictures
+        )
         if request.scanned:
             deck = _with_scanned(log, deck, request.scanned)
         name = saved_decks.save_deck(
@@ -217,6 +231,24 @@ async def open_deck_file(
     return await pool.run(job)
 
 
+@router.post("/deck/learn")
+async def learn_seen_card(
+    seen: CardToLearn, log: LaptopLog, data: DataDir, caller: Caller, pool: Pool
+) -> LearnedCard:
+    """Tell a deck which card a picture shows, or how many clouds a card has."""
+
+    def job() -> LearnedCard:
+        layout = open_saved(seen.carpet, data=data).layout
+        card = layout.card(seen.card)
+        jpeg = None if seen.picture is None else _card_jpeg(seen.picture)
+        deck, provisional = learning.learn_card(
+            log, layout, card, jpeg, name=seen.deck, clouds=seen.clouds, author=caller.name
+        )
+        return LearnedCard(card=str(card), deck=deck, provisional=provisional)
+
+    return await pool.run(job)
+
+
 @router.put("/deck-in-use")
 def choose_deck(choice: DeckChoice, log: LaptopLog, data: DataDir, caller: Caller) -> DeckList:
     """Choose the saved deck by which a carpet's cards are known in a photo."""
@@ -268,6 +300,17 @@ def remove_deck(
     saved_decks.remove_deck(log, open_saved(carpet, data=data).layout, name, author=caller.name)
 
 
+def _card_jpeg(address: str) -> bytes:
+    try:
+        jpeg = b64decode(address.rpartition(",")[2], validate=True)
+    except ValueError:
+        message = '"picture" must be the "card_picture" of a verdict.'
+        raise MagicfoldError(message, code="not_an_image") from None
+    with senders_fault():
+        from_jpeg(jpeg)
+    return jpeg
+
+
 def _with_scanned(log: Log, deck: PicturedDeck, scanned: list[NamedCard]) -> PicturedDeck:
     from magicfold.api.scanning import with_cards
 
@@ -286,6 +329,6 @@ def _saved(log: Log, layout: Layout, name: str, deck: Deck) -> SavedDeckAnswer:
 def _json(deck: Deck, preview: SheetPreview | None = None) -> dict[str, Any]:
     pictures = [
         {"card": str(picture.card), "picture": sha256(picture.jpeg).hexdigest()}
-        for picture in PicturedDeck.of(deck).pictures
+        for picture in PicturedDeck.of(deck).sure_pictures
     ]
     return deck_json(deck, preview) | {"pictures": pictures}

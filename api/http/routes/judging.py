@@ -1,14 +1,11 @@
 """Photo in, verdict out. OpenCV loads with the first photo, so all else works without it."""
 
-from base64 import b64decode
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from magicfold.api.http.access.control import Caller
-from magicfold.api.http.errors import senders_fault
 from magicfold.api.http.routes.carpets import CarpetField, given_carpet
 from magicfold.api.http.schemas.answers import (
     ReadingAnswer,
@@ -19,12 +16,10 @@ from magicfold.api.http.schemas.answers import (
 )
 from magicfold.api.http.schemas.carpet_view import data_url
 from magicfold.api.http.schemas.fields import Body, DataDir, Photo, file_answer
-from magicfold.api.http.schemas.kept_reading import KeptReading
+from magicfold.api.http.schemas.kept_reading import KeptCard, KeptReading
 from magicfold.api.http.watches import WatchField, watch_frame
 from magicfold.api.http.workers import Pool
-from magicfold.api.library.carpets import open_saved
-from magicfold.api.library.saved_decks import learn_card, pictured_deck
-from magicfold.box.card_picture import from_jpeg
+from magicfold.api.library.saved_decks import pictured_deck
 from magicfold.errors import MagicfoldError
 from magicfold.notation import MAX_FACE_CELLS
 from magicfold.table_verdict import TableVerdict
@@ -67,24 +62,13 @@ class Preview(BaseModel):
 
 class Rejudging(Body):
     reading: KeptReading = Field(description="From an earlier answer.")
+    beside: KeptCard | None = Field(None, description="With it, the answer has a `teaching` too.")
     card: str = Field(examples=["red camel, blue"])
     djinn: int = Field(0, description="The number held, 0 to 3.")
     taps: dict[int, str] = Field({}, max_length=MAX_FACE_CELLS, description="Position to icon.")
     carpet: str | None = Field(None, description=_CARPET)
     deck: str | None = Field(None, description=_DECK)
     retakes: int = Field(0, description=_RETAKES, ge=0, le=_MOST_RETAKES)
-
-
-class CardToLearn(Body):
-    card: str = Field(examples=["red camel, blue"])
-    picture: str = Field(description="The `card_picture` of a verdict.")
-    carpet: str | None = Field(None, description=_CARPET)
-    deck: str | None = Field(None, description=_DECK)
-
-
-class LearnedCard(BaseModel):
-    card: str
-    deck: str = Field(description="The deck that now knows it. With none in use, one is begun.")
 
 
 @router.post("/judge")
@@ -120,7 +104,13 @@ async def judge_again(asked: Rejudging, http: Request, pool: Pool) -> VerdictAns
         box = _box(http, asked.carpet, asked.deck)
         reading = asked.reading.on(box.carpet.layout)
         verdict = judging.judge_again(reading, asked.card, box, djinn=asked.djinn, taps=asked.taps)
-        return verdict_answer(replace(verdict, earlier_retakes=asked.retakes))
+        verdict, seen = replace(verdict, earlier_retakes=asked.retakes), asked.beside
+        if seen is None:
+            return verdict_answer(verdict)
+        in_photo = box.carpet.card(seen.card_in_photo) if seen.card_in_photo else None
+        verdict = verdict.beside(in_photo, seen.card_source, seen.card_corners_xy)
+        teaching = verdict.teaching(asked=seen.asked) if seen.has_picture else None
+        return verdict_answer(verdict).model_copy(update={"teaching": teaching})
 
     return await pool.run(job)
 
@@ -155,30 +145,6 @@ async def watch(
         box = _box(http, carpet, deck)
         spell = box.carpet.card(card) if card else None
         return watch_frame(watch, photo.file.read(), [box], spell, djinn)[1]
-
-    return await pool.run(job)
-
-
-@router.post("/deck/learn")
-async def learn_seen_card(
-    seen: CardToLearn, http: Request, data: DataDir, caller: Caller, pool: Pool
-) -> LearnedCard:
-    """Teach a deck that a picture shows this card, so that it names itself from now on."""
-
-    def job() -> LearnedCard:
-        layout = open_saved(seen.carpet, data=data).layout
-        card = layout.card(seen.card)
-        try:
-            jpeg = b64decode(seen.picture.rpartition(",")[2], validate=True)
-        except ValueError:
-            message = '"picture" must be the "card_picture" of a verdict.'
-            raise MagicfoldError(message, code="not_an_image") from None
-        with senders_fault():
-            from_jpeg(jpeg)
-        deck = learn_card(
-            http.app.state.log, layout, card, jpeg, name=seen.deck, author=caller.name
-        )
-        return LearnedCard(card=str(card), deck=deck)
 
     return await pool.run(job)
 

@@ -15,8 +15,7 @@ from magicfold.api.http.errors import HttpError, senders_fault
 from magicfold.api.http.routes.games import DataFileText, GameName, typed_components
 from magicfold.api.http.schemas.fields import Body, DataDir, RequestId, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
-from magicfold.api.library.carpets import open_saved, saved_carpets
-from magicfold.box.own_carpet import own_carpet
+from magicfold.api.library.carpets import name_of_cloth, open_saved
 from magicfold.games.magic_fold.components import RaceSet
 from magicfold.games.magic_fold.own_cards import OwnCardsRace
 from magicfold.games.magic_fold.seating import seats_of_folds
@@ -322,8 +321,7 @@ def _add_invitations(answer: CreatedMatch, match: Match, base: str) -> None:
 def _carpet_of(match: Match, data: Path) -> str | None:
     if not isinstance(match.components, RaceSet):
         return None
-    carpets = [open_saved(None, data=data), *saved_carpets(data=data), own_carpet()]
-    return next((c.name for c in carpets if c.layout == match.components.carpet_layout), None)
+    return name_of_cloth(match.components.carpet_layout, data=data)
 
 
 def _deck(request: NewMatch, data: Path) -> "Deck | None":

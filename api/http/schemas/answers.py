@@ -84,6 +84,7 @@ class VerdictAnswer(Answer):
     reason_code: str
     cells: list[list[IconAnswer]]
     card: str | None
+    card_key: str | None = Field(description="Equal for cards that differ only in their order.")
     face: str | None
     djinn_open: bool = Field(description="An unsure cell leaves `djinn_used` an upper bound.")
     djinn_needed: int | None = Field(description="How many would make it match, if any would.")
@@ -95,6 +96,7 @@ class VerdictAnswer(Answer):
     reading: ReadingAnswer | None
     center_xy: list[float] | None = Field(description="The fold's middle, as shares of the sides.")
     card_in_photo: str | None = Field(description="The card beside the fold, if it is sure.")
+    card_disputed: bool = Field(description="Whether `card` is another than `card_in_photo`.")
     card_source: CardSource | None = Field(description="How `card` was known in the photo.")
     card_corners_xy: list[list[float]] | None = Field(description="The card beside the fold.")
     card_choices: list[str] = Field(description="What a card in doubt may be.")
@@ -120,7 +122,10 @@ class SightingAnswer(Answer):
 
 
 def verdict_answer(verdict: Verdict) -> VerdictAnswer:
-    """With `card_picture` where the card in the photo can be learned."""
-    jpeg = verdict.card_jpeg
-    picture = {"card_picture": data_url(jpeg, "image/jpeg")} if jpeg else {}
-    return VerdictAnswer.model_validate(verdict.to_json() | picture)
+    """With `card_picture` where the card in the photo can be learned, and then its `teaching`."""
+    answer = verdict.to_json()
+    if verdict.card_jpeg:
+        answer["card_picture"] = data_url(verdict.card_jpeg, "image/jpeg")
+        if teaching := verdict.teaching(asked=False):
+            answer["teaching"] = teaching
+    return VerdictAnswer.model_validate(answer)

@@ -7,7 +7,9 @@ from pydantic import BaseModel, Field
 
 from magicfold.api.pictures import entry_picture
 from magicfold.box.carpet import Carpet
+from magicfold.card import Card
 from magicfold.icon import IconRows
+from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
 
 
@@ -15,6 +17,9 @@ class CarpetSummary(BaseModel):
     name: str
     is_own: bool = Field(description="Whether this is magicfold's own carpet.")
     fingerprint: str = Field(description="Changes with the layout or the pictures.")
+    namings: list[str] = Field(
+        description="Tells the cloth under today's names, and then under each of its earlier ones."
+    )
     rows: int
     columns: int
 
@@ -29,6 +34,9 @@ class CarpetView(CarpetSummary):
     color_entries: list[str] = Field(description="How a card asks for each of `colors` alone.")
     symbol_entries: list[str] = Field(description="How a card asks for each of `symbols` alone.")
     pictures: dict[str, str] = Field(description="A `data:` address for each icon and entry.")
+    renamed: dict[str, dict[str, str]] = Field(
+        description="For each earlier one of `namings`, the entries that are now written otherwise."
+    )
     notice: str | None
 
 
@@ -37,14 +45,19 @@ def carpet_summary(carpet: Carpet) -> CarpetSummary:
         name=carpet.name,
         is_own=carpet.is_own,
         fingerprint=carpet.fingerprint,
+        namings=[named.cloth_fingerprint for named in carpet.layout.namings],
         rows=carpet.layout.rows,
         columns=carpet.layout.columns,
     )
 
 
-@lru_cache(maxsize=8)
 def carpet_view(carpet: Carpet) -> CarpetView:
     """The pictures come inline, so that a phone that has lost the Wi-Fi can still draw any card."""
+    return _view(carpet, carpet.layout.earlier)
+
+
+@lru_cache(maxsize=8)
+def _view(carpet: Carpet, earlier: tuple[Layout, ...]) -> CarpetView:
     layout = carpet.layout
     icons = sorted({layout.entry(icon.color, icon.symbol) for icon in layout.icons}, key=str)
     colors = [layout.entry(color, None) for color in layout.colors]
@@ -63,12 +76,19 @@ def carpet_view(carpet: Carpet) -> CarpetView:
             str(entry): data_url(*entry_picture(carpet, entry))
             for entry in (*icons, *colors, *symbols)
         },
+        renamed={named.cloth_fingerprint: _renamed(named, layout) for named in earlier},
         notice=notice_for(layout),
     )
 
 
 def data_url(picture: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(picture).decode()}"
+
+
+def _renamed(old: Layout, new: Layout) -> dict[str, str]:
+    entries = [old.entry(c, s) for c in (None, *old.colors) for s in (None, *old.symbols)]
+    pairs = {str(entry): str(new.carried(Card((entry,)), old)) for entry in entries}
+    return {before: after for before, after in pairs.items() if before != after}
 
 
 def _names(rows: IconRows) -> list[list[str]]:

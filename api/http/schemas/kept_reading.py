@@ -8,6 +8,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 from magicfold.names import quoted
 from magicfold.reading import Reading
+from magicfold.verdict import CardSource
 
 _MOST_SIDE = 32  # cells; a reading of a patterned table can be larger than any carpet
 _MOST_CANDIDATES = 64
@@ -20,6 +21,16 @@ class KeptCell(BaseModel):
     confidence: _Share
     corners_xy: list[tuple[_Share, _Share]] = Field(min_length=4, max_length=4)
     tapped: bool = False
+
+
+class KeptCard(BaseModel):
+    """What the answer on the photo said of the card beside the fold."""
+
+    card_in_photo: str | None = None
+    card_source: CardSource | None = None
+    card_corners_xy: tuple[tuple[_Share, _Share], ...] | None = Field(None, max_length=4)
+    has_picture: bool = Field(False, description="Whether it came with a `card_picture`.")
+    asked: bool = Field(False, description="Whether a person named `card` as the one in the photo.")
 
 
 class KeptReading(BaseModel):

@@ -5,7 +5,9 @@ import { api, form } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { button, notice } from "./controls.js";
 import { toast } from "./dialog.js";
-import { cardEntries } from "./pictures.js";
+
+const NOTED = "Noted. Name this card once more in play, and it names itself.";
+const LEARNED = "Learned: this card will name itself from now on.";
 
 /**
  * A verdict as the server gives it.
@@ -14,7 +16,7 @@ import { cardEntries } from "./pictures.js";
 /**
  * `seen` is the first answer on the `photo`, and `retakes` how many were asked before it. A `face`
  * is tapped in, and keeps the `card` that an earlier photo named. `taught` is the card as which the
- * deck has learned the one in the photo, and `wasAsked` says that the photo could not name it.
+ * deck was told of the one in the photo, and `wasAsked` says that the photo could not name it.
  * @typedef {{photo?: Blob, seen?: Verdict, taps?: Record<number, string>, retakes?: number,
  *   face?: string, card?: string, verdict?: Verdict, taught?: string, wasAsked?: boolean}} Attempt
  */
@@ -47,62 +49,62 @@ export async function judgeAttempt(attempt, claim, signal) {
   const card = claim.card || seen.card || otherwise;
   if (!card || !seen.reading.shape_certain) return { ...seen, card: card || null };
   const asked = { reading: seen.reading, card, taps, deck, retakes, ...common };
-  const { card_in_photo, card_corners_xy, card_source } = seen;
-  return {
-    ...(await api.post("/v1/verdict", asked, { signal })),
-    card_in_photo,
-    card_corners_xy,
-    card_source: sameCard(card, card_in_photo) ? card_source : null,
+  const beside = {
+    card_in_photo: seen.card_in_photo,
+    card_source: seen.card_source,
+    card_corners_xy: seen.card_corners_xy,
+    has_picture: Boolean(seen.card_picture),
+    asked: Boolean(attempt.taught || (claim.card && !seen.card)),
   };
+  return api.post("/v1/verdict", { ...asked, beside }, { signal });
 }
 
 /**
- * The order of a card's entries makes no other card.
- * @param {string | undefined} first
- * @param {string | undefined} second
- */
-export function sameCard(first, second) {
-  return String(cardEntries(first).sort()) === String(cardEntries(second).sort());
-}
-
-/**
- * Teach the deck that the card in the photo is the one that the verdict is on.
+ * Tell the deck that the card in the photo is the one that the verdict is on, if the verdict says
+ * so. Call it after every verdict: that is also how a slip is taken back.
  * @param {Attempt} attempt
  * @param {Box} box
  */
-export async function learnCard(attempt, { carpet, deck }) {
+export async function learnCard(attempt, box) {
+  if (attempt.verdict?.teaching === "learn") await teach(attempt, box);
+}
+
+/** @param {Attempt} attempt @param {Box} box */
+async function teach(attempt, { carpet, deck }) {
   const [picture, card] = [attempt.seen?.card_picture, attempt.verdict?.card];
-  if (!picture || card === attempt.taught) return;
-  await api.post("/v1/deck/learn", { picture, card, carpet: carpet.name, deck });
+  if (card === attempt.taught) return;
   attempt.taught = card;
-  toast("Learned: this card will name itself from now on.");
+  try {
+    const learned = await api.post("/v1/deck/learn", { picture, card, carpet: carpet.name, deck });
+    toast(learned.provisional ? NOTED : LEARNED);
+  } catch (error) {
+    // A guest's word changes no deck, and the verdict stands without it.
+    if (/** @type {{status?: number}} */ (error).status !== 403) throw error;
+  }
 }
 
 /**
- * Where the verdict is on a card that the photo does not bear out. It may be that a wrong card lies
- * there, so nothing is learned unasked.
+ * Where the verdict is on a card that the photo does not bear out.
  * @param {Attempt} attempt
  * @param {Box} box
  * @returns {HTMLElement | null}
  */
 export function teachingOffer(attempt, box) {
-  const { seen, verdict, taught } = attempt;
-  if (!seen?.card_corners_xy || !verdict?.card || verdict.card === taught) return null;
-  const known = seen.card_in_photo;
-  if (known ? sameCard(known, verdict.card) : !seen.card_picture) return null;
-  async function teach() {
-    await learnCard(attempt, box);
+  const { card_disputed, card_in_photo, teaching } = attempt.verdict ?? {};
+  if (attempt.taught || !(card_disputed || teaching === "offer")) return null;
+  async function accept() {
+    await teach(attempt, box);
     offer.remove();
   }
   const offer = notice(
-    known ? "warn" : "info",
+    card_disputed ? "warn" : "info",
     h(
       "p",
-      known
-        ? `The card beside the fold looks like another: ${known}.`
+      card_disputed
+        ? `The card beside the fold looks like another: ${card_in_photo}.`
         : "The card beside the fold is new. Is it the one that you chose?",
     ),
-    seen.card_picture && button(known ? "It is mine: relearn it" : "Yes, learn it", teach),
+    teaching && button(card_disputed ? "It is mine: relearn it" : "Yes, learn it", accept),
   );
   return offer;
 }

@@ -1,6 +1,5 @@
 // One ruling: naming its card, its verdict over the photo, and every word that was said on it.
 
-import { sameCard } from "../components/attempt.js";
 import { photoButton } from "../components/camera.js";
 import { cardChoices, pickCard } from "../components/card-picker.js";
 import { djinnChoice } from "../components/claim.js";
@@ -214,10 +213,10 @@ async function otherCard({ ruling, carpet, amend }) {
 
 /** Where a judge named another card than the camera did, only the judge knows which was wrong. */
 function teachButton({ word: { card, details }, amend }) {
-  if (!details?.card_in_photo || sameCard(details.card_in_photo, card)) return null;
+  if (!details?.card_disputed) return null;
   async function teach() {
     await amend({ card, learn: true }, { quiet: true });
-    toast("The deck will know this card from now on.");
+    toast("Noted. The camera asks about this card until a second photo agrees.");
   }
   return button("The camera misnamed the card: teach it", teach, { kind: "quiet", icon: "cards" });
 }

@@ -14,7 +14,7 @@ export async function loadCarpet(name) {
   const { carpets, default: fallback } = await listCarpets();
   const named = (wanted) => carpets.find((carpet) => carpet.name === wanted);
   const listed = name ? named(name) : (named(recall("carpet")) ?? named(fallback));
-  const key = `${listed?.name} ${listed?.fingerprint}`;
+  const key = JSON.stringify(listed);
   if (!listed || !views.has(key))
     views.set(key, await api.get("/v1/carpet", { name: listed?.name ?? name }));
   return views.get(key);

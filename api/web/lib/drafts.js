@@ -2,6 +2,7 @@
 
 import { forget, recall, remember } from "./store.js";
 
+const PREFIX = "draft.";
 const KEEP_MILLISECONDS = 7 * 24 * 60 * 60 * 1000;
 const FIELDS = "input:not([type=file], [type=password], [readonly]), textarea, select";
 
@@ -12,7 +13,7 @@ const FIELDS = "input:not([type=file], [type=password], [readonly]), textarea, s
  * @returns {{load: () => T | null, save: (value: T) => void, drop: () => void}}
  */
 export function draft(key) {
-  const name = `draft.${key}`;
+  const name = PREFIX + key;
   return {
     load() {
       const kept = recall(name);
@@ -21,6 +22,55 @@ export function draft(key) {
     save: (value) => remember(name, { value, time: Date.now() }),
     drop: () => forget(name),
   };
+}
+
+/**
+ * @typedef {{fingerprint: string, namings: string[],
+ *   renamed: Record<string, Record<string, string>>}} KnownCloth
+ */
+
+/**
+ * The key under which this device keeps something for a carpet, whatever new names or photos that
+ * gets. What was kept under earlier names is moved here, and written in today's. `firstKey` is
+ * where the first release kept it.
+ * @param {string} name
+ * @param {KnownCloth} carpet
+ */
+export function carpetKey(name, carpet, firstKey = `${name}.${carpet.fingerprint}`) {
+  const [key, ...earlier] = carpet.namings.map((naming) => `${name}.${naming}`);
+  for (const [index, old] of [...earlier, firstKey].entries()) {
+    const kept = recall(old);
+    if (kept === null) continue;
+    const entries = carpet.renamed[carpet.namings[index + 1]] ?? {};
+    if (recall(key) === null) remember(key, respelled(kept, entries));
+    forget(old);
+  }
+  return key;
+}
+
+/**
+ * As `draft`, for work on one carpet.
+ * @template T
+ * @param {string} name
+ * @param {KnownCloth} carpet
+ * @returns {ReturnType<typeof draft<T>>}
+ */
+export function carpetDraft(name, carpet) {
+  return draft(carpetKey(`${PREFIX}${name}`, carpet).slice(PREFIX.length));
+}
+
+/**
+ * The value with each entry of its cards, faces and lists replaced. A deck's name stays.
+ * @param {unknown} value
+ * @param {Record<string, string>} entries
+ */
+function respelled(value, entries) {
+  const today = (/** @type {string} */ old) => (Object.hasOwn(entries, old) ? entries[old] : old);
+  return JSON.parse(JSON.stringify(value), (key, text) =>
+    typeof text === "string" && !["name", "into"].includes(key)
+      ? text.replace(/[^\s,;/"]+( [^\s,;/"]+)*/g, today)
+      : text,
+  );
 }
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */

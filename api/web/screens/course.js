@@ -11,6 +11,7 @@ import { api, form } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, plural, useStyles } from "../lib/dom.js";
+import { carpetKey } from "../lib/drafts.js";
 import { go } from "../lib/router.js";
 import { play } from "../lib/sound.js";
 import { forget, recall, remember } from "../lib/store.js";
@@ -33,8 +34,7 @@ export async function render(root, route) {
     courses.set(carpet.fingerprint, await api.post("/v1/course", body, { signal: route.signal }));
   }
   const exercises = courses.get(carpet.fingerprint)?.exercises ?? [];
-  // By the icons, which outlast a new photo of the same carpet.
-  const key = `course.${carpet.front.flat().join()}`;
+  const key = carpetKey("course", carpet, `course.${carpet.front.flat().join()}`);
   /** @type {Set<number>} */
   const done = new Set(recall(key, []));
   const asked = exercises[Number(route.query.get("exercise")) - 1];

@@ -9,7 +9,7 @@ import { cardPicture } from "../components/pictures.js";
 import { api, form } from "../lib/api.js";
 import { loadDeck } from "../lib/decks.js";
 import { fill, h, plural } from "../lib/dom.js";
-import { draft } from "../lib/drafts.js";
+import { carpetDraft } from "../lib/drafts.js";
 import { isOrganizer } from "../lib/session.js";
 import { LONG_SIDES, shrunk } from "../lib/shrink.js";
 import { REWARDS, cardPhoto, saveDeck, saveDeckAs } from "./deck-parts.js";
@@ -27,14 +27,14 @@ import { REWARDS, cardPhoto, saveDeck, saveDeckAs } from "./deck-parts.js";
  * @property {boolean} [checked]
  */
 /** `into` names the saved deck that is added to. @typedef {{into: string | null, cards: Scanned[]}} Scan */
-/** @typedef {{name: string, fingerprint: string, notice: string | null}} Carpet */
+/** @typedef {import("../lib/drafts.js").KnownCloth & {name: string, notice: string | null}} Carpet */
 
 const CAMERA = { icon: "camera", accept: "image/*", capture: "environment" };
 const GALLERY = { icon: "picture", accept: "image/*", multiple: true };
 
-/** @param {Carpet} carpet @returns {ReturnType<typeof draft<Scan>>} */
+/** @param {Carpet} carpet @returns {ReturnType<typeof carpetDraft<Scan>>} */
 export function scanDraft(carpet) {
-  return draft(`scan.${carpet.fingerprint}`);
+  return carpetDraft("scan", carpet);
 }
 
 /** @param {Scanned} scanned */

@@ -11,6 +11,7 @@ import { api, download, form, saveFile, withQuery } from "../lib/api.js";
 import { cardPhotoAddress, loadDeck } from "../lib/decks.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { usualPaper } from "../lib/paper.js";
+import { carpetKey } from "../lib/drafts.js";
 import { plainWords } from "../lib/plain-words.js";
 import { go } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
@@ -24,7 +25,7 @@ const SETS = [
 ];
 const LEVEL_LOOKS = { easy: "good", hard: "gold" };
 
-const draftKey = (carpet) => `draft.${carpet.fingerprint}`;
+const draftKey = (carpet) => carpetKey("draft", carpet);
 
 /** The deck that is being worked on stays on this device until it is saved or thrown away. */
 export function keepDraft(carpet, deck) {

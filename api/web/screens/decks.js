@@ -19,7 +19,7 @@ import { api, form, withQuery } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { STANDARD_DECK } from "../lib/decks.js";
 import { fill, h, plural, useStyles } from "../lib/dom.js";
-import { draft } from "../lib/drafts.js";
+import { carpetDraft } from "../lib/drafts.js";
 import { plainWords } from "../lib/plain-words.js";
 import { go } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
@@ -224,7 +224,7 @@ async function renderTyping(root, route, carpet) {
   const [first, second] = carpet.icons;
   const partial = [carpet.color_entries[0], carpet.symbol_entries[0], "?"].filter(Boolean);
   const example = `${first}, ${second}; 2\n${partial.join(", ")}; 1`;
-  const typed = draft(`deck-typing.${carpet.fingerprint}`);
+  const typed = carpetDraft("deck-typing", carpet);
   const text = h("textarea", {
     value: typed.load() ?? "",
     oninput: () => typed.save(text.value),

@@ -13,7 +13,7 @@ import { api } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, plural } from "../lib/dom.js";
-import { draft } from "../lib/drafts.js";
+import { carpetDraft, carpetKey } from "../lib/drafts.js";
 import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/store.js";
 
@@ -25,8 +25,9 @@ const POINTS_A_LEVEL = 10;
 export async function render(root, route) {
   route.setTitle("Practice");
   const carpet = await loadCarpet();
-  const bestKey = `practice.${carpet.fingerprint}`;
-  const run = { carpet, root, signal: route.signal, bestKey, kept: draft(bestKey) };
+  const bestKey = carpetKey("practice", carpet);
+  const kept = carpetDraft("practice", carpet);
+  const run = { carpet, root, signal: route.signal, bestKey, kept };
   keepAwake(route.signal);
   const stored = run.kept.load();
   if (!stored) return welcome(run);

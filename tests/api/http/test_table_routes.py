@@ -1,5 +1,6 @@
 """Cards that name themselves, whole tables, kept readings and live frames, on rendered photos."""
 
+import io
 from types import SimpleNamespace
 
 import numpy as np
@@ -19,6 +20,7 @@ from magicfold.vision import reader
 from magicfold.vision.cards import naming
 
 CARPET = own_carpet()
+SLIP = "?, ?, ?, ?"
 RULINGS = "/v1/events/cup/rulings"
 
 
@@ -95,22 +97,87 @@ def test_a_table_with_no_fold_says_so(cli, tmp_path, blank_photo):
     assert (done.code, done.out.startswith("No folded carpet is in view.")) == (3, True)
 
 
-def test_a_card_that_was_tapped_in_names_itself_the_next_time(client, played, unreadable_cards):
-    asked = post(client, "/v1/judge", played.fold)
-    assert (asked["reason_code"], asked["card"]) == ("no_card", None)
-    taught = {"card": played.card, "picture": asked["card_picture"]}
-    assert client.post("/v1/deck/learn", json=taught).json()["deck"] == "Cards met in play"
+@pytest.fixture(scope="module")
+def second_photo(played):
+    """The same fold and card, with other pixels."""
+    photo = Image.open(io.BytesIO(played.fold))
+    photo.rotate(180).point(lambda value: 0.9 * value).save(
+        file := io.BytesIO(), "JPEG", quality=90
+    )
+    return file.getvalue()
+
+
+def tap(client, photo, card, **more):
+    """Whether the card is still provisional, once it is named in this photo."""
+    picture = post(client, "/v1/judge", photo)["card_picture"]
+    taught = client.post("/v1/deck/learn", json={"card": card, "picture": picture, **more})
+    return taught.json()["provisional"]
+
+
+def listed(client, name="Cards met in play"):
+    cards = client.get("/v1/deck", params={"name": name}).json()["cards"]
+    return {each["card"]: each["clouds"] for each in cards}
+
+
+def test_a_tapped_card_names_itself_only_once_a_second_photo_agrees(
+    client, played, second_photo, unreadable_cards
+):
+    assert tap(client, played.fold, played.card, clouds=3)
+    assert tap(client, played.fold, played.card)
+    assert (post(client, "/v1/judge", second_photo)["card"], listed(client)) == (None, {})
+    assert not tap(client, second_photo, played.card)
     assert post(client, "/v1/judge", played.fold)["card"] == played.card
+    assert listed(client) == {played.card: 3}
     for picture in ("not base64", "data:image/jpeg;base64,AAAA"):
-        refusal = client.post("/v1/deck/learn", json=taught | {"picture": picture})
+        refusal = client.post("/v1/deck/learn", json={"card": "?", "picture": picture})
         assert refusal.status_code == 400
 
 
-def test_the_command_line_learns_only_when_told(cli, tmp_path, played, unreadable_cards):
+def test_a_correction_takes_the_wrong_card_out_of_the_deck(
+    client, played, second_photo, unreadable_cards
+):
+    assert [tap(client, photo, SLIP) for photo in (played.fold, second_photo)] == [True, False]
+    assert list(listed(client)) == [SLIP]
+    assert post(client, "/v1/judge", played.fold)["clouds"] is None
+    assert tap(client, second_photo, played.card)
+    assert (post(client, "/v1/judge", played.fold)["card"], listed(client)) == (None, {})
+    assert not tap(client, played.fold, played.card)
+    assert list(listed(client)) == [played.card]
+
+
+def test_a_slip_against_a_scanned_card_is_taken_back_whole(
+    client, played, in_use, unreadable_cards
+):
+    before = listed(client, "Box")
+    assert tap(client, played.fold, SLIP)
+    assert post(client, "/v1/judge", played.fold)["card"] is None
+    assert not tap(client, played.fold, played.card)
+    assert listed(client, "Box") == before
+
+
+def test_the_answer_says_whether_to_learn_the_card(client, fold_photo):
+    reading = post(client, "/v1/read", fold_photo.jpeg)
+
+    def teaching(**beside):
+        asked = {"reading": reading, "card": "red, moon", "beside": {"has_picture": True, **beside}}
+        answer = client.post("/v1/verdict", json=asked).json()
+        return answer["teaching"], answer["card_disputed"]
+
+    assert (teaching(asked=True), teaching()) == (("learn", False), ("offer", False))
+    assert teaching(card_in_photo="moon, red") == (None, False)
+    assert teaching(card_in_photo="moon, blue") == ("relearn", True)
+    assert teaching(asked=True, has_picture=False) == (None, False)
+
+
+def test_the_command_line_learns_only_when_told(
+    cli, tmp_path, played, second_photo, unreadable_cards
+):
     (tmp_path / "fold.jpg").write_bytes(played.fold)
-    assert cli("judge", "fold.jpg", "--card", played.card).code == 0
+    (tmp_path / "again.jpg").write_bytes(second_photo)
+    assert cli("judge", "again.jpg", "--card", played.card).code == 0
+    assert "has noted" in cli("judge", "fold.jpg", "--card", played.card, "--learn").err
     assert cli("judge", "fold.jpg").code == 3
-    assert "now knows" in cli("judge", "fold.jpg", "--card", played.card, "--learn").err
+    assert "now knows" in cli("judge", "again.jpg", "--card", played.card, "--learn").err
     assert f"The card in the photo: {played.card}" in cli("judge", "fold.jpg").out
 
 
@@ -140,22 +207,27 @@ def test_a_fold_of_another_saved_carpet_offers_that_carpet(data_dir, fold_photo)
 
 
 def test_a_ruling_reads_its_photo_once_and_learns_the_card_that_is_named(
-    client, played, cup, reads, unreadable_cards
+    client, played, second_photo, cup, reads, unreadable_cards
 ):
     ruling = post(client, RULINGS, played.fold, table=1)
     amend(client, ruling, card=played.card)
     word = amend(client, ruling, djinn=1)["words"][-1]
     assert (word["verdict"], word["djinn"], len(reads)) == ("match", 1, 1)
+    ruling = post(client, RULINGS, second_photo, table=1)
+    assert ruling["words"][0]["card"] is None
+    amend(client, ruling, card=played.card)
     details = post(client, RULINGS, played.fold, table=1)["words"][0]["details"]
     assert (details["verdict"], details["card_source"]) == ("match", "learned")
 
 
-def test_another_card_than_the_camera_knew_is_learned_only_on_request(client, played, cup, in_use):
+def test_another_card_than_the_camera_knew_is_learned_only_on_request(
+    client, played, cup, in_use, unreadable_cards
+):
     ruling = post(client, RULINGS, played.fold, table=1)
-    amend(client, ruling, card="?, ?, ?, ?")
+    assert amend(client, ruling, card=SLIP)["words"][-1]["details"]["card_disputed"]
     assert post(client, "/v1/judge", played.fold)["card"] == played.card
-    amend(client, ruling, card="?, ?, ?, ?", learn=True)
-    assert post(client, "/v1/judge", played.fold)["card"] == "?, ?, ?, ?"
+    amend(client, ruling, card=SLIP, learn=True)
+    assert post(client, "/v1/judge", played.fold)["card"] is None
 
 
 def test_an_events_retakes_are_counted_through_amendments(client, cup, blank_photo):

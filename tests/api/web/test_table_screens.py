@@ -1,6 +1,7 @@
 """One photo and no taps, at the size of a phone: a scanned deck, a fold, and a round of four."""
 
 import re
+from unittest.mock import ANY
 
 import pytest
 
@@ -84,7 +85,7 @@ def test_a_scanned_deck_judges_a_fold_and_a_round_with_no_tap(page, shot, played
     shot(page, "table")
 
 
-def test_an_unknown_card_is_asked_for_alone_and_then_learned(page, shot, played, knows_all_but_one):
+def test_an_unknown_card_is_asked_for_alone_and_then_noted(page, shot, played, knows_all_but_one):
     page.goto("/#/table")
     give(page, "Photograph the table", played.table)
     expect(titles(page).filter(has_text=re.compile("^Match$"))).to_have_count(3)
@@ -92,12 +93,10 @@ def test_an_unknown_card_is_asked_for_alone_and_then_learned(page, shot, played,
     page.locator(".fold-badge", has_text="Which card?").click()
     expect(page.get_by_role("img", name="The card in the photo")).to_be_visible()
     tap_in(page, knows_all_but_one)
-    with page.expect_response("**/v1/deck/learn"):
+    with page.expect_response("**/v1/deck/learn") as learned:
         press(page, "Use this card")
     expect(titles(page)).to_have_text(["Match"] * 4)
-    with page.expect_response("**/v1/table") as again:
-        give(page, "Photograph the table again", played.table)
-    assert [fold["card_source"] for fold in again.value.json()["folds"]] == ["learned"] * 4
+    assert learned.value.json() == {"card": ANY, "deck": "Box", "provisional": True}
 
     page.locator(".fold-row").first.click()
     expect(page.get_by_role("dialog").locator(".verdict-word")).to_have_text("Match")

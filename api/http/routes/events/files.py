@@ -7,12 +7,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
+from magicfold.api.events.archives import archive_event, import_event
 from magicfold.api.events.exports import ExportName, Paper, export, file_name
 from magicfold.api.events.views import EventSummary, event_summary
 from magicfold.api.http.schemas.event_fields import Store
 from magicfold.api.http.schemas.fields import DataDir, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
-from magicfold.tournament.store.archive import archive_chunks, import_archive
 from magicfold.tournament.store.database import explained
 
 router = APIRouter(prefix="/v1", tags=["Event files"])
@@ -50,7 +50,7 @@ def download_archive(event: str, store: Store) -> Response:
     named = attachment(b"", file_name(store.event(event), "archive.zip"), "application/zip")
     headers = {"Content-Disposition": named.headers["Content-Disposition"]}
     return StreamingResponse(
-        archive_chunks(store, event), headers=headers, media_type="application/zip"
+        archive_event(store, event), headers=headers, media_type="application/zip"
     )
 
 
@@ -62,5 +62,5 @@ async def upload_archive(
     with explained(store.log.path), tempfile.TemporaryFile(dir=data) as file:
         async for chunk in request.stream():
             file.write(chunk)
-        imported = await pool.run(import_archive, store, file)
+        imported = await pool.run(import_event, store, file)
     return ImportedView(event=event_summary(imported.event), outcome=imported.outcome)

@@ -16,7 +16,7 @@ from magicfold.art.artwork.designing import (
     picture_motif,
     refuse_repeats,
 )
-from magicfold.art.artwork.more_symbols import OWN_SYMBOLS
+from magicfold.art.artwork.symbols import SYMBOLS
 from magicfold.box.carpet import Carpet
 from magicfold.box.design import Design, Motif
 from magicfold.errors import LimitError, MagicfoldError
@@ -86,7 +86,7 @@ def design_named(
     grounds = grounds_for(list(PALETTE)[: max(shape)] if colors is None else _color_list(colors))
     if not pictures:
         needed = max(-(-shape[0] * shape[1] // max(len(grounds), 1)), min(shape))
-        pictures = [(own, None) for own in list(OWN_SYMBOLS)[:needed]]
+        pictures = [(own, None) for own in list(SYMBOLS)[:needed]]
     check_supply(shape, len(grounds), len(pictures))
     symbols = [
         checked_name(symbol, "symbol") if grounds else checked_lone_symbol(symbol)
@@ -120,11 +120,11 @@ def _named(path: object) -> tuple[str, PathLike | None]:
 
 def _motif(symbol: str, picture: Photo | None, *, among: int) -> tuple[Motif, list[str]]:
     if picture is None:
-        if symbol in OWN_SYMBOLS:
+        if symbol in SYMBOLS:
             return Motif(symbol, ours=symbol), []
         raise MagicfoldError(
             f"{quoted(symbol)} is neither a picture's file nor one of our symbols, which are "
-            f"{', '.join(OWN_SYMBOLS)}.",
+            f"{', '.join(SYMBOLS)}.",
             code="unknown_symbol",
         )
     from magicfold.art.artwork.sticker import sticker

@@ -5,9 +5,9 @@ from typing import Literal
 from magicfold.api.library.carpets import CarpetRef, DataDir, open_carpet_or_layout
 from magicfold.art.artwork.cell_art import SIDE, CellArt, cell_art
 from magicfold.art.artwork.fold_diagrams import lesson_panels, lesson_sheet
+from magicfold.art.artwork.tiles import entry_tiles
 from magicfold.art.drawing.shapes import Drawing, place
 from magicfold.art.drawing.svg import to_png, to_svg
-from magicfold.art.sheets.cards import entry_tiles
 from magicfold.art.sheets.carpet import fabric
 from magicfold.box.carpet import Carpet
 from magicfold.card import Card, Entry

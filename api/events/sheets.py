@@ -124,8 +124,8 @@ def _with_proof(sheet: "AppealSheet", actor: EventActor, call: Call) -> "AppealS
     from magicfold.api.solving import check
     from magicfold.art.artwork.cell_art import cell_art
     from magicfold.art.artwork.fold_diagrams import lesson_panels
+    from magicfold.art.artwork.tiles import entry_tiles
     from magicfold.art.drawing.shapes import Drawing
-    from magicfold.art.sheets.cards import entry_tiles
 
     if call.carpet is None or call.card is None:
         return sheet

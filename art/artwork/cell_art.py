@@ -4,9 +4,9 @@ import io
 from functools import lru_cache
 
 from magicfold.art.artwork.grounds import COLORS, plain_ground
-from magicfold.art.artwork.more_symbols import OWN_SYMBOLS
-from magicfold.art.artwork.palette import INK, IVORY, WHITE
+from magicfold.art.artwork.palette import GOLD, INK, IVORY, WHITE
 from magicfold.art.artwork.patterns import OWN_PATTERNS, PATTERNS, pale_ground, patterned_ground
+from magicfold.art.artwork.symbols import SYMBOLS
 from magicfold.art.drawing.shapes import (
     Bitmap,
     Group,
@@ -57,7 +57,7 @@ class CellArt:
         self._sharp = sharp
         design = design or _borrowed(self.layout)
         self._grounds = {g.color: g for g in design.grounds if g.pattern in PATTERNS}
-        self._motifs = {m.symbol: m for m in design.motifs if m.webp or m.ours in OWN_SYMBOLS}
+        self._motifs = {m.symbol: m for m in design.motifs if m.webp or m.ours in SYMBOLS}
         self._entries: dict[Entry, Group] = {}
         self._cells: dict[tuple[int, bool], Group] = {}
         self._symbols: dict[tuple[str, bool], Part] = {}
@@ -84,6 +84,25 @@ class CellArt:
         if entry not in self._entries:
             self._entries[entry] = self._draw(entry)
         return self._entries[entry]
+
+    def disc(self, entry: Entry) -> Group:
+        """As `entry`, for the circle inside the square: no border shows, and no symbol is cut."""
+        if entry.is_wild or (self.enrolled and entry.icon in self.layout.icons):
+            return self.entry(entry)
+        parts = [place(self._ground(entry.color), -6, -6, 1.12)]
+        if entry.symbol:
+            symbol = self._symbol(entry.symbol, colored=entry.color is not None)
+            parts.append(place(symbol, 2, 1, 0.96))
+        if entry.color and entry.color not in self._grounds and not self.enrolled:
+            parts.append(place(name_tag(entry.color), 0, -9))
+        return group(*parts)
+
+    def emblem(self) -> Part:
+        """What stands for the whole carpet: its first symbol."""
+        if self.enrolled:
+            rim = circle(50, 50, SIDE / 2)
+            return group(group(self.cell(0), clip=rim), Shape(rim, stroke=GOLD, width=2.5))
+        return self._symbol(next(iter(self._motifs), self.layout.symbols[0]), colored=True)
 
     @property
     def patterned_colors(self) -> list[str]:
@@ -171,7 +190,7 @@ class CellArt:
             bitmap = Bitmap(png if colored else grayscale_file(png), MOTIF_SIDE)
             margin = (SIDE - MOTIF_SIDE) / 2
             return group(place(bitmap, margin, margin), shared=True)
-        art = OWN_SYMBOLS[motif.ours] if motif else _medallion(symbol)
+        art = SYMBOLS[motif.ours] if motif else _medallion(symbol)
         return art if colored else grayed(art)
 
 
@@ -192,7 +211,7 @@ def name_tag(name: str) -> Group:
 def _borrowed(layout: Layout) -> Design:
     return Design(
         tuple(Ground(name, COLORS[name], OWN_PATTERNS[name]) for name in COLORS),
-        tuple(Motif(name, ours=name) for name in layout.symbols if name in OWN_SYMBOLS),
+        tuple(Motif(name, ours=name) for name in layout.symbols if name in SYMBOLS),
     )
 
 

@@ -67,6 +67,10 @@ class _Writer:
     def page(self, page: Drawing) -> None:
         canvas = self.canvas
         canvas.setPageSize((page.width * mm, page.height * mm))
+        if (bleed := page.bleed) is not None:
+            trim = (bleed, bleed, page.width - bleed, page.height - bleed)
+            canvas.setTrimBox([length * mm for length in trim])
+            canvas.setBleedBox([0, 0, page.width * mm, page.height * mm])
         self.store_shared(page.parts)
         if page.title:
             canvas.bookmarkPage(key := f"page{canvas.getPageNumber()}")

@@ -45,7 +45,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Bitmap:
-    """A JPEG or PNG file that fills the square from (0, 0) to (size, size)."""
+    """A JPEG or PNG file, stretched to fill the square from (0, 0) to (size, size)."""
 
     data: bytes = field(repr=False)
     size: float
@@ -69,12 +69,16 @@ Part = Shape | Text | Bitmap | Group
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """A whole picture or page. A page's unit is the millimeter."""
+    """A whole picture or page. A page's unit is the millimeter.
+
+    `bleed` is how much of each side a print shop cuts off. It is None on a page that is not cut.
+    """
 
     width: float
     height: float
     parts: tuple[Part, ...]
     title: str = ""
+    bleed: float | None = None
 
 
 def group(*parts: Part, clip: str | None = None, shared: bool = False) -> Group:

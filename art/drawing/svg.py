@@ -103,7 +103,7 @@ class _Writer:
         data = grayscale_file(bitmap.data) if self.grayscale else bitmap.data
         kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
         return (
-            f'<image width="{bitmap.size:g}" height="{bitmap.size:g}" '
+            f'<image width="{bitmap.size:g}" height="{bitmap.size:g}" preserveAspectRatio="none" '
             f'xlink:href="data:image/{kind};base64,{base64.b64encode(data).decode()}"/>'
         )
 

@@ -13,6 +13,7 @@ from magicfold.art.artwork.fold_diagrams import (
     view_figure,
 )
 from magicfold.art.artwork.palette import DEEP_TEAL, INK, MUTED, WHITE
+from magicfold.art.artwork.tiles import entry_tiles
 from magicfold.art.drawing.lettering import paragraph
 from magicfold.art.drawing.shapes import (
     Drawing,
@@ -25,7 +26,6 @@ from magicfold.art.drawing.shapes import (
     line,
     place,
 )
-from magicfold.art.sheets.cards import entry_tiles
 from magicfold.art.sheets.margins import Paper
 from magicfold.card import Card, Entry
 from magicfold.deck import Deck, SpellCard

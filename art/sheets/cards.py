@@ -1,142 +1,169 @@
-"""Spell cards at poker size, nine to a sheet, with their backs."""
+"""The front of a spell card: entries that fill it and face every side, and its reward."""
 
 import itertools
-from collections.abc import Sequence
-from functools import cache
+import math
+from dataclasses import replace
+from functools import cache, lru_cache
 
 import segno
 
 from magicfold import card_code
 from magicfold.art.artwork.cell_art import SIDE, CellArt, name_tag
-from magicfold.art.artwork.emblems import centered, emblem_row, reward
-from magicfold.art.artwork.palette import (
-    DEEP_TEAL,
-    GOLD,
-    HAIRLINE,
-    INK,
-    IVORY,
-    MUTED,
-    NIGHT,
-    OLD_GOLD,
-    PAPER,
-    PURPLE,
-    RED,
-    SKY,
-    WHITE,
-)
-from magicfold.art.artwork.symbols import SYMBOLS
+from magicfold.art.artwork.deck_look import POKER, DeckLook, look_of
+from magicfold.art.artwork.emblems import centered, reward
+from magicfold.art.artwork.ornament import beads, lattice, rosette, sparkle
+from magicfold.art.artwork.palette import GOLD, IVORY, OLD_GOLD, RED, SAND, WHITE
 from magicfold.art.drawing.shapes import (
-    Drawing,
     Group,
     Part,
+    Point,
     Shape,
     Text,
     blend,
     circle,
     group,
-    line,
     place,
     rect,
-    star,
 )
-from magicfold.art.sheets.margins import Paper, cut_marks
-from magicfold.card import Card
+from magicfold.card import Entry
 from magicfold.deck import SpellCard
 
-WIDTH, HEIGHT = 63.5, 88.9
-PER_SHEET = 9
-_ACROSS = 3
-_BLEED = 2.0
-_INSET = 3.0
-_QR_SIDE = 17.5  # as large as the card allows: it must be read from an arm's length
-_ENTRY_SIDES = {1: 36.0, 2: 24.6, 3: 16.4, 4: 20.2}
-_ENTRY_GAP = 1.8
+# A card of any size is drawn upright and this wide, in what are millimeters at poker size.
+WIDTH, HEIGHT = POKER
+_SIDE_BORDER, _END_BORDER = 3.6, 5.6  # the ends bear the small print
+_CORNER = (20.6, 27.0)  # the least and greatest radius of the two corner pieces
+_LARGEST_ENTRY = 54.0
+_QR_SIDE, _QR_MARGIN = 10.6, 1.0
+_FINE_PRINT = 2.1
+_LOBES = 24
+# Ways to lay out each number of entries, from -1 to 1 across and down. Each is the same upside
+# down, and leaves the top left and the bottom right corner free.
+_ARRANGEMENTS: dict[int, list[list[Point]]] = {
+    1: [[(0, 0)]],
+    2: [[(1, -1), (-1, 1)]],
+    3: [[(1, -1), (0, 0), (-1, 1)]],
+    4: [
+        [(1, -1), (-1, -0.22), (1, 0.22), (-1, 1)],
+        [(0, -1), (-1, 0), (1, 0), (0, 1)],
+    ],
+}
+_TURNS = {1: (0,), 2: (0, 180), 3: (0, 270, 180), 4: (0, 270, 90, 180)}
+# Where each emblem of a reward lies in a corner piece of radius 1, and its size.
+_REWARD_SPOTS = {
+    2: ((0.56, 0.23, 0.46), (0.26, 0.55, 0.44)),
+    3: ((0.62, 0.19, 0.38), (0.25, 0.34, 0.38), (0.3, 0.65, 0.38)),
+}
 
 
-def card_front(spell: SpellCard, number: int, art: CellArt, *, name_colors: bool = False) -> Group:
-    """The reward, the entries, and the code that names the card, as text and as a QR code."""
-    accent = PURPLE if spell.advanced else DEEP_TEAL
-    frame = rect(_INSET, _INSET, WIDTH - 2 * _INSET, HEIGHT - 2 * _INSET, 3)
-    banner = f"M0 0L{WIDTH} 0L{WIDTH} 14.4Q{WIDTH / 2} 19.6 0 14.4Z"
-    code = card_code.encode(spell.card, art.layout)
-    qr_left, qr_top, room = WIDTH - _INSET - 3 - _QR_SIDE, HEIGHT - _INSET - 3 - _QR_SIDE, 30
-    entries, width, height = entry_tiles(spell.card, art, name_colors=name_colors)
-    if spell.solvable is False:
-        remark = Text("No fold shows this card", 6.4, 78.2, 2.5, RED, "bold", max_width=room)
-    else:
-        remark = Text(f"No. {number}", 6.4, 78.2, 2.9, MUTED)
-    return group(
-        Shape(frame, PAPER),
-        group(
-            Shape(banner, blend(accent, SKY, 0.12), GOLD, 0.9),
-            Shape("".join(star(x, 9.2, 1.9, 0.6, 4) for x in (8, WIDTH - 8)), GOLD),
-            clip=frame,
+def card_front(
+    spell: SpellCard, number: int, art: CellArt, look: DeckLook | None = None, *, table: int = 0
+) -> Group:
+    """In millimeters, with no bleed: that is the border's ink. `table` marks whose deck it is."""
+    look = look or look_of(art)
+    short, long = sorted(look.size)
+    height = WIDTH * long / short
+    entries = spell.card.entries
+    spots, diameter, corner = _laid_out(len(entries), height)
+    ink = look.advanced if spell.advanced else look.basic
+    code = card_code.encode(spell.card, art.layout) if look.codes else ""
+    prize = place(_reward(spell.clouds, spell.djinn), _SIDE_BORDER, _END_BORDER, corner)
+    front = group(
+        _frame(look.border, ink, height, corner),
+        *(
+            place(_medallion(entry, art, ink, look.name_colors), *spot, diameter / 100, turn=turn)
+            for entry, spot, turn in zip(entries, spots, _TURNS[len(entries)], strict=True)
         ),
-        Shape(frame, stroke=accent, width=0.6),
-        emblem_row(reward(spell.clouds, spell.djinn), WIDTH / 2, 9.8, 11.6, 42),
-        place(entries, (WIDTH - width) / 2, 40.3 - height / 2),
-        Shape(line((6.4, 66.2), (qr_left - 4, 66.2)), stroke=OLD_GOLD, width=0.25),
-        Text("Advanced" if spell.advanced else "Basic", 6.4, 73.2, 5, accent, "title"),
-        remark,
-        Text(code, 6.4, 82.8, 2.9, INK, "bold", max_width=room),
-        place(_qr_code(code), qr_left, qr_top, _QR_SIDE),
+        prize,
+        _qr_code(code, height, corner) if code else place(prize, WIDTH, height, turn=180),
+        *_small_print(spell, number, code, look.title, table, height),
+    )
+    if look.size[0] > look.size[1]:
+        return place(front, 0, short, short / WIDTH, turn=-90)
+    return place(front, 0, 0, short / WIDTH)
+
+
+@cache
+def _laid_out(count: int, height: float) -> tuple[list[Point], float, float]:
+    """The middles of the entries, the largest diameter that fits, and the corner pieces' radius."""
+    diameter = _LARGEST_ENTRY
+    while True:
+        across = WIDTH / 2 - _SIDE_BORDER - diameter / 2 + 0.4
+        down = height / 2 - _END_BORDER - diameter / 2 + 0.4
+        for arrangement in _ARRANGEMENTS[count]:
+            spots = [(WIDTH / 2 + x * across, height / 2 + y * down) for x, y in arrangement]
+            corner = min(math.dist(s, (_SIDE_BORDER, _END_BORDER)) for s in spots) - diameter / 2
+            apart = all(math.dist(a, b) >= diameter for a, b in itertools.combinations(spots, 2))
+            if apart and corner > _CORNER[0]:
+                return spots, diameter, min(corner - 0.6, _CORNER[1])
+        diameter -= 0.1
+
+
+@lru_cache(maxsize=32)
+def _frame(border: str, ink: str, height: float, corner: float) -> Group:
+    left, top = _SIDE_BORDER, _END_BORDER
+    field = rect(left, top, WIDTH - 2 * left, height - 2 * top, 2)
+    piece = group(
+        Shape(rosette(left, top, corner, _LOBES), GOLD, border, 0.3),
+        Shape(rosette(left, top, corner - 0.9, _LOBES), blend(ink, border, 0.3)),
+        Shape(beads(left, top, corner * 0.955 - 1.3, _LOBES, 0.3), GOLD),
+    )
+    stars = lattice(
+        WIDTH, height, 8.6, fill=IVORY, ink=blend(SAND, OLD_GOLD, 0.45), dot=blend(ink, IVORY, 0.3)
+    )
+    return group(
+        Shape(rect(0, 0, WIDTH, height), border),
+        Shape(field, blend(SAND, IVORY, 0.25)),
+        group(stars, piece, place(piece, WIDTH, height, turn=180), clip=field),
+        Shape(field, stroke=GOLD, width=0.6),
         shared=True,
     )
 
 
-def entry_tiles(
-    card: Card, art: CellArt, *, name_colors: bool = False, pale: bool = False
-) -> tuple[Group, float, float]:
-    """The entries in the shape of the face that they ask for, and its width and height."""
-    rows, columns = card.shape
-    side, tile = _ENTRY_SIDES[len(card.entries)], rect(0, 0, SIDE, SIDE, 6)
-    tiles = []
-    for index, entry in enumerate(card.entries):
-        picture: list[Part] = [
-            group(art.entry(entry, pale=pale), clip=tile),
-            Shape(tile, None, INK, 30 / side),
-        ]
-        if entry.color and art.enrolled and not pale and (name_colors or not entry.symbol):
-            picture.append(name_tag(entry.color))
-        row, column = divmod(index, columns)
-        x, y = column * (side + _ENTRY_GAP), row * (side + _ENTRY_GAP)
-        tiles.append(place(group(*picture), x, y, side / SIDE))
-    pitch = side + _ENTRY_GAP
-    return group(*tiles), columns * pitch - _ENTRY_GAP, rows * pitch - _ENTRY_GAP
+@lru_cache(maxsize=256)
+def _medallion(entry: Entry, art: CellArt, ink: str, name_colors: bool) -> Group:
+    """100 units across, about the origin. It is round, so that no camera takes it for a cell."""
+    parts = [art.disc(entry)]
+    if entry.color and art.enrolled and (name_colors or not entry.symbol):
+        parts.append(place(name_tag(entry.color), 0, -9))
+    inner = 44.6
+    return group(
+        Shape(rosette(0, 0, 49.6, 32), GOLD, ink, 0.9),
+        Shape(circle(0, 0, inner + 0.8), blend(ink, "#000000", 0.4)),
+        centered(group(*parts, clip=circle(50, 50, SIDE / 2)), 0, 0, 2 * inner - 1),
+        shared=True,
+    )
 
 
-def card_sheets(
-    fronts: Sequence[Group], paper: Paper, *, backs: bool, table: int | None = None
-) -> list[Drawing]:
-    """Each sheet's fronts, then its backs, placed to meet them when it turns on its long edge."""
-    xs = [(paper.width - _ACROSS * WIDTH) / 2 + n * WIDTH for n in range(_ACROSS + 1)]
-    ys = [(paper.height - _ACROSS * HEIGHT) / 2 + n * HEIGHT for n in range(_ACROSS + 1)]
-    spots = [(x, y) for y in ys[:-1] for x in xs[:-1]]
-    # Marks which deck a stray card belongs to.
-    marks = [Text(f"Table {table}", 36, 78.2, 2.5, MUTED, align="right")] if table else []
-    pages = []
-    for start in range(0, len(fronts), PER_SHEET):
-        laid = list(zip(fronts[start : start + PER_SHEET], spots, strict=False))
-        outline = Shape(rect(0, 0, WIDTH, HEIGHT), stroke=HAIRLINE, width=0.1)
-        cards = (place(group(outline, front, *marks), x, y) for front, (x, y) in laid)
-        bookmark = "" if start else "Spell cards" + (f", table {table}" if table else "")
-        pages.append(paper.page(*cards, cut_marks(xs, ys), bookmark=bookmark))
-        if backs:
-            behind = [(paper.width - x - WIDTH, y) for _, (x, y) in laid]
-            grounds = (
-                rect(x - _BLEED, y - _BLEED, WIDTH + 2 * _BLEED, HEIGHT + 2 * _BLEED)
-                for x, y in behind
-            )
-            pages.append(
-                paper.page(
-                    Shape("".join(grounds), NIGHT), *(place(_card_back(), *at) for at in behind)
-                )
-            )
-    return pages
+@cache
+def _reward(clouds: int, djinn: int) -> Group:
+    emblems = reward(clouds, djinn)
+    spots = _REWARD_SPOTS[len(emblems)]
+    return group(
+        Shape(sparkle(0.12, 0.11, 0.06), GOLD),
+        *(centered(emblem, *spot) for emblem, spot in zip(emblems, spots, strict=True)),
+    )
 
 
-def _qr_code(code: str) -> Group:
-    """In a square of side 1, with a white margin outside it."""
+def _small_print(
+    spell: SpellCard, number: int, code: str, title: str, table: int, height: float
+) -> list[Part]:
+    words = Text("", 0, height - 2.9, _FINE_PRINT, blend(GOLD, IVORY, 0.5), "bold", max_width=29)
+    serial = [f"No. {number}", "Advanced" if spell.advanced else "Basic"]
+    if table:
+        serial.append(f"Table {table}")
+    heading = Text(title, WIDTH / 2, 4.5, 2.7, GOLD, "title", "center", WIDTH - 16)
+    parts: list[Part] = [
+        replace(words, text=" · ".join(serial), x=_SIDE_BORDER + 1),
+        replace(words, text=code, x=WIDTH - _SIDE_BORDER - 1, align="right", max_width=24),
+    ]
+    if spell.solvable is False:
+        parts.append(Shape(rect(12, 1.8, WIDTH - 24, 3.7, 1.8), RED))
+        heading = replace(heading, text="No fold shows this card", color=WHITE, style="bold")
+    return [*parts, heading]
+
+
+def _qr_code(code: str, height: float, corner: float) -> Group:
+    """In the bottom right corner piece."""
     modules = segno.make(code, error="m", micro=False).matrix
     bars = []
     for y, row in enumerate(modules):
@@ -146,29 +173,13 @@ def _qr_code(code: str) -> Group:
             if dark:
                 bars.append(rect(x, y, length, 1))
             x += length
-    count = len(modules)
-    code_art = group(
-        Shape(rect(-2.6, -2.6, count + 5.2, count + 5.2, 2), WHITE), Shape("".join(bars), "#000000")
-    )
-    return place(code_art, 0, 0, 1 / count)
-
-
-@cache
-def _card_back() -> Group:
-    x, y = WIDTH / 2, HEIGHT / 2
-    field = rect(6, 6, WIDTH - 12, HEIGHT - 12, 2)
-    spots = [(x + 8.6 * across, y + 8.6 * down) for across in range(-3, 4) for down in range(-5, 6)]
-    lattice = "".join(star(*spot, 4.3, 3.29, 8) for spot in spots)
-    return group(
+    inset = _QR_SIDE + _QR_MARGIN + max(corner - _CORNER[0], 0) / 3.5
+    tile = _QR_SIDE + 2 * _QR_MARGIN
+    return place(
         group(
-            Shape(lattice, blend(NIGHT, PURPLE, 0.75), blend(PURPLE, GOLD, 0.25), 0.2),
-            Shape("".join(circle(*spot, 0.5) for spot in spots), GOLD),
-            clip=field,
+            Shape(rect(-_QR_MARGIN, -_QR_MARGIN, tile, tile, 1.8), IVORY),
+            place(Shape("".join(bars), "#000000"), 0, 0, _QR_SIDE / len(modules)),
         ),
-        Shape(field, stroke=GOLD, width=0.6),
-        Shape(rect(4.7, 4.7, WIDTH - 9.4, HEIGHT - 9.4, 3), stroke=GOLD, width=0.2),
-        Shape(star(x, y, 24, 18.37, 8), NIGHT, GOLD, 0.7),
-        Shape(star(x, y, 21.8, 16.68, 8), DEEP_TEAL, IVORY, 0.2),
-        centered(SYMBOLS["lamp"], x, y, 30),
-        shared=True,
+        WIDTH - _SIDE_BORDER - inset,
+        height - _END_BORDER - inset,
     )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from magicfold.art.artwork.cell_art import CellArt
 from magicfold.art.artwork.emblems import emblem_row, reward
 from magicfold.art.artwork.palette import HAIRLINE, INK, MUTED
+from magicfold.art.artwork.tiles import entry_tiles
 from magicfold.art.drawing.lettering import paragraph
 from magicfold.art.drawing.pdf import paper_size, to_pdf
 from magicfold.art.drawing.shapes import Drawing, Group, Part, Shape, Text, group, line, place
-from magicfold.art.sheets.cards import entry_tiles
 from magicfold.deck import SpellCard
 
 Hands = Sequence[Sequence[SpellCard]]

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from magicfold.art.artwork.cell_art import CellArt
+from magicfold.art.artwork.deck_look import look_of
 from magicfold.art.artwork.palette import DEEP_TEAL, GOLD, HAIRLINE, INK, MUTED
 from magicfold.art.drawing.lettering import paragraph
 from magicfold.art.drawing.shapes import Drawing, Part, Shape, Text, line, place
 from magicfold.art.sheets.booklet import booklet
-from magicfold.art.sheets.cards import card_front, card_sheets
+from magicfold.art.sheets.card_pages import card_sheets
+from magicfold.art.sheets.cards import card_front
 from magicfold.art.sheets.carpet import carpet_side, duplex_sheet, glued_sheet
 from magicfold.art.sheets.margins import Paper
 from magicfold.art.sheets.rules import rules_sheet
@@ -47,17 +49,17 @@ class Kit:
         return _bookmarked(sheet * self.players, "Carpets")
 
     def cards(self) -> list[Drawing]:
-        fronts = [
-            card_front(spell, number, self.art, name_colors=self.grayscale)
-            for number, spell in enumerate(self.deck(), start=1)
-        ]
-        tables = range(1, self.tables + 1) if self.tables > 1 else [None]
-        backs = not self.single_sided
-        return [
-            page
-            for table in tables
-            for page in card_sheets(fronts, self.paper, backs=backs, table=table)
-        ]
+        look = replace(look_of(self.art), name_colors=self.grayscale)
+        pages = []
+        for table in range(1, self.tables + 1) if self.tables > 1 else [0]:
+            fronts = [
+                card_front(spell, number, self.art, look, table=table)
+                for number, spell in enumerate(self.deck(), start=1)
+            ]
+            bookmark = f"Spell cards, table {table}" if table else "Spell cards"
+            backs = not self.single_sided
+            pages += card_sheets(fronts, look, self.paper, backs=backs, bookmark=bookmark)
+        return pages
 
     def tracks(self) -> list[Drawing]:
         return _bookmarked(

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from magicfold.art.artwork.cell_art import CellArt
 from magicfold.art.artwork.emblems import CLOUD, COBRA, DJINN, centered
 from magicfold.art.artwork.palette import DEEP_TEAL, GOLD, INK, MUTED
+from magicfold.art.artwork.tiles import entry_tiles
 from magicfold.art.drawing.lettering import paragraph
 from magicfold.art.drawing.shapes import Drawing, Part, Shape, Text, line, place
-from magicfold.art.sheets.cards import entry_tiles
 from magicfold.art.sheets.margins import Paper
 from magicfold.art.sheets.tokens import initiative_token
 from magicfold.card import Card, Entry

@@ -2,6 +2,7 @@
 
 from magicfold.art.artwork.cell_art import SIDE, CellArt
 from magicfold.art.artwork.palette import INK, MUTED, WHITE
+from magicfold.art.artwork.tiles import entry_tiles
 from magicfold.art.drawing.lettering import paragraph
 from magicfold.art.drawing.shapes import (
     Drawing,
@@ -15,7 +16,6 @@ from magicfold.art.drawing.shapes import (
     rect,
 )
 from magicfold.art.sheets.booklet import MARGIN, Answer, answer_pages, page_head
-from magicfold.art.sheets.cards import entry_tiles
 from magicfold.art.sheets.margins import Paper
 from magicfold.course import Course, Exercise
 from magicfold.solver.lessons.starting import start_sentence

@@ -13,7 +13,7 @@ from magicfold.api.http.workers import SlowPool
 from magicfold.api.library.carpets import replacement_notes, save_carpet
 from magicfold.api.pictures import carpet_picture
 from magicfold.art.artwork.cell_art import SIDE
-from magicfold.art.artwork.more_symbols import OWN_SYMBOLS
+from magicfold.art.artwork.symbols import SYMBOLS
 from magicfold.art.drawing.shapes import Drawing
 from magicfold.art.drawing.svg import to_svg
 
@@ -89,6 +89,6 @@ def _choices() -> DesignChoices:
 
     symbols = {
         name: data_url(to_svg(Drawing(SIDE, SIDE, (art,), name)).encode(), "image/svg+xml")
-        for name, art in OWN_SYMBOLS.items()
+        for name, art in SYMBOLS.items()
     }
     return DesignChoices(symbols=symbols, colors=PALETTE, most_colors=MAX_COLORS)

@@ -31,19 +31,20 @@ from magicfold.deck import SpellCard
 # A card of any size is drawn upright and this wide, in what are millimeters at poker size.
 WIDTH, HEIGHT = POKER
 _SIDE_BORDER, _END_BORDER = 3.6, 5.6  # the ends bear the small print
-_CORNER = (20.6, 27.0)  # the least and greatest radius of the two corner pieces
-_LARGEST_ENTRY = 54.0
-_QR_SIDE, _QR_MARGIN = 10.6, 1.0
+_CORNER = (21.4, 26.0)  # the least and greatest radius of the two corner pieces
+# As large as the card finder bears: it takes larger entries for a cloth (benchmarks/card_codes.py).
+_LARGEST_ENTRY, _ENTRY_MARGIN, _ENTRY_GAP = 30.0, 1.4, 0.8
+_QR_SIDE, _QR_MARGIN = 12.4, 1.1
 _FINE_PRINT = 2.1
-_LOBES = 24
+_LOBES = 20
 # Ways to lay out each number of entries, from -1 to 1 across and down. Each is the same upside
 # down, and leaves the top left and the bottom right corner free.
 _ARRANGEMENTS: dict[int, list[list[Point]]] = {
     1: [[(0, 0)]],
-    2: [[(1, -1), (-1, 1)]],
+    2: [[(0.65, -0.75), (-0.65, 0.75)]],
     3: [[(1, -1), (0, 0), (-1, 1)]],
     4: [
-        [(1, -1), (-1, -0.22), (1, 0.22), (-1, 1)],
+        [(1, -0.72), (-1, -0.32), (1, 0.32), (-1, 0.72)],
         [(0, -1), (-1, 0), (1, 0), (0, 1)],
     ],
 }
@@ -87,12 +88,13 @@ def _laid_out(count: int, height: float) -> tuple[list[Point], float, float]:
     """The middles of the entries, the largest diameter that fits, and the corner pieces' radius."""
     diameter = _LARGEST_ENTRY
     while True:
-        across = WIDTH / 2 - _SIDE_BORDER - diameter / 2 + 0.4
-        down = height / 2 - _END_BORDER - diameter / 2 + 0.4
+        across = WIDTH / 2 - _SIDE_BORDER - diameter / 2 - _ENTRY_MARGIN
+        down = height / 2 - _END_BORDER - diameter / 2 - 2 * _ENTRY_MARGIN
         for arrangement in _ARRANGEMENTS[count]:
             spots = [(WIDTH / 2 + x * across, height / 2 + y * down) for x, y in arrangement]
             corner = min(math.dist(s, (_SIDE_BORDER, _END_BORDER)) for s in spots) - diameter / 2
-            apart = all(math.dist(a, b) >= diameter for a, b in itertools.combinations(spots, 2))
+            pairs = itertools.combinations(spots, 2)
+            apart = all(math.dist(a, b) >= diameter + _ENTRY_GAP for a, b in pairs)
             if apart and corner > _CORNER[0]:
                 return spots, diameter, min(corner - 0.6, _CORNER[1])
         diameter -= 0.1

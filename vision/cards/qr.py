@@ -11,8 +11,10 @@ from magicfold.models.pixels import Array
 from magicfold.vision.cards.outlines import sides_of, to_box
 from magicfold.vision.photo.pyramid import Pyramid
 
-_CARD_SIZE = (340, 476)  # at which a printed card's code has over four pixels to a module
-_LEAST_CARD_PIXELS = 95  # across a card, at which it has little over one
+_CARD_SIZE = (420, 588)  # at which a printed card's code has nearly four pixels to a module
+_LEAST_CARD_PIXELS = (
+    95  # across a card, under which not even the larger code of older prints is read
+)
 _MARGIN = 8
 
 

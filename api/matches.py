@@ -1,6 +1,7 @@
 """Start a match of any of the four games, or let bots play many."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -10,12 +11,14 @@ from magicfold.games import simulation
 from magicfold.games.catalog import find_game
 from magicfold.games.data_file import Components, load_data_file
 from magicfold.games.game import AnyGame
-from magicfold.games.match import Match
+from magicfold.games.match import MAX_NAME_LENGTH, Match
 from magicfold.games.simulation import Tally, play_bots
 from magicfold.games.state import State
+from magicfold.names import tidy
 
 if TYPE_CHECKING:
     from magicfold.api.library.carpets import CarpetRef, DataDir
+    from magicfold.api.library.saved_boards import BoardRef
     from magicfold.deck import Deck
     from magicfold.layout import Layout
 
@@ -36,12 +39,14 @@ def new_match(
     seed: int | None = None,
     components: ComponentsRef = None,
     deck: "Deck | None" = None,
+    board: "BoardRef" = None,
     strict: bool = False,
 ) -> Match:
     """A match for a number of players, or for their names.
 
     `bots` holds "random", "smart" or None (a person) for each seat: `play_bots` makes their moves.
     `components` is a data file, and `deck` a deck of spell cards for the race on any carpet.
+    `board` is the race's board: a saved name, or a data file. Players of one name are numbered.
     In a `strict` match, a seat may not undo a move after which something was revealed.
     """
     found = find_game(game)
@@ -52,7 +57,8 @@ def new_match(
         name or f"{'Bot' if bots and seat < len(bots) and bots[seat] else 'Player'} {seat + 1}"
         for seat, name in enumerate(typed)
     ]
-    box = _components(found, components, deck)
+    names = _told_apart(names)
+    box = _components(found, components, deck, board)
     return Match(found, checked, seed=seed, components=box, names=names, bots=bots, strict=strict)
 
 
@@ -101,14 +107,29 @@ def race_deck(
     return deck
 
 
-def _components(game: AnyGame, ref: ComponentsRef, deck: "Deck | None") -> Components:
+def _told_apart(names: Sequence[str]) -> list[str]:
+    """Names that are alike get their seat's number, so that the log and the result say who."""
+    alike = Counter(map(tidy, names))
+    return [
+        f"{name.strip()[: MAX_NAME_LENGTH - 2]} {seat}" if alike[tidy(name)] > 1 else name
+        for seat, name in enumerate(names, 1)
+    ]
+
+
+def _components(
+    game: AnyGame, ref: ComponentsRef, deck: "Deck | None", board: "BoardRef" = None
+) -> Components:
     if isinstance(ref, str | os.PathLike):
         ref = load_data_file(ref, game.components_model)
     components: Components = ref or game.own_components
-    if deck is None:
+    if deck is None and board is None:
         return components
     from magicfold.games.magic_fold.components import RaceSet
 
     if not isinstance(components, RaceSet):
-        raise MagicfoldError(f"{game.title} takes no carpet and no deck.", code="bad_options")
-    return components.with_deck(deck)
+        raise MagicfoldError(f"{game.title} takes no carpet, deck or board.", code="bad_options")
+    if board is not None:
+        from magicfold.api.library.saved_boards import open_board
+
+        components = components.with_board(open_board(board))
+    return components if deck is None else components.with_deck(deck)

@@ -30,6 +30,11 @@ CLOUDS_BY_LEVEL: dict[Level, int] = {"easy": 1, "medium": 2, "hard": 3}
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 
+def djinn_given(clouds: int) -> int:
+    """The Djinn that a card gives: one with a single cloud (M10)."""
+    return int(clouds == 1)
+
+
 def level_of(difficulty: float) -> Level:
     if difficulty >= HARD_FROM:
         return "hard"
@@ -56,8 +61,7 @@ class SpellCard:
 
     @property
     def djinn(self) -> int:
-        """The Djinn that the card gives: one with a single cloud (M10)."""
-        return 1 if self.clouds == 1 else 0
+        return djinn_given(self.clouds)
 
     @property
     def level(self) -> Level | None:

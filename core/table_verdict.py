@@ -50,6 +50,8 @@ def headline(fold: Verdict) -> str:
     """A fold's verdict in a few words, for a player whose Djinn are not known."""
     if fold.verdict == "retake":
         return "Which card?" if fold.asks_for_card else "Retake"
-    if fold.is_match or not fold.djinn_needed:
+    if not fold.djinn_may_mend:
         return "Match" if fold.is_match else "No match"
+    if not fold.djinn_needed:
+        return "May need Djinn"
     return f"Needs {'' if fold.face else 'at most '}{fold.djinn_needed} Djinn"

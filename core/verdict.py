@@ -14,9 +14,10 @@ CardSource = Literal["code", "learned", "reading"]
 Teaching = Literal["learn", "offer", "relearn"]
 
 RETAKES_BEFORE_A_MISS = 2
-# These ask for a card or a carpet. The photo may be fine, so they are not held against the fold.
+ASKS_FOR_DJINN = "djinn_not_said"
+# These ask for a card, a carpet or the Djinn held. They are not held against the fold.
 _ASKS_FOR_CARD = ("no_card", "several_cards", "other_layout")
-_NO_FAULT_OF_THE_FOLD = (*_ASKS_FOR_CARD, "unknown_carpet")
+_NO_FAULT_OF_THE_FOLD = (*_ASKS_FOR_CARD, "unknown_carpet", ASKS_FOR_DJINN)
 _HEADINGS = {"match": "Match", "no_match": "No match", "retake": "Retake"}
 _GREEN, _RED, _AMBER = "#17803d", "#c62a32", "#a85b00"
 _TONES = {"match": _GREEN, "met": _GREEN, "wild": _GREEN, "no_match": _RED, "missing": _RED}
@@ -61,7 +62,8 @@ class Verdict:
     """A match, a miss or a retake, with its reasons.
 
     `djinn_used` is 0 unless it is a match; with `djinn_open`, a doubtful cell leaves it an upper
-    bound. `djinn_needed` is how many would make this face match, or None if no number would.
+    bound, or in a miss leaves open whether Djinn would help.
+    `djinn_needed` is how many would make this face match, or None if no number would.
     `pairings` follow the card's entries, and are empty if the count or shape is wrong.
     `reachable` says whether the cloth can show the face; None if there is no face.
     `proof` folds this face for a match, and for a miss, a face that would have matched.
@@ -132,6 +134,17 @@ class Verdict:
         return "relearn" if self.card_disputed else None
 
     @property
+    def djinn_may_mend(self) -> bool:
+        """Whether this miss would not be one, or might not be, for a player with more Djinn."""
+        return self.verdict == "no_match" and bool(self.djinn_needed or self.djinn_open)
+
+    def with_djinn_unsaid(self) -> "Verdict":
+        """The question that such a miss is, while nobody has said how many the player holds."""
+        if not self.djinn_may_mend:
+            return self
+        return replace(self, verdict="retake", reason_code=ASKS_FOR_DJINN)
+
+    @property
     def retakes(self) -> int:
         """How many retakes were asked of this fold, this one included."""
         return self.earlier_retakes + counts_as_retake(self.verdict, self.reason_code)
@@ -166,6 +179,7 @@ class Verdict:
             "face": str(self.face) if self.face else None,
             "djinn_open": self.djinn_open,
             "djinn_needed": self.djinn_needed,
+            "djinn_may_mend": self.djinn_may_mend,
             "pairings": [pairing.to_json() for pairing in self.pairings],
             "reachable": self.reachable,
             "proof": self.proof.to_json() if self.proof else None,
@@ -175,6 +189,7 @@ class Verdict:
             "center_xy": _rounded(center) if center else None,
             "card_in_photo": str(self.card_in_photo) if self.card_in_photo else None,
             "card_disputed": self.card_disputed,
+            "card_in_photo_key": self.card_in_photo.sorted_notation if self.card_in_photo else None,
             "card_source": self.card_source,
             "card_corners_xy": list(map(_rounded, corners)) if corners else None,
             "card_choices": list(map(str, self.card_choices)),

@@ -84,9 +84,10 @@ def _explain(unmet: Sequence[Entry], needed: int | None, held: int) -> tuple[str
     if needed <= held:
         verb = "stands" if needed == 1 else "stand"
         return "matched_with_djinn", f"{needed} Djinn {verb} in for {missing}."
+    if not held:  # None are held by default too, so this says nothing of the player.
+        return "entries_missing", f"Missing: {missing}. {needed} Djinn would mend it."
     return "entries_missing", (
-        f"Missing: {missing}. {needed} Djinn would have mended it, "
-        f"and the player holds {held or 'none'}."
+        f"Missing: {missing}. {needed} Djinn would have mended it, and the player holds {held}."
     )
 
 

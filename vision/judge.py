@@ -149,6 +149,8 @@ def _despite_doubt(verdict: Verdict, verdicts: list[Verdict], reading: Reading) 
         verdict = replace(verdict, reason=reason, reason_code="all_candidates_agree")
     if verdict.is_match:
         verdict = replace(verdict, proof=None, proof_note=None)
+    if None in needed and len(needed) > 1:
+        verdict = replace(verdict, djinn_open=True)
     most = None if None in needed else max(count or 0 for count in needed)
     return replace(
         verdict, djinn_used=max(spent), djinn_needed=most, face=None, pairings=(), reachable=None

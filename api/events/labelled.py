@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from magicfold.api.events.opening import event_carpet
-from magicfold.api.events.rulings import OF_A_TABLE, kept_reading
+from magicfold.api.events.rulings import kept_reading
 from magicfold.errors import ConflictError
 from magicfold.files.storage import refuse_existing, write_atomically
 from magicfold.reading import Reading
 from magicfold.tournament.conduct.actor import EventActor
-from magicfold.tournament.conduct.amendments import camera_call
+from magicfold.tournament.conduct.amendments import OF_A_TABLE, camera_call
 from magicfold.tournament.event import Ruling
 from magicfold.vision.evaluate.labels import FILE_NAME
 from magicfold.wording import counted

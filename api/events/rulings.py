@@ -20,8 +20,15 @@ from magicfold.layout import Layout
 from magicfold.reading import Reading
 from magicfold.table_verdict import TableVerdict
 from magicfold.tournament.conduct.actor import EventActor
+from magicfold.tournament.conduct.amendments import (
+    DJINN_UNSAID,
+    OF_A_TABLE,
+    RETAKE_OF,
+    amended,
+    camera_call,
+    teaches_card,
+)
 from magicfold.tournament.conduct.amendments import Claim as Claim
-from magicfold.tournament.conduct.amendments import amended, camera_call, teaches_card
 from magicfold.tournament.conduct.rulings import (
     FoldOrigin,
     check_origin,
@@ -34,14 +41,19 @@ from magicfold.tournament.event import Ruling
 from magicfold.tournament.log.actions import Call
 from magicfold.verdict import Verdict
 
-OF_A_TABLE = "of_a_table"  # set in the details of a fold whose photo shows the whole table
-
 # A card is named within moments of its photo, so its picture need not go into the log.
 _card_pictures: LRUCache[str, bytes] = LRUCache(512)
 _pictures_lock = threading.Lock()
 
 
-def rule(actor: EventActor, origin: FoldOrigin, claim: Claim, photo: bytes | None = None) -> Ruling:
+def rule(
+    actor: EventActor,
+    origin: FoldOrigin,
+    claim: Claim,
+    photo: bytes | None = None,
+    *,
+    retake_of: int | None = None,
+) -> Ruling:
     """Judge a fold and keep the attempt, whatever comes of it."""
     from magicfold.vision.photo.decode import Photo, strip
 
@@ -52,7 +64,7 @@ def rule(actor: EventActor, origin: FoldOrigin, claim: Claim, photo: bytes | Non
         if photo is None:
             raise _nothing_to_judge()
         kept, (fold,) = judge_on_carpets(actor, claim, photo)
-        call = _called("camera", *fold, claim)
+        call = _called("camera", *fold, claim, {RETAKE_OF: retake_of} if retake_of else None)
     receipt = keep_ruling(actor, origin, call, None if kept is None else strip(kept))
     return receipt.event.ruling(receipt.entry)
 
@@ -162,7 +174,8 @@ def _from_photo(actor: EventActor, ruling: Ruling, claim: Claim, *, read_again: 
             return _called("camera", carpet, fresh, claim, _about_the_photo(before, fresh, layout))
         reading = fresh.reading
     if not claim.card:
-        return seen.model_copy(update={"djinn": claim.djinn or 0})
+        details = before | {DJINN_UNSAID: claim.djinn is None}
+        return seen.model_copy(update={"djinn": claim.djinn or 0, "details": details})
     (box,) = event_boxes(actor, [carpet], reads_cards=False)
     verdict = judge_again(reading, claim.card, box, djinn=claim.djinn or 0, taps=claim.taps)
     return _called("camera", carpet, verdict, claim, _about_the_photo(before, verdict, layout))
@@ -234,7 +247,10 @@ def _called(
     claim: Claim,
     more_details: dict[str, Any] | None = None,
 ) -> Call:
+    if unsaid := claim.djinn is None:
+        verdict = verdict.with_djinn_unsaid()
     details = replace(verdict, earlier_retakes=claim.retakes).to_json() | (more_details or {})
+    details[DJINN_UNSAID] = unsaid
     if verdict.card_jpeg:
         with _pictures_lock:
             _card_pictures[_card_key(details)] = verdict.card_jpeg

@@ -18,6 +18,7 @@ from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
 from magicfold.api.http.limits import UPLOAD_BYTES_IN_MEMORY, BodyLimit, Limits, RateLimit
 from magicfold.api.http.pages import PageHeaders, install_pages
 from magicfold.api.http.routes import (
+    boards,
     cards,
     carpets,
     course,
@@ -27,6 +28,7 @@ from magicfold.api.http.routes import (
     games,
     joining,
     judging,
+    likely_cards,
     matches,
     printing,
     rosters,
@@ -61,6 +63,7 @@ _LINK_TOKEN = {
 _ROUTES = (
     *(judging, running, rulings, matches, joining),
     *(players, discipline, deals, trials, files, rosters, seasons),
+    *(likely_cards, boards),
     *(solving, course, cards, decks, printing, carpets, designing, enrolling, games),
 )
 

@@ -44,7 +44,7 @@ class Meeple:
         return 0 if self.no_djinn else self.djinn
 
 
-class Board:
+class Racecourse:
     def __init__(
         self, box: RaceSet, names: Sequence[str], start: int, chance: Chance, commentary: Commentary
     ) -> None:
@@ -60,6 +60,9 @@ class Board:
         self.cobras = {space: self.spare_cobras.pop() for space in self.track.cobra_spaces}
         self.discarded_cobras: list[Cobra] = []
         self.arrivals: list[int] = []
+        self.draws_cobras = True
+        """Else they lie on a real board, and a meeple that meets one waits in `bitten` (M26)."""
+        self.bitten: list[Meeple] = []
 
     @property
     def on_track(self) -> list[Meeple]:
@@ -93,12 +96,25 @@ class Board:
         text = f"{meeple.name} {verb} from {start} to {end}."
         self.commentary.tell(kind, meeple.number, text, start=start, end=end)
         if end == self.track.palace:
-            self.arrivals.append(meeple.number)
-            self.commentary.tell("arrive", meeple.number, f"{meeple.name} reaches the Sky Palace!")
+            self.arrive(meeple)
         elif end in self.shortcuts:
             self.move(meeple, self.shortcuts[end] - end, "shortcut", "takes the shortcut")
+        elif end in self.cobras and self.draws_cobras:
+            self.discarded_cobras.append(cobra := self.cobras.pop(end))
+            self.bite(meeple, cobra)
         elif end in self.cobras:
-            self._bite(meeple, self.cobras.pop(end))
+            self.lift_cobra(end)
+            self.bitten.append(meeple)
+
+    def arrive(self, meeple: Meeple) -> None:
+        meeple.space = self.track.palace
+        self.arrivals.append(meeple.number)
+        self.commentary.tell("arrive", meeple.number, f"{meeple.name} reaches the Sky Palace!")
+
+    def lift_cobra(self, space: int) -> None:
+        """Take a cobra off the track unseen."""
+        if space in self.cobras:
+            self.spare_cobras.append(self.cobras.pop(space))
 
     def push(self, meeple: Meeple, spaces: int) -> None:
         self.move(meeple, -spaces, "push", "is pushed back")
@@ -114,14 +130,13 @@ class Board:
         self.cobras = {space: cobras.pop() for space in self.cobras}
         self.spare_cobras = cobras
 
-    def _bite(self, meeple: Meeple, cobra: Cobra) -> None:
-        self.discarded_cobras.append(cobra)
+    def bite(self, meeple: Meeple, cobra: Cobra) -> None:
         harmless = meeple.rider and cobra.kind != "move_back"
         self.commentary.tell(
             "cobra",
             meeple.number,
             f"{meeple.name} meets a cobra. {cobra.text}{': no effect' if harmless else ''}.",
-            cobra={**cobra.model_dump(), "text": cobra.text, "space": meeple.space},
+            cobra=cobra.to_json() | {"space": meeple.space},
         )
         if harmless:
             return

@@ -21,7 +21,7 @@ SPACES_PER_SECOND = 0.04
 """What a slow fold costs: somebody else may take the card first."""
 
 
-class RaceBot:
+class FoldingBot:
     def __init__(self, options: RaceOptions, box: RaceSet) -> None:
         self.palace = box.track.palace
         self.shortcuts = {shortcut.start: shortcut.end for shortcut in box.track.shortcuts}

@@ -1,15 +1,15 @@
 """Real time at a table: bots finish their folds, and the sand runs out."""
 
 from magicfold.games.magic_fold.moves import Wait
-from magicfold.games.magic_fold.table import Table
+from magicfold.games.magic_fold.position import Position
 from magicfold.games.match import Match
 from magicfold.games.simulation import play_bots
 
 
-def folding_race(match: Match) -> Table | None:
+def folding_race(match: Match) -> Position | None:
     """The race, if people are folding real carpets against the clock just now."""
     race = match.state
-    return race if isinstance(race, Table) and race.phase == "fold" and race.real_seats else None
+    return race if isinstance(race, Position) and race.phase == "fold" and race.real_seats else None
 
 
 def pass_time(match: Match, seconds: float) -> None:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from magicfold.card import Card
-from magicfold.deck import MAX_DECK_CARDS, Deck
+from magicfold.card import MAX_DJINN, Card
+from magicfold.deck import MAX_DECK_CARDS, Deck, djinn_given
 from magicfold.errors import MagicfoldError
 from magicfold.games.data_file import Components, Data, DataFault, validate
 from magicfold.games.magic_fold.track import Track
@@ -15,6 +15,7 @@ from magicfold.solver.decks.own_deck import own_deck
 from magicfold.wording import counted
 
 TOKENS = 4
+_MOST_AMOUNT = 12
 UNGRADED_DIFFICULTY = 5.0
 
 
@@ -28,7 +29,7 @@ class Token(Data):
 
 class Cobra(Data):
     kind: Literal["move_back", "discard_djinn", "one_hand", "no_djinn"]
-    amount: Annotated[int, Field(ge=1, le=12)] = 1
+    amount: Annotated[int, Field(ge=1, le=_MOST_AMOUNT)] = 1
     hand: Literal["left", "right"] | None = None
     stand_in: bool = False
 
@@ -47,6 +48,39 @@ class Cobra(Data):
             "no_djinn": "No Djinn next round",
         }[self.kind]
 
+    @classmethod
+    def kinds(cls) -> list[Self]:
+        return [
+            *(cls(kind="move_back", amount=spaces) for spaces in range(1, _MOST_AMOUNT + 1)),
+            *(cls(kind="discard_djinn", amount=count) for count in range(1, MAX_DJINN + 1)),
+            cls(kind="one_hand", hand="left"),
+            cls(kind="one_hand", hand="right"),
+            cls(kind="no_djinn"),
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump() | {"text": self.text}
+
+
+Cobras = Annotated[tuple[Cobra, ...], Field(max_length=40)]
+
+
+class GameBoard(Data):
+    """The part of a box that its rulebook does not list: the track and the cobra tokens."""
+
+    track: Track
+    cobras: Cobras
+
+    @model_validator(mode="after")
+    def _check_fit(self) -> Self:
+        _check_cobras(self.cobras, self.track)
+        return self
+
+
+def _check_cobras(cobras: tuple[Cobra, ...], track: Track) -> None:
+    if len(cobras) < (spaces := len(track.cobra_spaces)):
+        raise DataFault(("cobras",), f"the track has {spaces} cobra spaces to fill")
+
 
 class RaceCard(Data):
     card: str
@@ -57,12 +91,12 @@ class RaceCard(Data):
 
     @property
     def djinn(self) -> int:
-        return int(self.clouds == 1)  # M10
+        return djinn_given(self.clouds)
 
 
 class RaceSet(Components):
     tokens: Annotated[tuple[Token, ...], Field(min_length=TOKENS, max_length=TOKENS)]
-    cobras: Annotated[tuple[Cobra, ...], Field(max_length=40)]
+    cobras: Cobras
     track: Track
     layout: Annotated[str, Field(max_length=20_000)]
     """The text of the carpet's layout file."""
@@ -79,8 +113,7 @@ class RaceSet(Components):
 
     @model_validator(mode="after")
     def _check_fit(self) -> Self:
-        if len(self.cobras) < (spaces := len(self.track.cobra_spaces)):
-            raise DataFault(("cobras",), f"the track has {spaces} cobra spaces to fill")
+        _check_cobras(self.cobras, self.track)
         self.spells  # noqa: B018 (reading them checks them)
         return self
 
@@ -101,6 +134,14 @@ class RaceSet(Components):
             except MagicfoldError as error:
                 raise DataFault(("cards", index, "card"), error.message) from None
         return spells
+
+    @property
+    def board(self) -> GameBoard:
+        return GameBoard(track=self.track, cobras=self.cobras)
+
+    def with_board(self, board: GameBoard) -> "RaceSet":
+        """The same tokens and cards, on another board."""
+        return self.model_copy(update=dict(board))
 
     def with_deck(self, deck: Deck) -> "RaceSet":
         """The same track and tokens, with a deck for any carpet."""

@@ -29,7 +29,7 @@ def slip_chance(difficulty: float) -> float:
 
 
 @dataclass(slots=True)
-class Attempt:
+class SimulatedFold:
     """A simulated fold. All of it is secret until it is claimed and checked."""
 
     token: int
@@ -46,7 +46,7 @@ class Folding:
         self.deadline: float | None = None
         self.claims: dict[int, int] = {}
         """The meeple that holds each claimed token."""
-        self.attempts: dict[int, Attempt] = {}
+        self.attempts: dict[int, SimulatedFold] = {}
         """By seat, the simulated folds under way."""
         self.wrong_icons: dict[int, int] = {}
         """By seat, for the simulated folds that were claimed."""
@@ -76,7 +76,7 @@ class Folding:
         luck = chance.below(1000) / 1000
         slip = slip_chance(card.difficulty)
         wrong_icons = (luck < slip) + (luck < slip / 3) + (not card.solvable)
-        self.attempts[seat] = Attempt(token, round(self.clock + seconds, 3), wrong_icons)
+        self.attempts[seat] = SimulatedFold(token, round(self.clock + seconds, 3), wrong_icons)
 
     def claim(self, seat: int, token: int) -> None:
         self.claims[token] = seat

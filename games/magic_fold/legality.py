@@ -3,21 +3,22 @@
 from magicfold.card import MAX_DJINN
 from magicfold.games.magic_fold.components import TOKENS
 from magicfold.games.magic_fold.moves import (
-    Call,
-    Claim,
+    Arrive,
+    CallVerdict,
+    ClaimCard,
+    Correct,
     Fold,
     LastRound,
     Push,
     Redeal,
     Reveal,
-    RiderCard,
     Show,
     Spend,
-    Take,
+    TellRound,
     TimeUp,
     Wait,
 )
-from magicfold.games.magic_fold.table import Table
+from magicfold.games.magic_fold.position import Position
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.names import is_plain
 
@@ -27,8 +28,8 @@ MAX_NOTE_LENGTH = 200
 _FOLDS = {token: Fold(token) for token in range(1, TOKENS + 1)}
 _PHASE_OF = {
     Reveal: "ready",
-    **dict.fromkeys((Fold, Claim, Wait, TimeUp, Redeal), "fold"),
-    **dict.fromkeys((Show, Call), "check"),
+    **dict.fromkeys((Fold, ClaimCard, Wait, TimeUp, Redeal), "fold"),
+    **dict.fromkeys((Show, CallVerdict), "check"),
     Spend: "djinn",
     Push: "push",
 }
@@ -39,11 +40,12 @@ _NOW = {
     "djinn": "{name} must first say whether to spend Djinn.",
     "take": "The box's own cards are in play: say which token each player took.",
     "rider": "First say how many clouds the Shadow Rider's card shows.",
+    "cobra": "First say which cobra was turned up.",
     "push": "{name} must first push another meeple.",
 }
 
 
-def listed_moves(race: Table, seat: int) -> list[Move]:
+def listed_moves(race: Position, seat: int) -> list[Move]:
     """All but `Show` and `Wait`, and without a claim's time or a call's note."""
     is_real = seat in race.real_seats
     moves: list[Move] = []
@@ -53,40 +55,40 @@ def listed_moves(race: Table, seat: int) -> list[Move]:
         moves += [Reveal()] * is_real
     elif race.phase == "fold":
         if seat in race.folding.idle_seats:
-            moves += [Claim(t) if is_real else _FOLDS[t] for t in race.folding.free_tokens]
+            moves += [ClaimCard(t) if is_real else _FOLDS[t] for t in race.folding.free_tokens]
         if is_real:
             moves.append(TimeUp() if race.folding.claims else Redeal())
     elif race.token and seat == race.checked.number:
         if race.phase == "check":
-            moves += [Call(True, djinn) for djinn in range(race.spendable_djinn + 1)]
-            moves.append(Call(False))
+            moves += [CallVerdict(True, djinn) for djinn in range(race.spendable_djinn + 1)]
+            moves.append(CallVerdict(False))
         elif race.phase == "djinn":
             moves += [Spend(True), Spend(False)]
-        else:
+        elif race.phase == "push":
             moves += [Push(meeple.number) for meeple in race.pushable]
     if is_real and not race.last_round:
         moves.append(LastRound())
     return moves
 
 
-def possible_moves(race: Table) -> list[Move]:
+def possible_moves(race: Position) -> list[Move]:
     tokens = range(1, TOKENS + 1)
     moves: list[Move] = [*map(Fold, tokens), Spend(True), Spend(False)]
     moves += map(Push, range(len(race.board.meeples)))
     if race.options.table:
-        moves += [Reveal(), *map(Claim, tokens), TimeUp(), Redeal(), Call(False)]
-        moves += [Call(True, djinn) for djinn in range(MAX_DJINN + 1)]
+        moves += [Reveal(), *map(ClaimCard, tokens), TimeUp(), Redeal(), CallVerdict(False)]
+        moves += [CallVerdict(True, djinn) for djinn in range(MAX_DJINN + 1)]
     return moves
 
 
-def refusal(race: Table, seat: int, move: Move) -> IllegalMove | None:
+def refusal(race: Position, seat: int, move: Move) -> IllegalMove | None:
     if isinstance(move, Fold) and seat in race.real_seats:
         return IllegalMove("You fold a real carpet: claim a card when you are done.")
     if not isinstance(move, Fold | Spend | Push) and seat not in race.real_seats:
         return IllegalMove("That move is for a person who folds a real carpet at a table.")
     if isinstance(move, LastRound):
         return IllegalMove("Time was already called.", rule="M24") if race.last_round else None
-    if isinstance(move, Take | RiderCard) and not race.options.own_cards:
+    if type(move) not in _PHASE_OF and not race.options.own_cards:
         return IllegalMove("That move is for a race with the box's own cards.")
     if _PHASE_OF.get(type(move)) != race.phase:
         name = race.checked.name if race.token else ""
@@ -101,29 +103,31 @@ def refusal(race: Table, seat: int, move: Move) -> IllegalMove | None:
         return IllegalMove("You must push another meeple that is on the track.", rule="M14")
     if isinstance(move, Show) and not race.card.card:
         return IllegalMove("This card was not named, so the carpet is judged by eye.")
-    return _of_call(race, move) if isinstance(move, Call) else None
+    return _of_call(race, move) if isinstance(move, CallVerdict) else None
 
 
-def host_only(race: Table, move: Move, clock: float) -> str | None:
+def host_only(race: Position, move: Move, clock: float) -> str | None:
     """What a strict match keeps for its host, since it would cut the others short (M25)."""
     if isinstance(move, LastRound):
         return "call the time limit"
+    if isinstance(move, TellRound | Correct | Arrive):
+        return "speak for the whole table"
     deadline = race.folding.deadline
     if isinstance(move, Redeal | TimeUp) and (deadline is None or clock < deadline):
         return "end a round before the sand has run out"
     return None
 
 
-def _while_folding(race: Table, seat: int, move: Move) -> IllegalMove | None:
+def _while_folding(race: Position, seat: int, move: Move) -> IllegalMove | None:
     folding = race.folding
     if isinstance(move, TimeUp) and not folding.claims:
         return IllegalMove("The timer starts at the first claim.", rule="M11")
     if isinstance(move, Redeal) and folding.claims:
         return IllegalMove("The table may deal again only if nobody has claimed.", rule="M11")
-    seconds = move.seconds if isinstance(move, Claim | Wait) else None
+    seconds = move.seconds if isinstance(move, ClaimCard | Wait) else None
     if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
         return IllegalMove("A time is the number of seconds since the reveal.")
-    if not isinstance(move, Fold | Claim):
+    if not isinstance(move, Fold | ClaimCard):
         return None
     if refusal := claim_refusal(race, seat, move.token):
         return refusal
@@ -132,7 +136,7 @@ def _while_folding(race: Table, seat: int, move: Move) -> IllegalMove | None:
     return None
 
 
-def claim_refusal(race: Table, seat: int, token: int) -> IllegalMove | None:
+def claim_refusal(race: Position, seat: int, token: int) -> IllegalMove | None:
     folding = race.folding
     if seat not in folding.idle_seats:
         return IllegalMove("A player takes one card, for good.", rule="M11")
@@ -143,7 +147,7 @@ def claim_refusal(race: Table, seat: int, token: int) -> IllegalMove | None:
     return None
 
 
-def _of_call(race: Table, call: Call) -> IllegalMove | None:
+def _of_call(race: Position, call: CallVerdict) -> IllegalMove | None:
     meeple = race.checked
     if call.note and (len(call.note) > MAX_NOTE_LENGTH or not _is_one_line(call.note)):
         return IllegalMove(f"A note is one line of at most {MAX_NOTE_LENGTH} characters.")

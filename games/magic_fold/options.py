@@ -24,6 +24,10 @@ class RaceOptions(Options):
         default=False,
         description="At a table: people deal the box's cards, and say what they took.",
     )
+    printed_track: bool = Field(
+        default=False,
+        description="With the box's cards: keep places on the track that magicfold prints.",
+    )
     rainbow_start: bool = Field(default=False, description="Start on the Rainbow Cloud.")
     basic_only: bool = Field(default=False, description="Leave out the advanced cards.")
     championship: bool = Field(default=False, description="Three races, scored 5, 3, 2 and 1.")

@@ -7,9 +7,8 @@ from magicfold.games.chance import Chance
 from magicfold.games.magic_fold.components import TOKENS, RaceCard, RaceSet
 from magicfold.games.magic_fold.folding import Folding
 from magicfold.games.magic_fold.legality import claim_refusal
-from magicfold.games.magic_fold.moves import Call, RiderCard, Show, Take, TimeUp
+from magicfold.games.magic_fold.moves import CallVerdict, RiderCard, Show, Take, TimeUp
 from magicfold.games.magic_fold.options import RaceOptions
-from magicfold.games.magic_fold.seating import Point
 from magicfold.games.magic_fold.state import Race
 from magicfold.games.moves import IllegalMove, Move
 
@@ -26,9 +25,7 @@ class OwnCardsRace(Race):
                 "A bot cannot take one of the box's own cards: every seat needs a person.",
                 code="bad_options",
             )
-        self.fold_points: dict[int, Point] = {}
-        """By seat, where the player's fold last lay in a photo of the table."""
-        self.waiting: dict[int, Show | Call] = {}
+        self.waiting: dict[int, Show | CallVerdict] = {}
         """By token, what was told of a carpet ahead of its check."""
         super().__init__(options, box, names, chance)
 
@@ -75,8 +72,8 @@ class OwnCardsRace(Race):
             return IllegalMove("A face is judged against a card: name the card too.")
         if take.face is not None and take.matched is not None:
             return IllegalMove("Give the face or the verdict, not both.")
-        if take.at and not all(0 <= share <= 1 for share in take.at):
-            return IllegalMove("A fold's place is two shares of the photo, each from 0 to 1.")
+        if take.at and self.follows_table:
+            return IllegalMove('Where a fold lies does not say whose it is. Leave out "at".')
         if self._reward(take) is None:
             return IllegalMove("The deck does not know this card. Say how many clouds it shows.")
         return None
@@ -100,6 +97,8 @@ class OwnCardsRace(Race):
     def _make(self, seat: int, move: Move) -> None:
         if isinstance(move, Take):
             self._take(seat, move)
+            if not self.folding.idle_seats:
+                self._close_claims()
         elif isinstance(move, TimeUp):
             self._close_claims()
         elif isinstance(move, RiderCard):
@@ -127,11 +126,7 @@ class OwnCardsRace(Race):
         if face is not None:
             self.waiting[take.token] = Show(face)
         elif take.matched is not None:
-            self.waiting[take.token] = Call(take.matched)
-        if take.at:
-            self.fold_points[seat] = take.at
-        if not self.folding.idle_seats:
-            self._close_claims()
+            self.waiting[take.token] = CallVerdict(take.matched)
 
     def _close_claims(self) -> None:
         if self.board.meeples[-1].rider:

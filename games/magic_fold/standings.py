@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from magicfold.games.magic_fold.board import RIDER_NAME
-from magicfold.games.magic_fold.table import Table
+from magicfold.games.magic_fold.position import Position
 from magicfold.games.state import Result
 from magicfold.wording import counted, listed
 
 POINTS = (5, 3, 2, 1)
+# In the order in which they are tried.
+_TIE_BREAKS = (
+    "The better place in the last race broke the tie.",
+    "The distance flown in the last race broke the tie.",
+    "The better place in the race before the last broke the tie.",
+)
 
 Finish = Sequence[int]
 """The meeples that reached the palace in one race, in order."""
@@ -22,10 +28,10 @@ class Outcome(NamedTuple):
     result: Result
 
 
-def outcome(race: Table) -> Outcome:
-    """Scores are spaces, or in a Championship points."""
+def outcome(race: Position) -> Outcome:
+    """Scores are spaces, or in a Championship points. With no track, an arrival scores 1."""
     meeples, finishes, championship = race.board.meeples, race.finishes, race.options.championship
-    spaces = tuple(meeple.space for meeple in meeples)
+    spaces = _spaces(race)
     scores = tuple(points(m.number, finishes) for m in meeples) if championship else spaces
 
     def placed(count: int) -> tuple[int, ...]:
@@ -46,6 +52,8 @@ def outcome(race: Table) -> Outcome:
     elif championship and any(finishes):
         best = scores[firsts[0].number]
         summary = f"{who} {verb} the Championship with {counted(best, 'point')}."
+        if tie_break := tie_breaks(race, ranking)[firsts[0].number]:
+            summary += f" {tie_break}"
     elif race.board.arrivals:
         summary = f"{who} wins the race."
     else:
@@ -53,6 +61,19 @@ def outcome(race: Table) -> Outcome:
     unranked = [None] * (len(meeples) - len(ranking))
     result = Result(winners, scores[: race.players], summary, finished)
     return Outcome(places, (*ranking, *unranked), result)
+
+
+def tie_breaks(race: Position, ranking: Sequence[int | None]) -> list[str | None]:
+    """For each meeple, what put it ahead of the next one with as many points, if anything did."""
+    ranked = [number for number, place in enumerate(ranking) if place and race.options.championship]
+    spaces = _spaces(race) if race.last_round else None
+    keys = {number: _championship_key(number, race.finishes, spaces) for number in ranked}
+    rules: list[str | None] = [None] * len(race.board.meeples)
+    for number, key in keys.items():
+        if behind := [other for other in keys.values() if other[0] == key[0] and other > key]:
+            steps = zip(_TIE_BREAKS, key[1:], min(behind)[1:], strict=False)
+            rules[number] = next(rule for rule, own, other in steps if own != other)
+    return rules
 
 
 def points(meeple: int, finishes: Sequence[Finish]) -> int:
@@ -71,11 +92,22 @@ def championship_places(
 
     `spaces` is given where a time limit cut the last race short, which is then ranked by distance.
     """
-    keys = []
-    for seat in range(players):
-        last, *before = [_arrival(seat, finish) for finish in reversed(finishes[-2:])]
-        keys.append((-points(seat, finishes), last, -spaces[seat] if spaces else 0, *before))
-    return _places(keys)
+    return _places([_championship_key(seat, finishes, spaces) for seat in range(players)])
+
+
+def _championship_key(
+    seat: int, finishes: Sequence[Finish], spaces: Sequence[int] | None
+) -> tuple[int, ...]:
+    last, *before = [_arrival(seat, finish) for finish in reversed(finishes[-2:])]
+    return (-points(seat, finishes), last, -spaces[seat] if spaces else 0, *before)
+
+
+def _spaces(race: Position) -> tuple[int, ...]:
+    board = race.board
+    return tuple(
+        meeple.space if race.keeps_places else int(meeple.number in board.arrivals)
+        for meeple in board.meeples
+    )
 
 
 def _arrival(seat: int, finish: Finish) -> int:

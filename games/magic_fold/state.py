@@ -9,12 +9,12 @@ from dataclasses import replace
 from magicfold.errors import MagicfoldError
 from magicfold.games.chance import Chance
 from magicfold.games.magic_fold import legality, standings, views
-from magicfold.games.magic_fold.board import RIDER_NAME, Board
+from magicfold.games.magic_fold.board import RIDER_NAME, Racecourse
 from magicfold.games.magic_fold.components import TOKENS, RaceCard, RaceSet
 from magicfold.games.magic_fold.folding import Folding
 from magicfold.games.magic_fold.moves import (
-    Call,
-    Claim,
+    CallVerdict,
+    ClaimCard,
     Fold,
     LastRound,
     Push,
@@ -25,7 +25,7 @@ from magicfold.games.magic_fold.moves import (
     Wait,
 )
 from magicfold.games.magic_fold.options import RACES, RaceOptions
-from magicfold.games.magic_fold.table import Table
+from magicfold.games.magic_fold.position import Position
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import View
 from magicfold.solver.matching import match
@@ -34,7 +34,7 @@ from magicfold.wording import counted, listed
 MAX_ROUNDS = 200  # ours: a deck that nobody can fold would otherwise never end
 
 
-class Race(Table):
+class Race(Position):
     """One race, or the three of a Championship."""
 
     def __init__(
@@ -74,7 +74,7 @@ class Race(Table):
     def on_the_clock(self, move: Move, clock: float) -> Move:
         if isinstance(move, Wait):
             return Wait(min(move.seconds, clock))
-        return replace(move, seconds=clock) if isinstance(move, Claim) else move
+        return replace(move, seconds=clock) if isinstance(move, ClaimCard) else move
 
     def advance(self, seat: int, move: Move) -> None:
         board = self.board
@@ -100,7 +100,7 @@ class Race(Table):
     def _start_race(self) -> None:
         self.deck, self.discards = self._new_deck(), []
         start = self.box.track.rainbow_cloud if self.options.rainbow_start else 0
-        self.board = Board(self.box, self.names, start, self.chance, self.commentary)
+        self.board = Racecourse(self.box, self.names, start, self.chance, self.commentary)
         self.folding = Folding([], self.names, self.commentary)
         self.round = 0
         self._start_round()
@@ -161,7 +161,7 @@ class Race(Table):
         if isinstance(move, Fold):
             one_hand = self.board.meeples[seat].one_hand is not None
             folding.start_attempt(seat, move.token, self.chance, one_hand=one_hand)
-        elif isinstance(move, Claim):
+        elif isinstance(move, ClaimCard):
             folding.run_clock(move.seconds or folding.clock)
             if (quicker := folding.claims.get(move.token)) is None:
                 folding.claim(seat, move.token)
@@ -187,7 +187,7 @@ class Race(Table):
 
     def _check_onward(self) -> None:
         """Go through the tokens in order, until a player has to say something (M12)."""
-        while not self.token:
+        while not self.token and not self.board.bitten:
             unchecked = self.folding.claims.keys() - self.outcomes.keys()
             if self._is_won() or not unchecked:
                 self._end_round()
@@ -198,6 +198,8 @@ class Race(Table):
                 self._succeed()
             else:
                 self._check()
+        if self.board.bitten:
+            self.phase = "cobra"
 
     def _check(self) -> None:
         if self.checked.number in self.real_seats:
@@ -221,7 +223,7 @@ class Race(Table):
                 self._miss("It needs Djinn, which a cobra forbids this round.")
             else:
                 self._miss(verdict.reason)
-        elif isinstance(move, Call):
+        elif isinstance(move, CallVerdict):
             if move.note:
                 self.say(f"A note on {meeple.name}'s carpet: {move.note}")
             if move.matched:
@@ -265,6 +267,8 @@ class Race(Table):
         self._fly()
 
     def _fly(self) -> None:
+        if self.board.bitten:  # A pushed meeple's cobra comes first, and the token stays open.
+            return
         meeple, token = self.checked, self.box.tokens[self.token - 1]
         if not self._is_won():  # A push onto a shortcut may have ended the race.
             self.board.gain_djinn(meeple, token.djinn + self.card.djinn)

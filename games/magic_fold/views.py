@@ -9,9 +9,20 @@ from magicfold.games.magic_fold import standings
 from magicfold.games.magic_fold.board import Meeple
 from magicfold.games.magic_fold.components import TOKENS
 from magicfold.games.magic_fold.folding import TIMER_SECONDS
-from magicfold.games.magic_fold.moves import Call, Claim, Fold, Push, RiderCard, Spend, Take, TimeUp
+from magicfold.games.magic_fold.moves import (
+    Arrive,
+    CallVerdict,
+    ClaimCard,
+    Fold,
+    Push,
+    RiderCard,
+    Spend,
+    Take,
+    TimeUp,
+    TurnCobra,
+)
 from magicfold.games.magic_fold.options import RACES
-from magicfold.games.magic_fold.table import Table
+from magicfold.games.magic_fold.position import Position
 from magicfold.games.moves import Move
 from magicfold.games.state import View
 from magicfold.wording import counted
@@ -25,7 +36,7 @@ _LABELS = {
 }
 
 
-def view(race: Table, seat: int | None) -> View:
+def view(race: Position, seat: int | None) -> View:
     folding = race.folding
     attempt = None if seat is None else folding.attempts.get(seat)
     return {
@@ -37,8 +48,11 @@ def view(race: Table, seat: int | None) -> View:
         "race": len(race.finishes) + (race.phase != "over"),
         "races": RACES if race.options.championship else 1,
         "last_round": race.last_round,
-        "track": race.box.track.to_json(),
-        "cobras": list(race.board.cobras),
+        "follows_table": race.follows_table,
+        "track": race.box.track.to_json() if race.keeps_places else None,
+        "stand_in": race.keeps_places and _has_stand_ins(race),
+        "cobras": list(race.board.cobras) if race.keeps_places else [],
+        "bitten": race.board.bitten[0].number if race.board.bitten else None,
         "meeples": [_meeple(race, meeple) for meeple in race.board.meeples],
         "offers": [_offer(race, token) for token in range(1, TOKENS + 1)],
         "folding": attempt.token if attempt else None,
@@ -51,25 +65,33 @@ def view(race: Table, seat: int | None) -> View:
         "finishes": [list(finish) for finish in race.finishes],
         "places": list(race.places),
         "ranking": list(race.ranking),
+        "tie_breaks": standings.tie_breaks(race, race.ranking),
         "deck_size": len(race.deck),
     }
 
 
-def _meeple(race: Table, meeple: Meeple) -> dict[str, Any]:
+def _has_stand_ins(race: Position) -> bool:
+    return race.box.track.stand_in or any(cobra.stand_in for cobra in race.box.cobras)
+
+
+def _meeple(race: Position, meeple: Meeple) -> dict[str, Any]:
     number, arrivals = meeple.number, race.board.arrivals
     scores = race.options.championship and (race.ranks_rider or not meeple.rider)
+    unknown = () if race.keeps_places else ("space", "djinn", "usable_djinn")
     return {field.name: getattr(meeple, field.name) for field in fields(meeple)} | {
         "usable_djinn": meeple.usable_djinn,
+        **dict.fromkeys(unknown),
         "token": next((t for t, holder in race.folding.claims.items() if holder == number), None),
         "points": standings.points(number, race.finishes) if scores else 0,
         "place": arrivals.index(number) + 1 if number in arrivals else None,
     }
 
 
-def _offer(race: Table, number: int) -> dict[str, Any]:
+def _offer(race: Position, number: int) -> dict[str, Any]:
     token, card = race.box.tokens[number - 1], race.folding.cards[number - 1]
     face = {
         "card": card.card or None,
+        "card_key": race.spell(card).sorted_notation if card.card else None,
         "clouds": card.clouds,
         "djinn": card.djinn,
         "difficulty": card.difficulty,
@@ -87,7 +109,7 @@ def _offer(race: Table, number: int) -> dict[str, Any]:
     }
 
 
-def _checking(race: Table) -> dict[str, Any] | None:
+def _checking(race: Position) -> dict[str, Any] | None:
     if not race.token:
         return None
     return {
@@ -99,7 +121,7 @@ def _checking(race: Table) -> dict[str, Any] | None:
     }
 
 
-def features(race: Table, seat: int) -> list[int]:
+def features(race: Position, seat: int) -> list[int]:
     """The phase, the seat, the timer, the cobras, each meeple in seat order, then each card."""
     folding = race.folding
     numbers = [int(race.phase == phase) for phase in PHASES]
@@ -116,17 +138,21 @@ def features(race: Table, seat: int) -> list[int]:
     return numbers
 
 
-def label(race: Table, move: Move) -> str:
-    if isinstance(move, Fold | Claim):
+def label(race: Position, move: Move) -> str:
+    if isinstance(move, Fold | ClaimCard):
         card = race.folding.cards[move.token - 1].card
         return f"{move.type.capitalize()} card {move.token}: {card}"
     if isinstance(move, Take):
         return f"Took token {move.token} and {counted(move.clouds or 0, 'cloud')}"
     if isinstance(move, RiderCard):
         return f"The Shadow Rider's card shows {counted(move.clouds, 'cloud')}"
+    if isinstance(move, TurnCobra):
+        return "No cobra lies there" if move.cobra is None else race.box.cobras[move.cobra].text
+    if isinstance(move, Arrive):
+        return f"{race.board.meeples[move.meeples[0]].name} reached the Sky Palace"
     if isinstance(move, TimeUp) and race.phase == "take":
         return "Nobody else has a card"
-    if isinstance(move, Call):
+    if isinstance(move, CallVerdict):
         match = f"Match with {move.djinn} Djinn" if move.djinn else "Match"
         return match if move.matched else "Miss"
     if isinstance(move, Spend):
@@ -137,11 +163,18 @@ def label(race: Table, move: Move) -> str:
 
 
 def render(view: View) -> str:
-    track = view["track"]
+    race = f"Race {view['race']} of {view['races']}, round" if view["races"] > 1 else "Round"
+    if not (track := view["track"]):
+        racers = [
+            _joined([meeple["name"], view["races"] > 1 and counted(meeple["points"], "point")])
+            for meeple in view["meeples"]
+        ]
+        return "\n".join([f"{race} {view['round']}  (the table's board has the places)", *racers])
     marks = {0: "|", track["palace"]: "P"} | dict.fromkeys(view["cobras"], "c")
     marks |= {shortcut["start"]: ">" for shortcut in track["shortcuts"]}
-    race = f"Race {view['race']} of {view['races']}, round" if view["races"] > 1 else "Round"
     lines = [f"{race} {view['round']}  (c cobra, > shortcut, P the Sky Palace)"]
+    if view["stand_in"]:
+        lines.append("This board is magicfold's stand-in, not the one in the box.")
     for meeple in view["meeples"]:
         here = marks | {meeple["space"]: "@"}
         path = "".join(here.get(space, ".") for space in range(track["palace"] + 1))
@@ -155,6 +188,8 @@ def render(view: View) -> str:
         lines.append(f"{path} {meeple['space']:>3}  {_joined(facts)}")
     if view["phase"] != "over" and (shown := [o for o in view["offers"] if o["clouds"]]):
         lines += ["", *(_offer_line(view, offer) for offer in shown)]
+    if view["bitten"] is not None:
+        lines.append(f"Which cobra did {view['meeples'][view['bitten']]['name']} turn up?")
     if view["phase"] == "fold" and view["deadline"]:
         lines.append(f"{view['deadline'] - view['clock']:.0f} seconds are left.")
     return "\n".join(lines)

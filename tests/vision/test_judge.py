@@ -50,6 +50,22 @@ def test_an_open_djinn_count_is_given_as_an_upper_bound():
     assert "at most 1 Djinn" in verdict.reason
 
 
+def test_a_miss_that_djinn_might_mend_is_a_question_until_they_are_said():
+    seen, card = reading([FIRST, THIRD], [SECOND]), f"{FIRST}, {STRANGER}"
+    verdict = judge(seen, card)
+    assert (verdict.verdict, verdict.djinn_needed, verdict.djinn_may_mend) == (
+        "no_match",
+        None,
+        True,
+    )
+    assert (verdict.with_djinn_unsaid().verdict, verdict.with_djinn_unsaid().retakes) == (
+        "retake",
+        0,
+    )
+    assert judge(seen, card, djinn=1).verdict == "retake"
+    assert not judge(seen, f"{STRANGER}, {STRANGER}").djinn_may_mend
+
+
 def test_a_wrong_count_is_a_miss_whatever_the_cells_are():
     assert judge(reading([FIRST], ANY, ANY), f"{FIRST}, {SECOND}", djinn=3).verdict == "no_match"
 

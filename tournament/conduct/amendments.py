@@ -4,9 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from magicfold.tournament.event import Ruling
+from magicfold.tournament.event import Event, Ruling
 from magicfold.tournament.log.actions import Call
 from magicfold.verdict import counts_as_retake
+
+# In a call's details
+OF_A_TABLE = "of_a_table"  # the fold's photo shows the whole table
+RETAKE_OF = "retake_of"  # the ruling on the same fold that this photo follows
+DJINN_UNSAID = "djinn_unsaid"  # nobody has said how many the player holds
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ def amended(ruling: Ruling, claim: Claim) -> Claim:
     return replace(
         claim,
         card=claim.card or before.card,
-        djinn=before.djinn if claim.djinn is None else claim.djinn,
+        djinn=_djinn_said(ruling) if claim.djinn is None else claim.djinn,
         carpet=claim.carpet or before.carpet,
         taps=before.taps if claim.verdict else {**seen.taps, **claim.taps},
         face=claim.face or (None if claim.taps else before.tapped_face),
@@ -59,6 +64,36 @@ def teaches_card(ruling: Ruling) -> bool:
     seen = camera_call(ruling)
     details = (seen and seen.details) or {}
     return bool(details.get("card_corners_xy")) and not details.get("card_in_photo")
+
+
+def rivals_for(event: Event, ruling: Ruling, player: int) -> list[Ruling]:
+    """The rulings that give a player another fold of the same photo of a table, or its retake."""
+    own = _first_attempt(event, ruling)
+    if not _first_details(own).get(OF_A_TABLE):
+        return []
+    named = (other for other in event.rulings.values() if other.player == player)
+    return [
+        other
+        for other in named
+        if (first := _first_attempt(event, other)).photo == own.photo and first.id != own.id
+    ]
+
+
+def _first_attempt(event: Event, ruling: Ruling) -> Ruling:
+    earlier = _first_details(ruling).get(RETAKE_OF)
+    if isinstance(earlier, int) and earlier < ruling.id and earlier in event.rulings:
+        return _first_attempt(event, event.rulings[earlier])
+    return ruling
+
+
+def _first_details(ruling: Ruling) -> Mapping[str, Any]:
+    return ruling.calls[0].call.details or {}
+
+
+def _djinn_said(ruling: Ruling) -> int | None:
+    calls = (signed.call for signed in reversed(ruling.calls))
+    said = (c.djinn for c in calls if c.djinn or (c.details and not c.details.get(DJINN_UNSAID)))
+    return next(said, None)
 
 
 def _earlier_retakes(details: Mapping[str, Any]) -> int:

@@ -8,14 +8,17 @@ from magicfold.card import Card
 from magicfold.errors import ConflictError, MagicfoldError
 from magicfold.face import Face
 from magicfold.layout import Layout
-from magicfold.solver.matching import match
+from magicfold.solver.decks.likely import likeliest
 from magicfold.tournament.conduct.actor import MAX_CARDS, EventActor, new_cards
+from magicfold.tournament.conduct.amendments import rivals_for
 from magicfold.tournament.conduct.people import ORGANIZER, ForbiddenError, Person, clean_reason
 from magicfold.tournament.event import Event, Ruling
 from magicfold.tournament.log import actions
 from magicfold.tournament.log.actions import Call
 from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.store.events import Receipt
+
+_NOBODY = -1  # no player has this id
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,10 @@ def keep_ruling(actor: EventActor, origin: FoldOrigin, call: Call, photo: bytes 
 def keep_amendment(
     actor: EventActor, number: int, call: Call, *, player: int | None, why: str
 ) -> Receipt:
-    """Store a later call on a ruling. The earlier calls stay, and an undo brings them back."""
+    """Store a later call on a ruling. The earlier calls stay, and an undo brings them back.
+
+    A player has one fold in a photo of a table, so naming them takes them off any other.
+    """
     why = clean_reason(why)
 
     def decide(timeline: Timeline) -> list[actions.Action]:
@@ -69,14 +75,20 @@ def keep_amendment(
         if actor.by.tables or player is not None:
             check_origin(actor, timeline.event, FoldOrigin(ruling.round, ruling.table, player))
         actor.need_judge()
+        rivals = [] if player is None else rivals_for(timeline.event, ruling, player)
         if actor.by.role != "organizer":
             _check_open_to_judges(timeline.event, ruling, call, player)
+            for rival in rivals:
+                _check_open_to_judges(timeline.event, rival, rival.call, _NOBODY)
         if not why and _contradicts(call, ruling):
             message = "Give a reason for correcting a cell or overruling a verdict."
             raise MagicfoldError(message, code="reason_needed")
         whose = ruling.player if player is None else player
         amended = actions.RulingAmended(ruling=number, player=whose, call=call, why=why)
-        return [amended, *saved_card(timeline.event, call, by=actor.by)]
+        freed = [
+            actions.RulingAmended(ruling=r.id, player=None, call=r.call, why="") for r in rivals
+        ]
+        return [amended, *freed, *saved_card(timeline.event, call, by=actor.by)]
 
     return actor.record(decide)
 
@@ -135,7 +147,7 @@ def nearest_cards(deck: Iterable[str], layout: Layout, call: Call) -> list[str]:
         face = Face(tuple(tuple(layout.icon(cell[0]) for cell in row) for row in _read_grid(call)))
     except (MagicfoldError, IndexError):
         return [str(card) for card in cards]
-    return [str(card) for card in sorted(cards, key=lambda card: _distance(face, card))]
+    return [str(card) for card in likeliest(cards, face)]
 
 
 def cards_on(layout: Layout, deck: Iterable[str]) -> list[Card]:
@@ -149,14 +161,3 @@ def _card_on(layout: Layout, text: str) -> Card | None:
         return layout.card(text)
     except MagicfoldError:
         return None
-
-
-@lru_cache(maxsize=4096)
-def _distance(face: Face, card: Card) -> tuple[int, int, int]:
-    """A wrong count, then unmet entries, then how little of the face the card asks for."""
-    pairings = match(face, card).pairings
-    met = [pairing.entry for pairing in pairings if pairing.how in ("met", "wild")]
-    if not pairings:
-        met = [entry for entry in card.entries if any(map(entry.is_met_by, face.icons))]
-    asked = sum((entry.color is not None) + (entry.symbol is not None) for entry in met)
-    return abs(len(card.entries) - len(face.icons)), len(card.entries) - len(met), -asked

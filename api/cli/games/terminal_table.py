@@ -13,7 +13,7 @@ from magicfold.api.cli.games.sand_timer import SandTimer
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import data_dir
 from magicfold.games.magic_fold.clock import folding_race
-from magicfold.games.magic_fold.moves import Claim
+from magicfold.games.magic_fold.moves import ClaimCard
 from magicfold.games.match import Match
 from magicfold.games.moves import Move, parse_move
 from magicfold.games.simulation import play_bots
@@ -141,7 +141,7 @@ class TerminalTable:
                 self._play(self.seat, parse_move(_as_json(typed, len(menu)), self.match.game.moves))
 
     def _play(self, seat: int, move: Move) -> None:
-        if isinstance(move, Claim) and move.seconds is None:
+        if isinstance(move, ClaimCard) and move.seconds is None:
             move = replace(move, seconds=self.sand.seconds)
         self.match.play(seat, move)
 

@@ -38,7 +38,7 @@ _ROUTES = {
     # What a screen needs to judge and play with the owner's carpets and decks.
     BOX_READERS: """
         GET /carpets /carpet /carpets/design
-        GET /decks /deck /deck/picture
+        GET /decks /deck /deck/picture /deck/likely /boards
         GET /games /games/{game}/components /games/{game}/components/file
     """,
     PLAYERS: """
@@ -47,7 +47,7 @@ _ROUTES = {
     """,
     AT_THE_MATCH: """
         GET /matches/{match_id} /matches/{match_id}/log /matches/{match_id}/export
-        POST /matches/{match_id}/moves /matches/{match_id}/undo /matches/{match_id}/owners
+        POST /matches/{match_id}/moves /matches/{match_id}/undo
     """,
     HALL: """
         GET /carpet/file /deck/file
@@ -78,8 +78,8 @@ _ROUTES = {
         DELETE /carpet
 
         POST /decks /decks/scan /decks/open
-        PUT /deck-in-use
-        DELETE /deck
+        PUT /deck-in-use /board
+        DELETE /deck /board
 
         GET /events/{event}/archive
         POST /events /event-archives /rosters

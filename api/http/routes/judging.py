@@ -20,6 +20,7 @@ from magicfold.api.http.schemas.kept_reading import KeptCard, KeptReading
 from magicfold.api.http.watches import WatchField, watch_frame
 from magicfold.api.http.workers import Pool
 from magicfold.api.library.saved_decks import pictured_deck
+from magicfold.deck import djinn_given
 from magicfold.errors import MagicfoldError
 from magicfold.notation import MAX_FACE_CELLS
 from magicfold.table_verdict import TableVerdict
@@ -53,6 +54,7 @@ _MOST_RETAKES = 1000
 DeckField = Annotated[str | None, Form(description=_DECK)]
 RetakesField = Annotated[int, Form(description=_RETAKES, ge=0, le=_MOST_RETAKES)]
 
+_REWARDS = [{"clouds": clouds, "djinn": djinn_given(clouds)} for clouds in (1, 2, 3)]
 _TAPS = TypeAdapter(dict[int, str])
 
 
@@ -123,7 +125,8 @@ async def judge_table(
 
     def job() -> TableAnswer:
         table = _judge_table(http, photo.file.read(), _box(http, carpet, deck))
-        return TableAnswer(reason=table.reason, folds=list(map(verdict_answer, table)))
+        folds = list(map(verdict_answer, table))
+        return TableAnswer(reason=table.reason, folds=folds, rewards=_REWARDS)
 
     return await pool.run(job)
 

@@ -16,9 +16,8 @@ from magicfold.api.http.routes.games import DataFileText, GameName, typed_compon
 from magicfold.api.http.schemas.fields import Body, DataDir, RequestId, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
 from magicfold.api.library.carpets import name_of_cloth, open_saved
+from magicfold.api.library.saved_boards import saved_board
 from magicfold.games.magic_fold.components import RaceSet
-from magicfold.games.magic_fold.own_cards import OwnCardsRace
-from magicfold.games.magic_fold.seating import seats_of_folds
 from magicfold.games.match import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_SEED, Match, match_json
 from magicfold.games.moves import HostOnly, IllegalMove, WrongToken
 from magicfold.names import quoted
@@ -68,6 +67,7 @@ class NewMatch(Body):
     deck: str | list[str] | None = Field(
         default=None, description="For the race: a deck file's text, or its lines."
     )
+    board: str | None = Field(default=None, description="For the race: a saved board's name.")
     strict: bool = Field(
         default=False,
         description="Only the host ends a round early, calls time, or undoes past a reveal.",
@@ -142,17 +142,6 @@ class ImportedMatch(CreatedMatch):
     carpet: str | None = Field(description="For a race: the carpet here that has its layout.")
 
 
-Share = Annotated[float, Field(ge=0, le=1)]
-
-
-class FoldPlaces(Body):
-    folds: list[tuple[Share, Share]] = Field(max_length=6, description="Each fold's `center_xy`.")
-
-
-class FoldOwners(BaseModel):
-    seats: list[int | None] = Field(description="For each fold; null where the table must say.")
-
-
 class LogAnswer(BaseModel):
     lines: list[str]
     length: int
@@ -180,6 +169,7 @@ async def create_match(
             seed=request.seed,
             components=typed_components(request.game, request.components),
             deck=_deck(request, data),
+            board=saved_board(http.app.state.log, request.board) if request.board else None,
             strict=request.strict,
         )
         answer = created(store, store.create(match, author=caller.name))
@@ -262,16 +252,6 @@ def undo_move(
         stored.seat_for(token, request.seat)
     store.undo(match_id, token, step=request.step, author=caller.name, request_id=request_id)
     return view_match(match_id, store, token, request.seat)
-
-
-@router.post("/{match_id}/owners")
-def fold_owners(match_id: str, request: FoldPlaces, store: Store) -> FoldOwners:
-    """In a race with the box's own cards, say whose the folds in a photo are."""
-    with store.open(match_id) as stored:
-        race = stored.match.state
-        if not isinstance(race, OwnCardsRace):
-            raise HttpError(409, "This is no race with the box's own cards.", code="wrong_mode")
-        return FoldOwners(seats=seats_of_folds(request.folds, race.fold_points, race.players))
 
 
 @router.get("/{match_id}/log")

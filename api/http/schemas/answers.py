@@ -86,7 +86,8 @@ class VerdictAnswer(Answer):
     card: str | None
     card_key: str | None = Field(description="Equal for cards that differ only in their order.")
     face: str | None
-    djinn_open: bool = Field(description="An unsure cell leaves `djinn_used` an upper bound.")
+    djinn_open: bool = Field(description="An unsure cell leaves the Djinn that it takes open.")
+    djinn_may_mend: bool = Field(description="Whether a miss rests on the number of Djinn held.")
     djinn_needed: int | None = Field(description="How many would make it match, if any would.")
     pairings: list[PairingAnswer]
     reachable: bool | None = Field(description="Whether the cloth can show this face.")
@@ -109,6 +110,7 @@ class VerdictAnswer(Answer):
 class TableAnswer(Answer):
     reason: str
     folds: list[VerdictAnswer] = Field(description="In rows, with no Djinn held.")
+    rewards: list[dict[str, int]] = Field(description="What a card can give: `clouds`, `djinn`.")
 
 
 class SightingAnswer(Answer):

@@ -16,9 +16,9 @@ const LEARNED = "Learned: this card will name itself from now on.";
 /**
  * `seen` is the first answer on the `photo`, and `retakes` how many were asked before it. A `face`
  * is tapped in, and keeps the `card` that an earlier photo named. `taught` is the card as which the
- * deck was told of the one in the photo, and `wasAsked` says that the photo could not name it.
+ * deck was told of the one in the photo.
  * @typedef {{photo?: Blob, seen?: Verdict, taps?: Record<number, string>, retakes?: number,
- *   face?: string, card?: string, verdict?: Verdict, taught?: string, wasAsked?: boolean}} Attempt
+ *   face?: string, card?: string, verdict?: Verdict, taught?: string}} Attempt
  */
 /** @typedef {{carpet: {name: string}, deck?: string}} Box */
 

@@ -9,6 +9,8 @@ import { sheet } from "./dialog.js";
 import { cardEntries, cardPicture } from "./pictures.js";
 import { tray } from "./tray.js";
 
+const MOST_LIKELY = 8;
+
 /** The palette and its tray. `.value` is the card's notation, or "" while it is empty. */
 export function cardPicker({ carpet, value = "", onchange }) {
   const element = h("div.picker");
@@ -37,7 +39,7 @@ export function cardChoices(carpet, cards, onpick) {
 /**
  * Ask for a card. `cards` are offered first as pictures; `decks` is an async function that gives
  * more of them, as `[{name, cards}]`; `codes` adds scanning and typing. `picture` is the address of
- * the card's photo, where `cards` are guesses at it. Resolves to the notation.
+ * the card's photo. `likely` are guesses, shown above every other way. Resolves to the notation.
  */
 export function pickCard({
   carpet,
@@ -46,11 +48,12 @@ export function pickCard({
   decks,
   codes = false,
   picture,
+  likely = [],
   title = "Which card?",
 }) {
   return sheet(title, (close) => {
     const ways = [
-      cards.length > 0 && [picture ? "Likely" : "Saved", () => cardChoices(carpet, cards, close)],
+      cards.length > 0 && ["Saved", () => cardChoices(carpet, cards, close)],
       ["Tap", () => tapTogether(carpet, value, close)],
       decks && ["From a deck", () => fromDecks(carpet, decks, close)],
       codes && ["Scan", () => scanOrType(carpet, close)],
@@ -61,18 +64,33 @@ export function pickCard({
     show(0);
     return [
       picture && h("img.seen-card", { src: picture, alt: "The card in the photo" }),
+      likely.length > 0 &&
+        h(
+          "div.likely-cards",
+          { role: "group", "aria-label": "The likeliest cards" },
+          cardChoices(carpet, likely, close),
+        ),
       ways.length > 1 && segmented({ options, value: 0, onchange: show }),
       body,
     ];
   });
 }
 
-/** Ask for the card of a fold. `seen` is the server's answer on its photo, if there is one. */
-export function pickClaimedCard({ carpet, value, seen }) {
+/** Ask for the card of the fold in `attempt`, if there is one, with the likeliest others first. */
+export async function pickClaimedCard({ carpet, deck, value, attempt }) {
+  const { seen, verdict } = attempt ?? {};
+  const card = value || verdict?.card || seen?.card;
+  const read = (verdict ?? seen)?.reading?.grid.map((row) => row.map((cell) => cell.candidates[0]));
+  const face = attempt?.face ?? (read?.map((row) => row.join(", ")).join(" / ") || null);
+  const guesses = seen?.card_choices ?? [];
+  const query = { carpet: carpet.name, deck, face, card: card || guesses[0] };
+  // Without the laptop the card can still be tapped together.
+  const ranked = attempt && (await api.get("/v1/deck/likely", query).catch(() => null));
+  const likely = new Set([seen?.card_in_photo, ...guesses, ...(ranked?.cards ?? [])]);
   return pickCard({
     carpet,
-    value: value || seen?.card || seen?.card_choices[0] || "",
-    cards: value ? [] : (seen?.card_choices ?? []),
+    value: card || guesses[0] || "",
+    likely: [...likely].filter((one) => one && one !== card).slice(0, MOST_LIKELY),
     picture: seen?.card_picture,
     decks: () => allDecks(carpet),
     codes: true,

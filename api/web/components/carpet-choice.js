@@ -1,8 +1,9 @@
 // Which carpet a screen is about, and how to change it.
 
-import { carpetTitle } from "../lib/carpets.js";
+import { carpetTitle, chooseCarpet } from "../lib/carpets.js";
 import { h } from "../lib/dom.js";
-import { notice } from "./controls.js";
+import { refresh } from "../lib/router.js";
+import { button, notice } from "./controls.js";
 import { glyph } from "./glyphs.js";
 import { facePicture } from "./pictures.js";
 
@@ -15,6 +16,26 @@ export function carpetBar(carpet) {
     h("span", { "aria-hidden": true }, facePicture(carpet, carpet.front)),
     h("span.grow", carpetTitle(carpet)),
     h("span.carpet-bar-change", "Change", glyph("next")),
+  );
+}
+
+/**
+ * Where a photo is of another carpet: take that one if it is saved, else enroll it and come back.
+ * @param {Record<string, any>[]} verdicts
+ */
+export function strangeCarpetOffer(verdicts) {
+  const other = verdicts.find((verdict) => verdict.other_carpet)?.other_carpet;
+  if (other) {
+    const change = () => (chooseCarpet(other), refresh());
+    const look = { kind: "primary", big: true, icon: "carpet" };
+    return button("Judge it with that carpet", change, look);
+  }
+  const href = `#/enroll?${new URLSearchParams({ then: location.hash })}`;
+  return (
+    verdicts.some((verdict) => verdict.reason_code === "unknown_carpet") && [
+      notice("info", "This photo is kept, and is judged after you enroll."),
+      h("a.button.primary.big", { href }, glyph("carpet"), "Enroll this carpet"),
+    ]
   );
 }
 

@@ -6,11 +6,12 @@ import { play } from "../lib/sound.js";
 import { judgeAttempt, learnCard, teachingOffer } from "./attempt.js";
 import { hasLiveVideo, liveCamera, photoButton } from "./camera.js";
 import { pickClaimedCard } from "./card-picker.js";
+import { djinnQuestion, givenDjinn } from "./claim.js";
 import { button, notice, spinner } from "./controls.js";
 import { sheet, showError } from "./dialog.js";
 import { pickFace, pickIcon } from "./face-picker.js";
 import { photoView } from "./photo-view.js";
-import { verdictTitle, verdictView } from "./verdict.js";
+import { outcome, verdictTitle, verdictView } from "./verdict.js";
 
 const RULED_MISS = {
   verdict: "no_match",
@@ -19,13 +20,24 @@ const RULED_MISS = {
   reason: "Ruled a miss: no legal face showed after two retakes.",
 };
 const CARD_TROUBLE = ["no_card", "several_cards", "other_layout"];
+const SOUNDS = { match: "match", no_match: "miss" };
+
+/** Give an attempt its verdict on this claim, whose `djinn` is null until somebody says. */
+export async function settle(attempt, claim, signal) {
+  if (attempt.verdict?.reason_code === RULED_MISS.reason_code) return;
+  const verdict = await judgeAttempt(attempt, { ...claim, djinn: claim.djinn ?? 0 }, signal);
+  attempt.verdict = givenDjinn(verdict, claim.djinn);
+  learnCard(attempt, claim).catch(showError);
+}
 
 /**
- * The element has `usePhoto(blob)`, `resume({photo, seen})`, `tapFace()`, `seen()`, and `again()`,
- * which judges afresh after the claim has changed. `claim()` gives `{card, djinn}`; `askCard()` is
- * awaited when the card is needed or corrected; `actions(attempt)` gives the buttons under a verdict;
- * `onphoto` hears of each new photo, and `ondrop` of one that is dropped. With `learns`, the card in
- * the photo is sought although one is claimed. With `asksCard`, a verdict always offers to change it.
+ * The element has `usePhoto(blob)`, `tapFace()`, `attempt()`, and `again()`, which judges afresh
+ * after the claim has changed. `claim()` gives `{card, djinn}`; `askCard()` is awaited when the card
+ * is needed or corrected, and `ondjinn(held)` hears the answer where the Djinn held decide.
+ * `actions(attempt)` gives the buttons under a verdict, and `instead(attempt)` a question that must
+ * come before it. `attempts` are those so far, which it adds to; `onchange(attempts)` hears of that.
+ * With `learns`, the card in the photo is sought although one is claimed. With `asksCard`, a verdict
+ * always offers to change it. The first `fixed` attempts cannot be dropped.
  */
 export function foldJudge({
   carpet,
@@ -33,14 +45,16 @@ export function foldJudge({
   claim,
   askCard,
   actions,
-  onphoto,
-  ondrop,
+  instead,
+  ondjinn,
+  attempts = [],
+  fixed = 0,
+  onchange,
   learns,
   asksCard,
   signal,
 }) {
   const element = h("div.stack");
-  const attempts = [];
   let screen = new AbortController();
   signal?.addEventListener("abort", () => screen.abort());
 
@@ -73,7 +87,7 @@ export function foldJudge({
     const back = () => (attempts.at(-1)?.verdict ? showVerdict(attempts.at(-1)) : offer());
     function fields() {
       const { card, otherwise, djinn } = claim();
-      return { card: card || otherwise || null, djinn, carpet: carpet.name, deck };
+      return { card: card || otherwise || null, djinn: djinn ?? 0, carpet: carpet.name, deck };
     }
     const useFrame = (photo, { verdict, question }) => usePhoto(photo, verdict ?? question);
     show((signal) => [
@@ -86,13 +100,10 @@ export function foldJudge({
   async function usePhoto(photo, seen) {
     const signal = show(judging);
     if (!seen) photo = await shrunk(photo);
-    await onphoto?.(photo);
-    if (!signal.aborted) await resume({ photo, seen });
-  }
-
-  async function resume({ photo, seen }) {
+    if (signal.aborted) return;
     attempts.push({ photo, seen, taps: {}, retakes: retakesSoFar() });
-    await again();
+    await onchange?.(attempts);
+    if (!signal.aborted) await again();
   }
 
   function retakesSoFar() {
@@ -105,20 +116,19 @@ export function foldJudge({
 
   function cancel() {
     const last = attempts.at(-1);
-    if (last && !last.verdict) return drop();
+    if (attempts.length > fixed && !last.verdict) return drop();
     return last ? again() : offer();
   }
 
   /** Forget the photo that shows, and go back to the attempt before it. */
   function drop() {
     attempts.pop();
-    const last = attempts.at(-1);
-    if (last?.photo) onphoto?.(last.photo);
-    else ondrop?.();
-    return last ? again() : offer();
+    onchange?.(attempts);
+    return attempts.length ? again() : offer();
   }
 
-  const dropButton = () => button("Drop this photo", drop, { kind: "quiet", icon: "trash" });
+  const dropButton = () =>
+    attempts.length > fixed && button("Drop this photo", drop, { kind: "quiet", icon: "trash" });
 
   async function tapFace() {
     const last = attempts.at(-1);
@@ -147,13 +157,12 @@ export function foldJudge({
   async function again() {
     const attempt = attempts.at(-1);
     if (!attempt) return;
-    if (attempt.verdict?.reason_code === RULED_MISS.reason_code) return showVerdict(attempt);
     const claimed = { ...claim(), carpet, deck, learns };
     if (attempt.face && !(claimed.card || attempt.card || claimed.otherwise))
       return needCard("The fold is in. Now choose its card.");
     const signal = show(judging);
     try {
-      attempt.verdict = await judgeAttempt(attempt, claimed, signal);
+      await settle(attempt, claimed, signal);
     } catch (error) {
       if (signal.aborted) return;
       attempt.verdict = null;
@@ -168,13 +177,14 @@ export function foldJudge({
     }
     if (signal.aborted) return;
     const { verdict } = attempt;
-    if (!verdict.card && verdict.reading.shape_certain) {
-      attempt.wasAsked = true;
+    if (!verdict.card && verdict.reading?.shape_certain) {
+      onchange?.(attempts);
       const isTrouble = CARD_TROUBLE.includes(verdict.reason_code);
       return needCard(isTrouble ? verdict.reason : "The fold is in. Now choose its card.", attempt);
     }
-    if (attempt.wasAsked) learnCard(attempt, { carpet, deck }).catch(showError);
-    if (verdict.verdict !== "retake") play(verdict.verdict === "match" ? "match" : "miss");
+    const question = instead?.(attempt, retakeButton);
+    if (question) return show(() => question);
+    if (SOUNDS[outcome(verdict)]) play(SOUNDS[outcome(verdict)]);
     showVerdict(attempt);
   }
 
@@ -213,8 +223,8 @@ export function foldJudge({
     const { verdict, photo } = attempt;
     const oncard = verdict.card_source || asksCard ? askCard : null;
     const buttons = [
-      !attempt.wasAsked && teachingOffer(attempt, { carpet, deck }),
-      actions(attempt),
+      teachingOffer(attempt, { carpet, deck }),
+      verdict.djinn_asked && ondjinn ? djinnQuestion(ondjinn) : actions(attempt),
       verdict.verdict === "retake" && verdict.reason_code !== "unknown_carpet"
         ? retakeButtons(attempt)
         : [h("div.actions", photo && retakeButton(), tapButton()), photo && dropButton()],
@@ -223,6 +233,7 @@ export function foldJudge({
       verdictView({ carpet, verdict, photo, oncell: tapCell, oncard, actions: buttons }),
       earlierAttempts(),
     ]);
+    onchange?.(attempts);
   }
 
   function earlierAttempts() {
@@ -246,34 +257,25 @@ export function foldJudge({
   }
 
   offer();
-  return Object.assign(element, {
-    usePhoto,
-    resume,
-    tapFace,
-    again,
-    seen: () => attempts.at(-1)?.seen,
-  });
+  return Object.assign(element, { usePhoto, tapFace, again, attempt: () => attempts.at(-1) });
 }
 
 /**
- * Judge a claim in a sheet, starting from `photo` if one is given, and from the server's answer on it
- * if that is `seen`. With no `card`, it is the one in the photo, else `otherwise`. Resolves to
- * `{verdict, photo, face}` once a match or a miss is accepted; with `atOnce`, as soon as there is one. `more(attempt, close)`
- * adds buttons under such a verdict, and `always(close)` under everything. `commit(result)` is
- * awaited before the sheet closes: if it fails, the sheet stays open with its photo.
+ * Judge a claim in a sheet, starting from `photo` if one is given. With no `card`, it is the one in
+ * the photo. Where the photo shows another card than the claimed one, `objection(verdict)` words
+ * the question that comes first, as `{title, text, yes}`. Resolves to `{verdict, photo, face}` once a
+ * match or a miss is accepted. `more(attempt, close)` adds buttons under such a verdict.
+ * `commit(result)` is awaited before the sheet closes: if it fails, the sheet keeps its photo.
  */
 export async function judgeFold({
   carpet,
   deck,
   card,
-  otherwise,
   djinn = 0,
   title = "Judge the fold",
   photo,
-  seen,
-  atOnce = false,
+  objection,
   more,
-  always,
   commit,
 }) {
   const open = new AbortController();
@@ -289,7 +291,6 @@ export async function judgeFold({
     function actions(attempt) {
       const { verdict } = attempt;
       if (verdict.verdict === "retake") return null;
-      if (atOnce) close(attempt);
       const label = verdict.verdict === "match" ? "Accept the match" : "Accept the miss";
       return [
         button(label, () => close(attempt), { kind: "primary", big: true }),
@@ -297,25 +298,38 @@ export async function judgeFold({
       ];
     }
     async function askCard() {
-      const picked = await pickClaimedCard({ carpet, value: card, seen: judge.seen() });
+      const picked = await pickClaimedCard({ carpet, deck, value: card, attempt: judge.attempt() });
       if (!picked) return;
       card = picked;
       await judge.again();
     }
-    const claim = () => ({ card, otherwise, djinn });
-    const asksCard = !(card || otherwise) || Boolean(seen);
+    function instead(attempt, retakeButton) {
+      const { verdict, photo, isMeant } = attempt;
+      const asked = verdict.card_disputed && !isMeant && objection?.(verdict);
+      if (!asked) return null;
+      const insist = () => ((attempt.isMeant = true), judge.again());
+      const seen = { carpet, photo, grid: verdict.reading?.grid, card: verdict.card_corners_xy };
+      return [
+        h("h2", asked.title),
+        photo && h("div.verdict-card", photoView(seen)),
+        notice("warn", asked.text),
+        h("div.actions", retakeButton(), button(asked.yes, insist)),
+      ];
+    }
     const judge = foldJudge({
       carpet,
       deck,
-      claim,
+      claim: () => ({ card, djinn }),
       askCard,
-      asksCard,
+      asksCard: !card,
+      learns: Boolean(objection),
       actions,
+      instead,
       signal: open.signal,
     });
     // Once this sheet is open, so that a question about the card opens over it.
-    if (photo) queueMicrotask(() => (seen ? judge.resume({ photo, seen }) : judge.usePhoto(photo)));
-    return [judge, always?.(close)];
+    if (photo) queueMicrotask(() => judge.usePhoto(photo));
+    return judge;
   });
   open.abort();
   return attempt;

@@ -1,6 +1,7 @@
 // A way to fold, a step at a time.
 
 import { fill, h, pause, plural } from "../lib/dom.js";
+import { draft } from "../lib/drafts.js";
 import { clothStage } from "./cloth.js";
 import { button } from "./controls.js";
 import { sheet } from "./dialog.js";
@@ -8,6 +9,10 @@ import { bringIntoView } from "./dock.js";
 import { entryPicture } from "./pictures.js";
 
 const READING_MILLISECONDS = 1100;
+
+const keptStep = draft("lesson-step");
+/** Where a lesson stood when the page was last closed or reloaded. */
+let interrupted = keptStep.load();
 
 /** "3 folds", or "a tuck" where plain folds do not reach the face. */
 export function effort(lesson) {
@@ -32,7 +37,9 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
     "data-key": "lesson-next",
   });
   const play = !hints && steps.length > 1 && button("Play all", playAll, { icon: "play" });
-  let at = 0;
+  const name = steps.map((step) => step.sentence).join(" ");
+  let at = interrupted?.name === name ? interrupted.at : 0;
+  interrupted = null;
   let seen = 0;
   // Counts the taps, so that an animation overtaken by a later tap changes nothing.
   let turn = 0;
@@ -41,6 +48,7 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
     const step = steps[at];
     seen = Math.max(seen, Math.min(at + 1, steps.length));
     onhint?.(seen);
+    keptStep.save({ name, at });
     stage.show(step?.before ?? result, step);
     const count = hints ? `Hint ${at + 1}` : `Step ${at + 1} of ${steps.length}`;
     const ending = steps.length ? "This is what shows." : "Leave the carpet flat.";

@@ -1,147 +1,172 @@
 // Judging a whole table from one photo. A doubtful fold is asked about alone, and the others stand.
 
 import { api, form } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, plural } from "../lib/dom.js";
 import { LONG_SIDES, shrunk } from "../lib/shrink.js";
 import { play } from "../lib/sound.js";
 import { photoButton } from "./camera.js";
 import { button, notice, spinner } from "./controls.js";
-import { sheet } from "./dialog.js";
-import { judgeFold } from "./judging.js";
+import { sheet, toast } from "./dialog.js";
 import { failure, latestOnly } from "./latest.js";
-import { foldRow, tableView } from "./table-view.js";
+import { cardPicture, reward } from "./pictures.js";
+import {
+  changeCard,
+  cloudButtons,
+  countClouds,
+  mayEarn,
+  newFold,
+  openFold,
+  standing,
+} from "./table-folds.js";
+import { foldRow, foldTitle, lacksCard, tableView } from "./table-view.js";
 
-/** @typedef {import("./attempt.js").Verdict} Fold */
-/** @typedef {import("./attempt.js").Box} Box */
-/** @typedef {{photo: Blob, folds: Fold[]}} Table */
-
-const NO_CLAIM = "no claim";
+/** @typedef {import("./attempt.js").Verdict} Verdict */
+/** @typedef {import("./table-folds.js").JudgedTable} JudgedTable */
+/** @typedef {import("./table-folds.js").TableFold} TableFold */
+/**
+ * `show` draws a table, or with none the invitation, and `changed` follows a change to it.
+ * @typedef {HTMLElement & {usePhoto: (photo: Blob, round?: number) => Promise<void>,
+ *   show: (table?: JudgedTable) => void, changed: () => void,
+ *   open: (fold: TableFold) => Promise<void>, dismiss: (fold: TableFold) => void}} TableJudge
+ */
 
 /**
- * `actions(table)` gives the buttons under the verdicts, and `onphoto` hears of each new photo.
- * @param {Box & {signal: AbortSignal, actions?: (table: Table) => unknown,
- *   onphoto?: (photo: Blob) => unknown}} options
- * @returns {HTMLElement & {usePhoto: (photo: Blob) => Promise<void>}}
+ * `invitation()` shows until there is a table, and `actions(table)` under it. `onphoto` hears of
+ * each new photo, and `onchange` of its verdicts and every correction. `whose(fold)` names a fold's
+ * player. Without `asksDjinn`, somebody else knows the Djinn held.
+ * @param {import("./attempt.js").Box & {carpet: {fingerprint: string}, signal: AbortSignal,
+ *   invitation: () => unknown, actions: (table: JudgedTable) => unknown, asksDjinn?: boolean,
+ *   whose?: (fold: TableFold) => string | undefined, onphoto?: (photo: Blob) => unknown,
+ *   onchange: (table: JudgedTable) => unknown}} options
+ * @returns {TableJudge}
  */
-export function tableJudge({ carpet, deck, signal, actions, onphoto }) {
-  const element = h("div.stack");
+export function tableJudge(options) {
+  const { carpet, deck, signal, whose, asksDjinn = true } = options;
+  const box = { carpet, deck };
+  const element = h("div.stack.whole-table");
   const next = latestOnly(signal);
-  /** The photo that decided a fold, where that was a closer one. @type {WeakMap<Fold, Blob>} */
-  const closer = new WeakMap();
+  /** @type {JudgedTable | undefined} */
+  let current;
 
-  /** @param {unknown} [message] */
-  function offer(message) {
-    next();
-    const quiet = { kind: "quiet", big: false, capture: false };
-    fill(
-      element,
-      message ?? h("p.lead", "Everybody lays their card beside their fold, and lifts their hands."),
-      photoButton({ label: "Photograph the table", onphoto: usePhoto }),
-      photoButton({ label: "Choose a photo", onphoto: usePhoto, ...quiet }),
-    );
-  }
-
-  /** @param {Blob} whole */
-  async function usePhoto(whole) {
+  /** @param {Blob} whole @param {number} [round] */
+  async function usePhoto(whole, round) {
     const asking = next();
-    const cancel = button("Cancel", () => offer(), { kind: "quiet" });
-    fill(element, spinner("Judging the table"), cancel);
+    const back = button("Cancel", () => show(current), { kind: "quiet" });
+    /** @param {Blob} photo */
+    const onphoto = (photo) => usePhoto(photo, round);
+    /** @param {unknown} trouble */
+    const refuse = (trouble) =>
+      fill(element, trouble, photoButton({ label: "Photograph the table", onphoto }), back);
+    fill(element, spinner("Judging the table"), back);
     try {
       const photo = await shrunk(whole, LONG_SIDES.table);
-      await onphoto?.(photo);
+      await options.onphoto?.(photo);
       const fields = form({ photo, carpet: carpet.name, deck });
-      const { folds, reason } = await api.post("/v1/table", fields, { signal: asking });
-      if (!folds.length) return offer(notice("warn", reason));
-      if (folds.some((/** @type {Fold} */ fold) => fold.verdict === "match")) play("match");
-      draw({ photo, folds });
+      /** @type {{folds: Verdict[], reason: string, rewards: JudgedTable["rewards"]}} */
+      const { folds, reason, rewards } = await api.post("/v1/table", fields, { signal: asking });
+      if (!folds.length) return void refuse(notice("warn", reason));
+      if (folds.some((fold) => fold.verdict === "match")) play("match");
+      current = {
+        photo,
+        folds: folds.map((seen) => newFold(seen, photo)),
+        rewards,
+        clouds: current?.clouds ?? {},
+        carpet: carpet.fingerprint,
+        time: Date.now(),
+        round,
+      };
+      changed();
+      scrollTo(0, 0);
     } catch (error) {
-      if (!asking.aborted) offer(failure(/** @type {Error} */ (error), () => usePhoto(whole)));
+      if (!asking.aborted) refuse(failure(/** @type {Error} */ (error), () => onphoto(whole)));
     }
   }
 
-  /** @param {Table} table */
-  function draw(table) {
-    const { photo, folds } = table;
-    if (!folds.length) return offer();
-    /** @param {Fold} fold @param {number} index */
-    async function onfold(fold, index) {
-      const settled = await lookAt(fold, index, photo);
-      if (!settled) return;
-      const kept = settled === NO_CLAIM ? [] : [settled];
-      draw({ photo, folds: folds.flatMap((other) => (other === fold ? kept : [other])) });
+  function changed() {
+    if (current) options.onchange(current);
+    show(current);
+  }
+
+  /** @param {TableFold} fold */
+  async function open(fold) {
+    const title = `Fold ${(current?.folds.indexOf(fold) ?? 0) + 1}`;
+    if (await openFold(fold, { ...box, title, asksDjinn, onchange: changed })) dismiss(fold);
+    else changed();
+  }
+
+  /** @param {TableFold} fold */
+  async function askCard(fold) {
+    if (await changeCard(fold, box, signal)) changed();
+  }
+
+  /** @param {TableFold} fold */
+  function dismiss(fold) {
+    const folds = current?.folds ?? [];
+    const index = folds.indexOf(fold);
+    folds.splice(index, 1);
+    changed();
+    function run() {
+      folds.splice(index, 0, fold);
+      changed();
     }
-    const rows = folds.map((fold, index) =>
-      h("li", foldRow({ carpet, fold, index, onclick: () => onfold(fold, index) })),
-    );
+    toast("That fold is left out.", { action: { label: "Undo", run } });
+  }
+
+  /** @param {JudgedTable} table @param {Verdict} verdict @param {number} number */
+  function rewardButton(table, { card, clouds }, number) {
+    async function ask() {
+      /** @param {(clouds: number) => void} close */
+      const choices = (close) => cloudButtons(table.rewards, close);
+      const counted = await sheet(`How many clouds are on the card of fold ${number}?`, choices);
+      if (!counted) return;
+      countClouds(table, card, counted, box);
+      changed();
+    }
+    const earned = table.rewards.find((one) => one.clouds === clouds);
+    const words = earned ? plural(clouds, "cloud") : "Clouds?";
+    const look = { kind: earned ? "earns" : "earns gold" };
+    const element = button(words, ask, { ...look, "aria-label": `Fold ${number}: ${words}` });
+    if (earned) element.prepend(reward(earned));
+    return element;
+  }
+
+  /** @param {JudgedTable} table @param {TableFold} fold @param {number} index */
+  function row(table, fold, index) {
+    const [verdict, number] = [standing(table, fold), index + 1];
+    const label = `The card of fold ${number}: ${verdict.card}. Change it`;
+    const card = verdict.card && button(null, () => askCard(fold), { "aria-label": label });
+    card?.append(cardPicture(carpet, verdict.card, { small: true }));
+    const beside = [
+      card ?? button("No card", () => dismiss(fold), { "aria-label": `Fold ${number}: No card` }),
+      mayEarn(verdict) && rewardButton(table, verdict, number),
+    ];
+    const onclick = () => (lacksCard(verdict) ? askCard(fold) : open(fold));
+    const closer = lacksCard(verdict) && { icon: "eye", "aria-label": `Look at fold ${number}` };
+    if (closer) beside.push(button(null, () => open(fold), closer));
+    return h("li", foldRow({ fold: verdict, index, onclick, note: whose?.(fold), beside }));
+  }
+
+  /** @param {JudgedTable} [table] */
+  function show(table) {
+    next();
+    current = table;
+    if (!table) return void fill(element, options.invitation());
+    const { photo, folds } = table;
+    const verdicts = folds.map((fold) => standing(table, fold));
+    const scene = tableView({
+      photo,
+      folds: verdicts,
+      label: (verdict, index) => whose?.(folds[index]) ?? foldTitle(verdict),
+      onfold: (verdict, index) => (lacksCard(verdict) ? askCard : open)(folds[index]),
+    });
+    const rows = folds.map((fold, index) => row(table, fold, index));
     fill(
       element,
-      tableView({ photo, folds, onfold }),
+      scene,
       h("ul.fold-rows", { "aria-label": "Folds" }, rows),
-      actions?.(table),
-      photoButton({
-        label: "Photograph the table again",
-        onphoto: usePhoto,
-        kind: null,
-        big: false,
-      }),
+      options.actions(table),
     );
   }
 
-  /**
-   * @param {Fold} fold @param {number} index @param {Blob} tablePhoto
-   * @returns {Promise<Fold | typeof NO_CLAIM | undefined>}
-   */
-  async function lookAt(fold, index, tablePhoto) {
-    const attempt = await judgeFold({
-      carpet,
-      deck,
-      card: fold.card,
-      title: `Fold ${index + 1}`,
-      photo: closer.get(fold) ?? tablePhoto,
-      // A fold that was tapped in or ruled a miss starts again from what the photo showed.
-      seen: fold.reading ? fold : fold.on_table,
-      atOnce: fold.verdict === "retake",
-      always: (/** @type {(result: string) => void} */ close) =>
-        button("This is nobody's claim", () => close(NO_CLAIM), { kind: "quiet" }),
-    });
-    if (!attempt || attempt === NO_CLAIM) return attempt;
-    const { verdict, photo, seen, wasAsked } = attempt;
-    const settled = {
-      ...verdict,
-      card_picture: seen?.card_picture,
-      card_in_photo: wasAsked ? verdict.card : verdict.card_in_photo,
-      center_xy: fold.center_xy,
-      clouds: verdict.clouds ?? (verdict.card === fold.card ? fold.clouds : null),
-      on_table: fold.on_table ?? fold,
-    };
-    if (verdict.reading && photo !== tablePhoto) closer.set(settled, photo);
-    return settled;
-  }
-
-  offer();
-  return Object.assign(element, { usePhoto });
-}
-
-/**
- * Judge a table in a sheet. Resolves once every fold is a match or a miss, and that is accepted.
- * `commit(table)` is awaited first: if it fails or gives false, the sheet stays open.
- * @param {Box & {photo?: Blob, title?: string, commit?: (table: Table) => unknown}} options
- * @returns {Promise<Table | undefined>}
- */
-export async function judgeTable({ carpet, deck, photo, title = "Judge the table", commit }) {
-  const open = new AbortController();
-  const judged = await sheet(title, (/** @type {(table: Table) => void} */ close) => {
-    /** @param {Table} table */
-    function actions(table) {
-      if (table.folds.some((fold) => fold.verdict === "retake"))
-        return notice("info", "Tap each fold that still has a question. The others stand.");
-      const accept = async () => (await commit?.(table)) === false || close(table);
-      return button("Accept", accept, { kind: "primary", big: true });
-    }
-    const judge = tableJudge({ carpet, deck, signal: open.signal, actions });
-    if (photo) judge.usePhoto(photo);
-    return judge;
-  });
-  open.abort();
-  return judged;
+  return Object.assign(element, { usePhoto, show, changed, open, dismiss });
 }

@@ -1,10 +1,8 @@
 // A photo of a table with each fold's verdict drawn on it, and the same folds as a list.
 
 import { fill, h, percent, s, useStyles } from "../lib/dom.js";
-import { glyph } from "./glyphs.js";
 import { loadPhoto } from "./photo-view.js";
-import { cardPicture } from "./pictures.js";
-import { verdictTitle } from "./verdict.js";
+import { outcome, verdictTitle } from "./verdict.js";
 
 /** @typedef {import("./attempt.js").Verdict} Fold */
 /** @typedef {[number, number]} Point */
@@ -14,18 +12,15 @@ const MARGIN = 0.06;
 
 useStyles(import.meta.url, "../styles/table.css");
 
-/** How a fold stands: "match", "djinn" (a match with some), "no_match" or "retake".
- * @param {Fold} fold */
-function outcome(fold) {
-  return fold.verdict === "no_match" && fold.djinn_needed ? "djinn" : fold.verdict;
+/** Whether all that a fold lacks is the name of its card. @param {Fold} fold */
+export function lacksCard(fold) {
+  return fold.verdict === "retake" && Boolean(fold.reading?.shape_certain) && !fold.card;
 }
 
 /** "Match", "Needs 1 Djinn", "No match", "Which card?" or "Look closer". @param {Fold} fold */
 export function foldTitle(fold) {
-  if (fold.verdict === "retake")
-    return fold.reading?.shape_certain && !fold.card ? "Which card?" : "Look closer";
-  if (outcome(fold) !== "djinn") return verdictTitle(fold);
-  return `Needs ${fold.face ? "" : "at most "}${fold.djinn_needed} Djinn`;
+  if (outcome(fold) !== "retake") return verdictTitle(fold);
+  return lacksCard(fold) ? "Which card?" : "Look closer";
 }
 
 /** The fold's cells in the table's photo, though a closer photo has since decided it.
@@ -38,7 +33,7 @@ function outlinesOf(fold) {
 }
 
 /**
- * @param {{photo: Blob | string, folds: Fold[], label?: (fold: Fold, index: number) => string,
+ * @param {{photo: Blob | string, folds: Fold[], label?: (fold: Fold, index: number) => unknown,
  *   onfold?: (fold: Fold, index: number) => unknown}} table
  * @returns {HTMLElement}
  */
@@ -65,7 +60,7 @@ export function tableView({ photo, folds, label = foldTitle, onfold }) {
     const share = Math.min(0.75, Math.max(0.25, (x - across.from) / across.size));
     const style = {
       left: percent(share),
-      top: `min(${percent((below - down.from) / down.size)}, 100% - 34px)`,
+      top: `min(${percent((below - down.from) / down.size)}, 100% - 48px)`,
     };
     const onclick = onfold && (() => onfold(fold, index));
     const words = [h("b", `${index + 1}.`), " ", h("span", label(fold, index))];
@@ -100,19 +95,17 @@ function spanOf(points, axis) {
 }
 
 /**
- * One fold in the list under the photo. A tap opens it.
- * @param {{carpet: unknown, fold: Fold, index: number, onclick: () => unknown}} row
+ * One fold in the list under the photo. A tap opens it. `beside` are buttons of their own.
+ * @param {{fold: Fold, index: number, onclick: () => unknown, note?: unknown, beside?: unknown}} row
  * @returns {HTMLElement}
  */
-export function foldRow({ carpet, fold, index, onclick }) {
-  // Where Djinn would mend it, the reason speaks of a player who holds none.
-  const why = ["retake", "no_match"].includes(outcome(fold)) && fold.reason;
-  return h(
+export function foldRow({ fold, index, onclick, note, beside }) {
+  const why = note ?? (["retake", "no_match"].includes(outcome(fold)) && fold.reason);
+  const row = h(
     "button.fold-row",
     { type: "button", onclick, dataset: { outcome: outcome(fold) } },
     h("b", index + 1),
     h("span.grow", h("strong", foldTitle(fold)), why && h("span.muted.small", why)),
-    fold.card && carpet && cardPicture(carpet, fold.card, { small: true }),
-    glyph("next"),
   );
+  return h("div.fold-line", row, beside);
 }

@@ -12,6 +12,7 @@ const LOOKS = {
   match: ["Match", "check"],
   no_match: ["No match", "cross"],
   retake: ["Retake", "retake"],
+  djinn: ["May need Djinn", "djinn"],
 };
 const CARD_SOURCES = {
   code: "Read from the card's QR code",
@@ -25,10 +26,20 @@ const PAIRINGS = {
   missing: ["cross", "missing"],
 };
 
-/** "Match", "Match, 1 Djinn", "Match, at most 2 Djinn", "No match" or "Retake". */
-export function verdictTitle({ verdict, djinn_used: used, djinn_open: open }) {
-  const [word] = LOOKS[verdict];
-  if (verdict !== "match" || !used) return word;
+/** How a fold stands: "match", "no_match", "retake", or "djinn" while those held are asked. */
+export function outcome(verdict) {
+  return verdict.djinn_asked || verdict.reason_code === "djinn_not_said"
+    ? "djinn"
+    : verdict.verdict;
+}
+
+/** "Match", "Match, at most 2 Djinn", "Needs 1 Djinn", "No match" or "Retake". */
+export function verdictTitle(verdict) {
+  const { djinn_used: used, djinn_open: open, djinn_needed: needed, face } = verdict;
+  const [word] = LOOKS[outcome(verdict)];
+  if (outcome(verdict) === "djinn" && needed)
+    return `Needs ${face ? "" : "at most "}${needed} Djinn`;
+  if (verdict.verdict !== "match" || !used) return word;
   return `${word}, ${open ? "at most " : ""}${plural(used, "Djinn", "Djinn")}`;
 }
 
@@ -46,8 +57,8 @@ export function verdictView({ carpet, verdict, photo, oncell, oncard, actions = 
   const unsure = reading?.grid.flat().some((cell) => !cell.sure);
   const banner = h(
     "h2.verdict-word",
-    { class: verdict.djinn_open && "long" },
-    glyph(LOOKS[verdict.verdict][1]),
+    { class: (verdict.djinn_open || outcome(verdict) === "djinn") && "long" },
+    glyph(LOOKS[outcome(verdict)][1]),
     verdictTitle(verdict),
   );
   const scene = photo
@@ -64,7 +75,7 @@ export function verdictView({ carpet, verdict, photo, oncell, oncard, actions = 
     showLesson({ carpet, lesson: proof, note: verdict.proof_note?.replace(/:$/, ".") });
   return h(
     "section.verdict.stack",
-    { dataset: { verdict: verdict.verdict } },
+    { dataset: { verdict: outcome(verdict) } },
     h(
       "div.verdict-card",
       h("div", { role: "alert" }, banner),
@@ -96,10 +107,10 @@ export function verdictView({ carpet, verdict, photo, oncell, oncard, actions = 
   );
 }
 
-function cardLine(carpet, { card, card_source: source }, oncard) {
+function cardLine(carpet, { card, clouds, card_source: source }, oncard) {
   return h(
     "div.row.card-line",
-    cardPicture(carpet, card, { small: true }),
+    cardPicture(carpet, card, { small: true, clouds }),
     h("span.grow.muted.small", CARD_SOURCES[source] ?? "The card"),
     oncard && button("Not this card", oncard),
   );

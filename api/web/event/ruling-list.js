@@ -2,7 +2,7 @@
 
 import { empty } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
-import { verdictTitle } from "../components/verdict.js";
+import { outcome, verdictTitle } from "../components/verdict.js";
 import { fill, h } from "../lib/dom.js";
 import { foldActions } from "./folds.js";
 import { showPages } from "./history.js";
@@ -28,7 +28,8 @@ export function renderRulings(root, route, feed) {
 }
 
 export function wordTitle(word) {
-  return word.verdict === "retake" ? "No verdict" : verdictTitle({ ...word.details, ...word });
+  const verdict = { ...word.details, ...word };
+  return outcome(verdict) === "retake" ? "No verdict" : verdictTitle(verdict);
 }
 
 export function whereOf(feed, { round, table }) {

@@ -2,13 +2,13 @@
 
 import { photoButton } from "../components/camera.js";
 import { cardChoices, pickCard } from "../components/card-picker.js";
-import { djinnChoice } from "../components/claim.js";
+import { djinnChoice, djinnQuestion } from "../components/claim.js";
 import { button, notice, whileBusy } from "../components/controls.js";
 import { toast } from "../components/dialog.js";
 import { pickFace, pickIcon } from "../components/face-picker.js";
 import { photoView } from "../components/photo-view.js";
 import { cardPicture } from "../components/pictures.js";
-import { verdictView } from "../components/verdict.js";
+import { outcome, verdictView } from "../components/verdict.js";
 import { api } from "../lib/api.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { go, returnAddress } from "../lib/router.js";
@@ -89,9 +89,14 @@ function needsCard({ by, card, details }) {
   return by === "camera" && !card && Boolean(details?.reading?.shape_certain);
 }
 
+/** The Djinn that the player holds, or null until somebody says. */
+function djinnHeld({ djinn, details }) {
+  return details?.djinn_unsaid ? null : djinn;
+}
+
 function cardStep(view) {
   const { ruling, word, carpet, photo, amend } = view;
-  const djinn = djinnChoice("Djinn held", word.djinn);
+  const djinn = djinnChoice("Djinn held", djinnHeld(word));
   const name = (card) => card && whileBusy(choices, () => amend({ card, djinn: djinn.value }));
   const choices = cardChoices(carpet, ruling.cards, name);
   const saved = ruling.cards.length > 0;
@@ -150,13 +155,19 @@ function verdictStep(view) {
     oncell: mayJudge && word.by === "camera" ? oncell : null,
     oncard: mayJudge && word.details?.card_source && (() => otherCard(view)),
   };
+  const ways = { djinn: djinnActions, retake: retakeActions }[outcome(verdict)] ?? verdictActions;
   return verdictView({
     ...shown,
-    actions: [
-      mayJudge && (word.verdict === "retake" ? retakeActions(view) : verdictActions(view)),
-      appealButton(view.feed, ruling),
-    ],
+    actions: [mayJudge && ways(view), appealButton(view.feed, ruling)],
   });
+}
+
+function djinnActions(view) {
+  const other = button("Other card", () => otherCard(view), { icon: "cards" });
+  return [
+    djinnQuestion((djinn) => view.amend({ djinn })),
+    h("div.tools", overruleButton(view, "By eye"), other, faceButton(view)),
+  ];
 }
 
 function retakeActions(view) {
@@ -225,7 +236,7 @@ function verdictActions(view) {
   const { word, back, amend } = view;
   const refereed = word.by !== "eye";
   return [
-    refereed && djinnChoice("Djinn held", word.djinn, (djinn) => amend({ djinn })),
+    refereed && djinnChoice("Djinn held", djinnHeld(word), (djinn) => amend({ djinn })),
     h("a.button.primary.big", { href: back }, "Done"),
     h(
       "div.tools",
@@ -241,8 +252,9 @@ function verdictActions(view) {
 
 function retakeButton({ feed, ruling, word, then }, kind) {
   const { round, table, player } = ruling;
-  const { card, djinn, carpet, details } = word;
-  const fields = { round, table, player, card, djinn, carpet, retakes: details?.retakes };
+  const { card, carpet, details } = word;
+  const earlier = { djinn: djinnHeld(word), retakes: details?.retakes, retake_of: ruling.id };
+  const fields = { round, table, player, card, carpet, ...earlier };
   const onphoto = async (photo) =>
     makeRuling(feed, fields, { photo: await shrunk(photo), retaken: ruling, then });
   return photoButton({ label: "Retake", onphoto, kind, big: Boolean(kind) });
@@ -270,7 +282,11 @@ function trail({ feed, ruling, word, carpet, undo, mayJudge }) {
     const before = ruling.words[index - 1];
     const onlyThePlayer =
       before && one.player !== before.player && !one.why && one.reason === before.reason;
-    const held = one.by !== "eye" && one.card && `${plural(one.djinn, "Djinn", "Djinn")} held`;
+    const held =
+      one.by !== "eye" &&
+      one.card &&
+      djinnHeld(one) != null &&
+      `${plural(one.djinn, "Djinn", "Djinn")} held`;
     const facts = [
       one.judge,
       timeOfDay(one.time),
@@ -279,7 +295,9 @@ function trail({ feed, ruling, word, carpet, undo, mayJudge }) {
       .flat()
       .filter(Boolean);
     const what = onlyThePlayer
-      ? ["Folded by ", named(feed.name(one.player))]
+      ? one.player
+        ? ["Folded by ", named(feed.name(one.player))]
+        : "Its player has another fold"
       : needsCard(one)
         ? "Photo read"
         : [h("strong", wordTitle(one)), ` ${BY[one.by]}`];

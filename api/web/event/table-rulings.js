@@ -1,6 +1,8 @@
 // The rulings that one photo of a table made: each fold's verdict, and whose fold it is.
 
 import { toast } from "../components/dialog.js";
+import { dock } from "../components/dock.js";
+import { cardPicture } from "../components/pictures.js";
 import { foldRow, foldTitle, tableView } from "../components/table-view.js";
 import { api, withQuery } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -66,11 +68,18 @@ export async function renderTableRulings(root, route, feed, ...ids) {
       const changed = await send({ path, body, text: `the player of ruling ${ruling.id}` });
       if (!changed) return toast(keptNote());
       one.ruling = changed;
+      // The player is taken off any other fold.
+      for (const other of judged) {
+        if (other !== one && other.ruling.player === body.player)
+          other.ruling = await fetchRuling(other.ruling.id);
+      }
       draw();
     }
+    const fold = foldOf(one);
+    const beside = fold.card && carpet && cardPicture(carpet, fold.card, { small: true });
     return h(
       "li",
-      foldRow({ carpet, fold: foldOf(one), index, onclick: () => open(index) }),
+      foldRow({ fold, index, onclick: () => open(index), beside }),
       feed.mayJudge(table) && whoseFold({ feed, ruling, amend }),
     );
   }
@@ -89,7 +98,7 @@ export async function renderTableRulings(root, route, feed, ...ids) {
   route.setTitle(whereOf(feed, first) ?? "Rulings", { back });
   draw();
   const done = h("a.button.primary.big", { href: back }, "Done");
-  fill(root, connectionNotice(feed, route.signal), scene, list, done);
+  fill(root, connectionNotice(feed, route.signal), scene, list, dock(null, done));
 }
 
 /** The word that stands, at the place that the fold has in the table's photo.

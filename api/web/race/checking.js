@@ -2,19 +2,15 @@
 
 import { photoButton } from "../components/camera.js";
 import { button } from "../components/controls.js";
-import { ask, askText, sheet } from "../components/dialog.js";
+import { askText, sheet } from "../components/dialog.js";
 import { judgeFold } from "../components/judging.js";
-import { cardEntries, cardPicture } from "../components/pictures.js";
+import { cardPicture } from "../components/pictures.js";
 import { h } from "../lib/dom.js";
 import { tokenView } from "./folding.js";
 import { meepleBadge } from "./meeples.js";
 
 function current({ view }) {
   return { player: view.meeples[view.checking.seat], offer: view.offers[view.checking.token - 1] };
-}
-
-function isSameCard(one, other) {
-  return cardEntries(one).sort().join() === cardEntries(other).sort().join();
 }
 
 function heading(race, title, text) {
@@ -64,14 +60,14 @@ export function checkPanel(race) {
   }
 
   /** A photo with another card in it is most likely of another player's fold. */
-  function isMeant(card) {
-    const other = race.view.offers.find((one) => one.card && isSameCard(one.card, card));
+  function objection({ card_in_photo: card, card_in_photo_key: key }) {
+    const other = race.view.offers.find((one) => one.card_key === key);
     const holder = race.view.meeples[other?.claimed_by];
-    return ask(
-      holder ? `That is ${holder.name}'s card` : "That is another card",
-      `The card in the photo is ${card}, and ${player.name} claimed ${offer.card}.`,
-      { yes: `It is ${player.name}'s fold`, no: "Take another photo" },
-    );
+    return {
+      title: holder ? `That is ${holder.name}'s card` : "That is another card",
+      text: `The card in the photo is ${card}, and ${player.name} claimed ${offer.card}.`,
+      yes: `It is ${player.name}'s fold`,
+    };
   }
 
   function moveFor({ overruled, verdict }) {
@@ -81,27 +77,23 @@ export function checkPanel(race) {
   }
 
   /** The sheet keeps its photo until the move has counted. */
-  async function judge(photo, card) {
-    const isOfAnother = ({ verdict }) =>
-      offer.card && verdict?.card && !isSameCard(verdict.card, offer.card);
+  function judge(photo) {
     function commit(attempt) {
-      if (isOfAnother(attempt)) return isMeant(attempt.verdict.card);
       return new Promise((made) =>
         race.move(moveFor(attempt), player.number, () => made(true)).then(() => made(false)),
       );
     }
-    const attempt = await judgeFold({
+    return judgeFold({
       carpet: race.carpet,
       deck: race.saved.deck,
-      card,
-      otherwise: offer.card ?? undefined,
+      card: offer.card,
       djinn,
       title: `${player.name}'s fold`,
       photo,
+      objection: offer.card && objection,
       more: overrule,
       commit,
     });
-    if (attempt && isOfAnother(attempt)) await judge(attempt.photo, offer.card);
   }
 
   const holds = player.no_djinn ? "A cobra forbids Djinn this round." : `Holds ${djinn} Djinn.`;

@@ -1,5 +1,6 @@
 // The racers: a color and a shape for each, so that color is never the only cue.
 
+import { button } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
 import { h, plural, s } from "../lib/dom.js";
 import { shortNames } from "../lib/names.js";
@@ -25,12 +26,20 @@ export function meepleBadge(meeple) {
   );
 }
 
+/** A button with a racer's meeple and name. */
+export function meepleButton(meeple, onclick, properties) {
+  const element = button(meeple.name, onclick, properties);
+  element.prepend(meepleBadge(meeple));
+  return element;
+}
+
 /** What the cobras have done to a racer this round, in words. */
 export function penalties({ one_hand: hand, no_djinn: noDjinn }) {
   return [hand && `${hand} hand only`, noDjinn && "no Djinn"].filter(Boolean);
 }
 
-export function racerList(view) {
+/** With `oncorrect(meeple)`, each racer takes a tap. */
+export function racerList(view, oncorrect) {
   const names = shortNames(
     view.meeples.map(({ name }) => name),
     9,
@@ -43,19 +52,24 @@ export function racerList(view) {
       glyph("djinn"),
       meeple.djinn,
     );
-    return h(
-      "li",
+    const facts = [
       meepleBadge(meeple),
       h(
         "span.racer-name",
         { title: meeple.name },
         meeple.rider ? meeple.name : names[meeple.number],
       ),
-      h("span.visually-hidden", `on space ${meeple.space}`),
-      !meeple.rider && djinn,
+      view.track && h("span.visually-hidden", `on space ${meeple.space}`),
+      view.track && !meeple.rider && djinn,
       view.races > 1 && h("span.badge.gold", plural(meeple.points, "point")),
       penalties(meeple).map((text) => h("span.badge.bad", text)),
       coming.map((text) => h("span.badge.warn", `next: ${text}`)),
+    ];
+    const correcting = { type: "button", onclick: () => oncorrect(meeple) };
+    const verb = h("span.visually-hidden", "Correct ");
+    return h(
+      "li",
+      oncorrect ? h("button.racer", correcting, verb, facts, glyph("edit")) : h("div.racer", facts),
     );
   };
   return h("ul.racers", view.meeples.map(racer));

@@ -1,6 +1,7 @@
 // Who is placed where: between a Championship's races, and at the end.
 
 import { button } from "../components/controls.js";
+import { dock } from "../components/dock.js";
 import { glyph } from "../components/glyphs.js";
 import { h, ordinal, plural } from "../lib/dom.js";
 import { meepleBadge } from "./meeples.js";
@@ -22,7 +23,10 @@ export function betweenRacesPanel({ view, beginRace }) {
     banner(`${view.meeples[arrivals[0]].name} wins race ${view.race - 1} of ${view.races}.`),
     h("ol.list.placings", { "aria-label": "Points so far" }, byPoints.map(standing)),
     h("p.muted.center", "Everybody starts afresh, with one Djinn."),
-    button(`Start race ${view.race}`, beginRace, { kind: "primary", big: true, icon: "flag" }),
+    dock(
+      null,
+      button(`Start race ${view.race}`, beginRace, { kind: "primary", big: true, icon: "flag" }),
+    ),
   ];
 }
 
@@ -32,13 +36,15 @@ export function overPanel({ view, table, saved }) {
   const rank = (/** @type {Meeple} */ { number }) => ranking[number] ?? meeples.length + 1;
   /** @param {Meeple} meeple */
   function placing(meeple) {
-    const [place, toGo] = [ranking[meeple.number], track.palace - meeple.space];
-    const distance = toGo ? `${toGo} to go` : "at the palace";
+    const [place, toGo] = [ranking[meeple.number], track && track.palace - meeple.space];
+    const distance = meeple.place ? "at the palace" : toGo && `${toGo} to go`;
     const element = row(
       meeple,
       h("span.muted", view.races > 1 ? plural(meeple.points, "point") : distance),
     );
     element.prepend(place ? h("strong.num.place", ordinal(place)) : h("span.place"));
+    const tieBreak = place !== 1 && view.tie_breaks[meeple.number];
+    if (tieBreak) element.querySelector(".grow")?.append(h("p.muted.small", tieBreak));
     return element;
   }
   const riderIsPlaced = meeples.some(({ rider, number }) => rider && ranking[number]);
@@ -46,10 +52,13 @@ export function overPanel({ view, table, saved }) {
     banner(table.result.summary),
     h("ol.list.placings", [...meeples].sort((one, other) => rank(one) - rank(other)).map(placing)),
     saved.back && riderIsPlaced && h("p.muted.small", "The event places only the people."),
-    h(
-      "a.button.primary.big",
-      { href: saved.back ?? "#/race" },
-      saved.back ? "Enter the result" : "Race again",
+    dock(
+      null,
+      h(
+        "a.button.primary.big",
+        { href: saved.back ?? "#/race" },
+        saved.back ? "Enter the result" : "Race again",
+      ),
     ),
   ];
 }
@@ -61,5 +70,5 @@ function banner(text) {
 
 /** @param {Meeple} meeple @param {...HTMLElement} facts @returns {HTMLElement} */
 function row(meeple, ...facts) {
-  return h("li", meepleBadge(meeple), h("span.grow", meeple.name), facts);
+  return h("li", meepleBadge(meeple), h("div.grow", meeple.name), facts);
 }

@@ -1,6 +1,7 @@
 // Between rounds.
 
 import { button, notice } from "../components/controls.js";
+import { dock } from "../components/dock.js";
 import { h } from "../lib/dom.js";
 import { meepleBadge, penalties } from "./meeples.js";
 
@@ -19,8 +20,10 @@ export function readyPanel(race) {
   const reveal = () => race.move({ type: "reveal" });
   return [
     cobraNotices(race),
-    h("p.muted.center", "Lay the carpets flat. Everybody ready?"),
-    button("Reveal the cards", reveal, { kind: "primary", big: true, icon: "cards" }),
+    dock(
+      "Lay the carpets flat. Everybody ready?",
+      button("Reveal the cards", reveal, { kind: "primary", big: true, icon: "cards" }),
+    ),
   ];
 }
 
@@ -36,6 +39,7 @@ export function recap({ view }) {
     );
   const title = ["ready", "take"].includes(view.phase) ? "Last round" : "This round";
   return (
+    view.track &&
     events.length > 0 &&
     h("section.panel.stack.tight", h("h2.recap-title", title), h("ol.recap", events.map(line)))
   );

@@ -19,7 +19,7 @@ export function showRaceRules({ own_cards: fromBox, races }) {
     ],
     [
       "Check",
-      fromBox && "When the sand has run out, take one photo of the table and tap each one's token.",
+      fromBox && "When the sand has run out, take one photo of the table.",
       "Carpets are checked from token 1 up.",
       "A match flies you one space for each cloud on the card and on the token. Token 1 also pushes another meeple back.",
       "A miss, or no card at all, earns a Djinn.",

@@ -1,9 +1,19 @@
 // Who races, with which cards, and the races to go back to.
 
 import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
-import { button, field, segmented, select, toggle, whileBusy } from "../components/controls.js";
+import {
+  button,
+  field,
+  fileButton,
+  segmented,
+  select,
+  toggle,
+  whileBusy,
+} from "../components/controls.js";
 import { ask } from "../components/dialog.js";
-import { api } from "../lib/api.js";
+import { dock } from "../components/dock.js";
+import { openMatchFile } from "../games/opening.js";
+import { api, withQuery } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { deckInUse, deckOptions, loadDeck } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
@@ -15,6 +25,8 @@ import { forgetRace, savedRaces, saveRace } from "./saved.js";
 
 const [FEWEST, MOST] = [2, 4];
 const SEAT_COLORS = ["Red", "Blue", "Gold", "Green"];
+// No saved board can have this name.
+const PRINTED = "\n";
 const RULES = [
   ["rainbow_start", "Short race, from the Rainbow Cloud"],
   ["basic_only", "Basic cards only"],
@@ -31,6 +43,9 @@ export async function renderSetup(root, route) {
   const decks = await deckOptions(carpet);
   const inUse = await deckInUse(carpet);
   const deck = select(decks, last.deck ?? inUse ?? "");
+  const { boards } = await api.get("/v1/boards");
+  let board = recall("race-board", "");
+  const boardField = h("div.stack.tight");
   const cards = segmented({
     label: "The cards",
     options: [
@@ -81,6 +96,7 @@ export async function renderSetup(root, route) {
     const botsInTheWay = cards.value && seats.some(({ bot }) => bot);
     submit.disabled = seats.length < FEWEST || botsInTheWay;
     rules.find(([name]) => name === "basic_only")[1].hidden = cards.value;
+    drawBoard();
     fill(cardsHint, hintAboutCards(cards.value, botsInTheWay, decks.length > 1));
     keep();
     fill(
@@ -102,6 +118,24 @@ export async function renderSetup(root, route) {
     );
   }
 
+  function drawBoard() {
+    const choices = [
+      ["", cards.value ? "No track: only judge the rounds" : "magicfold's stand-in"],
+      ...boards.map(({ name }) => [name, name]),
+      ...(cards.value ? [[PRINTED, "magicfold's printed stand-in"]] : []),
+    ];
+    const chosen = select(choices, board, (name) => {
+      remember("race-board", (board = name));
+      drawBoard();
+    });
+    board = chosen.value;
+    const isSaved = board && board !== PRINTED;
+    rules.find(([name]) => name === "rainbow_start")[1].hidden = cards.value && !board;
+    const href = withQuery("#/race/board", { name: isSaved ? board : null });
+    const link = h("a.button.quiet", { href }, isSaved ? "Edit this board" : "Describe your board");
+    fill(boardField, field("Board", chosen, hintAboutBoard(cards.value, board)), link);
+  }
+
   function keep() {
     const options = Object.fromEntries(rules.map(([name, rule]) => [name, rule.value]));
     options.own_cards = cards.value;
@@ -117,8 +151,10 @@ export async function renderSetup(root, route) {
     }));
     const match = await api.post("/v1/matches", {
       game: "magic-fold",
-      options: { table: true, ...options },
+      options: { table: true, ...options, printed_track: board === PRINTED },
+      board: board && board !== PRINTED ? board : undefined,
       seats: named,
+      strict: false,
       carpet: carpet.name,
       deck: deck.value && !cards.value ? (await loadDeck(carpet, deck.value)).text : undefined,
     });
@@ -127,7 +163,7 @@ export async function renderSetup(root, route) {
       token: match.host_token,
       carpet: carpet.name,
       deck: deck.value || undefined,
-      names: named.map(({ name }) => name),
+      names: match.seats.map(({ name }) => name),
     });
     go(`#/race/${match.id}`);
   }
@@ -150,11 +186,13 @@ export async function renderSetup(root, route) {
         "section.panel.stack.tight",
         cards,
         cardsHint,
+        boardField,
         rules.map(([, rule]) => rule),
         decks.length > 1 && field("Deck", deck),
       ),
-      submit,
+      dock(null, submit),
     ),
+    fileButton("Open a saved race", ([file]) => openMatchFile(file), { icon: "upload" }),
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
   );
@@ -170,6 +208,12 @@ function hintAboutCards(fromBox, botsInTheWay, hasDecks) {
       ", and it knows their rewards.",
     ],
   ];
+}
+
+function hintAboutBoard(fromBox, board) {
+  if (fromBox && !board) return "You move the meeples. Describe your board to have places shown.";
+  if (!board || board === PRINTED) return "Our track and cobras are not those in the box.";
+  return fromBox && "Each round then asks whose fold is whose, and which token they took.";
 }
 
 function usualName(seat, index) {

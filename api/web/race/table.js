@@ -2,13 +2,15 @@
 
 import { button, empty, notice } from "../components/controls.js";
 import { ask, closeSheets, sheet, showError } from "../components/dialog.js";
-import { api, timeout } from "../lib/api.js";
+import { api, download, timeout } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, pause } from "../lib/dom.js";
 import { play } from "../lib/sound.js";
-import { riderPanel, takePanel } from "./box-round.js";
+import { takePanel } from "./box-round.js";
+import { cobraPanel, riderPanel } from "./by-hand.js";
 import { checkPanel, djinnPanel, pushPanel } from "./checking.js";
+import { correctMeeple } from "./corrections.js";
 import { foldingPanel } from "./folding.js";
 import { racerList } from "./meeples.js";
 import { betweenRacesPanel, overPanel } from "./results.js";
@@ -25,6 +27,7 @@ const PANELS = {
   push: pushPanel,
   take: takePanel,
   rider: riderPanel,
+  cobra: cobraPanel,
   between: betweenRacesPanel,
   over: overPanel,
 };
@@ -33,11 +36,13 @@ const TELLING_MILLISECONDS = { cobra: 2200, race_over: 2200, arrive: 1200, usual
 const PATIENCE_MILLISECONDS = 30_000;
 const RETRY_MILLISECONDS = 3000;
 const SOUNDS = { claim: "claim", cobra: "miss", arrive: "match" };
+const STAND_IN = "This board is magicfold's stand-in, not the one in the box.";
 // These race each other and the bots, so the rules alone decide whether they came in time.
 const UNNUMBERED = ["claim", "wait"];
 // After these moves the events start afresh.
 const isFresh = ({ type }, { offers }) =>
-  type === "reveal" || (type === "take" && offers.every((offer) => offer.claimed_by == null));
+  ["reveal", "round", "arrive"].includes(type) ||
+  (type === "take" && offers.every((offer) => offer.claimed_by == null));
 
 export async function renderTable(root, route, id) {
   const saved = savedRaces().find((race) => race.id === id);
@@ -65,14 +70,15 @@ export async function renderTable(root, route, id) {
     loadCarpet(saved.carpet),
   ]);
   route.setTitle("The race", { back, rules: () => showRaceRules(table.view) });
-  const track = trackView(table.view.track);
+  const track = table.view.track && trackView(table.view.track);
+  const sky = track && h("div.race-sky", track, table.view.stand_in && h("p.stand-in", STAND_IN));
   const [top, racers, panel, after] = [
     h("div.row.spread"),
     h("div.race-racers"),
     h("section.race-panel.stack"),
     h("div"),
   ];
-  const layout = h("div.race", top, h("div.race-sky", track), racers, panel, after);
+  const layout = h("div.race", { class: !track && "trackless" }, top, sky, racers, panel, after);
   let drawn = new AbortController();
   let queue = Promise.resolve();
   let revealedAt;
@@ -114,15 +120,16 @@ export async function renderTable(root, route, id) {
   function showLost({ message }) {
     lost = true;
     drawn.abort();
-    top.querySelector("button").disabled = true;
+    for (const control of top.querySelectorAll("button")) control.disabled = true;
     fill(panel, notice("bad", message, " The race goes on by itself once it answers."));
   }
 
   /** `onmade` hears that the move counted, before its consequences are played back. */
   function move(move, seat = people()[0].number, onmade = null) {
-    const { phase, round } = table.view;
+    const { phase, round, race } = table.view;
     return enqueue(async () => {
-      if (table.view.phase !== phase || table.view.round !== round) return;
+      const isLater = track ? table.view.round !== round : table.view.race !== race;
+      if (table.view.phase !== phase || isLater) return;
       const step = UNNUMBERED.includes(move.type) ? undefined : table.step;
       const told = isFresh(move, table.view) ? 0 : table.view.events.length;
       table = await api.post(`${path}/moves`, { seat, move, step }, options());
@@ -130,6 +137,13 @@ export async function renderTable(root, route, id) {
       if (move.type === "reveal") setClock();
       await tell(table.view.events.slice(told));
       draw();
+    });
+  }
+
+  function note(move) {
+    return enqueue(async () => {
+      table = await api.post(`${path}/moves`, { seat: people()[0].number, move }, options());
+      drawTop();
     });
   }
 
@@ -172,8 +186,7 @@ export async function renderTable(root, route, id) {
     drawn = new AbortController();
     overtime &&= view.phase === "fold" && view.deadline != null;
     saved.begun = Math.min(saved.begun ?? 1, view.race);
-    const isBetween = view.race > saved.begun && view.round === 1 && view.phase !== "over";
-    const phase = isBetween ? "between" : view.phase;
+    const phase = isBetween() ? "between" : view.phase;
     const race = {
       saved,
       table,
@@ -186,37 +199,53 @@ export async function renderTable(root, route, id) {
         saved.begun = view.race;
         draw();
       },
-      whoseFolds: async (folds) => (await api.post(`${path}/owners`, { folds }, options())).seats,
+      note,
+      nextRound: () => table.view.round + table.view.events.some(({ type }) => type === "fold"),
+      redraw: draw,
       people: people(),
       signal: drawn.signal,
     };
-    const round =
-      view.races > 1
-        ? `Race ${view.race} of ${view.races}, round ${view.round}`
-        : `Round ${view.round}`;
     if (layout.dataset.phase !== phase || checked !== view.checking?.token) {
       checked = view.checking?.token;
       closeSheets();
       scrollTo(0, 0);
     }
     layout.dataset.phase = phase;
-    track.show(view);
+    track?.show(view);
+    drawTop();
+    const mayCorrect = track && view.own_cards && view.phase !== "over";
+    const oncorrect = mayCorrect && ((meeple) => correctMeeple(race, meeple));
+    fill(racers, (track || view.races > 1) && racerList(view, oncorrect));
+    fill(panel, PANELS[phase](race));
+    fill(after, recap(race));
+  }
+
+  function isBetween() {
+    const { race, round, phase } = table.view;
+    return race > saved.begun && round === 1 && phase !== "over";
+  }
+
+  function drawTop() {
+    const { view } = table;
+    const round =
+      view.races > 1
+        ? `Race ${view.race} of ${view.races}, round ${view.round}`
+        : `Round ${view.round}`;
+    // With no track a round is corrected where it shows, so only an arrival is ever undone.
+    const hasUndo = track || isBetween() || view.phase === "over";
     fill(
       top,
       h(
         "p.label",
-        isBetween ? "The Championship" : round,
+        isBetween() ? "The Championship" : round,
         view.last_round && view.phase !== "over" && " (the last)",
       ),
       h(
         "div.row",
-        button("Undo", undo, { kind: "quiet", icon: "undo", disabled: !table.can_undo }),
+        hasUndo && button("Undo", undo, { kind: "quiet", icon: "undo", disabled: !table.can_undo }),
         button(null, menu, { kind: "quiet", icon: "list", "aria-label": "The log, and more" }),
       ),
     );
-    fill(racers, racerList(view));
-    fill(panel, PANELS[phase](race));
-    fill(after, recap(race));
     saveRace({ ...saved, status: table.result?.summary ?? round });
   }
 
@@ -233,7 +262,9 @@ export async function renderTable(root, route, id) {
       }
     }
     const mayCall = table.moves.some(({ move }) => move.type === "last_round");
+    const save = () => download(`${path}/export`, options());
     await sheet("The log", () => [
+      button("Save this race", save, { icon: "download" }),
       mayCall && button("Call time", callTime, { icon: "clock" }),
       lines.length
         ? h(

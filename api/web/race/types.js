@@ -6,7 +6,10 @@
  * @property {string} name
  * @property {boolean} rider
  * @property {number} space
+ * @property {number} djinn
+ * @property {boolean} no_djinn
  * @property {number} points
+ * @property {number | null} place Among those at the palace.
  * @property {number | null} token
  */
 
@@ -19,11 +22,14 @@
 
 /**
  * @typedef {object} RaceView
+ * @property {string} phase
  * @property {boolean} own_cards
  * @property {number} race
  * @property {number} races
  * @property {number} round
- * @property {{palace: number}} track
+ * @property {{palace: number} | null} track Null where no places are kept.
+ * @property {number | null} bitten The meeple whose cobra is asked for.
+ * @property {(string | null)[]} tie_breaks
  * @property {Meeple[]} meeples
  * @property {Offer[]} offers
  * @property {number[][]} finishes For each race, the meeples that arrived, in order.
@@ -33,13 +39,16 @@
 /**
  * @typedef {object} Race
  * @property {RaceView} view
- * @property {{result: {summary: string}}} table
+ * @property {{result: {summary: string},
+ *   moves: {seat: number, label: string, move: {type: string}}[]}} table
  * @property {{id: string, back?: string, deck?: string}} saved
- * @property {{name: string}} carpet
+ * @property {{name: string, fingerprint: string}} carpet
  * @property {Meeple[]} people
  * @property {AbortSignal} signal Aborts when the panel is replaced.
  * @property {(move: object, seat?: number) => Promise<void>} move
- * @property {(centers: number[][]) => Promise<(number | null)[]>} whoseFolds
+ * @property {(move: object) => Promise<void>} note A move after which the panel stays as it is.
+ * @property {() => number} nextRound The round that a new photo of the table is of.
+ * @property {() => void} redraw
  * @property {() => void} beginRace
  */
 

@@ -81,9 +81,9 @@ export async function renderDeck(root, route, carpet) {
           button(label, () => close(count), { big: true, icon: "cloud" }),
         ),
       ),
-      button("Let its difficulty decide", () => close(), { kind: "quiet" }),
+      button("Let its difficulty decide", () => close(null), { kind: "quiet" }),
     ]);
-    await change([...deck.cards, { card, clouds }]);
+    if (clouds !== undefined) await change([...deck.cards, { card, clouds: clouds ?? undefined }]);
   }
 
   async function edit(spell) {

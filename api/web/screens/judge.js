@@ -1,95 +1,92 @@
 // Quick judge: a fold, a card and the Djinn held, in any order, and then the verdict.
 
 import { photoButton } from "../components/camera.js";
-import { carpetBar } from "../components/carpet-choice.js";
+import { carpetBar, strangeCarpetOffer } from "../components/carpet-choice.js";
 import { claimPanel, fitsCarpet } from "../components/claim.js";
-import { button, notice } from "../components/controls.js";
+import { button } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
 import { foldJudge } from "../components/judging.js";
-import { chooseCarpet, loadCarpet } from "../lib/carpets.js";
+import { outcome } from "../components/verdict.js";
+import { loadCarpet } from "../lib/carpets.js";
 import { fill, h } from "../lib/dom.js";
-import { dropPhoto, keepPhoto, keptClaim, keptPhoto, keptTable } from "../lib/kept-photo.js";
-import { go, refresh } from "../lib/router.js";
+import { dropPhoto, keepFold, keepPhoto, keptFold, keptTable } from "../lib/kept-photo.js";
+import { go } from "../lib/router.js";
 
 export async function render(root, route) {
   route.setTitle("Quick judge");
-  const [carpet, photo, waiting] = await Promise.all([loadCarpet(), keptPhoto(), keptClaim()]);
+  const isTapped = route.parts[0] === "tap";
+  // "Tap what shows" on the first screen is about a new fold.
+  if (isTapped) await dropPhoto();
+  const [carpet, waiting] = await Promise.all([loadCarpet(), keptFold()]);
+  const attempts = waiting.carpet === carpet.fingerprint ? waiting.attempts : [];
   const claim = claimPanel({
     carpet,
-    card: fitsCarpet(carpet, waiting.card) ? waiting.card : "",
-    djinn: waiting.djinn,
+    card: fitsCarpet(carpet, waiting.claim.card) ? waiting.claim.card : "",
+    djinn: waiting.claim.djinn,
     onchange,
-    seen: () => judge.seen(),
+    attempt: () => judge.attempt(),
   });
-  let inView = photo;
   const judge = foldJudge({
     carpet,
+    attempts,
     claim: () => claim.value,
     askCard: claim.askCard,
-    onphoto: keep,
-    ondrop: () => keep(null),
+    ondjinn: claim.setDjinn,
+    onchange: keep,
     learns: true,
     signal: route.signal,
     actions,
   });
 
-  function keep(photo) {
-    inView = photo;
-    return keepPhoto(photo, claim.value);
+  function keep() {
+    return keepFold({ attempts, claim: claim.value, carpet: carpet.fingerprint });
   }
 
   function onchange() {
-    keep(inView);
+    keep();
     return judge.again();
+  }
+
+  async function startAfresh(photo) {
+    attempts.length = 0;
+    await keepPhoto(photo);
+    go("#/judge");
   }
 
   function actions({ verdict, photo }) {
     if (verdict.verdict === "retake") return mend(verdict, photo);
-    // Once a fold has its verdict, neither its photo nor its claim waits for the next visit.
-    dropPhoto();
     return [
       photoButton({ label: "Photograph the next fold", onphoto: startAfresh }),
       button("Judge the next fold", () => startAfresh(null), { kind: "quiet" }),
     ];
   }
 
+  // A verdict outlasts a reload, but neither it nor its claim waits for the next visit.
+  route.signal.addEventListener("abort", () => {
+    const verdict = attempts.at(-1)?.verdict;
+    if (verdict && outcome(verdict) !== "retake") dropPhoto();
+  });
+
   const afresh = button("Start afresh", () => startAfresh(null), { kind: "quiet afresh" });
   const table = h("a.button", { href: "#/table" }, glyph("people"), "Judge the whole table");
   fill(root, claim, judge, table, afresh, carpetBar(carpet));
-  if (route.parts[0] === "tap") {
+  if (isTapped) {
     history.replaceState(history.state, "", "#/judge");
     judge.tapFace();
-  } else if (photo) judge.usePhoto(photo);
-}
-
-async function startAfresh(photo) {
-  await keepPhoto(photo);
-  go("#/judge");
+  } else if (attempts.length) judge.again();
+  else if (waiting.photo) judge.usePhoto(waiting.photo);
 }
 
 /** What else a retake's photo may be good for. */
-function mend({ reason_code: code, other_carpet: other }, photo) {
-  const big = { kind: "primary", big: true };
-  if (other) {
-    const change = () => (chooseCarpet(other), refresh());
-    return button("Judge it with that carpet", change, { ...big, icon: "carpet" });
-  }
-  if (code !== "several_carpets") return code === "unknown_carpet" && enrollFirst();
+function mend(verdict, photo) {
+  if (verdict.reason_code !== "several_carpets") return strangeCarpetOffer([verdict]);
   async function judgeAll() {
     await Promise.all([keptTable.save(photo), dropPhoto()]);
     go("#/table");
   }
-  return button("Judge all the folds in it", judgeAll, { ...big, icon: "people" });
-}
-
-function enrollFirst() {
-  return [
-    notice("info", "This photo is kept, and is judged after you enroll."),
-    h(
-      "a.button.primary.big",
-      { href: "#/enroll?then=%23/judge" },
-      glyph("carpet"),
-      "Enroll this carpet",
-    ),
-  ];
+  return button("Judge all the folds in it", judgeAll, {
+    kind: "primary",
+    big: true,
+    icon: "people",
+  });
 }

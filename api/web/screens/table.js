@@ -1,12 +1,14 @@
 // The whole table: one photo, and everybody sees every verdict.
 
-import { carpetBar } from "../components/carpet-choice.js";
-import { button } from "../components/controls.js";
+import { photoButton } from "../components/camera.js";
+import { carpetBar, strangeCarpetOffer } from "../components/carpet-choice.js";
+import { dock } from "../components/dock.js";
 import { tableJudge } from "../components/table-judge.js";
-import { chooseCarpet, loadCarpet } from "../lib/carpets.js";
-import { fill } from "../lib/dom.js";
+import { loadCarpet } from "../lib/carpets.js";
+import { fill, h } from "../lib/dom.js";
 import { keptTable } from "../lib/kept-photo.js";
-import { refresh } from "../lib/router.js";
+
+/** @typedef {import("../components/table-folds.js").JudgedTable} JudgedTable */
 
 /**
  * @param {HTMLElement} root
@@ -14,21 +16,30 @@ import { refresh } from "../lib/router.js";
  */
 export async function render(root, route) {
   route.setTitle("The whole table", { back: "#/judge" });
-  const [carpet, waiting] = await Promise.all([loadCarpet(), keptTable.load()]);
+  /** @type {[any, Blob | JudgedTable | null]} */
+  const [carpet, kept] = await Promise.all([loadCarpet(), keptTable.load()]);
+  /** @param {Blob} photo */
+  const onphoto = (photo) => judge.usePhoto(photo);
 
-  /** @param {import("../components/table-judge.js").Table} table */
-  function actions({ folds }) {
-    const other = folds.find((fold) => fold.other_carpet)?.other_carpet;
-    // The photo waits for a change of carpet, but an old round must not greet the next visit.
-    if (!folds.some((fold) => fold.reason_code === "unknown_carpet")) keptTable.drop();
-    function change() {
-      chooseCarpet(other);
-      refresh();
-    }
-    return other && button("Judge it with that carpet", change, { kind: "primary", big: true });
+  const invitation = () => [
+    h("p.lead", "Everybody lays their card beside their fold, and lifts their hands."),
+    photoButton({ label: "Photograph the table", onphoto }),
+    photoButton({ label: "Choose a photo", onphoto, kind: "quiet", big: false, capture: false }),
+  ];
+
+  /** @param {JudgedTable} table */
+  function actions({ folds, time }) {
+    const offer = strangeCarpetOffer(folds.map((fold) => fold.on_table));
+    const when = new Date(time).toLocaleTimeString(undefined, { timeStyle: "short" });
+    const look = offer && { kind: null, big: false };
+    const again = photoButton({ label: "Photograph the table again", onphoto, ...look });
+    return offer ? [again, offer] : dock(`Judged at ${when}.`, again);
   }
 
-  const judge = tableJudge({ carpet, signal: route.signal, actions, onphoto: keptTable.save });
+  const keeping = { onphoto: keptTable.save, onchange: keptTable.save };
+  const judge = tableJudge({ carpet, signal: route.signal, invitation, actions, ...keeping });
   fill(root, judge, carpetBar(carpet));
-  if (waiting) judge.usePhoto(waiting);
+  if (kept instanceof Blob) void judge.usePhoto(kept);
+  else if (kept && kept.carpet !== carpet.fingerprint) void judge.usePhoto(kept.photo);
+  else judge.show(kept ?? undefined);
 }

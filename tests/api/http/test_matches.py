@@ -282,12 +282,3 @@ def test_an_imported_race_finds_its_carpet(client):
 )
 def test_a_file_that_is_no_match_is_refused(client, file, refusal):
     assert code(client.post("/v1/matches/import", files={"file": ("x.json", file)})) == refusal
-
-
-def test_folds_are_tied_to_players_by_where_they_lay(client):
-    match = Seated(client, "magic-fold", seats=[{}, {}], mode="box")
-    folds = {"folds": [[0.8, 0.5], [0.2, 0.5]]}
-    assert match.ask("POST", "/owners", None, json=folds).json() == {"seats": [None, None]}
-    match.move(1, {"type": "take", "token": 2, "clouds": 1, "at": [0.25, 0.45]})
-    assert match.ask("POST", "/owners", None, json=folds).json() == {"seats": [None, 1]}
-    assert code(Seated(client).ask("POST", "/owners", None, json=folds)) == (409, "wrong_mode")

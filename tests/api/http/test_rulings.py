@@ -110,7 +110,7 @@ def test_a_printed_cards_qr_code_names_the_card_unless_switched_off(client, scen
 
 
 def test_a_correction_or_overrule_needs_a_reason_and_can_be_undone(client, photo, card, absent):
-    ruling = rule(client, photo, card=card)
+    ruling = rule(client, photo, card=card, djinn=0)
     for change in ({"taps": {0: absent[0]}}, {"verdict": "no_match"}, {"face": absent[0]}):
         assert amend(client, ruling, **change, why=" ")["error"]["code"] == "reason_needed"
     amend(client, ruling, taps={0: absent[0]}, why="Misread")

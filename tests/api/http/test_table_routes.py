@@ -262,6 +262,32 @@ def test_a_table_becomes_rulings_with_players_which_evaluate_can_score(
         export_labelled(EventActor(app.state.events, "cup"), made.folder)
 
 
+def test_a_tables_fold_that_needs_djinn_has_no_verdict_until_they_are_said(client, played, cup):
+    ruling = post(client, f"{RULINGS}/table", played.table, table=1)[0]
+    cells = [cell for row in ruling["words"][0]["details"]["reading"]["grid"] for cell in row]
+    *shown, last = (CARPET.layout.icon(cell["candidates"][0]) for cell in cells)
+    absent = next(icon for icon in CARPET.layout.icons if icon not in (*shown, last))
+    amend(client, ruling, card=", ".join(map(str, [*shown, absent])))
+    word = amend(client, ruling, player=1)["words"][-1]
+    assert (word["verdict"], word["details"]["reason_code"]) == ("retake", "djinn_not_said")
+    assert "holds" not in word["reason"]
+    said = [amend(client, ruling, djinn=held)["words"][-1]["verdict"] for held in (1, 0)]
+    assert said == ["match", "no_match"]
+    assert amend(client, ruling, card=word["card"])["words"][-1]["verdict"] == "no_match"
+
+
+def test_a_player_has_one_fold_of_a_tables_photo_even_after_a_retake(client, played, cup):
+    first, second, *_ = post(client, f"{RULINGS}/table", played.table, table=1)
+    amend(client, first, player=1)
+    retake = post(client, RULINGS, played.fold, table=1, player=1, retake_of=first["id"])
+    apart = post(client, RULINGS, played.fold, table=1, player=1)
+    amend(client, second, player=1)
+    named = {ruling["id"] for ruling in client.get(RULINGS).json() if ruling["player"]}
+    assert named == {second["id"], apart["id"]}
+    amend(client, retake, player=1)
+    assert client.get(f"{RULINGS}/{second['id']}").json()["player"] is None
+
+
 @pytest.fixture
 def film(client, monkeypatch):
     """Sends one frame again and again, five a second by the server's clock."""

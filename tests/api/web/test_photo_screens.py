@@ -231,7 +231,7 @@ def test_a_photo_is_shrunk_upright_and_sent_once_whatever_is_tapped_later(page, 
 def test_nothing_of_the_last_fold_judges_the_next(page, fold_photo, blank_photo):
     def claim_is_empty():
         expect(page.get_by_role("button", name="Choose a card")).to_be_visible()
-        expect(page.get_by_role("radio", name="0")).to_be_checked()
+        expect(page.get_by_role("radio", checked=True)).to_have_count(0)
 
     for photo, outcome in ((fold_photo.jpeg, "Match"), (blank_photo, "Retake")):
         choose_card(page, fold_photo.icons)
@@ -247,6 +247,21 @@ def test_nothing_of_the_last_fold_judges_the_next(page, fold_photo, blank_photo)
         page.get_by_label("Take a photo", exact=True).wait_for(state="attached")
         page.reload()
         expect(page.get_by_text("Choose a photo")).to_be_visible()
+
+
+def test_a_fold_tapped_in_from_the_first_screen_is_a_new_one(page, fold_photo, blank_photo):
+    choose_card(page, fold_photo.icons)
+    page.get_by_role("radio", name="2").check()
+    give(page, "Take a photo", blank_photo)
+    expect(verdict(page)).to_have_text("Retake")
+    page.get_by_role("link", name="Home").click()
+    page.locator(".hero").get_by_role("link", name="Tap what shows").click()
+    press(page.get_by_role("group", name="Icons"), "red camel")
+    press(page, "That is what shows")
+    tap_card(page, ["red camel"])
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    page.reload()
+    expect(verdict(page)).to_have_text("Match")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,14 @@ def tap(scope, *icons):
         ).click()
 
 
+def test_a_lesson_goes_on_from_its_step_after_a_reload(page):
+    page.goto("/#/solve?card=red camel, blue lamp, yellow palace, purple moon")
+    page.get_by_role("button", name="Next hint").click()
+    expect(page.locator(".lesson-sentence")).to_contain_text("Hint 2")
+    page.reload()
+    expect(page.locator(".lesson-sentence")).to_contain_text("Hint 2")
+
+
 def test_a_fold_is_tapped_in_and_judged_with_no_photo_and_no_enrollment(page, shot):
     page.goto("/")
     expect(page.get_by_text("Take a photo")).to_be_in_viewport()
@@ -33,8 +41,11 @@ def test_a_fold_is_tapped_in_and_judged_with_no_photo_and_no_enrollment(page, sh
     shot(page, "tap-card")
     page.get_by_role("button", name="Use this card").click()
 
+    expect(page.locator(".verdict-word")).to_have_text("Needs 1 Djinn")
+    shot(page, "verdict-needs-djinn", full_page=False)
+    page.get_by_role("button", name="Holds 0 Djinn").click()
     expect(page.locator(".verdict-word")).to_have_text("No match")
-    expect(page.locator(".verdict")).to_contain_text("1 Djinn would have mended it")
+    expect(page.locator(".verdict")).to_contain_text("1 Djinn would mend it")
     expect(page.get_by_role("link", name="Enroll your carpet")).to_be_visible()
     shot(page, "verdict-miss")
     page.get_by_role("radio", name="1").check()

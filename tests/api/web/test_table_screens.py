@@ -105,6 +105,62 @@ def test_an_unknown_card_is_asked_for_alone_and_then_noted(page, shot, played, k
     expect(titles(page)).to_have_count(3)
 
 
+def nearly(fold):
+    """A card that this fold meets but for one entry."""
+    icons = [cell["candidates"][0] for row in fold["reading"]["grid"] for cell in row]
+    absent = next(str(icon) for icon in CARPET.layout.icons if str(icon) not in icons)
+    return CARPET.card([*icons[:-1], absent])
+
+
+def test_a_tables_corrections_count_at_once_and_outlast_a_reload(
+    new_page, shot, played, knows_all_but_one
+):
+    page = new_page(360, 720)
+    page.goto("/#/table")
+    with page.expect_response("**/v1/table") as answer:
+        give(page, "Photograph the table", played.table)
+    folds = answer.value.json()["folds"]
+    shot(page, "table-360", full_page=False)
+    page.get_by_role("button", name=re.compile("No card$")).click()
+    expect(titles(page)).to_have_text(["Match"] * 3)
+    first, second, _ = (fold for fold in folds if fold["card"])
+
+    page.get_by_role("button", name="The card of fold 2").click()
+    likely = page.get_by_role("group", name="The likeliest cards").get_by_role("button")
+    shot(page, "table-likely")
+    likely.first.click()
+    expect(page.get_by_role("button", name=f"The card of fold 2: {second['card']}.")).to_be_hidden()
+
+    page.locator(".fold-row").first.click()
+    press(page, "Not this card")
+    tap_in(page, nearly(first))
+    press(page, "Use this card")
+    expect(page.locator(".verdict-word")).to_have_text("Needs 1 Djinn")
+    expect(page.get_by_role("button", name="Holds 1 Djinn")).to_be_in_viewport(ratio=1)
+    shot(page, "table-needs-djinn")
+    press(page, "Close")
+    expect(titles(page).first).to_have_text("Needs 1 Djinn")
+    shot(page, "table-corrected", full_page=False)
+    page.locator(".fold-row").first.click()
+    press(page, "Holds 2 Djinn")
+    expect(page.locator(".verdict-word")).to_have_text("Match, 1 Djinn")
+    page.go_back()
+    expect(titles(page).first).to_have_text("Match, 1 Djinn")
+    shown = titles(page).all_inner_texts()
+    page.get_by_role("link", name="Home").click()
+    page.locator(".hero").wait_for()
+    page.go_back()
+    page.reload()
+    expect(titles(page)).to_have_text(shown)
+
+
+def test_a_table_of_a_strange_carpet_offers_to_enroll_it(page, shared):
+    page.goto("/#/table")
+    give(page, "Photograph the table", (shared / "rounds" / "bazaar" / "table-1.jpg").read_bytes())
+    enroll = page.get_by_role("link", name="Enroll this carpet")
+    expect(enroll).to_have_attribute("href", "#/enroll?then=%23%2Ftable")
+
+
 def test_a_tables_photo_becomes_a_ruling_for_each_player(page, shot, played, knows_all_but_one):
     names = ["Ana", "Bo", "Cy", "Di"]
     page.request.post("/v1/events", data={"name": "Cup", "players": names, "seed": 1})
@@ -115,6 +171,10 @@ def test_a_tables_photo_becomes_a_ruling_for_each_player(page, shot, played, kno
         press(page.get_by_role("group", name="Whose fold").nth(place), name)
         expect(page.locator(".fold-badge").nth(place)).to_contain_text(name)
     shot(page, "event-folds")
+    for place, name in ((0, "Bo"), (1, "Ana")):
+        press(page.get_by_role("group", name="Whose fold").nth(place), name)
+        expect(page.locator(".fold-badge", has_text=name)).to_have_count(1)
+        expect(page.locator(".fold-badge").nth(place)).to_contain_text(name)
 
     page.locator(".fold-row", has_text="Which card?").click()
     give(page, "Retake", played.fold)
@@ -125,3 +185,14 @@ def test_a_tables_photo_becomes_a_ruling_for_each_player(page, shot, played, kno
     rulings = page.request.get("/v1/events/cup/rulings").json()
     assert len(rulings) == 5
     assert {ruling["player"] for ruling in rulings} == {1, 2, 3, 4}
+
+    page.locator(".fold-row").last.click()
+    press(page, "Other card")
+    page.get_by_role("radio", name="Tap").check()
+    last = page.request.get(f"/v1/events/cup/rulings/{rulings[1]['id']}").json()
+    tap_in(page, nearly(last["words"][0]["details"]))
+    press(page, "Use this card")
+    expect(page.locator(".verdict-word")).to_have_text("Needs 1 Djinn")
+    shot(page, "event-needs-djinn", full_page=False)
+    press(page, "Holds 1 Djinn")
+    expect(page.locator(".verdict-word")).to_have_text("Match, 1 Djinn")

@@ -5,8 +5,15 @@ import pytest
 from magicfold.errors import MagicfoldError
 from magicfold.games.magic_fold.components import RaceSet
 from magicfold.games.magic_fold.game import GAME
-from magicfold.games.magic_fold.moves import Call, Claim, LastRound, RiderCard, Spend, Take, TimeUp
-from magicfold.games.magic_fold.seating import seats_of_folds
+from magicfold.games.magic_fold.moves import (
+    CallVerdict,
+    ClaimCard,
+    LastRound,
+    RiderCard,
+    Spend,
+    Take,
+    TimeUp,
+)
 from magicfold.games.match import Match
 
 CARD, WRONG = "red camel, blue moon", "red camel, yellow lamp"
@@ -50,7 +57,7 @@ def test_the_rider_gets_the_lowest_token_left_and_a_fold_with_no_face_is_checked
     assert (match.state.phase, match.state.view(None)["meeples"][2]["token"]) == ("rider", 2)
     match.play(0, RiderCard(3))
     assert (match.state.phase, match.state.to_move()) == ("check", (0,))
-    match.play(0, Call(False))
+    match.play(0, CallVerdict(False))
     assert spaces(match) == [0, 5, 4]
 
 
@@ -78,8 +85,8 @@ def test_at_a_time_limit_the_round_on_the_table_is_still_entered():
         (Take(2, clouds=4), "1, 2 or 3"),
         (Take(2, clouds=1, face=CARD), "name the card"),
         (Take(2, card=CARD, face="red camle"), "camel"),
-        (Take(2, card=CARD, at=(0.5, float("nan"))), "shares of the photo"),
-        (Claim(2), "which token each player took"),
+        (Take(2, card=CARD, at=(0.5, 0.5)), "whose it is"),
+        (ClaimCard(2), "which token each player took"),
     ],
 )
 def test_a_refused_take_changes_nothing(move, message):
@@ -94,20 +101,3 @@ def test_a_refused_take_changes_nothing(move, message):
 def test_a_bot_cannot_take_real_cards():
     with pytest.raises(MagicfoldError, match="every seat needs a person"):
         start(2, bots=[None, "smart"])
-
-
-CORNERS = {0: (0.25, 0.25), 1: (0.75, 0.25), 2: (0.25, 0.75), 3: (0.75, 0.75)}
-
-
-@pytest.mark.parametrize(
-    ("folds", "last_seen", "seats"),
-    [
-        pytest.param([(0.7, 0.8), (0.3, 0.2)], CORNERS, [3, 0], id="a little moved"),
-        pytest.param([(0.3, 0.2), (0.7, 0.8)], {0: CORNERS[0]}, [0, None], id="a first claim"),
-        pytest.param([(0.5, 0.25)], CORNERS, [None], id="between two players"),
-        pytest.param([(0.2, 0.2), (0.32, 0.3)], CORNERS, [None] * 2, id="two at one place"),
-        pytest.param([(0.25, 0.25), (0.5, 0.9)], CORNERS, [None] * 2, id="from elsewhere"),
-    ],
-)
-def test_a_fold_is_tied_to_a_player_only_where_that_is_clear(folds, last_seen, seats):
-    assert seats_of_folds(folds, last_seen, 4) == seats

@@ -9,8 +9,8 @@ from magicfold.games.magic_fold.clock import pass_time
 from magicfold.games.magic_fold.components import Cobra, RaceCard, RaceSet
 from magicfold.games.magic_fold.game import GAME
 from magicfold.games.magic_fold.moves import (
-    Call,
-    Claim,
+    CallVerdict,
+    ClaimCard,
     Fold,
     LastRound,
     Push,
@@ -36,7 +36,7 @@ BOX = RaceSet.model_validate(
         "cards": [{"card": CARD, "clouds": 2}] * 10,
     }
 )
-MATCH, MISS = Call(True), Call(False)
+MATCH, MISS = CallVerdict(True), CallVerdict(False)
 
 
 def box_with(**changes):
@@ -58,7 +58,7 @@ def claim(race, tokens, clouds=None):
     for token, count in (clouds or {}).items():
         race.folding.cards[token - 1] = RaceCard(card=CARD, clouds=count)
     for seat, token in tokens.items():
-        race.apply(seat, Claim(token))
+        race.apply(seat, ClaimCard(token))
     if race.phase == "fold":
         race.apply(0, TimeUp())
     return race
@@ -99,7 +99,7 @@ class TestRulebookExamples:
         race = claim(table(), {0: 3})
         race.board.meeples[0].djinn = 3
         with pytest.raises(IllegalMove, match="M5"):
-            say(race, Call(True, djinn=3))
+            say(race, CallVerdict(True, djinn=3))
         say(race, Show("purple palace, purple palace, purple palace"))
         assert (spaces(race)[0], djinn(race)[0]) == (0, 3)
 
@@ -156,36 +156,36 @@ class TestSetup:
 
 class TestClaims:
     def test_m11_a_claim_is_for_good_and_a_card_goes_once(self):
-        race = say(table(), Reveal(), Claim(2))
+        race = say(table(), Reveal(), ClaimCard(2))
         with pytest.raises(IllegalMove, match=r"for good. \(M11\)"):
-            race.apply(0, Claim(3))
+            race.apply(0, ClaimCard(3))
         with pytest.raises(IllegalMove, match="Player 1 has that card"):
-            race.apply(1, Claim(2))
+            race.apply(1, ClaimCard(2))
 
     def test_m11_the_timer_runs_thirty_seconds_from_the_first_claim(self):
         race = say(table(), Reveal(), Wait(100))
         with pytest.raises(IllegalMove, match="starts at the first claim"):
             say(race, TimeUp())
-        say(race, Claim(1, seconds=112.5), Claim(2, seconds=142))
+        say(race, ClaimCard(1, seconds=112.5), ClaimCard(2, seconds=142))
         assert race.view(None)["deadline"] == 142.5
         with pytest.raises(IllegalMove, match="timer had run out"):
-            say(race, Claim(3, seconds=143))
+            say(race, ClaimCard(3, seconds=143))
         assert say(race, Wait(143)).phase == "check"
 
     def test_folding_stops_early_when_all_have_claimed(self):
-        race = say(table(players=2), Reveal(), Claim(1), Claim(2))
+        race = say(table(players=2), Reveal(), ClaimCard(1), ClaimCard(2))
         assert race.phase == "check"
 
     def test_m11_the_table_may_deal_again_only_before_a_claim(self):
         race = say(table(), Reveal(), Redeal())
         assert (race.round, len(race.discards), djinn(race)) == (1, 4, [1] * 4)
         with pytest.raises(IllegalMove, match="M11"):
-            say(race, Reveal(), Claim(1), Redeal())
+            say(race, Reveal(), ClaimCard(1), Redeal())
 
     @pytest.mark.parametrize("seconds", [-1.0, float("nan"), float("inf")])
     def test_a_time_must_be_a_time(self, seconds):
         with pytest.raises(IllegalMove, match="number of seconds"):
-            say(table(), Reveal(), Claim(1, seconds))
+            say(table(), Reveal(), ClaimCard(1, seconds))
 
 
 class TestChecks:
@@ -216,7 +216,7 @@ class TestChecks:
     def test_m12_a_djinn_gained_in_a_check_cannot_be_spent_in_it(self):
         race = claim(table(), {0: 2})
         with pytest.raises(IllegalMove, match="holds 1 Djinn"):
-            say(race, Call(True, djinn=2))
+            say(race, CallVerdict(True, djinn=2))
         say(race, Show("red camel, purple palace, purple palace"))
         assert spaces(race)[0] == 0
 
@@ -224,7 +224,7 @@ class TestChecks:
         assert djinn(say(claim(table(), {0: 3, 1: 4}), MISS, MATCH)) == [2, 1, 2, 2]
 
     def test_m13_declining_to_spend_is_a_miss(self):
-        race = say(claim(table(), {0: 3}), Call(True, djinn=1))
+        race = say(claim(table(), {0: 3}), CallVerdict(True, djinn=1))
         assert race.view(None)["checking"]["djinn_needed"] == 1
         say(race, Spend(False))
         assert (spaces(race)[0], djinn(race)[0]) == (0, 2)
@@ -238,13 +238,13 @@ class TestChecks:
 
     @pytest.mark.parametrize("note", ["Glare hid the moon", "👩\u200d👧 helped", "a\u00a0b"])
     def test_an_overrule_keeps_its_reason(self, note):
-        race = say(claim(table(), {0: 3}), Call(True, note=note))
+        race = say(claim(table(), {0: 3}), CallVerdict(True, note=note))
         assert any(note in remark.text for remark in race.log)
 
     @pytest.mark.parametrize("note", ["a\nb", "a\u2028b"])
     def test_a_note_is_one_line(self, note):
         with pytest.raises(IllegalMove, match="one line"):
-            say(claim(table(), {0: 3}), Call(True, note=note))
+            say(claim(table(), {0: 3}), CallVerdict(True, note=note))
 
 
 class TestTheTrack:
@@ -288,14 +288,14 @@ class TestTheTrack:
     def test_m17_under_no_djinn_a_player_still_gains_them(self):
         race = say(claim(table(cobras={4: {"kind": "no_djinn"}}), {0: 3}), MATCH)
         with pytest.raises(IllegalMove, match="M17"):
-            say(claim(race, {0: 3}), Call(True, djinn=1))
+            say(claim(race, {0: 3}), CallVerdict(True, djinn=1))
         say(race, Show("red camel, blue moon, purple palace"))
         assert (spaces(race)[0], djinn(race)[0]) == (4, 2)
-        assert Call(True, djinn=2) in claim(race, {0: 3}).legal_moves(0)
+        assert CallVerdict(True, djinn=2) in claim(race, {0: 3}).legal_moves(0)
 
     def test_m17_a_push_onto_no_djinn_spares_this_round(self):
         race = claim(table(0, 5, cobras={4: {"kind": "no_djinn"}}), {0: 1, 1: 3})
-        say(race, MATCH, Push(1), Call(True, djinn=1), Spend(True))
+        say(race, MATCH, Push(1), CallVerdict(True, djinn=1), Spend(True))
         assert spaces(race)[1] == 8
 
     def test_m17_discarding_more_than_you_hold_discards_all(self):
@@ -446,18 +446,20 @@ class TestBots:
     def test_the_quicker_gets_the_card_and_the_other_tries_again(self):
         match, wake_at = self.with_a_bot()
         token = match.state.view(1)["folding"]
-        match.play(0, Claim(token, wake_at + 1))
+        match.play(0, ClaimCard(token, wake_at + 1))
         assert match.state.folding.claims == {token: 1}
         assert "finished that card first" in match.log()[-1]
         match.undo()
-        match.play(0, Claim(token, wake_at - 1))
+        match.play(0, ClaimCard(token, wake_at - 1))
         assert match.state.to_move() == [1]
         assert Fold(token) not in match.state.legal_moves(1)
 
     def test_a_refused_claim_tells_nothing_of_the_cards_that_bots_fold(self):
         match, wake_at = self.with_a_bot()
         for seconds in (wake_at - 1, wake_at, wake_at + 29, wake_at + 31, 9999):
-            answers = {str(match.state.refusal(0, Claim(token, seconds))) for token in (1, 2, 3, 4)}
+            answers = {
+                str(match.state.refusal(0, ClaimCard(token, seconds))) for token in (1, 2, 3, 4)
+            }
             assert len(answers) == 1
 
     def test_as_time_passes_a_bot_that_lost_its_card_tries_another(self):
@@ -477,7 +479,7 @@ class TestBots:
         with pytest.raises(IllegalMove, match="You fold a real carpet"):
             match.play(0, Fold(1))
         with pytest.raises(IllegalMove, match="for a person"):
-            match.play(1, Claim(1))
+            match.play(1, ClaimCard(1))
 
     def test_a_fold_takes_longer_for_a_harder_card_and_with_one_hand(self):
         def seconds(difficulty, one_hand=None):

@@ -68,7 +68,7 @@ async def make_ruling(
     pool: Pool,
     photo: Annotated[UploadFile | None, File()] = None,
     card: Annotated[str | None, Form(description="Left out: the card in the photo.")] = None,
-    djinn: Annotated[int, Form(description="The number held.")] = 0,
+    djinn: Annotated[int | None, Form(description="The number held. Left out, asked.")] = None,
     face: Annotated[str | None, Form(description="The icons that show, with no photo.")] = None,
     verdict: Annotated[Literal["match", "no_match"] | None, Form(description="By eye.")] = None,
     djinn_used: Annotated[int, Form(description="With `verdict`.")] = 0,
@@ -77,6 +77,7 @@ async def make_ruling(
     player: Annotated[int | None, Form()] = None,
     carpet: Annotated[int | None, Form(description="The event's carpet to try first.")] = None,
     retakes: RetakesField = 0,
+    retake_of: Annotated[int | None, Form(description="The last ruling on this fold.")] = None,
 ) -> RulingWithCards:
     """Judge a fold and keep the ruling. A photo with no card is kept too, to be amended."""
     claim = Claim(
@@ -91,7 +92,8 @@ async def make_ruling(
 
     def job() -> RulingWithCards:
         content = photo.file.read() if photo else None
-        return _with_cards(actor, rule(actor, FoldOrigin(round, table, player), claim, content))
+        origin = FoldOrigin(round, table, player)
+        return _with_cards(actor, rule(actor, origin, claim, content, retake_of=retake_of))
 
     return await pool.run(job)
 

@@ -5,18 +5,18 @@ from typing import Literal
 
 from magicfold.card import MAX_DJINN, Card
 from magicfold.games.chance import Chance
-from magicfold.games.magic_fold.board import Board, Commentary, Meeple
+from magicfold.games.magic_fold.board import Commentary, Meeple, Racecourse
 from magicfold.games.magic_fold.components import RaceCard, RaceSet
 from magicfold.games.magic_fold.folding import Folding
 from magicfold.games.magic_fold.options import RaceOptions
 from magicfold.games.state import State
 
-Phase = Literal["ready", "fold", "check", "djinn", "push", "over", "take", "rider"]
-"""With the box's own cards, "take" and "rider" stand in place of "ready" and "fold"."""
+Phase = Literal["ready", "fold", "check", "djinn", "push", "over", "take", "rider", "cobra"]
+"""With the box's own cards, "take" and "rider" replace "ready" and "fold"; "cobra" asks which."""
 
 
-class Table(State):
-    board: Board
+class Position(State):
+    board: Racecourse
     folding: Folding
     """The board is laid anew for each race, and the folding for each round."""
 
@@ -69,6 +69,16 @@ class Table(State):
     def ranks_rider(self) -> bool:
         """Whether the Shadow Rider scores in a Championship (M20)."""
         return self.rules_version > 1
+
+    @property
+    def follows_table(self) -> bool:
+        """Whether the board on the table is the truth (M26)."""
+        return False
+
+    @property
+    def keeps_places(self) -> bool:
+        """Whether the meeples' spaces and Djinn are known, which takes the table's own track."""
+        return not (self.follows_table and self.box.track.stand_in) or self.options.printed_track
 
     @property
     def spendable_djinn(self) -> int:

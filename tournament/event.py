@@ -140,7 +140,8 @@ class Event:
 
     `version` is the number of the last log entry, and `revision` of the last that was no call on a
     fold. Carpets, rulings and appeals are keyed by their entries. `struck_cards` are those that
-    the organizer took out of the deck. `memo` keeps what was worked out from it; a copy has none.
+    the organizer took out of the deck. `deal_deck`, or the lack of one, holds from round
+    `deal_from`. `memo` keeps what was worked out from the event; a copy has none.
     """
 
     id: str
@@ -159,6 +160,7 @@ class Event:
     origin: str = ""
     struck_cards: frozenset[str] = frozenset()
     deal_deck: DeckChosen | None = None
+    deal_from: int = 1
     appeals: dict[int, Appeal] = field(default_factory=dict)
     penalties: tuple[Penalty, ...] = ()
     trial: Trial | None = None
@@ -195,7 +197,25 @@ class Event:
     def over(self) -> bool:
         """The organizer has ended the event, or each table of the final has a result."""
         final = self.final
-        return self.closed or (final is not None and all(table.places for table in final.tables))
+        return self.closed or (final is not None and all(table.agreed for table in final.tables))
+
+    @property
+    def pending(self) -> list[str]:
+        """The divisions of an ended event in which a result was since appealed or undone."""
+        if not self.over:
+            return []
+        waiting = {
+            self.players[player].division
+            for played in self.rounds
+            for table in played.open_tables
+            if table.places is None
+            for player in table.players
+        }
+        return [division for division in self.divisions if division in waiting]
+
+    @property
+    def decided(self) -> bool:
+        return self.over and not self.pending
 
     @cached_property
     def labels(self) -> dict[int, str]:
@@ -241,6 +261,11 @@ class Event:
         if round_number is None or player is None or not 1 <= round_number <= len(self.rounds):
             return None
         return self.rounds[round_number - 1].seats.get(player)
+
+    def is_at_play(self, player: int) -> bool:
+        """Whether the player sits at a table of the latest round that has no result yet."""
+        table = self.seat_of(len(self.rounds), player)
+        return table is not None and not table.reports
 
     def appeal(self, number: int) -> Appeal:
         if number not in self.appeals:

@@ -42,4 +42,6 @@ def appeal_view(event: Event, appeal: Appeal) -> AppealView:
 
 
 def penalty_view(penalty: Penalty) -> PenaltyView:
-    return PenaltyView(given=penalty.statement, **penalty.given.model_dump(exclude={"why"}))
+    return PenaltyView(
+        given=penalty.statement, **penalty.given.model_dump(exclude={"why", "at_play"})
+    )

@@ -172,7 +172,8 @@ def _standings_pdf(event: Event, paper: Paper) -> bytes:
     ]
     played = counted(sum(not each.final for each in event.rounds), "round")
     ties = ", ".join(TIE_BREAK_NAMES[name] for name in event.settings.tie_breaks) or "nothing"
-    subtitle = f"{'Final standings' if event.over else 'Standings'}, {played} · Ties go by {ties}"
+    state = "Final standings" if event.decided else "Result pending" if event.over else "Standings"
+    subtitle = f"{state}, {played} · Ties go by {ties}"
     return table_pdf(event.name, columns, rows, subtitle=subtitle, paper=paper)
 
 

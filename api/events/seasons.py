@@ -1,22 +1,19 @@
 """A season as JSON, and as files for people."""
 
+from itertools import groupby
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from magicfold.api.events.exports import Export, Paper, file_name
+from magicfold.tournament.event import Event
 from magicfold.tournament.scoring.exports import Rows, to_csv
-from magicfold.tournament.scoring.seasons import (
-    Season,
-    SeasonLine,
-    SeasonTerms,
-    likely_twins,
-    season_table,
-)
+from magicfold.tournament.scoring.seasons import Ledger, Season, SeasonLine, SeasonTerms
 from magicfold.tournament.store.seasons import SeasonStore
 from magicfold.wording import counted
 
 SeasonExportName = Literal["standings.csv", "standings.pdf"]
+EventState = Literal["over", "pending", "running", "elsewhere"]
 
 
 class SeasonSummary(SeasonTerms):
@@ -27,15 +24,26 @@ class SeasonSummary(SeasonTerms):
 class SeasonEventView(BaseModel):
     id: str
     name: str
-    state: Literal["over", "running", "elsewhere"] = Field(
-        description="`running` counts as it stands. `elsewhere` is not on this laptop."
+    state: EventState = Field(
+        description="Each counts as it stands, but for `elsewhere`: not on this laptop."
     )
+
+
+class SeasonPlayer(BaseModel):
+    id: str
+    name: str
+
+
+class SeasonQuestion(SeasonPlayer):
+    may_be: list[SeasonPlayer] = Field(description="Merge the player into one, or into nobody.")
 
 
 class SeasonView(SeasonSummary):
     events: list[SeasonEventView]
-    standings: list[SeasonLine]
-    likely_twins: list[tuple[str, str]] = Field(description="Spellings that may be one player.")
+    standings: list[SeasonLine] = Field(description="Division after division.")
+    questions: list[SeasonQuestion] = Field(
+        description="Where name and club do not say who is who. Its division has no champion yet."
+    )
 
 
 def season_summary(season: Season) -> SeasonSummary:
@@ -43,21 +51,38 @@ def season_summary(season: Season) -> SeasonSummary:
 
 
 def season_view(seasons: SeasonStore, season: Season) -> SeasonView:
-    events = seasons.events(season)
-    lines = season_table(season, events)
+    ledger = Ledger(season, seasons.events(season))
     return SeasonView(
         **dict(season_summary(season)),
         events=[
             SeasonEventView(
-                id=(event or listed).id,
-                name=(event or listed).name,
-                state="elsewhere" if event is None else "over" if event.over else "running",
+                id=(event or listed).id, name=(event or listed).name, state=_state(event)
             )
-            for listed, event in zip(season.events.values(), events, strict=True)
+            for listed, event in zip(season.events.values(), ledger.events, strict=True)
         ],
-        standings=lines,
-        likely_twins=likely_twins(lines),
+        standings=ledger.lines(),
+        questions=[
+            SeasonQuestion(
+                id=one.id,
+                name=one.label,
+                may_be=[SeasonPlayer(id=other.id, name=other.label) for other in others],
+            )
+            for one, others in ledger.doubts.items()
+        ],
     )
+
+
+def _state(event: Event | None) -> EventState:
+    if event is None:
+        return "elsewhere"
+    return "over" if event.decided else "pending" if event.over else "running"
+
+
+def by_division(season: SeasonView) -> list[tuple[str, list[SeasonLine]]]:
+    """Each division's title and lines. A season with no divisions has one, with no title."""
+    untitled = "No division" * any(line.division for line in season.standings)
+    divisions = groupby(season.standings, key=lambda line: line.division)
+    return [(division or untitled, list(lines)) for division, lines in divisions]
 
 
 def counting(season: SeasonSummary) -> str:
@@ -78,9 +103,16 @@ def export_season(season: SeasonView, name: SeasonExportName, paper: Paper = "a4
         Column("Events (in brackets: not counted)", 0.42),
         Column("Points", 0.1, "right"),
     ]
-    printed = [[str(s.rank), s.name, scores(s), str(s.points)] for s in season.standings]
+    printed: list[list[str] | str] = []
+    for title, lines in by_division(season):
+        printed += [title] * bool(title)
+        printed += [[str(s.rank), titled(s), scores(s), str(s.points)] for s in lines]
     data = table_pdf(season.name, columns, printed, subtitle=counting(season), paper=paper)
     return Export(data, file_name(season, name), "application/pdf")
+
+
+def titled(line: SeasonLine) -> str:
+    return f"{line.name} (champion)" if line.champion else line.name
 
 
 def scores(line: SeasonLine) -> str:

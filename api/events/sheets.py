@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import tzinfo
 from typing import TYPE_CHECKING
 
 from magicfold.api.events.exports import Export, Paper, file_name
@@ -11,11 +11,11 @@ from magicfold.errors import MagicfoldError
 from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.conduct.amendments import camera_call
 from magicfold.tournament.conduct.people import Role, signature
-from magicfold.tournament.event import Appeal, Event, Ruling, SignedCall
-from magicfold.tournament.log.actions import Call
-from magicfold.tournament.log.narrator import VERDICTS
+from magicfold.tournament.event import Appeal, Ruling, SignedCall
+from magicfold.tournament.log.actions import Call, ResultSent
+from magicfold.tournament.log.narrator import VERDICTS, Narrator, local_time
+from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.rounds.dealer import whole_deal
-from magicfold.tournament.rounds.tables import ordinal
 
 if TYPE_CHECKING:
     from magicfold.art.sheets.appeal import AppealSheet, Decision
@@ -40,7 +40,10 @@ def deal_sheet(actor: EventActor, round_number: int | None, paper: Paper) -> Exp
     return Export(data, file_name(event, f"{played.name.lower()} deal.pdf"), "application/pdf")
 
 
-def appeal_sheet(actor: EventActor, number: int, paper: Paper) -> Export:
+def appeal_sheet(
+    actor: EventActor, number: int, paper: Paper, zone: tzinfo | None = None
+) -> Export:
+    """Times are in `zone`; by default, in this computer's."""
     from magicfold.art.sheets.appeal import AppealSheet, appeal_pdf
 
     event = actor.event
@@ -50,7 +53,7 @@ def appeal_sheet(actor: EventActor, number: int, paper: Paper) -> Export:
     sheet = AppealSheet(
         f"Appeal of {event.labels[appeal.player]}",
         f"{event.name} · {where} · {appeal.outcome.capitalize()}",
-        _decisions(event, appeal),
+        _decisions(actor.store.timeline(event.id), appeal, zone),
     )
     if appeal.ruling is not None:
         sheet = _with_evidence(sheet, actor, event.ruling(appeal.ruling))
@@ -58,14 +61,15 @@ def appeal_sheet(actor: EventActor, number: int, paper: Paper) -> Export:
     return Export(data, file_name(event, f"appeal {number}.pdf"), "application/pdf")
 
 
-def _decisions(event: Event, appeal: Appeal) -> "list[Decision]":
-    """Every call on the fold, every result of the table, and the appeal itself, in order."""
+def _decisions(timeline: Timeline, appeal: Appeal, zone: tzinfo | None) -> "list[Decision]":
+    """Every call on the fold, every result that the table ever had, and the appeal, in order."""
     from magicfold.art.sheets.appeal import Decision
 
+    event, narrator = timeline.event, Narrator(timeline)
     said: dict[int, Decision] = {}
 
     def note(entry: int, what: str, author: str, role: Role, time: str) -> None:
-        when = datetime.fromisoformat(time).strftime("%Y-%m-%d %H:%M UTC")
+        when = local_time(time, zone)
         said[entry] = Decision(what, f"Entry {entry} · {signature(author, role)} · {when}")
 
     calls = (
@@ -73,11 +77,16 @@ def _decisions(event: Event, appeal: Appeal) -> "list[Decision]":
     )
     for signed in calls.values():
         note(signed.entry, _told(signed), signed.judge, signed.role, signed.time)
-    if table := event.seat_of(appeal.round, appeal.player):
-        for report in table.reports:
-            seats = sorted((p, n) for n, p in zip(table.players, report.places, strict=True) if p)
-            places = ", ".join(f"{ordinal(place)} {event.labels[n]}" for place, n in seats)
-            note(report.id, f"Result: {places}", report.author, report.role, report.time)
+    table = event.seat_of(appeal.round, appeal.player)
+    for step in timeline.steps[event.round(appeal.round).entry :]:
+        sent = step.action
+        if not isinstance(sent, ResultSent) or sent.round != appeal.round:
+            continue
+        if appeal.player in sent.players or (table and sent.table == table.number):
+            heading = "Corrected result" if sent.replaces else "Result"
+            heading = "Result, since undone" if step.number in timeline.undone else heading
+            what = f"{heading}: {narrator.places(sent)}"
+            note(step.number, what, step.author, step.role, step.time)
     for heading, statement in (
         ("Appealed", appeal.filed),
         (appeal.outcome.title(), appeal.decided),

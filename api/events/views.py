@@ -21,11 +21,11 @@ from magicfold.tournament.rounds.next_round import (
 from magicfold.tournament.rounds.seating import rematches
 from magicfold.tournament.rounds.tables import Round, Status, Table
 from magicfold.tournament.scoring.exports import remarks
-from magicfold.tournament.scoring.standings import Standing, leaders, standings
+from magicfold.tournament.scoring.standings import Standing, standings, winners
 from magicfold.tournament.scoring.tally import tally
 from magicfold.tournament.settings import BALANCED_POINTS, RoundFormat, Settings
 
-Stage = Literal["registration", "playing", "between_rounds", "over"]
+Stage = Literal["registration", "playing", "between_rounds", "pending", "over"]
 
 
 class PlayerView(BaseModel):
@@ -113,7 +113,11 @@ class EventView(EventSummary):
     under_way: bool = Field(description="The latest round has a clock, a ruling or a result.")
     seating_outdated: bool = Field(description="Players or results changed since the seating.")
     standings: list[StandingView]
-    winners: list[int] = Field(description="Of every division, once the event is over.")
+    winners: list[int] = Field(description="Of every division that is over and not pending.")
+    podium: list[int] = Field(
+        description="The winners, and those who rank 2nd and 3rd behind them."
+    )
+    pending: list[str] = Field(description="Divisions of an ended event that wait for a result.")
     carpets: list[EventCarpet]
     deck: list[str]
     divisions: list[str]
@@ -123,6 +127,9 @@ class EventView(EventSummary):
     points_uneven: bool = Field(description="The average seat earns more at a short table or less.")
     balanced_points: dict[str, tuple[int, ...]] = Field(description="Settings that mend that.")
     deal_deck: str | None = Field(description="The name of the deck that rounds are dealt from.")
+    deal_from: int = Field(
+        description="The round from which `deal_deck`, or the lack of one, holds."
+    )
     appeals: list[AppealView]
     penalties: list[PenaltyView]
     trial: TrialView | None
@@ -180,7 +187,9 @@ def event_view(event: Event) -> EventView:
         under_way=is_under_way(event),
         seating_outdated=is_outdated(event),
         standings=[_standing_view(line) for line in lines],
-        winners=[player.id for player in leaders(event, lines)] if event.over else [],
+        winners=[player.id for player in winners(event, lines)],
+        podium=[player.id for player in winners(event, lines, ranks=3)],
+        pending=event.pending,
         carpets=[
             EventCarpet(id=number, name=carpet.name, is_own=carpet.file is None)
             for number, carpet in event.carpets.items()
@@ -189,10 +198,11 @@ def event_view(event: Event) -> EventView:
         divisions=event.divisions,
         blockers=blockers(event),
         cautions=cautions(event, lines),
-        may_play_off=event.over and not event.closed and bool(shared_wins(event)),
+        may_play_off=event.decided and not event.closed and bool(shared_wins(event)),
         points_uneven=points_are_uneven(event),
         balanced_points=BALANCED_POINTS,
         deal_deck=event.deal_deck.name if event.deal_deck else None,
+        deal_from=event.deal_from,
         appeals=[appeal_view(event, appeal) for appeal in event.appeals.values()],
         penalties=[penalty_view(penalty) for penalty in event.penalties],
         trial=trial_view(event) if event.trial else None,
@@ -212,7 +222,7 @@ def ruling_view(ruling: Ruling, *, details: bool = True) -> RulingView:
 
 def _stage(event: Event) -> Stage:
     if event.over:
-        return "over"
+        return "pending" if event.pending else "over"
     if not event.rounds:
         return "registration"
     return "playing" if any(played.open_tables for played in event.rounds) else "between_rounds"

@@ -130,7 +130,7 @@ def last_file(content):
 @pytest.mark.parametrize(
     ("change", "code"),
     [
-        (header(version=3), "newer_version"),
+        (header(version=4), "newer_version"),
         (header(format="other"), "bad_archive"),
         (log(b'"round_seated"', b'"teams_drawn"'), "newer_version"),
         (log(b'"table": 1', b'"table": 9'), "bad_archive"),
@@ -188,7 +188,7 @@ def test_the_second_formats_still_open_with_every_newer_kind_of_entry(
         (2, "Ivo", 1),
     ]
     seasons = SeasonStore(other)
-    assert seasons.table(seasons.season("league"))[0].points == 7
+    assert seasons.ledger("league").lines()[0].points == 7
 
 
 @given(st.data())

@@ -1,6 +1,7 @@
 """Who may change what: judges and the organizer, moves, appeals and penalties."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -227,3 +228,50 @@ def test_an_undo_replays_only_the_round_that_it_touches(hall, monkeypatch):
     monkeypatch.setattr(timeline, "apply", lambda e, s: (applied.append(s.number), apply(e, s)))
     cup.actor.undo()
     assert min(applied) > cup.event.latest.entry
+
+
+@pytest.mark.parametrize("reopened_by", ["undo", "move"])
+@pytest.mark.parametrize("left_by", ["drop", "disqualification"])
+def test_one_who_leaves_between_rounds_keeps_their_place_when_it_is_entered_again(
+    cup, left_by, reopened_by
+):
+    cup.report(1, 1)
+    sent, leaver = cup.report(1, 2, [3, 1, 2]), cup.table(1, 2).players[0]
+    if left_by == "drop":
+        cup.actor.set_playing([leaver], False)
+    else:
+        penalize(cup.actor, leaver, "disqualification", "Scissors")
+    if reopened_by == "undo":
+        cup.actor.undo(sent.entry)
+    else:
+        move_player(cup.actor, cup.table(1, 1).players[0], 2)
+    seats = len(cup.table(1, 2).players)
+    cup.report(1, 2, [seats, *range(1, seats)])
+    assert (cup.table(1, 2).finishers[leaver], cup.table(1, 2).left) == (seats, set())
+
+
+def test_each_change_of_the_settings_is_undone_by_itself(cup):
+    first = cup.actor.change(name="Plate", tables=3)
+    cup.actor.change(keep_apart=True, tables=3)
+    event = cup.actor.undo(first.entry).event
+    assert (event.name, event.settings.tables, event.settings.keep_apart) == ("Cup", None, True)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda cup, n: cup.actor.change(tables=n),
+        lambda cup, n: cup.actor.rename(1, f"Name {n}"),
+        lambda cup, n: cup.actor.group([1], club=f"Club {n}"),
+        lambda cup, n: cup.actor.start_clock(n),
+        lambda cup, n: cup.report(1, 1, [n, 3 - n, 3, 4], correct=True),
+    ],
+)
+def test_an_undo_that_a_later_entry_would_hide_is_refused(cup, refused, change):
+    before, first = cup.event, change(cup, 1)
+    change(cup, 2)
+    with refused("cannot_undo", "would change nothing"):
+        cup.actor.undo(first.entry)
+    cup.actor.undo()
+    after = cup.actor.undo(first.entry).event
+    assert replace(after, version=before.version, revision=before.revision) == before

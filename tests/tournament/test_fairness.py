@@ -7,10 +7,12 @@ import pytest
 
 from magicfold.api.events.views import event_view
 from magicfold.solver.decks.own_deck import own_deck
-from magicfold.tournament.conduct.discipline import penalize
-from magicfold.tournament.conduct.people import Person
+from magicfold.tournament.conduct.discipline import decide_appeal, file_appeal, penalize
+from magicfold.tournament.conduct.people import ORGANIZER, Person
+from magicfold.tournament.log.history import history
 from magicfold.tournament.rounds import dealer
-from magicfold.tournament.rounds.seating import seat, spread
+from magicfold.tournament.rounds.seating import seat
+from magicfold.tournament.rounds.seeding import spread
 from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.settings import BALANCED_POINTS
 from magicfold.tournament.store.events import Entrants
@@ -179,4 +181,49 @@ def test_a_deal_reaches_a_seated_round_only_if_it_has_not_begun(hall, refused):
 
 
 def test_seeds_are_spread_one_to_a_table():
-    assert seat(spread(range(11)), {}, seed=0) == [(1, 4, 7, 10), (2, 3, 8, 9), (0, 5, 6)]
+    assert spread(range(11), {}) == [(1, 4, 7, 10), (2, 3, 8, 9), (0, 5, 6)]
+
+
+def test_sharing_or_stopping_the_deal_says_from_which_round(hall):
+    cup = hall(8)
+
+    def said():
+        (line,) = history(cup.store.timeline(cup.id), ORGANIZER, most=1)
+        return event_view(cup.event).deal_from, line.text.split(":")[0]
+
+    cup.actor.seat_round()
+    dealing(cup)
+    assert said() == (1, "Shared the deal from round 1 on")
+    cup.report(1, 1)
+    dealer.stop_dealing(cup.actor)
+    assert said() == (2, "Stopped the shared deal from round 2 on")
+    dealing(cup)
+    assert said() == (2, "Shared the deal from round 2 on")
+
+
+@pytest.mark.parametrize("final", [None, 2])
+def test_an_appeal_after_the_end_makes_its_division_pending_and_crowns_nobody(hall, final):
+    cup = hall(entrants(12, divisions=["Open"] * 8 + ["Tots"] * 4))
+    cup.play_round()
+    if final:
+        for table in cup.actor.seat_round(final=final).event.latest.tables:
+            cup.report(2, table.number)
+    else:
+        cup.actor.finish()
+    before = event_view(cup.event)
+    appeal = file_appeal(cup.actor, "Miscounted", player=before.winners[0]).entry
+    held = event_view(cup.event)
+    assert (held.stage, held.pending, held.winners) == ("pending", ["Open"], [9])
+    assert held.podium == [9, 10, 11]
+    decide_appeal(cup.actor, appeal, upheld=False)
+    assert (event_view(cup.event).stage, winners(cup)) == ("over", before.winners)
+    cup.actor.undo(cup.table(1, 1).reports[0].id)
+    assert (event_view(cup.event).stage, winners(cup)) == ("pending", [9])
+
+
+def test_neither_the_disqualified_nor_one_who_never_played_is_on_the_podium(hall):
+    cup = hall(3)
+    cup.play_round()
+    penalize(cup.actor, 1, "disqualification", "Scissors")
+    cup.actor.add_players(["Late"])
+    assert event_view(cup.actor.finish().event).podium == [2, 3]

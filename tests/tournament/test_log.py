@@ -110,7 +110,7 @@ def test_a_changed_photo_is_noticed(file, refused):
 
 @pytest.mark.parametrize(
     ("pragma", "code"),
-    [("user_version = 3", "newer_version"), ("application_id = 7", "damaged_database")],
+    [("user_version = 4", "newer_version"), ("application_id = 7", "damaged_database")],
 )
 def test_a_newer_or_foreign_database_is_refused_untouched(file, refused, pragma, code):
     with closing(sqlite3.connect(file)) as connection:
@@ -154,4 +154,4 @@ def test_an_old_database_is_marked_as_newer_only_once_it_is_written_to(formats, 
         EventStore(log).event("spring-cup")
         assert connection.execute("PRAGMA user_version").fetchone() == (1,)
         GuestList(log).add_link("judge")
-        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (3,)

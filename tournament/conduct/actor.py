@@ -46,12 +46,14 @@ class EventActor:
         return self.store.event(self.event_id)
 
     def change(self, *, name: str | None = None, **settings: Any) -> Receipt:
-        return self.organize(
-            lambda event: actions.SettingsChanged(
-                name=event.name if name is None else clean_name(name, "An event's name"),
-                settings=event.settings.changed(**settings),
-            )
-        )
+        def decide(event: Event) -> actions.Action:
+            new_name = event.name if name is None else clean_name(name, "An event's name")
+            new = event.settings.changed(**settings)
+            changed = ["name"] * (new_name != event.name)
+            changed += [key for key, value in new if value != getattr(event.settings, key)]
+            return actions.SettingsChanged(name=new_name, settings=new, changed=tuple(changed))
+
+        return self.organize(decide)
 
     def add_players(self, names: Sequence[str] | Entrants) -> Receipt:
         """Latecomers start with no points, and are seated from the next round."""
@@ -102,7 +104,12 @@ class EventActor:
             if playing and (out := [player.id for player in named if player.disqualified]):
                 message = f"{event.labels[out[0]]} is disqualified. Undo that first."
                 raise ConflictError(message, code="disqualified")
-            return actions.AttendanceChanged(players=tuple(p.id for p in named), playing=playing)
+            return actions.AttendanceChanged(
+                players=tuple(p.id for p in named),
+                playing=playing,
+                round=len(event.rounds) or None,
+                at_play=tuple(p.id for p in named if p.playing and event.is_at_play(p.id)),
+            )
 
         return self.organize(decide)
 
@@ -126,7 +133,7 @@ class EventActor:
             before.rounds.pop()
             size = max(len(table.players) for table in latest.tables) if latest.final else None
             seated = next_round(before, final=size, play_off=latest.play_off)
-            carried = {"clock_ends": latest.clock_ends, "deal": latest.deal}
+            carried = {"clock_ends": latest.clock_ends, "deal": latest.deal or seated.deal}
             decided: list[actions.Action] = [
                 undoing(timeline, latest.entry, by=self.by, cascade=True),
                 actions.RoundSeated.model_validate(dict(seated) | carried),

@@ -99,9 +99,11 @@ def penalize(
         table = event.seat_of(number, player)
         if actor.by.tables and not (table and table.stand in actor.by.tables):
             raise ForbiddenError(f"{event.labels[player]} does not sit at one of your tables.")
-        return [
-            actions.Penalized(player=player, penalty=penalty, points=points, round=number, why=why)
-        ]
+        at_play = (player,) * (event.players[player].playing and event.is_at_play(player))
+        given = actions.Penalized(
+            player=player, penalty=penalty, points=points, round=number, why=why, at_play=at_play
+        )
+        return [given]
 
     return actor.record(decide)
 

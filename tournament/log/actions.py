@@ -83,9 +83,15 @@ class Created(Value):
 
 
 class SettingsChanged(Value):
+    """Only what `changed` names counts, so that each change can be undone by itself.
+
+    Before format 3 that was not stored, and all of it counts.
+    """
+
     kind: ClassVar[str] = "settings_changed"
     name: Name
     settings: Settings
+    changed: tuple[str, ...] | None = None
 
 
 class PlayersAdded(Value):
@@ -114,9 +120,13 @@ class PlayersGrouped(Value):
 
 
 class AttendanceChanged(Value):
+    """`at_play` were dropped from a table of `round` that had no result. None: before format 3."""
+
     kind: ClassVar[str] = "attendance_changed"
     players: tuple[int, ...]
     playing: bool
+    round: int | None = None
+    at_play: tuple[int, ...] | None = None
 
 
 class RoundSeated(Value):
@@ -300,12 +310,15 @@ class AppealDecided(Value):
 
 
 class Penalized(Value):
+    """`at_play` is as in `AttendanceChanged`."""
+
     kind: ClassVar[str] = "penalized"
     player: int
     penalty: PenaltyKind
     points: int = Field(ge=0, le=MAX_PENALTY_POINTS)
     round: int | None
     why: Reason
+    at_play: tuple[int, ...] | None = None
 
 
 class TrialOpened(Value):

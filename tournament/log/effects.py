@@ -40,7 +40,7 @@ def apply(event: Event, step: Step) -> None:
             event.name, event.seed, event.settings = action.name, action.seed, action.settings
             event.created, event.origin = step.time, action.origin
         case actions.SettingsChanged():
-            event.name, event.settings = action.name, action.settings
+            _change_settings(event, action)
         case actions.PlayersAdded():
             _add_players(event, action)
         case actions.PlayerRenamed():
@@ -49,7 +49,7 @@ def apply(event: Event, step: Step) -> None:
             given = action.model_dump(exclude={"players"}, exclude_none=True)
             event.players |= {n: replace(event.player(n), **given) for n in action.players}
         case actions.AttendanceChanged():
-            _attend(event, action.players, action.playing)
+            _attend(event, action.players, action.playing, action)
         case actions.RoundSeated():
             _seat(event, step.number, action)
         case actions.PlayersSwapped():
@@ -117,6 +117,14 @@ def require(holds: bool, message: str) -> None:
         raise ConflictError(message, code="does_not_fit")
 
 
+def _change_settings(event: Event, action: actions.SettingsChanged) -> None:
+    given = {"name": action.name, **dict(action.settings)}
+    if action.changed is not None:
+        given = {key: value for key, value in given.items() if key in action.changed}
+    event.name = given.pop("name", event.name)
+    event.settings = event.settings.model_copy(update=given)
+
+
 def _add_players(event: Event, action: actions.PlayersAdded) -> None:
     divisions, clubs = chain(action.divisions, repeat("")), chain(action.clubs, repeat(""))
     new = {
@@ -127,15 +135,25 @@ def _add_players(event: Event, action: actions.PlayersAdded) -> None:
     event.players |= new
 
 
-def _attend(event: Event, numbers: tuple[int, ...], playing: bool) -> None:
+def _attend(
+    event: Event,
+    numbers: tuple[int, ...],
+    playing: bool,
+    action: actions.AttendanceChanged | actions.Penalized,
+) -> None:
+    """Who left in mid-round is stored, so that undoing a result later makes nobody a leaver."""
     players = [event.player(number) for number in numbers]
     event.players |= {p.id: replace(p, playing=playing and not p.disqualified) for p in players}
     if not event.rounds:
         return
+    if action.at_play is None:
+        leaving = set(filter(event.is_at_play, numbers))
+    else:
+        leaving = set(action.at_play if action.round == len(event.rounds) else ())
 
     def marked(table: Table) -> Table:
-        gone = frozenset(n for n in table.players if not event.players[n].playing)
-        left = table.left & gone if table.reports else gone
+        gone = table.left | leaving.intersection(table.players)
+        left = frozenset(number for number in gone if not event.players[number].playing)
         return table if left == table.left else replace(table, left=left)
 
     _put_round(event, replace(event.latest, tables=tuple(map(marked, event.latest.tables))))
@@ -189,7 +207,7 @@ def _swap(event: Event, action: actions.PlayersSwapped) -> None:
     partner = {one: other, other: one}
     for table in tables:
         players = tuple(partner.get(player, player) for player in table.players)
-        _put_table(event, action.round, _reseated(event, table, players, table.reports))
+        _put_table(event, action.round, _reseated(played, table, players, table.reports))
     _follow_players(event, action.round)
 
 
@@ -205,17 +223,16 @@ def _move(event: Event, action: actions.PlayerMoved) -> None:
             for report in source.reports
         )
         players = tuple(source.players[seat] for seat in stay)
-        _put_table(event, action.round, _reseated(event, source, players, reports))
-    _put_table(event, action.round, _reseated(event, target, (*target.players, player), ()))
+        _put_table(event, action.round, _reseated(played, source, players, reports))
+    _put_table(event, action.round, _reseated(played, target, (*target.players, player), ()))
     _follow_players(event, action.round)
 
 
 def _reseated(
-    event: Event, table: Table, players: tuple[int, ...], reports: tuple[Report, ...]
+    played: Round, table: Table, players: tuple[int, ...], reports: tuple[Report, ...]
 ) -> Table:
     """A race on a phone seats the players that it began with, so it is no longer this table's."""
-    gone = frozenset(number for number in players if not event.players[number].playing)
-    left = table.left & gone if reports else gone
+    left = frozenset(n for n in players if n in played.seats and n in played.seats[n].left)
     return replace(table, players=players, reports=reports, match=None, left=left)
 
 
@@ -233,7 +250,9 @@ def _choose_deck(event: Event, action: actions.DeckChosen) -> None:
     require(not 0 < len(action.cards) < actions.HAND, "The deck is too small.")
     event.deal_deck = action if action.cards else None
     _add_cards(event, tuple(graded.card for graded in action.cards))
+    event.deal_from = len(event.rounds) + 1
     if action.round == len(event.rounds) > 0:
+        event.deal_from = action.round
         _put_round(event, replace(event.latest, deal=action.deal, shown=None))
 
 
@@ -316,7 +335,7 @@ def _penalize(event: Event, step: Step, action: actions.Penalized) -> None:
     event.penalties += (Penalty(action, _statement(step, action.why)),)
     if action.penalty == "disqualification":
         event.players[player.id] = replace(player, disqualified=True)
-        _attend(event, (player.id,), False)
+        _attend(event, (player.id,), False, action)
 
 
 def _trial(event: Event) -> Trial:

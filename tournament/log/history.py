@@ -49,16 +49,16 @@ def history(
 def undoing(timeline: Timeline, number: int | None, *, by: Person, cascade: bool) -> actions.Undone:
     """The action that takes entry `number` back; by default, the latest that still counts."""
     undone = timeline.undone
-    if number is None:
-        counting = (s for s in reversed(timeline.steps) if not isinstance(s.action, actions.Undone))
-        number = next(step.number for step in counting if step.number not in undone)
+    counting = (s for s in reversed(timeline.steps) if not isinstance(s.action, actions.Undone))
+    latest = next(step.number for step in counting if step.number not in undone)
+    number = latest if number is None else number
     if not 1 <= number <= len(timeline.steps):
         raise NotFoundError(f"This event has no entry {number}.", code="entry_not_found")
     if number == 1:
         raise MagicfoldError("The making of the event cannot be undone.", code="cannot_undo")
     if number in undone:
         raise ConflictError(f"Entry {number} is undone already.", code="already_undone")
-    fallen = timeline.resting_on(number)
+    event, fallen = timeline.without(number)
     if not all(_may(by, timeline, step) for step in [timeline.steps[number - 1], *fallen]):
         raise ForbiddenError("Only the organizer can undo this.")
     if stranded := [step for step in fallen if step.number in undone]:
@@ -67,6 +67,10 @@ def undoing(timeline: Timeline, number: int | None, *, by: Person, cascade: bool
     if fallen and not cascade:
         told = some(list(map(Narrator(timeline).tell, fallen)), "; ")
         raise ConflictError(f"Later entries rest on this one: {told}.", code="later_entries")
+    # The latest entry can always go, even an idle one, so that undoing never gets stuck at it.
+    if event == timeline.event and number != latest:
+        message = f"Undoing entry {number} would change nothing: a later entry has taken its place."
+        raise ConflictError(message, code="cannot_undo")
     return actions.Undone(entries=(number, *(step.number for step in fallen)))
 
 

@@ -1,6 +1,7 @@
 """Each entry of an event's log in plain words."""
 
 from collections.abc import Sequence
+from datetime import datetime, tzinfo
 from typing import assert_never
 
 from magicfold.tournament.log import actions
@@ -17,6 +18,11 @@ def clock_time(milliseconds: int) -> str:
     """As on a stopwatch: `1:07.3`."""
     minutes, tenths = divmod(milliseconds // 100, 600)
     return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def local_time(time: str, zone: tzinfo | None = None) -> str:
+    """An entry's time as the clock on the wall showed it; by default, this computer's."""
+    return datetime.fromisoformat(time).astimezone(zone).strftime("%Y-%m-%d %H:%M %z")
 
 
 def _because(why: str) -> str:
@@ -48,7 +54,8 @@ class Narrator:
             case actions.Created():
                 return f"Made the event {action.name}"
             case actions.SettingsChanged():
-                return "Changed the settings"
+                changed = ", ".join(key.replace("_", " ") for key in action.changed or ())
+                return f"Changed the settings{_because(changed)}"
             case actions.PlayersAdded():
                 return f"Added {some(action.names)}"
             case actions.PlayerRenamed():
@@ -64,21 +71,21 @@ class Narrator:
                 verb = "Brought back" if action.playing else "Dropped"
                 return f"{verb} {some([self.name(player) for player in action.players])}"
             case actions.RoundSeated():
-                tables = counted(len(action.tables), "table")
-                return (
-                    "Seated the final"
-                    if action.final
-                    else f"Seated round {action.round} at {tables}"
-                )
+                if not action.final:
+                    return f"Seated round {action.round} at {counted(len(action.tables), 'table')}"
+                follows_final = any(played.final for played in self.rounds[: action.round - 1])
+                return "Seated a play-off" if follows_final else "Seated the final"
             case actions.PlayersSwapped():
                 return f"Swapped {listed(map(self.name, action.players))} in round {action.round}"
             case actions.PlayerMoved():
                 where = self._table(action.round, action.table)
                 return f"Moved {self.name(action.player)} to {where}"
             case actions.DeckChosen():
+                first = action.round or 1 + sum(each.entry < step.number for each in self.rounds)
                 if not action.cards:
-                    return "Stopped the shared deal"
-                return f"Chose the deck to deal from: {action.name}, {len(action.cards)} cards"
+                    return f"Stopped the shared deal from round {first} on"
+                cards = len(action.cards)
+                return f"Shared the deal from round {first} on: {action.name}, {cards} cards"
             case actions.DealShown():
                 if not action.hand:
                     return f"Started the deal of round {action.round}"
@@ -88,7 +95,7 @@ class Narrator:
                 return f"Gave round {action.round} {counted(action.minutes, 'minute')}"
             case actions.ResultSent():
                 verb = "Corrected" if action.replaces else "Result of"
-                return f"{verb} {self._table(action.round, action.table)}: {self._places(action)}"
+                return f"{verb} {self._table(action.round, action.table)}: {self.places(action)}"
             case actions.ResultsConfirmed():
                 tables = some([self._table(r, t) for r, t, _ in action.reports], "; ")
                 return f"Confirmed {tables}"
@@ -145,7 +152,7 @@ class Narrator:
             return f"the {played.name.lower()}" + f", table {table}" * (len(played.tables) > 1)
         return f"round {round_number}, table {table}"
 
-    def _places(self, action: actions.ResultSent) -> str:
+    def places(self, action: actions.ResultSent) -> str:
         placed = sorted((p, n) for n, p in zip(action.players, action.places, strict=False) if p)
         return ", ".join(f"{ordinal(p)} {self.name(n)}" for p, n in placed) or "nobody played"
 

@@ -64,8 +64,8 @@ class Timeline:
         kept = (each for each in checkpoints if each.version > recent or _is_just_seated(each))
         return Timeline(event, whole, undos, undone, tuple(kept))
 
-    def resting_on(self, number: int) -> list[Step]:
-        """The steps that would make no sense if entry `number` were undone."""
+    def without(self, number: int) -> tuple[Event, list[Step]]:
+        """The event if entry `number` were undone, and the steps that would then make no sense."""
         undone, fallen = _undone_entries(self.undos, also=[number]), []
         event, _ = self._restart(undone)
         for step in self.steps[event.version :]:
@@ -74,7 +74,8 @@ class Timeline:
                     apply(event, step)
             except MagicfoldError:
                 fallen.append(step)
-        return fallen
+        event.version, event.revision = self.event.version, self.event.revision
+        return event, fallen
 
     def _restart(self, undone: frozenset[int]) -> tuple[Event, list[Event]]:
         """A copy of the latest event that still holds with `undone`, and the checkpoints to it."""

@@ -8,8 +8,9 @@ from magicfold.errors import ConflictError, LimitError, MagicfoldError
 from magicfold.tournament.event import Event
 from magicfold.tournament.log.actions import RoundSeated
 from magicfold.tournament.rounds.deals import deal_round
-from magicfold.tournament.rounds.seating import seat, spread, table_sizes
-from magicfold.tournament.scoring.standings import Standing, leaders, seating_order
+from magicfold.tournament.rounds.seating import seat, table_sizes
+from magicfold.tournament.rounds.seeding import spread
+from magicfold.tournament.scoring.standings import Standing, leaders, seating_order, winners
 from magicfold.tournament.scoring.tally import tally
 from magicfold.tournament.settings import MAX_ROUNDS, TABLE_SIZE
 from magicfold.wording import counted
@@ -82,9 +83,11 @@ def _by_standing(event: Event, number: int) -> list[tuple[str, tuple[int, ...]]]
             raise _too_few(whose if len(orders) > 1 else "the event", len(order))
         if number == 1 and event.trial and event.trial.terms.seeds_round_1:
             totals = event.trial.totals
-            order = spread(sorted(order, key=lambda player: totals.get(player, float("inf"))))
-        seed = event.seed * MAX_ROUNDS + number
-        tables = seat(order, so_far.rivals, seed=seed, times_short=so_far.times_short, clubs=clubs)
+            order = sorted(order, key=lambda player: totals.get(player, float("inf")))
+            tables = spread(order, clubs)
+        else:
+            seed, short = event.seed * MAX_ROUNDS + number, so_far.times_short
+            tables = seat(order, so_far.rivals, seed=seed, times_short=short, clubs=clubs)
         seated += [(division, table) for table in tables]
     return seated
 
@@ -166,8 +169,5 @@ def cautions(event: Event, lines: Sequence[Standing]) -> list[str]:
     if any(played.final for played in event.rounds):
         return []
     verb = "has won" if event.over else "would win if the event ended now"
-    return [
-        f"{event.labels[player.id]} has left, but {verb}."
-        for player in leaders(event, lines)
-        if not player.playing and any(played.places for played in event.rounds)
-    ]
+    leading = winners(event, lines) if event.over else leaders(event, lines)
+    return [f"{event.labels[p.id]} has left, but {verb}." for p in leading if not p.playing]

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations, islice
+from itertools import combinations, islice
 from typing import Self
 
 from magicfold.tournament.settings import TABLE_SIZE
@@ -59,16 +59,6 @@ def seat(
     tables = [sorted(map(rank.__getitem__, table)) for table in best.tables]
     tables.sort(key=lambda table: (-len(table), sum(table), table[0]))
     return [tuple(ranked[rank] for rank in table) for table in tables]
-
-
-def spread(ranked: Sequence[int]) -> list[int]:
-    """An order for `seat` that gives each table one of the best, one of the next, and so on."""
-    tables: list[list[int]] = [[] for _ in table_sizes(len(ranked))]
-    for index, player in enumerate(ranked):
-        row, column = divmod(index, len(tables))
-        tables[-1 - column if row % 2 else column].append(player)
-    tables.sort(key=len, reverse=True)
-    return list(chain.from_iterable(tables))
 
 
 def rematches(tables: Iterable[Sequence[int]], rivals: Mapping[int, Sequence[int]]) -> int:

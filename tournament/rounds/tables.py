@@ -66,8 +66,13 @@ class Table:
 
     @property
     def places(self) -> Places | None:
-        """The result that counts: that of the firmest reports, if confirmed and agreed."""
-        if self.held or not self.reports:
+        """The result that counts."""
+        return None if self.held else self.agreed
+
+    @property
+    def agreed(self) -> Places | None:
+        """The places of the firmest reports, if confirmed and alike. An appeal may hold them."""
+        if not self.reports:
             return None
         if len(self.reports) == 1:
             return self.reports[0].places if self.reports[0].weight else None

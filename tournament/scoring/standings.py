@@ -181,17 +181,26 @@ def seating_order(event: Event) -> dict[str, list[int]]:
     return orders
 
 
-def leaders(event: Event, lines: Sequence[Standing]) -> list[Player]:
-    """Who ranks 1st in a division that has played. Once the event is over, these have won."""
-    trial = event.trial.totals if event.trial and not event.rounds else {}
-    begun = {line.player.division for line in lines if any(line.places) or line.player.id in trial}
+def has_played(event: Event, line: Standing) -> bool:
+    """A time trial counts as play only where it is the whole of an ended event."""
+    timed = event.trial.totals if event.trial and not event.rounds and event.over else {}
+    return any(line.places) or line.player.id in timed
+
+
+def leaders(event: Event, lines: Sequence[Standing], *, ranks: int = 1) -> list[Player]:
+    """Those in the first `ranks` of their division who have played and are not disqualified."""
     return [
         line.player
         for line in lines
-        if line.rank == 1
-        and not line.player.disqualified
-        and (line.player.division in begun or not begun)
+        if line.rank <= ranks and not line.player.disqualified and has_played(event, line)
     ]
+
+
+def winners(event: Event, lines: Sequence[Standing], *, ranks: int = 1) -> list[Player]:
+    """The leaders once the event is over, but for a division whose result is pending."""
+    pending = event.pending
+    leading = leaders(event, lines, ranks=ranks) if event.over else []
+    return [player for player in leading if player.division not in pending]
 
 
 def lot(seed: int, player: int) -> int:

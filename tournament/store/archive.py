@@ -33,7 +33,7 @@ from magicfold.tournament.store.seasons import SEASON_PREFIX, SeasonStore, repla
 Outcome = Literal["new", "updated", "unchanged", "copy"]
 
 FORMAT = "magicfold-event"
-VERSION = 2
+VERSION = 3
 MAX_ARCHIVE_BYTES = 20_000_000_000
 MAX_LOG_BYTES = 200_000_000
 _MAX_LINE_BYTES = 10_000_000  # The longest roster, with every letter escaped.
@@ -209,7 +209,7 @@ def _read_header(archive: zipfile.ZipFile) -> str:
                 f"format {VERSION}). Update magicfold.",
                 code="newer_version",
             )
-        case {"format": "magicfold-event", "version": 1 | 2, "id": str(event_id)}:
+        case {"format": "magicfold-event", "version": 1 | 2 | 3, "id": str(event_id)}:
             return event_id
     raise _bad("its archive.json is of something else")
 

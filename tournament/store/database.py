@@ -8,8 +8,8 @@ from pathlib import Path
 from magicfold.errors import ConflictError, StorageError
 
 FILE_NAME = "magicfold.sqlite"
-# Version 2 has the tables of version 1, and kinds of entry that its readers would call damaged.
-FORMAT_VERSION = 2
+# Each version has the tables of the first, and entries that earlier readers would call damaged.
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"MgFd")
 BUSY_SECONDS = 10
 

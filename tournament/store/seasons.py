@@ -12,21 +12,20 @@ from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFound
 from magicfold.names import quoted, suggestion
 from magicfold.tournament.conduct.people import ORGANIZER, Person, clean_name, plain_text
 from magicfold.tournament.event import Event
+from magicfold.tournament.scoring.competitors import Appearance, Competitor
 from magicfold.tournament.scoring.seasons import (
     MAX_SEASON_EVENTS,
+    Assignment,
+    Ledger,
     Season,
     SeasonEvent,
-    SeasonLine,
     SeasonTerms,
-    find_line,
-    met_in_an_event,
-    season_table,
 )
 from magicfold.tournament.store.events import PREFIX, EventStore
 from magicfold.tournament.store.log import LogEntry
 
 SEASON_PREFIX = "season/"
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -63,8 +62,9 @@ class SeasonStore:
 
         return [here(listed) for listed in season.events.values()]
 
-    def table(self, season: Season) -> list[SeasonLine]:
-        return season_table(season, self.events(season))
+    def ledger(self, season_id: str) -> Ledger:
+        season = self.season(season_id)
+        return Ledger(season, self.events(season))
 
     def create(self, name: str, **terms: Any) -> Season:
         checked = _terms({"name": name, **terms})
@@ -85,7 +85,8 @@ class SeasonStore:
             message = f"A season holds at most {MAX_SEASON_EVENTS} events."
             raise LimitError(message, code="too_many_events")
         listed = SeasonEvent(id=event.id, origin=event.origin, name=event.name)
-        return self._record(season_id, "event_added", {"event": listed.model_dump()})
+        body = {"version": VERSION, "event": listed.model_dump()}
+        return self._record(season_id, "event_added", body)
 
     def remove_event(self, season_id: str, event_id: str) -> Season:
         season = self.season(season_id)
@@ -95,23 +96,64 @@ class SeasonStore:
         message = f"{season.terms.name} holds no event {quoted(event_id)}."
         raise NotFoundError(message, code="event_not_found")
 
-    def merge(self, season_id: str, spelling: str, into: str) -> Season:
-        """Count one line of the table as another."""
-        lines = self.table(self.season(season_id))
-        one, other = _line(lines, spelling), _line(lines, into)
-        if met_in_an_event(one, other):
-            message = f"{one.name} and {other.name} played in the same event, so they are two."
-            raise ConflictError(
-                "That is one name." if one is other else message, code="cannot_merge"
-            )
-        return self._record(season_id, "merged", {"spelling": one.name, "into": other.name})
+    def merge(self, season_id: str, player: str, into: str) -> Season:
+        """Count one competitor as another. Each is a name in the table, or one of their entries."""
+        ledger = self.ledger(season_id)
+        source = ledger.find(player)
+        return self._move(ledger, source, source.in_order, ledger.find(into))
 
     def split(self, season_id: str, spelling: str) -> Season:
-        """Take a merge back."""
-        if plain_text(spelling).casefold() not in self.season(season_id).merged:
-            message = f"{quoted(spelling)} was not merged into another name."
-            raise NotFoundError(message, code="player_not_found")
-        return self._record(season_id, "split", {"spelling": plain_text(spelling)})
+        """Part a spelling from the name that it counts as, or say that a player is nobody else."""
+        ledger, typed = self.ledger(season_id), plain_text(spelling).casefold()
+        for source in ledger.competitors:
+            if typed in map(str.casefold, source.spellings):
+                moved = [each for each in source.in_order if each.name.casefold() == typed]
+                return self._move(ledger, source, moved, None)
+        source = ledger.find(spelling)
+        return self._move(ledger, source, source.in_order, None)
+
+    def assign(self, season_id: str, entry: str, to: str | None) -> Season:
+        """Give one entry, such as `spring-cup/7`, to a competitor, or with None to a new one."""
+        ledger = self.ledger(season_id)
+        for source in ledger.competitors:
+            if moved := [each for each in source.in_order if each.id == entry]:
+                return self._move(ledger, source, moved, None if to is None else ledger.find(to))
+        message = f"{ledger.season.terms.name} has no score of {quoted(entry)}."
+        raise NotFoundError(message, code="player_not_found")
+
+    def undo(self, season_id: str) -> Season:
+        """Take back the latest merge, split or assignment."""
+        if not self.season(season_id).assignments:
+            raise ConflictError(
+                "No merge, split or assignment is left to undo.", code="cannot_undo"
+            )
+        return self._record(season_id, "unassigned", {})
+
+    def _move(
+        self, ledger: Ledger, source: Competitor, moved: list[Appearance], to: Competitor | None
+    ) -> Season:
+        """All whom it touches are pinned as they are, so that no later match can part them."""
+        if to is source:
+            raise ConflictError("That is one player already.", code="cannot_merge")
+        if to and any(each.event in to.appearances for each in moved):
+            message = f"{source.label} and {to.label} played in the same event, so they are two."
+            raise ConflictError(message, code="cannot_merge")
+        rest = {event: each for event, each in source.appearances.items() if each not in moved}
+        others = [Competitor(rest, source.pin)] if rest else []
+        if to is None and not rest:
+            later = [each for each, earlier in ledger.doubts.items() if source in earlier]
+            to, others = source, ledger.doubts.get(source, later)
+            if not others:
+                message = f"{source.label} is counted with nobody else."
+                raise ConflictError(message, code="nothing_to_change")
+        to = to or Competitor()
+        named = {each: each.pin or secrets.token_hex(8) for each in (to, *others)}
+        pins = {one.key: pin for each, pin in named.items() for one in each.appearances.values()}
+        said = Assignment(
+            pins=pins | {each.key: named[to] for each in moved},
+            apart=tuple((named[to], named[other]) for other in others),
+        )
+        return self._record(ledger.season.id, "assigned", said.model_dump())
 
     def _record(self, season_id: str, kind: str, body: Mapping[str, Any]) -> Season:
         self.store.log.append(SEASON_PREFIX + season_id, kind, body, author=self.by.name)
@@ -138,6 +180,12 @@ def _apply(season: Season, entry: LogEntry) -> None:
         case "event_added", {"event": event}:
             listed = SeasonEvent.model_validate(event)
             season.events[listed.origin] = listed
+            if "version" not in entry.body:
+                season.spelled.add(listed.origin)
+        case "assigned", body:
+            season.assignments.append(Assignment.model_validate(body))
+        case "unassigned", _:
+            del season.assignments[-1:]
         case "event_removed", {"origin": str(origin)}:
             season.events.pop(origin, None)
         case "merged", {"spelling": str(spelling), "into": str(into)}:
@@ -159,10 +207,3 @@ def _terms(fields: dict[str, Any]) -> SeasonTerms:
             f'A season counts the best 1 to {MAX_SEASON_EVENTS} events, by "points" or "rank".'
         )
         raise MagicfoldError(message, code="bad_setting") from None
-
-
-def _line(lines: Sequence[SeasonLine], name: str) -> SeasonLine:
-    if line := find_line(lines, name):
-        return line
-    hint = suggestion(name, (line.name for line in lines))
-    raise NotFoundError(f"No player is named {quoted(name)}.{hint}", code="player_not_found")

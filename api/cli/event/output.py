@@ -17,12 +17,12 @@ from magicfold.tournament.event import Event
 from magicfold.tournament.log.actions import Deal
 from magicfold.tournament.log.history import Line
 from magicfold.tournament.log.history import history as history_lines
-from magicfold.tournament.log.narrator import clock_time
+from magicfold.tournament.log.narrator import clock_time, local_time
 from magicfold.tournament.rounds.next_round import blockers, cautions, shared_wins
 from magicfold.tournament.rounds.tables import Table, ordinal
 from magicfold.tournament.rounds.trials import leaderboard, trial_of
 from magicfold.tournament.scoring.exports import ahead_by, remarks
-from magicfold.tournament.scoring.standings import leaders, standings
+from magicfold.tournament.scoring.standings import standings, winners
 from magicfold.tournament.store.archive import Imported
 from magicfold.tournament.store.events import Receipt
 from magicfold.wording import listed
@@ -97,16 +97,19 @@ def whole(event: Event, as_json: bool) -> None:
             print_table(("Rank", "Player", "Points", "Wins", "Opponents", "Ahead by"), rows)
     if event.over:
         typer.echo()
-        for division, won in groupby(leaders(event, lines), key=lambda player: player.division):
+        for division, won in groupby(winners(event, lines), key=lambda player: player.division):
             names = [event.labels[player.id] for player in won]
             prize = event.name + f", {division}" * bool(division)
             typer.echo(f"{listed(names)} {'wins' if len(names) == 1 else 'win'} {prize}.")
-        if not event.closed and shared_wins(event):
+        for division in event.pending:
+            prize = event.name + f", {division}" * bool(division)
+            typer.echo(f"The result of {prize} is pending.")
+        if event.decided and not event.closed and shared_wins(event):
             note("The win is shared. `event seat --play-off` plays it off.")
     for caution in cautions(event, lines):
         note(caution)
     for blocker in blockers(event):
-        if blocker.round < len(event.rounds):
+        if event.over or blocker.round < len(event.rounds):
             note(f"{blocker.text}.")
 
 
@@ -177,7 +180,7 @@ def history(lines: Sequence[Line], as_json: bool) -> None:
         print_json({"entries": [asdict(line) for line in lines]})
         return
     rows = [
-        (e.entry, e.time, signature(e.author, e.role), "(undone) " * e.undone + e.text)
+        (e.entry, local_time(e.time), signature(e.author, e.role), "(undone) " * e.undone + e.text)
         for e in lines
     ]
     print_table(("Entry", "Time", "By", "What"), rows)

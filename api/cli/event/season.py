@@ -7,21 +7,24 @@ from typing import Annotated
 
 import typer
 
-from magicfold.api.cli.event.options import OutOption, write_export
+from magicfold.api.cli.event.options import EventId, OnePlayer, OutOption, write_export
 from magicfold.api.cli.options import DataOption, JsonOption, OverwriteOption, new_app
 from magicfold.api.cli.output import note, print_json, print_table
 from magicfold.api.events.exports import Paper
 from magicfold.api.events.opening import open_events
 from magicfold.api.events.seasons import (
     SeasonExportName,
+    by_division,
     counting,
     export_season,
     scores,
     season_summary,
     season_view,
+    titled,
 )
 from magicfold.tournament.scoring.seasons import Scoring
 from magicfold.tournament.store.seasons import SeasonStore
+from magicfold.wording import listed
 
 app = new_app()
 
@@ -91,7 +94,7 @@ def add(
     remove: Annotated[bool, typer.Option("--remove", help="Take them out instead.")] = False,
     data: DataOption = None,
 ) -> None:
-    """Count events in the season. Their players are matched by name."""
+    """Count events in the season. Their players are matched by name and club."""
     with _seasons(data) as seasons:
         for event in events:
             now = (seasons.remove_event if remove else seasons.add_event)(season, event)
@@ -100,17 +103,46 @@ def add(
 
 @app.command(epilog='Example: magicfold season merge winter-league "Jose Muller" "José Müller"')
 def merge(season: SeasonId, spelling: str, into: str, data: DataOption = None) -> None:
-    """Count one spelling as another."""
+    """Count one line of the table as another."""
     with _seasons(data) as seasons:
-        typer.echo(f"{spelling} counts as {seasons.merge(season, spelling, into).counts_as(into)}.")
+        seasons.merge(season, spelling, into)
+    typer.echo(f"{spelling} counts as {into}.")
 
 
 @app.command(epilog='Example: magicfold season split winter-league "Jose Muller"')
 def split(season: SeasonId, spelling: str, data: DataOption = None) -> None:
-    """Take a merge back."""
+    """Part a spelling that was merged, or say that a player is nobody else in the table."""
     with _seasons(data) as seasons:
         seasons.split(season, spelling)
-    typer.echo(f"{spelling} has a line of their own again.")
+    typer.echo(f"{spelling} has a line of their own.")
+
+
+@app.command(epilog='Example: magicfold season assign winter-league june Ana --to "Ana (North)"')
+def assign(
+    season: SeasonId,
+    event: EventId,
+    player: OnePlayer,
+    to: Annotated[
+        str | None, typer.Option(metavar="NAME", help="In the table. Left out: somebody new.")
+    ] = None,
+    data: DataOption = None,
+) -> None:
+    """Say whose one event's score is."""
+    with _seasons(data) as seasons:
+        played = seasons.store.event(event)
+        entry = f"{played.id}/{played.find(player)}"
+        seasons.assign(season, entry, to)
+        typer.echo(
+            f"{player} of {played.name} counts as {seasons.ledger(season).find(entry).label}."
+        )
+
+
+@app.command(epilog="Example: magicfold season undo winter-league")
+def undo(season: SeasonId, data: DataOption = None) -> None:
+    """Take back the latest merge, split or assignment."""
+    with _seasons(data) as seasons:
+        seasons.undo(season)
+    typer.echo("Undone.")
 
 
 @app.command(epilog="Example: magicfold season show winter-league")
@@ -121,13 +153,21 @@ def show(season: SeasonId, data: DataOption = None, as_json: JsonOption = False)
     if as_json:
         print_json(view.model_dump(mode="json"))
         return
-    rows = [(line.rank, line.name, line.points, scores(line)) for line in view.standings]
-    print_table(("Rank", "Player", "Points", "Events"), rows)
+    for title, lines in by_division(view):
+        if title:
+            typer.secho(title, bold=True)
+        rows = [(line.rank, titled(line), line.points, scores(line)) for line in lines]
+        print_table(("Rank", "Player", "Points", "Events"), rows)
     for event in view.events:
         if event.state == "elsewhere":
             note(f"{event.name} is not on this laptop. Import its archive to count it.")
-    for spelling, into in view.likely_twins:
-        note(f'"{spelling}" may be "{into}". If so, `magicfold season merge` joins them.')
+        elif event.state == "pending":
+            note(f"The result of {event.name} is pending.")
+    for question in view.questions:
+        others = listed((f'"{other.name}"' for other in question.may_be), "or")
+        note(f'Is "{question.name}" the same as {others}?')
+    if view.questions:
+        note("Answer with `magicfold season merge` for yes, or `magicfold season split` for no.")
 
 
 @app.command(epilog="Example: magicfold season export winter-league standings.pdf")

@@ -126,8 +126,8 @@ function appealPanel(feed, appeal) {
   const table = feed.table(round, appeal.table);
   const tablePage = `${feed.address}/table/${round}/${appeal.table}`;
   const where = [feed.event.rounds[round - 1]?.name, table?.label.toLowerCase()].filter(Boolean);
-  const print = () =>
-    download(withQuery(`${feed.path}/appeals/${id}/sheet`, { paper: usualPaper() }));
+  const query = { paper: usualPaper(), utc_offset: -new Date(filed.time).getTimezoneOffset() };
+  const print = () => download(withQuery(`${feed.path}/appeals/${id}/sheet`, query));
   const [kind, word] = OUTCOMES[outcome];
   return h(
     "section.panel.stack.appeal",

@@ -6,6 +6,8 @@ import { fill, h } from "../lib/dom.js";
 /** @import {Blocker, Feed} from "./shapes.js" */
 
 const MOST_NAMED = 5;
+/** @type {Record<string, string>} */
+const WAITING = { over: "A result is disputed", pending: "The final standings wait for this" };
 
 /** @param {Feed} feed @param {AbortSignal} signal */
 export function attentionNotices(feed, signal) {
@@ -31,7 +33,10 @@ function blocked(feed) {
   /** @param {Blocker} blocker */
   const statusOf = ({ round, table }) => feed.table(round, table)?.status ?? "";
   const stuck = blockers.filter(
-    (one) => one.round < rounds.length || ["disputed", "appealed"].includes(statusOf(one)),
+    (one) =>
+      stage === "pending" ||
+      one.round < rounds.length ||
+      ["disputed", "appealed"].includes(statusOf(one)),
   );
   if (!stuck.length) return null;
   /** @param {Blocker} blocker */
@@ -43,7 +48,7 @@ function blocked(feed) {
   const rest = stuck.length - MOST_NAMED;
   return notice(
     "warn",
-    h("strong", stage === "over" ? "A result is disputed" : "The next step waits for this"),
+    h("strong", WAITING[stage] ?? "The next step waits for this"),
     h(
       "ul.plain-list",
       stuck.slice(0, MOST_NAMED).map(line),

@@ -69,25 +69,32 @@ export async function renderDeal(root, route, feed) {
     [{ standard: true }, "magicfold's generated deck"],
   ];
   const deck = select(choices, choices[0][0]);
+  /** @param {string} method @param {unknown} body @param {(round: number) => string} done */
+  async function change(method, body, done) {
+    const { entry } = await feed.change("/deal", body, { method });
+    feed.offerUndo(done(feed.event.deal_from), entry);
+  }
   const share = () =>
-    feed.change("/deal", deck.value, { method: "put", done: "Every table gets the same cards" });
+    change("put", deck.value, (round) => `From round ${round}, every table gets the same cards`);
   const stop = () =>
-    feed.change("/deal", null, { method: "delete", done: "Tables shuffle their own" });
+    change("delete", null, (round) => `From round ${round}, tables shuffle their own`);
   feed.watch(route.signal, () => {
-    const { rounds, deal_deck: name, deck: saved } = feed.event;
+    const { rounds, deal_deck: name, deal_from: first, deck: saved } = feed.event;
     const round = rounds.at(-1);
     fill(
       now,
       round?.deal
         ? roundPanel(feed, round, round.deal)
-        : !feed.isOrganizer && empty("No shared deal", "Each table shuffles its own box."),
+        : round && name
+          ? empty(`${round.name} has no shared deal`, `The deal starts with round ${first}.`)
+          : !feed.isOrganizer && empty("No shared deal", "Each table shuffles its own box."),
     );
     const hint = `The event's deck is its ${plural(saved.length, "saved card")}. With fewer than 8 it is the deck in use, or our generated one.`;
     fill(
       state,
       name
         ? [
-            h("p", "Each round is dealt from: ", h("strong", name)),
+            h("p", `From round ${first} on, each round is dealt from: `, h("strong", name)),
             button("Let tables shuffle their own", stop),
           ]
         : [

@@ -49,7 +49,8 @@ export async function renderEvents(root, route) {
 }
 
 function eventRow({ id, name, stage, player_count: players, round_count: rounds, created }) {
-  const state = { registration: "Not begun", over: "Finished" }[stage] ?? `Round ${rounds}`;
+  const states = { registration: "Not begun", pending: "Result pending", over: "Finished" };
+  const state = states[stage] ?? `Round ${rounds}`;
   const day = new Date(created).toLocaleDateString([], { dateStyle: "medium" });
   return linkRow(
     `#/event/${id}`,

@@ -18,7 +18,7 @@ const TABS = new Map([
   ["players", ["Players", playersTab]],
   ["more", ["More", moreTab]],
 ]);
-const FIRST_TABS = { registration: "players", over: "standings" };
+const FIRST_TABS = { registration: "players", pending: "standings", over: "standings" };
 const USUAL_MINUTES = 30;
 
 export function renderHub(root, route, feed) {
@@ -65,9 +65,9 @@ export function renderHub(root, route, feed) {
 }
 
 function bannerParts(feed, clock) {
-  const { stage, rounds, player_count: players, winners, settings } = feed.event;
+  const { stage, rounds, player_count: players, winners, pending, settings } = feed.event;
   const round = rounds.at(-1);
-  if (stage === "over") {
+  if (stage === "over" || stage === "pending") {
     const won = feed.event.players.filter(({ id }) => winners.includes(id));
     const names = byDivision(feed, won).map(([division, players]) => [
       division && h("p.event-division", division),
@@ -75,9 +75,16 @@ function bannerParts(feed, clock) {
     ]);
     const playOff = () => seatAndShow(feed, { play_off: true }, "The play-off is seated");
     return [
-      glyph("trophy"),
-      h("p", winners.length > 1 ? "The winners are" : "The winner is"),
-      names,
+      winners.length > 0 && [
+        glyph("trophy"),
+        h("p", winners.length > 1 ? "The winners are" : "The winner is"),
+        names,
+      ],
+      pending.map((division) => [
+        division && h("p.event-division", division),
+        h("h2", "The result is pending"),
+      ]),
+      stage === "over" && !winners.length && h("h2", "The event ended with no winner"),
       feed.isOrganizer &&
         feed.event.may_play_off && [
           h("p", "The win is shared, unless they play it off."),

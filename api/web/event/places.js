@@ -11,6 +11,7 @@ export function placesInput(feed, table, { value, onsend }) {
   const hasLeft = (seat) => table.left.includes(table.players[seat]);
   let places = table.players.map((_, seat) => (hasLeft(seat) ? null : value?.[seat]));
   const list = h("ul.place-list");
+  const leaver = h("p.muted.small", "One who left keeps a place only ahead of one who stayed.");
   const send = button("Send the result", () => onsend(places), {
     kind: "primary",
     big: true,
@@ -79,6 +80,7 @@ export function placesInput(feed, table, { value, onsend }) {
         }),
       );
     fill(list, table.players.map(row));
+    leaver.hidden = !places.some((place, seat) => place && hasLeft(seat));
     send.disabled = places.includes(undefined);
   }
 
@@ -92,5 +94,5 @@ export function placesInput(feed, table, { value, onsend }) {
         change(seat, hasLeft(seat) ? null : undefined);
     });
   }
-  return Object.assign(h("div.stack", list, send), { follow });
+  return Object.assign(h("div.stack", list, leaver, send), { follow });
 }

@@ -6,11 +6,11 @@ import { keepAwake } from "../lib/awake.js";
 import { capitalized, fill, h, ordinal, plural } from "../lib/dom.js";
 import { handTitle, handView } from "./deal.js";
 import { FORMATS, TIE_BREAKS, byDivision, countdown, medal, named, seatList } from "./parts.js";
-import { hasResults, tieNote } from "./standings.js";
+import { finalNote, hasResults, rankMedal, tieNote } from "./standings.js";
 import { clockTime, splits } from "./trial.js";
 
 const PAGE_MILLISECONDS = 9000;
-const PER_PAGE = { tables: 9, standings: 12, players: 48 };
+const PER_PAGE = { tables: 9, standings: 12, players: 48, podium: 5 };
 const SMALLEST_NAME = 0.4;
 
 export async function renderProjector(root, route, feed) {
@@ -37,6 +37,7 @@ export async function renderProjector(root, route, feed) {
       registration: () => plural(players, "player"),
       playing: () => `${round.name} · ${FORMATS[round.round_format]}`,
       between_rounds: () => `After ${round.name.toLowerCase()}`,
+      pending: () => "The result is pending",
       over: () => "Final standings",
     };
     route.setTitle(name);
@@ -44,10 +45,12 @@ export async function renderProjector(root, route, feed) {
     const showsHand = stage === "playing" && round.deal?.hand > 0;
     const timed =
       trial?.leaderboard.length > 0 && (!round || !(trial.closed || trial.seeds_round_1));
-    const first = stage === "registration" ? roster : stage === "over" ? podium : tables;
-    const sides = showsHand
-      ? [hand]
-      : [first, timed ? leaderboard : hasResults(feed.event) && standings];
+    const first = { registration: roster, pending: podium, over: podium }[stage] ?? tables;
+    const waits =
+      stage === "pending" &&
+      feed.event.pending.includes(divisionAt(feed, feed.event.standings, turn).lines[0].division);
+    let sides = [first, timed ? leaderboard : hasResults(feed.event) && standings];
+    if (showsHand || waits) sides = [waits ? waiting : hand];
     fill(
       main,
       sides.map((side) => side && side(feed, turn)),
@@ -177,19 +180,14 @@ function tables(feed, turn) {
 }
 
 function standings(feed, wallTurn) {
-  const { settings, rounds } = feed.event;
+  const { settings } = feed.event;
   const { suffix, lines, turn } = divisionAt(feed, feed.event.standings, wallTurn);
-  const inFinal = (line) => line.places[rounds.findIndex((round) => round.final)];
   const note = (line) =>
-    h(
-      "span.wall-note",
-      capitalized(line.remarks) ||
-        (inFinal(line) ? `${ordinal(inFinal(line))} in the final` : tieNote(line)),
-    );
+    h("span.wall-note", capitalized(line.remarks) || finalNote(feed.event, line) || tieNote(line));
   const row = (line) =>
     h(
       "li",
-      medal(line.rank),
+      rankMedal(feed.event, line),
       named(feed.name(line.player)),
       note(line),
       h("strong.num", line.points),
@@ -214,8 +212,14 @@ function leadersOften(turn, players) {
   return turn % 2 && others ? 1 + (Math.floor(turn / 2) % others) : 0;
 }
 
-function podium(feed, turn) {
-  const { suffix, lines } = divisionAt(feed, feed.event.standings, turn);
+function waiting(feed, turn) {
+  const { suffix } = divisionAt(feed, feed.event.standings, turn);
+  const reasons = feed.event.blockers.slice(0, PER_PAGE.tables).map(({ text }) => h("li", text));
+  return h("section.wall-pending", h("h2", `No winner yet${suffix}`), h("ul", reasons));
+}
+
+function podium(feed, wallTurn) {
+  const { suffix, lines, turn } = divisionAt(feed, feed.event.standings, wallTurn);
   const step = (line) =>
     h(
       "li",
@@ -224,10 +228,12 @@ function podium(feed, turn) {
       named(feed.name(line.player)),
       h("div.wall-step", medal(line.rank)),
     );
-  const [first, second, third] = lines.slice(0, 3).map(step);
-  return h(
-    "section.wall-podium",
-    suffix && h("h2", `Winners${suffix}`),
-    h("ol", second, first, third),
-  );
+  // Shared ranks can put any number on the podium. The best stand in the middle.
+  const placed = lines.filter(({ player }) => feed.event.podium.includes(player));
+  const from = (turn % Math.ceil(placed.length / PER_PAGE.podium)) * PER_PAGE.podium;
+  const steps = placed
+    .slice(from, from + PER_PAGE.podium)
+    .map(step)
+    .reduce((row, one, index) => (index % 2 ? [one, ...row] : [...row, one]), []);
+  return h("section.wall-podium", suffix && h("h2", `Winners${suffix}`), h("ol", steps));
 }

@@ -11,15 +11,22 @@ import { findable, linkRow, medal, named } from "./parts.js";
 /** @import {Close, Route} from "./shapes.js" */
 /**
  * @typedef {{id: string, name: string, best: number | null, scoring: string, event_count: number}} Summary
- * @typedef {{rank: number, name: string, division: string, points: number,
- *   scores: (number | null)[], counted: boolean[], spellings: string[]}} Line
- * @typedef {{id: string, name: string, state: "over" | "running" | "elsewhere"}} SeasonEvent
- * @typedef {Summary & {events: SeasonEvent[], standings: Line[], likely_twins: string[][]}} Season
+ * @typedef {{id: string, name: string}} Player
+ * @typedef {Player & {rank: number, division: string, points: number, scores: (number | null)[],
+ *   counted: boolean[], entries: (string | null)[], spellings: string[], champion: boolean}} Line
+ * @typedef {Player & {may_be: Player[]}} Question
+ * @typedef {{id: string, name: string, state: keyof typeof STATES}} SeasonEvent
+ * @typedef {Summary & {events: SeasonEvent[], standings: Line[], questions: Question[]}} Season
  * @typedef {(request: Promise<Season>) => Promise<void>} Show
  */
 
-const STATES = { over: "", running: "Not finished", elsewhere: "Not on this laptop" };
-const MOST_TWINS = 5;
+const STATES = {
+  over: "",
+  pending: "Result pending",
+  running: "Not finished",
+  elsewhere: "Not on this laptop",
+};
+const MOST_QUESTIONS = 3;
 
 /** @param {string} id */
 const addressOf = (id) => withQuery("#/event", { season: id });
@@ -129,32 +136,28 @@ export async function renderSeason(root, route) {
     words: (/** @type {Line} */ line) => [line.name, line.division, ...line.spellings].join("\n"),
     draw: (/** @type {Line[]} */ lines) =>
       lines.length
-        ? h(
-            "ol.list.panel.leaderboard",
-            lines.map((line) =>
-              lineRow(line, isOrganizer && (() => spellings(season, line, show))),
+        ? [...new Set(lines.map((line) => line.division))].map((division) => [
+            season.standings.some((line) => line.division) && h("h2", division || "No division"),
+            h(
+              "ol.list.panel.leaderboard",
+              lines
+                .filter((line) => line.division === division)
+                .map((line) => lineRow(line, isOrganizer && (() => whoIs(season, line, show)))),
             ),
-          )
+          ])
         : empty("No points yet", "They follow the results of the season's events."),
   });
   /** @type {Show} */
   async function show(request) {
     season = await request;
     route.setTitle(season.name, { back: "#/event" });
-    const twins = isOrganizer ? season.likely_twins.slice(0, MOST_TWINS) : [];
+    const asked = season.questions.slice(0, MOST_QUESTIONS);
     fill(
       top,
       h("p.muted", counting(season)),
-      twins.map(([spelling, into]) =>
-        notice(
-          "info",
-          ["Is ", h("strong", named(spelling)), " the same as ", h("strong", named(into)), "?"],
-          h(
-            "div",
-            button("Merge them", () => merge(season, spelling, into, show), { kind: "quiet" }),
-          ),
-        ),
-      ),
+      isOrganizer
+        ? asked.map((question) => questionNotice(season, question, show))
+        : asked.length > 0 && notice("info", "The organizer has yet to say who is who."),
     );
     table.show(season.standings);
     fill(bottom, eventsPanel(season, isOrganizer, show), files(season, isOrganizer, show));
@@ -164,7 +167,7 @@ export async function renderSeason(root, route) {
 }
 
 /** @param {Line} line @param {false | (() => unknown)} onmore */
-function lineRow({ rank, name, division, points, scores, counted }, onmore) {
+function lineRow({ rank, name, points, scores, counted, champion }, onmore) {
   const each = scores.map((score, index) => [
     index > 0 && " · ",
     score === null ? "–" : counted[index] ? score : h("s", { title: "Does not count" }, score),
@@ -175,48 +178,92 @@ function lineRow({ rank, name, division, points, scores, counted }, onmore) {
     h(
       "div.grow",
       h("strong", named(name)),
-      h("div.muted.small", division && `${division} · `, each),
+      champion && [" ", h("span.badge.good", "Champion")],
+      h("div.muted.small", each),
     ),
     h("strong.num", points),
     onmore &&
-      button(null, onmore, { kind: "quiet", icon: "more", "aria-label": `Spellings of ${name}` }),
+      button(null, onmore, { kind: "quiet", icon: "more", "aria-label": `Who is ${name}?` }),
   );
 }
 
-/** @param {Season} season @param {string} spelling @param {string | null} into @param {Show} show */
-async function merge(season, spelling, into, show) {
-  await show(api.post(`${pathOf(season.id)}/merges`, { spelling, into }));
-  const action = { label: "Undo", run: () => merge(season, spelling, null, show) };
-  toast(
-    into ? `${spelling} counts as ${into}` : `${spelling} stands alone again`,
-    into ? { action } : {},
+/** @param {Season} season @param {Question} question @param {Show} show */
+function questionNotice(season, question, show) {
+  /** @param {Player | null} into */
+  const answer = (into) => () => merge(season, question, into, show);
+  return notice(
+    "info",
+    ["Who is ", h("strong", named(question.name)), "?"],
+    h(
+      "div.row",
+      question.may_be.map((other) => button(`The same as ${other.name}`, answer(other))),
+      button("Somebody else", answer(null)),
+    ),
   );
+}
+
+/** @param {Season} season @param {Player} player @param {Player | null} into @param {Show} show */
+function merge(season, { id, name }, into, show) {
+  const done = into ? `${name} counts as ${into.name}` : `${name} has a line of their own`;
+  return say(season, "merges", { spelling: id, into: into && into.id }, done, show);
+}
+
+/** @param {Season} season @param {string} what @param {object} body @param {string} done
+ * @param {Show} show */
+async function say(season, what, body, done, show) {
+  const path = pathOf(season.id);
+  await show(api.post(`${path}/${what}`, body));
+  toast(done, { action: { label: "Undo", run: () => show(api.post(`${path}/undo`, {})) } });
+}
+
+/** The other players who have no score in any of these events, to choose one from.
+ * @param {Season} season @param {number[]} events @param {(other: Player) => void} choose */
+function othersList(season, events, choose) {
+  const list = findable({
+    label: "Find the player",
+    words: (/** @type {Line} */ other) => other.name,
+    draw: (/** @type {Line[]} */ lines) =>
+      h(
+        "div.row",
+        lines.map((other) => h("button.chip", { onclick: () => choose(other) }, named(other.name))),
+      ),
+  });
+  const others = new Map(season.standings.map((line) => [line.id, line]));
+  for (const { id, entries } of season.standings)
+    if (events.some((index) => entries[index])) others.delete(id);
+  list.show([...others.values()]);
+  return list;
 }
 
 /** @param {Season} season @param {Line} line @param {Show} show */
-async function spellings(season, line, show) {
-  const chosen = await sheet(line.name, (/** @type {Close<[string, string | null]>} */ close) => {
-    const others = findable({
-      label: "Find the other spelling",
-      words: (/** @type {Line} */ other) => other.name,
-      draw: (/** @type {Line[]} */ lines) =>
-        h(
-          "div.row",
-          lines.map(({ name }) =>
-            h("button.chip", { onclick: () => close([line.name, name]) }, named(name)),
-          ),
-        ),
-    });
-    others.show(season.standings.filter((other) => other !== line));
-    return [
-      line.spellings.map((spelling) =>
-        button(`Part from ${spelling}`, () => close([spelling, null])),
+async function whoIs(season, line, show) {
+  const events = line.entries.flatMap((entry, index) => (entry ? [index] : []));
+  const chosen = await sheet(line.name, (/** @type {Close<() => Promise<void>>} */ close) => [
+    line.spellings.map((name) =>
+      button(`Part from ${name}`, () => close(() => merge(season, { id: name, name }, null, show))),
+    ),
+    events.map((index) =>
+      button(`Reassign the score of ${season.events[index].name}`, () =>
+        close(() => reassign(season, line, index, show)),
       ),
-      h("p.muted", "Is this another spelling of one of these? It then counts under that name."),
-      others,
-    ];
-  });
-  if (chosen) await merge(season, chosen[0], chosen[1], show);
+    ),
+    h("p.muted", "Is this the same player as one of these? All scores then count under that name."),
+    othersList(season, events, (other) => close(() => merge(season, line, other, show))),
+  ]);
+  await chosen?.();
+}
+
+/** @param {Season} season @param {Line} line @param {number} index @param {Show} show */
+async function reassign(season, line, index, show) {
+  const title = `Who played as ${line.name} in ${season.events[index].name}?`;
+  const to = await sheet(title, (/** @type {Close<Player | "new">} */ close) => [
+    othersList(season, [index], close),
+    button("Somebody new", () => close("new"), { icon: "plus" }),
+  ]);
+  if (!to) return;
+  const body = { entry: line.entries[index], to: to === "new" ? null : to.id };
+  const done = to === "new" ? "The score has a line of its own" : `The score counts for ${to.name}`;
+  await say(season, "assignments", body, done, show);
 }
 
 /** @param {Season} season @param {boolean} isOrganizer @param {Show} show */

@@ -27,7 +27,7 @@
  * @typedef {object} EventView
  * @property {string} id
  * @property {string} name
- * @property {"registration" | "playing" | "between_rounds" | "over"} stage
+ * @property {"registration" | "playing" | "between_rounds" | "pending" | "over"} stage
  * @property {Player[]} players
  * @property {Round[]} rounds
  * @property {string[]} divisions
@@ -38,6 +38,7 @@
  * @property {boolean} points_uneven
  * @property {Record<string, number[]>} balanced_points
  * @property {string | null} deal_deck
+ * @property {number} deal_from
  * @property {Appeal[]} appeals
  * @property {Penalty[]} penalties
  * @property {Trial | null} trial

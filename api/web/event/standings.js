@@ -47,17 +47,29 @@ export function tieNote({ decided_by: by }) {
   return by in TIE_BREAKS ? `ahead ${by === "lot" ? "by" : "on"} ${TIE_BREAKS[by]}` : "";
 }
 
+/** Only the last of the final and its play-offs, since that is the one that ranks the player. */
+export function finalNote({ rounds }, { places }) {
+  const last = rounds.findLastIndex((round, index) => round.final && places[index]);
+  return last < 0 ? "" : `${ordinal(places[last])} in the ${rounds[last].name.toLowerCase()}`;
+}
+
+/** No metal for the disqualified, nor while the division's result is pending. */
+export function rankMedal({ players, pending }, line) {
+  const isPlain =
+    pending.includes(line.division) ||
+    (line.rank <= 3 && players.find(({ id }) => id === line.player).disqualified);
+  return isPlain ? h("span.medal", line.rank) : medal(line.rank);
+}
+
 function standingsTable(feed, lines) {
   const columns = feed.event.settings.tie_breaks.filter(
     (name) => name in COLUMNS && lines.some((line) => line[name] !== null),
   );
   const { rounds } = feed.event;
   function row(line) {
-    const places = line.places.map((place, index) =>
-      rounds[index].final
-        ? place && `${ordinal(place)} in the ${rounds[index].name.toLowerCase()}`
-        : place && ordinal(place),
-    );
+    const places = line.places
+      .map((place, index) => !rounds[index].final && place && ordinal(place))
+      .concat(finalNote(feed.event, line));
     const story = [places.filter(Boolean).join(" · "), tieNote(line)].filter(Boolean).join(", ");
     const cell = (name) =>
       h("td.num", { class: line.decided_by === name ? "decisive" : "muted" }, line[name] ?? "");
@@ -74,7 +86,7 @@ function standingsTable(feed, lines) {
       "tbody",
       h(
         "tr",
-        h("td", { rowspan: 2 }, medal(line.rank)),
+        h("td", { rowspan: 2 }, rankMedal(feed.event, line)),
         name,
         h("td.num.points", { rowspan: 2 }, line.points),
       ),

@@ -111,3 +111,24 @@ def test_divisions_a_trial_a_deal_an_appeal_and_a_season_from_the_terminal(cli, 
         line["name"]: line["points"] for line in run("season show league --json").json["standings"]
     }
     assert (points["P8"], points["P9"], points["P10"]) == (3, 4, 1)
+
+
+def test_a_season_asks_who_is_who_and_names_its_champion_once_told(cli):
+    for event, clubs in (("may", ("North", "South")), ("june", ("",))):
+        cli("event", "new", event)
+        for club in clubs:
+            cli("event", "add", event, "Ana", "--club", club)
+        cli("event", "add", event, "Bo")
+        cli("event", "seat", event)
+        cli("event", "result", event, 1, *(f"#{n + 1}" for n in range(len(clubs) + 1)))
+        cli("event", "finish", event)
+    cli("season", "new", "League")
+    cli("season", "add", "league", "may", "june")
+    asked = cli("season", "show", "league")
+    assert 'Is "Ana (june/1)" the same as "Ana (North)" or "Ana (South)"?' in asked.err
+    assert "champion" not in asked.out
+    told = cli("season", "assign", "league", "june", "Ana", "--to", "ana (south)")
+    assert told.out == "Ana of june counts as Ana (South).\n"
+    assert "Ana (South) (champion)" in cli("season", "show", "league").out
+    cli("season", "undo", "league")
+    assert cli("season", "show", "league") == asked

@@ -1,5 +1,7 @@
 """Deals, appeals, the time trial and seasons over HTTP, as each role."""
 
+from datetime import datetime, timedelta
+
 import pypdfium2
 import pytest
 
@@ -88,6 +90,30 @@ def test_an_appeal_prints_on_one_page_with_its_photo_proof_and_decisions(
     ):
         assert said in page
     assert b"DCTDecode" in answer.content
+
+
+def test_an_upheld_appeal_prints_the_result_before_and_after_in_the_readers_time(client, cup):
+    client.post(f"{CUP}/rounds", json={})
+    players = client.get(CUP).json()["rounds"][0]["tables"][0]["players"]
+
+    def send(order, **more):
+        places = [{"player": n, "place": place} for place, n in enumerate(order, start=1)]
+        body = {"round": 1, "table": 1, "places": places, **more}
+        return client.post(f"{CUP}/results", json=body).json()["entry"]
+
+    first = send(players)
+    filed = client.post(f"{CUP}/appeals", json={"player": players[-1], "why": "I won"}).json()
+    appeal = f"{CUP}/appeals/{filed['entry']}"
+    client.post(f"{appeal}/decision", json={"upheld": True})
+    send(players[::-1], replaces=[first])
+    (page,) = pages(client.get(f"{appeal}/sheet", params={"utc_offset": 540}))
+    time = datetime.fromisoformat(client.get(CUP).json()["appeals"][0]["filed"]["time"])
+    for said in (
+        f"Result: 1st Player {players[0]}",
+        f"Corrected result: 1st Player {players[-1]}",
+        f"{time + timedelta(hours=9):%Y-%m-%d %H:%M} +0900",
+    ):
+        assert said in page
 
 
 def test_each_table_has_a_result_slip(client, cup):

@@ -60,7 +60,7 @@ def test_23_players_in_two_divisions_from_a_time_trial_to_a_season(new_page, lap
     organizer.goto("/#/event/cup")
     press(organizer, "Same deal", "link")
     press(organizer, "Share the deal")
-    expect(organizer.get_by_text("Each round is dealt from")).to_be_visible()
+    expect(organizer.get_by_text("From round 1 on, each round is dealt from")).to_be_visible()
     organizer.goto("/#/event/cup")
     press(organizer, "Seat round 1")
     expect(organizer.locator(".table-card .division")).to_have_text(["Juniors"] * 3 + ["Open"] * 3)
@@ -140,6 +140,7 @@ def test_23_players_in_two_divisions_from_a_time_trial_to_a_season(new_page, lap
     organizer.get_by_label("Name of the season").fill("League")
     press(organizer, "Make the season")
     expect(organizer.locator(".leaderboard > li")).to_have_count(23)
+    expect(organizer.locator(".leaderboard").last.get_by_text("Champion").first).to_be_visible()
     shot(organizer, "hall-season")
     season = laptop.get("/seasons/league").json()["standings"]
     assert sum(line["points"] for line in season) == 23 * 4 - 1
@@ -265,6 +266,8 @@ def test_names_are_whole_on_the_wall_and_unbroken_in_the_standings(new_page, lap
         """(all) => all.filter((one) => one.scrollWidth > one.clientWidth + 1
             || (!one.matches("bdi") && one.scrollHeight > one.clientHeight + 1)).length"""
     )
+    last = wall.locator(".wall-standings li").nth(11).bounding_box()
+    assert last["y"] + last["height"] <= 720
     assert (cut, wall.evaluate("window.awake")) == (0, True)
     phone.goto("/#/event/cup/standings")
     name = phone.locator(".standings .player-name", has_text="Wolfe")

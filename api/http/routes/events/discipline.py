@@ -1,6 +1,9 @@
 """Routes for appeals and penalties."""
 
-from fastapi import APIRouter, Response
+from datetime import timedelta, timezone
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from magicfold.api.events.exports import Paper
@@ -51,9 +54,18 @@ def decide_appeal(appeal: int, decision: AppealDecision, actor: Actor) -> Record
 
 
 @router.get("/appeals/{appeal}/sheet", **file_answer("application/pdf"))
-async def print_appeal(appeal: int, actor: Actor, pool: SlowPool, paper: Paper = "a4") -> Response:
+async def print_appeal(
+    appeal: int,
+    actor: Actor,
+    pool: SlowPool,
+    paper: Paper = "a4",
+    utc_offset: Annotated[
+        int | None, Query(gt=-1440, lt=1440, description="In minutes. Left out: the server's.")
+    ] = None,
+) -> Response:
     """Download an appeal on one page, with the photo, the proof and each decision."""
-    file = await pool.run(appeal_sheet, actor, appeal, paper)
+    zone = None if utc_offset is None else timezone(timedelta(minutes=utc_offset))
+    file = await pool.run(appeal_sheet, actor, appeal, paper, zone)
     return attachment(file.data, file.filename, file.media_type)
 
 

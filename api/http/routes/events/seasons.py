@@ -48,8 +48,15 @@ class SeasonEventId(Body):
 
 
 class Merge(Body):
-    spelling: str = Field(description="A name in the season's table.")
-    into: str | None = Field(description="The name that it counts as. Null takes a merge back.")
+    spelling: str = Field(description="A name or an `id` in the season's table.")
+    into: str | None = Field(
+        description="Whom it counts as. Null parts a spelling, or says that it is nobody else."
+    )
+
+
+class Reassignment(Body):
+    entry: str = Field(description="One of a line's `entries`, such as `spring-cup/7`.")
+    to: str | None = Field(description="A name or an `id` in the table. Null: somebody new.")
 
 
 @router.get("")
@@ -78,7 +85,7 @@ def change_season(season: str, change: SeasonChange, seasons: Seasons) -> Season
 
 @router.post("/{season}/events")
 def add_season_event(season: str, new: SeasonEventId, seasons: Seasons) -> SeasonView:
-    """Count an event in the season. Its players are matched by name."""
+    """Count an event in the season. Its players are matched by name and club."""
     return season_view(seasons, seasons.add_event(season, new.event))
 
 
@@ -90,10 +97,22 @@ def remove_season_event(season: str, event: str, seasons: Seasons) -> SeasonView
 
 @router.post("/{season}/merges")
 def merge_spellings(season: str, merge: Merge, seasons: Seasons) -> SeasonView:
-    """Count two spellings as one player, or part them again."""
+    """Count two lines as one player, or part them again."""
     if merge.into is None:
         return season_view(seasons, seasons.split(season, merge.spelling))
     return season_view(seasons, seasons.merge(season, merge.spelling, merge.into))
+
+
+@router.post("/{season}/assignments")
+def assign_season_entry(season: str, new: Reassignment, seasons: Seasons) -> SeasonView:
+    """Say whose one event's score is."""
+    return season_view(seasons, seasons.assign(season, new.entry, new.to))
+
+
+@router.post("/{season}/undo")
+def undo_season_assignment(season: str, seasons: Seasons) -> SeasonView:
+    """Take back the latest merge or assignment."""
+    return season_view(seasons, seasons.undo(season))
 
 
 @router.get("/{season}/exports/{name}", **file_answer("text/csv", "application/pdf"))

@@ -105,3 +105,12 @@ def cli(capsys, tmp_path, monkeypatch):
         return Outcome(code, *capsys.readouterr())
 
     return invoke
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every test of the page drives a browser, and so is slow."""
+    for item in items:
+        if ROOT / "tests" / "api" / "web" in item.path.parents:
+            item.add_marker("browser")
+            item.add_marker("slow")

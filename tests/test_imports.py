@@ -1,140 +1,79 @@
 """The import rule of docs/architecture.md."""
 
-import ast
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
-from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
-FOLDERS = [
-    "core",
-    "solver",
-    "games",
-    "art",
-    "box",
-    "models",
-    "datasets",
-    "vision",
-    "tournament",
-    "api",
-]
-IMAGES = {
-    "cv2",
-    "PIL",
-    "pillow_heif",
-    "skimage",
-    "onnxruntime",
-    "reportlab",
-    "resvg_py",
-    "zxingcpp",
+FOLDERS = "core solver games art box models datasets vision tournament api".split()  # noqa: SIM905
+BREACHES = {
+    "solver/breach.py": "def f():\n    from magicfold.games import bots",
+    "breach.py": "from magicfold.solver import proof",
+    "art/breach.py": "import cv2",
+    "games/breach.py": "import fastapi",
+    "tournament/breach.py": "from magicfold.vision.photo.decode import strip",
+    "api/breach.py": "from magicfold.models import training",
+    "vision/breach.py": "import onnxruntime",
 }
-HTTP = {"fastapi", "starlette", "uvicorn", "httpx", "http"}
-FORBIDDEN = {
-    "core": IMAGES | HTTP,
-    "solver": IMAGES | HTTP,
-    "games": IMAGES | HTTP,
-    "tournament": IMAGES | HTTP | {"magicfold.art", "magicfold.vision"},
-    "art": {"cv2"},
-}
+LINT = "from importlinter.cli import lint_imports; exit(lint_imports({!r}, no_cache=True))"
+# Imports for types count too. A folder that is imported by its bare name shows as a stranger.
+CIRCLES = f"""
+import graphlib, grimp
+graph = grimp.build_graph("magicfold", include_external_packages=True, cache_dir=None)
+assert not graph.modules & set({FOLDERS})
+imports = {{name: graph.find_modules_directly_imported_by(name) for name in graph.modules}}
+graphlib.TopologicalSorter(imports).prepare()
+"""
 
 
-def imports_of(source):
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names)
+@pytest.fixture
+def check(root, tmp_path):
+    """Runs a script beside a copy of the source, laid out as it is installed, with added files."""
+
+    def others(folder, names):
+        return [n for n in names if n == "__pycache__" or ("." in n and not n.endswith(".py"))]
+
+    package = tmp_path / "magicfold"
+    for folder in FOLDERS:
+        shutil.copytree(root / folder, package / folder.replace("core", ""), ignore=others)
+
+    def run(script, added=()):
+        for name, source in dict(added).items():
+            (package / name).write_text(source, encoding="utf-8")
+        command = [sys.executable, "-X", "utf8", "-c", script]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    return run
 
 
-def fault(path, imported):
-    """Why the file at this path may not import this, or None."""
-    folder, is_training = path.split("/")[0], path.startswith("models/training/")
-    top, _, rest = imported.partition(".")
-    below = rest.partition(".")[0]
-    target = below if below in FOLDERS else "core"
-    if top in FOLDERS or not top:
-        return "is not imported by its full name"
-    if {top, f"{top}.{below}"} & FORBIDDEN.get(folder, set()):
-        return f"is none of {folder}'s business"
-    if not is_training and (top == "torch" or imported.startswith("magicfold.models.training")):
-        return "is for training only"
-    is_exempt = path == "core/__init__.py" or (is_training and target in ("datasets", "vision"))
-    if top == "magicfold" and FOLDERS.index(target) > FOLDERS.index(folder) and not is_exempt:
-        return "lies in a later folder"
-    return None
+def test_a_folder_imports_only_from_those_below_it(root, check):
+    done = check(LINT.format(str(root / ".importlinter")))
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_a_folder_imports_only_from_those_above_it(root):
-    faults = [
-        f"{path}: {imported} {why}"
-        for folder in FOLDERS
-        for file in (root / folder).rglob("*.py")
-        for imported in imports_of(file.read_bytes())
-        if (why := fault(path := file.relative_to(root).as_posix(), imported))
-    ]
-    assert faults == []
+@pytest.mark.slow
+def test_the_rule_catches_each_breach(root, check):
+    done = check(LINT.format(str(root / ".importlinter")), BREACHES)
+    names = ["magicfold." + name.removesuffix(".py").replace("/", ".") for name in BREACHES]
+    assert [name for name in names if f"{name} ->" not in done.stdout] == []
 
 
-@pytest.mark.parametrize(
-    ("path", "source"),
-    [
-        ("solver/x.py", "def f():\n    from magicfold.games import bots"),
-        ("core/x.py", "from magicfold import solver"),
-        ("art/x.py", "import cv2"),
-        ("tournament/x.py", "from magicfold.vision.photo.decode import strip"),
-        ("api/x.py", "from magicfold.models import training"),
-        ("api/x.py", "import solver"),
-        ("api/x.py", "from . import solving"),
-    ],
-)
-def test_the_rule_catches_a_breach(path, source):
-    assert all(fault(path, imported) for imported in imports_of(source))
+def test_no_modules_import_each_other_in_a_circle(check):
+    done = check(CIRCLES)
+    assert done.returncode == 0, done.stderr
 
 
-def circles(sources):
-    """The import circles among modules, given as {name: source}. Imports for types count too."""
-    graph = {
-        module: {
-            name if name in sources else name.rpartition(".")[0] for name in imports_of(source)
-        }
-        for module, source in sources.items()
+@pytest.mark.slow
+def test_a_circle_is_found_however_it_is_imported(check):
+    circle = {
+        "a.py": "from magicfold import b",
+        "b.py": "def f():\n    from magicfold.c import g",
+        "c.py": "if TYPE_CHECKING:\n    import magicfold.a",
     }
-    found = []
-    while True:
-        try:
-            TopologicalSorter(graph).prepare()
-        except CycleError as error:
-            circle = error.args[1][::-1]
-            found.append(" -> ".join(circle))
-            graph[circle[0]].remove(circle[1])
-        else:
-            return found
-
-
-def test_no_modules_import_each_other_in_a_circle(root):
-    sources = {
-        ".".join(("magicfold", *file.relative_to(root).with_suffix("").parts))
-        .replace("magicfold.core", "magicfold")
-        .removesuffix(".__init__"): file.read_bytes()
-        for folder in FOLDERS
-        for file in (root / folder).rglob("*.py")
-    }
-    del sources["magicfold"]  # It only lists the public names.
-    assert circles(sources) == []
-
-
-def test_a_circle_is_found_however_it_is_imported():
-    sources = {
-        "m.a": "from m import b",
-        "m.b": "def f():\n    from m.c import g",
-        "m.c": "if TYPE_CHECKING:\n    import m.a",
-        "m.d": "import m.a",
-    }
-    (circle,) = circles(sources)
-    assert set(circle.split(" -> ")) == {"m.a", "m.b", "m.c"}
+    assert "CycleError" in check(CIRCLES, circle).stderr
 
 
 def test_every_subpackage_is_listed_for_the_wheel(root):
@@ -147,6 +86,7 @@ def test_every_subpackage_is_listed_for_the_wheel(root):
     assert found == set(settings["tool"]["setuptools"]["packages"])
 
 
+@pytest.mark.slow
 def test_commands_that_read_no_photo_never_load_opencv(tmp_path):
     script = """
 import sys
@@ -171,16 +111,6 @@ for command in (
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
-
-
-def test_only_the_loader_imports_onnx_runtime(root):
-    importers = {
-        file.relative_to(root).as_posix()
-        for folder in (*FOLDERS, "benchmarks", "tests")
-        for file in (root / folder).rglob("*.py")
-        if any(name.startswith("onnxruntime") for name in imports_of(file.read_bytes()))
-    }
-    assert importers == {"models/loader.py"}
 
 
 def test_onnx_runtime_loads_with_its_telemetry_off():

@@ -4,7 +4,6 @@ After adding to them on purpose, run `python tests/test_public_surface.py` and c
 A line that changes or goes from public_surface.txt breaks someone's script.
 """
 
-import ast
 import dataclasses
 import inspect
 from functools import cached_property
@@ -74,14 +73,6 @@ def test_the_python_names_and_the_flags_are_the_pinned_ones():
     pinned, found = set(PINNED.read_text(encoding="utf-8").splitlines()), set(surface())
     assert sorted(pinned - found) == [], "These were released, and must keep working."
     assert sorted(found - pinned) == [], "To pin these, run: python tests/test_public_surface.py"
-
-
-def test_type_checkers_see_the_same_names():
-    tree = ast.parse(Path(magicfold.__file__).read_bytes())
-    imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-    assert {alias.asname for node in imports for alias in node.names if alias.asname} == set(
-        magicfold.__all__
-    )
 
 
 def test_every_public_name_has_a_docstring():

@@ -30,7 +30,7 @@ def card_of_one_fold(fold: SeenFold, cards_of: CardsOf, size_xy: Array) -> SeenF
     if not fold.reading.shape_certain:
         return fold
     cards = cards_of(fold.box)
-    if _is_a_print(fold.reading, cards):
+    if is_a_print(_cells_xy(fold.reading), cards):
         return replace(fold, reading=refused("card_only"))
     (beside,) = cards_beside([fold.reading], cards, size_xy)
     if not beside.cards:
@@ -46,8 +46,8 @@ def claims_on_a_table(found: list[SeenFold], cards_of: CardsOf, size_xy: Array) 
         each
         for each in found
         if each.reading.reason_code not in ("no_carpet", "card_only")
-        and not _is_spread_out(each)
-        and not _is_a_print(each.reading, cards_of(each.box))
+        and not _is_unfinished(each.reading)
+        and not is_a_print(_cells_xy(each.reading), cards_of(each.box))
     ]
     # Beside folds that are read, a thing with no known cell is a token, unless it has its own card.
     folds = [each for each in cloths if _has_a_known_cell(each.reading)] or cloths
@@ -57,8 +57,11 @@ def claims_on_a_table(found: list[SeenFold], cards_of: CardsOf, size_xy: Array) 
         own = _paired(folds, cards_of(box), size_xy)
         taken = [card for each in own for card in each.beside.cards]
         spare = [card for card in cards_of(box) if card not in taken]
-        own += [each for each in _paired(specks, spare, size_xy) if each.beside.cards]
+        own += [each for each in _paired(specks, spare, size_xy) if each.beside.card]
         claims += [each for each in own if each.box is box]
+    if any(each.beside.settled for each in claims):
+        # Where claims lie beside their cards, a heap with none was simply not finished.
+        claims = [each for each in claims if each.beside.cards or each.reading.shape_certain]
     middles_xy = [_cells_xy(each.reading).mean(axis=(0, 1)) for each in claims]
     order = reading_order([middle + _ROW_HEIGHT * (UNIT_SQUARE - 0.5) for middle in middles_xy])
     return [claims[number] for number in order]
@@ -69,10 +72,9 @@ def _paired(folds: list[SeenFold], cards: Sequence[SeenCard], size_xy: Array) ->
     return [replace(fold, beside=beside) for fold, beside in zip(folds, besides, strict=True)]
 
 
-def _is_spread_out(fold: SeenFold) -> bool:
-    """Over half of the cloth's cells show, since the frame may cut off some of a flat carpet."""
-    layout = fold.box.carpet.layout
-    return sum(map(len, fold.reading.grid)) > max(layout.rows * layout.columns / 2, MAX_ENTRIES)
+def _is_unfinished(reading: Reading) -> bool:
+    """It shows more cells than any card asks for, even if a doubtful row of them is none."""
+    return sum(map(len, reading.grid)) > MAX_ENTRIES + (0 if reading.shape_certain else 2)
 
 
 def _has_a_known_cell(reading: Reading) -> bool:
@@ -89,9 +91,8 @@ def is_printed_on(cells_xy: Array, card_xy: Array, share: float = _ENTRIES_SHARE
     return cv2.contourArea(hull_xy) < share * cv2.contourArea(card_xy)
 
 
-def _is_a_print(reading: Reading, cards: Sequence[SeenCard]) -> bool:
+def is_a_print(cells_xy: Array, cards: Sequence[SeenCard]) -> bool:
     """A card that is named is no cloth, so cells within it are its print, whatever their size."""
-    cells_xy = _cells_xy(reading)
     return any(
         is_printed_on(cells_xy, np.array(card.corners_xy), np.inf if card.sure else _ENTRIES_SHARE)
         for card in cards

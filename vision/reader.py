@@ -6,7 +6,7 @@ icons a fold is read as, nor a fold on which card is named.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from magicfold.box.carpet import Carpet
@@ -16,7 +16,7 @@ from magicfold.reading import Reading
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.identify.gallery import gallery_of
 from magicfold.vision.locate.cloths import Located, locate, locate_all
-from magicfold.vision.pairing import card_of_one_fold, claims_on_a_table, is_printed_on
+from magicfold.vision.pairing import card_of_one_fold, claims_on_a_table, is_a_print, is_printed_on
 from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.scene import Box, Scene, SeenFold
@@ -48,7 +48,9 @@ def observe(
     pyramid = Pyramid(decode(photo, long_side=TABLE_LONG_SIDE if is_fine else FOLD_LONG_SIDE))
     cards = _Cards(pyramid, whole_table)
     if not whole_table:
-        fold = read_fold(pyramid, _without_prints(locate(pyramid), cards), boxes, others)
+        if (cloth := locate(pyramid)).rivals:
+            cloth = _without_prints(cloth, cards.named(boxes[0]), pyramid.size_xy)
+        fold = read_fold(pyramid, cloth, boxes, others)
         return Scene(pyramid.image_rgb, (card_of_one_fold(fold, cards.of, pyramid.size_xy),))
     cloths = locate_all(pyramid, cards.is_print)
     found = [read_fold(pyramid, cloth, boxes, others) for cloth in cloths]
@@ -67,33 +69,35 @@ class _Cards:
 
     def __init__(self, photo: Pyramid, whole_table: bool) -> None:
         self._photo, self._whole_table = photo, whole_table
-        self._outlines, self.of = cache(self._found), cache(self._named)
+        self._named: dict[Box, Sequence[SeenCard]] = {}
 
-    def _found(self) -> "list[Survey]":
+    @cached_property
+    def _outlines(self) -> "list[Survey]":
         # Imported late, so that a verdict on a named card starts without the card reader.
         from magicfold.vision.cards.naming import card_outlines
 
         return card_outlines(self._photo, small=self._whole_table)
 
-    def _named(self, box: Box) -> Sequence[SeenCard]:
-        if not box.reads_cards:
-            return ()
+    def named(self, box: Box) -> Sequence[SeenCard]:
         from magicfold.vision.cards.naming import name_cards
 
-        return name_cards(self._photo, self._outlines(), box.carpet, box.deck)
+        if box not in self._named:
+            self._named[box] = name_cards(self._photo, self._outlines, box.carpet, box.deck)
+        return self._named[box]
+
+    def of(self, box: Box) -> Sequence[SeenCard]:
+        return self.named(box) if box.reads_cards else ()
 
     def is_print(self, cells_xy: Array) -> bool:
-        return any(is_printed_on(cells_xy, card.corners_xy) for card in self._outlines())
+        return any(is_printed_on(cells_xy, card.corners_xy) for card in self._outlines)
 
 
-def _without_prints(cloth: Located, cards: _Cards) -> Located:
+def _without_prints(cloth: Located, cards: Sequence[SeenCard], size_xy: Array) -> Located:
     """Of the cloths about the middle, those that are not the print on a card."""
-    if not cloth.rivals:
-        return cloth
     real = [
         each
         for each in (cloth, *cloth.rivals)
-        if not (each.grid and cards.is_print(each.grid.cells_xy))
+        if not (each.grid and is_a_print(each.grid.cells_xy / size_xy, cards))
     ]
     return replace(real[0], rivals=tuple(real[1:])) if real and real[0].grid else cloth
 

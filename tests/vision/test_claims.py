@@ -1,6 +1,6 @@
 """Tying cards to folds. The folds and cards are placed by the tests, so no net runs."""
 
-from types import SimpleNamespace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -19,7 +19,7 @@ from magicfold.vision.locate.cloths import Located
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.pairing import card_of_one_fold, cards_beside, claims_on_a_table
 from magicfold.vision.scene import Box, SeenFold
-from magicfold.vision.verify.decision import checked
+from magicfold.vision.verify.decision import checked, refused
 
 CARPET = own_carpet()
 LAYOUT = CARPET.layout
@@ -100,8 +100,7 @@ def test_a_cards_own_print_is_never_judged_as_a_fold(table, beside):
 
 def test_a_card_beside_a_fold_is_no_second_carpet_but_another_fold_is(monkeypatch):
     around = ((0.42, 0.3), (0.58, 0.3), (0.58, 0.6), (0.42, 0.6))
-    outline = SimpleNamespace(corners_xy=np.multiply(around, SIZE))
-    monkeypatch.setattr(naming, "card_outlines", lambda *_, **__: [outline])
+    monkeypatch.setattr(naming, "name_cards", lambda *_: [SeenCard(around, IMAGE)])
     monkeypatch.setattr(reader, "read_fold", lambda _, cloth, *__: cloth)
     monkeypatch.setattr(reader, "card_of_one_fold", lambda cloth, *_: cloth)
 
@@ -128,6 +127,16 @@ def test_a_token_takes_no_card_from_a_fold(table):
     token = checked(((CellReading(LAYOUT.icons, 0.1, square(6.2, 4.2)),),), LAYOUT, "unsure_cell")
     assert [each.verdict for each in table([fold(5, 3), token], [card(5, 4.2)])] == ["match"]
     assert [each.reason_code for each in table([token], [card(5, 4.2, "red")])] == ["unsure_cell"]
+
+
+def test_an_unfinished_carpet_is_nobodys_claim(table):
+    rows = (fold(12, y).grid[0] for y in (3, 4, 5))
+    large, heap = replace(fold(12, 3), grid=tuple(rows)), refused("partial_cell", fold(17, 8).grid)
+    cards = [card(2, 4.2), card(14.2, 4)]
+    assert [each.verdict for each in table([fold(2, 3), large, heap], cards)] == ["match"]
+    claimed = table([fold(2, 3), heap], [card(2, 4.2), card(17, 6.8)])
+    assert [each.reason_code for each in claimed] == ["matched", "partial_cell"]
+    assert len(table([fold(2, 3), heap], [])) == 2
 
 
 def test_the_reward_comes_from_the_deck(table):

@@ -16,6 +16,10 @@ _MOST_TITLE_LINES = 5
 _HEADING = re.compile(r"(front|back)(?: side)?\s*(?::|$)")
 _BETWEEN_ICONS = re.compile(r"[,;\t|]")
 _COMMENT = re.compile(r"#(?![0-9a-f]{6} )|//|```|sep=.$", re.IGNORECASE)
+_LIST_MARK = re.compile(
+    r"(?:[-*•–—>]|(?:row |line )?\(?(?:\d{1,2}|[a-f])(?:[.):]{1,2}| [-–]))(?: |$)"
+)
+_BARE_NUMBER = re.compile(r"(?:row |line )?\d{1,2} ")
 _COUNTED = re.compile(r"(?P<stem>[^\d\s]*?) ?(?P<count>\d|\b[a-g])")
 _COLUMN_WORD = re.compile(r"\b(col|column|spalte|colonne|columna|colonna|kolom|icon)(?![^\W\d])")
 
@@ -41,9 +45,11 @@ def _sides(sheet: Sheet) -> tuple[IconRows, IconRows | None]:
             'The layout has no icons. Write a line for each row, such as "red camel, blue lamp".',
             code="bad_layout",
         )
-    if not _is_as_we_write(sheet.lines, rows):
+    is_ours = _is_as_we_write(sheet.lines, rows)
+    sides = {name: _without_marks(side, warily=is_ours) for name, side in sides.items()}
+    if not is_ours:
         sides = {name: _without_labels(sheet, side) for name, side in sides.items()}
-        rows = [row for side in sides.values() for row in side]
+    rows = [row for side in sides.values() for row in side]
     cells = [text for row in rows if len(row.fields) == len(rows[-1].fields) for text in row.fields]
     alone = 2 * sum(" " not in text for text in cells) > len(cells)
     front, back = _without_title(sheet, sides["front"], alone=alone), sides.get("back")
@@ -79,6 +85,31 @@ def _split_sides(lines: list[str]) -> dict[str, list[Row]]:
             if fields:
                 sides[side].append(Row(number, fields))
     return sides
+
+
+def _without_marks(rows: list[Row], *, warily: bool) -> list[Row]:
+    """Without the numbers or bullets that begin every row.
+
+    A bare number may be a color, and so may any mark `warily`. Then it goes only if no other icon
+    begins so, and a whole icon follows it.
+    """
+    full = [row for row in rows if len(row.fields) == len(rows[-1].fields)]
+    firsts, others = [row.fields[0] for row in full], [t for row in full for t in row.fields[1:]]
+    mark = next((m for m in (_LIST_MARK, _BARE_NUMBER) if all(map(m.match, firsts))), None)
+    if mark is None:
+        return rows
+    if warily or mark is _BARE_NUMBER:
+        forms = {" " in text for text in (*others, *(mark.sub("", t, count=1) for t in firsts))}
+        if len(full) < 2 or not others or any(map(mark.match, others)) or len(forms) > 1:
+            return rows
+
+    def bare(row: Row) -> Row:
+        texts = (
+            text[found.end() :] if (found := mark.match(text)) else text for text in row.fields
+        )
+        return Row(row.line, tuple(filter(None, texts)))
+
+    return [row for row in map(bare, rows) if row.fields]
 
 
 def _is_as_we_write(lines: list[str], rows: list[Row]) -> bool:

@@ -6,25 +6,31 @@ It takes the plain case, notes whatever it passes over, and asks where a file re
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from magicfold.errors import MagicfoldError
-from magicfold.files.text import Text, check_size, decoded
-from magicfold.files.workbook import MAX_COLUMNS, is_workbook, sheet_texts
-from magicfold.names import quoted
+from magicfold.files.text import WORDS_SHOWN, Decoding, check_size, decodings
+from magicfold.files.workbook import MAX_COLUMNS, Worksheet, is_workbook, worksheets
+from magicfold.names import quoted, single_spaced
 from magicfold.wording import listed
 
 T = TypeVar("T")
 
 _PREVIEW_ROWS = 8
 _PREVIEW_LETTERS = 60
-_MOST_NAMED = 12  # columns, in one message
+_MOST_NAMED = 12  # lines or columns, in one message
 _QUOTED_FIELD = re.compile(r'"[^"\n]*"')
 _DECLARED = re.compile(r'"?sep=(.)"?[ \t,;]*', re.IGNORECASE)
 # What comes along when a list is pasted from a chat.
 _FENCE_OR_RULE = re.compile(r"```\w*[\s,;]*|[\s|,;]*[-=_:]{3}[-=_:\s|,;]*")
+# What a spreadsheet shows, and exports, for a formula that failed: in English, German and French.
+_ERROR_VALUE = re.compile(
+    r'(?<![^\t,;|"])(#(N/A|NV|DIV/0!|(NAME|NOM)\?|(REF|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT'
+    r'|ZAHL|VALEUR|NOMBRE)!)|Err:5\d\d)(?![^\t,;|"])'
+)
+_ESCAPED_RETURN = "_x000D_"  # a line break within a cell, as some exporters of workbooks leave it
 
 
 class Row(NamedTuple):
@@ -61,10 +67,19 @@ class PreviewRow:
 
 
 @dataclass(frozen=True)
+class Spelling:
+    """A few words of a file, as one of the encodings that it may have spells them."""
+
+    encoding: str
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class SheetPreview:
     """The top of a file and how it was read, from which a person can choose otherwise.
 
     `columns` gives the numbers of the columns that were used, under the names of `Choices`.
+    `spellings` are there to choose from where the encoding is in doubt.
     """
 
     rows: tuple[PreviewRow, ...] = ()
@@ -73,6 +88,7 @@ class SheetPreview:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     code_page: str | None = None
+    spellings: tuple[Spelling, ...] = ()
 
 
 class SpreadsheetError(MagicfoldError):
@@ -87,21 +103,30 @@ class Sheet:
     """One text or sheet while it is read. Its reader sets `header` and `used`, and adds notes."""
 
     def __init__(
-        self, found: Text, choices: Choices | None, name: str | None, names: Sequence[str]
+        self,
+        found: Decoding,
+        choices: Choices | None,
+        worksheet: Worksheet | None = None,
+        names: Sequence[str] = (),
     ) -> None:
-        self.lines = found.text.split("\n")
+        self.found = found
+        self.lines = found.text.replace(_ESCAPED_RETURN, "").split("\n")
         self.choices, self._may_choose = choices or Choices(), choices is not None
-        self.separator = "\t" if names else ""
+        self.separator = "\t" if worksheet else ""
         self.rows: list[Row] = []
         self.header: Row | None = None
         self.used: dict[str, list[int]] = {}
         self.notes: list[str] = []
-        self._found, self._name, self._names = found, name, tuple(names)
+        self._worksheet, self._names = worksheet or Worksheet(), tuple(names)
+        self._error_lines = []
         for index, line in enumerate(self.lines):
             declared = None if index else _DECLARED.fullmatch(line)
             if declared or _FENCE_OR_RULE.fullmatch(line[:1000]):
                 self.lines[index] = ""
                 self.separator = declared[1] if declared else self.separator
+            elif _ERROR_VALUE.search(line):
+                self.lines[index] = _ERROR_VALUE.sub("", line)
+                self._error_lines.append(index + 1)
 
     def split(self, separators: str = "\t;,|") -> list[Row]:
         """The rows, without empty ones and without empty fields at a row's end.
@@ -142,12 +167,12 @@ class Sheet:
         return [self._column(name) for name in map(str, names) if name.casefold() != "none"]
 
     def _column(self, name: str) -> int:
-        headings = [each.casefold() for each in self.header.fields] if self.header else []
+        headings = [_key(each) for each in self.header.fields] if self.header else []
         width = min(MAX_COLUMNS, max((len(row.fields) for row in self.rows), default=0))
         if re.fullmatch("[0-9]{1,3}", name) and 1 <= int(name) <= width:
             return int(name) - 1
-        if name.strip().casefold() in headings:
-            return headings.index(name.strip().casefold())
+        if _key(name) in headings:
+            return headings.index(_key(name))
         raise MagicfoldError(
             f"There is no column {quoted(name)}. There are {self.named(range(width or 1))}.",
             code="no_such_column",
@@ -156,9 +181,11 @@ class Sheet:
     def named(self, columns: Sequence[int], conjunction: str = "and") -> str:
         """Columns for a message: each by its number, and its heading or else a value in it."""
         sample = self.header or max(self.rows[:_PREVIEW_ROWS], key=_width, default=Row(0, ()))
-        names = [f"{column + 1} ({quoted(sample.field(column))})" for column in columns]
-        rest = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
-        return listed(names[:_MOST_NAMED] + rest, conjunction)
+        return _few([f"{c + 1} ({quoted(sample.field(c))})" for c in columns], conjunction)
+
+    def continues(self, row: Row, columns: Sequence[int]) -> bool:
+        """Whether these cells are all merged with those above, so that the row is no new entry."""
+        return all((row.line, column) in self._worksheet.merged for column in columns)
 
     def pass_over(self, row: Row, taken_for: str) -> None:
         words = " ".join(filter(None, row.fields))
@@ -166,19 +193,51 @@ class Sheet:
 
     def note_unused(self, body: Sequence[Row], known: Sequence[int] = ()) -> None:
         """Name the columns that hold something and were not read."""
-        used = {*known, *(column for columns in self.used.values() for column in columns)}
+        used = {*known, *self._used_columns()}
         filled = {column for row in body for column, text in enumerate(row.fields) if text}
         if unused := sorted(filled - used):
             self.notes.append(f"Not used: column{'s' * (len(unused) > 1)} {self.named(unused)}.")
 
+    def used_cells(self) -> list[str]:
+        """What the reader took: the used columns, or all lines if it goes by no columns."""
+        columns = self._used_columns()
+        body = [row for row in self.rows if not self.header or row.line > self.header.line]
+        return [row.field(column) for row in body for column in columns] if columns else self.lines
+
+    def refuse_unsaved(self) -> None:
+        """Stop where something that is to be read is a formula with no result in the file."""
+        columns = self._used_columns()
+        if lines := [line for line, c in self._worksheet.unsaved if c in columns or not columns]:
+            raise MagicfoldError(
+                f"The results of formulas were not saved with the workbook (lines: {_few(lines)}). "
+                "Open it in a spreadsheet program, and save it again.",
+                code="bad_table",
+            )
+
+    def _used_columns(self) -> list[int]:
+        return [column for columns in self.used.values() for column in columns]
+
     def all_notes(self) -> tuple[str, ...]:
-        notes = list(self.notes)
+        source = self._worksheet
+        left_out = {
+            "Lines that are hidden in the sheet were left out": [
+                f"{line} ({quoted(words)})" for line, words in source.hidden_lines
+            ],
+            "Columns that are hidden were left out": [c + 1 for c in source.hidden_columns],
+            "Error values, such as #N/A, were left out of these lines": self._error_lines,
+            "Formulas with no saved result were left out of these lines": [
+                line for line, _ in source.unsaved
+            ],
+        }
+        notes = [
+            f"{said}: {_few(which)}." for said, which in left_out.items() if which
+        ] + self.notes
         if len(self._names) > 1:
-            others = listed(quoted(name) for name in self._names if name != self._name)
-            notes.insert(0, f"The sheet {quoted(self._name or '')} was read, and not {others}.")
-        if self._found.note:
+            others = listed(quoted(name) for name in self._names if name != source.name)
+            notes.insert(0, f"The sheet {quoted(source.name)} was read, and not {others}.")
+        if self.found.note:
             advice = "use --encoding NAME" if self._may_choose else "save the file as UTF-8"
-            notes.insert(0, f"{self._found.note} If they are wrong, {advice}.")
+            notes.insert(0, f"{self.found.note} If they are wrong, {advice}.")
         return tuple(notes)
 
     def preview(self) -> SheetPreview:
@@ -189,8 +248,8 @@ class Sheet:
         )
         columns = {role: [column + 1 for column in used] for role, used in self.used.items()}
         header = self.header.line if self.header else 0
-        code_page = self._found.code_page
-        return SheetPreview(tuple(rows), header, columns, self._name, self._names, code_page)
+        name, code_page = self._worksheet.name or None, self.found.code_page
+        return SheetPreview(tuple(rows), header, columns, name, self._names, code_page)
 
 
 def read_spreadsheet(
@@ -209,10 +268,13 @@ def read_spreadsheet(
     results, refusals = [], []
     for sheet in sheets:
         try:
-            results.append((read(sheet), sheet))
+            results.append((_read_whole(sheet, read), sheet))
         except MagicfoldError as error:
             plain = type(error) is MagicfoldError
             refusals.append(SpreadsheetError(error, sheet.preview()) if plain else error)
+    if not is_workbook(data) and results:
+        _refuse_spellings(sheets[0], [sheet for _, sheet in results], what, choices)
+        return results[0]
     headed = [(result, sheet) for result, sheet in results if sheet.header]
     if len(results) == 1 and (headed or not any(sheet.header for sheet in sheets)):
         return results[0]
@@ -231,22 +293,61 @@ def unclear(message: str) -> MagicfoldError:
     return MagicfoldError(message, code="unclear_table")
 
 
+def _read_whole(sheet: Sheet, read: Callable[[Sheet], T]) -> T:
+    try:
+        return read(sheet)
+    finally:
+        sheet.refuse_unsaved()  # It is the likelier cause of whatever else went wrong.
+
+
+def _refuse_spellings(
+    likeliest: Sheet, readable: Sequence[Sheet], what: str, choices: Choices | None
+) -> None:
+    """Ask which encoding is right, unless they agree on all that was read."""
+    cells = likeliest.used_cells()
+    rivals = [sheet for sheet in readable if sheet.used_cells() != cells]
+    if not rivals and likeliest in readable:
+        return
+    shown = [likeliest, *(rivals or readable)]
+    texts = [sheet.used_cells() if rivals else sheet.lines for sheet in shown]
+    agreed = set(texts[0]).intersection(*texts)
+    ways = []
+    for sheet, own in zip(shown, texts, strict=True):
+        words = dict.fromkeys(text[:_PREVIEW_LETTERS] for text in own if text not in agreed)
+        ways.append(Spelling(sheet.found.code_page or "", tuple(words)[:WORDS_SHOWN]))
+    offered = listed((f"{', '.join(map(quoted, w.words))} ({w.encoding})" for w in ways), "or")
+    way_on = "Choose with --encoding NAME." if choices else "Save it as UTF-8."
+    question = unclear(f"The {what} is not Unicode. Which is right: {offered}? {way_on}")
+    raise SpreadsheetError(question, replace(likeliest.preview(), spellings=tuple(ways)))
+
+
 def _sheets(data: bytes | str, what: str, limit: int, choices: Choices | None) -> list[Sheet]:
+    """A workbook's sheets, or a text in each encoding that it may well have."""
     encoding, chosen = (choices.encoding, choices.sheet or "") if choices else (None, "")
     check_size(data, what, limit)
     if isinstance(data, str) or not is_workbook(data):
-        found = decoded(data, what=what, limit=limit, encoding=encoding)
-        return [Sheet(found, choices, None, ())]
-    texts = sheet_texts(data, what) or {"": ""}
-    wanted = chosen.strip().casefold()
-    names = [name for name in texts if wanted in ("", name.strip().casefold())]
-    if not names:
+        texts = decodings(data, what=what, limit=limit, encoding=encoding)
+        return [Sheet(found, choices) for found in texts]
+    book = worksheets(data, what) or [Worksheet()]
+    names = [sheet.name for sheet in book]
+    wanted = [sheet for sheet in book if _key(chosen) in ("", _key(sheet.name))]
+    if not wanted:
         message = f"There is no sheet {quoted(chosen)}. There are "
-        raise MagicfoldError(f"{message}{listed(map(quoted, texts))}.", code="no_such_sheet")
+        raise MagicfoldError(f"{message}{listed(map(quoted, names))}.", code="no_such_sheet")
     return [
-        Sheet(decoded(texts[name], what=what, limit=10 * limit), choices, name, list(texts))
-        for name in names
+        Sheet(decodings(sheet.text, what=what, limit=10 * limit)[0], choices, sheet, names)
+        for sheet in wanted
     ]
+
+
+def _key(name: str) -> str:
+    return single_spaced(name).casefold()
+
+
+def _few(things: Iterable[object], conjunction: str = "and") -> str:
+    names = list(dict.fromkeys(map(str, things)))
+    rest = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
+    return listed(names[:_MOST_NAMED] + rest, conjunction)
 
 
 def _width(row: Row) -> int:

@@ -3,31 +3,23 @@
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from magicfold.errors import LimitError, MagicfoldError, NotFoundError
+from magicfold.files.code_pages import CODE_PAGES, likely_encodings
 from magicfold.names import quoted
 
 MAX_TEXT_BYTES = 1_000_000
 
-# What spreadsheets still write in the countries of the game's editions. With more to choose
-# from, a short list of Western names is too often taken for another language.
-GUESSED_CODE_PAGES = {
-    "cp1252": "Western (Windows-1252)",
-    "mac-roman": "Western (Mac Roman)",
-    "cp949": "Korean (CP949)",
-    "cp932": "Japanese (Shift JIS)",
-    "gb18030": "Chinese (GB18030)",
-}
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_WORDS_SHOWN = 3
+WORDS_SHOWN = 3
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029\x0b\x0c]")
 _NOT_IN_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-class Text(NamedTuple):
+class Decoding(NamedTuple):
     """`code_page` is the encoding that was guessed for a file that is not Unicode."""
 
     text: str
@@ -39,9 +31,9 @@ class Text(NamedTuple):
         if not self.code_page:
             return None
         cells = (cell.strip(' "') for cell in re.split("[\n\t,;|]", self.text))
-        shown = list(dict.fromkeys(cell for cell in cells if not cell.isascii()))[:_WORDS_SHOWN]
+        shown = list(dict.fromkeys(cell for cell in cells if not cell.isascii()))[:WORDS_SHOWN]
         return (
-            f"The file is not Unicode, and was read as {GUESSED_CODE_PAGES[self.code_page]}. "
+            f"The file is not Unicode, and was read as {CODE_PAGES[self.code_page]}. "
             f"Check the letters of {', '.join(map(quoted, shown))}."
         )
 
@@ -84,32 +76,34 @@ def read_text(
 
 
 def decode_text(data: bytes | str, *, what: str = "file", limit: int = MAX_TEXT_BYTES) -> str:
-    """As `decoded`, for a file that has no place for notes: a guess is logged."""
-    found = decoded(data, what=what, limit=limit)
+    """The likeliest text, for a file that has no place for notes or choices: a guess is logged."""
+    found = decodings(data, what=what, limit=limit)[0]
     if found.note:
         log_note(f"{found.note} If they are wrong, save the {what} as UTF-8.")
     return found.text
 
 
-def decoded(
+def decodings(
     data: bytes | str,
     *,
     what: str = "file",
     limit: int = MAX_TEXT_BYTES,
     encoding: str | None = None,
-) -> Text:
-    """Text in composed form with `\\n` line ends, in the encoding given or else the likeliest."""
+) -> list[Decoding]:
+    """The text in the encoding given, or else in the likeliest and then in any as likely."""
     check_size(data, what, limit)
-    guess = None
-    if isinstance(data, bytes):
-        if data.startswith(_DOCUMENTS):
-            raise _not_text(what)
-        guess = None if encoding else _likeliest_encoding(data)
-        data = _decode(data, encoding or guess or "utf-8", what)
-    text = _LINE_END.sub("\n", data).replace("\ufeff", "").rstrip("\x1a\x00")
-    if _NOT_IN_TEXT.search(text):
+    if isinstance(data, str):
+        return [Decoding(_composed(data, what))]
+    if data.startswith(_DOCUMENTS):
         raise _not_text(what)
-    return Text(unicodedata.normalize("NFC", text), guess if guess in GUESSED_CODE_PAGES else None)
+    if encoding:
+        return [Decoding(_decode(data, encoding, what))]
+    best, *rivals = likely_encodings(data)
+    found = [Decoding(_decode(data, best, what), best if best in CODE_PAGES else None)]
+    for name in rivals:
+        with suppress(MagicfoldError):  # What is no text in this code page is no spelling.
+            found.append(Decoding(_decode(data, name, what), name))
+    return found
 
 
 def log_note(note: str) -> None:
@@ -126,19 +120,17 @@ def check_size(data: bytes | str, what: str, limit: int) -> None:
         )
 
 
-def _likeliest_encoding(data: bytes) -> str | None:
-    import chardet
-
-    among = (*_UNICODE, *GUESSED_CODE_PAGES)
-    found = chardet.detect(
-        data, include_encodings=among, max_bytes=len(data) + 1, compat_names=False
-    )
-    return found["encoding"]
+def _composed(raw: str, what: str) -> str:
+    """In composed form, with `\\n` line ends."""
+    text = _LINE_END.sub("\n", raw).replace("\ufeff", "").rstrip("\x1a\x00")
+    if _NOT_IN_TEXT.search(text):
+        raise _not_text(what)
+    return unicodedata.normalize("NFC", text)
 
 
 def _decode(data: bytes, encoding: str, what: str) -> str:
     try:
-        return data.decode(encoding)
+        return _composed(data.decode(encoding), what)
     except UnicodeDecodeError as error:
         if b"\0" in data:
             raise _not_text(what) from None

@@ -1,73 +1,151 @@
-"""The sheets of an Excel workbook, as text with tabs between the cells."""
+"""The sheets of an .xlsx or .ods workbook as a person sees them, as tab-separated text."""
 
 import csv
 import io
-import warnings
+import re
 import zipfile
 from collections.abc import Iterable
 from itertools import islice
+from typing import NamedTuple
 
 from magicfold.errors import LimitError, MagicfoldError
+from magicfold.files.workbook_marks import Cell, SheetMarks, ods_marks, xlsx_marks
+from magicfold.names import single_spaced
 
 MAX_UNPACKED_BYTES = 30_000_000
 MAX_SHEETS = 20
 MAX_COLUMNS = 200
-# Formatting often runs on through empty rows to the foot of a sheet.
-_MOST_ROWS = 1_048_576
-# Empty cells take no room in the file, but they take time.
-_MOST_CELLS = 5_000_000
+# Empty cells take no room in the file, but each up to the last filled one takes memory.
+_MOST_CELLS = 2_500_000
+_XLSX, _ODS = b"xl/workbook.xml", b"opendocument.spreadsheet"
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+class Worksheet(NamedTuple):
+    """A line of `text` is the row of the same number. Cells are (line, column from 0).
+
+    What is hidden is blank in the text, and so are the `unsaved` formulas. `hidden_lines` has
+    each one's number and words. A `merged` cell repeats the one above it.
+    """
+
+    name: str = ""
+    text: str = ""
+    hidden_lines: tuple[tuple[int, str], ...] = ()
+    hidden_columns: tuple[int, ...] = ()
+    unsaved: tuple[Cell, ...] = ()
+    merged: frozenset[Cell] = frozenset()
 
 
 def is_workbook(data: bytes | str) -> bool:
-    return isinstance(data, bytes) and data.startswith(b"PK\x03\x04") and b"xl/workbook." in data
+    if isinstance(data, str) or not data.startswith(b"PK\x03\x04"):
+        return False
+    return _XLSX in data or _ODS in data[:200]
 
 
-def sheet_texts(data: bytes, what: str) -> dict[str, str]:
-    """Each visible sheet that holds anything, by name. A line is the row of the same number."""
-    from openpyxl import load_workbook
+def worksheets(data: bytes, what: str) -> list[Worksheet]:
+    """Each visible sheet that holds anything."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-        bounded = all(p.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts)
-        if not bounded or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise _too_large(what)
-        with warnings.catch_warnings(action="ignore"):  # of styles and the like, which it skips
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            if len(sheets) > MAX_SHEETS:
-                raise _too_large(what)
-            texts = {}
-            for sheet in sheets:
-                sheet.reset_dimensions()  # Some programs misstate them.
-                texts[sheet.title] = _text(islice(sheet.values, _MOST_ROWS), what)
+        marks = _bounded_marks(data, what)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        found = []
+        for about in book.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
+                marked, sheet = marks[about.name], book.get_sheet_by_name(about.name)
+                marked.merges += sheet.merged_cell_ranges or ()
+                values = sheet.to_python(skip_empty_area=False)
+                found.append(_as_seen(about.name, values, marked, what))
     except MagicfoldError:
         raise
-    except Exception as error:  # openpyxl passes on whatever its parsers raise
+    except Exception as error:  # each of zip, XML and python-calamine has errors of its own
         raise MagicfoldError(
             f"The {what} is a damaged workbook. Save it again, as .xlsx or as CSV.",
             code="bad_table",
         ) from error
-    return {name: text for name, text in texts.items() if text.strip()}
+    return [sheet for sheet in found if sheet.text.strip() or sheet.unsaved]
 
 
-def _text(rows: Iterable[Iterable[object]], what: str) -> str:
-    writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
-    seen = 0
-    for row in rows:
-        cells = ["" if value is None else " ".join(str(value).split()) for value in row]
-        seen += len(cells)
-        if any(cells[MAX_COLUMNS:]) or seen > _MOST_CELLS:
+def _bounded_marks(data: bytes, what: str) -> dict[str, SheetMarks]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        bounded = all(p.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts)
+        if not bounded or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise _too_large(what)
-        writer.writerow(cells[:MAX_COLUMNS] if any(cells) else ())
-        if text.tell() > MAX_UNPACKED_BYTES:
-            raise _too_large(what)
-    return text.getvalue().rstrip("\n")
+        read = ods_marks if _ODS in data[:200] else xlsx_marks
+        marks = dict(islice(read(archive), MAX_SHEETS + 1))
+    if (
+        len(marks) > MAX_SHEETS
+        or any(sheet.width > MAX_COLUMNS for sheet in marks.values())
+        or sum(sheet.height * sheet.width for sheet in marks.values()) > _MOST_CELLS
+    ):
+        raise _too_large(what)
+    return marks
+
+
+def _as_seen(
+    name: str, values: Iterable[Iterable[object]], marks: SheetMarks, what: str
+) -> Worksheet:
+    cells = {
+        (row, column): text
+        for row, record in enumerate(values)
+        for column, value in enumerate(record)
+        if value != "" and (row, column) not in marks.unsaved and (text := _shown(value))
+    } | marks.errors
+    merged = _merged_down(cells, marks)
+    cells |= merged
+    if sum(map(len, cells.values())) > MAX_UNPACKED_BYTES:
+        raise _too_large(what)
+    hidden_rows = _among(marks.hidden_rows, marks.height)
+    hidden_columns = _among(marks.hidden_columns, marks.width)
+    rows: dict[int, list[str]] = {}
+    for (row, column), text in sorted(cells.items()):
+        if column not in hidden_columns:
+            fields = rows.setdefault(row, [])
+            fields += [""] * (column - len(fields)) + [text]
+    writer = csv.writer(lines := io.StringIO(), delimiter="\t", lineterminator="\n")
+    shown = {row: fields for row, fields in rows.items() if row not in hidden_rows}
+    writer.writerows(shown.get(row, ()) for row in range(max(shown, default=-1) + 1))
+    return Worksheet(
+        single_spaced(name),
+        lines.getvalue().rstrip("\n"),
+        tuple((row + 1, " ".join(rows[row]).strip()) for row in rows if row in hidden_rows),
+        tuple(sorted({column for _, column in cells} & hidden_columns)),
+        tuple(
+            (row + 1, column)
+            for row, column in sorted(marks.unsaved)
+            if row not in hidden_rows and column not in hidden_columns
+        ),
+        frozenset((row + 1, column) for row, column in merged),
+    )
+
+
+def _shown(value: object) -> str:
+    is_whole = isinstance(value, float) and value.is_integer()
+    return " ".join(_CONTROL.sub(" ", f"{value:.0f}" if is_whole else str(value)).split())
+
+
+def _merged_down(cells: dict[Cell, str], marks: SheetMarks) -> dict[Cell, str]:
+    """A cell that is merged downward counts for each row that holds something of its own."""
+    filled = {row for row, _ in cells}
+    below = (
+        (row, first)
+        for first, last in marks.merges
+        if first in cells
+        for row in range(first[0] + 1, min(last[0] + 1, marks.height))
+    )
+    return {(row, top[1]): cells[top] for row, top in islice(below, _MOST_CELLS) if row in filled}
+
+
+def _among(ranges: Iterable[range], count: int) -> set[int]:
+    numbers = (number for each in ranges for number in range(each.start, min(each.stop, count)))
+    return set(islice(numbers, _MOST_CELLS))
 
 
 def _too_large(what: str) -> LimitError:
     return LimitError(
         f"The {what} is too large: a workbook has at most {MAX_SHEETS} sheets of {MAX_COLUMNS} "
-        f"columns, in {MAX_UNPACKED_BYTES // 10**6} MB unpacked. Save the list's sheet as CSV.",
+        f"columns, and {_MOST_CELLS:,} cells up to the last filled one, in "
+        f"{MAX_UNPACKED_BYTES // 10**6} MB unpacked. Save the list's sheet as CSV.",
         code="file_too_large",
     )

@@ -88,6 +88,8 @@ def _lines(sheet: Sheet, layout: Layout) -> list[_Line]:
     lines: list[_Line] = []
     section, last_number = "", 0
     for row in rows:
+        if columns and sheet.continues(row, columns.card):
+            continue
         try:
             line = _read_row(row.fields, columns, layout)
         except MagicfoldError as error:

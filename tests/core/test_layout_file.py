@@ -46,3 +46,27 @@ def test_a_row_of_symbols_without_commas_is_no_title():
 def test_a_path_is_no_carpet():
     with pytest.raises(MagicfoldError, match="not a row of icons"):
         Layout.parse("/home/ana/layout.txt")
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        ("1) ", "2) "),
+        ("1. ", "2. "),
+        ("1 ", "2 "),
+        ("- ", "- "),
+        ("Row 1: ", "Row 2: "),
+        ("a)\t", "b)\t"),
+    ],
+)
+def test_the_marks_of_a_list_are_no_colors(marks):
+    rows = ["green fish, pink key\n", "pink fish, green key\n"]
+    marked = "".join(map(str.__add__, marks, rows))
+    assert str(Layout.parse(marked)) == str(Layout.parse("My carpet\n" + marked)) == "".join(rows)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 fish, 1 key\n2 fish, 2 key\n", "1 ice cream, 2 key\n2 hot dog, 1 key\n"]
+)
+def test_numbers_may_be_colors(text):
+    assert str(Layout.parse(text)) == text

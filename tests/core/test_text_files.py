@@ -1,7 +1,7 @@
 import pytest
 
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.files.text import decode_text, decoded, read_text
+from magicfold.files.text import decode_text, decodings, read_text
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,8 @@ from magicfold.files.text import decode_text, decoded, read_text
         ("José Müller\nO’Brien\nÅsa Gonçalves\nConceição\n", "cp1252"),
         ("Müßig\nGrüße\n", "cp1252"),
         ("José Müller\nZoë\n", "mac-roman"),
+        ("Łukasz Wójcik\nMałgorzata Dąb\n", "cp1250"),
+        ("Ann\nЮлия", "cp1251"),
         ("Renée\n", "mac-roman"),
         ("Ann\n山田さくら", "shift-jis"),
         ("Ann\n王小明 张伟", "gbk"),
@@ -23,23 +25,30 @@ def test_common_encodings_give_the_same_text(text, encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("Dvořák", "cp1250"), ("Ann\nЮлия", "cp1251")])
-def test_a_guessed_code_page_is_named_and_another_can_be_chosen(text, encoding):
-    assert "not Unicode, and was read as" in decoded(text.encode(encoding)).note
-    chosen = decoded(text.encode(encoding), encoding=encoding)
-    assert (chosen.text, chosen.note) == (text, None)
-    assert decoded(text.encode()).note is None
+def test_a_guessed_code_page_is_named_and_another_can_be_chosen():
+    data = "Ann\nЮлия".encode("cp1251")
+    assert "was read as Cyrillic" in decodings(data)[0].note
+    assert decodings(data, encoding="cp1252") == [("Ann\nÞëèÿ", None)]
+    assert decodings("Юлия".encode()) == [("Юлия", None)]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Zdeňka", "cp1250"), ("Bøe", "cp1252"), ("Çağla", "cp1254")]
+)
+def test_one_short_name_leaves_the_right_spelling_among_those_offered(name, encoding):
+    text = f"Name;Age\n{name};7\nAna;9\n"
+    assert text in [found.text for found in decodings(text.encode(encoding))]
 
 
 def test_a_guess_is_logged_where_a_file_has_no_notes(caplog):
-    decode_text("José Müller\n".encode("cp1252"))
+    decode_text("Müßig\nGrüße\n".encode("cp1252"))
     assert "Windows-1252" in caplog.text
 
 
 @pytest.mark.parametrize(("encoding", "words"), [("klingon", "not an"), ("utf-8", "Line 2 ")])
 def test_an_encoding_that_does_not_fit_is_refused(encoding, words):
     with pytest.raises(MagicfoldError, match=words):
-        decoded("Ann\nZoë\n".encode("cp1252"), encoding=encoding)
+        decodings("Ann\nZoë\n".encode("cp1252"), encoding=encoding)
 
 
 @pytest.mark.parametrize(

@@ -70,19 +70,27 @@ def test_lists_as_people_type_and_save_them(text):
     assert read_roster(text).names == NAMES
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "mac-roman", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_any_common_encoding_and_line_end(encoding, line_end):
     text = lines("{0};x", "Spring Cup;\nName;Club\n").replace("\n", line_end)
     assert read_roster(text.encode(encoding)).names == NAMES
 
 
-def test_a_guessed_code_page_shows_its_names_and_can_be_corrected():
-    # chardet takes these few Windows-1252 names for Mac Roman.
-    data = lines("{0};x", "Spring Cup;\nName;Club\n").replace("\n", "\r\n").encode("cp1252")
-    guessed = read_roster(data)
-    assert all(words in guessed.notes[0] for words in (guessed.names[0], "--encoding"))
-    assert read_roster(data, choices=Choices(encoding="cp1252")).names == NAMES
+def test_a_guessed_code_page_shows_its_names():
+    guessed = read_roster(PLAIN.encode("cp1252"))
+    assert all(words in guessed.notes[0] for words in ("José Müller", "--encoding"))
+
+
+def test_a_name_that_may_be_spelled_in_two_ways_is_asked_about():
+    data = "Name;Age\nZdeňka;7\nAna;9\n".encode("cp1250")
+    with pytest.raises(MagicfoldError, match="--encoding") as caught:
+        read_roster(data)
+    offered = {way.words: way.encoding for way in caught.value.preview.spellings}
+    assert offered["Zdeòka",] == "cp1252"
+    chosen = Choices(encoding=offered["Zdeňka",])
+    assert read_roster(data, choices=chosen).names == ("Zdeňka", "Ana")
+    assert read_roster(data, choices=Choices(column=["2"])).names == ("7", "9")
 
 
 def test_every_guess_is_told():
@@ -161,9 +169,20 @@ def test_divisions_and_clubs_run_beside_the_names():
 
 def test_the_shared_rosters_read_right(shared):
     expected = json.loads((shared / "lists/expected.json").read_bytes())
-    right = {name: case["right"] for name, case in expected.items() if case["kind"] == "roster"}
-    read = {name: list(read_roster((shared / "lists" / name).read_bytes()).names) for name in right}
-    assert read == right
+    cases = {name: case for name, case in expected.items() if case["kind"] == "roster"}
+    faults = {name: fault(shared / "lists" / name, case) for name, case in cases.items()}
+    assert faults == dict.fromkeys(cases)
+
+
+def fault(path, case):
+    try:
+        roster = read_roster(path.read_bytes())
+    except MagicfoldError as error:
+        return None if case["may_ask"] and case.get("or_note", "") in error.message else error
+    if "or_note" in case and any(case["or_note"] in note for note in roster.notes):
+        return None
+    read = {"right": roster.names, "division": roster.divisions, "club": roster.clubs}
+    return None if all(list(read[key]) == case[key] for key in read.keys() & case) else roster
 
 
 def test_a_header_takes_quoted_commas_and_quotes_as_part_of_the_name():

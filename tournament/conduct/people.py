@@ -1,5 +1,6 @@
 """Who is acting: the roles, and names as people type them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -14,6 +15,12 @@ MAX_REASON_LENGTH = 300
 # Direction overrides would let one name reorder the text around it. Joiners stay: Persian
 # spelling and emoji need them.
 _INVISIBLE = frozenset("\ufeff\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_NO_GROUP = re.compile(
+    r"[-–—_.?/\\*() ]*(0|n[./ ]?a|n/d|nil|null|nan|none|no|not applicable|unattached|unaffiliated"
+    r"|tbd|unknown|no (club|team|school|division)|kein(er?| verein)?|ohne( verein)?|vereinslos"
+    r"|k\.? ?a|aucune?|sans club|ningun[oa]|없음)?[.) ]*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -47,10 +54,15 @@ def signature(name: str, role: Role) -> str:
     return name if said else f"{name} ({role})"
 
 
+def names_a_group(text: str) -> bool:
+    """As against what people write who have no club or division: nothing, "-" or "n/a"."""
+    return not _NO_GROUP.fullmatch(text)
+
+
 def group_names(texts: Iterable[str], known: Iterable[str], what: str) -> tuple[str, ...]:
     """Divisions or clubs, "" for none. "juniors" and "Juniors" are one, as first spelled."""
     spellings = {name.casefold(): name for name in known}
-    names = (clean_name(text, what) if plain_text(text) else "" for text in texts)
+    names = (clean_name(text, what) if names_a_group(plain_text(text)) else "" for text in texts)
     return tuple(spellings.setdefault(name.casefold(), name) for name in names)
 
 

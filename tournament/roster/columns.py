@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from magicfold.errors import MagicfoldError
 from magicfold.files.spreadsheet import Row, Sheet, unclear
 from magicfold.files.workbook import MAX_COLUMNS
-from magicfold.tournament.roster import words
+from magicfold.tournament.roster import typed, words
 
 HEADER_WITHIN_ROWS = 12
 _SAMPLE_ROWS = 200
@@ -125,7 +125,17 @@ def unheaded_names(sheet: Sheet, rows: Sequence[Row]) -> Ways:
     spaced = [column for column in wordy if most(values[column], _is_spaced)]
     first, second = wordy[0], wordy[0] + 1
     stands_out = spaced == [first] and (second not in varied or all(map(_is_spaced, values[first])))
-    if second in varied and first not in spaced and second not in spaced:
+    bare = {c: [text.rpartition(": ")[2] for text in values[c]] for c in wordy}  # "Kids: Ana"
+    is_full = most(bare[first], _is_spaced)
+    alike = [c for c in wordy if most(bare[c], _is_spaced) == is_full and _are_people(bare[c])]
+    if len(alike) > 2 and alike == wordy:
+        raise typed.crowded(sheet, max(rows, key=lambda row: len(row.fields)))
+    if (
+        second in varied
+        and first not in spaced
+        and second not in spaced
+        and sheet.separator != typed.MARK
+    ):
         columns = [first, second]
     elif len(wordy) == 1 or varied == [first] or stands_out:
         columns = [first]

@@ -9,8 +9,13 @@ from functools import partial
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.files.spreadsheet import Choices, Row, Sheet, SheetPreview, read_spreadsheet, unclear
 from magicfold.names import quoted
-from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, clean_name, plain_text
-from magicfold.tournament.roster import columns, words
+from magicfold.tournament.conduct.people import (
+    MAX_NAME_LENGTH,
+    clean_name,
+    names_a_group,
+    plain_text,
+)
+from magicfold.tournament.roster import columns, typed, words
 from magicfold.tournament.roster.columns import HEADER_WITHIN_ROWS, Ways, most
 from magicfold.tournament.scoring.exports import unguarded
 from magicfold.tournament.settings import MAX_PLAYERS
@@ -63,6 +68,7 @@ def read_roster(data: bytes | str, *, title: str = "", choices: Choices | None =
         tuple(_group(row.field(column)) for column in sheet.used[role][:1] for row, _ in named)
         for role in ("division_column", "club_column")
     )
+    divisions = typed.carried_down(sheet, divisions)
     return Roster(names, sheet.all_notes(), divisions, clubs, sheet.preview())
 
 
@@ -70,9 +76,11 @@ def _named_rows(sheet: Sheet, title: str) -> Named:
     if sum(bool(line.strip(' \t,;|"')) for line in sheet.lines) > 3 * MAX_PLAYERS:
         raise _too_many()
     sheet.used = {"column": [], "division_column": [], "club_column": []}
-    rows = _without_comments(sheet)
+    sections = typed.section_headings(sheet.split())
+    rows = _without_comments(sheet, [row for row in sheet.rows if row.line not in sections])
     if len(rows) > MAX_PLAYERS + HEADER_WITHIN_ROWS:
         raise _too_many()
+    rows = sheet.rows = typed.split_at_marks(sheet, rows) or rows
     if sheet.choices.header is not None:
         sheet.header = sheet.chosen_header()
     else:
@@ -82,9 +90,13 @@ def _named_rows(sheet: Sheet, title: str) -> Named:
         where = f"No names follow the heading in line {sheet.header.line}." if sheet.header else ""
         message = where or "The list holds no names. Put one on each line."
         raise MagicfoldError(message, code="no_players")
+    added = typed.add_sections(sheet, sections, body)
     named = _from_lines(sheet, body) if _is_plain(sheet, body) else _from_columns(sheet, body)
     if len(named) > MAX_PLAYERS:
         raise _too_many()
+    if added:
+        named = [(added.extended(row), name) for row, name in named]
+    typed.settle_groups(sheet, added, [row for row, _ in named])
     names = _bare(sheet, [name for _, name in named])
     return [(row, _checked(row.line, name)) for (row, _), name in zip(named, names, strict=True)]
 
@@ -104,9 +116,9 @@ def _bare(sheet: Sheet, names: list[str]) -> list[str]:
     return names
 
 
-def _without_comments(sheet: Sheet) -> list[Row]:
+def _without_comments(sheet: Sheet, lines: Sequence[Row]) -> list[Row]:
     rows = []
-    for row in sheet.split():
+    for row in lines:
         # "# of guests, Name" is a row of headings.
         if _COMMENT.fullmatch(row.fields[0]) and not any(map(words.heads_names, row.fields[1:20])):
             sheet.pass_over(row, "a comment")
@@ -187,18 +199,15 @@ def _is_plain(sheet: Sheet, body: Sequence[Row]) -> bool:
 
 def _from_lines(sheet: Sheet, body: Sequence[Row]) -> Named:
     if len(body) == 1 and not sheet.header:
-        return [(body[0], text) for text in body[0].fields if text]
+        return [(body[0], name) for name in typed.listed_names(body[0].fields)]
     sheet.used["column"] = [0]
     if not sheet.header and sheet.choices.header is None and _stands_apart(body):
         sheet.notes.append(
             f"Line {body[0].line}, {quoted(body[0].fields[0])}, was taken for a player. "
             f"If it is a title, use --header {body[0].line}."
         )
+    typed.refuse_crowded(sheet, body)
     if split := [row for row in body if len(row.fields) > 1]:
-        if crowded := [row for row in split if sum(" " in text for text in row.fields) > 2]:
-            raise unclear(
-                f"Line {crowded[0].line} seems to hold several names. Put one on each line."
-            )
         more = f", as were {len(split) - 1} more with a comma" if len(split) > 1 else ""
         sheet.pass_over(split[0], f"one name{more}")
     return [(row, ", ".join(filter(None, row.fields))) for row in body]
@@ -236,12 +245,14 @@ def _from_columns(sheet: Sheet, body: list[Row]) -> Named:
             found = columns.grouping(headed, meaning, body)  # type: ignore[arg-type]
             sheet.used[role] = [column for column in found if column not in used]
     # A program writes "Ana,Silva", and a person "Silva, Ana".
-    typed = sheet.separator == "," and most([sheet.lines[r.line - 1] for r in body], _is_typed)
-    joint = ", " if typed and not headed else " "
+    by_hand = sheet.separator == "," and most([sheet.lines[r.line - 1] for r in body], _is_typed)
+    joint = ", " if by_hand and not headed else " "
     named = []
     for row in body:
         parts = [[row.field(column) for column in way] for way in ways]
-        if name := joint.join(filter(None, next(filter(all, parts), max(parts, key=any)))):
+        if sheet.continues(row, used):
+            sheet.pass_over(row, "a part of the line above")
+        elif name := joint.join(filter(None, next(filter(all, parts), max(parts, key=any)))):
             named.append((row, name))
         else:
             sheet.notes.append(f"Line {row.line} has no name, and was left out.")
@@ -277,7 +288,8 @@ def _is_typed(line: str) -> bool:
 
 
 def _group(text: str) -> str:
-    return plain_text(unguarded(text))[:MAX_NAME_LENGTH].strip()
+    name = plain_text(unguarded(text))[:MAX_NAME_LENGTH].strip()
+    return name if names_a_group(name) else ""
 
 
 def _checked(line: int, name: str) -> str:

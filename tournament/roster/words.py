@@ -56,10 +56,20 @@ _NOT_A_NAME = re.compile(
 )
 _TITLE = re.compile(
     r"\b(players|participants|roster|(player|start|entry|guest) list|list of|entrants|sign-?ups?"
-    r"|registrations?|export(ed)?|report|tournament|championship|cup|league|magic fold|sheet ?\d"
+    r"|registrations?|export(ed)?|report|tournament|championship|cup|league|magic fold"
+    r"|(sheet|tabelle|feuille?|tableau|hoja) ?\d"
     r"|teilnehmer\w*|turnier\w*|tournoi|(19|20)\d\d)\b|:$|명단",
     re.IGNORECASE,
 )
+_DIVISION = re.compile(
+    r"((juniors|seniors|adults|kids|children|teens|teenagers|youth|minis|beginners|advanced|experts"
+    r"|masters|veterans|girls|boys|grown ups|junioren|senioren|erwachsene|kinder|jugend(liche)?"
+    r"|adultes|enfants|debutants|어린이|성인|(초|중|고)등부|일반부"
+    r"|[uo] ?\d\d?s?|(under|over) ?\d\d?s?"
+    r"|(ages?|grades?|years?) \d\d?( (to )?\d\d?)?|(division|category) \w+|\w+ (division|category)"
+    r")( |$))+"
+)
+_SEATING = re.compile(r"(table|group|tisch|gruppe|groupe|heat|pool) ([a-h]|\d{1,3})")
 
 
 def meaning(heading: str) -> Meaning | None:
@@ -100,6 +110,16 @@ def count_columns(texts: Sequence[str]) -> bool:
     """Whether they are the headings that a program makes up: "Column1, Column2" or "0, 1"."""
     numbered = all(re.fullmatch(r"column ?\d+", text, re.IGNORECASE) for text in texts)
     return numbered or (len(texts) > 1 and list(texts) == [str(n) for n in range(len(texts))])
+
+
+def names_a_division(text: str) -> bool:
+    """Such as "Juniors" or "Under 10"."""
+    return bool(_DIVISION.fullmatch(_words(text)))
+
+
+def names_a_seating(text: str) -> bool:
+    """Such as "Table 1" or "Group B"."""
+    return bool(_SEATING.fullmatch(_words(text)))
 
 
 def may_be_a_name(text: str) -> bool:

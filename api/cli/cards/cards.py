@@ -100,7 +100,7 @@ def check(
         Path,
         typer.Argument(
             metavar="FILE",
-            help='A .deck file, or text, CSV or .xlsx with a card on each line: "red camel, ?; 2".',
+            help='A .deck file, or text or a spreadsheet with a card a line: "red camel, ?; 2".',
         ),
     ],
     carpet: LayoutOption = None,

@@ -54,7 +54,7 @@ def new(
     name: str,
     players: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A list, a CSV or an .xlsx file; - for standard input."),
+        typer.Option(metavar="FILE", help="Text, CSV, .xlsx or .ods; - for standard input."),
     ] = None,
     column: ColumnOption = None,
     division_column: DivisionColumnOption = None,

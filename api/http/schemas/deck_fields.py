@@ -12,7 +12,8 @@ from magicfold.deck import Deck, Kind, Level
 from magicfold.files.spreadsheet import Choices, SheetPreview
 
 DeckUpload = Annotated[
-    UploadFile | str, File(description="A .deck file; a text, CSV or .xlsx list; or a list's text.")
+    UploadFile | str,
+    File(description="A .deck file; a text, CSV, .xlsx or .ods list; or its text."),
 ]
 
 

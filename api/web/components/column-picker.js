@@ -2,7 +2,7 @@
 // and the encoding.
 
 import { fill, h, useStyles } from "../lib/dom.js";
-import { field, select } from "./controls.js";
+import { button, field, select } from "./controls.js";
 
 /**
  * @typedef {object} Preview
@@ -12,6 +12,7 @@ import { field, select } from "./controls.js";
  * @property {string | null} sheet
  * @property {string[]} sheets
  * @property {string | null} code_page
+ * @property {{encoding: string, words: string[]}[]} spellings
  */
 /** The fields to send with the list. @typedef {Record<string, string | number | number[]>} Choices */
 
@@ -37,14 +38,16 @@ const ENCODINGS = [
 
 /**
  * `roles` are the fields that name columns, with their labels; "column" may name several. With no
- * `preview` the file's letters could not be read, and only the encoding is offered.
+ * `preview` the file's letters could not be read, and only the encoding is offered. Where they are
+ * in doubt, each spelling is a button.
  * @param {{preview?: Preview, roles: string[][], choices: Choices,
  *   onchange: (choices: Choices) => unknown}} options
  * @returns {HTMLElement}
  */
 export function columnPicker({ preview, roles, choices, onchange }) {
   useStyles(import.meta.url, "column-picker.css");
-  const { encoding = preview?.code_page, sheet } = choices;
+  const spellings = preview?.spellings ?? [];
+  const { encoding = spellings.length ? null : preview?.code_page, sheet } = choices;
   /** Another sheet or row of headings has other columns. @param {Choices} choice */
   const afresh = (choice) => {
     const lasting = Object.entries({ encoding: choices.encoding, sheet });
@@ -55,6 +58,12 @@ export function columnPicker({ preview, roles, choices, onchange }) {
     encoding ?? "",
     (/** @type {string} */ chosen) => onchange({ ...choices, encoding: chosen }),
   );
+  if (spellings.length) {
+    const ways = spellings.map((way) =>
+      button(way.words.join(", "), () => onchange({ ...choices, encoding: way.encoding })),
+    );
+    return h("div.stack", ways, field("Other letters", letters));
+  }
   const element = h("div.stack", (encoding || !preview) && field("The file's letters", letters));
   if (!preview?.rows.length) return element;
 

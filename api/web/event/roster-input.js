@@ -67,7 +67,7 @@ export function rosterInput({ autofocus = false, value, onchange } = {}) {
     if (error && (!error.status || error.status >= 500)) reading = null;
     fill(preview, error ? notice("bad", error.message) : rosterView(roster));
     const top = error ? error.details?.preview : roster.preview;
-    const offered = top?.rows.length || error?.code === "unknown_encoding";
+    const offered = top?.rows.length || top?.spellings.length || error?.code === "unknown_encoding";
     const plain = !error && !roster.notes.length && top?.rows.every((row) => row.fields.length < 2);
     const open = !plain || Object.keys(choices).length > 0;
     const scrolled = picker.querySelector(".scroll")?.scrollLeft ?? 0;
@@ -77,7 +77,7 @@ export function rosterInput({ autofocus = false, value, onchange } = {}) {
         h(
           "details",
           { open },
-          h("summary", "Columns and headings"),
+          h("summary", top?.spellings.length ? "Spelling" : "Columns and headings"),
           columnPicker({ preview: top, roles: ROLES, choices, onchange: choose }),
         ),
     );
@@ -108,9 +108,9 @@ export function rosterInput({ autofocus = false, value, onchange } = {}) {
     source = typed();
     choose(value.choices ?? {});
   }
-  const open = fileButton("Choose a list or .xlsx file", onfile, {
+  const open = fileButton("Choose a list or workbook", onfile, {
     icon: "upload",
-    accept: ".csv,.tsv,.txt,.xlsx,text/*",
+    accept: ".csv,.tsv,.txt,.xlsx,.ods,text/*",
   });
   async function players() {
     const { names, divisions, clubs } = await read();

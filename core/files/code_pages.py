@@ -1,0 +1,42 @@
+"""Guesses the encoding of a file that may not be Unicode, and says when the guess is in doubt."""
+
+# What spreadsheets still write, the commonest first.
+CODE_PAGES = {
+    "cp1252": "Western (Windows-1252)",
+    "mac-roman": "Western (Mac Roman)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp949": "Korean (CP949)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese (GB18030)",
+}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# The best answer must lead by this share of its confidence, and by this amount too where a few
+# letters are all the evidence. Wider leads only asked more often, on lists of made-up names.
+_LEAD_SHARE, _LEAD_ON_FEW, _FEW_BYTES = 0.1, 0.015, 3
+_MOST_SPELLINGS = 4
+
+
+def likely_encodings(data: bytes) -> list[str]:
+    """chardet's best answer, then those close behind it that spell the text differently."""
+    import chardet
+
+    answers = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        include_encodings=(*_UNICODE, *CODE_PAGES),
+        max_bytes=len(data) + 1,
+        compat_names=False,
+    )
+    best, confidence = answers[0]["encoding"] or "utf-8", answers[0]["confidence"]
+    if best not in CODE_PAGES:
+        return [best]
+    is_thin = len(data.translate(None, bytes(range(128)))) <= _FEW_BYTES
+    least = confidence - max(_LEAD_SHARE * confidence, _LEAD_ON_FEW * is_thin)
+    close = (answer["encoding"] for answer in answers if answer["confidence"] >= least)
+    spellings = dict.fromkeys(data.decode(name, "replace") for name in close if name in CODE_PAGES)
+    # Of code pages that spell the text alike, the commonest is named.
+    names = {data.decode(name, "replace"): name for name in reversed(CODE_PAGES)}
+    return [names[text] for text in spellings][:_MOST_SPELLINGS]

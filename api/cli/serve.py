@@ -115,7 +115,7 @@ def _announce(opening: "Opening", data: Path) -> None:
     elif opening.lan:
         _announce_in_hall(opening, opening.lan)
     else:
-        typer.echo("Only this computer can reach it. Add --lan to let phones join.")
+        typer.echo('Only this computer can reach it, until you choose "Use a phone" on the page.')
     if opening.lan and opening.lan.certificate_sha256:
         typer.echo("Each browser warns once about the certificate, which was made here.")
         typer.echo(f"Its SHA-256: {opening.lan.certificate_sha256}")

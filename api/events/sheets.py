@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from magicfold.api.events.exports import Export, Paper, file_name
 from magicfold.api.events.opening import event_carpet
 from magicfold.errors import MagicfoldError
+from magicfold.tournament.conduct import secrecy
 from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.conduct.amendments import camera_call
 from magicfold.tournament.conduct.people import Role, signature
@@ -53,7 +54,7 @@ def appeal_sheet(
     sheet = AppealSheet(
         f"Appeal of {event.labels[appeal.player]}",
         f"{event.name} · {where} · {appeal.outcome.capitalize()}",
-        _decisions(actor.store.timeline(event.id), appeal, zone),
+        _decisions(secrecy.told_to(actor.store.timeline(event.id), actor.by), appeal, zone),
     )
     if appeal.ruling is not None:
         sheet = _with_evidence(sheet, actor, event.ruling(appeal.ruling))

@@ -6,16 +6,18 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal
 
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, Depends, FastAPI
 from pydantic import BaseModel
 from starlette.formparsers import MultiPartParser
 
 from magicfold.api.http import repeats
 from magicfold.api.http.access import install as access
+from magicfold.api.http.access.control import keep_unlisted_routes
 from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.access.lan import Lan
 from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
-from magicfold.api.http.limits import UPLOAD_BYTES_IN_MEMORY, BodyLimit, Limits, RateLimit
+from magicfold.api.http.kept_answers import KeptAnswers
+from magicfold.api.http.limits import UPLOAD_BYTES_IN_MEMORY, BodyLimit, Limits, RateLimit, Rates
 from magicfold.api.http.pages import PageHeaders, install_pages
 from magicfold.api.http.routes import (
     boards,
@@ -45,7 +47,9 @@ from magicfold.api.http.routes.events import (
     trials,
 )
 from magicfold.api.http.workers import Workers
+from magicfold.api.organizer_token import organizer_token
 from magicfold.files.storage import data_dir
+from magicfold.tournament.store.database import erase_stream
 from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.log import Log
 from magicfold.tournament.store.matches import MatchStore
@@ -116,6 +120,7 @@ def create_app(
         version="1",
         description=_DESCRIPTION,
         lifespan=_lifespan,
+        dependencies=[Depends(keep_unlisted_routes)],
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
@@ -124,6 +129,10 @@ def create_app(
     )
     app.state.data = data_dir() if data is None else Path(data)
     app.state.log = Log(app.state.data)
+    # The first release kept answers here, tokens and all.
+    erase_stream(app.state.log.path, "answers")
+    token = organizer_token(app.state.data)
+    app.state.rates = Rates(limits)
     app.state.matches = MatchStore(app.state.log)
     app.state.events = EventStore(app.state.log)
     app.state.photo_workers = Workers("photo", threads=limits.workers, queue=limits.queue)
@@ -138,9 +147,9 @@ def create_app(
 
     install_error_handler(app)
     # The last one added is the first that a request meets.
-    app.add_middleware(repeats.Repeats, log=app.state.log)
+    app.add_middleware(repeats.Repeats, answers=KeptAnswers(app.state.data / "answers", token))
     app.add_middleware(BodyLimit, limits=limits)
-    app.add_middleware(RateLimit, limits=limits, by_sender=bool(hosting.public_url))
-    access.install(app, lan=lan, hosting=hosting)
+    app.add_middleware(RateLimit, rates=app.state.rates)
+    access.install(app, token, lan=lan, hosting=hosting)
     app.add_middleware(PageHeaders)
     return app

@@ -1,17 +1,19 @@
-"""How much the server takes from one request and from one address."""
+"""How much the server takes from one request and from one sender."""
 
 import math
 import os
 import time
-from collections import OrderedDict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from limits import RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from magicfold.api.http.errors import error_response
+from magicfold.api.http.errors import HttpError, error_response, refusal_for
 
 _MEGABYTE = 1_000_000
 # A phone's photo fits, and so is judged without a trip to the disk.
@@ -19,7 +21,6 @@ UPLOAD_BYTES_IN_MEMORY = 6 * _MEGABYTE
 _ARCHIVE_PATH = "/v1/event-archives"
 # Room for a carpet file and the form's other fields beside the largest photo.
 _FORM_ALLOWANCE = 5 * _MEGABYTE
-_MOST_ADDRESSES = 4096
 # The largest photos need most of a gigabyte each, so a many-cored laptop is held to four.
 _MOST_WORKERS = 4
 
@@ -74,44 +75,36 @@ class BodyLimit:
         await self.app(scope, counted, send)
 
 
+class Rates:
+    """Counts requests for each holder of a token at each address. Strangers have the address's."""
+
+    def __init__(self, limits: Limits) -> None:
+        seconds = math.ceil(limits.burst / limits.requests_per_second)
+        self._rate = RateLimitItemPerSecond(limits.burst, seconds)
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    def count(self, request: Request, sender: str) -> None:
+        key = (request.client.host if request.client else "", sender)
+        if not self._limiter.hit(self._rate, *key):
+            wait = self._limiter.get_window_stats(self._rate, *key).reset_time - time.time()
+            message = "This device has sent too many requests. Wait a moment."
+            seconds = max(1, math.ceil(wait))
+            raise HttpError(429, message, code="too_many_requests", retry_after=seconds)
+
+
 class RateLimit:
-    """A token bucket for each client address, over the routes under /v1.
+    """Over the routes under /v1. Joining counts itself, once it knows whether its link is good."""
 
-    Behind a proxy all share one address, so with `by_sender` each phone or link has its own.
-    """
-
-    def __init__(
-        self,
-        app: ASGIApp,
-        limits: Limits,
-        clock: Callable[[], float] = time.monotonic,
-        *,
-        by_sender: bool = False,
-    ) -> None:
-        self.by_sender = by_sender
+    def __init__(self, app: ASGIApp, rates: Rates) -> None:
         self.app = app
-        self.limits = limits
-        self.clock = clock
-        self.buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self.rates = rates
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and scope["path"].startswith("/v1/"):
-            address = scope["client"][0] if scope.get("client") else ""
-            wait = self._take(scope["magicfold.sender"] if self.by_sender else address)
-            if wait:
-                rate = f"{self.limits.requests_per_second:g}"
-                message = f"One address may send {rate} requests a second. Wait a moment."
-                refusal = error_response(429, "too_many_requests", message, retry_after=wait)
-                await refusal(scope, receive, send)
+        is_api = scope["type"] == "http" and scope["path"].startswith("/v1/")
+        if is_api and (scope["method"], scope["path"]) != ("POST", "/v1/session"):
+            try:
+                self.rates.count(Request(scope), scope["magicfold.sender"])
+            except HttpError as error:
+                await refusal_for(Request(scope), error)(scope, receive, send)
                 return
         await self.app(scope, receive, send)
-
-    def _take(self, address: str) -> int:
-        """Spend a token and return 0, or return the seconds until there is one."""
-        rate, burst, now = self.limits.requests_per_second, self.limits.burst, self.clock()
-        tokens, then = self.buckets.pop(address, (burst, now))
-        tokens = min(burst, tokens + (now - then) * rate)
-        self.buckets[address] = (tokens - 1 if tokens >= 1 else tokens, now)
-        if len(self.buckets) > _MOST_ADDRESSES:
-            self.buckets.popitem(last=False)
-        return 0 if tokens >= 1 else math.ceil((1 - tokens) / rate)

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import hashlib
 import json
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -18,9 +19,10 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from magicfold.api.http.errors import HttpError, no_room, refusal_for
+from magicfold.api.http.kept_answers import KeptAnswers, PassingAnswers
 from magicfold.api.http.limits import UPLOAD_BYTES_IN_MEMORY
-from magicfold.errors import MagicfoldError, StorageError
-from magicfold.tournament.store.log import Log
+from magicfold.errors import MagicfoldError
+from magicfold.tournament.conduct.secrecy import is_staff
 
 HEADER = "Idempotency-Key"
 WRITES = ("POST", "PUT", "PATCH", "DELETE")
@@ -33,12 +35,11 @@ PARAMETER = {
     "schema": {"type": "string", "maxLength": MAX_KEY_LENGTH},
 }
 
-_STREAM = "answers"
 _CHUNK_BYTES = 1 << 20
 _NO_BOUNDARY = b"--this body has no parts--"
 _WAIT_SECONDS = 0.02
-# Anybody may send this, and it stores nothing, so neither does its key.
-_LEAVING = ("DELETE", "/v1/session")
+# Strangers send these, and a cookie is for its first receiver alone.
+_JOINING = "/v1/session"
 
 
 class Repeats:
@@ -48,14 +49,14 @@ class Repeats:
     given `scope["magicfold.request_id"]` to put into the write's own entry.
     """
 
-    def __init__(self, app: ASGIApp, log: Log) -> None:
+    def __init__(self, app: ASGIApp, answers: KeptAnswers) -> None:
         self.app = app
-        self.log = log
+        self._kept, self._passing = answers, PassingAnswers()
         self._running: set[str] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_write = scope.get("method") in WRITES and (scope["method"], scope["path"]) != _LEAVING
-        if not is_write or not (key := Request(scope).headers.get(HEADER)):
+        is_write = scope.get("method") in WRITES and scope["path"] != _JOINING
+        if not is_write or not (key := _unquoted(Request(scope).headers.get(HEADER, ""))):
             await self.app(scope, receive, send)
             return
         request = Request(scope, receive)
@@ -78,7 +79,12 @@ class Repeats:
                 # The key is there for people to read, and cut to what an archive takes.
                 scope["magicfold.request_id"] = f"{key[:100]} {_digest(name, fingerprint)}"
                 if kept := await self._answer(scope, _replaying(body, receive), send):
-                    await run_in_threadpool(self._keep, name, {"request": fingerprint, **kept})
+                    kept["request"] = fingerprint
+                    await run_in_threadpool(self._answers(request).keep, name, kept)
+
+    def _answers(self, request: Request) -> KeptAnswers | PassingAnswers:
+        holder = request.scope["magicfold.holder"]
+        return self._kept if holder and is_staff(holder.person) else self._passing
 
     @asynccontextmanager
     async def _alone(self, name: str) -> AsyncIterator[None]:
@@ -92,20 +98,16 @@ class Repeats:
             self._running.remove(name)
 
     def _earlier(self, request: Request, name: str, fingerprint: str) -> Response | None:
-        try:
-            entry = self.log.find_request(_STREAM, name)
-        except StorageError as error:
-            return refusal_for(request, error)
-        if entry is None:
+        if (kept := self._answers(request).find(name)) is None:
             return None
-        if entry.body["request"] != fingerprint:
+        if kept["request"] != fingerprint:
             message = (
                 f"This {HEADER} was already used for another request, so this one was not carried "
                 "out. Send it with a new key."
             )
             return refusal_for(request, HttpError(422, message, code="key_reused"))
-        answer = Response(base64.b64decode(entry.body["content"]), entry.body["status"])
-        headers = [*entry.body["headers"], ("idempotent-replayed", "true")]
+        answer = Response(base64.b64decode(kept["content"]), kept["status"])
+        headers = [*kept["headers"], ("idempotent-replayed", "true")]
         answer.raw_headers = [(n.encode("latin-1"), v.encode("latin-1")) for n, v in headers]
         return answer
 
@@ -129,10 +131,11 @@ class Repeats:
         await self.app(scope, receive, copying)
         return {**kept, "content": base64.b64encode(content).decode()} if kept else None
 
-    def _keep(self, name: str, answer: dict[str, Any]) -> None:
-        # The write itself is done and answered. A disk that has just filled up cannot change that.
-        with suppress(StorageError):
-            self.log.append(_STREAM, "answered", answer, request_id=name)
+
+def _unquoted(key: str) -> str:
+    """The header's standard puts a key in quotes, and most clients do not."""
+    quoted = re.fullmatch(r'"(.*)"', key)
+    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else key
 
 
 def _check_length(key: str) -> None:

@@ -1,8 +1,6 @@
 """Runs the server: one to a data folder, on loopback, on the hall's network, or hosted."""
 
 import asyncio
-import errno
-import socket
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -15,17 +13,17 @@ from magicfold.api.events.camera import warm_up
 from magicfold.api.http.access.certificate import certificate_file, check_certificate, fingerprint
 from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.access.lan import Lan, join_url, own_addresses
+from magicfold.api.http.access.listening import EVERY_NETWORK, listen, server_config
 from magicfold.api.http.app import create_app
 from magicfold.api.http.event_loop import new_event_loop
-from magicfold.errors import ConflictError, MagicfoldError
+from magicfold.errors import ConflictError, StorageError
+from magicfold.files.storage import write_atomically
 from magicfold.tournament.store.database import server_lock
 from magicfold.tournament.store.links import Keyring
 
 LOOPBACK = "127.0.0.1"
-_EVERY_NETWORK = "0.0.0.0"
-# Longer than the page's pause between two looks at the event, so phones keep their connections.
-_KEEP_ALIVE_SECONDS = 30
-_SHUTDOWN_SECONDS = 5
+USUAL_PORT = 8000
+_URL_FILE = "server.url"
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,7 @@ def serve(
     with server_lock(data), ExitStack() as stack:
         sockets = []
         for host in _hosts(lan, address):
-            sockets.append(stack.enter_context(_listen(host, port)))
+            sockets.append(stack.enter_context(listen(host, port)))
             port = sockets[0].getsockname()[1]
         self_signed = ""
         if lan and https and not certificate:
@@ -68,56 +66,37 @@ def serve(
         app = create_app(data, lan=network, hosting=hosting)
         stack.callback(app.state.log.close)
         app.state.log.check()
-        config = uvicorn.Config(
-            app,
-            ssl_certfile=certificate,
-            ssl_keyfile=key,
-            log_level="warning",
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            ws="none",
-            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-        )
+        config = server_config(app, certificate, ssl_keyfile=key)
         if lan or hosting.public_url:
             threading.Thread(target=warm_up, args=(data,), daemon=True).start()
         url = f"{'https' if certificate else 'http'}://{LOOPBACK}:{port}"
+        with suppress(StorageError):  # On a full disk, the server still shows what is stored.
+            write_atomically(data / _URL_FILE, hosting.public_url or url, overwrite=True)
         on_open(_opening(url, network, hosting.public_url, app.state.access.keyring))
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
             runner.run(uvicorn.Server(config).serve(sockets))
 
 
+def running_at(data: Path) -> str | None:
+    """The address of the server that holds a data folder, if one does."""
+    try:
+        with server_lock(data):
+            return None
+    except ConflictError:
+        return (data / _URL_FILE).read_text(encoding="utf-8")
+
+
 def _hosts(lan: bool, address: str | None) -> list[str]:
     if not lan:
         return [LOOPBACK]
-    return list(dict.fromkeys([LOOPBACK, address])) if address else [_EVERY_NETWORK]
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server((host, port), backlog=1024)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            message = f"Port {port} is taken by another program. Choose another with --port."
-            raise ConflictError(message, code="port_in_use") from error
-        if error.errno == errno.EADDRNOTAVAIL:
-            own = ", ".join(own_addresses()) or "none; it is on no network"
-            message = f"{host} is not an address of this computer, which has: {own}."
-        else:
-            message = f"Cannot listen on {host}:{port} ({error.strerror}). Try another --port."
-        raise MagicfoldError(message, code="cannot_listen") from error
-    # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return list(dict.fromkeys([LOOPBACK, address])) if address else [EVERY_NETWORK]
 
 
 def _opening(url: str, lan: Lan | None, public_url: str | None, keyring: Keyring) -> Opening:
     organizer_url = join_url(public_url or url, keyring.organizer_token)
     if lan is None and public_url is None:
         return Opening(url, organizer_url)
-    judges = keyring.open_link("judge")
-    keyring.open_link("spectator")
+    judges = keyring.open_hall_links()
     base = public_url or (next(map(lan.url, lan.addresses()), None) if lan else None)
     judge_url = join_url(base, judges.token) if base and judges else None
     return Opening(url, organizer_url, lan, judge_url, public_url)

@@ -4,6 +4,7 @@ import { button, empty, spinner } from "./components/controls.js";
 import { closeSheets, dropOldToast, mayLose, showError } from "./components/dialog.js";
 import { glyph } from "./components/glyphs.js";
 import "./event/outbox.js";
+import { api } from "./lib/api.js";
 import { fill, h } from "./lib/dom.js";
 import { keepPlace, returnToPlace } from "./lib/places.js";
 import { currentAddress, go, refresh } from "./lib/router.js";
@@ -27,6 +28,7 @@ const SCREENS = new Map([
   ["games", "./games/index.js"],
   ["event", "./event/index.js"],
   ["join", "./event/index.js"],
+  ["phone", "./screens/phone.js"],
 ]);
 const TABS = [
   ["", "Home", "home"],
@@ -61,6 +63,12 @@ function drawTabs(section) {
     return h("a", { href: `#/${name}`, "aria-current": here }, glyph(icon), h("span", label));
   });
   fill(tabs, links);
+}
+
+/** Marks the page with the device's role, by which the styles leave out what it cannot open. */
+async function noteRole() {
+  const session = await api.get("/v1/session").catch(() => null);
+  document.documentElement.dataset.role = session?.role ?? "";
 }
 
 async function onaddress(event) {
@@ -123,10 +131,13 @@ async function show(atTop) {
   if (!atTop && !signal.aborted) returnToPlace(shownAddress);
 }
 
+function homeLink() {
+  return h("a.button.primary", { href: "#/" }, "Go home");
+}
+
 async function draw(root, route) {
   if (!SCREENS.has(route.section)) {
-    const home = h("a.button.primary", { href: "#/" }, "Go home");
-    return fill(root, empty("Nothing here", "This address names no screen.", home));
+    return fill(root, empty("Nothing here", "This address names no screen.", homeLink()));
   }
   let module;
   try {
@@ -135,6 +146,9 @@ async function draw(root, route) {
   } catch (error) {
     if (route.signal.aborted) return;
     if (error.status === 401 && route.section !== "join") return go("#/join", { replace: true });
+    if (error.code === "forbidden") {
+      return fill(root, empty("Not open to you", error.message, homeLink()));
+    }
     // A browser remembers a module that failed to load until the page is reloaded.
     const again = button("Try again", module ? refresh : () => location.reload());
     const offline = !module && error instanceof TypeError;
@@ -147,6 +161,7 @@ async function draw(root, route) {
 history.scrollRestoration = "manual";
 keepControlsSteady();
 addEventListener("hashchange", onaddress);
+addEventListener("sessionchange", noteRole);
 addEventListener("click", followLink);
 addEventListener("pagehide", () => keepPlace(location.hash));
 addEventListener("beforeunload", (event) => atStake() && event.preventDefault());
@@ -155,4 +170,5 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   showError(event.reason);
 });
+noteRole();
 show();

@@ -5,14 +5,13 @@ import math
 from dataclasses import replace
 from functools import cache, lru_cache
 
-import segno
-
 from magicfold import card_code
 from magicfold.art.artwork.cell_art import SIDE, CellArt, name_tag
 from magicfold.art.artwork.deck_look import POKER, DeckLook, look_of
 from magicfold.art.artwork.emblems import centered, reward
 from magicfold.art.artwork.ornament import beads, lattice, rosette, sparkle
 from magicfold.art.artwork.palette import GOLD, IVORY, OLD_GOLD, RED, SAND, WHITE
+from magicfold.art.drawing.qr import qr_square
 from magicfold.art.drawing.shapes import (
     Group,
     Part,
@@ -166,21 +165,12 @@ def _small_print(
 
 def _qr_code(code: str, height: float, corner: float) -> Group:
     """In the bottom right corner piece."""
-    modules = segno.make(code, error="m", micro=False).matrix
-    bars = []
-    for y, row in enumerate(modules):
-        x = 0
-        for dark, run in itertools.groupby(row):
-            length = len(list(run))
-            if dark:
-                bars.append(rect(x, y, length, 1))
-            x += length
     inset = _QR_SIDE + _QR_MARGIN + max(corner - _CORNER[0], 0) / 3.5
     tile = _QR_SIDE + 2 * _QR_MARGIN
     return place(
         group(
             Shape(rect(-_QR_MARGIN, -_QR_MARGIN, tile, tile, 1.8), IVORY),
-            place(Shape("".join(bars), "#000000"), 0, 0, _QR_SIDE / len(modules)),
+            qr_square(code, _QR_SIDE),
         ),
         WIDTH - _SIDE_BORDER - inset,
         height - _END_BORDER - inset,

@@ -4,6 +4,8 @@ from typing import Any, get_args
 
 from magicfold.games.state import View
 from magicfold.games.voodoo.dice import wild_payments
+from magicfold.games.voodoo.moves import Lapse, Report
+from magicfold.games.voodoo.reports import allows
 from magicfold.games.voodoo.table import Dispute, Hex, Phase, Table
 
 
@@ -47,6 +49,31 @@ def _player(table: Table, seat: int) -> dict[str, Any]:
         "permanent": [
             table.cards.permanent[name].to_json() | {"lapsed": name in table.lapses}
             for name in player.permanent
+        ],
+        "afflictions": [
+            _affliction(table, seat, name)
+            for name in (*table.hexes, *player.permanent)
+            if name not in table.hexes or seat in table.hexes[name].victims
+        ],
+    }
+
+
+def _affliction(table: Table, victim: int, name: str) -> dict[str, Any]:
+    """A curse on a player, and who may speak of a lapse in it right now."""
+    laid = table.hexes.get(name)
+    card = table.cards.curse[name] if laid else table.cards.permanent[name]
+    is_heard = not table.result and not table.dispute
+    report = Report(name, victim)
+    return {
+        "name": name,
+        "text": card.to_json()["text"],
+        "caster": laid.caster if laid else None,
+        "lapsed": table.lapses.get(name) == victim,
+        "may_own_up": is_heard and allows(table, victim, Lapse(name)),
+        "reporters": [
+            seat
+            for seat in table.reporters(name, victim)
+            if is_heard and allows(table, seat, report)
         ],
     }
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError
+from magicfold.tournament.conduct import secrecy
 from magicfold.tournament.conduct.people import (
     ORGANIZER,
     ForbiddenError,
@@ -43,7 +44,8 @@ class EventActor:
 
     @property
     def event(self) -> Event:
-        return self.store.event(self.event_id)
+        """The event, as far as this person may see it."""
+        return secrecy.seen_by(self.store.event(self.event_id), self.by)
 
     def change(self, *, name: str | None = None, **settings: Any) -> Receipt:
         def decide(event: Event) -> actions.Action:

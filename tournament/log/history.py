@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from magicfold.errors import ConflictError, MagicfoldError, NotFoundError
+from magicfold.tournament.conduct import secrecy
 from magicfold.tournament.conduct.people import ForbiddenError, Person, Role
 from magicfold.tournament.event import Event
 from magicfold.tournament.log import actions
@@ -30,6 +31,7 @@ def history(
     timeline: Timeline, reader: Person, *, before: int | None = None, most: int
 ) -> list[Line]:
     """Up to `most` entries below number `before`, newest first."""
+    timeline = secrecy.told_to(timeline, reader)
     undone, narrator = timeline.undone, Narrator(timeline)
     return [
         Line(

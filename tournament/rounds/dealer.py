@@ -1,12 +1,13 @@
-"""Running the shared deal: choosing its deck, showing its hands, and who may see it when."""
+"""Running the shared deal: choosing its deck and showing its hands."""
 
 import secrets
 from collections.abc import Sequence
 
 from magicfold.deck import SpellCard
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError
+from magicfold.tournament.conduct import secrecy
 from magicfold.tournament.conduct.actor import MAX_CARDS, EventActor
-from magicfold.tournament.conduct.people import ForbiddenError, Person, clean_name
+from magicfold.tournament.conduct.people import Person, clean_name
 from magicfold.tournament.event import Event
 from magicfold.tournament.log import actions
 from magicfold.tournament.log.actions import HAND, MAX_SEED, Deal, GradedCard
@@ -116,12 +117,5 @@ def shown_cards(played: Round) -> list[GradedCard]:
 
 
 def whole_deal(played: Round, reader: Person) -> Deal:
-    """The organizer may stack boxes ahead. Judges see it once it starts, and others afterward."""
-    deal = deal_of(played)
-    if reader.role == "organizer" or not played.open_tables:
-        return deal
-    if played.shown is None:
-        raise ForbiddenError("The deal is hidden until the organizer starts it.")
-    if reader.role == "spectator":
-        raise ForbiddenError("The deal is hidden until the round is over.")
-    return deal
+    secrecy.check_deal(played, reader)
+    return deal_of(played)

@@ -7,6 +7,7 @@ from itertools import groupby
 from random import Random
 
 from magicfold.errors import ConflictError, MagicfoldError, NotFoundError
+from magicfold.tournament.conduct import secrecy
 from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.conduct.people import ForbiddenError, Person
 from magicfold.tournament.event import Event, Player, Trial
@@ -72,11 +73,8 @@ def open_trial(
 
 
 def visible_cards(event: Event, reader: Person) -> tuple[str, ...]:
-    """A player who follows the event on a phone must not see the cards before their turn."""
-    trial = trial_of(event)
-    if reader.role == "spectator" and not (trial.closed or event.over):
-        raise ForbiddenError("The cards are hidden until the time trial is closed.")
-    return trial.terms.cards
+    secrecy.check_trial(event, reader)
+    return trial_of(event).terms.cards
 
 
 def _check_may_time(actor: EventActor, event: Event, player: int, card: int) -> None:

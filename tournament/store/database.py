@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from magicfold.errors import ConflictError, StorageError
@@ -84,6 +84,25 @@ def migrate(connection: sqlite3.Connection) -> None:
     """Called with each new entry, so that a file that is only read stays in its old version."""
     if _pragma(connection, "user_version") < FORMAT_VERSION:
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def erase_stream(path: Path, stream: str) -> None:
+    """The one exception to the append-only log: entries that must leave no trace on the disk."""
+    with explained(path), closing(connect(path)) as connection:
+        if not connection.execute("SELECT 1 FROM entries WHERE stream = ?", (stream,)).fetchall():
+            return
+        connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("BEGIN IMMEDIATE")
+        named = "SELECT sql FROM sqlite_master WHERE name = 'entries_no_delete'"
+        ((trigger,),) = connection.execute(named).fetchall()
+        connection.execute("DROP TRIGGER entries_no_delete")
+        connection.execute("DELETE FROM entries WHERE stream = ?", (stream,))
+        connection.execute(trigger)
+        connection.execute("COMMIT")
+        # Pages that were split earlier may hold stale copies. This needs room for a second file.
+        with suppress(sqlite3.OperationalError):
+            connection.execute("VACUUM")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _is_empty(connection: sqlite3.Connection) -> bool:

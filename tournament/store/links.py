@@ -99,12 +99,18 @@ class Keyring:
         )
         return self._links[number]
 
-    def open_link(self, role: Role) -> Link | None:
+    def _open_link(self, role: Role) -> Link | None:
         """The role's link for all tables, made on first use but not again after a revocation."""
         links = [link for link in self.links if link.role == role]
         if not links:
             return self.add_link(role)
         return next((link for link in links if not link.revoked and not link.tables), None)
+
+    def open_hall_links(self) -> Link | None:
+        """Make the judges' and spectators' links on first use, and give the judges'."""
+        judges = self._open_link("judge")
+        self._open_link("spectator")
+        return judges
 
     def revoke_link(self, number: int) -> None:
         """Close a link, and shut out every phone that came in by it."""

@@ -1,24 +1,28 @@
 """Matches in the log, one stream each, with a token for every seat and one for the host."""
 
-import hashlib
 import secrets
 import threading
-from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from magicfold.errors import ConflictError, MagicfoldError, NotFoundError, StorageError
-from magicfold.games.match import Match, Undo, with_undo
-from magicfold.games.moves import Move, WrongToken
+from cachetools import LRUCache
+
+from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError
+from magicfold.games.match import Match
+from magicfold.games.moves import Move, WrongToken, parse_move
 from magicfold.games.simulation import play_bots
 from magicfold.tournament.store.log import Log, LogEntry
+from magicfold.tournament.store.stored_match import HOST, StoredMatch, digest, replayed
 
-HOST = -1
-"""In place of a seat: the token that acts for every person, as on a screen that is passed round."""
 MATCHES_IN_MEMORY = 128  # twice the tables of the largest event; any other match is replayed
+MAX_GUEST_MATCHES = 200
+MAX_MATCHES_PER_GUEST = 10
+GUEST_MATCH_SECONDS = 6 * 3600  # since its last change
+_ABANDONED_SECONDS = 20 * 60  # A guest's match that has rested so long makes way for a new one.
+_TOKEN_BYTES = 18
 
 
 @dataclass(frozen=True)
@@ -30,111 +34,86 @@ class Tokens:
     seats: tuple[str | None, ...]
 
 
-@dataclass
-class StoredMatch:
-    id: str
-    match: Match
-    entries: list[LogEntry] = field(repr=False)
-    step_times: list[str] = field(repr=False)
-    """When each of the match's steps was made."""
+@dataclass(frozen=True)
+class _Signature:
+    """Who makes an entry: a seat or HOST, a person's name, and the request that asked for it."""
 
-    @property
-    def step(self) -> int:
-        """Grows with every change, an undo too."""
-        return len(self.entries)
-
-    @property
-    def idle_seconds(self) -> float:
-        return _seconds_since(self.entries[-1].time)
-
-    @property
-    def clock(self) -> float:
-        """What the game's clock reads now, as the sand runs on between moves and through undos."""
-        if not any(kind.starts_clock for kind in self.match.game.moves):
-            return 0.0
-        readings = [0.0]
-        for step, time in zip(reversed(self.match.steps), reversed(self.step_times), strict=True):
-            if step.move.time_told is not None:
-                readings.append(step.move.time_told + _seconds_since(time))
-            if step.move.starts_clock:
-                break
-        return round(max(readings), 3)
-
-    def holder(self, token: str | None) -> int | None:
-        """The seat that a token belongs to, HOST, or None for a spectator."""
-        if not token:
-            return None
-        holders: dict[str, int] = self.entries[0].body["tokens"]
-        if (digest := _digest(token)) not in holders:
-            raise WrongToken("That token does not belong to this match.")
-        return holders[digest]
-
-    def seat_for(self, token: str | None, wanted: int | None) -> int | None:
-        """The seat whose secrets a token may see: its own, or for the host, the person wanted."""
-        holder = self.holder(token)
-        if holder == HOST:
-            if wanted is None or wanted in self.match.people:
-                return wanted
-            raise WrongToken(f"No person sits in seat {wanted}.")
-        if wanted is None or wanted == holder:
-            return holder
-        raise WrongToken(f"That needs the token of seat {wanted}.")
-
-    def require_host(self, token: str | None) -> None:
-        if self.holder(token) != HOST:
-            raise WrongToken("That needs the host's token.")
-
-    def may_undo(self, token: str | None) -> bool:
-        """The host may take back any person's move, and a seat only its own."""
-        try:
-            holder = self.holder(token)
-            self.match.next_undo(by=None if holder == HOST else holder)
-        except MagicfoldError:
-            return False
-        return holder is not None
-
-    def open_moves(self, token: str | None, seat: int) -> list[Move]:
-        """A seat's legal moves, less those that a strict match keeps from this token."""
-        state, moves = self.match.state, self.match.state.legal_moves(seat)
-        if not self.match.strict or self.holder(token) == HOST:
-            return list(moves)
-        clock = self.clock
-        return [move for move in moves if not state.host_only(move, clock)]
+    by: int | None
+    author: str
+    request_id: str | None = None
 
 
 class MatchStore:
-    """Threads may share it. A change is on the disk before it is acknowledged."""
+    """Threads may share it. A change is on the disk before it is acknowledged.
+
+    A guest's match is never written down, and expires.
+    """
 
     def __init__(self, log: Log) -> None:
         self._log = log
         self._lock = threading.RLock()
-        self._in_memory: OrderedDict[str, StoredMatch] = OrderedDict()
+        self._in_memory: LRUCache[str, StoredMatch] = LRUCache(MATCHES_IN_MEMORY)
+        self._of_guests: dict[str, StoredMatch] = {}
 
-    def create(self, match: Match, *, author: str = "") -> Tokens:
-        """Store a match, once its bots have made their first moves."""
+    def create(
+        self,
+        match: Match,
+        *,
+        author: str = "",
+        host_seats: Collection[int] = (),
+        guest: str | None = None,
+    ) -> Tokens:
+        """Store a match, once its bots have made their first moves.
+
+        A host who plays against others names `host_seats`. The others then get invitations.
+        """
         if not match.people:
             raise MagicfoldError("A match needs a person. Bots alone simulate.", code="bad_seats")
+        if not set(host_seats) <= set(match.people):
+            raise MagicfoldError("The host can play only a person's seat.", code="bad_seats")
+        invited = set(match.people) - set(host_seats) if host_seats and match.strict else set()
         play_bots(match)
         match_id = secrets.token_hex(8)
-        tokens = {holder: secrets.token_urlsafe(18) for holder in (HOST, *match.people)}
-        body = {
+        tokens = {holder: secrets.token_urlsafe(_TOKEN_BYTES) for holder in (HOST, *match.people)}
+        body: dict[str, Any] = {
             "match": match.to_json(),
-            "tokens": {_digest(token): holder for holder, token in tokens.items()},
+            "tokens": {digest(tokens[holder]): holder for holder in tokens.keys() - invited},
         }
-        self._log.append(_stream(match_id), "started", body, author=author, time=_now())
+        if invited:
+            body["host_seats"] = sorted(set(host_seats))
+            body["invitations"] = {digest(tokens[seat]): seat for seat in invited}
+        if guest is None:
+            self._log.append(_stream(match_id), "started", body, author=author, time=_now())
+        else:
+            first = LogEntry("", 1, "started", body | {"guest": guest}, author, _now())
+            stored = StoredMatch(match_id, match, [first], [first.time] * len(match.steps))
+            with self._lock:
+                self._make_room(MAX_MATCHES_PER_GUEST, guest)
+                self._make_room(MAX_GUEST_MATCHES)
+                self._of_guests[match_id] = stored
         return Tokens(match_id, tokens[HOST], tuple(map(tokens.get, range(len(match.names)))))
 
     @contextmanager
     def open(self, match_id: str) -> Iterator[StoredMatch]:
         """The match as it stands, which no other thread changes until the block ends."""
         with self._lock:
-            stored = self._in_memory.pop(match_id, None)
-            if stored is None or stored.step != self._log.length(_stream(match_id)):
-                stored = _replayed(match_id, self._log.entries(_stream(match_id)))
-            self._in_memory[match_id] = stored
-            if len(self._in_memory) > MATCHES_IN_MEMORY:
-                self._in_memory.popitem(last=False)
+            stored = self._of_guests.get(match_id)
+            if stored is None or stored.idle_seconds > GUEST_MATCH_SECONDS:
+                self._of_guests.pop(match_id, None)
+                stored = self._in_memory.get(match_id)
+                if stored is None or stored.step != self._log.length(_stream(match_id)):
+                    stored = replayed(match_id, self._log.entries(_stream(match_id)))
+                    self._in_memory[match_id] = stored
             yield stored
+
+    def take_seat(self, match_id: str, token: str, *, author: str = "") -> str:
+        """The token to play with. An invitation gives a new one, which ends the one before."""
+        with self.open(match_id) as stored:
+            if (seat := stored.invited(token)) is None:
+                return token
+            own = secrets.token_urlsafe(_TOKEN_BYTES)
+            self._append(stored, "seated", _Signature(seat, author), token=digest(own))
+            return own
 
     def move(
         self,
@@ -153,15 +132,15 @@ class MatchStore:
                 raise WrongToken("A move needs a seat's token.")
             if (seat := stored.seat_for(token, seat)) is None:
                 raise MagicfoldError("Say which seat makes the move.", code="bad_seats")
-            if self._is_repeat(stored, holder, step, request_id):
+            if self._is_repeat(stored, signed := _Signature(holder, author, request_id), step):
                 return
-            match, before = stored.match, len(stored.match.steps)
-            match.play(seat, match.refereed(move, stored.clock, by_host=holder == HOST))
-            with self._forgotten_on_failure(stored):
-                play_bots(match)
-                body = {"by": holder, "steps": [made.to_json() for made in match.steps[before:]]}
-                self._append(stored, "moved", body, author, request_id)
-                stored.step_times += [stored.entries[-1].time] * (len(match.steps) - before)
+            match, is_referee = stored.match, stored.sees_all(token)
+            move = move if isinstance(move, Move) else parse_move(move, match.game.moves)
+            asks = holder == HOST and not is_referee and match.state.host_only(move, stored.clock)
+            if asks and move in match.state.legal_moves(seat):
+                self._append(stored, "asked", signed, seat=seat, move=move.to_json())
+            else:
+                self._play(stored, seat, move, signed, by_host=is_referee or bool(asks))
 
     def undo(
         self,
@@ -175,104 +154,131 @@ class MatchStore:
         with self.open(match_id) as stored:
             if (holder := stored.holder(token)) is None:
                 raise WrongToken("An undo needs a seat's token.")
-            if self._is_repeat(stored, holder, step, request_id):
+            if self._is_repeat(stored, signed := _Signature(holder, author, request_id), step):
                 return
-            by = None if holder == HOST else holder
-            undo = stored.match.next_undo(by=by)
-            with self._forgotten_on_failure(stored):
-                stored.match.undo(by=by)
-                body = {"by": holder, "keep": undo.at, "undo": undo.model_dump()}
-                self._append(stored, "undone", body, author, request_id)
-                del stored.step_times[undo.at :]
+            undo = stored.match.next_undo(by=None if holder == HOST else holder)
+            own = stored.host_seats
+            if holder == HOST and own and (undo.disclosed or undo.seat not in own):
+                self._append(stored, "asked", signed, seat=undo.seat, move=None)
+            else:
+                self._undo(stored, signed)
+
+    def answer(
+        self,
+        match_id: str,
+        token: str | None,
+        *,
+        agreed: bool,
+        step: int | None = None,
+        author: str = "",
+        request_id: str | None = None,
+    ) -> None:
+        """Answer the host's plea. The last consent carries it out."""
+        with self.open(match_id) as stored:
+            signed = _Signature(stored.holder(token), author, request_id)
+            if self._is_repeat(stored, signed, step):
+                return
+            unseen = [] if step is None else stored.entries[step:]
+            if (plea := stored.plea) is None or any(entry.kind == "asked" for entry in unseen):
+                raise ConflictError("The match has moved on. Look again.", code="stale_step")
+            if agreed and signed.by not in plea.waits_for:
+                raise WrongToken("That needs the token of a seat that was asked.")
+            if signed.by is None:
+                raise WrongToken("An answer needs a seat's token.")
+            as_host = _Signature(HOST, author, request_id)
+            if not agreed or len(plea.waits_for) > 1:
+                self._append(stored, "agreed" if agreed else "refused", signed)
+            elif plea.move is None:
+                self._undo(stored, as_host)
+            else:
+                self._play(stored, plea.seat, plea.move, as_host, by_host=True)
 
     def make_strict(self, match_id: str, *, author: str = "") -> None:
         """Make a match strict from now on, as an event's is (M25). It may be on another laptop."""
         with suppress(NotFoundError), self.open(match_id) as stored:
             if not stored.match.strict:
-                self._append(stored, "made_strict", {"by": None}, author, None)
+                self._append(stored, "made_strict", _Signature(None, author))
                 stored.match.strict = True
 
     def close(self, match_id: str, token: str | None, *, author: str = "") -> None:
         """Put a match away. Its entries stay in the log."""
         with self.open(match_id) as stored:
             stored.require_host(token)
-            self._append(stored, "closed", {"by": HOST}, author, None)
-            del self._in_memory[match_id]
+            self._append(stored, "closed", _Signature(HOST, author))
+            self._forget(match_id)
 
-    def _is_repeat(
-        self, stored: StoredMatch, holder: int, step: int | None, request_id: str | None
-    ) -> bool:
-        if request_id and any(entry.request_id == request_id for entry in stored.entries):
+    def _make_room(self, most: int, guest: str | None = None) -> None:
+        """Among one guest's matches, or all guests'."""
+        among = [each for each in self._of_guests.values() if guest in (None, each.guest)]
+        if len(among) < most:
+            return
+        spare = [s for s in among if s.match.state.result or s.idle_seconds > _ABANDONED_SECONDS]
+        if not spare:
+            raise LimitError(
+                f"A guest may have {MAX_MATCHES_PER_GUEST} matches under way, and all guests "
+                f"{MAX_GUEST_MATCHES}. Finish one, or try again in a while.",
+                code="too_many_matches",
+            )
+        self._forget(max(spare, key=lambda each: each.idle_seconds).id)
+
+    def _play(
+        self, stored: StoredMatch, seat: int, move: Move, signed: _Signature, *, by_host: bool
+    ) -> None:
+        match, before = stored.match, len(stored.match.steps)
+        match.play(seat, match.refereed(move, stored.clock, by_host=by_host))
+        with self._forgotten_on_failure(stored):
+            play_bots(match)
+            self._append(stored, "moved", signed, steps=[s.to_json() for s in match.steps[before:]])
+            stored.step_times += [stored.entries[-1].time] * (len(match.steps) - before)
+
+    def _undo(self, stored: StoredMatch, signed: _Signature) -> None:
+        by = None if signed.by == HOST else signed.by
+        undo = stored.match.next_undo(by=by)
+        with self._forgotten_on_failure(stored):
+            stored.match.undo(by=by)
+            self._append(stored, "undone", signed, keep=undo.at, undo=undo.model_dump())
+            del stored.step_times[undo.at :]
+
+    def _is_repeat(self, stored: StoredMatch, signed: _Signature, step: int | None) -> bool:
+        if signed.request_id and any(e.request_id == signed.request_id for e in stored.entries):
             return True
         # Other seats' moves make no request stale: in a draft, all move at once.
         unseen = [] if step is None else stored.entries[max(1, step) :]
-        if any(entry.kind == "undone" or entry.body["by"] == holder for entry in unseen):
+        if any(entry.kind == "undone" or entry.body["by"] == signed.by for entry in unseen):
             raise ConflictError("The match has moved on. Look again.", code="stale_step")
         return False
 
-    def _append(
-        self,
-        stored: StoredMatch,
-        kind: str,
-        body: dict[str, Any],
-        author: str,
-        request_id: str | None,
-    ) -> None:
-        stream = _stream(stored.id)
-        with self._log.transaction():
-            if self._log.length(stream) != stored.step:  # Another process has written.
-                raise ConflictError("The match has moved on. Look again.", code="stale_step")
-            entry = self._log.append(
-                stream, kind, body, author=author, request_id=request_id, time=_now()
-            )
+    def _append(self, stored: StoredMatch, kind: str, signed: _Signature, **more: object) -> None:
+        stream, body, author = _stream(stored.id), {"by": signed.by, **more}, signed.author
+        if stored.guest:
+            entry = LogEntry("", stored.step + 1, kind, body, author, _now(), signed.request_id)
+        else:
+            with self._log.transaction():
+                if self._log.length(stream) != stored.step:  # Another process has written.
+                    raise ConflictError("The match has moved on. Look again.", code="stale_step")
+                entry = self._log.append(
+                    stream, kind, body, author=author, request_id=signed.request_id, time=_now()
+                )
         stored.entries.append(entry)
+
+    def _forget(self, match_id: str) -> None:
+        self._in_memory.pop(match_id, None)
+        self._of_guests.pop(match_id, None)
 
     @contextmanager
     def _forgotten_on_failure(self, stored: StoredMatch) -> Iterator[None]:
-        """A change that did not reach the disk must not live on in memory."""
+        """A change that did not become an entry must not live on in memory."""
         try:
             yield
         except BaseException:
             self._in_memory.pop(stored.id, None)
+            if stored.guest:
+                self._of_guests[stored.id] = replayed(stored.id, stored.entries)
             raise
-
-
-def _replayed(match_id: str, entries: Sequence[LogEntry]) -> StoredMatch:
-    if not entries or entries[-1].kind == "closed":
-        raise NotFoundError("There is no match with that id.", code="unknown_match")
-    try:
-        saved = dict(entries[0].body["match"])
-        steps = list(saved["steps"])
-        times = [entries[0].time] * len(steps)
-        undos = [Undo(**undo) for undo in saved.get("undos", ())]
-        for entry in entries[1:]:
-            if entry.kind == "moved":
-                steps += entry.body["steps"]
-                times += [entry.time] * len(entry.body["steps"])
-            elif entry.kind == "made_strict":
-                saved["strict"] = True
-            else:
-                del steps[entry.body["keep"] :], times[entry.body["keep"] :]
-                if "undo" in entry.body:  # The first release told nobody of an undo.
-                    undos = with_undo(undos, Undo(**entry.body["undo"]))
-    except (KeyError, TypeError, ValueError):
-        raise StorageError(
-            f"Match {match_id} is damaged, or from a newer magicfold.", code="damaged_match"
-        ) from None
-    match = Match.from_json(saved | {"steps": steps, "undos": undos}, source=f"Match {match_id}")
-    return StoredMatch(match_id, match, list(entries), times)
 
 
 def _stream(match_id: str) -> str:
     return f"match/{match_id}"
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def _seconds_since(time: str) -> float:
-    return max(0.0, (datetime.now(UTC) - datetime.fromisoformat(time)).total_seconds())
 
 
 def _now() -> str:

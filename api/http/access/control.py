@@ -16,7 +16,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.access.lan import Lan
-from magicfold.api.http.access.roles import ANYBODY, ORGANIZER, Audience, audience_of
+from magicfold.api.http.access.roles import (
+    ANYBODY,
+    AUDIENCES,
+    ORGANIZER,
+    PAGES,
+    Audience,
+    audience_of,
+)
 from magicfold.api.http.errors import HttpError, error_response
 from magicfold.errors import MagicfoldError
 from magicfold.tournament.conduct.people import Person
@@ -101,12 +108,12 @@ class AccessControl:
         return next(filter(None, map(self.keyring.admit, tokens)), None)
 
     async def _is_seated(self, request: HTTPConnection, match: str) -> bool:
-        def seat() -> int | None:
+        def is_issued() -> bool:
             with self.matches.open(match) as stored:
-                return stored.holder(request.headers.get("x-seat-token"))
+                return stored.issued(request.headers.get("x-seat-token"))
 
         try:
-            return await run_in_threadpool(seat) is not None
+            return await run_in_threadpool(is_issued)
         except MagicfoldError:
             return False
 
@@ -192,6 +199,15 @@ Sender = Annotated[Holder | None, Depends(_holder)]
 async def _caller(sender: Sender) -> Person:
     """One who was let in with no link has the least of the roles."""
     return sender.person if sender else _FRIEND
+
+
+async def keep_unlisted_routes(
+    request: Request, caller: Annotated[Person, Depends(_caller)]
+) -> None:
+    """The guard goes by the path, which for a route that nobody listed may fit another's blanks."""
+    route = f"{request.method} {request.scope['route'].path}"
+    if route not in AUDIENCES and route not in PAGES and caller.role != "organizer":
+        raise HttpError(403, _REFUSALS["judge"], code="forbidden")
 
 
 async def _access(request: Request) -> AccessControl:

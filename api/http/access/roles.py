@@ -47,6 +47,7 @@ _ROUTES = {
     """,
     AT_THE_MATCH: """
         GET /matches/{match_id} /matches/{match_id}/log /matches/{match_id}/export
+        POST /matches/{match_id}/seat /matches/{match_id}/consent
         POST /matches/{match_id}/moves /matches/{match_id}/undo
     """,
     HALL: """
@@ -69,9 +70,10 @@ _ROUTES = {
         POST /events/{event}/appeals /events/{event}/penalties /events/{event}/trial/times
     """,
     ORGANIZER: """
-        GET /access
+        GET /access /access/links/{link}/card
+        PUT /access/network
         POST /access/links
-        DELETE /access/links/{link} /access/phones/{phone}
+        DELETE /access/network /access/links/{link} /access/phones/{phone}
 
         POST /survey /enroll /carpets /carpets/design /carpet/names
         PUT /carpets/default
@@ -94,6 +96,7 @@ _ROUTES = {
         DELETE /events/{event}/deal /events/{event}/deck /events/{event}/carpets/{carpet}
 
         POST /seasons /seasons/{season}/events /seasons/{season}/merges
+        POST /seasons/{season}/assignments /seasons/{season}/undo
         PATCH /seasons/{season}
         DELETE /seasons/{season}/events/{event}
     """,
@@ -104,6 +107,8 @@ AUDIENCES = {
     for words in map(str.split, lines.splitlines())
     for path in words[1:]
 }
+PAGES = {"GET /", "GET /docs"}
+"""Open to anybody, like the static files."""
 # Those with fewer blanks come first, so that a blank never stands for another route's word.
 _PATTERNS = [
     (re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", route)), AUDIENCES[route])

@@ -5,12 +5,16 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
+from starlette.concurrency import run_in_threadpool
 
+from magicfold.api.events.exports import Paper
 from magicfold.api.http.access.control import COOKIES, Access, AccessControl, Sender, link_revoked
 from magicfold.api.http.access.invitation import base_url, qr_picture
 from magicfold.api.http.access.lan import join_url
-from magicfold.api.http.schemas.fields import Body
+from magicfold.api.http.schemas.fields import Body, attachment, file_answer
+from magicfold.api.http.workers import SlowPool
 from magicfold.api.organizer_token import MAX_TOKEN_LENGTH
+from magicfold.errors import ConflictError, NotFoundError
 from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, Role
 from magicfold.tournament.settings import MAX_TABLES
 from magicfold.tournament.store.links import Holder, Link
@@ -67,6 +71,7 @@ class PhoneView(BaseModel):
 
 class AccessView(BaseModel):
     lan: bool
+    may_close: bool = Field(description="The network was opened by request, and not by `--lan`.")
     https: bool
     public_url: str | None = Field(description="Where a hosted server is reached.")
     addresses: list[str]
@@ -85,6 +90,7 @@ async def get_session(request: Request, access: Access, sender: Sender) -> Sessi
 def join(joining: Joining, request: Request, response: Response, access: Access) -> Session:
     """Join by a link. The answer sets this phone's own cookie; a higher role is kept."""
     invited = access.keyring.admit(joining.token)
+    request.app.state.rates.count(request, invited.identity if invited else "")
     if invited is None:
         raise link_revoked()
     cookies, role = access.cookies(request), invited.person.role
@@ -127,6 +133,7 @@ def get_access(request: Request, access: Access, address: str | None = None) -> 
     now = time.monotonic()
     return AccessView(
         lan=access.lan is not None,
+        may_close=request.app.state.door.is_open,
         https=access.lan.https if access.lan and not public_url else base.startswith("https:"),
         public_url=public_url,
         addresses=addresses,
@@ -152,11 +159,55 @@ def get_access(request: Request, access: Access, address: str | None = None) -> 
     )
 
 
+@router.put("/access/network", status_code=204)
+async def open_network(request: Request, access: Access) -> None:
+    """Let phones on its networks reach this server over HTTPS until it stops. Each needs a link."""
+    if access.lan is None and access.hosting.public_url is None:
+        await request.app.state.door.open()
+        await run_in_threadpool(access.keyring.open_hall_links)
+
+
+@router.delete("/access/network", status_code=204)
+async def close_network(request: Request, access: Access) -> None:
+    """Close the network again. Links stay good for the next time."""
+    if access.lan and not request.app.state.door.is_open:
+        message = "This server was started with --lan. Start it without, to close the network."
+        raise ConflictError(message, code="opened_at_start")
+    request.app.state.door.close()
+
+
 @router.post("/access/links", status_code=201)
 def add_link(new: NewLink, request: Request, access: Access) -> LinkView:
     """Make a join link for a role."""
     link = access.keyring.add_link(new.role, label=new.label, tables=new.tables)
     return _link_view(link, base_url(request, access))
+
+
+@router.get("/access/links/{link}/card", **file_answer("application/pdf"))
+async def print_guest_card(
+    link: int,
+    request: Request,
+    access: Access,
+    pool: SlowPool,
+    address: str | None = None,
+    paper: Paper = "a4",
+) -> Response:
+    """Download a page of "Scan to play" cards for a guests' link."""
+    from magicfold.art.sheets.scan_to_play import scan_to_play_pdf
+
+    found = next((each for each in access.keyring.links if each.id == link), None)
+    if found is None or found.revoked or found.role != "guest":
+        raise NotFoundError(f"There is no guests' link {link}.", code="link_not_found")
+    is_hosted = access.hosting.public_url is not None
+    if not is_hosted and not (access.lan and access.lan.addresses()):
+        message = "No phone can reach this computer yet. Join a network, and open it to phones."
+        raise ConflictError(message, code="no_network")
+    url = join_url(base_url(request, access, address), found.token)
+    warns = not is_hosted and bool(access.lan and access.lan.certificate_sha256)
+    pdf = await pool.run(
+        lambda: scan_to_play_pdf(url, on_wifi=not is_hosted, warns=warns, paper=paper)
+    )
+    return attachment(pdf, "Scan to play.pdf", "application/pdf")
 
 
 @router.delete("/access/links/{link}", status_code=204)

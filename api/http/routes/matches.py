@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, File, Form, Header, Query, Request, Resp
 from pydantic import BaseModel, Field
 
 from magicfold.api import matches
-from magicfold.api.http.access.control import Access, Caller
+from magicfold.api.http.access.control import Access, Caller, Sender
 from magicfold.api.http.access.invitation import base_url, qr_picture
 from magicfold.api.http.errors import HttpError, senders_fault
 from magicfold.api.http.routes.games import DataFileText, GameName, typed_components
@@ -21,7 +21,11 @@ from magicfold.games.magic_fold.components import RaceSet
 from magicfold.games.match import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_SEED, Match, match_json
 from magicfold.games.moves import HostOnly, IllegalMove, WrongToken
 from magicfold.names import quoted
-from magicfold.tournament.store.matches import HOST, MatchStore, StoredMatch, Tokens
+from magicfold.tournament.conduct import secrecy
+from magicfold.tournament.conduct.people import Person
+from magicfold.tournament.store.links import Holder
+from magicfold.tournament.store.matches import MatchStore, Tokens
+from magicfold.tournament.store.stored_match import StoredMatch, unknown_match
 
 if TYPE_CHECKING:
     from magicfold.deck import Deck
@@ -29,6 +33,14 @@ if TYPE_CHECKING:
 router = APIRouter(prefix="/v1/matches", tags=["Matches"])
 
 RECENT_LINES = 30
+_STRICT = (
+    "Only the host ends a round early, calls time, or undoes past a reveal. Left out: true for "
+    "several people. Send false for a match on one device."
+)
+_HOST_SEATS = (
+    "The seats that the host plays. The host then needs the others' consent for what `strict` "
+    "names and sees none of their secrets, and their tokens are invitations to `/seat`."
+)
 
 
 async def _store(request: Request) -> AsyncIterator[MatchStore]:
@@ -45,6 +57,27 @@ Token = Annotated[
     str | None,
     Header(alias="X-Seat-Token", description="A seat's or the host's. Spectators have none."),
 ]
+
+
+def _may_watch(
+    match_id: str, request: Request, store: Store, sender: Sender, token: Token = None
+) -> None:
+    """Refuse a look at a match to one who has no token of it, and no other right to see it."""
+    with store.open(match_id) as stored:
+        if stored.holder(token) is not None or (sender and sender.identity == stored.guest):
+            return
+    if sender is None or sender.person.role == "guest":
+        raise unknown_match()
+    _check_deal(match_id, request, sender.person)
+
+
+def _check_deal(match_id: str, request: Request, reader: Person) -> None:
+    events = request.app.state.events
+    for event in events.ids() if reader.role != "organizer" else ():
+        secrecy.check_match(events.timeline(event), match_id, reader)
+
+
+_WATCHED = [Depends(_may_watch)]
 SeatQuery = Annotated[int | None, Query(ge=0, description="For the host: whose view.")]
 Step = Annotated[
     int | None, Field(ge=0, description="The `step` last seen. A second tap then gets a 409.")
@@ -68,10 +101,8 @@ class NewMatch(Body):
         default=None, description="For the race: a deck file's text, or its lines."
     )
     board: str | None = Field(default=None, description="For the race: a saved board's name.")
-    strict: bool = Field(
-        default=False,
-        description="Only the host ends a round early, calls time, or undoes past a reveal.",
-    )
+    strict: bool | None = Field(default=None, description=_STRICT)
+    host_seats: list[int] = Field(default=[], max_length=6, description=_HOST_SEATS)
 
 
 class MoveRequest(Body):
@@ -85,10 +116,16 @@ class UndoRequest(Body):
     step: Step = None
 
 
+class Consent(Body):
+    agreed: bool
+    step: Step = None
+
+
 class SeatAnswer(BaseModel):
     seat: int
     name: str
     bot: str | None
+    opened: int = Field(description="How often its invitation was taken up. Once is usual.")
 
 
 class SeatWithToken(SeatAnswer):
@@ -101,6 +138,12 @@ class OfferedMove(BaseModel):
     seat: int
     move: dict[str, Any]
     label: str
+
+
+class PleaAnswer(BaseModel):
+    seat: int = Field(description="Who would make the move, or whose move would be taken back.")
+    move: str | None = Field(description="The move in words. Null: an undo.")
+    waits_for: list[int]
 
 
 class ResultAnswer(BaseModel):
@@ -122,7 +165,10 @@ class MatchAnswer(BaseModel):
     moves: list[OfferedMove]
     result: ResultAnswer | None
     can_undo: bool
+    can_export: bool
     strict: bool
+    host_seats: list[int] = Field(description="Empty: the host referees, and may see every hand.")
+    plea: PleaAnswer | None = Field(description="What the host asks the others to allow.")
     started: str
     changed: str = Field(description="When the last move or undo was made.")
     clock: float = Field(description="In a race at a table: the seconds since the last reveal.")
@@ -135,6 +181,11 @@ class CreatedMatch(BaseModel):
     id: str
     host_token: str = Field(description="Acts for every person. Tokens are shown only this once.")
     seats: list[SeatWithToken]
+    table: MatchAnswer
+
+
+class TakenSeat(BaseModel):
+    token: str
     table: MatchAnswer
 
 
@@ -153,7 +204,7 @@ async def create_match(
     http: Request,
     store: Store,
     data: DataDir,
-    caller: Caller,
+    sender: Sender,
     access: Access,
     pool: SlowPool,
 ) -> CreatedMatch:
@@ -170,9 +221,13 @@ async def create_match(
             components=typed_components(request.game, request.components),
             deck=_deck(request, data),
             board=saved_board(http.app.state.log, request.board) if request.board else None,
-            strict=request.strict,
         )
-        answer = created(store, store.create(match, author=caller.name))
+        match.strict = _is_strict(match, request.strict)
+        foreseen = request.seed is not None or request.options.keys() & match.options.secret
+        if match.strict and request.host_seats and foreseen:
+            message = "A host who plays cannot choose the seed or the deal."
+            raise HttpError(400, message, code="bad_options")
+        answer = created(store, _stored(store, match, request.host_seats, sender))
         _add_invitations(answer, match, base_url(http, access))
         return answer
 
@@ -185,10 +240,11 @@ async def import_match(
     http: Request,
     store: Store,
     data: DataDir,
-    caller: Caller,
+    sender: Sender,
     access: Access,
     pool: SlowPool,
-    strict: Annotated[bool, Form(description="Make it strict from here on.")] = False,
+    strict: Annotated[bool | None, Form(description=_STRICT)] = None,
+    host_seats: Annotated[list[int] | None, Form(description=_HOST_SEATS)] = None,
 ) -> ImportedMatch:
     """Go on with a saved match, as a new one with new tokens."""
 
@@ -197,21 +253,44 @@ async def import_match(
         with senders_fault():
             saved = match_json(file.file.read(MAX_FILE_BYTES + 1), source=source)
             match = Match.from_json(saved, source=source)
-        match.strict |= strict
-        answer = created(store, store.create(match, author=caller.name))
+        match.strict |= _is_strict(match, strict)
+        answer = created(store, _stored(store, match, host_seats or [], sender))
         _add_invitations(answer, match, base_url(http, access))
         return ImportedMatch(**dict(answer), carpet=_carpet_of(match, data))
 
     return await pool.run(create)
 
 
-@router.get("/{match_id}")
+@router.get("/{match_id}", dependencies=_WATCHED)
 def view_match(
     match_id: str, store: Store, token: Token = None, seat: SeatQuery = None
 ) -> MatchAnswer:
     """Get one seat's view and legal moves. With no token, get a spectator's view."""
     with store.open(match_id) as stored:
         return _answer(stored, token, seat)
+
+
+@router.post("/{match_id}/seat")
+def take_seat(match_id: str, store: Store, caller: Caller, token: Token = None) -> TakenSeat:
+    """Take up a seat's link. All see it, and a device that did so earlier loses the seat."""
+    if not token:
+        raise WrongToken("Taking a seat needs its token.")
+    own = store.take_seat(match_id, token, author=caller.name)
+    return TakenSeat(token=own, table=view_match(match_id, store, own))
+
+
+@router.post("/{match_id}/consent")
+def answer_plea(
+    match_id: str,
+    consent: Consent,
+    store: Store,
+    caller: Caller,
+    token: Token = None,
+    request_id: RequestId = None,
+) -> MatchAnswer:
+    """Agree to the host's `plea`, or refuse it. The last consent carries it out."""
+    store.answer(match_id, token, **consent.model_dump(), author=caller.name, request_id=request_id)
+    return view_match(match_id, store, token)
 
 
 @router.post("/{match_id}/moves")
@@ -254,7 +333,7 @@ def undo_move(
     return view_match(match_id, store, token, request.seat)
 
 
-@router.get("/{match_id}/log")
+@router.get("/{match_id}/log", dependencies=_WATCHED)
 def match_log(
     match_id: str,
     store: Store,
@@ -269,10 +348,15 @@ def match_log(
 
 
 @router.get("/{match_id}/export", **file_answer("application/octet-stream"))
-def export_match(match_id: str, store: Store, token: Token = None) -> Response:
+def export_match(
+    match_id: str, http: Request, store: Store, caller: Caller, token: Token = None
+) -> Response:
     """Download the whole match, secrets included, for `magicfold play --resume`. Host only."""
     with store.open(match_id) as stored:
         stored.require_host(token)
+        if not stored.sees_all(token):
+            raise WrongToken("A host who plays can save the match once it is over.")
+        _check_deal(match_id, http, caller)
         saved, name = stored.match.to_json(), f"{stored.match.game.name}-{stored.id}.json"
     return attachment(json.dumps(saved).encode(), name, "application/octet-stream")
 
@@ -288,6 +372,18 @@ def created(store: MatchStore, tokens: Tokens) -> CreatedMatch:
         table = _answer(stored, tokens.host, None)
     seats = [SeatWithToken(**dict(seat), token=tokens.seats[seat.seat]) for seat in table.seats]
     return CreatedMatch(id=tokens.match_id, host_token=tokens.host, seats=seats, table=table)
+
+
+def _is_strict(match: Match, wanted: bool | None) -> bool:
+    return len(match.people) > 1 if wanted is None else wanted
+
+
+def _stored(
+    store: MatchStore, match: Match, host_seats: list[int], sender: Holder | None
+) -> Tokens:
+    assert sender is not None, "only the holder of a link starts a match"
+    guest = sender.identity if sender.person.role == "guest" else None
+    return store.create(match, author=sender.person.name, host_seats=host_seats, guest=guest)
 
 
 def _add_invitations(answer: CreatedMatch, match: Match, base: str) -> None:
@@ -320,15 +416,17 @@ def _answer(stored: StoredMatch, token: str | None, wanted: int | None) -> Match
     match, state = stored.match, stored.match.state
     seat = stored.seat_for(token, wanted)
     movers = [] if seat is None else [seat]
-    if seat is None and match.game.open_hands and stored.holder(token) == HOST:
-        movers = match.people
+    if seat is None and match.game.open_hands:
+        movers = stored.seats_of(token)
     log = match.log(seat)
     return MatchAnswer(
         id=stored.id,
         game=match.game.name,
         mode_options=match.options.model_dump(mode="json", exclude=set(match.options.secret)),
         seats=[
-            SeatAnswer(seat=number, name=name, bot=match.bots[number])
+            SeatAnswer(
+                seat=number, name=name, bot=match.bots[number], opened=len(stored.openings(number))
+            )
             for number, name in enumerate(match.names)
         ],
         seat=seat,
@@ -342,7 +440,10 @@ def _answer(stored: StoredMatch, token: str | None, wanted: int | None) -> Match
         ],
         result=ResultAnswer(**state.result.to_json()) if state.result else None,
         can_undo=stored.may_undo(token),
+        can_export=stored.sees_all(token),
         strict=match.strict,
+        host_seats=stored.host_seats,
+        plea=_plea(stored),
         started=stored.entries[0].time,
         changed=stored.entries[-1].time,
         clock=stored.clock,
@@ -350,3 +451,10 @@ def _answer(stored: StoredMatch, token: str | None, wanted: int | None) -> Match
         log=log[-RECENT_LINES:],
         log_length=len(log),
     )
+
+
+def _plea(stored: StoredMatch) -> PleaAnswer | None:
+    if (plea := stored.plea) is None:
+        return None
+    move = None if plea.move is None else stored.match.state.label(plea.move)
+    return PleaAnswer(seat=plea.seat, move=move, waits_for=list(plea.waits_for))

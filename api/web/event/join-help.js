@@ -2,10 +2,21 @@
 
 import { h } from "../lib/dom.js";
 
+const on = (system, text) => [h("strong", `${system}: `), text];
+
+export function certificateSteps() {
+  return [
+    on("iPhone", "tap Show Details, then visit this website."),
+    on("Android and Chrome", "tap Advanced, then Proceed."),
+  ];
+}
+
 export function joinHelp({
   https = location.protocol === "https:",
   certificate_sha256: fingerprint,
+  links,
 } = {}) {
+  const { port } = new URL(links?.[0]?.url ?? location);
   const topic = (title, ...lines) =>
     h(
       "details",
@@ -15,7 +26,6 @@ export function joinHelp({
         lines.map((line) => line && h("p", line)),
       ),
     );
-  const on = (system, text) => [h("strong", `${system}: `), text];
   return h(
     "section.panel.join-help",
     h("h2", "If a phone cannot join"),
@@ -27,20 +37,19 @@ export function joinHelp({
     ),
     topic(
       "Let the laptop's firewall through",
-      "The first time, the laptop asks whether Python may accept connections. Allow it.",
+      "The first time, the laptop asks whether magicfold or Python may accept connections. Allow it.",
       on(
         "Windows",
         "tick both private and public networks, since a hotspot counts as public. If you said no, open Windows Security, then Firewall, then Allow an app.",
       ),
       on("macOS", "click Allow, or change it under System Settings, Network, Firewall, Options."),
-      on("Linux", `open the port, for example with: sudo ufw allow ${location.port || 8000}/tcp`),
+      on("Linux", `open the port, for example with: sudo ufw allow ${port || 8000}/tcp`),
     ),
     https &&
       topic(
         "Pass the certificate warning",
         "Each browser warns once that the connection is not private. That is because the laptop made its own certificate, which no authority can vouch for offline. The connection is encrypted, and phones need that for the live camera.",
-        on("iPhone", "tap Show Details, then visit this website."),
-        on("Android and Chrome", "tap Advanced, then Proceed."),
+        ...certificateSteps(),
         on("Firefox", "tap Advanced, then Accept the Risk and Continue."),
         fingerprint && [
           "To be sure that it is this laptop, compare the certificate's SHA-256: ",

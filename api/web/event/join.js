@@ -6,6 +6,7 @@ import { glyph } from "../components/glyphs.js";
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { sessionChanged } from "../lib/session.js";
 import { recall, remember } from "../lib/store.js";
 import { forgetFeeds } from "./feed.js";
 import { joinHelp } from "./join-help.js";
@@ -17,7 +18,7 @@ export async function renderJoin(root, route) {
   if (token) return arrive(root, route, token);
   const session = await api.get("/v1/session");
   if (session.role === "organizer") return renderPhones(root, route);
-  route.setTitle(session.role ? "This phone" : "Join", session.role ? { back: "#/event" } : {});
+  route.setTitle(session.role ? "This phone" : "Join", { back: session.role && session.role !== "guest" ? "#/event" : "#/" });
   fill(root, session.role ? joined(session) : stranger(session));
 }
 
@@ -46,6 +47,7 @@ function stranger({ laptop }) {
 async function leave() {
   await api.delete("/v1/session");
   forgetFeeds();
+  sessionChanged();
   go("#/join");
 }
 
@@ -69,7 +71,10 @@ async function arrive(root, route, token) {
   }
   const present = await api.get("/v1/session");
   const isOutranked = present.role === "organizer" && link.role !== "organizer";
-  if (!link.signs_entries || isOutranked) return join(link, token);
+  // An owner's phone is not asked its name while there is no event to sign entries in.
+  const isAtHome =
+    link.role === "organizer" && !(await api.get("/v1/events", null, { headers })).length;
+  if (!link.signs_entries || isOutranked || isAtHome) return join(link, token);
   const name = h("input", {
     type: "text",
     required: true,
@@ -98,6 +103,7 @@ async function arrive(root, route, token) {
 async function join(link, token, name = "") {
   const session = await api.post("/v1/session", { token, name });
   forgetFeeds();
+  sessionChanged();
   flush();
   const isForEvent = link.role === "judge" || link.role === "spectator";
   // Replacing the address also takes the link's token out of the phone's history.

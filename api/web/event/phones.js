@@ -13,6 +13,7 @@ const MOST_TABLES = 2500;
 const POWERS = {
   judge: "Enters results and judges folds.",
   spectator: "Only reads.",
+  guest: "Judges, solves and plays. Sees no event.",
   organizer: "Can do anything. Show it to nobody else.",
 };
 
@@ -37,9 +38,9 @@ export async function renderPhones(root, route) {
       { address: chosen.address },
       { signal: route.signal },
     );
-    const state = JSON.stringify([access.links, access.addresses, chosen]);
+    const state = JSON.stringify([access.lan, access.links, access.addresses, chosen]);
     if (state !== drawn) fill(links, linkPanel(access, chosen, refresh));
-    if (!drawn && !access.public_url) fill(help, joinHelp(access));
+    if (state !== drawn && !access.public_url) fill(help, joinHelp(access));
     drawn = state;
     fill(phones, phoneList(access.phones, refresh));
   }
@@ -69,6 +70,10 @@ function linkPanel(access, chosen, refresh) {
     const made = await newLink();
     if (made) await refresh({ link: made.id });
   }
+  async function open() {
+    await api.put("/v1/access/network");
+    await refresh();
+  }
   async function revoke() {
     const text = "Every phone that joined by it is shut out. What they entered stays.";
     if (!(await ask(`Revoke “${link.label}”?`, text, { yes: "Revoke", danger: true }))) return;
@@ -81,13 +86,10 @@ function linkPanel(access, chosen, refresh) {
     (address) => refresh({ address }),
   );
   return [
-    !lan &&
-      notice(
-        "warn",
-        "Only this laptop can reach the server, and it can enter everything. To let phones join, stop it and start it again with ",
-        h("code", "magicfold serve --lan"),
-        ". Nothing is lost.",
-      ),
+    !lan && [
+      notice("info", "Only this laptop can reach the server, until you let phones in."),
+      button("Let phones in", open, { kind: "primary", icon: "qr" }),
+    ],
     lan &&
       !reachable &&
       notice(

@@ -15,7 +15,7 @@ export function showInvites(invites) {
       notice(
         "warn",
         "These links open on this computer only. ",
-        h("a", { href: "#/join" }, "Let phones in"),
+        h("a", { href: "#/phone?guests" }, "Let phones in"),
         " before you start a game.",
       ),
     invites.map((invite) => inviteRow(invite, invites.length === 1)),

@@ -13,6 +13,7 @@ import { showRules } from "../components/rules.js";
 import { api, download } from "../lib/api.js";
 import { fill, h, pause } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { pleaNotice, secrecyNotes } from "./fair-play.js";
 import { Headlines } from "./headlines.js";
 import { showInvites } from "./invites.js";
 import { seatName } from "./pieces.js";
@@ -49,25 +50,19 @@ export async function render(root, route) {
   follow(sitting, redraw);
 }
 
-/** Keep a seat link's token on this device, and take it out of the address. */
-async function takeSeat(id, token) {
+/** Take the seat of a link, unless this device still has it, and take it out of the address. */
+async function takeSeat(id, link) {
   const path = `/v1/matches/${encodeURIComponent(id)}`;
-  const table = await api.get(path, null, { headers: { "X-Seat-Token": token } });
+  const as = (token) => ({ headers: { "X-Seat-Token": token } });
   const known = savedMatches().find((match) => match.id === id);
-  const seats = table.seat === null ? [] : [table.seat];
-  if (known?.isHost) {
-    saveMatch({ ...known, local: [...new Set([...known.local, ...seats])] });
-  } else {
+  if (known?.isHost && known.local.length) {
+    toast("That link is for another player's phone.");
+  } else if (!(known?.link === link && (await api.get(path, null, as(known.token)).catch(() => 0)))) {
+    const { token, table } = await api.post(`${path}/seat`, undefined, as(link));
+    const local = table.seat === null ? [] : [table.seat];
     const names = table.seats.map(({ name }) => name);
-    saveMatch({
-      id,
-      game: table.game,
-      token,
-      local: seats,
-      invites: [],
-      names,
-      status: "just begun",
-    });
+    const fresh = { id, game: table.game, token, link, invites: [], names, status: "just begun" };
+    saveMatch({ ...(known?.isHost ? known : fresh), local });
   }
   go(`#/games/match/${encodeURIComponent(id)}`, { replace: true });
 }
@@ -133,6 +128,7 @@ function painter(root, sitting) {
     strip.prepend(
       ...(table.result || parts.aside ? [] : headlines.show(parts.headlines ?? [], saved.local)),
       ...(parts.aside ? [h("div.game-headline", parts.aside)] : []),
+      ...(table.plea ? [pleaNotice(sitting, change)] : []),
       ...(sitting.trouble ? [notice("bad", "This may be out of date. ", sitting.trouble)] : []),
     );
     fill(
@@ -140,7 +136,7 @@ function painter(root, sitting) {
       h(
         "div.game-table",
         h("div.stack", table.result ? resultBanner(table, parts.standings) : news, parts.main),
-        h("div.game-side", parts.side, tools(sitting, change), strip),
+        h("div.game-side", parts.side, secrecyNotes(sitting), tools(sitting, change), strip),
       ),
     );
     news.scrollTop = news.scrollHeight;
@@ -211,11 +207,11 @@ function tools(sitting, change) {
     button("Undo", () => change(sitting.undo()), {
       kind: "quiet",
       icon: "undo",
-      disabled: !table.can_undo,
+      disabled: !table.can_undo || table.plea !== null,
     }),
     button("Log", showLog, { kind: "quiet", icon: "list" }),
     saved.invites.length > 0 &&
       button("Seat links", () => void showInvites(saved.invites), { kind: "quiet", icon: "link" }),
-    saved.isHost && button("Save", save, { kind: "quiet", icon: "download" }),
+    table.can_export && button("Save", save, { kind: "quiet", icon: "download" }),
   );
 }

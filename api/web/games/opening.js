@@ -36,28 +36,43 @@ export function hostMatch(made, places, how) {
   go(`#/games/match/${made.id}${seated("link").length ? "?invite" : ""}`, how);
 }
 
+/** What the server must know of a new match. @param {(string | null)[]} places As for `hostMatch`. */
+export function whoPlaysWhere(places) {
+  const strict = places.includes("link");
+  const here = [...places.keys()].filter((seat) => places[seat] === "here");
+  return { strict, host_seats: strict ? here : [] };
+}
+
 /** Go on with the match in a file that "Save" gave. @param {File} file */
 export async function openMatchFile(file) {
-  // Who will have a phone is not known yet, and strictness takes nothing from the host.
-  /** @type {CreatedMatch} */
-  const made = await api.post("/v1/matches/import", form({ file, strict: true }));
+  /** @param {(string | null)[]} places @returns {Promise<CreatedMatch>} */
+  const open = (places) => api.post("/v1/matches/import", form({ file, ...whoPlaysWhere(places) }));
+  const made = await open([]);
   if (made.table.game === "magic-fold") {
     const { adoptRace } = await import("../race/saved.js");
     return go(await adoptRace(made));
   }
-  const places = made.seats.map(() => "here");
-  const people = made.seats.filter(({ bot }) => !bot);
+  const places = await askPlaces(made);
+  if (places && !places.includes("link")) return hostMatch(made, places);
+  // The file had to be opened to learn who plays. That match was for one device.
+  await api.delete(`/v1/matches/${made.id}`, { headers: { "X-Seat-Token": made.host_token } });
+  if (places) hostMatch(await open(places), places);
+}
+
+/** Resolves to null if the question is closed unanswered. @param {CreatedMatch} made */
+async function askPlaces({ seats, table }) {
+  const places = seats.map(({ bot }) => bot ?? "here");
+  const people = seats.filter(({ bot }) => !bot);
+  if (people.length === 1 || table.result) return places;
   /** @param {Seat} person */
   const placeField = ({ seat, name }) =>
     field(
       name,
       select(PLACES, "here", (/** @type {string} */ place) => (places[seat] = place)),
     );
-  if (people.length > 1 && !made.table.result) {
-    await sheet("Who plays where?", (/** @type {() => void} */ close) => [
-      people.map(placeField),
-      button("Go on with the match", () => close(), { kind: "primary" }),
-    ]);
-  }
-  hostMatch(made, places);
+  const goesOn = await sheet("Who plays where?", (/** @type {(yes: true) => void} */ close) => [
+    people.map(placeField),
+    button("Go on with the match", () => close(true), { kind: "primary" }),
+  ]);
+  return goesOn ? places : null;
 }

@@ -5,7 +5,7 @@ import { api } from "../lib/api.js";
 import { capitalized, fill, h } from "../lib/dom.js";
 import { keepFields } from "../lib/drafts.js";
 import { recall, remember } from "../lib/store.js";
-import { hostMatch, PLACES } from "./opening.js";
+import { hostMatch, PLACES, whoPlaysWhere } from "./opening.js";
 import { loadComponents, ownSet, setChoice } from "./own-set.js";
 import { marker } from "./pieces.js";
 import { GAMES } from "./shelf.js";
@@ -172,7 +172,7 @@ async function start(game, plan, options, components) {
     mode: plan.mode,
     options,
     components,
-    strict: seats.some((seat) => seat.sitter === "link"),
+    ...whoPlaysWhere(seats.map((seat) => seat.sitter)),
     seats: seats.map((seat) => ({
       name: seat.name.trim() || null,
       bot: isBot(seat) ? seat.sitter : null,

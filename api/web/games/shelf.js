@@ -27,7 +27,7 @@ export const GAMES = new Map(
 );
 
 /**
- * Newest first, each `{id, game, token, isHost, local, invites, names, status, changed}`. `local`
+ * Newest first, each `{id, game, token, link, isHost, local, invites, names, status, changed}`. `local`
  * holds the seats that play on this device, and `invites` the links for those who play on their own.
  */
 export function savedMatches() {

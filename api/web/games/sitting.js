@@ -69,10 +69,16 @@ export class Sitting {
           { seat: table.seat, step: table.step },
           this.options,
         );
-      } while (table.can_undo && this.#idleMove(table));
+      } while (table.can_undo && !table.plea && this.#idleMove(table));
       this.readUpTo = table.log_length;
       return table;
     });
+  }
+
+  /** Agree to the host's plea, or refuse it. */
+  answer(agreed) {
+    const { step } = this.table;
+    return this.#inTurn(() => api.post(`${this.path}/consent`, { agreed, step }, this.options));
   }
 
   async wholeLog() {

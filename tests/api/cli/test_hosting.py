@@ -115,6 +115,11 @@ def test_a_hosted_server_takes_its_own_name_and_gives_each_phone_its_own_rate(tm
             headers = {"Authorization": f"Bearer {token}", "Origin": "https://fold.invalid"}
             statuses = [proxy.get("/v1/events", headers=headers).status_code for _ in range(3)]
             assert statuses == [200, 200, 429]
+        wrong = [proxy.post("/v1/session", json={"token": "x"}).status_code for _ in range(3)]
+        assert wrong == [401, 401, 429]
+        assert [proxy.get("/v1/health").status_code for _ in range(3)][-1] == 429
+        joining = {"token": app.state.access.keyring.add_link("judge").token}
+        assert proxy.post("/v1/session", json=joining).json()["role"] == "judge"
         assert proxy.get("/", headers={"Host": "other.invalid"}).status_code == 403
 
 

@@ -13,7 +13,11 @@ from tests.api.signing_in import TOKEN
 HALL = Lan(port=8000, address="127.0.0.2")
 PHONE_ADDRESS = "192.0.2.7"  # Only a label on the request: it is what the app sees as the sender.
 OPEN_ROUTES = {"GET /v1/health", "GET /v1/session", "POST /v1/session", "DELETE /v1/session"}
-ORGANIZER_READS = {"GET /v1/access", "GET /v1/events/{event}/archive"}
+ORGANIZER_READS = {
+    "GET /v1/access",
+    "GET /v1/access/links/{link}/card",
+    "GET /v1/events/{event}/archive",
+}
 EVENT_ROUTES_OF_JUDGES = {
     f"POST /v1/events/{{event}}/{name}"
     for name in (
@@ -77,8 +81,12 @@ def test_every_route_says_who_may_call_it(app):
 
 
 def test_a_route_that_nobody_listed_is_the_organizers_alone(app, client, joined):
-    app.get("/v1/new")(lambda: "secret")
-    assert [each.get("/v1/new").status_code for each in (client, joined("judge")[0])] == [200, 403]
+    judge = joined("judge")[0]
+    # The last one fits the blank of a route that judges may call.
+    for path in ("/v1/new", "/new", "/v1/seasons/new"):
+        app.get(path)(lambda: "secret")
+        app.router.routes.insert(0, app.router.routes.pop())
+        assert [each.get(path).status_code for each in (client, judge)] == [200, 403]
 
 
 def test_a_stranger_reaches_only_the_page_and_the_way_in(app, phone):

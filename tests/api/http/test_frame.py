@@ -5,12 +5,14 @@ import errno
 import re
 import tempfile
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from fastapi.testclient import TestClient
 
 from magicfold.api.http.app import create_app
-from magicfold.api.http.limits import Limits, RateLimit
+from magicfold.api.http.limits import Limits
 from magicfold.api.http.pages import WEB
 from magicfold.api.http.schemas.fields import attachment
 from magicfold.api.http.workers import Pool
@@ -147,30 +149,21 @@ def test_too_many_requests_get_a_429_but_the_page_still_loads(tmp_path):
         assert [client.get("/v1/health").status_code for _ in range(3)] == [200] * 3
         refused = client.get("/v1/health")
         assert error_of(refused, 429)["code"] == "too_many_requests"
-        assert 1 <= int(refused.headers["Retry-After"]) <= 100
+        assert 200 < int(refused.headers["Retry-After"]) <= 3 / 0.01
         assert client.get("/").status_code == 200
 
 
-def test_each_address_has_its_own_rate_and_regains_it_with_time():
-    now = [0.0]
-    guard = RateLimit(
-        lambda scope, receive, send: send(None),
-        Limits(requests_per_second=0.5, burst=1),
-        lambda: now[0],
-    )
+def test_each_address_has_its_own_rate_and_regains_it_with_time(tmp_path, monkeypatch):
+    app = create_app(tmp_path, limits=Limits(requests_per_second=0.01, burst=1))
 
     def passes(address):
-        seen = []
+        device = TestClient(app, base_url="http://localhost", client=(address, 1))
+        return device.get("/v1/health").is_success
 
-        async def send(message):
-            seen.append(message)
-
-        asyncio.run(guard({"type": "http", "path": "/v1/x", "client": (address, 1)}, None, send))
-        return seen == [None]
-
-    assert [passes("a"), passes("a"), passes("b")] == [True, False, True]
-    now[0] = 2.0
-    assert [passes("a"), passes("a")] == [True, False]
+    with app.state.log:
+        assert [passes("a"), passes("a"), passes("b")] == [True, False, True]
+        monkeypatch.setattr(time, "time", lambda real=time.time: real() + 101)
+        assert [passes("a"), passes("a")] == [True, False]
 
 
 def test_a_full_pool_answers_503_while_the_rest_of_the_server_goes_on(tmp_path):

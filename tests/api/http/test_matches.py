@@ -9,7 +9,7 @@ from magicfold.box.own_carpet import own_carpet
 from magicfold.games.catalog import GAME_NAMES, find_game
 from magicfold.games.match import Match
 from magicfold.layout import Layout
-from magicfold.tournament.store import matches as store
+from magicfold.tournament.store import stored_match as store
 from tests.api.signing_in import organizer
 
 
@@ -216,8 +216,8 @@ def test_m25_a_seat_cannot_scan_squares_by_undo(client):
 @pytest.fixture
 def later(monkeypatch):
     """Let seconds pass on the server's clock."""
-    real = store._seconds_since
-    return lambda seconds: monkeypatch.setattr(store, "_seconds_since", lambda t: real(t) + seconds)
+    real = store.seconds_since
+    return lambda seconds: monkeypatch.setattr(store, "seconds_since", lambda t: real(t) + seconds)
 
 
 def test_m25_a_seat_cannot_cut_a_strict_race_short(client, later):
@@ -236,7 +236,7 @@ def test_m25_a_seat_cannot_cut_a_strict_race_short(client, later):
 
 
 def test_the_sand_runs_on_through_an_undo(client):
-    match = Seated(client, "magic-fold", seats=[{}, {}, {}], mode="table")
+    match = Seated(client, "magic-fold", seats=[{}, {}, {}], mode="table", strict=False)
     match.move(0, {"type": "reveal"})
     match.move(0, {"type": "claim", "token": 4, "seconds": 5})
     match.move(1, {"type": "claim", "token": 3})

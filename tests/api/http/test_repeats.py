@@ -1,16 +1,21 @@
 """`Idempotency-Key`, on every kind of write."""
 
 import asyncio
+import base64
 import json
+import sqlite3
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import pytest
 from fastapi.testclient import TestClient
 
+from magicfold.api.http import kept_answers
 from magicfold.api.http.app import create_app
-from magicfold.api.http.repeats import Repeats
+from magicfold.tournament.store.log import Log
 from tests.api.signing_in import SIGNED_IN, organizer
 
 KEY = {"Idempotency-Key": "k"}
@@ -127,13 +132,58 @@ def test_the_longest_key_leaves_an_archive_that_opens(client):
     assert opened.json()["outcome"] == "unchanged"
 
 
+def test_a_quoted_key_and_a_bare_one_are_the_same(client):
+    for key in ('a"b', r'"a\"b"'):
+        form, headers = {"table": 1, "verdict": "match"}, {"Idempotency-Key": key}
+        client.post(f"{CUP}/rulings", data=form, headers=headers).raise_for_status()
+    assert ruled_tables(client) == [1]
+
+
+def on_the_disk(folder):
+    return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+
+
+def test_a_kept_answer_shows_no_token_and_a_cookie_is_never_replayed(app, client, judge):
+    answer = client.post("/v1/matches", json=MATCH, headers=KEY)
+    stored = on_the_disk(app.state.data)
+    assert answer.json()["host_token"].encode() not in stored
+    assert base64.b64encode(answer.content)[:40] not in stored
+    phones = [TestClient(app, base_url="http://localhost") for _ in range(2)]
+    joins = [each.post("/v1/session", json={"token": judge.token}, headers=KEY) for each in phones]
+    assert joins[0].headers["Set-Cookie"] != joins[1].headers["Set-Cookie"]
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_ANSWERS", 2), ("MOST_BYTES", 700)])
+def test_only_the_latest_answers_are_kept(tmp_path, monkeypatch, limit, value):
+    monkeypatch.setattr(kept_answers, limit, value)
+    for name in "abcd":
+        answers = kept_answers.KeptAnswers(tmp_path / "kept", "secret")
+        answers.keep(name, {"text": name * 150})
+        time.sleep(0.02)  # After a restart, the files' times give their order.
+    assert [name for name in "abcd" if answers.find(name)] == ["c", "d"]
+    assert len(list((tmp_path / "kept").iterdir())) == 2
+
+
+def test_the_answers_that_the_first_release_stored_leave_no_trace(tmp_path):
+    with Log(old := tmp_path / "old") as log:
+        for number in range(20):
+            log.append("answers", "answered", {"content": "MARKED" * 99}, request_id=str(number))
+            log.append("other", "kept", {})
+    assert b"MARKED" in on_the_disk(old)
+    with create_app(old).state.log as log:
+        assert b"MARKED" not in on_the_disk(old)
+        assert len(log.entries("other")) == 20
+        with closing(sqlite3.connect(log.path)) as file, pytest.raises(sqlite3.IntegrityError):
+            file.execute("DELETE FROM entries")
+
+
 def test_a_refusal_leaves_its_key_free(client):
     assert rule(client, 99).status_code == 404
     assert rule(client, 1).status_code == 201
 
 
 def test_an_entry_counts_once_though_the_server_died_before_keeping_its_answer(client, monkeypatch):
-    monkeypatch.setattr(Repeats, "_keep", lambda *_: None)
+    monkeypatch.setattr(kept_answers.KeptAnswers, "keep", lambda *_: None)
     assert rule(client).json()["id"] == rule(client).json()["id"]
     assert rule(client, 2).json()["table"] == 2
     assert ruled_tables(client) == [1, 2]

@@ -93,7 +93,7 @@ def test_every_screen_opens_without_a_fault_in_the_dark(new_page, root, shot):
     sections = re.findall(r'\["([\w-]*)", "\./', shell)
     assert {"", "judge", "event"} < set(sections)
     page = new_page(color_scheme="dark")
-    for address in [f"/#/{view}" for view in (*sections, *FIRST_VIEWS)] + ["/docs"]:
+    for address in [f"/#/{view}" for view in (*sections, *FIRST_VIEWS)]:
         page.goto(address)
         expect(page.get_by_role("heading").first).to_be_visible()
         shot(page, "dark" + re.sub(r"\W+", "-", address))

@@ -105,13 +105,11 @@ def test_practice_rises_after_a_match_charges_for_hints_and_runs_out_of_time(pag
     expect(page.get_by_text("Your best: 64 points")).to_be_visible()
 
 
-def test_the_api_reference_draws_every_route_with_no_internet(page, shot):
+def test_the_api_reference_draws_every_route_with_no_internet(page):
     paths = page.request.get("/openapi.json").json()["paths"]
     page.goto("/docs")
-    routes = page.locator(".route")
-    expect(routes).to_have_count(sum(map(len, paths.values())))
-    page.get_by_text("/v1/judge").click()
-    expect(page.locator("pre")).to_contain_text("-F 'photo=@PHOTO'")
-    shot(page, "docs", full_page=False)
-    routes.evaluate_all("all => all.forEach(route => { route.open = true })")
-    expect(page.locator("pre")).to_have_count(routes.count())
+    expect(page.locator(".opblock")).to_have_count(sum(map(len, paths.values())))
+    page.locator(".opblock-summary-path[data-path='/v1/access']").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("certificate_sha256")

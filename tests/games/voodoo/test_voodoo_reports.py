@@ -70,6 +70,20 @@ def test_v17_any_opponent_reports_a_permanent_curse_unconfessed(scene):
     assert scene.scores == [0, 1, 0]
 
 
+def test_the_view_says_who_may_report_each_curse(scene):
+    def offered():
+        curses = scene.state.view(None)["players"][1]["afflictions"]
+        return [
+            (curse["name"], curse["may_own_up"], sorted(curse["reporters"])) for curse in curses
+        ]
+
+    scene.lay(FAY, 2, 1)
+    scene.give(1, "Nameless")
+    assert offered() == [(FAY, True, [2]), ("Nameless", True, [0, 2])]
+    scene.play(Report(FAY, 1), seat=2)
+    assert offered() == [(FAY, False, []), ("Nameless", False, [])]
+
+
 def test_a_match_under_the_first_rules_still_needs_a_confession(scene):
     scene.state.rules_version = 1
     scene.lay(FAY, 0, 1)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from magicfold.api.events.archives import archive_event, import_event
 from magicfold.api.events.exports import ExportName, Paper, export, file_name
 from magicfold.api.events.views import EventSummary, event_summary
-from magicfold.api.http.schemas.event_fields import Store
+from magicfold.api.http.schemas.event_fields import Actor, Store
 from magicfold.api.http.schemas.fields import DataDir, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
 from magicfold.tournament.store.database import explained
@@ -32,15 +32,14 @@ class ImportedView(BaseModel):
     **file_answer("text/csv", "application/json", "application/pdf"),
 )
 async def export_event(
-    event: str,
+    actor: Actor,
     name: ExportName,
-    store: Store,
     pool: SlowPool,
     round: int | None = None,
     paper: Paper = "a4",
 ) -> Response:
     """Download the standings or results, or a round's seating by table or by player."""
-    file = await pool.run(lambda: export(store.event(event), name, round_number=round, paper=paper))
+    file = await pool.run(lambda: export(actor.event, name, round_number=round, paper=paper))
     return attachment(file.data, file.filename, file.media_type)
 
 

@@ -12,7 +12,7 @@ from magicfold.api.events.views import RulingView, ruling_view
 from magicfold.api.http.routes.judging import DjinnField, RetakesField
 from magicfold.api.http.schemas.answers import ReadingAnswer, SightingAnswer
 from magicfold.api.http.schemas.carpet_view import CarpetView, carpet_view
-from magicfold.api.http.schemas.event_fields import Actor, Recorded, Store, recorded
+from magicfold.api.http.schemas.event_fields import Actor, Recorded, recorded
 from magicfold.api.http.schemas.fields import Body, DataDir, Photo, file_answer
 from magicfold.api.http.watches import WatchField, watch_frame
 from magicfold.api.http.workers import Pool
@@ -160,8 +160,7 @@ async def watch_in_event(
 
 @router.get("/rulings")
 def list_rulings(
-    event: str,
-    store: Store,
+    actor: Actor,
     round: int | None = None,
     table: int | None = None,
     before: int | None = None,
@@ -170,7 +169,7 @@ def list_rulings(
     """List the rulings below the id `before`, newest first."""
     found = [
         ruling
-        for ruling in reversed(store.event(event).rulings.values())
+        for ruling in reversed(actor.event.rulings.values())
         if round in (None, ruling.round)
         and table in (None, ruling.table)
         and (before is None or ruling.id < before)
@@ -185,12 +184,12 @@ def get_ruling(ruling: int, actor: Actor) -> RulingWithCards:
 
 
 @router.get("/rulings/{ruling}/photo", **file_answer("image/jpeg"))
-def get_ruling_photo(event: str, ruling: int, store: Store) -> Response:
+def get_ruling_photo(ruling: int, actor: Actor) -> Response:
     """Get the photo that was judged. It holds no location or other metadata."""
-    digest = store.event(event).ruling(ruling).photo
+    digest = actor.event.ruling(ruling).photo
     if digest is None:
-        raise NotFoundError("This ruling was made with no photo.", code="no_photo")
-    return Response(store.log.blob(digest), media_type="image/jpeg")
+        raise NotFoundError("This ruling has no photo to show.", code="no_photo")
+    return Response(actor.store.log.blob(digest), media_type="image/jpeg")
 
 
 @router.get("/carpets/{carpet}")

@@ -125,9 +125,9 @@ def create_event(
 
 
 @router.get("/events/{event}")
-def get_event(event: str, store: Store) -> EventView:
+def get_event(actor: Actor) -> EventView:
     """Get the players, rounds, results and standings."""
-    return event_view(store.event(event))
+    return event_view(actor.event)
 
 
 @router.get("/events/{event}/version")

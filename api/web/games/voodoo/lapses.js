@@ -5,48 +5,30 @@ import { h } from "../../lib/dom.js";
 
 /** @typedef {{view: any, table: any, local: number[],
  *   play: (move: object, seat: number) => unknown}} Context */
-/** @typedef {{name: string, text: string, caster?: number, everyone?: boolean, lapsed: boolean,
- *   owed: boolean, reporters: number[]}} Affliction */
+/** @typedef {{name: string, text: string, caster: number | null, lapsed: boolean,
+ *   may_own_up: boolean, reporters: number[]}} Affliction */
 
-/** Each of a player's curses, with who may report a lapse in it.
- * @param {any} view @param {number} seat @returns {Affliction[]} */
+/** @param {any} view @param {number} seat @returns {Affliction[]} */
 export function afflictions(view, seat) {
-  const others = [...view.players.keys()].filter((other) => other !== seat);
-  /** @type {any[][]} */
-  const [laid, permanent] = [view.curses, view.players[seat].permanent];
-  return [
-    ...laid
-      .filter((curse) => curse.victims.includes(seat))
-      .map((curse) => ({
-        ...curse,
-        lapsed: curse.lapsed_by === seat,
-        owed: curse.lapsed_by === null,
-        reporters: [curse.caster],
-      })),
-    ...permanent.map((curse) => ({
-      ...curse,
-      owed: curse.penalty > 0 && !curse.lapsed,
-      reporters: others,
-    })),
-  ];
+  return view.players[seat].afflictions;
 }
 
-/** Who reports from this device: its holder, if they may.
- * @param {Context} context @param {Affliction} curse */
-function reporterOf({ table, local }, { reporters }) {
-  return [table.seat, ...local].find((seat) => reporters.includes(seat));
+/** A report from this device, if one of its players may make it: its holder before the others.
+ * @param {Context} context @param {number} victim @param {Affliction} curse */
+function reportOf({ table, local, play }, victim, { name, reporters }) {
+  const reporter = [table.seat, ...local].find((seat) => reporters.includes(seat));
+  if (reporter === undefined) return null;
+  return () => play({ type: "report", curse: name, victim }, reporter);
 }
 
 /** Lapses that are known, and wait for somebody at this device to report them.
  * @param {Context} context */
 export function knownLapses(context) {
-  const { view, table, play } = context;
-  if (table.result || view.dispute) return null;
+  const { view, table } = context;
   return [...view.players.keys()].map((seat) =>
     afflictions(view, seat).map((curse) => {
-      const reporter = reporterOf(context, curse);
-      if (!curse.lapsed || reporter === undefined) return null;
-      const report = () => play({ type: "report", curse: curse.name }, reporter);
+      const report = curse.lapsed && reportOf(context, seat, curse);
+      if (!report) return null;
       const words = h("span", h("bdi", table.seats[seat].name), ` forgot ${curse.name}.`);
       return notice(
         "warn",
@@ -59,20 +41,19 @@ export function knownLapses(context) {
 /** What this device's players can say about one curse on `seat`.
  * @param {Context} context @param {number} seat @param {Affliction} curse */
 export function lapseButtons(context, seat, curse) {
-  const { view, table, local, play } = context;
-  if (table.result || view.dispute || !curse.owed) return null;
-  const { name, bot } = table.seats[seat];
-  const reporter = bot ? undefined : reporterOf(context, curse);
-  const report = { type: "report", curse: curse.name, ...(curse.everyone && { victim: seat }) };
+  const { table, local, play } = context;
+  const report = !curse.lapsed && reportOf(context, seat, curse);
+  const mayOwnUp = curse.may_own_up && local.includes(seat);
+  if (!report && !mayOwnUp) return null;
   return h(
     "span.voodoo-owning",
-    local.includes(seat) &&
+    mayOwnUp &&
       button("Own up", () => play({ type: "lapse", curse: curse.name }, seat), {
         "aria-label": `Own up to forgetting ${curse.name}`,
       }),
-    reporter !== undefined &&
-      button("Caught them", () => play(report, reporter), {
-        "aria-label": `Caught them: ${name} forgot ${curse.name}`,
+    report &&
+      button("Caught them", report, {
+        "aria-label": `Caught them: ${table.seats[seat].name} forgot ${curse.name}`,
       }),
   );
 }

@@ -257,7 +257,7 @@ function player(context, seat) {
   const row = (curse) =>
     h(
       "li",
-      curse.caster === undefined ? drawing("skull") : marker(curse.caster),
+      curse.caster === null ? drawing("skull") : marker(curse.caster),
       h("span.grow", h("strong", `${curse.name}. `), curse.text),
       curse.lapsed && h("span.badge.bad", "forgot it"),
       lapseButtons(context, seat, curse),

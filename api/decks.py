@@ -14,6 +14,7 @@ from magicfold.files.spreadsheet import Choices, SheetPreview
 from magicfold.files.text import read_up_to
 from magicfold.layout import Layout
 from magicfold.solver.decks import dealing, deck_file
+from magicfold.solver.decks.order import read_mix
 
 
 def make_deck(
@@ -24,15 +25,19 @@ def make_deck(
     kind: Kind | None = None,
     difficulty: Level | None = None,
     icons: int | None = None,
+    min_folds: int | None = None,
     max_folds: int | None = None,
     max_layers: int | None = None,
     tucks: bool = False,
+    mix: Sequence[int] | str | None = None,
+    distinct: bool = False,
 ) -> Deck:
     """Deal different cards that can all be folded with no Djinn. A seed always gives one deck.
 
     With no `count` it is a boxed game's 24 basic and 20 advanced cards, or those of one `kind`.
-    `icons` is the number of entries on each card. `max_folds` and `max_layers` bound each card's
-    shortest solution. `tucks` admits cards that need one.
+    `icons` is the number of entries on each card. `min_folds`, `max_folds` and `max_layers` bound
+    each card's shortest solution. `tucks` admits cards that need one. `mix` is how many are easy,
+    medium and hard. With `distinct`, no face meets two cards. What cannot be met is refused.
     """
     return dealing.make_deck(
         open_layout(carpet),
@@ -41,9 +46,12 @@ def make_deck(
         kind=kind,
         difficulty=difficulty,
         icons=icons,
+        min_folds=min_folds,
         max_folds=max_folds,
         max_layers=max_layers,
         tucks=tucks,
+        mix=None if mix is None else read_mix(mix),
+        distinct=distinct,
     )
 
 

@@ -32,10 +32,13 @@ class Wishes:
     max_folds: int | None = None
     max_layers: int | None = None
     tucks: bool = False
+    min_folds: int | None = None
 
     def admit(self, face: Showing) -> bool:
         folds = face.via.folds
         if self.max_folds is not None and (folds is None or folds > self.max_folds):
+            return False
+        if self.min_folds is not None and folds is not None and folds < self.min_folds:
             return False
         return self.max_layers is None or face.via.layers <= self.max_layers
 

@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
-from typing import get_args
+from typing import Any
 
-from magicfold.card import MAX_ENTRIES
-from magicfold.deck import MAX_DECK_CARDS, Deck, Kind, Level
+from magicfold.deck import MAX_DECK_CARDS, Deck
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
-from magicfold.solver.decks.card_supply import FORMS, Candidate, Puzzle, Supply, Wishes
+from magicfold.solver.decks.card_supply import Candidate, Supply
+from magicfold.solver.decks.difficulty import YARDSTICK_CELLS
+from magicfold.solver.decks.fitting import fitted
+from magicfold.solver.decks.order import DeckOrder, option_text
+from magicfold.solver.decks.spread import Spread, crowding, features
 from magicfold.solver.folding.reach import is_small
 from magicfold.wording import listed
-
-BOXED_COUNTS: dict[Kind, int] = {"basic": 24, "advanced": 20}
 
 # Loosening an entry eases a card a great deal. For the advanced set to be the harder one, it takes
 # the hardest of its cards, and the basic set the easier of its own.
@@ -29,50 +31,45 @@ _RIVALS = 4
 _PATIENCE = 1000
 # Enough to count every card of any 4×4 carpet, in a few seconds.
 _MOST_TRIES = 150_000
+_SHORT_SEARCH = 6000
 _BALANCING_PASSES = 3
 
 
-def make_deck(
-    layout: Layout,
-    *,
-    count: int | None = None,
-    seed: int = 0,
-    kind: Kind | None = None,
-    difficulty: Level | None = None,
-    icons: int | None = None,
-    max_folds: int | None = None,
-    max_layers: int | None = None,
-    tucks: bool = False,
-) -> Deck:
-    """Deal different cards that need no Djinn, and no tuck unless `tucks` admits them."""
-    _check_options(count, kind, difficulty, icons, max_folds, max_layers)
-    wishes = Wishes(difficulty, max_folds, max_layers, tucks)
-
-    def supplies(puzzles: set[Puzzle] | None) -> list[Supply]:
-        return [
-            Supply(layout, size, form, wishes, seed, puzzles)
-            for size in ([icons] if icons else range(1, MAX_ENTRIES + 1))
-            for form in FORMS
-            if kind is None or (form == "icon") == (kind == "basic")
-        ]
-
-    boxed = BOXED_COUNTS[kind] if kind else sum(BOXED_COUNTS.values())
-    wanted = boxed if count is None else count
+def make_deck(layout: Layout, **options: Any) -> Deck:
+    """Deal different cards that need no Djinn. The `options` are the fields of a `DeckOrder`."""
+    order = DeckOrder(**options)
+    wanted = order.wanted
     if wanted > MAX_DECK_CARDS:
-        raise _too_many(supplies(set()), wanted)
-    # The hardest advanced cards are often met by one face, as a basic card is. A deck seldom holds
-    # both, so they are kept apart from the start only if this one would.
-    dealt = _dealt(layout, supplies(None), wanted, seed)
-    if len({candidate.puzzle for candidate in dealt}) < wanted:
-        dealt = _dealt(layout, strict := supplies(set()), wanted, seed)
-        # With no count named, a carpet that has fewer cards than a box gives all that it has.
-        if len(dealt) < (count or 1):
-            raise _too_many(strict, wanted)
+        raise _too_large(order.supplies(layout, set()), wanted)
+    is_complete = False
+    if order.mix or order.distinct:
+        dealt = fitted(layout, order, _MOST_TRIES)
+    elif even := _in_even_levels(layout, order):
+        dealt = even
+    else:
+        # The hardest advanced cards are often met by one face, as a basic card is. A deck seldom
+        # holds both, so they are kept apart from the start only if this one would.
+        dealt = _dealt(layout, supplies := order.supplies(layout), wanted, order.seed)
+        if len({candidate.puzzle for candidate in dealt}) < wanted:
+            dealt = _dealt(layout, supplies := order.supplies(layout, set()), wanted, order.seed)
+        is_complete = not any(supply.cards_left for supply in supplies)
+    # With no number named, a carpet that has fewer cards than a box gives all that it has.
+    if len(dealt) < (wanted if order.count or order.mix else 1):
+        raise _unmet(layout, order, dealt, is_complete=is_complete)
     spells = [candidate.spell for candidate in dealt]
     spells.sort(key=lambda spell: (spell.advanced, spell.difficulty, spell.card.key))
-    shortfall = f"Only {len(spells)} such cards exist, not the {wanted} of a boxed game."
+    shortfall = f"Only {len(spells)} such cards were found, not the {wanted} of a boxed game."
     warnings = (shortfall,) if len(spells) < wanted else ()
     return Deck(layout, tuple(spells), notice_for(layout), warnings)
+
+
+def _in_even_levels(layout: Layout, order: DeckOrder) -> list[Candidate]:
+    """On a large carpet easy cards are scarce, and a deck that did not seek them gives no Djinn."""
+    if order.difficulty or layout.rows * layout.columns <= YARDSTICK_CELLS:
+        return []
+    thirds = tuple((order.wanted + extra) // 3 for extra in (1, 2, 0))
+    dealt = fitted(layout, replace(order, mix=thirds), _SHORT_SEARCH)
+    return dealt if len(dealt) == order.wanted else []
 
 
 def _dealt(layout: Layout, supplies: Sequence[Supply], count: int, seed: int) -> list[Candidate]:
@@ -89,56 +86,17 @@ def _dealt(layout: Layout, supplies: Sequence[Supply], count: int, seed: int) ->
     return _balanced(contests, Random(seed))
 
 
-def _check_options(
-    count: int | None,
-    kind: str | None,
-    level: str | None,
-    icons: int | None,
-    max_folds: int | None,
-    max_layers: int | None,
-) -> None:
-    for name, value, choices in (
-        ("kind of card", kind, get_args(Kind)),
-        ("difficulty", level, get_args(Level)),
-        ("number of icons", icons, range(1, MAX_ENTRIES + 1)),
-    ):
-        if value is not None and value not in choices:
-            raise MagicfoldError(
-                f"The {name} must be {listed(choices, 'or')}, not {value!r}.", code="bad_option"
-            )
-    for name, number in (("cards", count), ("folds", max_folds), ("layers", max_layers)):
-        if number is not None and number < 1:
-            raise MagicfoldError(
-                f"The number of {name} must be at least 1, not {number}.", code="bad_option"
-            )
-
-
 def _share_out(supplies: Sequence[Supply], count: int) -> Counter[Supply]:
-    """Give each place to the supply that is furthest behind: by set, then size, then form."""
-    places: Counter[Supply] = Counter()
-    by_set: Counter[bool] = Counter()
-    by_size: Counter[tuple[bool, int]] = Counter()
-    by_form: Counter[str] = Counter()
-
-    def turn(supply: Supply) -> tuple[float, ...]:
-        advanced = supply.is_advanced
-        # A lone icon is hardly a puzzle, with or without a "?" beside it.
-        is_last_resort = supply.size == 1 or (supply.size == 2 and supply.form == "wild")
-        share = (by_set[advanced] + 0.5) / BOXED_COUNTS["advanced" if advanced else "basic"]
-        size = (by_size[advanced, supply.size], -supply.size)
-        return is_last_resort, share, *size, by_form[supply.form], places[supply]
-
-    tries_left = _MOST_TRIES
+    """How many places each supply fills."""
+    spread, tries_left = Spread(), _MOST_TRIES
+    places = spread.places
     for patience in (_PATIENCE, _MOST_TRIES):
         open_supplies = list(supplies)
         while open_supplies and places.total() < count:
-            supply = min(open_supplies, key=turn)
+            supply = min(open_supplies, key=spread.turn)
             tries_left -= supply.search(places[supply] + 1, tries=min(patience, tries_left))
             if len(supply.found) > places[supply]:
-                places[supply] += 1
-                by_set[supply.is_advanced] += 1
-                by_size[supply.is_advanced, supply.size] += 1
-                by_form[supply.form] += 1
+                spread.add(supply)
             else:
                 open_supplies.remove(supply)
     return places
@@ -162,39 +120,58 @@ def _balanced(contests: list[list[Candidate]], random: Random) -> list[Candidate
     chosen: list[Candidate | None] = [None] * len(contests)
     uses: Counter[Hashable] = Counter()
 
-    def crowding(candidate: Candidate) -> float:
-        features = _features(candidate)
+    def cost(candidate: Candidate) -> float:
         # Two cards with one solution are the same puzzle twice.
-        repeats = uses[candidate.cells] * len(contests)
-        return repeats + sum(uses[f] + features.count(f) for f in features) / len(features)
+        return uses[candidate.cells] * len(contests) + crowding(candidate, uses)
 
     for _ in range(_BALANCING_PASSES):
         for place, rivals in enumerate(contests):
             if old := chosen[place]:
-                uses.subtract([old.cells, *_features(old)])
-            new = chosen[place] = min(rivals, key=crowding)
-            uses.update([new.cells, *_features(new)])
+                uses.subtract([old.cells, *features(old)])
+            new = chosen[place] = min(rivals, key=cost)
+            uses.update([new.cells, *features(new)])
     return [candidate for candidate in chosen if candidate]
 
 
-def _features(candidate: Candidate) -> list[Hashable]:
-    entries = candidate.spell.card.entries
-    colors: list[Hashable] = [("color", entry.color) for entry in entries if entry.color]
-    return colors + [("symbol", entry.symbol) for entry in entries if entry.symbol]
-
-
-def _too_many(supplies: Sequence[Supply], wanted: int) -> MagicfoldError:
+def _too_large(supplies: Sequence[Supply], wanted: int) -> MagicfoldError:
     limit = f"A deck holds at most {MAX_DECK_CARDS:,} cards."
-    can_count = sum(supply.cards_left for supply in supplies) <= _MOST_TRIES
-    if can_count:
-        for supply in supplies:
-            supply.search(_MOST_TRIES, tries=_MOST_TRIES)
-    elif wanted > MAX_DECK_CARDS:
+    if sum(supply.cards_left for supply in supplies) > _MOST_TRIES:
         return LimitError(f"{limit} You asked for {wanted:,}.", code="deck_too_large")
+    for supply in supplies:
+        supply.search(_MOST_TRIES, tries=_MOST_TRIES)
     found = sum(len(supply.found) for supply in supplies)
-    exist = "exist for this carpet" if can_count else "turned up in a long search"
+    exist = f"Only {found} such cards exist for this carpet."
     if found > MAX_DECK_CARDS:
-        return LimitError(f"{limit} In all, {found} such cards {exist}.", code="deck_too_large")
-    advice = "Ask for fewer, or loosen the options." if found else "Loosen the options."
-    amount = f"Only {found}" if found else "No"
-    return MagicfoldError(f"{amount} such cards {exist}. {advice}", code="not_enough_cards")
+        return LimitError(f"{limit} {exist}", code="deck_too_large")
+    return MagicfoldError(f"{exist} Ask for fewer.", code="not_enough_cards")
+
+
+def _unmet(
+    layout: Layout, order: DeckOrder, dealt: Sequence[Candidate], *, is_complete: bool
+) -> MagicfoldError:
+    """Says how far the search came, and names the options without which it would succeed."""
+    levels = Counter(candidate.spell.level for candidate in dealt)
+    if order.mix:
+        easy, medium, hard = (levels[level] for level in order.quotas)
+        found = f"A long search found only {easy} easy, {medium} medium and {hard} hard cards."
+    elif not dealt:
+        found = "No such cards were found for this carpet."
+    elif is_complete:
+        found = f"Only {len(dealt)} such cards exist for this carpet."
+    else:
+        found = f"Only {len(dealt)} such cards turned up in a long search."
+    given = order.constraints
+    enough = replace(order, count=order.wanted if order.count or order.mix else 1)
+    blamed = [
+        name
+        for name in (given if len(given) > 1 else ())
+        if len(fitted(layout, enough.without(name), _SHORT_SEARCH)) == enough.wanted
+    ]
+    options = [option_text(name, given[name]) for name in blamed or given]
+    if not options:
+        advice = "Ask for fewer."
+    elif blamed or len(given) == 1:
+        advice = f"Loosen {listed(options, 'or')}."
+    else:
+        advice = f"Ask for fewer, or loosen {listed(options)}."
+    return MagicfoldError(f"{found} {advice}", code="not_enough_cards")

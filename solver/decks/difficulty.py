@@ -1,10 +1,10 @@
 """How hard a card is, from 0 to 10, and the reward that follows (M10). See docs/cards.md."""
 
 from functools import lru_cache
-from math import log2
+from math import log2, tanh
 
-from magicfold.card import CARD_SHAPES, Card, Entry
-from magicfold.deck import CLOUDS_BY_LEVEL, SpellCard, level_of
+from magicfold.card import Card, Entry
+from magicfold.deck import CLOUDS_BY_LEVEL, HARD_FROM, MEDIUM_FROM, SpellCard, level_of
 from magicfold.layout import Layout
 from magicfold.solver.face_index import FaceIndex, FaceSet, face_table
 from magicfold.solver.solution import solve
@@ -16,6 +16,11 @@ _WEIGHT_WITH_DJINN = 1 / 3
 _BITS_PER_FOLD = 0.5
 # The usual four folds, so that a four-fold card that one face meets scores near the top.
 _TYPICAL_FOLDS = 4
+# Every carpet is scored on the scale of a 4×4, of which plain folds show this many faces of each
+# size from each side.
+_YARDSTICK_FACES = {1: 16, 2: 102, 3: 80, 4: 224}
+YARDSTICK_CELLS = 16
+_HARDEST_PLAIN = 9.9
 
 
 def difficulty(table: FaceIndex, card: Card, faces: FaceSet) -> float:
@@ -27,8 +32,18 @@ def difficulty(table: FaceIndex, card: Card, faces: FaceSet) -> float:
     rarity = log2(all_ways / table.ways(faces))
     rarity_with_djinn = log2(all_ways / table.ways(table.meeting(card, 1)))
     bits = (1 - _WEIGHT_WITH_DJINN) * rarity + _WEIGHT_WITH_DJINN * rarity_with_djinn
-    score = HARDEST * (bits + _BITS_PER_FOLD * folds) / _full_scale(table.layout)
-    return round(min(score, HARDEST), 1)
+    layout = table.layout
+    sides = 1 if layout.back is None else 2
+    bits *= log2(sides * _YARDSTICK_FACES[table.size]) / log2(max(len(table.faces), 2))
+    full_scale = log2(sides * sum(_YARDSTICK_FACES.values())) + _BITS_PER_FOLD * _TYPICAL_FOLDS
+    score = HARDEST * (bits + _BITS_PER_FOLD * folds) / full_scale
+    if folds > _TYPICAL_FOLDS:
+        score = max(score, MEDIUM_FROM)
+    if score > HARD_FROM and layout.rows * layout.columns > YARDSTICK_CELLS:
+        # Its hard cards run off the scale. Drawn together, they keep their order.
+        room = _HARDEST_PLAIN - HARD_FROM
+        score = HARD_FROM + room * tanh((score - HARD_FROM) / room)
+    return round(min(score, _HARDEST_PLAIN), 1)
 
 
 def spell_card(table: FaceIndex, card: Card, faces: FaceSet) -> SpellCard:
@@ -61,10 +76,3 @@ def grade(layout: Layout, card: Card) -> SpellCard:
 @lru_cache(maxsize=1024)
 def _leaves_a_choice(layout: Layout, entry: Entry) -> bool:
     return len(set(filter(entry.is_met_by, layout.icons))) > 1
-
-
-@lru_cache(maxsize=16)
-def _full_scale(layout: Layout) -> float:
-    """The bits that score 10, which grow with the cloth so that every size uses the scale."""
-    faces = sum(len(face_table(layout, shape, tucks=False).faces) for shape in CARD_SHAPES.values())
-    return log2(faces) + _BITS_PER_FOLD * _TYPICAL_FOLDS

@@ -1,4 +1,5 @@
 from collections import Counter
+from hashlib import md5
 from itertools import combinations_with_replacement, product
 from math import log2
 from random import Random
@@ -13,6 +14,7 @@ from magicfold.layout import Layout
 from magicfold.own_layout import OWN_CARPET_NOTICE, OWN_LAYOUT
 from magicfold.solver.decks.dealing import make_deck
 from magicfold.solver.decks.difficulty import grade
+from magicfold.solver.decks.order import read_mix
 from magicfold.solver.decks.own_deck import own_deck
 from magicfold.solver.face_list import list_faces
 from magicfold.solver.folding.geometry import in_rows
@@ -20,6 +22,9 @@ from magicfold.solver.solution import solve
 from tests.solver import reference
 
 SMALL = Layout.parse("red a, blue b, red b\nblue a, red a, blue b")
+FIVE = Layout(
+    in_rows([Icon(f"c{(n + n // 5 * 2) % 5}", f"s{n * 3 // 5 % 5}") for n in range(25)], 5)
+)
 
 
 def shuffled_layout(seed):
@@ -97,6 +102,69 @@ def test_the_stored_default_deck_is_the_one_that_is_dealt():
     assert own_deck().notice == OWN_CARPET_NOTICE
 
 
+@pytest.mark.slow
+def test_a_seed_deals_the_released_deck_on_any_4x4_carpet():
+    random, icons = Random(1), OWN_LAYOUT.icons
+    shuffled, repeating, back = (
+        in_rows(some, 4)
+        for some in (
+            random.sample(icons, 16),
+            random.choices(icons, k=16),
+            random.sample(icons, 16),
+        )
+    )
+    layouts = Layout(shuffled), Layout(repeating), Layout(OWN_LAYOUT.front, back)
+    texts = (make_deck(layout, seed=7).to_text().encode() for layout in layouts)
+    assert [md5(text).hexdigest()[:8] for text in texts] == ["19c1810e", "77560efc", "3f9ad473"]
+
+
+@pytest.mark.slow
+def test_on_a_5x5_carpet_no_easy_card_takes_five_folds_and_none_tops_the_scale():
+    deck = make_deck(FIVE, count=60)
+    assert Counter(spell.level for spell in deck) == {"easy": 20, "medium": 20, "hard": 20}
+    assert max(spell.folds for spell in deck if spell.level == "easy") == 4
+    assert max(spell.difficulty for spell in deck) < 10
+    assert len({spell.difficulty for spell in deck if spell.level == "hard"}) >= 8
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", [OWN_LAYOUT, FIVE], ids=["4x4", "5x5"])
+def test_all_constraints_are_met_together(layout):
+    options = {"mix": (9, 8, 7), "distinct": True, "min_folds": 4, "max_folds": 5, "seed": 3}
+    deck = make_deck(layout, **options)
+    assert deck == make_deck(layout, **options)
+    assert Counter(spell.level for spell in deck) == {"easy": 9, "medium": 8, "hard": 7}
+    assert {solve(layout, spell.card).folds for spell in deck} <= {4, 5}
+    for face in list_faces(layout):
+        cards = (spell.card for spell in deck if spell.card.shape == face.shape)
+        assert sum(reference.djinn_needed(face.face.icons, c.entries) == 0 for c in cards) <= 1
+
+
+@pytest.mark.parametrize(
+    ("layout", "options", "advice"),
+    [
+        (OWN_LAYOUT, {"min_folds": 7, "distinct": True}, "Loosen --min-folds 7."),
+        (OWN_LAYOUT, {"min_folds": 5, "icons": 2, "count": 9}, "Loosen --min-folds 5."),
+        (OWN_LAYOUT, {"mix": (0, 0, 3), "icons": 1}, "Loosen --icons 1 or --mix 0,0,3."),
+        (SMALL, {"distinct": True, "count": 20, "max_folds": 6}, "Loosen --distinct."),
+    ],
+)
+def test_a_refusal_names_the_constraint_that_cannot_be_met(layout, options, advice):
+    with pytest.raises(MagicfoldError) as refusal:
+        make_deck(layout, **options)
+    assert refusal.value.code == "not_enough_cards"
+    assert refusal.value.message.endswith(advice)
+
+
+def test_a_mix_is_read_as_people_type_it():
+    assert {read_mix(mix) for mix in ("5,0,12", " 5, 0, 12", "5 0 12", "5/0/12", [5, 0, 12])} == {
+        (5, 0, 12)
+    }
+    for mix in ("5,5", "1,2,3,4", "a,b,c", "-1,2,3", "0,0,0", "1.5,1,1", ""):
+        with pytest.raises(MagicfoldError, match="is not a mix"):
+            read_mix(mix)
+
+
 def test_a_seed_gives_one_deck():
     first, again, other = (make_deck(OWN_LAYOUT, count=6, seed=seed) for seed in (5, 5, 6))
     assert first == again != other
@@ -110,6 +178,7 @@ def test_a_seed_gives_one_deck():
         ({"difficulty": "hard"}, lambda spell: spell.clouds == 3),
         ({"difficulty": "easy"}, lambda spell: spell.clouds == 1),
         ({"icons": 1}, lambda spell: len(spell.card.entries) == 1),
+        ({"min_folds": 4}, lambda spell: solve(OWN_LAYOUT, spell.card).folds >= 4),
         ({"max_folds": 3}, lambda spell: spell.folds <= 3),
         (
             {"max_layers": 4},
@@ -188,6 +257,9 @@ def test_a_deck_past_the_limit_is_refused(numbered):
         {"kind": "x"},
         {"difficulty": "x"},
         {"max_layers": 0},
+        {"min_folds": 4, "max_folds": 3},
+        {"mix": (1, 2, 3), "count": 7},
+        {"mix": (1, 2, 3), "difficulty": "easy"},
     ],
 )
 def test_a_senseless_option_is_refused(options):

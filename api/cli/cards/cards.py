@@ -55,6 +55,14 @@ def cards(
     icons: Annotated[
         int | None, typer.Option(metavar="N", help="Only cards with N entries, 1 to 4.")
     ] = None,
+    mix: Annotated[
+        str | None,
+        typer.Option(metavar="EASY,MEDIUM,HARD", help="So many cards of each level."),
+    ] = None,
+    distinct: Annotated[bool, typer.Option("--distinct", help="No face meets two cards.")] = False,
+    min_folds: Annotated[
+        int | None, typer.Option(metavar="N", help="Only cards that take at least N folds.")
+    ] = None,
     max_folds: Annotated[
         int | None, typer.Option(metavar="N", help="Only cards that N folds can solve.")
     ] = None,
@@ -87,6 +95,9 @@ def cards(
             kind=kind,
             difficulty=difficulty,
             icons=icons,
+            mix=mix,
+            distinct=distinct,
+            min_folds=min_folds,
             max_folds=max_folds,
             max_layers=max_layers,
             tucks=tucks,

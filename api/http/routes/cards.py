@@ -37,6 +37,9 @@ class DeckRequest(OnCarpet):
     kind: Kind | None = None
     difficulty: Level | None = None
     icons: int | None = Field(None, description="The number of entries on each card, 1 to 4.")
+    mix: tuple[int, int, int] | None = Field(None, description="So many easy, medium and hard.")
+    distinct: bool = Field(False, description="No face meets two cards.")
+    min_folds: int | None = None
     max_folds: int | None = None
     max_layers: int | None = None
     tucks: bool = Field(False, description="Admit cards that need a tuck.")

@@ -336,6 +336,10 @@ def new_cards(event: Event, cards: Sequence[str], *, by: Person = ORGANIZER) -> 
     return tuple(card for entries, card in by_entries.items() if entries not in known)
 
 
+def is_same_card(one: str, other: str) -> bool:
+    return _entries_of(one) == _entries_of(other)
+
+
 def _entries_of(card: str) -> tuple[str, ...]:
     """The order of a card's entries makes no new card."""
     return tuple(sorted(card.split(", ")))

@@ -9,7 +9,7 @@ from magicfold.errors import ConflictError, MagicfoldError
 from magicfold.face import Face
 from magicfold.layout import Layout
 from magicfold.solver.decks.likely import likeliest
-from magicfold.tournament.conduct.actor import MAX_CARDS, EventActor, new_cards
+from magicfold.tournament.conduct.actor import MAX_CARDS, EventActor, is_same_card, new_cards
 from magicfold.tournament.conduct.amendments import rivals_for
 from magicfold.tournament.conduct.people import ORGANIZER, ForbiddenError, Person, clean_reason
 from magicfold.tournament.event import Event, Ruling
@@ -84,13 +84,39 @@ def keep_amendment(
             message = "Give a reason for correcting a cell or overruling a verdict."
             raise MagicfoldError(message, code="reason_needed")
         whose = ruling.player if player is None else player
-        amended = actions.RulingAmended(ruling=number, player=whose, call=call, why=why)
+        slip = _slip(timeline, ruling, call)
+        amended = actions.RulingAmended(ruling=number, player=whose, call=call, why=why, slip=slip)
         freed = [
             actions.RulingAmended(ruling=r.id, player=None, call=r.call, why="") for r in rivals
         ]
         return [amended, *freed, *saved_card(timeline.event, call, by=actor.by)]
 
     return actor.record(decide)
+
+
+def _slip(timeline: Timeline, ruling: Ruling, call: Call) -> str | None:
+    """The card that this call corrects, if the event's deck has it on that ruling's word alone."""
+    event, named = timeline.event, ruling.call.card
+    if named is None or call.card is None or is_same_card(named, call.card):
+        return None
+    witnesses = [each.call.card for each in event.rulings.values() if each.id != ruling.id]
+    witnesses += [dealt.card for dealt in event.deal_deck.cards] if event.deal_deck else []
+    if any(card and is_same_card(card, named) for card in witnesses):
+        return None
+    # A card that a ruling brought is added right after that call; any other was typed in.
+    back = (s.action for s in reversed(timeline.steps) if s.number not in timeline.undone)
+    for action in back:
+        cards = action.cards if isinstance(action, actions.CardsAdded) else ()
+        if listed := next((card for card in cards if is_same_card(card, named)), None):
+            break
+    else:
+        return None
+    for action in back:
+        if not isinstance(action, actions.Ruled | actions.RulingAmended):
+            break
+        if action.call.card and is_same_card(action.call.card, named):
+            return listed
+    return None
 
 
 def _check_open_to_judges(event: Event, ruling: Ruling, call: Call, player: int | None) -> None:

@@ -280,13 +280,17 @@ class Ruled(Value):
 
 
 class RulingAmended(Value):
-    """A card named, a cell corrected or a verdict overruled. `why` is the judge's reason."""
+    """A card named, a cell corrected or a verdict overruled. `why` is the judge's reason.
+
+    `slip` is the card that was named wrongly before, and leaves the event's deck again.
+    """
 
     kind: ClassVar[str] = "ruling_amended"
     ruling: int
     player: int | None
     call: Call
     why: Reason
+    slip: str | None = None
 
 
 class AppealFiled(Value):

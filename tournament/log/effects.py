@@ -93,6 +93,7 @@ def apply(event: Event, step: Step) -> None:
             event.rulings[ruling.id] = ruling
         case actions.RulingAmended():
             _amend(event, action.ruling, _signed(step, action.call, action.player, action.why))
+            event.deck = tuple(card for card in event.deck if card != action.slip)
         case actions.AppealFiled():
             _file_appeal(event, step, action)
         case actions.AppealDecided():

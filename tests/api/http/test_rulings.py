@@ -99,6 +99,23 @@ def test_a_card_tapped_in_once_joins_the_deck_once(client, photo, card):
     assert client.get("/v1/events/cup").json()["deck"] == [card]
 
 
+def test_a_correction_takes_out_a_card_that_only_slips_had_brought(client, absent):
+    def deck():
+        return client.get("/v1/events/cup").json()["deck"]
+
+    typed, slip, right = absent[:3]
+    client.post("/v1/events/cup/cards", json={"cards": [typed], "carpet": 2}).raise_for_status()
+    first, *others = (rule(client, face=right, card=card) for card in (typed, slip, slip))
+    amend(client, first, card=right)
+    amend(client, others[0], card=right)
+    assert deck() == [typed, slip, right]
+    amend(client, others[1], card=right)
+    assert deck() == [typed, right]
+    entry = client.get("/v1/events/cup").json()["version"]
+    client.post("/v1/events/cup/undo", json={"entry": entry}).raise_for_status()
+    assert deck() == [typed, slip, right]
+
+
 def test_a_printed_cards_qr_code_names_the_card_unless_switched_off(client, scene, card):
     layout, image = own_carpet().layout, Image.fromarray(scene.image_rgb)
     code = segno.make_qr(card_code.encode(layout.card(card), layout))

@@ -1,5 +1,6 @@
 """Designing a carpet from pictures and colors."""
 
+import re
 from functools import cache
 from pathlib import PureWindowsPath
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, UploadFile
 from pydantic import BaseModel, Field
 
+from magicfold.api.http.errors import HttpError
 from magicfold.api.http.schemas.carpet_view import CarpetSummary, carpet_summary, data_url
 from magicfold.api.http.schemas.fields import DataDir
 from magicfold.api.http.workers import SlowPool
@@ -16,6 +18,8 @@ from magicfold.art.artwork.cell_art import SIDE
 from magicfold.art.artwork.symbols import SYMBOLS
 from magicfold.art.drawing.shapes import Drawing
 from magicfold.art.drawing.svg import to_svg
+from magicfold.errors import MagicfoldError
+from magicfold.names import checked_name
 
 router = APIRouter(prefix="/v1", tags=["Carpets"])
 
@@ -47,6 +51,9 @@ async def design_carpet(
         list[UploadFile] | None,
         File(description="PNG, JPEG or SVG. A file's name, less its ending, names its symbol."),
     ] = None,
+    names: Annotated[
+        list[str] | None, Form(description="Or a name for each of `pictures`, in their order.")
+    ] = None,
     symbols: Annotated[list[str] | None, Form(description="Names of our own symbols.")] = None,
     colors: Annotated[
         list[str] | None, Form(description='Names, or "name=#rrggbb"; "none" for symbols alone.')
@@ -57,15 +64,18 @@ async def design_carpet(
     default: Annotated[bool, Form(description="Make it the default carpet.")] = False,
     overwrite: Annotated[bool, Form(description="Replace a carpet of that name.")] = False,
 ) -> DesignAnswer:
-    """Design a carpet that prints and is judged with no enrollment, and save it under `name`."""
+    """Design a carpet that prints and is judged with no enrollment, and save it under `name`.
+
+    Where a picture's name will not do, the refusal's `details` give its place as `picture`.
+    """
 
     def job() -> DesignAnswer:
         from magicfold.api.designing import design_named
 
+        files = [file for file in pictures or () if file.filename or file.size]
+        contents = [file.file.read() for file in files]
         given: list[tuple[str, bytes | None]] = [
-            (PureWindowsPath(file.filename or "").stem, file.file.read())
-            for file in pictures or ()
-            if file.filename or file.size
+            *zip(_picture_names(files, names), contents, strict=True)
         ]
         given += [(symbol, None) for symbol in symbols or ()]
         made = design_named(given, colors=colors, size=size, seed=seed, name=name or "carpet")
@@ -81,6 +91,20 @@ async def design_carpet(
         )
 
     return await pool.run(job)
+
+
+def _picture_names(files: list[UploadFile], names: list[str] | None) -> list[str]:
+    if names is None:
+        names = [re.sub(r"\.[^.]*$", "", PureWindowsPath(f.filename or "").name) for f in files]
+    if len(names) != len(files):
+        raise MagicfoldError("Give one name for each picture, or none.", code="bad_name")
+    for place, name in enumerate(names):
+        try:
+            checked_name(name, "symbol")
+        except MagicfoldError as error:
+            details = {"picture": place}
+            raise HttpError(400, error.message, code=error.code, details=details) from error
+    return names
 
 
 @cache

@@ -1,7 +1,7 @@
 // Design a carpet: pictures, colors and a size give a carpet that prints and needs no enrolling.
 
 import { button, field, fileButton, notice, select, spinner } from "../components/controls.js";
-import { ask, toast } from "../components/dialog.js";
+import { ask, askText, toast } from "../components/dialog.js";
 import { bringIntoView } from "../components/dock.js";
 import { latestOnly } from "../components/latest.js";
 import { api, form } from "../lib/api.js";
@@ -41,6 +41,9 @@ export async function render(root, route) {
   const wishes = stored ?? { pictures: [], symbols: [], colors, size: "4x4", seed: 0, name: "" };
   const result = h("div.stack");
   const next = latestOnly(route.signal);
+  const pictures = h("div.stack");
+  const drawPictures = () => fill(pictures, pictureList(wishes.pictures, changed, route.signal));
+  drawPictures();
 
   /** A carpet that was shown for other wishes must not be taken for the one that is saved. */
   function changed() {
@@ -52,7 +55,8 @@ export async function render(root, route) {
   /** @param {object} more */
   function design(more = {}) {
     const body = form({
-      pictures: wishes.pictures.map(({ file, name }) => new File([file], `${name}.picture`)),
+      pictures: wishes.pictures.map(({ file }) => file),
+      names: wishes.pictures.map(({ name }) => name),
       symbols: wishes.symbols,
       colors: wishes.colors.length ? wishes.colors : "none",
       size: wishes.size,
@@ -62,17 +66,31 @@ export async function render(root, route) {
     return api.post("/v1/carpets/design", body, { signal: next() });
   }
 
+  /** @returns {Promise<void>} */
   async function show() {
     fill(result, spinner("Looking for a good layout"));
     bringIntoView(result);
     try {
       fill(result, preview(await design()));
     } catch (error) {
-      const { name, message } = /** @type {Error} */ (error);
+      const { name, message, details } = /** @type {Error & {details?: any}} */ (error);
       if (name === "AbortError") return;
       fill(result, notice("bad", message));
+      const unnamed = wishes.pictures[details?.picture];
+      if (unnamed) return askForName(unnamed, message);
     }
     bringIntoView(result);
+  }
+
+  /** @param {Picture} picture @param {string} why @returns {Promise<void>} */
+  async function askForName(picture, why) {
+    const title = `What does ${picture.file.name} show?`;
+    const name = await askText(title, why, { yes: "Name it", value: picture.name, maxlength: 40 });
+    if (!name) return;
+    picture.name = name;
+    changed();
+    drawPictures();
+    await show();
   }
 
   function another() {
@@ -146,7 +164,7 @@ export async function render(root, route) {
       "section.panel.stack",
       h("h2", "Pictures"),
       h("p.muted", "Photograph drawings on white paper, or add files. With none, ours are used."),
-      pictureList(wishes.pictures, changed, route.signal),
+      pictures,
       h(
         "details",
         { open: wishes.symbols.length > 0 },

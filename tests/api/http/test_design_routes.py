@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from magicfold.api.printing import printout
 from magicfold.api.solving import make_course
@@ -21,6 +22,14 @@ def test_a_design_is_shown_then_saved_and_renamed_with_its_decks(client):
     assert len(renamed["warnings"]) == 2
     cards = client.get("/v1/deck?carpet=zoo&name=mine").json()["cards"]
     assert [card["card"] for card in cards] == ["red key, snake"]
+
+
+@pytest.mark.parametrize("name", ["", " ", "cat/dog", "a, b"])
+def test_a_picture_whose_name_will_not_do_is_pointed_out(client, name):
+    files = [("pictures", ("image.png", drawings.clip_art()))] * 2
+    fields = {"names": ["snake", name], "colors": "red, blue", "size": "2"}
+    error = client.post("/v1/carpets/design", files=files, data=fields).json()["error"]
+    assert (error["code"], error["details"]) == ("bad_name", {"picture": 1})
 
 
 def test_a_symbol_is_never_taken_for_a_file(client, tmp_path, monkeypatch):

@@ -18,8 +18,11 @@ def test_a_carpet_is_designed_from_a_drawing_saved_and_renamed(page, shot):
     page.get_by_label("Add pictures").set_input_files(
         {"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": photo}
     )
-    page.get_by_label("Name of the picture").fill("house")
+    page.get_by_label("Name of the picture").fill("")
     press(page, "Show the carpet")
+    for why, name in (("needs a name", "my/house"), ("holds '/'", "house")):
+        page.get_by_role("dialog", name="What does IMG_1.jpg show?").get_by_label(why).fill(name)
+        press(page, "Name it")
     expect(page.get_by_role("alert")).to_contain_text("needs at least 4 pictures, not 1")
     page.reload()
     expect(page.get_by_label("Name of the picture")).to_have_value("house")

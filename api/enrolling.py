@@ -1,11 +1,13 @@
 """Teaching magicfold a carpet from photos of it."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from magicfold.api.library.carpets import CarpetRef, open_carpet
+from magicfold.box.carpet import Carpet
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
-from magicfold.vision.enroll import enrollment
+from magicfold.vision.enroll import enrollment, more_light
 from magicfold.vision.enroll import survey as surveying
 from magicfold.vision.enroll.enrollment import Enrollment
 from magicfold.vision.enroll.flat import flat_cells
@@ -72,3 +74,27 @@ def enroll(
         upright=upright,
         full_rgb=full_rgb,
     )
+
+
+def add_photo(photo: Photo, *, carpet: CarpetRef = None) -> Enrollment:
+    """The carpet with another photo of it lying flat, such as one in the room's own light.
+
+    Nothing is named again, and its decks and printed cards keep working. Save the result.
+    """
+    old = open_carpet(carpet)
+    if len({picture.photo for picture in old.pictures}) >= MAX_PHOTOS:
+        message = f"A carpet holds at most {MAX_PHOTOS} photos. Enroll it again to start afresh."
+        raise LimitError(message, code="too_many_photos")
+    return more_light.add_photo(old, decode(photo, long_side=_LONG_SIDE), _label(photo, 1, 1))
+
+
+def add_to_kept(photo: Photo, change: Callable[[Callable[[Carpet], Carpet]], Carpet]) -> Enrollment:
+    """As `add_photo`, for the carpet that `change` opens and writes back."""
+    warnings: list[str] = []
+
+    def added(old: Carpet) -> Carpet:
+        done = add_photo(photo, carpet=old)
+        warnings.extend(done.warnings)
+        return done.carpet
+
+    return Enrollment(change(added), tuple(warnings))

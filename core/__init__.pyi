@@ -4,6 +4,7 @@ from .api.decks import make_deck as make_deck
 from .api.decks import parse_deck as parse_deck
 from .api.designing import DesignedCarpet as DesignedCarpet
 from .api.designing import design_carpet as design_carpet
+from .api.enrolling import add_photo as add_photo
 from .api.enrolling import enroll as enroll
 from .api.enrolling import survey as survey
 from .api.evaluating import evaluate as evaluate

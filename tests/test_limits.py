@@ -153,7 +153,7 @@ STATED = {
     "A photo's side": "vision.photo.photo_file.MAX_SIDE",
     "Scans in a JPEG": "vision.photo.jpeg.MAX_SCANS",
     "A video's side": "vision.live.frames.MAX_SIDE",
-    "Photos in one enrollment": "api.enrolling.MAX_PHOTOS",
+    "Photos of one carpet": "api.enrolling.MAX_PHOTOS",
     "A labels file for `evaluate`": "vision.evaluate.labels.MAX_PHOTOS "
     "vision.evaluate.labels.MAX_BYTES",
     "Grid": "layout_file.MAX_SIDE layout_file.MAX_SIDE",

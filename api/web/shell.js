@@ -13,6 +13,7 @@ import { keepControlsSteady } from "./lib/steady.js";
 
 const SCREENS = new Map([
   ["", "./screens/home.js"],
+  ["setup", "./screens/setup.js"],
   ["judge", "./screens/judge.js"],
   ["table", "./screens/table.js"],
   ["solve", "./screens/solve.js"],

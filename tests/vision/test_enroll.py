@@ -203,3 +203,24 @@ def test_a_symbol_that_reaches_far_into_its_ground_raises_no_doubt():
     for corner in ((114, 114), (114, 186), (186, 114), (186, 186)):
         cv2.circle(photo, corner, 17, (30, 90, 190), -1)
     assert magicfold.enroll(photo, layout=LAYOUT).warnings == ()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("turn", [1, 6])
+def test_an_added_photo_files_each_cell_under_its_name_whichever_way_round(turn):
+    lamplight = (turned(on_table(FRONT), turn) * (0.9, 0.75, 0.55)).astype(np.uint8)
+    done = magicfold.add_photo(lamplight, carpet=OURS)
+    assert (len(done.carpet.pictures) - len(OURS.pictures), done.warnings) == (16, ())
+    assert (done.carpet.layout, done.carpet.is_own) == (LAYOUT, True)
+    names_are_right(done.carpet)
+
+
+@pytest.mark.slow
+def test_an_added_photo_teaches_neither_a_token_nor_another_layout():
+    photo = on_table(FRONT)
+    cv2.circle(photo, (150, 150), 52, (40, 160, 70), -1)
+    done = magicfold.add_photo(photo, carpet=OURS)
+    assert len(done.carpet.pictures) - len(OURS.pictures) == 15
+    assert "left out: 1" in done.warnings[0]
+    with pytest.raises(MagicfoldError, match="not clearly this one"):
+        magicfold.add_photo(on_table(FRONT[[1, 0, 2, 3]]), carpet=OURS)

@@ -25,7 +25,7 @@ from magicfold.vision.identify.pairs import first_odds
 # Log odds between two pictures. Under it lies one calibration carpet in fifteen, and those few have
 # a third of all unsure cells.
 _CLOSE = 4.0
-_SAME_ART = 0.45  # the identifier's similarity of symbols; strangers' carpets have a cell under it
+SAME_ART = 0.45  # the identifier's similarity of symbols; strangers' carpets have a cell under it
 _LEAST_AGREEING = 0.8  # of a second photo's icons; a wrong turn of the carpet gets a few at most
 
 
@@ -42,7 +42,7 @@ def _pictures(cells: FlatCells, placement: Placement, photo: int) -> list[CellPi
 def _recognize(cells: FlatCells, carpet: Carpet) -> tuple[Icon, ...] | None:
     """The icon in each cell, if this is the art that is already enrolled."""
     found = identify(cells.small, gallery_of(carpet))
-    return found.likeliest if found.pairs.numbers[found.best, SYMBOL].min() > _SAME_ART else None
+    return found.likeliest if found.pairs.numbers[found.best, SYMBOL].min() > SAME_ART else None
 
 
 def _nearest(icons: tuple[Icon, ...] | None, choices: list[Placement]) -> Placement | None:

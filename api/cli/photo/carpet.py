@@ -1,6 +1,7 @@
 """`magicfold carpet`: enroll or design a carpet, and look after the saved ones."""
 
 import sys
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from magicfold.api.cli.options import (
+    CarpetOption,
     DataOption,
     EncodingOption,
     JsonOption,
@@ -164,6 +166,26 @@ def enroll(
     typer.echo(str(done.carpet.layout), nl=False)
     typer.echo(f"Enrolled. {keeping.usage}")
     for warning in warnings:
+        note(f"Warning: {warning}")
+
+
+@app.command("add-photo", epilog="Example: magicfold carpet add-photo evening.jpg --carpet mine")
+def add_photo(
+    photo: Annotated[Path, typer.Argument(help="The flat carpet, in the light that you play in.")],
+    carpet: CarpetOption = None,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add a flat photo to a carpet, for fewer unclear cells. Nothing is named again."""
+    from magicfold.api import enrolling
+
+    with progress("Adding the photo"):
+        done = enrolling.add_to_kept(photo, partial(carpets.change_in_place, carpet, data=data))
+    if as_json:
+        print_json(_summary(done.carpet) | {"warnings": list(done.warnings)})
+        return
+    typer.echo(f"Added the photo to {quoted(done.carpet.name)}.")
+    for warning in done.warnings:
         note(f"Warning: {warning}")
 
 

@@ -75,7 +75,7 @@ _ROUTES = {
         POST /access/links
         DELETE /access/network /access/links/{link} /access/phones/{phone}
 
-        POST /survey /enroll /carpets /carpets/design /carpet/names
+        POST /survey /enroll /carpets /carpets/design /carpet/names /carpet/photos
         PUT /carpets/default
         DELETE /carpet
 

@@ -1,5 +1,6 @@
 """Enrolling a carpet: survey a photo, name what it shows, and save it."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, File, Form, UploadFile
@@ -9,7 +10,7 @@ from magicfold.api.http.errors import HttpError
 from magicfold.api.http.schemas.carpet_view import CarpetSummary, carpet_summary, data_url
 from magicfold.api.http.schemas.fields import DataDir, Photo, text_or_file
 from magicfold.api.http.workers import SlowPool
-from magicfold.api.library.carpets import replacement_notes, save_carpet
+from magicfold.api.library.carpets import change_saved, replacement_notes, save_carpet
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 
@@ -97,6 +98,24 @@ async def enroll_carpet(
         return EnrollmentAnswer(
             carpet=carpet_summary(saved), warnings=[*enrollment.warnings, *notes]
         )
+
+    return await pool.run(job)
+
+
+@router.post("/carpet/photos")
+async def add_carpet_photo(
+    pool: SlowPool,
+    data: DataDir,
+    photo: Photo,
+    carpet: Annotated[str | None, Form(description="A saved name. Left out, the default.")] = None,
+) -> EnrollmentAnswer:
+    """Add a flat photo in the room's own light to a saved carpet. Nothing is named again."""
+
+    def job() -> EnrollmentAnswer:
+        from magicfold.api.enrolling import add_to_kept
+
+        done = add_to_kept(photo.file.read(), partial(change_saved, carpet, data=data))
+        return EnrollmentAnswer(carpet=carpet_summary(done.carpet), warnings=list(done.warnings))
 
     return await pool.run(job)
 

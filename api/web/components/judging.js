@@ -11,6 +11,7 @@ import { button, notice, spinner } from "./controls.js";
 import { sheet, showError } from "./dialog.js";
 import { pickFace, pickIcon } from "./face-picker.js";
 import { photoView } from "./photo-view.js";
+import { roomLightOffer } from "./room-light.js";
 import { outcome, verdictTitle, verdictView } from "./verdict.js";
 
 const RULED_MISS = {
@@ -231,6 +232,7 @@ export function foldJudge({
     ];
     show(() => [
       verdictView({ carpet, verdict, photo, oncell: tapCell, oncard, actions: buttons }),
+      roomLightOffer(carpet, photo, [verdict]),
       earlierAttempts(),
     ]);
     onchange?.(attempts);

@@ -9,6 +9,7 @@ import { button, notice, spinner } from "./controls.js";
 import { sheet, toast } from "./dialog.js";
 import { failure, latestOnly } from "./latest.js";
 import { cardPicture, reward } from "./pictures.js";
+import { roomLightOffer } from "./room-light.js";
 import {
   changeCard,
   cloudButtons,
@@ -164,6 +165,7 @@ export function tableJudge(options) {
       element,
       scene,
       h("ul.fold-rows", { "aria-label": "Folds" }, rows),
+      roomLightOffer(/** @type {any} */ (carpet), photo, verdicts),
       options.actions(table),
     );
   }

@@ -16,6 +16,12 @@ export async function deckInUse(carpet) {
   return (await api.get("/v1/decks", { carpet: carpet.name })).in_use;
 }
 
+/** Whether a deck with cards in it is in use. */
+export async function knowsCards(carpet) {
+  const { decks, in_use } = await api.get("/v1/decks", { carpet: carpet.name });
+  return decks.some(({ name, cards }) => name === in_use && cards > 0);
+}
+
 export function cardPhotoAddress(picture) {
   return withQuery("/v1/deck/picture", { picture });
 }

@@ -5,6 +5,7 @@ import { ask, askText, sheet, toast } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
 import { facePicture } from "../components/pictures.js";
 import { renameIcons } from "../components/renaming.js";
+import { addFlatPhoto } from "../components/room-light.js";
 import { api, download, form, withQuery } from "../lib/api.js";
 import { carpetTitle, chooseCarpet, listCarpets, loadCarpet } from "../lib/carpets.js";
 import { fill, h } from "../lib/dom.js";
@@ -118,6 +119,7 @@ function details(carpet, { organizer, isDefault }) {
     carpet.back && side(carpet.back, "The back, turned over left to right"),
     button("Print it", print, { icon: "print" }),
     organizer && !carpet.is_own && button("Rename colors or symbols", () => renameIcons(carpet)),
+    organizer && !carpet.is_own && button("Add a photo in this light", () => addFlatPhoto(carpet)),
     button("Download its file", () => download(withQuery("/v1/carpet/file", { name })), {
       icon: "download",
     }),

@@ -1,6 +1,7 @@
 // What enrollment asks about a photo: the icons' names or a layout, more photos, and a name.
 
 import { button, field, fileButton, notice, toggle, whileBusy } from "../components/controls.js";
+import { bringIntoView, dock } from "../components/dock.js";
 import { fill, h } from "../lib/dom.js";
 import { morePhotos } from "./enroll-photos.js";
 
@@ -11,7 +12,7 @@ const PLAIN_TEXT = { type: "text", required: true, autocapitalize: "none", autoc
  * `work` is `{photo, survey, more, layoutFile, turns}`, and `onchange` hears when it changes.
  * `survey` is the server's grouping of the cells, or null, and then a layout is needed.
  */
-export function enrollForm({ work, suggestedName, onchange, onenroll }) {
+export function enrollForm({ work, suggestedName, submitLabel, preview, onchange, onenroll }) {
   const { photo, survey } = work;
   const naming = survey && namingFields(work, onchange);
   const layout = layoutFields(work, onchange, (given) => {
@@ -26,7 +27,7 @@ export function enrollForm({ work, suggestedName, onchange, onenroll }) {
   const name = h("input", { type: "text", required: true, maxlength: 64, value: suggestedName });
   const asDefault = toggle("Make it the default carpet", true);
   const trouble = h("div");
-  const submit = h("button.primary.big", "Enroll");
+  const submit = h("button.primary.big", submitLabel);
 
   function onsubmit(event) {
     event.preventDefault();
@@ -37,7 +38,7 @@ export function enrollForm({ work, suggestedName, onchange, onenroll }) {
       default: asDefault.value,
       ...names,
     };
-    const failed = (error) => fill(trouble, notice("bad", error.message));
+    const failed = (error) => bringIntoView(fill(trouble, notice("bad", error.message)));
     fill(trouble);
     whileBusy(submit, () => onenroll(request).catch(failed));
   }
@@ -47,6 +48,7 @@ export function enrollForm({ work, suggestedName, onchange, onenroll }) {
     "form.stack",
     { onsubmit },
     naming,
+    preview,
     naming ? layoutBox : layout,
     h(
       "details",
@@ -57,13 +59,13 @@ export function enrollForm({ work, suggestedName, onchange, onenroll }) {
     field("The carpet's name", name),
     asDefault,
     trouble,
-    submit,
+    dock(null, submit),
   );
 }
 
 function namingFields({ survey, turns }, onchange) {
   const symbols = survey.symbols.map((_, index) =>
-    h("input", { ...PLAIN_TEXT, list: "usual-symbols", "aria-label": `Symbol ${index + 1}` }),
+    h("input", { ...PLAIN_TEXT, "aria-label": `Symbol ${index + 1}` }),
   );
   const colors = survey.colors.map((value, index) =>
     h("input", { ...PLAIN_TEXT, value, "aria-label": `Color ${index + 1}` }),
@@ -75,24 +77,26 @@ function namingFields({ survey, turns }, onchange) {
       picture.style.rotate = `${turns[index]}deg`;
       onchange();
     }
+    const usual = USUAL_SYMBOLS.map((name) =>
+      button(name, () => (symbols[index].value = name), { kind: "chip" }),
+    );
     return h(
-      "div.row",
-      h("strong", `#${index + 1}`),
-      picture,
-      h("div.grow", symbols[index]),
+      "div.symbol-name",
+      { role: "group", "aria-label": `Picture ${index + 1}` },
+      h("figure", picture, h("figcaption", `#${index + 1}`)),
+      symbols[index],
       button(null, turn, { icon: "retake", "aria-label": `Turn picture ${index + 1}` }),
+      h("div.usual-names", usual),
     );
   }
-  const suggestions = USUAL_SYMBOLS.map((value) => h("option", { value }));
   const element = h(
     "fieldset.stack",
     h("h2", "Name each symbol"),
     h(
       "p.muted.small",
-      "Where two pictures show one symbol, give them one name. Turn any that is not upright.",
+      "Tap a name or type one. Two pictures of one symbol get one name. Turn any that is not upright.",
     ),
     h("div.symbol-names", survey.symbols.map(row)),
-    h("datalist", { id: "usual-symbols" }, suggestions),
     h("h3", "And check the colors' names"),
     h("div.grid", colors),
   );

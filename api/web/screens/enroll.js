@@ -3,6 +3,7 @@
 import { photoButton } from "../components/camera.js";
 import { button, empty, notice, spinner } from "../components/controls.js";
 import { ask, mayLose, sheet } from "../components/dialog.js";
+import { goodPhoto } from "../components/good-photo.js";
 import { facePicture } from "../components/pictures.js";
 import { api, form } from "../lib/api.js";
 import { chooseCarpet, listCarpets, loadCarpet } from "../lib/carpets.js";
@@ -11,15 +12,11 @@ import { draft, keepFields } from "../lib/drafts.js";
 import { fileDraft } from "../lib/file-drafts.js";
 import { keptPhoto } from "../lib/kept-photo.js";
 import { plainWords } from "../lib/plain-words.js";
-import { returnAddress } from "../lib/router.js";
+import { go, returnAddress } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
 import { enrollForm } from "./enroll-form.js";
 
-const TIPS = [
-  "Spread it flat, on a table of another color.",
-  "Hold the camera above it, with all four corners in view.",
-  "Keep glare, shadows and hands off it.",
-];
+const TIPS = "Spread it on a table of another color. Keep glare, shadows and hands off it.";
 const NO_GRID = ["no_carpet", "wrong_grid"];
 const TYPED = "enroll";
 
@@ -35,7 +32,7 @@ export async function render(root, route) {
       empty("The organizer enrolls carpets", "Until then, any fold can be tapped in.", tap),
     );
   }
-  const job = { root, then, signal: route.signal };
+  const job = { root, then, guided: route.guided, signal: route.signal };
   const work = await keptWork.load();
   await (work ? askForNames(job, work) : askForPhoto(job));
 }
@@ -45,18 +42,14 @@ function askForPhoto(job, trouble) {
   fill(
     job.root,
     trouble,
-    h(
-      "section.panel.stack",
-      h("h2", "Photograph the flat carpet"),
-      h(
-        "ol.tips",
-        TIPS.map((tip) => h("li", tip)),
+    h("h2", "Photograph the flat carpet"),
+    goodPhoto("carpet"),
+    h("p", TIPS),
+    !job.guided &&
+      notice(
+        "warn",
+        "If a fold is waiting for its verdict, leave the fold alone; use another carpet from the box.",
       ),
-    ),
-    notice(
-      "warn",
-      "If a fold is waiting for its verdict, leave the fold alone; use another carpet from the box.",
-    ),
     photoButton({ onphoto }),
     photoButton({
       label: "Choose a photo or a scan",
@@ -107,19 +100,20 @@ async function askForNames(job, work) {
   const names = enrollForm({
     work,
     suggestedName,
+    submitLabel: job.guided ? "Next: the cards" : "Enroll",
+    preview: [
+      survey && h("img.survey", { src: survey.preview, alt }),
+      button("Take another photo", () => startOver(job, work, names), {
+        kind: "quiet",
+        icon: "retake",
+      }),
+    ],
     onchange: () => keptWork.save(work),
     onenroll: (request) => enroll(job, request),
   });
   keepFields(TYPED, names);
-  fill(
-    job.root,
-    survey && h("img.survey", { src: survey.preview, alt }),
-    button("Take another photo", () => startOver(job, work, names), {
-      kind: "quiet",
-      icon: "retake",
-    }),
-    names,
-  );
+  fill(job.root, names);
+  scrollTo(0, 0);
 }
 
 async function enroll(job, request) {
@@ -129,6 +123,7 @@ async function enroll(job, request) {
     });
     await keptWork.drop();
     chooseCarpet(carpet.name);
+    if (job.guided && !warnings.length) return go(job.then);
     await showEnrolled(job, await loadCarpet(carpet.name), warnings);
   } catch (error) {
     if (error.details?.choices) {
@@ -165,7 +160,7 @@ function askOrientation({ details: { choices, preview } }) {
 
 async function showEnrolled(job, carpet, warnings) {
   const { root, then } = job;
-  const waiting = await keptPhoto();
+  const waiting = !job.guided && (await keptPhoto());
   const size = { "--entry": `${Math.floor(260 / carpet.columns)}px` };
   fill(
     root,
@@ -181,7 +176,7 @@ async function showEnrolled(job, carpet, warnings) {
       { href: waiting ? "#/judge" : (then ?? "#/judge") },
       waiting ? "Judge the waiting photo" : then ? "Carry on" : "Judge a fold",
     ),
-    h("a.button", { href: "#/carpets" }, "All carpets"),
+    !job.guided && h("a.button", { href: "#/carpets" }, "All carpets"),
   );
   scrollTo(0, 0);
 }

@@ -1,14 +1,16 @@
-// The first screen: judge a fold at once, or go anywhere else.
+// The first screen: set up the box, judge a fold at once, or go anywhere else.
 
 import { photoButton } from "../components/camera.js";
 import { carpetBar } from "../components/carpet-choice.js";
-import { toggle } from "../components/controls.js";
+import { button, toggle } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
 import { facePicture } from "../components/pictures.js";
-import { loadCarpet } from "../lib/carpets.js";
+import { api } from "../lib/api.js";
+import { listCarpets, loadCarpet } from "../lib/carpets.js";
+import { knowsCards } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
 import { keepPhoto, keptTable } from "../lib/kept-photo.js";
-import { go } from "../lib/router.js";
+import { go, refresh } from "../lib/router.js";
 import { recall, remember } from "../lib/store.js";
 
 const TILES = [
@@ -23,8 +25,72 @@ const TILES = [
 ];
 const TILE_SEATS = [0, 4, 1, 2, 4, 3, 0, 1];
 
+const REFEREE = "The referee for Magic\u00a0Fold.";
+
 export async function render(root) {
-  const carpet = await loadCarpet();
+  const [carpet, { carpets }, { role }] = await Promise.all([
+    loadCarpet(),
+    listCarpets(),
+    api.get("/v1/session"),
+  ]);
+  // With no role, this is the laptop before its owner has opened their link.
+  const isOwner = role === "organizer" || !role;
+  const isFresh = isOwner && carpets.every((one) => one.is_own) && !recall("plays-printed");
+  const lacksCards = isOwner && !carpet.is_own && !(await knowsCards(carpet));
+  const tiles = TILES.filter(([section]) => role !== "guest" || section !== "event");
+  fill(
+    root,
+    isFresh ? welcome(carpet) : hero(carpet, "Is that fold a match?", REFEREE, judgeNow("gold")),
+    lacksCards && h("a.button", { href: "#/setup" }, glyph("cards"), "Next: photograph your cards"),
+    carpetBar(carpet),
+    isOwner && !isFresh && phoneLink(),
+    h("nav.tiles", { "aria-label": "Everything else" }, tiles.map(tile)),
+    toggle("Sounds", recall("sound", true), (on) => remember("sound", on)),
+    h(
+      "p.colophon",
+      "Not affiliated with the games' publishers. ",
+      h("a", { href: "/docs" }, "HTTP API"),
+    ),
+  );
+}
+
+function hero(carpet, title, text, actions) {
+  return h(
+    "section.hero",
+    h(
+      "div.hero-top",
+      h("div.grow", h("h2", title), h("p", text)),
+      h("div.hero-carpet", { "aria-hidden": true }, facePicture(carpet, carpet.front)),
+    ),
+    actions,
+  );
+}
+
+/** No carpet is saved yet, and the one in the owner's box is not ours. */
+function welcome(carpet) {
+  const setUp = h("a.button.gold.big", { href: "#/setup" }, glyph("camera"), "Set up my box");
+  const text = "Photograph your carpet and your cards once. Then one photo judges any fold.";
+  function keepOurs() {
+    remember("plays-printed", true);
+    refresh();
+  }
+  return [
+    hero(carpet, "A referee for your box", text, h("div.stack.tight", setUp, phoneLink())),
+    h(
+      "section.panel.stack",
+      h("h2", "Printed our carpet instead?"),
+      h("p.muted", "These judge magicfold's own carpet, and not the one in the box."),
+      judgeNow(null),
+      button("I only play with this one", keepOurs, { kind: "quiet" }),
+    ),
+  ];
+}
+
+function phoneLink() {
+  return h("a.button.phone-link", { href: "#/phone" }, glyph("qr"), "Use a phone");
+}
+
+function judgeNow(kind) {
   async function onphoto(photo) {
     await keepPhoto(photo);
     go("#/judge");
@@ -33,35 +99,11 @@ export async function render(root) {
     await keptTable.save(photo);
     go("#/table");
   }
-  const words = h(
-    "div.grow",
-    h("h2", "Is that fold a match?"),
-    h("p", "The referee for Magic\u00a0Fold."),
-  );
-  fill(
-    root,
-    h(
-      "section.hero",
-      h(
-        "div.hero-top",
-        words,
-        h("div.hero-carpet", { "aria-hidden": true }, facePicture(carpet, carpet.front)),
-      ),
-      h(
-        "div.hero-actions",
-        photoButton({ onphoto, kind: "gold" }),
-        photoButton({ label: "Whole table", onphoto: ontable, kind: null, big: false }),
-        h("a.button", { href: "#/judge/tap" }, glyph("tap"), "Tap what shows"),
-      ),
-    ),
-    carpetBar(carpet),
-    h("nav.tiles", { "aria-label": "Everything else" }, TILES.map(tile)),
-    toggle("Sounds", recall("sound", true), (on) => remember("sound", on)),
-    h(
-      "p.colophon",
-      "Not affiliated with the games' publishers. ",
-      h("a", { href: "/docs" }, "HTTP API"),
-    ),
+  return h(
+    "div.hero-actions",
+    photoButton({ onphoto, kind, big: Boolean(kind) }),
+    photoButton({ label: "Whole table", onphoto: ontable, kind: null, big: false }),
+    h("a.button", { href: "#/judge/tap" }, glyph("tap"), "Tap what shows"),
   );
 }
 

@@ -85,6 +85,15 @@ def test_an_enrolled_carpet_is_saved_made_the_default_and_removed(cli, fold, fla
     assert cli("carpet", "save", "a.carpet", "Mine", "--default").code == 0
     assert cli("carpet", "list", "--json").json["default"] == "Mine"
     assert cli("carpet", "show").out == str(OURS.layout)
+    Image.open("flat.jpg").point(lambda value: value * 0.6).save("evening.jpg")
+    assert cli("carpet", "add-photo", "evening.jpg").out == 'Added the photo to "Mine".\n'
+    for refused, carpet, code in (
+        ("evening.jpg", "mine", "nothing_new"),
+        ("fold.jpg", "a.carpet", "wrong_grid"),
+        ("evening.jpg", "magicfold", "own_carpet"),
+    ):
+        answer = cli("carpet", "add-photo", refused, "--carpet", carpet, "--json")
+        assert answer.json["error"]["code"] == code
     assert cli("judge", "fold.jpg", "--card", ", ".join(map(str, fold))).code == 0
     assert cli("carpet", "remove", "mine").code == 0
     assert cli("carpet", "list", "--json").json["default"] == "magicfold"

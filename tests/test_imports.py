@@ -123,7 +123,7 @@ def before_loading(event, arguments):
         os._exit(0)
 
 sys.addaudithook(before_loading)
-from magicfold.api.checkup import checkup
+from magicfold.api.cli.checkup import checkup
 checkup(camera=None)
 """
     environment = {**os.environ, "ORT_DISABLE_TELEMETRY": "0"}

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from magicfold.api.checkup import checkup
+from magicfold.api.cli.checkup import checkup
 from magicfold.api.cli.options import DataOption, JsonOption, new_app
 from magicfold.api.cli.output import print_json, progress
 from magicfold.wording import counted

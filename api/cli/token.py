@@ -6,7 +6,7 @@ import typer
 
 from magicfold.api.cli.options import DataOption, JsonOption, new_app
 from magicfold.api.cli.output import print_json
-from magicfold.api.organizer_token import organizer_token
+from magicfold.api.http.access.organizer_token import organizer_token
 from magicfold.files.storage import data_dir
 from magicfold.tournament.store.database import server_lock
 

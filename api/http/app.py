@@ -15,6 +15,7 @@ from magicfold.api.http.access import install as access
 from magicfold.api.http.access.control import keep_unlisted_routes
 from magicfold.api.http.access.hosting import Hosting
 from magicfold.api.http.access.lan import Lan
+from magicfold.api.http.access.organizer_token import organizer_token
 from magicfold.api.http.errors import ERROR_RESPONSES, install_error_handler
 from magicfold.api.http.kept_answers import KeptAnswers
 from magicfold.api.http.limits import UPLOAD_BYTES_IN_MEMORY, BodyLimit, Limits, RateLimit, Rates
@@ -47,7 +48,6 @@ from magicfold.api.http.routes.events import (
     trials,
 )
 from magicfold.api.http.workers import Workers
-from magicfold.api.organizer_token import organizer_token
 from magicfold.files.storage import data_dir
 from magicfold.tournament.store.database import erase_stream
 from magicfold.tournament.store.events import EventStore

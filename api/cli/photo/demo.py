@@ -35,7 +35,7 @@ def demo(
 ) -> None:
     """Render three photos of our own carpet, judge them, and save the pictures."""
     with progress("Folding, photographing and judging"):
-        from magicfold.api.demo import examples
+        from magicfold.api.cli.photo.demo_folds import examples
 
         judged = list(examples())
     folder = out or fresh_folder("magicfold-demo")

@@ -11,9 +11,9 @@ from magicfold.api.events.exports import Paper
 from magicfold.api.http.access.control import COOKIES, Access, AccessControl, Sender, link_revoked
 from magicfold.api.http.access.invitation import base_url, qr_picture
 from magicfold.api.http.access.lan import join_url
+from magicfold.api.http.access.organizer_token import MAX_TOKEN_LENGTH
 from magicfold.api.http.schemas.fields import Body, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
-from magicfold.api.organizer_token import MAX_TOKEN_LENGTH
 from magicfold.errors import ConflictError, NotFoundError
 from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, Role
 from magicfold.tournament.settings import MAX_TABLES

@@ -59,5 +59,7 @@ from .verdict import Verdict as Verdict
 from .vision.enroll.enrollment import Enrollment as Enrollment
 from .vision.enroll.orientation import AmbiguousOrientation as AmbiguousOrientation
 from .vision.enroll.survey import Survey as Survey
+from .words.languages import speaking as speaking
+from .words.messages import Message as Message
 
 __version__: str

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon
 from magicfold.notebook import svg_of
+from magicfold.words.messages import Message, joined, named
 
 MAX_ENTRIES = 4
 MAX_DJINN = 3
@@ -42,6 +43,9 @@ class Entry:
 
     def to_json(self) -> dict[str, str | None]:
         return {"color": self.color, "symbol": self.symbol}
+
+    def in_words(self) -> str:
+        return str(self) if self.spelled_out or self.is_wild else named(self.color, self.symbol)
 
     def __str__(self) -> str:
         if self.spelled_out:
@@ -82,6 +86,9 @@ class Card:
     def sorted_notation(self) -> str:
         """The `key` as text, for those who compare cards in JSON."""
         return ", ".join(sorted(map(str, self.entries)))
+
+    def in_words(self) -> Message:
+        return joined(self.entries)
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.entries))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon, IconRows
+from magicfold.words import Message, joined
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,9 @@ class Face:
 
     def to_json(self) -> list[list[dict[str, str]]]:
         return [[icon.to_json() for icon in row] for row in self.rows]
+
+    def in_words(self) -> Message:
+        return joined(map(joined, self.rows), " / ")
 
     def __str__(self) -> str:
         return " / ".join(", ".join(map(str, row)) for row in self.rows)

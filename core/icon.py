@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from magicfold.words.messages import Message, named
+
 
 @dataclass(frozen=True, order=True)
 class Icon:
@@ -15,6 +17,9 @@ class Icon:
 
     def to_json(self) -> dict[str, str]:
         return {"color": self.color, "symbol": self.symbol}
+
+    def in_words(self) -> Message:
+        return named(self.color, self.symbol)
 
     def __str__(self) -> str:
         return f"{self.color} {self.symbol}" if self.color else self.symbol

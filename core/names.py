@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from magicfold.errors import LimitError, MagicfoldError
+from magicfold.words import Message, tr, trc
 
 MAX_NAME_LENGTH = 40
 _PUNCTUATION_OF_NOTATION = ',;/|?"“”'
@@ -39,11 +40,13 @@ def is_plain(text: str) -> bool:
 
 def quoted(text: str) -> str:
     """The user's text, in quotes, made fit for a one-line message."""
+    if isinstance(text, Message):
+        return trc("quotation", '"{text}"', text=text)
     line = "".join(
         letter if letter.isprintable() or letter in "\u200c\u200d" else " "
         for letter in text[:_QUOTED_LENGTH]
     )
-    return f'"{line}…"' if len(text) > _QUOTED_LENGTH else f'"{line}"'
+    return trc("quotation", '"{text}"', text=f"{line}…" if len(text) > _QUOTED_LENGTH else line)
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
@@ -51,7 +54,7 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     nearest = get_close_matches(typed[: 2 * MAX_NAME_LENGTH], list(names), n=1)
-    return f" Did you mean {quoted(nearest[0])}?" if nearest else ""
+    return " " + tr("Did you mean {name}?", name=quoted(nearest[0])) if nearest else ""
 
 
 @lru_cache(maxsize=1024)  # a layout checks its names again in each of its turns

@@ -1,6 +1,7 @@
 """Reads icons, cards and faces as people type them, in the names of one carpet."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from magicfold.card import Card, Entry
@@ -8,6 +9,7 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.names import loose, quoted, suggestion, tidy
+from magicfold.words.own_names import typed_names
 
 MAX_NOTATION_LENGTH = 4000
 MAX_FACE_SIDE = 6
@@ -100,7 +102,8 @@ class Notation:
     def _meanings(self, typed: str) -> list[Entry]:
         """What the text can stand for, icons first.
 
-        Exact names win over loosely typed ones, and those over old names.
+        Exact names win over loosely typed ones, those over old names, and those over ours in
+        another language.
         """
         exact = _meanings(
             typed, {name: name for name in self._colors}, {name: name for name in self._symbols}
@@ -109,7 +112,21 @@ class Notation:
             exact
             or _meanings(loose(typed), self._loose_colors, self._loose_symbols)
             or _meanings(loose(typed), self._colors_ever, self._symbols_ever)
+            or self._meanings_abroad(typed)
         )
+
+    def _meanings_abroad(self, typed: str) -> list[Entry]:
+        """`chameau rouge` or `빨간 낙타`: the color may come last, and the accents be left out."""
+        text = _unaccented(typed)
+        before, _, last = text.rpartition(" ")
+        turned = f"{last} {before}"
+        if _meanings(turned, self._loose_colors, self._loose_symbols):
+            return []  # In the carpet's own names the color comes first, and the refusal says so.
+        for our_colors, our_symbols in typed_names():
+            colors, symbols = _known(our_colors, self._colors), _known(our_symbols, self._symbols)
+            if found := _meanings(text, colors, symbols) or _meanings(turned, colors, symbols):
+                return found
+        return []
 
     def _unknown(self, typed: str) -> MagicfoldError:
         first, _, rest = typed.partition(" ")
@@ -149,6 +166,18 @@ def _meanings(typed: str, colors: dict[str, str], symbols: dict[str, str]) -> li
     if not found and typed in _ANYTHING:
         found.append(Entry())
     return found
+
+
+def _known(ways: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:
+    """The ways to type those of our names that a carpet has, and its own names, which win."""
+    ours = {_unaccented(way): name for way, name in ways.items() if name in names}
+    return ours | {_unaccented(key): name for key, name in _by_loose_name(names).items()}
+
+
+def _unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", loose(text))).replace(
+        "œ", "oe"
+    )
 
 
 def _beginnings(text: str) -> list[str]:

@@ -23,6 +23,8 @@ settings.load_profile("seeded")
 for setting in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
     os.environ.setdefault(setting, "1")
 
+os.environ["LANGUAGE"] = "en"
+
 ROOT = Path(__file__).resolve().parent.parent
 TOKEN = "token-of-the-tests"
 

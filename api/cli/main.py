@@ -4,17 +4,19 @@ Each command is the typer `app` of the module with its name, which is imported o
 """
 
 import gc
-import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from importlib import import_module
 from typing import Any
 
 import typer
 
-from magicfold.api.cli.output import ExitCode
+from magicfold.api.cli import language
+from magicfold.api.cli.output import ExitCode, echo, print_json
 from magicfold.errors import MagicfoldError
+from magicfold.words import speaking, tr
 
 COMMANDS = {
     "Judge a fold": {
@@ -78,10 +80,16 @@ def main() -> None:
 def run(arguments: Sequence[str] | None) -> int:
     """Run one command line (the program's own, for None) and return its exit code."""
     words = list(sys.argv[1:] if arguments is None else arguments)
+    with ExitStack() as lasting:
+        return _answer(words, lasting)
+
+
+def _answer(words: list[str], lasting: ExitStack) -> int:
     try:
+        lasting.enter_context(speaking(language.take_language(words)))
         return _dispatch(words)
     except typer.Abort:
-        typer.echo("Stopped.", err=True)
+        echo(tr("Stopped."), err=True)
         return ExitCode.INTERRUPTED
     except KeyboardInterrupt:
         return ExitCode.INTERRUPTED
@@ -94,8 +102,8 @@ def run(arguments: Sequence[str] | None) -> int:
             traceback.print_exc()
             return ExitCode.FAULT
         if "--json" in words:
-            typer.echo(json.dumps({"error": {"code": refusal.code, "message": refusal.message}}))
-        typer.echo(f"Error: {' '.join(refusal.message.splitlines())}", err=True)
+            print_json({"error": {"code": refusal.code, "message": refusal.message}})
+        echo(tr("Error: {message}", message=" ".join(str(refusal.message).splitlines())), err=True)
         return ExitCode.BAD_INPUT
 
 
@@ -143,6 +151,7 @@ def _overview() -> typer.Typer:
         version: bool = typer.Option(
             False, "--version", is_eager=True, callback=_show_version, help="Show the version."
         ),
+        code: str | None = typer.Option(None, language.OPTION, metavar="CODE", help=language.HELP),
     ) -> None:
         """A referee for the board game Magic Fold. Add --help to a command to learn more."""
 

@@ -5,12 +5,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import IntEnum
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import typer
 
 from magicfold.layout import Layout
 from magicfold.verdict import Verdict
+from magicfold.words import in_words, translated
 
 
 class ExitCode(IntEnum):
@@ -31,19 +32,24 @@ _VERDICTS = {
 
 def print_json(value: object) -> None:
     """One line of JSON, in ASCII so that no console's encoding can harm it."""
-    typer.echo(json.dumps(value))
+    typer.echo(json.dumps(translated(value)))
+
+
+def echo(text: object = "", **options: Any) -> None:
+    """A line in the language being spoken, with the options of `typer.secho`."""
+    typer.secho(str(text), **options)
 
 
 def note(text: str) -> None:
     """A remark or warning, kept out of the result."""
-    typer.secho(text, err=True, dim=True)
+    echo(text, err=True, dim=True)
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Columns of plain text, never wrapped or cut. Columns of numbers line up on the right."""
     from rich.cells import cell_len
 
-    texts = [list(headings), *([str(value) for value in row] for row in rows)]
+    texts = [[str(in_words(value)) for value in row] for row in (headings, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
     numeric = [any(isinstance(row[i], int | float) for row in rows) for i in range(len(headings))]
     lines = []
@@ -70,7 +76,7 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[]
     console = Console(stderr=True)
     on_terminal = sys.stdout.isatty()
     with Progress(*columns, console=console, transient=True, redirect_stdout=on_terminal) as bar:
-        task = bar.add_task(escape(description), total=total)
+        task = bar.add_task(escape(str(description)), total=total)
         yield lambda: bar.advance(task)
 
 

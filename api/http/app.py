@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, FastAPI
 from pydantic import BaseModel
 from starlette.formparsers import MultiPartParser
 
-from magicfold.api.http import repeats
+from magicfold.api.http import languages, repeats
 from magicfold.api.http.access import install as access
 from magicfold.api.http.access.control import keep_unlisted_routes
 from magicfold.api.http.access.hosting import Hosting
@@ -143,6 +143,7 @@ def create_app(
     for routes in _ROUTES:
         app.include_router(routes.router)
     app.include_router(router)
+    app.include_router(languages.router)
     install_pages(app)
 
     install_error_handler(app)
@@ -152,4 +153,5 @@ def create_app(
     app.add_middleware(RateLimit, rates=app.state.rates)
     access.install(app, token, lan=lan, hosting=hosting)
     app.add_middleware(PageHeaders)
+    app.add_middleware(languages.Languages)
     return app

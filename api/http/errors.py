@@ -17,6 +17,7 @@ from magicfold.abandoning import Abandoned
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError, StorageError
 from magicfold.system_libraries import explain_import_error
 from magicfold.tournament.conduct.people import ForbiddenError
+from magicfold.words import translated
 
 _STATUSES = {
     ForbiddenError: 403,
@@ -79,7 +80,7 @@ def error_response(
         all_headers["Retry-After"] = str(retry_after)
     error = {"code": code, "message": message, **({"details": details} if details else {})}
     # ASCII escapes, because a message may quote text that is not valid Unicode.
-    body = json.dumps({"error": error})
+    body = json.dumps({"error": translated(error)})
     return Response(body, status, all_headers, media_type="application/json")
 
 

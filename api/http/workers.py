@@ -1,6 +1,7 @@
 """Heavy work runs on bounded pools of threads, so that the event loop keeps answering."""
 
 import asyncio
+import contextvars
 import copy
 import threading
 import time
@@ -95,7 +96,7 @@ class Workers:
             with self._way.taken(), abandoned_when(unwanted, pause=pause):
                 return job(*args, **kwargs)
 
-        future = self._executor.submit(work)
+        future = self._executor.submit(contextvars.copy_context().run, work)  # with its language
         future.add_done_callback(lambda _: self._places.release())
         watch = asyncio.create_task(self._watch_client(unwanted))
         try:

@@ -10,6 +10,7 @@ import { keepPlace, returnToPlace } from "./lib/places.js";
 import { currentAddress, go, refresh } from "./lib/router.js";
 import "./lib/sound.js";
 import { keepControlsSteady } from "./lib/steady.js";
+import { language } from "./lib/words.js";
 
 const SCREENS = new Map([
   ["", "./screens/home.js"],
@@ -159,6 +160,7 @@ async function draw(root, route) {
   }
 }
 
+document.documentElement.lang = language;
 history.scrollRestoration = "manual";
 keepControlsSteady();
 addEventListener("hashchange", onaddress);

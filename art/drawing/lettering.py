@@ -1,6 +1,7 @@
 """Setting a line of text in any script, with the bundled fonts alone, alike on every machine."""
 
 import itertools
+import re
 import unicodedata
 import zipfile
 from collections.abc import Iterator
@@ -24,6 +25,7 @@ FONT_FILES: dict[Style, Path] = {
 }
 _SMALLEST = 0.6  # of its size, to which a line shrinks before it is cut
 _MAX_LETTERS = 400  # more than any line of a page can show
+_BREAKS = re.compile(r"[^\S\u00a0\u202f]+")  # French holds its marks with no-break spaces
 _JOINERS = "\u200c\u200d"
 
 
@@ -79,13 +81,13 @@ def set_line(text: Text) -> Line:
 
 
 def text_width(text: str, size: float, style: Style = "regular") -> float:
-    return _shaped(_cleaned(text)[:_MAX_LETTERS], style).width * size
+    return _shaped(_cleaned(str(text))[:_MAX_LETTERS], style).width * size
 
 
 def wrap(text: str, size: float, width: float, style: Style = "regular") -> list[str]:
     """The text broken at spaces into lines of at most that width; a long word stays whole."""
     lines: list[str] = []
-    for word in text.split():
+    for word in filter(None, _BREAKS.split(str(text))):
         if lines and text_width(f"{lines[-1]} {word}", size, style) <= width:
             lines[-1] += f" {word}"
         else:

@@ -42,6 +42,9 @@ class Text:
     align: Align = "left"
     max_width: float | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", str(self.text))  # a message, in the language being spoken
+
 
 @dataclass(frozen=True)
 class Bitmap:

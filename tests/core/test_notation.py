@@ -64,7 +64,7 @@ def test_a_name_that_is_both_a_color_and_a_symbol_is_not_guessed():
     ("text", "code", "message"),
     [
         ("red camle", "unknown_symbol", '"camle" is not on this carpet. Did you mean "camel"?'),
-        ("bleu lamp", "unknown_color", '"bleu" is not on this carpet. Did you mean "blue"?'),
+        ("bule lamp", "unknown_color", '"bule" is not on this carpet. Did you mean "blue"?'),
         ("green lamp", "unknown_color", '"green" is not on this carpet.'),
         ("mon", "unknown_name", 'Did you mean "moon"?'),
         ("camel red", "unknown_name", 'The color comes first: "red camel".'),

@@ -107,7 +107,7 @@ AUDIENCES = {
     for words in map(str.split, lines.splitlines())
     for path in words[1:]
 }
-PAGES = {"GET /", "GET /docs"}
+PAGES = {"GET /", "GET /docs", "GET /static/lib/catalogue.js"}
 """Open to anybody, like the static files."""
 # Those with fewer blanks come first, so that a blank never stands for another route's word.
 _PATTERNS = [

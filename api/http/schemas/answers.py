@@ -5,13 +5,14 @@ Each is what the matching command prints with `--json`; fields not listed here p
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
+from magicfold.api.answers import Worded
 from magicfold.api.http.schemas.carpet_view import data_url
 from magicfold.verdict import CardSource, Verdict
 
 
-class Answer(BaseModel):
+class Answer(Worded):
     model_config = ConfigDict(extra="allow")
 
 

@@ -44,7 +44,7 @@ const unanswered = (signal) => (error) => {
 };
 
 async function attempt(method, path, body, { headers, signal } = {}) {
-  const request = { method, signal, headers: { ...headers } };
+  const request = { method, signal, headers: { Prefer: "plain-words", ...headers } };
   if (body instanceof FormData || body instanceof Blob) request.body = body;
   else if (body !== undefined) {
     request.body = JSON.stringify(body);

@@ -4,6 +4,7 @@ import { photoButton } from "../components/camera.js";
 import { carpetBar } from "../components/carpet-choice.js";
 import { button, toggle } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
+import { languageSwitch } from "../components/language-switch.js";
 import { facePicture } from "../components/pictures.js";
 import { api } from "../lib/api.js";
 import { listCarpets, loadCarpet } from "../lib/carpets.js";
@@ -46,6 +47,7 @@ export async function render(root) {
     isOwner && !isFresh && phoneLink(),
     h("nav.tiles", { "aria-label": "Everything else" }, tiles.map(tile)),
     toggle("Sounds", recall("sound", true), (on) => remember("sound", on)),
+    languageSwitch(),
     h(
       "p.colophon",
       "Not affiliated with the games' publishers. ",

@@ -1,6 +1,6 @@
 """Writes a folder of labelled photos, from icon sets and tables that training never sees.
 
-    python -m magicfold.datasets.held_out runs test --carpets 250
+    python -m magicfold.datasets.held_out runs test --carpets 250 --textures FOLDER
 
 The folder is in the format that `magicfold evaluate` reads.
 """
@@ -14,10 +14,11 @@ import numpy as np
 from rich.progress import track
 
 from magicfold.datasets import icon_sets
-from magicfold.datasets.designs.carpets import design
+from magicfold.datasets.designs.carpets import PLAIN_SHARE, design
+from magicfold.datasets.render.real import RealPixels
 from magicfold.datasets.scenes.folds import RenderedScene, scene
 
-SEEDS = {"calibration": 1, "test": 6}  # training has 0
+SEEDS = {"calibration": 1, "test": 7}  # training has 0
 PHOTOS_A_CARPET = 20
 
 
@@ -25,18 +26,22 @@ def _save(path: Path, made: RenderedScene) -> None:
     cv2.imwrite(str(path), made.image_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 92])
 
 
-def write(runs: Path, split: str, carpets: int) -> None:
+def write(runs: Path, split: str, carpets: int, textures: Path | None) -> None:
+    real = RealPixels(textures, split)
     library, folder, lines = icon_sets.load(runs / "icons", split), runs / split, []
     for number in track(range(carpets), "Rendering"):
         rng, name = np.random.default_rng([SEEDS[split], number]), f"{number:04}"
-        cloth = design(rng, library)
+        cloth = design(rng, library, plain=rng.random() < PLAIN_SHARE)
         (folder / name).mkdir(parents=True, exist_ok=True)
         (folder / name / "layout.txt").write_text(str(cloth.layout))
         _save(
-            folder / name / "flat.jpg", scene(rng, cloth, kind="flat", size=(600, 760), split=split)
+            folder / name / "flat.jpg",
+            scene(rng, cloth, kind="flat", size=(600, 760), split=split, real=real),
         )
         for index in range(PHOTOS_A_CARPET):
-            made = scene(rng, cloth, size=(640, 480) if index % 2 else (480, 640), split=split)
+            made = scene(
+                rng, cloth, size=(640, 480) if index % 2 else (480, 640), split=split, real=real
+            )
             photo = f"{name}/{index:03}.jpg"
             _save(folder / photo, made)
             label = {"photo": photo, "carpet": name, "kind": made.kind, "expect": made.expect}
@@ -54,5 +59,6 @@ if __name__ == "__main__":
     parser.add_argument("runs", type=Path)
     parser.add_argument("split", choices=SEEDS)
     parser.add_argument("--carpets", type=int, default=250)
+    parser.add_argument("--textures", type=Path, help="a folder of real photos")
     options = parser.parse_args()
-    write(options.runs, options.split, options.carpets)
+    write(options.runs, options.split, options.carpets, options.textures)

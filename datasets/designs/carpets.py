@@ -31,6 +31,7 @@ CELL_PIXELS = 72
 # Colors nearer than this (CIEDE2000) are too close for players in a race, let alone a camera.
 LEAST_COLOR_DISTANCE = 12
 STILL_LIFE_SHARE = 0.2  # of designs have several things in a cell
+PLAIN_SHARE = 0.12  # of the designs that are trained or measured on
 GRIDS = {(4, 4): 80, (3, 3): 5, (3, 4): 5, (4, 5): 3, (5, 5): 4, (6, 6): 2, (2, 4): 1}
 
 
@@ -82,8 +83,8 @@ class Fabric:
         return cloth
 
 
-def palette(rng: Generator, count: int) -> list[Array]:
-    """Background colors in one mood, from vivid to muted and close."""
+def palette(rng: Generator, count: int, *, fiery: bool = False) -> list[Array]:
+    """Background colors in one mood, from vivid to muted and close; `fiery` has red and orange."""
     moods = {  # saturation, value, and the share of the color wheel that they span
         ((0.65, 1.0), (0.55, 1.0), 1.0): 42,
         ((0.2, 0.55), (0.78, 1.0), 1.0): 16,
@@ -98,6 +99,9 @@ def palette(rng: Generator, count: int) -> list[Array]:
         start = rng.random()
         hues = start + span * (np.arange(count) + rng.uniform(-0.45, 0.45, count)) / count
         colors = [hsv(hue, rng.uniform(*saturation), rng.uniform(*value)) for hue in hues]
+        if fiery:
+            warm = (rng.uniform(-0.03, 0.01), rng.uniform(0.035, 0.09))
+            colors[:2] = [hsv(hue, rng.uniform(0.7, 1), rng.uniform(0.7, 1)) for hue in warm]
         lab = rgb2lab(np.array(colors) / 255)
         first, second = np.triu_indices(count, 1)
         if deltaE_ciede2000(lab[first], lab[second]).min() > least:
@@ -193,8 +197,11 @@ def _visible(background: Array, symbol: Array) -> Array:
     return np.clip(changed, 0, 255)
 
 
-def design(rng: Generator, library: IconLibrary = ()) -> Fabric:
-    """A new carpet design. With no icon library its symbols are all invented."""
+def design(rng: Generator, library: IconLibrary = (), *, plain: bool = False) -> Fabric:
+    """A new carpet design. With no icon library its symbols are all invented.
+
+    A `plain` one has no ornament and no lines, so that neighbours of one color run together.
+    """
     rows, columns = chance(rng, GRIDS)
     count = rows * columns
     color_count = chance(rng, {4: 16, 3: 1.5, 2: 0.5, 5: 1, 6: 1})
@@ -207,8 +214,9 @@ def design(rng: Generator, library: IconLibrary = ()) -> Fabric:
             kinds = int(rng.integers(2, 7))
             pairs = [(n % color_count, int(rng.integers(kinds))) for n in range(count)]
     pairs = [pairs[n] for n in rng.permutation(count)]
-    colors = palette(rng, color_count)
-    backgrounds = _backgrounds(rng, colors)
+    colors = palette(rng, color_count, fiery=plain and rng.random() < 0.5)
+    bare = np.zeros((CELL_PIXELS, CELL_PIXELS, 3), np.float32)
+    backgrounds = [bare + color for color in colors] if plain else _backgrounds(rng, colors)
     drawn = alone = symbols(rng, max(symbol for _, symbol in pairs) + 1, library)
     share, drop = rng.uniform(0.5, 0.9), rng.uniform(0.2, 0.6) * (rng.random() < 0.25)
     (art,) = rng.spawn(1)
@@ -225,7 +233,7 @@ def design(rng: Generator, library: IconLibrary = ()) -> Fabric:
     thread = (hsv(0.12, rng.uniform(0, 0.7), 0.95), hsv(0, 0, 0.1), any_color(rng))
     line_color = thread[chance(rng, {0: 6, 1: 2.5, 2: 1.5})]
     line = np.zeros((CELL_PIXELS, CELL_PIXELS), np.float32)
-    if rng.random() < 0.5:
+    if not plain and rng.random() < 0.5:
         square = np.maximum(*np.abs(axes(CELL_PIXELS)))
         line = np.clip((square - 0.5 + rng.uniform(0.008, 0.06)) * CELL_PIXELS + 0.5, 0, 1)
     finish = chance(rng, {"print": 6, "paint": 2, "weave": 2})
@@ -249,7 +257,7 @@ def design(rng: Generator, library: IconLibrary = ()) -> Fabric:
     layout = Layout(tuple(tuple(icons[r * columns : (r + 1) * columns]) for r in range(rows)))
     turns = rng.integers(chance(rng, {1: 4, 4: 4, 8: 2}), size=count)
     hem_color = thread[0] if rng.random() < 0.6 else line_color
-    hem = (hem_color, rng.uniform(0.01, 0.07)) if rng.random() < 0.55 else None
+    hem = (hem_color, rng.uniform(0.01, 0.07)) if not plain and rng.random() < 0.55 else None
     parts = Parts(
         {f"c{number}": color for number, color in enumerate(colors)},
         {f"c{number}": ground for number, ground in enumerate(backgrounds)},

@@ -1,4 +1,4 @@
-"""Printed things: an illustrated board, and flat things that can hide a row."""
+"""Printed things: an illustrated board, an ornate rug, and flat things that can hide a row."""
 
 import cv2
 import numpy as np
@@ -13,6 +13,7 @@ from magicfold.datasets.render.textures import (
     hsv,
     ink,
     noise,
+    pattern,
     ramp,
     static,
 )
@@ -68,3 +69,26 @@ def cover(rng: Generator, design: Fabric, width: int, height: int, cell: float) 
     outline = np.pad(np.ones((height, width), np.float32), 2)
     rounded = cv2.blur(outline, (int(cell * rng.uniform(0, 0.4)) | 1,) * 2) > 0.5
     return sprite_of(np.pad(face, ((2, 2), (2, 2), (0, 0))), outline * rounded)
+
+
+def rug(rng: Generator, design: Fabric) -> Array:
+    """A tile crowded with motifs, in the carpet's own colors and in pale thread."""
+    side, pictures = int(rng.integers(130, 260)), design.pictures
+    threads = [*pictures[rng.integers(len(pictures), size=4), 8, 8], hsv(0.12, 0.15, 0.93)]
+    ground = threads[0].astype(np.float32)
+    tile = ramp(pattern(rng, side, rng.uniform(4, 20)) * rng.random() ** 2, ground, threads[1])
+    for _ in range(int(rng.integers(15, 70))):
+        motif = design.figure(rng).copy()
+        motif[..., :3] += rng.uniform(0.7, 1) * (threads[rng.integers(5)] - motif[..., :3])
+        _stamp(rng, tile, motif, side * np.exp(rng.uniform(-2.5, -1.2)))
+    for _ in range(int(rng.integers(3)) * (rng.random() < 0.5)):  # borders
+        inset, thread = int(rng.integers(side // 3)), ink(threads[rng.integers(5)])
+        cv2.rectangle(tile, (inset, inset), (side - inset,) * 2, thread, int(rng.integers(1, 9)))
+    return np.pad(tile, ((0, 320 - side), (0, 320 - side), (0, 0)), "reflect")
+
+
+def mat(rng: Generator, tile: Array, width: int, height: int) -> Array:
+    """A placemat, a napkin or a cutting board, cut from a table's tile, as a sprite."""
+    zoom = np.eye(2, 3) * max(width, height) / len(tile) * rng.uniform(0.6, 1.5)
+    face = cv2.warpAffine(tile, zoom, (width + 4, height + 4), borderMode=cv2.BORDER_REFLECT)
+    return sprite_of(face, np.pad(np.ones((height, width), np.float32), 2))

@@ -60,7 +60,8 @@ def fold_to(
 ) -> list[Panel]:
     """Fold a cloth at random until `shape` shows. Each crease misses its line by about `slip`.
 
-    A `fault` adds a last fold that breaks the rules: "half-cell", "peeping" or "diagonal".
+    A `fault` adds a last fold that breaks the rules: "half-cell", "peeping", "diagonal", or
+    "unfinished", which is on no line at all.
     """
     stack = flat(*grid)
     low, high = np.zeros(2), np.array(grid[::-1], float)
@@ -93,4 +94,8 @@ def fold_to(
         point = np.where(outward > 0, high, low) - outward * min(depth, (high - low).sum() / 4)
         angle = np.arctan2(outward[1], outward[0]) + rng.normal(0, 0.12)
         stack = fold(stack, point, angle, under=rng.random() < 0.5)
+    elif fault == "unfinished":
+        angle = rng.uniform(0, 2 * np.pi)
+        outward = np.array([np.cos(angle), np.sin(angle)]) * (high - low) * rng.uniform(0.1, 0.35)
+        stack = fold(stack, (low + high) / 2 + outward, angle, under=rng.random() < 0.25)
     return stack

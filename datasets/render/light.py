@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from magicfold.datasets.render.phone import compressed
 from magicfold.datasets.render.textures import (
     axes,
     chance,
@@ -31,6 +32,19 @@ def _hard_shadow(rng: Generator, height: int, width: int, cell: float, center_xy
     box = (tuple(center_xy + rng.normal(0, 0.45, 2) * size), tuple(size), rng.uniform(0, 180))
     cv2.fillConvexPoly(mask, cv2.boxPoints(box).astype(np.int32), (1.0,))
     return soften(mask, cell * rng.uniform(0.01, 0.2))
+
+
+def sun_stripes(rng: Generator, height: int, width: int, cell: float) -> Array:
+    """Gains for each pixel: warm sun and cool shade, through blinds or leaves."""
+    angle, period = rng.uniform(0, np.pi), cell * np.exp(rng.uniform(-0.9, 0.9))
+    way = (np.array([np.cos(angle), np.sin(angle)]) * 2 * np.pi / period).astype(np.float32)
+    x, y = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
+    wave = np.sin(x * way[0] + y * way[1] + rng.uniform(0, 7))
+    if rng.random() < 0.25:
+        wave = noise(rng, height, width, period / 2)
+    lit = np.clip((wave + rng.uniform(-0.5, 0.5)) * rng.uniform(1, 8) + 0.5, 0, 1)
+    warmth = np.exp(np.array([0.5, 0, -1]) * rng.uniform(0, 0.16))
+    return ramp(lit, rng.uniform(0.42, 0.8) / warmth, rng.uniform(1, 1.35) * warmth)
 
 
 def _blurred(rng: Generator, image: Array, reach: float) -> Array:
@@ -108,7 +122,4 @@ def expose(rng: Generator, image: Array, cell: float, center_xy: Array, kind: st
         np.clip(tones * 255 + 0.5, 0, 255).astype(np.uint8),
     )
     quality = chance(rng, {45: 0.6 * care, 70: 1.5 * care, 0: 6})
-    if not quality:
-        return photo
-    _, jpeg = cv2.imencode(".jpg", photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])
-    return np.ascontiguousarray(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))[..., ::-1])
+    return compressed(photo, quality) if quality else photo

@@ -170,3 +170,11 @@ def table(rng: Generator, split: str, carpet_color: Array) -> Array:
     color = carpet_color.astype(np.float32) if rng.random() < 0.22 else any_color(rng)
     picture: Array = chance(rng, _KINDS[split])(rng, color).astype(np.float32)
     return picture + spread(static(rng, SIDE, SIDE)[..., 0]) * np.float32(rng.uniform(0, 7))
+
+
+def dyed(rng: Generator, tile: Array, color: Array) -> Array:
+    """A table in one of a carpet's colors, with at most a trace of its own pattern."""
+    gray = tile.mean(2)
+    grain = (gray - gray.mean()) / (gray.std() + 1) * rng.uniform(0, 0.09)
+    own = color * np.exp(rng.normal(0, 0.03, 3) + rng.normal(0, 0.05))
+    return ramp(grain, own, own * 2)

@@ -14,8 +14,9 @@ from magicfold.datasets.render.cloth import WHOLE_SHARE, Piece
 from magicfold.datasets.render.edits import bar_color, without_color
 from magicfold.datasets.render.folding import fold_to
 from magicfold.datasets.render.light import expose
+from magicfold.datasets.render.real import RealPixels
 from magicfold.datasets.render.textures import chance
-from magicfold.datasets.scenes.stage import Staging
+from magicfold.datasets.scenes.home import HomeStaging
 from magicfold.face import Face
 from magicfold.models.pixels import Array, to_square, transformed
 from magicfold.models.regions import Region
@@ -31,13 +32,16 @@ KINDS = {
     **{"messy": 4, "silk": 3, "flash": 2, "tight": 3, "board": 4, "beside-flat": 3, "against": 3},
     **{"pinned": 5, "palm": 3, "row-covered": 4, "row-in-hand": 2},
     **{"party-light": 2, "no-color": 2, "letterbox": 2},
+    **{"seat": 5, "on-card": 4, "crumpled": 4, "blinds": 3, "night": 2, "faded": 2, "webcam": 3},
+    **{"rug": 3, "held-up": 3, "camouflage": 3, "on-mat": 2, "row-under-mat": 3, "single": 2},
+    **{"distant": 2, "beside-fold": 2, "unfinished": 2},
 }
 SHAPES = {(2, 2): 36, (1, 2): 17, (1, 3): 16, (1, 1): 6, (1, 4): 5, (2, 3): 8, (2, 4): 5, (3, 3): 5}
 SHAPES |= {(3, 4): 2}
-_FAULTS = ("half-cell", "peeping", "diagonal")
+_FAULTS = ("half-cell", "peeping", "diagonal", "unfinished")
 # In these the answer may be out of sight, so a retake is fair.
 _UNKNOWABLE = {"blur", "hidden", "cut-off", "row-covered", "row-in-hand", "letterbox"}
-_UNKNOWABLE |= {"party-light", "no-color"}
+_UNKNOWABLE |= {"party-light", "no-color", "row-under-mat", "beside-fold"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,22 +115,29 @@ def scene(
     size: tuple[int, int] = (640, 480),
     cell_pixels: float | None = None,
     split: str = "train",
+    real: RealPixels | None = None,
 ) -> RenderedScene:
     """Render one photo, `size` pixels wide and high.
 
     `kind` is one of KINDS; or "flat" or "scan", for enrollment; or "studio", for an easy photo.
-    What is left out is drawn at random. `split` chooses the tables.
+    What is left out is drawn at random. `split` chooses the drawn tables. With `real` pixels the
+    photo is also taken by a phone, and may have any of a home's troubles beside its own.
     """
     kind = kind or chance(rng, KINDS)
     grid = (design.layout.rows, design.layout.columns)
     if shape is None:
-        drawn = grid if kind in ("flat", "scan") else rng.permutation(chance(rng, SHAPES))
+        fixed = {"flat": grid, "scan": grid, "single": (1, 1)}
+        shapes = {(2, 3): 1, (2, 4): 1, (3, 4): 1, (4, 4): 1} if kind == "unfinished" else SHAPES
+        drawn = fixed.get(kind) or rng.permutation(chance(rng, shapes))
         shape = (min(int(drawn[0]), grid[0]), min(int(drawn[1]), grid[1]))
-    slip = {"sloppy": rng.uniform(0.03, 0.055), "studio": 0.012, "messy": 0.07}.get(
-        kind, rng.uniform(0, 0.03)
-    )
+    slip = {
+        "sloppy": rng.uniform(0.03, 0.055),
+        "studio": 0.012,
+        "messy": 0.07,
+        "crumpled": 0.04,
+    }.get(kind, rng.uniform(0, 0.03))
     stack = fold_to(rng, grid, shape, slip=slip, fault=kind if kind in _FAULTS else None)
-    stage = Staging(rng, design, kind, stack)
+    stage = HomeStaging(rng, design, kind, stack, real)
     stage.aim(size, cell_pixels, split)
     stage.put_table_things()
     others = len(stage.whole)
@@ -141,6 +152,7 @@ def scene(
     image = expose(
         rng, frame.image, frame.cell_pixels, transformed(frame.to_pixels, stage.center), light
     )
+    image = stage.through_phone(image)
     expect = _expectation(kind, pieces, cells[others:], image)
     if kind == "no-color":
         image = without_color(rng, image)

@@ -9,9 +9,9 @@ from magicfold.datasets.designs.carpets import Fabric
 from magicfold.datasets.render import hands, props
 from magicfold.datasets.render.boards import board, cover
 from magicfold.datasets.render.camera import Frame, Ripple, view
-from magicfold.datasets.render.cloth import WHOLE_SHARE, Piece, top_view
+from magicfold.datasets.render.cloth import WHOLE_SHARE, Piece, TopView, top_view
 from magicfold.datasets.render.folding import Panel, flat, fold_to
-from magicfold.datasets.render.surfaces import SIDE, table
+from magicfold.datasets.render.surfaces import table
 from magicfold.models.pixels import Array, rotation, scaling, transformed, translation
 from magicfold.models.regions import Region
 
@@ -19,6 +19,8 @@ _TIDY = ("studio", "scan", "plain")
 # The least and the most of the frame that the cloth fills.
 _FILL = {"far": (0.25, 0.33), "flat": (0.55, 0.92), "studio": (0.5, 0.6), "tight": (0.82, 0.96)}
 _CROWDED = ("card", "clutter", "card-only", "neighbour", "beside-flat", "against")
+_CROWDED += ("on-card", "beside-fold")
+_STEEP = {"steep": (32, 46), "seat": (46, 60)}  # degrees
 
 
 class Staging:
@@ -34,10 +36,18 @@ class Staging:
         """Whether the scene is of this kind, or is among a share of others with its trouble."""
         return self.kind == kind or (self.kind not in _TIDY and self.extras.random() < share)
 
+    def tile(self, split: str) -> Array:
+        """A square of the table."""
+        pictures = self.design.pictures
+        return table(self.rng, split, pictures[self.rng.integers(len(pictures)), 8, 8])
+
+    def worn(self, top: TopView) -> None:
+        """Change how a cloth looks, before it is laid."""
+
     def aim(self, size: tuple[int, int], cell_pixels: float | None, split: str) -> None:
         """Place the camera, and fill its frame with the table."""
-        rng, kind = self.rng, self.kind
-        tilt = rng.uniform(32, 46) if kind == "steep" else min(abs(rng.normal(0, 17)), 42)
+        rng, kind, self.split = self.rng, self.kind, split
+        tilt = rng.uniform(*_STEEP[kind]) if kind in _STEEP else min(abs(rng.normal(0, 17)), 42)
         tilt *= {"studio": 0.3, "scan": 0}.get(kind, 1) * np.pi / 180
         turn = rng.uniform(0, 2 * np.pi)
         if kind in ("studio", "scan", "letterbox", "tight") or rng.random() < 0.3:
@@ -45,7 +55,8 @@ class Staging:
         if kind == "letterbox" and rng.random() < 0.7:  # so that the bar runs along a line
             turn, tilt = round(turn / np.pi * 2) * np.pi / 2 + rng.normal(0, 0.02), tilt / 3
         heading, span = rng.uniform(0, 2 * np.pi), float((self.high - self.low).max())
-        camera = view(self.center, turn, tilt, heading, max(span, 2) * rng.uniform(1.5, 4))
+        distance = rng.uniform(10, 30) if kind == "seat" else max(span, 2) * rng.uniform(1.5, 4)
+        camera = view(self.center, turn, tilt, heading, distance)
         seen, frame_xy = transformed(camera, self.outline), np.array(size, float)
         extent = np.ptp(seen, axis=0)
         fitting = float((frame_xy / extent).min())
@@ -56,24 +67,23 @@ class Staging:
             if kind in _CROWDED:
                 cell_pixels = min(cell_pixels, min(size) / (span + 2.5))
             cell_pixels = max(cell_pixels, 0.05 * max(size))
+            if kind == "distant":
+                cell_pixels = rng.uniform(0.036, 0.05) * max(size)
         most = {"scan": np.inf, "card-only": np.inf, "tight": 0.96}.get(kind, 0.9) * fitting
         cell = min(cell_pixels, most)
         slack = (frame_xy - extent * cell) / 2
-        middle = frame_xy / 2 + np.clip(rng.normal(0, 0.3, 2), -0.7, 0.7) * slack * (
-            kind != "studio"
-        )
+        stray = np.clip(rng.normal(0, 0.3, 2), -0.7, 0.7) * (kind not in ("studio", "beside-fold"))
+        middle = frame_xy / 2 + stray * slack
         if kind == "cut-off":
             axis = rng.integers(2)
             reach = slack[axis] + cell * min(rng.uniform(0.5, 1.4), 0.6 * extent[axis])
             middle[axis] = frame_xy[axis] / 2 + rng.choice([-1, 1]) * reach
         offset = middle - 0.5 - cell * (seen.min(0) + seen.max(0)) / 2
         to_pixels = translation(offset) @ scaling(cell) @ camera
-        tile = table(
-            rng, split, self.design.pictures[rng.integers(len(self.design.pictures)), 8, 8]
-        )
-        scale = max(max(size) / 256, 1) * rng.uniform(0.8, 2.2) / cell
+        tile = self.tile(split)
+        scale = max(size) / min(len(tile), max(size)) * rng.uniform(0.8, 2.2) / cell
         on_table = translation(self.center) @ rotation(rng.uniform(0, 7)) @ scaling(scale)
-        placed = to_pixels @ on_table @ translation(np.full(2, -SIDE / 2))
+        placed = to_pixels @ on_table @ translation(np.full(2, -len(tile) / 2))
         image = cv2.warpPerspective(tile, placed, size, borderMode=cv2.BORDER_REFLECT)
         if self.troubled("board", 0.05):
             image = board(self.extras, self.design, *size, cell)
@@ -89,11 +99,13 @@ class Staging:
         rng = self.rng
         thickness = min(0.3, rng.uniform(0.004, 0.04) * len(stack))
         lean = self.lean * thickness
-        lean *= min(1, 0.27 / (np.hypot(*lean) + 1e-9))
+        lean *= min(1, (0.4 if self.kind == "seat" else 0.27) / (np.hypot(*lean) + 1e-9))
         sheen = self.extras.uniform(0.15, 0.6) * self.troubled("silk", 0.06)
         top = top_view(rng, self.design, stack, self.unit, lean, sheen)
+        self.worn(top)
         strengths = {"wrinkled": (0.04, 0.075), "studio": (0.005, 0.015), "scan": (0, 0.004)}
-        strengths |= {"messy": (0.02, 0.08), "palm": (0.02, 0.07)}
+        strengths |= {"messy": (0.02, 0.08), "palm": (0.02, 0.07), "crumpled": (0.07, 0.12)}
+        strengths |= {"held-up": (0.02, 0.08), "unfinished": (0.02, 0.1)}
         ripple = Ripple.random(rng, rng.uniform(*strengths.get(self.kind, (0, 0.045))))
         to_table = placement @ np.linalg.inv(top.to_pixels)
         self.frame.lay(
@@ -114,9 +126,11 @@ class Staging:
         point[axis] = (self.high if sign > 0 else self.low)[axis] + sign * gap
         return point, axis * np.pi / 2 + (sign < 0) * np.pi
 
-    def put(self, sprite: Array, at_xy: Array, region: Region, height: float) -> None:
+    def put(
+        self, sprite: Array, at_xy: Array, region: Region, height: float, angle: float | None = None
+    ) -> None:
         middle = np.array(sprite.shape[1::-1]) / 2
-        to_table = translation(at_xy) @ rotation(self.rng.uniform(0, 7))
+        to_table = translation(at_xy) @ rotation(self.rng.uniform(0, 7) if angle is None else angle)
         to_table = to_table @ scaling(1 / self.unit) @ translation(-middle)
         self.frame.lay(sprite, to_table, region, height=height)
 
@@ -176,13 +190,15 @@ class Staging:
         height = rng.uniform(0, 0.2) * rng.random() if depth > 0.3 else 0.02
         self.frame.lay(sprite, to_table, Region.CARD, height=height)
 
-    def put_flat_carpet(self) -> None:
-        """A carpet that nobody has folded, close beside ours."""
-        rng, layout = self.rng, self.design.layout
-        stack, (edge, _) = flat(layout.rows, layout.columns), self.side(int(rng.integers(4)))
+    def put_carpet(self, stack: list[Panel], least: float, most: float) -> None:
+        """Another carpet, between so many cells from a side of ours."""
+        rng, (edge, _) = self.rng, self.side(int(self.rng.integers(4)))
         turn = rotation(rng.normal(0, 0.25) if rng.random() < 0.7 else rng.uniform(0, 7))
-        outline = transformed(turn, stack[0].outline_xy)
-        shift = [rng.uniform(0.25, 1) - outline[:, 0].min(), rng.normal(-outline[:, 1].mean(), 0.8)]
+        outline = transformed(turn, np.concatenate([panel.outline_xy for panel in stack]))
+        shift = [
+            rng.uniform(least, most) - outline[:, 0].min(),
+            rng.normal(-outline[:, 1].mean(), 0.8),
+        ]
         self.lay_cloth(stack, edge @ translation(np.array(shift)) @ turn)
 
     def put_neighbour(self) -> None:
@@ -228,7 +244,7 @@ class Staging:
         if kind == "neighbour":
             self.put_neighbour()
         elif kind == "beside-flat":
-            self.put_flat_carpet()
+            self.put_carpet(flat(self.design.layout.rows, self.design.layout.columns), 0.25, 1)
         elif kind == "against":  # under the cloth's edge, or a little clear of it
             self.put_cover(int(rng.integers(4)), rng.uniform(-0.4, 0.3), 0.25)
         elif kind == "palm":

@@ -7,6 +7,7 @@ import pytest
 from magicfold.box.own_carpet import own_carpet
 from magicfold.datasets.designs.carpets import design
 from magicfold.datasets.icon_sets import ICON_SETS
+from magicfold.datasets.render.real import RealPixels
 from magicfold.datasets.scenes.folds import KINDS, photograph, scene
 from magicfold.models.pixels import to_square, turned
 from magicfold.models.regions import Region
@@ -67,3 +68,41 @@ def test_the_art_of_the_test_carpets_stays_out_and_every_set_is_credited(root):
     for icon_set in ICON_SETS:
         assert not icon_set.name.startswith(("noto", "fluent", "game-icons"))
         assert f"`{icon_set.name}`" in card
+
+
+@pytest.fixture
+def textures(tmp_path):
+    rng, mask = np.random.default_rng(0), np.zeros((40, 40), np.uint8)
+    mask[8:, 14:26] = 255
+    for stem in ("surfaces/oak", "fabric/garment", "fabric/wrinkle", "hands/own"):
+        (tmp_path / stem).parent.mkdir(exist_ok=True)
+        for number in range(7):
+            picture = rng.integers(256, size=(40, 40, 3), dtype=np.uint8)
+            cv2.imwrite(str(tmp_path / f"{stem}-{number}.jpg"), picture)
+            cv2.imwrite(str(tmp_path / f"hands/own-{number}-mask.png"), mask)
+    return tmp_path
+
+
+def test_each_real_photo_belongs_to_one_split(textures):
+    splits = [RealPixels(textures, split) for split in ("train", "calibration", "test")]
+    used = [p for real in splits for p in real.surfaces + real.things + real.wrinkles + real.hands]
+    assert sorted(used) == sorted(textures.glob("*/*.jpg"))
+    with pytest.raises(ValueError, match="lacks surfaces"):
+        RealPixels(textures / "hands")
+
+
+def test_real_pixels_reach_the_photo_and_a_real_hand_is_labelled(textures):
+    real, drawn = (
+        [rendered(seed, kind="row-in-hand", real=pixels)[1] for seed in range(3)]
+        for pixels in (RealPixels(textures), RealPixels())
+    )
+    assert not any(map(np.array_equal, *([s.image_rgb for s in each] for each in (real, drawn))))
+    assert all((made.regions[made.hidden] == Region.HAND).any() for made in real)
+
+
+def test_a_row_under_a_mat_is_part_of_the_face_and_a_card_beneath_hides_nothing():
+    under, on_card = (rendered(1, kind=k, shape=(2, 2))[1] for k in ("row-under-mat", "on-card"))
+    assert (under.face.shape, under.expect) == ((2, 2), "read-or-retake")
+    assert sorted(round(cell.covered) for cell in under.cells) == [0, 0, 1, 1]
+    assert (on_card.regions == Region.CARD).any()
+    assert not on_card.hidden.any()

@@ -17,6 +17,7 @@ from rich.progress import track
 
 import magicfold
 from magicfold.layout import Layout
+from magicfold.models import loader
 from magicfold.reading import Reading
 from magicfold.vision.evaluate.labels import Label, parse_labels
 from magicfold.vision.evaluate.scoring import Evaluation, Trial, score
@@ -30,6 +31,7 @@ from magicfold.vision.verify.second_look import examine
 
 Measured = tuple[Label, Layout, Evidence | NoFace]
 _BANDS = (0.5, 0.9, 0.99, 0.999)
+_FACE_RISKS, _CELL_RISKS = (0.2, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005), (0.05, 0.02, 0.01, 0.005)
 
 
 def measure(folder: Path) -> list[Measured]:
@@ -76,17 +78,19 @@ def print_calibration(measured: list[Measured]) -> None:
 
 def report(measured: list[Measured]) -> None:
     shipped = Risks()
-    for times in (8, 4, 2, 1, 0.5, 0.25, 0.125):
-        risks = Risks(shipped.face * times, shipped.cell * times)
+    tried = [Risks(face, shipped.cell) for face in _FACE_RISKS]
+    tried += [Risks(shipped.face, cell) for cell in _CELL_RISKS]
+    for risks in dict.fromkeys([shipped, *tried]):
         scored = Evaluation(tuple(trial for trial, _ in trials(measured, risks)))
         print(
-            f"Risks × {times}: {scored.right} of {scored.readable} readable right "
+            f"{risks}: {scored.right} of {scored.readable} readable right "
             f"({scored.right / scored.readable:.1%}), {scored.wrong} of {len(measured)} wrong"
         )
     print_calibration(measured)
     failures = [each for each in trials(measured, shipped) if each[0].is_failure]
     codes = Counter(reading.reason_code for _, reading in failures if not reading.face)
     print("Retakes:", dict(codes.most_common()))
+    print("By kind:", dict(Counter(trial.label.kind for trial, _ in failures).most_common()))
     for trial, _ in failures:
         if trial.outcome == "wrong":
             print(f"Wrong: {trial.label.photo} ({trial.label.kind}). {trial.detail}")
@@ -95,4 +99,7 @@ def report(measured: list[Measured]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Score the reader.")
     parser.add_argument("folder", type=Path)
-    report(measure(parser.parse_args().folder))
+    parser.add_argument("--nets", type=Path, default=loader.SHIPPED, help="a folder of all eight")
+    options = parser.parse_args()
+    loader.use(options.nets)
+    report(measure(options.folder))

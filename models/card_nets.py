@@ -7,7 +7,6 @@ import numpy as np
 from magicfold.models.loader import _session
 from magicfold.models.pixels import Array
 
-NAMES = ("card_finder", "card_surveyor", "card_comparer", "entry_reader")
 _PICTURES_A_RUN = 16  # bounds the runtime's memory, which it never gives back
 
 

@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import zlib
 from functools import cache
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,8 +14,9 @@ from numpy.typing import NDArray
 from magicfold.errors import StorageError
 from magicfold.models.cues import Cues
 
-FOLDER = Path(__file__).parent
-NAMES = ("locator", "identifier", "weigher", "verifier")
+SHIPPED = FOLDER = Path(__file__).parent
+_FOR_CARDS = ("card_finder", "card_surveyor", "card_comparer", "entry_reader")
+NAMES = ("locator", "identifier", "weigher", "verifier", *_FOR_CARDS)
 _FOLDED = ("weigher", "verifier")  # the export has left the runtime nothing to optimize in these
 CELL_PIXELS = 48
 PADDING = (114, 114, 114)  # what the locator is shown beyond the edge of a photo
@@ -54,10 +57,11 @@ def _damaged(name: str) -> StorageError:
     return StorageError(message, code="damaged_model")
 
 
-def _file(name: str) -> bytes:
+def _file(name: str) -> mmap:
     try:
-        return (FOLDER / f"{name}.onnx").read_bytes()
-    except OSError as error:
+        with (FOLDER / f"{name}.onnx").open("rb") as file:
+            return mmap(file.fileno(), 0, access=ACCESS_READ)
+    except (OSError, ValueError) as error:
         raise _damaged(name) from error
 
 
@@ -70,20 +74,31 @@ def _session(name: str) -> Any:
     options.log_severity_level = 3
     if name in _FOLDED:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    content = _file(name)
+    content = _file(name).read()
     try:
         return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # the runtime's errors share no other base
         raise _damaged(name) from error
 
 
+def version_of(names: tuple[str, ...]) -> str:
+    """Twelve hex digits that change whenever one of these nets does."""
+    # Every start pays for this, and a checksum takes a fraction of a hash's time.
+    sums = [zlib.crc32(_file(name)) for name in names]
+    return hashlib.sha256(repr(sums).encode()).hexdigest()[:12]
+
+
 @cache
 def model_version() -> str:
-    """Twelve hex digits that change whenever any net does."""
-    digest = hashlib.sha256()
-    for name in NAMES:
-        digest.update(_file(name))
-    return digest.hexdigest()[:12]
+    return version_of(NAMES)
+
+
+def use(folder: Path) -> None:
+    """From now on run the nets in a folder, such as a training run's."""
+    global FOLDER
+    FOLDER = folder
+    _session.cache_clear()
+    model_version.cache_clear()
 
 
 def locate(image_rgb: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -77,13 +77,12 @@ def _opencv() -> str:
 def _models() -> str:
     import numpy as np
 
-    from magicfold.models import card_nets, loader
+    from magicfold.models import loader
 
-    nets = (*loader.NAMES, *card_nets.NAMES)
-    for name in nets:
+    for name in loader.NAMES:
         loader._session(name)
     loader.locate(np.zeros((64, 64, 3), np.uint8))
-    return f"all {len(nets)} load, and the locator runs (version {loader.model_version()})"
+    return f"all {len(loader.NAMES)} load, and the locator runs (version {loader.model_version()})"
 
 
 def _printing() -> str:

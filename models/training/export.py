@@ -1,122 +1,122 @@
-"""Write the averaged weights of checkpoints as the ONNX files that ship.
+"""Writes a net's float weights, and the small, quick ONNX file that ships."""
 
-python -m magicfold.models.training.export runs locator identifier
-"""
-
-import argparse
 import io
+from collections.abc import Iterable
+from importlib import import_module
+from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import cv2
+import numpy as np
+import onnx
 import torch
+from onnx import helper, numpy_helper
+from safetensors.torch import save
 from torch import Tensor, nn
 
 from magicfold.files.storage import write_atomically
-from magicfold.models.cues import CELL_CUES, PAIR_CUES, SIDE_CUES
-from magicfold.models.loader import CELL_PIXELS, FOLDER
-from magicfold.models.measures import NUMBERS, SWATCH_NUMBERS, SWATCHES
+from magicfold.models.loader import runtime
 from magicfold.models.pixels import Array
-from magicfold.models.quads import HEAT, HIDDEN, REGIONS
-from magicfold.models.training.nets import Identifier
-from magicfold.models.training.scene_store import SCENES_A_DESIGN, SceneStore
-from magicfold.models.training.shrinking import shrunk
-from magicfold.models.training.train import TASKS
-from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.models.training.task import Net, Task
 
-_EXAMPLE_DESIGNS = 16
+_EXACT = ("head", "tint")  # layers that give a net's answers, or read exact colors
+_PICTURES = 256  # on which the range of each layer is measured, for int8
 
 
 class _Shipped(nn.Module):
-    """A net as the reader calls it: uint8 pictures in, channels last; probabilities out."""
-
-    def __init__(self, net: nn.Module) -> None:
+    def __init__(self, net: Net) -> None:
         super().__init__()
         self.net = net
 
-    def forward(self, rgb: Tensor) -> tuple[Tensor, ...]:
-        out = self.net(rgb.permute(0, 3, 1, 2).float())
-        if isinstance(self.net, Identifier):
-            return out[0], out[1], out[2].softmax(1)
-        heat, between = out[:, HEAT : HEAT + 1], out[:, HEAT + 1 : REGIONS.start]
-        regions, hidden = out[:, REGIONS].softmax(1), out[:, HIDDEN:].sigmoid()
-        return (torch.cat([heat.sigmoid(), between, regions, hidden], 1),)
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        return self.net.shipped(*inputs)
 
 
-def _traced(name: str, net: nn.Module) -> bytes:
-    inputs: dict[str, Tensor]
-    free: dict[str, dict[int, str]]
-    if name == "weigher":
-        inputs = {
-            "cell": torch.tensor([[0, 0, 1]]),
-            "numbers": torch.zeros((1, 3, NUMBERS)),
-            "swatches": torch.zeros((1, 3, SWATCHES, SWATCH_NUMBERS)),
-        }
-        free = {key: {1: "pairs"} for key in (*inputs, "odds", "fits")}
-    elif name == "verifier":
-        inputs = {
-            "sides": torch.zeros((4, SIDE_CUES)),
-            "cells": torch.zeros((2, CELL_CUES)),
-            "pairs": torch.zeros((3, PAIR_CUES)),
-            "cell_of": torch.tensor([0, 0, 1]),
-        }
-        free = {"faults": {}} | {key: {0: "pair"} for key in ("pairs", "cell_of", "right")}
-        free |= {key: {0: "cell"} for key in ("cells", "covered")}
-    elif name == "locator":
-        net, inputs = _Shipped(net), {"rgb": torch.zeros((1, 128, 128, 3), dtype=torch.uint8)}
-        free = {"rgb": {1: "rows", 2: "columns"}, "maps": {2: "height", 3: "width"}}
-    else:
-        cell = torch.zeros((1, CELL_PIXELS, CELL_PIXELS, 3), dtype=torch.uint8)
-        net, inputs = _Shipped(net), {"rgb": cell}
-        free = {key: {0: "cells"} for key in ("rgb", "symbol", "color", "condition")}
-    file = io.BytesIO()
+class _Examples:
+    def __init__(self, feeds: Iterable[dict[str, Array]]) -> None:
+        self._feeds = iter(feeds)
+
+    def get_next(self) -> dict[str, Array] | None:
+        return next(self._feeds, None)
+
+
+def _folded(model: onnx.ModelProto, path: Path) -> onnx.ModelProto:
+    """With its constants worked out, which the runtime would else do at every start."""
+    onnxruntime = runtime()
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = str(path)
+    onnxruntime.InferenceSession(model.SerializeToString(), options)
+    return onnx.load(path)
+
+
+def _in_int8(model: onnx.ModelProto, path: Path, pictures: Iterable[Array]) -> onnx.ModelProto:
+    quantization = import_module(".quantization", runtime().__name__)
+    exact = [node.name for node in model.graph.node if any(word in node.name for word in _EXACT)]
+    quantization.quantize_static(
+        model,
+        path,
+        _Examples({model.graph.input[0].name: each[None]} for each in pictures),
+        quantization.QuantFormat.QOperator,
+        op_types_to_quantize=["Conv", "Add", "Relu", "Resize", "MaxPool"],
+        per_channel=True,
+        reduce_range=True,  # with 8-bit weights, sums overflow on processors without VNNI
+        activation_type=quantization.QuantType.QUInt8,
+        nodes_to_exclude=exact,
+    )
+    return onnx.load(path)
+
+
+def _halve(model: onnx.ModelProto) -> None:
+    """Store large weights as float16. The runtime widens them once, as it loads."""
+    for weights in model.graph.initializer:
+        values = numpy_helper.to_array(weights)
+        if values.dtype == np.float32 and values.size > 65_536:
+            name = weights.name
+            weights.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            cast = helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, cast)
+
+
+def _traced(net: Net, example: tuple[Tensor, ...]) -> onnx.ModelProto:
+    free = net.INPUTS | net.OUTPUTS
     torch.onnx.export(
-        net.eval(),
-        tuple(inputs.values()),
-        file,
-        input_names=list(inputs),
-        output_names=[key for key in free if key not in inputs],
-        dynamic_axes=free,
+        _Shipped(net).eval(),
+        example,
+        file := io.BytesIO(),
+        input_names=list(net.INPUTS),
+        output_names=list(net.OUTPUTS),
+        dynamic_axes={key: {axis: f"{key}{axis}" for axis in axes} for key, axes in free.items()},
         opset_version=17,
         dynamo=False,
     )
-    return file.getvalue()
+    return onnx.load_from_string(file.getvalue())
 
 
-def _examples(name: str, folder: Path) -> list[Array]:
-    """Pictures on which the range of each layer is measured, for a net that sees pictures."""
-    store = SceneStore(folder)
-    scenes = [
-        store.get(number, place)
-        for number in store.designs()[:_EXAMPLE_DESIGNS]
-        for place in range(SCENES_A_DESIGN)
-    ]
-    if name == "locator":
-        return [
-            cv2.resize(each.image_rgb, (128, 128), interpolation=cv2.INTER_AREA)[None]
-            for each in scenes
-        ]
-    return [
-        Pyramid(each.image_rgb).straighten(corners_xy, CELL_PIXELS)[None]
-        for each in scenes
-        for corners_xy in each.corners_xy[:4]
-    ]
+def save_weights(net: Net, path: Path) -> None:
+    """Filters and matrices go in half precision, and the net is rounded to match."""
+    state = {k: (v.half() if v.ndim > 1 else v).contiguous() for k, v in net.state_dict().items()}
+    net.load_state_dict(state)
+    write_atomically(path, save(state), overwrite=True)
 
 
-def export(name: str, folder: Path, into: Path = FOLDER) -> None:
-    net = TASKS[name][0]()
-    saved = torch.load(folder / f"{name}.pt", weights_only=True)
-    net.load_state_dict(saved["average"])
-    examples = _examples(name, folder) if name in ("locator", "identifier") else []
-    content = shrunk(_traced(name, net), examples)
-    write_atomically(into / f"{name}.onnx", content, overwrite=True)
-    print(f"{name}.onnx: {saved['steps']} steps, {len(content) / 1e6:.2f} MB")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Export trained nets.")
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("nets", nargs="+", choices=TASKS)
-    parser.add_argument("--into", type=Path, default=FOLDER, help="in place of the shipped nets")
-    options = parser.parse_args()
-    for wanted in options.nets:
-        export(wanted, options.folder, options.into)
+def export(task: Task, stem: Path, net: Net) -> None:
+    """Write STEM.safetensors and STEM.onnx."""
+    save_weights(net, stem.with_suffix(".safetensors"))
+    rng = np.random.default_rng(2)
+    inputs = task.batch(rng)[: len(net.INPUTS)]
+    model = _traced(net, task.example(inputs))
+    with TemporaryDirectory() as scratch:
+        if task.int8:
+            batches = (task.batch(rng)[0].numpy() for _ in range(_PICTURES // len(inputs[0])))
+            model = _in_int8(model, Path(scratch, "net.onnx"), chain.from_iterable(batches))
+        else:
+            model = _folded(model, Path(scratch, "net.onnx"))
+    _halve(model)
+    # An older runtime refuses a newer set of operators, even one that the net does not use.
+    domains = {node.domain for node in model.graph.node}
+    for unused in [each for each in model.opset_import if each.domain not in domains]:
+        model.opset_import.remove(unused)
+    del model.graph.value_info[:]
+    onnx.checker.check_model(model)
+    write_atomically(stem.with_suffix(".onnx"), model.SerializeToString(), overwrite=True)

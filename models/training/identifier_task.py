@@ -1,13 +1,13 @@
 """The identifier's batches and its loss: photographed cells against their carpet's enrollment."""
 
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from magicfold.models.loader import CELL_PIXELS
@@ -20,13 +20,9 @@ from magicfold.models.pixels import (
     turned,
 )
 from magicfold.models.regions import Condition
-from magicfold.models.training.scene_store import (
-    SCENES_A_DESIGN,
-    SceneStore,
-    StoredScene,
-    jittered,
-    perhaps_sharpened,
-)
+from magicfold.models.training.nets import Identifier
+from magicfold.models.training.scenes import VIEWS, StoredScene, decoded, jittered, relit
+from magicfold.models.training.task import Task, stacked
 
 CARPETS, CELLS_A_CARPET = 4, 48
 SHARPNESS = 16.0  # logits for one unit of similarity
@@ -74,10 +70,10 @@ def _confusing_turns(rng: Generator, flat: StoredScene) -> Array:
     The reader compares all eight turns, so these are the rivals that it will meet. One turn
     for all of a symbol's cells keeps the turn from telling the color.
     """
-    turns = rng.integers(8, size=64)
+    turns, image = rng.integers(8, size=64), decoded(flat.jpeg)
     chosen: list[Array] = []
     for symbol, index in zip(*np.unique(flat.icons[:, 1], return_index=True), strict=True):
-        cell = _cut(rng, flat.image_rgb, flat.corners_xy[index], 0, 0)[6:-6, 6:-6]
+        cell = _cut(rng, image, flat.corners_xy[index], 0, 0)[6:-6, 6:-6]
         small = cv2.resize(cell, (12, 12), interpolation=cv2.INTER_AREA).astype(np.float32)
         shape = np.abs(small - small[::11, ::11].mean((0, 1))).sum(2)
         shape = (shape - shape.mean()) / (shape.std() + 1e-3)
@@ -88,17 +84,16 @@ def _confusing_turns(rng: Generator, flat: StoredScene) -> Array:
     return turns
 
 
-def _carpet(rng: Generator, store: SceneStore, number: int) -> list[_Sample]:
+def _carpet(rng: Generator, scenes: list[StoredScene]) -> list[_Sample]:
     channels = np.eye(3)[rng.permutation(3)] if rng.random() < 0.25 else np.eye(3)
     samples: list[_Sample] = []
-    for place in [0, *rng.permutation(SCENES_A_DESIGN - 1) + 1]:
-        stored = store.get(number, int(place))
+    for place in [0, *rng.permutation(len(scenes) - 1) + 1]:
+        stored = scenes[place]
         if not place:
             turns = _confusing_turns(rng, stored)
         elif stored.cell_pixels < 26:
             continue
-        light = channels * np.exp(rng.normal(0, 0.02, 3) + rng.normal(0, 0.05))
-        image = perhaps_sharpened(rng, cv2.transform(stored.image_rgb, light))
+        image = relit(rng, stored, channels)
         order = rng.permutation(len(stored.icons))[: 5 if place else 16]
         for index in order:
             (color, symbol), covered = stored.icons[index], stored.covered[index]
@@ -124,42 +119,37 @@ def _each_against_rivals(logits: Tensor, same: Tensor, rivals: Tensor) -> Tensor
     return ((functional.softplus(rival - logits) * same).sum(1) / same.sum(1)).mean()
 
 
-class IdentifierTask:
-    def __init__(self, folder: Path) -> None:
-        self._store = SceneStore(folder)
-        self._designs = self._store.designs()
+class IdentifierTask(Task):
+    net, shelf, designs, steps, rate, int8 = Identifier, VIEWS, 8000, 14_000, 2.5e-4, True
+    parent = "timm/resnet18.a1_in1k"
 
-    def loss(self, net: nn.Module, rng: Generator) -> dict[str, Tensor]:
-        numbers = rng.choice(self._designs, CARPETS, replace=False).tolist()
-        samples = [sample for number in numbers for sample in _carpet(rng, self._store, number)]
-        pictures = torch.from_numpy(np.stack([sample.picture for sample in samples]))
-        enrolled, color, symbol, condition = torch.tensor([sample[1:] for sample in samples]).T
-        carpet = torch.arange(CARPETS).repeat_interleave(CELLS_A_CARPET)
-        symbols, colors, conditions = net(pictures.permute(0, 3, 1, 2).float())
-        with torch.autocast("cpu", enabled=False):
-            known = (enrolled == 1) & (symbol >= 0)
-            same_carpet = carpet[:, None] == carpet[known]
-            same_color = same_carpet & (color[:, None] == color[known])
-            same_symbol = same_carpet & (symbol[:, None] == symbol[known])
-            asked = (enrolled == 0) & (same_color & same_symbol).any(1)
-            same_carpet, same_color, same_symbol = (
-                m[asked] for m in (same_carpet, same_color, same_symbol)
-            )
-            same_icon = same_color & same_symbol
-            by_symbol = SHARPNESS * symbols[asked] @ symbols[known].T
-            by_color = SHARPNESS * colors[asked] @ colors[known].T
-            # Fixed levels make a similarity mean the same on every carpet, so strangers stand out.
-            low = functional.softplus(0.75 * SHARPNESS - by_symbol[same_icon]).mean()
-            high = functional.softplus(
-                by_symbol.masked_fill(same_symbol, -50).amax(1) - 0.55 * SHARPNESS
-            )
-            return {
-                "icon": _each_against_rivals(
-                    by_symbol + by_color, same_icon, same_carpet & ~same_icon
-                ),
-                "symbol": 0.5 * _each_against_rivals(by_symbol, same_symbol, ~same_symbol),
-                "color": 0.5
-                * _each_against_rivals(by_color, same_color, same_carpet & ~same_color),
-                "level": 0.15 * (low + high.mean()),
-                "condition": functional.cross_entropy(conditions, condition, ignore_index=_UNSURE),
-            }
+    def batch(self, rng: Generator) -> list[Tensor]:
+        numbers = rng.choice(len(self.by_design), CARPETS, replace=len(self.by_design) < CARPETS)
+        return stacked(each for number in numbers for each in _carpet(rng, self.by_design[number]))
+
+    def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
+        (symbols, colors, conditions), (enrolled, color, symbol, condition) = outputs, targets
+        carpet = torch.arange(len(color), device=color.device) // CELLS_A_CARPET
+        known = (enrolled == 1) & (symbol >= 0)
+        same_carpet = carpet[:, None] == carpet[known]
+        same_color = same_carpet & (color[:, None] == color[known])
+        same_symbol = same_carpet & (symbol[:, None] == symbol[known])
+        asked = (enrolled == 0) & (same_color & same_symbol).any(1)
+        same_carpet, same_color, same_symbol = (
+            m[asked] for m in (same_carpet, same_color, same_symbol)
+        )
+        same_icon = same_color & same_symbol
+        by_symbol = SHARPNESS * symbols[asked] @ symbols[known].T
+        by_color = SHARPNESS * colors[asked] @ colors[known].T
+        # Fixed levels make a similarity mean the same on every carpet, so strangers stand out.
+        low = functional.softplus(0.75 * SHARPNESS - by_symbol[same_icon]).mean()
+        high = functional.softplus(
+            by_symbol.masked_fill(same_symbol, -50).amax(1) - 0.55 * SHARPNESS
+        )
+        return {
+            "icon": _each_against_rivals(by_symbol + by_color, same_icon, same_carpet & ~same_icon),
+            "symbol": 0.5 * _each_against_rivals(by_symbol, same_symbol, ~same_symbol),
+            "color": 0.5 * _each_against_rivals(by_color, same_color, same_carpet & ~same_color),
+            "level": 0.15 * (low + high.mean()),
+            "condition": functional.cross_entropy(conditions, condition, ignore_index=_UNSURE),
+        }

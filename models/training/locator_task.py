@@ -1,12 +1,12 @@
 """The locator's batches and its loss."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from magicfold.datasets.render.textures import noise
@@ -23,13 +23,9 @@ from magicfold.models.quads import (
     describe,
 )
 from magicfold.models.regions import Region
-from magicfold.models.training.hard_scenes import HardScenes
-from magicfold.models.training.scene_store import (
-    HIDDEN_BIT,
-    SCENES_A_DESIGN,
-    SceneStore,
-    StoredScene,
-)
+from magicfold.models.training.nets import Locator
+from magicfold.models.training.scenes import HIDDEN_BIT, VIEWS, StoredScene, decoded
+from magicfold.models.training.task import Task, stacked
 
 BATCH, SIDE = 48, 128
 _LINE = np.arange(SIDE // STRIDE, dtype=np.float32) * STRIDE + (STRIDE - 1) / 2
@@ -56,7 +52,8 @@ def _stained(rng: Generator, image: Array, on_table: Array) -> Array:
 
 def _window(rng: Generator, stored: StoredScene) -> tuple[Array, Array, Array]:
     """A turned, mirrored and scaled view of a scene: its picture, regions and cell corners."""
-    side = len(stored.image_rgb)
+    source, regions = decoded(stored.jpeg), decoded(stored.regions_png)
+    side = len(source)
     scale = SIDE / side * rng.uniform(0.8, 1.35)
     angle = rng.integers(4) * np.pi / 2 + (rng.random() < 0.25) * rng.uniform(0, 2)
     if len(stored.corners_xy) and rng.random() < 0.3:  # squared up, as in the second pass
@@ -66,9 +63,7 @@ def _window(rng: Generator, stored: StoredScene) -> tuple[Array, Array, Array]:
         [rng.choice([-1, 1]) * scale, scale, 1]
     )
     matrix = matrix @ rotation(angle) @ translation(np.full(2, -side / 2))
-    source = stored.image_rgb
-    regions = np.asarray(cv2.imdecode(np.frombuffer(stored.regions_png, np.uint8), 0))
-    if rng.random() < 0.25:
+    if rng.random() < 0.15:
         source = _stained(rng, source, (regions == Region.TABLE).view(np.uint8))
     if rng.random() < 0.5:
         source = cv2.blur(source, (3, 3))
@@ -107,34 +102,27 @@ def _targets(corners_xy: Array, covered: Array) -> Array:
     return target
 
 
-class LocatorTask:
-    def __init__(self, folder: Path) -> None:
-        self._store = SceneStore(folder)
-        self._designs = self._store.designs()
-        self._hard = HardScenes(len(self._designs) * SCENES_A_DESIGN)
+class LocatorTask(Task):
+    net, shelf, designs, steps, rate, int8 = Locator, VIEWS, 8000, 40_000, 7e-4, True
 
-    def loss(self, net: nn.Module, rng: Generator) -> dict[str, Tensor]:
-        images, regions, targets = [], [], []
-        places = self._hard.draw(rng, BATCH)
-        for design, place in zip(*divmod(places, SCENES_A_DESIGN), strict=True):
-            stored = self._store.get(self._designs[design], int(place))
-            image, region, corners_xy = _window(rng, stored)
-            images.append(image)
-            regions.append(region)
-            targets.append(_targets(corners_xy, stored.covered))
-        pictures, target, region_target = (
-            torch.from_numpy(np.stack(each)) for each in (images, targets, regions)
-        )
+    def batch(self, rng: Generator) -> list[Tensor]:
+        samples = []
+        for place in self.hard_rows(rng, BATCH):
+            image, regions, corners_xy = _window(rng, self.rows[place])
+            samples.append((image, _targets(corners_xy, self.rows[place].covered), regions, place))
+        return stacked(samples)
+
+    def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
+        (maps,), (target, region_target, places) = outputs, targets
         beneath, region_target = (region_target >= HIDDEN_BIT).float(), region_target % HIDDEN_BIT
-        maps = net(pictures.permute(0, 3, 1, 2).float()).float().contiguous()
         heat = functional.binary_cross_entropy_with_logits(
             maps[:, HEAT], target[:, HEAT], reduction="none"
         )
         heat = heat * target[:, -2] * ((maps[:, HEAT].sigmoid() - target[:, HEAT]).abs() + 0.1)
         shape = slice(OFFSET.start, OUTLINE.stop)
-        miss = ((maps[:, shape] - target[:, shape]).abs() * _OUTLINE_WEIGHTS).sum(1)
+        miss = ((maps[:, shape] - target[:, shape]).abs() * _OUTLINE_WEIGHTS.to(maps)).sum(1)
         region = functional.cross_entropy(
-            maps[:, REGIONS], region_target.long(), _REGION_WEIGHTS, reduction="none"
+            maps[:, REGIONS], region_target.long(), _REGION_WEIGHTS.to(maps), reduction="none"
         )
         heat, region = 30 * heat.mean((1, 2)), 4 * region.mean((1, 2))
         hidden = functional.binary_cross_entropy_with_logits(
@@ -143,7 +131,7 @@ class LocatorTask:
         hidden = 5 * hidden.mean((1, 2))
         # A scene that the cloth fills has more to get wrong, and is no harder for that.
         busy = (region_target > 0).float().mean((1, 2)) + 0.15
-        self._hard.note(places, ((heat + region + hidden) / busy).detach().numpy())
+        self.note(places, (heat + region + hidden) / busy)
         return {
             "heat": heat.mean(),
             "outline": (miss * target[:, -1]).sum() / target[:, -1].sum(),

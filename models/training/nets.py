@@ -1,17 +1,30 @@
-"""The two nets that see pictures. Both take RGB from 0 to 255, as N × 3 × height × width."""
+"""The two nets that see pictures. Both take RGB from 0 to 255, as N × height × width × 3."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from magicfold.models.quads import HEAT, HIDDEN
+from magicfold.models.quads import HEAT, HIDDEN, REGIONS
 from magicfold.models.regions import Condition
+from magicfold.models.training.task import Net
 
-PRETRAINED = "timm/resnet18.a1_in1k"
 SYMBOL_SIZE, COLOR_SIZE = 96, 32
 
 
-def _conv(into: int, out: int, stride: int = 1, size: int = 3) -> nn.Sequential:
+def channels_first(pictures: Tensor) -> Tensor:
+    return pictures.permute(0, 3, 1, 2).float()
+
+
+def head(into: int, out: int, *rare: int) -> nn.Conv2d:
+    """A last layer. Its `rare` channels start out saying no."""
+    layer = nn.Conv2d(into, out, 1)
+    assert layer.bias is not None
+    layer.weight.data *= 0.2
+    layer.bias.data[list(rare)] = -3
+    return layer
+
+
+def conv(into: int, out: int, stride: int = 1, size: int = 3) -> nn.Sequential:
     return nn.Sequential(
         nn.Conv2d(into, out, size, stride, size // 2, bias=False),
         nn.BatchNorm2d(out),
@@ -19,14 +32,14 @@ def _conv(into: int, out: int, stride: int = 1, size: int = 3) -> nn.Sequential:
     )
 
 
-class _Block(nn.Module):
+class Block(nn.Module):
     """A residual block, with the names that ResNet's published weights use."""
 
     def __init__(self, into: int, out: int, stride: int = 1) -> None:
         super().__init__()
         self.conv1, self.bn1 = nn.Conv2d(into, out, 3, stride, 1, bias=False), nn.BatchNorm2d(out)
         self.conv2, self.bn2 = nn.Conv2d(out, out, 3, 1, 1, bias=False), nn.BatchNorm2d(out)
-        self.downsample = _conv(into, out, stride, 1)[:2] if stride > 1 else nn.Identity()
+        self.downsample = conv(into, out, stride, 1)[:2] if stride > 1 else nn.Identity()
         nn.init.constant_(self.bn2.weight, 0.3)
 
     def forward(self, x: Tensor) -> Tensor:
@@ -34,69 +47,66 @@ class _Block(nn.Module):
         return functional.relu(inner + self.downsample(x), inplace=True)
 
 
-class Locator(nn.Module):
+class Locator(Net):
     """A small U-net. Sides are multiples of 32; `models.quads` describes the output."""
+
+    INPUTS, OUTPUTS = {"rgb": (1, 2)}, {"maps": (2, 3)}
 
     def __init__(self) -> None:
         super().__init__()
         self.down = nn.ModuleList(
             [
-                nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2)),
-                nn.Sequential(_conv(32, 64, 2), _Block(64, 64)),
-                nn.Sequential(_conv(64, 96, 2), _Block(96, 96), _Block(96, 96)),
-                nn.Sequential(_conv(96, 128, 2), _Block(128, 128)),
+                nn.Sequential(conv(3, 16, 2), conv(16, 32, 2)),
+                nn.Sequential(conv(32, 64, 2), Block(64, 64)),
+                nn.Sequential(conv(64, 96, 2), Block(96, 96), Block(96, 96)),
+                nn.Sequential(conv(96, 128, 2), Block(128, 128)),
             ]
         )
         self.narrow = nn.ModuleList(nn.Conv2d(a, b, 1) for a, b in ((128, 96), (96, 64), (64, 32)))
-        self.up = nn.ModuleList(_conv(width, width) for width in (96, 64, 32))
-        self.head = nn.Conv2d(32, HIDDEN + 1, 1)
-        assert self.head.bias is not None
-        self.head.weight.data *= 0.2
-        self.head.bias.data[[HEAT, HIDDEN]] = -3
+        self.up = nn.ModuleList(conv(width, width) for width in (96, 64, 32))
+        self.head = head(32, HIDDEN + 1, HEAT, HIDDEN)
 
-    def forward(self, image: Tensor) -> Tensor:
-        x, skips = (image - 120) / 60, []
+    def forward(self, rgb: Tensor) -> tuple[Tensor, ...]:
+        x, skips = (channels_first(rgb) - 120) / 60, []
         for stage in self.down:
             x = stage(x)
             skips.append(x)
         for narrow, up, skip in zip(self.narrow, self.up, skips[-2::-1], strict=True):
             x = up(functional.interpolate(narrow(x), scale_factor=2.0) + skip)
-        maps: Tensor = self.head(x)
-        return maps
+        return (self.head(x),)
+
+    def shipped(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        (maps,) = self.forward(*inputs)
+        heat, between = maps[:, HEAT : HEAT + 1], maps[:, HEAT + 1 : REGIONS.start]
+        regions, hidden = maps[:, REGIONS].softmax(1), maps[:, HIDDEN:].sigmoid()
+        return (torch.cat([heat.sigmoid(), between, regions, hidden], 1),)
 
 
-class Identifier(nn.Module):
+class Identifier(Net):
     """Embeds a 48-pixel cell as a symbol vector and a color vector, and tells its condition."""
+
+    INPUTS, OUTPUTS = {"rgb": (0,)}, dict.fromkeys(("symbol", "color", "condition"), (0,))
 
     def __init__(self) -> None:
         super().__init__()
         self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
-        self.layer1 = nn.Sequential(_Block(64, 64), _Block(64, 64))
-        self.layer2 = nn.Sequential(_Block(64, 128, 2), _Block(128, 128))
+        nn.ModuleList([self.conv1, self.bn1]).requires_grad_(False)  # this shortens each step
+        self.layer1 = nn.Sequential(Block(64, 64), Block(64, 64))
+        self.layer2 = nn.Sequential(Block(64, 128, 2), Block(128, 128))
         # A coarse map of the symbol keeps the detail that one vector loses on unseen art.
-        self.sketch = nn.Sequential(_conv(128, 64), nn.Conv2d(64, 12, 1, bias=False), nn.Flatten())
-        self.neck = _conv(128, 128, 2)
+        self.sketch = nn.Sequential(conv(128, 64), nn.Conv2d(64, 12, 1, bias=False), nn.Flatten())
+        self.neck = conv(128, 128, 2)
         # The pretrained stages care little for exact color, so a thin path reads the pixels.
         self.tint = nn.Sequential(
-            nn.AvgPool2d(4), _conv(3, 32, size=1), _conv(32, 32, size=1), nn.AvgPool2d(4)
+            nn.AvgPool2d(4), conv(3, 32, size=1), conv(32, 32, size=1), nn.AvgPool2d(4)
         )
         self.mix = nn.Sequential(
             nn.Flatten(), nn.Linear(160 * 9, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU()
         )
         self.head = nn.Linear(256, SYMBOL_SIZE + COLOR_SIZE + len(Condition))
 
-    def load_pretrained(self) -> None:
-        from huggingface_hub import hf_hub_download
-        from safetensors.torch import load_file
-
-        weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
-        wanted = ("conv1", "bn1", "layer1", "layer2")
-        self.load_state_dict(
-            self.state_dict() | {k: v for k, v in weights.items() if k.startswith(wanted)}
-        )
-
-    def forward(self, cells: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        pixels = (cells - 115) / 58
+    def forward(self, rgb: Tensor) -> tuple[Tensor, ...]:
+        pixels = (channels_first(rgb) - 115) / 58
         # In this order, since the int8 export drops a ReLU that follows a pooling.
         x = functional.max_pool2d(functional.relu(self.bn1(self.conv1(pixels))), 3, 2, 1)
         features = self.layer2(self.layer1(x))
@@ -106,3 +116,7 @@ class Identifier(nn.Module):
         )
         symbol = torch.cat([symbol, self.sketch(features).float()], 1)
         return functional.normalize(symbol), functional.normalize(color), condition
+
+    def shipped(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        symbol, color, condition = self.forward(*inputs)
+        return symbol, color, condition.softmax(1)

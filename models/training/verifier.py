@@ -8,7 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from magicfold.models.cues import CELL_CUES, PAIR_CUES, SIDE_CUES, Fault
+from magicfold.models.cues import CELL_CUES, PAIR_CUES, SIDE_CUES, Cues, Fault
+from magicfold.models.training.task import Net
 
 MEMBERS, _WIDTH = 5, 32  # several small nets, averaged, are less sure of what none has seen
 _NEVER = -1e4
@@ -27,20 +28,23 @@ class _Members(nn.Module):
     def forward(self, cues: Tensor) -> Tensor:
         x = self.scale(cues).clamp(-6, 6)
         if self.training:
-            x = x + 0.1 * torch.randn(MEMBERS, *x.shape)
+            x = x + 0.1 * torch.randn(MEMBERS, *x.shape, device=x.device)
         for depth, (weights, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
             x = (functional.silu(x) if depth else x) @ weights + bias.view(MEMBERS, 1, -1)
         return x
 
 
-class Verifier(nn.Module):
+class Verifier(Net):
+    INPUTS = dict.fromkeys(Cues._fields, (0,))
+    OUTPUTS = dict.fromkeys(("faults", "right", "covered"), (0,))
+
     def __init__(self) -> None:
         super().__init__()
         self.sides = _Members(SIDE_CUES, len(Fault))
         self.cells = _Members(CELL_CUES, len(Fault))
         self.icons = _Members(CELL_CUES, PAIR_CUES + 2)
 
-    def odds(self, sides: Tensor, cells: Tensor, pairs: Tensor, cell_of: Tensor) -> list[Tensor]:
+    def forward(self, sides: Tensor, cells: Tensor, pairs: Tensor, cell_of: Tensor) -> list[Tensor]:
         """For each member, logs of odds: of each side's and each cell's faults; that a cell is
         covered; that it is no icon in contention; and of each pair.
         """
@@ -49,9 +53,9 @@ class Verifier(nn.Module):
         right = -(functional.softplus(trust - 1)[:, cell_of] * pairs).sum(2)
         return [self.sides(sides) - 6, self.cells(cells) - 6, covered[..., 0], other[..., 0], right]
 
-    def forward(self, *cues: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def shipped(self, *cues: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """For one face, probabilities: of each fault, of each pair, and that a cell is covered."""
-        sides, cells, covered, other, right = self.odds(*cues)
+        sides, cells, covered, other, right = self.forward(*cues)
         faults = functional.pad(torch.cat([sides, cells], 1).logsumexp(1), (0, 1)).softmax(1)
         cell_of = cues[-1]
         rivals = (cell_of[:, None] != cell_of).float() * _NEVER

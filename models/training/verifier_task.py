@@ -1,6 +1,6 @@
 """The verifier's batches and its loss: log losses, which reward true probabilities."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 import numpy as np
 import torch
@@ -8,8 +8,8 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from magicfold.models.training import cue_store
-from magicfold.models.training.cue_store import UNKNOWN, WHOLE
+from magicfold.models.training.labelled_faces import FACES, UNKNOWN, WHOLE
+from magicfold.models.training.task import Task
 from magicfold.models.training.verifier import MEMBERS, Verifier
 
 FACES_A_BATCH = 192
@@ -22,29 +22,35 @@ def _summed(log_odds: Tensor, group: Tensor, groups: int) -> Tensor:
     return totals.index_add(1, group, log_odds.clamp(-40, 20).exp())
 
 
-class VerifierTask:
-    def __init__(self, folder: Path) -> None:
-        self.faces = cue_store.load(folder)
+class VerifierTask(Task):
+    net, shelf, designs, steps, rate, bfloat16 = Verifier, FACES, 1600, 4000, 3e-3, False
 
-    def loss(self, net: Verifier, rng: Generator) -> dict[str, Tensor]:
-        faces = [self.faces[pick] for pick in rng.integers(len(self.faces), size=FACES_A_BATCH)]
+    def batch(self, rng: Generator) -> list[Tensor]:
+        faces = [self.rows[pick] for pick in rng.integers(len(self.rows), size=FACES_A_BATCH)]
         sides, cells, pairs, cell_of, fault, covered, is_true = (
             torch.from_numpy(np.concatenate(column)) for column in zip(*faces, strict=True)
         )
         counts = torch.tensor([(len(face.cells), len(face.pairs)) for face in faces]).T
         cell_of = cell_of + (counts[0].cumsum(0) - counts[0]).repeat_interleave(counts[1])
         face_of = torch.repeat_interleave(counts[0])
-        by_side, by_cell, under, other, right = net.odds(sides, cells, pairs, cell_of)
+        return [sides, cells, pairs, cell_of, cell_of, face_of, fault, covered, is_true]
 
+    def example(self, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
+        return tuple(torch.from_numpy(each) for each in self.rows[0][: len(inputs)])
+
+    def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
+        by_side, by_cell, under, other, right = outputs
+        cell_of, face_of, fault, covered, is_true = targets
+        faces, cells = len(fault), len(face_of)
         faults = by_side.unflatten(1, (-1, 4)).clamp(-40, 20).exp().sum(2)
-        faults = functional.pad(faults + _summed(by_cell, face_of, len(faces)), (0, 1), value=1)
-        whole = faults.sum(2).log() - faults[:, torch.arange(len(faces)), fault].log()
+        faults = functional.pad(faults + _summed(by_cell, face_of, faces), (0, 1), value=1)
+        whole = faults.sum(2).log() - faults[:, range(faces), fault].log()
 
         # An icon is asked for only on a whole face, so that is where it must be calibrated.
         asked, other = fault[face_of] == WHOLE, other.clamp(-40, 20).exp()
-        in_contention = torch.zeros(len(cells)).index_add(0, cell_of, is_true.float()) > 0
-        true = _summed(right[:, is_true], cell_of[is_true], len(cells)).where(in_contention, other)
-        icon = (_summed(right, cell_of, len(cells)) + other).log() - true.log()
+        in_contention = right.new_zeros(cells).index_add(0, cell_of, is_true.float()) > 0
+        true = _summed(right[:, is_true], cell_of[is_true], cells).where(in_contention, other)
+        icon = (_summed(right, cell_of, cells) + other).log() - true.log()
         hidden = functional.binary_cross_entropy_with_logits(
             under, (covered > _COVERED).float().expand_as(under), reduction="none"
         )

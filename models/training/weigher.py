@@ -22,6 +22,7 @@ from magicfold.models.measures import (
     SWATCHES,
     SYMBOL,
 )
+from magicfold.models.training.task import Net
 
 _WIDTH, _HEADS, _ROUNDS = 64, 4, 2
 _GUESSES = 3  # the parts of the mixture that foretells a swatch
@@ -62,8 +63,11 @@ class _Round(nn.Module):
         return state + self.think(torch.cat([state, heard, alone], 2))
 
 
-class Weigher(nn.Module):
+class Weigher(Net):
     """Takes faces × pairs × measures, and the cell of each pair; a cell of -1 is padding."""
+
+    INPUTS = dict.fromkeys(("cell", "numbers", "swatches"), (1,))
+    OUTPUTS = dict.fromkeys(("odds", "fits"), (1,))
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,8 +87,8 @@ class Weigher(nn.Module):
         about = torch.cat([*about, numbers[..., OWN_LIGHT] * 10], 2)[:, :, None]
         zero = swatches[..., :1] * 0
         own = swatches[..., SEEN.stop :] * 2
-        blind = torch.cat([own, about + zero, torch.eye(SWATCHES) + zero], 3).flatten(1, 2)
-        change = ((swatches[..., SEEN] - swatches[..., ENROLLED]) @ _AXES).flatten(1, 2)
+        blind = torch.cat([own, about + zero, torch.eye(SWATCHES).to(zero) + zero], 3).flatten(1, 2)
+        change = ((swatches[..., SEEN] - swatches[..., ENROLLED]) @ _AXES.to(zero)).flatten(1, 2)
         state, known = self.blind(blind), self.known(torch.cat([blind, change], 2))
 
         def each_swatch(values: Tensor) -> Tensor:
@@ -118,7 +122,7 @@ class Weigher(nn.Module):
         unexplained = numbers[..., LEFTOVER.start + 1 : LEFTOVER.stop]
         energy = numbers[..., LEFTOVER.start : LEFTOVER.start + 1]
         plain = torch.cat([numbers[..., SYMBOL : COLOR + 1], lineup, energy - unexplained], 2)
-        belief = among_rivals(plain @ torch.tensor(_PLAIN_WEIGHTS))
+        belief = among_rivals(plain @ torch.tensor(_PLAIN_WEIGHTS).to(plain))
         fits = self._fits(cell, numbers, swatches, belief)
         cues = torch.cat([plain, fits.detach()], 2) * self.log_weights.exp()
         best = (cues[:, None] + rivals[..., None]).amax(2)

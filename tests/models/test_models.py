@@ -11,8 +11,18 @@ from magicfold.models.quads import REGIONS, corners_of, describe, mirrored_back
 
 def test_the_models_fit_in_ten_megabytes():
     sizes = [path.stat().st_size for path in loader.FOLDER.glob("*.onnx")]
-    assert len(sizes) >= len(loader.NAMES)
+    assert len(sizes) == len(loader.NAMES)
     assert sum(sizes) < 10_000_000
+
+
+@pytest.mark.parametrize("name", loader.NAMES)
+def test_the_version_changes_with_any_net(name, tmp_path, monkeypatch):
+    for each in loader.NAMES:
+        (tmp_path / f"{each}.onnx").write_bytes(b"weights")
+    monkeypatch.setattr(loader, "FOLDER", tmp_path)
+    before = loader.model_version.__wrapped__()
+    (tmp_path / f"{name}.onnx").write_bytes(b"weighty")
+    assert loader.model_version.__wrapped__() != before
 
 
 def test_the_locator_takes_any_size_and_gives_probabilities():

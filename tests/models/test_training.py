@@ -1,7 +1,8 @@
-"""A few steps of every net, from scenes to an ONNX file that the reader can run."""
+"""A few steps of every net, from scenes to ONNX files that the reader can run."""
 
 import shutil
 
+import numpy as np
 import pytest
 
 from magicfold import read
@@ -12,39 +13,71 @@ from magicfold.models import loader
 for package in ("torch", "onnx", "pytorch_optimizer"):
     pytest.importorskip(package, reason="the train extra is not installed")
 
-
-@pytest.fixture(scope="module")
-def runs(tmp_path_factory):
-    from magicfold.models.training import cue_store, pair_store, scene_store
-
-    folder = tmp_path_factory.mktemp("runs")
-    scene_store.render(folder, range(4), ())
-    pair_store.measure(folder)
-    cue_store.measure(folder)
-    return folder
+pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def nets(tmp_path, monkeypatch):
-    for name in loader.NAMES:
-        shutil.copy(loader.FOLDER / f"{name}.onnx", tmp_path)
-    loader.model_version()  # so that other tests' caches keep the shipped nets' version
-    monkeypatch.setattr(loader, "FOLDER", tmp_path)
-    loader._session.cache_clear()
-    yield tmp_path
-    loader._session.cache_clear()
+def train(root, folder, *words):
+    from magicfold.models.training.__main__ import main
+
+    few = ["--designs", "2", "--steps", "3", "--cores", "1", "--float32"]
+    main([str(folder), "--weights", str(root / "weights"), *few, *words])
 
 
-@pytest.mark.parametrize("name", loader.NAMES)
-def test_a_net_trains_and_its_export_reads_a_photo(name, runs, nets, cache_dir):
-    from magicfold.models.training.export import export
-    from magicfold.models.training.train import train
+@pytest.fixture(autouse=True)
+def _shipped_nets_afterwards():
+    yield
+    loader.use(loader.SHIPPED)
 
-    before = (nets / f"{name}.onnx").read_bytes()
-    sees_pictures = name in ("locator", "identifier")
-    train(name, runs, 5, bfloat16=False, from_shipped=sees_pictures)
-    export(name, runs, nets)
-    assert (nets / f"{name}.onnx").read_bytes() != before
+
+def outputs(folder, name, inputs):
+    loader.use(folder)
+    return loader._session(name).run(None, {key: each.numpy() for key, each in inputs.items()})
+
+
+def test_every_net_goes_on_from_the_shipped_one_and_its_export_reads_a_photo(root, tmp_path):
+    from magicfold.models.training.__main__ import TASKS, first_net
+    from magicfold.models.training.run import Run
+
+    train(root, tmp_path)
+    run = Run(tmp_path)
     made = photograph(own_carpet(), shape=(2, 2), size=(640, 480))
     cells = [cell for row in read(made.image_rgb, carpet=own_carpet()).grid for cell in row]
     assert sorted(cell.icon for cell in cells) == sorted(made.face.icons)
+
+    assert tuple(TASKS) == loader.NAMES
+    tasks = {name: kind(kind.shelf.load(run)) for name, kind in TASKS.items()}
+    for name, task in tasks.items():
+        file = f"{name}.onnx"
+        assert (run.nets / file).read_bytes() != (loader.SHIPPED / file).read_bytes()
+        example = task.example(task.batch(np.random.default_rng(0))[: len(task.net.INPUTS)])
+        inputs = dict(zip(task.net.INPUTS, example, strict=True))
+        for weights, nets in ((root / "weights", loader.SHIPPED), (run.nets, run.nets)):
+            floats = first_net(name, run, weights).eval().shipped(*example)
+            for exact, exported in zip(floats, outputs(nets, name, inputs), strict=True):
+                miss = np.abs(exact.detach().numpy() - exported).mean()
+                assert miss < 0.15 * np.abs(exported).mean() + 1e-3, (name, nets)
+
+
+def test_a_run_whose_time_is_up_goes_on_to_the_same_net(root, tmp_path, capsys):
+    whole, broken = tmp_path / "whole", tmp_path / "broken"
+    train(root, whole, "--nets", "card_comparer")
+    shutil.copytree(whole / "twins", broken / "twins", ignore=shutil.ignore_patterns("*.pt"))
+    for _ in range(2):
+        train(root, broken, "--nets", "card_comparer", "--minutes", "0")
+        assert "The time is up" in capsys.readouterr().out
+    assert not (broken / "nets/card_comparer.safetensors").exists()
+    train(root, broken, "--nets", "card_comparer")
+    for file in ("nets/card_comparer.safetensors", "nets/card_comparer.onnx"):
+        assert (broken / file).read_bytes() == (whole / file).read_bytes()
+
+
+def test_two_cores_make_the_same_scenes_as_one(tmp_path):
+    from magicfold.models.training.run import Run
+    from magicfold.models.training.scenes import VIEWS
+
+    runs = [Run(tmp_path / str(cores), cores=cores) for cores in (1, 2)]
+    for run in runs:
+        VIEWS.fill(run, 1)
+    one, two = ([scene.jpeg.tobytes() for scene in VIEWS.get(run, 0)] for run in runs)
+    assert len(one) == 12
+    assert one == two

@@ -1,6 +1,6 @@
 """Batches and losses of the nets that tell same from different: the comparer and the reader."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from magicfold.datasets.cards.scenes import LIGHTS
 from magicfold.datasets.render.light import expose
+from magicfold.datasets.render.phone import coarser, developed
 from magicfold.datasets.render.textures import any_color, chance, noise, spread, to_bytes
 from magicfold.models.card_maps import (
     COMPARED_SIZE,
@@ -21,19 +22,14 @@ from magicfold.models.card_maps import (
 )
 from magicfold.models.card_pairs import under_one_light
 from magicfold.models.pixels import UNIT_SQUARE, Array, rotation, translation, turned
-from magicfold.models.training.cards import store
-from magicfold.models.training.cards.scene_tasks import stacked
-from magicfold.models.training.hard_scenes import HardScenes
+from magicfold.models.training.cards.examples import PATCH_PIXELS, PATCHES, TILE_PIXELS, TWINS
+from magicfold.models.training.cards.nets import CardComparer, EntryReader
+from magicfold.models.training.task import Task, stacked
 
 _COMPARED_MAP = (COMPARED_SIZE[0] // 8, COMPARED_SIZE[1] // 8)
 _COMPARER_TWINS, _READER_DESIGNS, _CELLS, _ENTRIES = 6, 4, 4, 8  # in a batch
 _LEARNING_LIGHTS = {"flat": 5, "shadow": 1, "plain": 2, "colored": 1.5, "warm": 0.5}
 _SHARPNESS = 14.0  # what multiplies the cosine of two symbols
-
-
-def _coarser(image: Array, scale: float) -> Array:
-    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return cv2.resize(small, image.shape[1::-1])
 
 
 def _photographed(rng: Generator, face: Array, light: str, least_scale: float) -> Array:
@@ -57,7 +53,7 @@ def _photographed(rng: Generator, face: Array, light: str, least_scale: float) -
     small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     near_xy = rng.uniform(0.1, 0.9, 2) * size_xy * scale
     photo = expose(rng, small.astype(np.float32), 55 * scale, near_xy, light)
-    return cv2.resize(photo, COMPARED_SIZE)
+    return cv2.resize(developed(rng, photo), COMPARED_SIZE)
 
 
 def _with_token(rng: Generator, face: Array, token: Array) -> tuple[Array, Array]:
@@ -78,12 +74,8 @@ def _share(mask: Array) -> Array:
     return cv2.resize(mask.astype(np.float32), _COMPARED_MAP, interpolation=cv2.INTER_AREA)
 
 
-class ComparerTask:
-    def __init__(self, folder: Path) -> None:
-        records = store.load(folder, "twins", "token")
-        self._twins = [twins for record in records for twins in record["twins"]]
-        self._tokens = [record["token"] for record in records]
-        self._hard = HardScenes(len(self._twins))
+class ComparerTask(Task):
+    net, shelf, designs, steps, rate, bfloat16 = CardComparer, TWINS, 1900, 10_000, 1.5e-3, False
 
     def _samples(self, rng: Generator, twins: Array) -> list[tuple[Array, Array]]:
         """Two twins, each as seen against each as learned."""
@@ -102,7 +94,7 @@ class ComparerTask:
         for number, face in enumerate(twins):
             cover = np.zeros(changed.shape, np.float32)
             if rng.random() < 0.25:
-                face, cover = _with_token(rng, face, self._tokens[rng.integers(len(self._tokens))])
+                face, cover = _with_token(rng, face, self.rows[rng.integers(len(self.rows))].token)
             seen, covered = _photographed(rng, face, chance(rng, lights), 0.5), _share(cover)
             for place, picture in enumerate(learned):
                 differs = _share(changed * (cover < 0.5)) * (place != number)
@@ -110,18 +102,19 @@ class ComparerTask:
         return samples
 
     def batch(self, rng: Generator) -> list[Tensor]:
-        places = self._hard.draw(rng, _COMPARER_TWINS)
-        samples = [each for place in places for each in self._samples(rng, self._twins[place])]
+        places = self.hard_rows(rng, _COMPARER_TWINS)
+        samples = [each for place in places for each in self._samples(rng, self.rows[place].faces)]
         return [*stacked(samples), torch.from_numpy(places)]
 
-    def loss(self, maps: Tensor, target: Tensor, places: Tensor) -> dict[str, Tensor]:
+    def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
+        (maps,), (target, places) = outputs, targets
         binary = functional.binary_cross_entropy_with_logits
         differs, changed = maps[:, 0], target[:, 0]
         clear = (changed == 0) | (changed > 0.25)
         twin = changed.amax((1, 2))
         asked = ((twin == 0) | (twin > 0.25)).float()
         cards = binary(differs.flatten(1).logsumexp(1), (twin > 0).float(), asked, reduction="none")
-        self._hard.note(places.numpy(), cards.detach().view(len(places), -1).mean(1).numpy())
+        self.note(places, cards.view(len(places), -1).mean(1))
         return {
             "places": 8 * binary(differs, (changed > 0).float(), clear.float()),
             "cards": 1.5 * cards.mean(),
@@ -132,13 +125,13 @@ class ComparerTask:
 def _entry_view(rng: Generator, patch: Array, turn: int, tight: bool) -> tuple[Array, Array]:
     """The reader's input and its two masks: of the whole entry, or of its symbol alone."""
     patch = turned(patch, turn)
-    middle, side = np.full(2, 0.5), store.TILE_PIXELS * ENTRY_ROOM / store.PATCH_PIXELS
+    middle, side = np.full(2, 0.5), TILE_PIXELS * ENTRY_ROOM / PATCH_PIXELS
     if tight:
         middle, side = symbol_square(patch[..., 3])
-    side *= store.PATCH_PIXELS * np.exp(rng.normal(0, 0.06 if tight else 0.09))
+    side *= PATCH_PIXELS * np.exp(rng.normal(0, 0.06 if tight else 0.09))
     zoom = ENTRY_PIXELS / side * np.exp(rng.normal(0, 0.035, 2))
     matrix = translation(rng.normal((ENTRY_PIXELS - 1) / 2, 1.1, 2)) @ np.diag([*zoom, 1])
-    matrix = matrix @ rotation(rng.normal(0, 0.05)) @ translation(0.5 - middle * store.PATCH_PIXELS)
+    matrix = matrix @ rotation(rng.normal(0, 0.05)) @ translation(0.5 - middle * PATCH_PIXELS)
     size = (ENTRY_PIXELS, ENTRY_PIXELS)
     image, masks = (
         cv2.warpAffine(
@@ -147,22 +140,21 @@ def _entry_view(rng: Generator, patch: Array, turn: int, tight: bool) -> tuple[A
         for part in (patch[..., :3], patch[..., 3:])
     )
     if rng.random() < 0.35:
-        image = _coarser(image, rng.uniform(0.4, 0.9))
+        image = coarser(image, rng.uniform(0.4, 0.9))
     light = chance(rng, LIGHTS | {"flat": 12})
     image = expose(rng, image.astype(np.float32), 60, rng.uniform(0, ENTRY_PIXELS, 2), light)
     masks = cv2.resize(masks, (MASK_PIXELS, MASK_PIXELS), interpolation=cv2.INTER_AREA)
     return image, masks.transpose(2, 0, 1) / np.float32(255)
 
 
-class ReaderTask:
-    def __init__(self, folder: Path) -> None:
-        self._records = store.load(folder, "patches", "labels")
+class ReaderTask(Task):
+    net, shelf, designs, steps, rate, parent = EntryReader, PATCHES, 1900, 2600, 6e-4, "identifier"
 
     def batch(self, rng: Generator) -> list[Tensor]:
         """A label is a symbol's number in the batch or -1, `Shows`, `Carrier`, and 1 for a cell."""
         samples = []
-        for place, number in enumerate(rng.choice(len(self._records), _READER_DESIGNS, False)):
-            patches, labels = self._records[number]["patches"], self._records[number]["labels"]
+        for place, number in enumerate(rng.permutation(len(self.rows))[:_READER_DESIGNS]):
+            patches, labels = self.rows[number]
             turns, channels = rng.integers(8, size=8), [*rng.permutation(3), 3, 4]
             order = rng.permutation(len(labels))
             cells = order[labels[order, 3] == 1]
@@ -174,22 +166,15 @@ class ReaderTask:
                 samples.append((*view, np.array([8 * place + symbol if tight else -1, *others])))
         return stacked(samples)
 
-    def loss(
-        self,
-        symbol: Tensor,
-        shows: Tensor,
-        carrier: Tensor,
-        masks: Tensor,
-        true_masks: Tensor,
-        labels: Tensor,
-    ) -> dict[str, Tensor]:
+    def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
+        (symbol, shows, carrier, masks), (true_masks, labels) = outputs, targets
         tight = labels[:, 0] >= 0
         names, vectors = labels[tight, 0], symbol[tight]
         same = names[:, None] == names
         logits = _SHARPNESS * vectors @ vectors.T
         # Each pair of one symbol stands alone against all other symbols.
         rivals = (logits + 1.5).masked_fill(same, -1e4).logsumexp(1, keepdim=True)
-        pairs = same & ~torch.eye(len(names), dtype=torch.bool)
+        pairs = same & ~torch.eye(len(names), dtype=torch.bool, device=same.device)
         weights = torch.where(tight, 0.3, 1.0)
         kinds = functional.cross_entropy(shows, labels[:, 1], reduction="none") * weights
         kinds += functional.cross_entropy(carrier, labels[:, 2], reduction="none") * weights

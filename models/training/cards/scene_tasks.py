@@ -1,8 +1,7 @@
 """Batches and losses of the nets that train on whole scenes: the finder and the surveyor."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import cv2
 import numpy as np
@@ -24,35 +23,22 @@ from magicfold.models.pixels import (
     translation,
 )
 from magicfold.models.regions import Region
-from magicfold.models.training.cards import store
+from magicfold.models.training.cards.examples import SCENES, CardScene
+from magicfold.models.training.cards.nets import CardFinder, CardSurveyor
+from magicfold.models.training.scenes import decoded
+from magicfold.models.training.task import Task, stacked
 
 _FINDER_BATCH, _FINDER_SIDE, _SURVEYOR_BATCH = 12, 160, 12
 _OUTLINE_WEIGHTS = torch.tensor([1.0, 1.0, 1.5, 0.5, 0.5, 1.5, 1.5, 1.0, 1.0])[:, None, None]
 _TO_MAP = np.diag([1 / quads.STRIDE, 1 / quads.STRIDE, 1]) @ translation(np.full(2, -1.5))
 
 
-class _Scene(NamedTuple):
-    image_rgb: Array
-    regions: Array
-    corners: Array
-    entries: Array
-    clouds: Array
-    folds: Array
-
-
-class _Scenes:
-    def __init__(self, folder: Path) -> None:
-        self._records = store.load(folder, "jpeg", *_Scene._fields[1:])
-
-    def draw(self, rng: Generator) -> _Scene:
-        record, number = self._records[rng.integers(len(self._records))], rng.integers(store.SCENES)
-        image, regions = (
-            np.asarray(cv2.imdecode(record[f"{key}{number}"], cv2.IMREAD_UNCHANGED))
-            for key in ("jpeg", "regions")
-        )
-        mixing = np.diag(np.exp(rng.normal(0, 0.05, 3) + rng.normal(-0.05, 0.15)))[::-1]
-        image = cv2.transform(image, mixing[rng.permutation(3)] if rng.random() < 0.3 else mixing)
-        return _Scene(image, regions, *(record[f"{key}{number}"] for key in _Scene._fields[2:]))
+def _drawn(rng: Generator, scenes: list[CardScene]) -> tuple[CardScene, Array, Array]:
+    """Any scene, its picture in another light, and its regions."""
+    scene = scenes[rng.integers(len(scenes))]
+    mixing = np.diag(np.exp(rng.normal(0, 0.05, 3) + rng.normal(-0.05, 0.15)))
+    mixing = mixing[rng.permutation(3)] if rng.random() < 0.3 else mixing
+    return scene, cv2.transform(decoded(scene.jpeg), mixing), decoded(scene.regions_png)
 
 
 def _map_points(size: tuple[int, int]) -> Array:
@@ -82,20 +68,16 @@ def _heat_loss(logits: Tensor, heat: Tensor, weight: Tensor) -> Tensor:
     return (loss * weight * ((logits.sigmoid() - heat).abs() + 0.1)).mean()
 
 
-def stacked(samples: Sequence[tuple[Array, ...]]) -> list[Tensor]:
-    return [torch.from_numpy(np.stack(each)) for each in zip(*samples, strict=True)]
-
-
-class FinderTask:
-    def __init__(self, folder: Path) -> None:
-        self._scenes = _Scenes(folder)
+class FinderTask(Task):
+    net, shelf, designs, steps, rate = CardFinder, SCENES, 1900, 1500, 8e-4
+    parent, int8 = "locator", True
 
     def _sample(self, rng: Generator) -> tuple[Array, Array]:
         """The target has the net's channels, then the weights of the heat and of the outline."""
-        scene, size = self._scenes.draw(rng), (_FINDER_SIDE, _FINDER_SIDE)
-        side = len(scene.image_rgb)
+        (scene, photo, shown), size = _drawn(rng, self.rows), (_FINDER_SIDE, _FINDER_SIDE)
+        side = len(photo)
         scale = np.exp(rng.uniform(np.log(0.3), np.log(0.82)))
-        small = cv2.resize(scene.image_rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         slack = abs(side * scale - _FINDER_SIDE) / 2 + 4
         angle = rng.integers(4) * np.pi / 2 + (rng.random() < 0.25) * rng.uniform(0, 2)
         turn = translation(_FINDER_SIDE / 2 + rng.uniform(-slack, slack, 2)) @ rotation(angle)
@@ -104,7 +86,7 @@ class FinderTask:
         )
         image = cv2.warpAffine(small, turn[:2], size, borderValue=PADDING)
         matrix = turn @ translation(np.full(2, (scale - 1) / 2)) @ np.diag([scale, scale, 1])
-        regions = cv2.warpAffine(scene.regions, matrix[:2], size, flags=cv2.INTER_NEAREST)
+        regions = cv2.warpAffine(shown, matrix[:2], size, flags=cv2.INTER_NEAREST)
         points = _map_points(size)
         target = np.zeros((quads.OUTLINE.stop + 3, *points.shape[:2]), np.float32)
         target[-3], target[-2] = regions[2::4, 2::4] == Region.CARD, 1
@@ -125,18 +107,19 @@ class FinderTask:
     def batch(self, rng: Generator) -> list[Tensor]:
         return stacked([self._sample(rng) for _ in range(_FINDER_BATCH)])
 
-    def loss(self, maps: Tensor, target: Tensor) -> dict[str, Tensor]:
-        maps = maps.contiguous()
+    def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
+        (maps,), (target,) = outputs, targets
         shape = slice(quads.OFFSET.start, quads.OUTLINE.stop)
-        miss = ((maps[:, shape] - target[:, shape]).abs() * _OUTLINE_WEIGHTS).sum(1)
+        miss = ((maps[:, shape] - target[:, shape]).abs() * _OUTLINE_WEIGHTS.to(maps)).sum(1)
         return {
             "heat": 60 * _heat_loss(maps[:, quads.HEAT], target[:, quads.HEAT], target[:, -2]),
             "outline": (miss * target[:, -1]).sum() / target[:, -1].sum(),
-            "mask": 2 * functional.binary_cross_entropy_with_logits(maps[:, -1], target[:, -3]),
+            "mask": 2
+            * functional.binary_cross_entropy_with_logits(maps[:, shape.stop], target[:, -3]),
         }
 
 
-def _no_card(rng: Generator, scene: _Scene) -> Array | None:
+def _no_card(rng: Generator, scene: CardScene, shown: Array) -> Array | None:
     """An outline that is not a card's: around a fold or a token, or a part of a card or of two."""
     kind = chance(rng, {Region.FACE: 5, Region.TOKEN: 2, Region.CARD: 3, Region.TABLE: 0.7})
     if kind == Region.CARD and len(scene.corners):
@@ -145,7 +128,7 @@ def _no_card(rng: Generator, scene: _Scene) -> Array | None:
         return transformed(card, UNIT_SQUARE * part + (1 - part) * rng.integers(3, size=2) / 2)
     box: Any = (tuple(rng.uniform(50, 300, 2)), (60, 85), rng.uniform(0, 180))
     if kind != Region.TABLE:
-        mask = cv2.dilate((scene.regions == kind).view(np.uint8), np.ones((3, 3), np.uint8))
+        mask = cv2.dilate((shown == kind).view(np.uint8), np.ones((3, 3), np.uint8))
         shapes = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         box = cv2.minAreaRect(shapes[int(rng.integers(len(shapes)))]) if shapes else None
     if box is None or min(box[1]) < 14:
@@ -155,7 +138,7 @@ def _no_card(rng: Generator, scene: _Scene) -> Array | None:
         sides = _sides(corners_xy)[[1, 2]]
         part = sides.min() / sides / (2 if sides.max() < 1.7 * sides.min() else 1)
         corners_xy = transformed(from_unit_square(corners_xy), UNIT_SQUARE * part)
-    return corners_xy if _shown(scene.regions, corners_xy) < 0.4 else None
+    return corners_xy if _shown(shown, corners_xy) < 0.4 else None
 
 
 def _sharper(rng: Generator, image: Array, regions: Array) -> Array:
@@ -201,21 +184,18 @@ def _entry_targets(target: Array, points: Array, regions: Array, squares: Array)
         target[-1, near] = heat[near] / heat[near].sum()
 
 
-class SurveyorTask:
-    def __init__(self, folder: Path) -> None:
-        self._scenes = _Scenes(folder)
+class SurveyorTask(Task):
+    net, shelf, designs, steps, rate = CardSurveyor, SCENES, 1900, 3200, 1e-3
+    parent, int8 = "locator", True
 
     def _sample(self, rng: Generator) -> tuple[Array, Array]:
         """After the net's channels come the weights of both sides, the entries and their boxes."""
         corners_xy, number = None, None
         while corners_xy is None:
-            scene = self._scenes.draw(rng)
+            scene, photo, shown = _drawn(rng, self.rows)
             if rng.random() < 0.2 or not len(scene.corners):
-                corners_xy = _no_card(rng, scene)
-            elif (
-                _shown(scene.regions, scene.corners[drawn := rng.integers(len(scene.corners))])
-                > 0.7
-            ):
+                corners_xy = _no_card(rng, scene, shown)
+            elif _shown(shown, scene.corners[drawn := rng.integers(len(scene.corners))]) > 0.7:
                 corners_xy, number = scene.corners[drawn], drawn
         ordered = corners_xy[:: rng.choice([-1, 1])]
         lengths = _sides(ordered) * np.exp(rng.normal(0, 0.05, 4))
@@ -225,13 +205,13 @@ class SurveyorTask:
         slip += (UNIT_SQUARE - 0.5) * rng.normal(0, 1.6, 2)
         true_xy = SURVEYED_XY + np.clip(slip * rng.uniform(0.6, 4.2), -12, 12)
         matrix = cv2.getPerspectiveTransform(ordered.astype(np.float32), true_xy.astype(np.float32))
-        image = cv2.warpPerspective(scene.image_rgb, matrix, SURVEY_SIZE, borderValue=PADDING)
-        regions = cv2.warpPerspective(scene.regions, matrix, SURVEY_SIZE, flags=cv2.INTER_NEAREST)
+        image = cv2.warpPerspective(photo, matrix, SURVEY_SIZE, borderValue=PADDING)
+        regions = cv2.warpPerspective(shown, matrix, SURVEY_SIZE, flags=cv2.INTER_NEAREST)
         image, points = _sharper(rng, image, regions), _map_points(SURVEY_SIZE)
         target = np.zeros((card_maps.TO_SIDE.stop + 4, *points.shape[:2]), np.float32)
         target[-2] = 1
         if number is None:
-            target[-2] = _shown(scene.regions, corners_xy) < 0.4
+            target[-2] = _shown(shown, corners_xy) < 0.4
             return image, target
         outline = np.round(transformed(_TO_MAP, true_xy) * 16).astype(np.int32)
         cv2.fillConvexPoly(target[card_maps.ON_CARD], outline, (1.0,), shift=4)
@@ -247,8 +227,8 @@ class SurveyorTask:
     def batch(self, rng: Generator) -> list[Tensor]:
         return stacked([self._sample(rng) for _ in range(_SURVEYOR_BATCH)])
 
-    def loss(self, maps: Tensor, target: Tensor) -> dict[str, Tensor]:
-        maps = maps.contiguous()
+    def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
+        (maps,), (target,) = outputs, targets
         miss = (maps - target[:, : maps.shape[1]]).abs()
         boxes = miss[:, card_maps.ENTRY_OFFSET].sum(1) + 3 * miss[:, card_maps.ENTRY_SIZE].sum(1)
         entry, cloud, on_card, covered = (

@@ -1,34 +1,48 @@
-"""Renders what the card nets train on, one file of named arrays for each carpet design.
+"""What the card nets train on: scenes, twins, and entries beside their cells."""
 
-python -m magicfold.models.training.cards.store runs --count 900
-"""
-
-import argparse
-import io
-from pathlib import Path
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from magicfold.card import Entry
-from magicfold.datasets import icon_sets
 from magicfold.datasets.cards.entry_styles import EntryStyle, any_entry, parts_of, shrunk_into
 from magicfold.datasets.cards.scenes import LIGHTS, LaidCard, any_token, jumble
 from magicfold.datasets.cards.styles import CardFace, CardStyle, PipStyle, any_card, stamp, twin_of
 from magicfold.datasets.designs.carpets import Fabric, design
 from magicfold.datasets.designs.symbols import IconLibrary
+from magicfold.datasets.render.phone import developed
 from magicfold.datasets.render.textures import chance, to_bytes
-from magicfold.files.storage import write_atomically
 from magicfold.models.card_maps import COMPARED_SIZE, Carrier, Shows
 from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
+from magicfold.models.training.run import Run, Shelf
+from magicfold.models.training.scenes import as_jpeg, materials
 
-SCENES = 4  # of each design
 PATCH_PIXELS, TILE_PIXELS = 80, 52
 _SCENE_PIXELS, _CARD_PIXELS = 352, 104
-_STYLES, _SYMBOLS = 3, 4
+_SCENES, _STYLES, _SYMBOLS = 4, 3, 4  # of each design
 
-Record = dict[str, Array]
+
+class CardScene(NamedTuple):
+    jpeg: Array
+    regions_png: Array
+    corners: Array
+    entries: Array
+    clouds: Array
+
+
+class Twins(NamedTuple):
+    faces: Array
+    token: Array  # a sprite that may cover them
+
+
+class Patches(NamedTuple):
+    """Cells and entries. A label is the symbol or -1, `Shows`, `Carrier`, and 1 for a cell."""
+
+    patches: Array
+    labels: Array
 
 
 def _squares(card: LaidCard) -> Array:
@@ -45,17 +59,10 @@ def _clouds(card: LaidCard) -> Array:
     return np.vstack([seen, np.full((3 - len(seen), 2), np.nan)])
 
 
-def _scene(rng: Generator, carpet: Fabric, faces: list[CardFace]) -> Record:
-    top = jumble(rng, carpet, _SCENE_PIXELS, lambda: faces[rng.integers(len(faces))])
-    photo = top.photo(chance(rng, LIGHTS))
-    return {
-        "jpeg": cv2.imencode(".jpg", photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 93])[1],
-        "regions": cv2.imencode(".png", top.frame.regions)[1],
-        "corners": np.array([card.corners_xy for card in top.cards]).reshape(-1, 4, 2),
-        "entries": np.array([_squares(card) for card in top.cards]),
-        "clouds": np.array([_clouds(card) for card in top.cards]),
-        "folds": np.array([fold.center_xy for fold in top.folds]),
-    }
+def _box(run: Run, number: int) -> tuple[Generator, Fabric, list[CardStyle]]:
+    rng, library = np.random.default_rng([12, number]), materials(run, "train")[0]
+    carpet = design(rng, library)
+    return rng, carpet, [CardStyle(rng, carpet, _CARD_PIXELS, library) for _ in range(_STYLES)]
 
 
 def _twins(rng: Generator, carpet: Fabric, style: CardStyle) -> tuple[CardFace, CardFace]:
@@ -88,8 +95,8 @@ def _patch(picture: Array, symbol: Array, color: Array) -> Array:
     return to_bytes(np.dstack([picture, np.pad(masks, ((edge, edge), (edge, edge), (0, 0)))]))
 
 
-def _entries(rng: Generator, carpet: Fabric, papers: list[Array]) -> Record:
-    """Cells and entries. A label is the symbol or -1, `Shows`, `Carrier`, and 1 for a cell."""
+def _patches(run: Run, number: int) -> Iterator[Patches]:
+    rng, carpet, styles = _box(run, number)
     parts, icons = parts_of(carpet), carpet.layout.icons
     symbols = list(carpet.layout.symbols[:_SYMBOLS])
     cells = [int(cell) for cell in rng.permutation(len(icons)) if icons[cell].symbol in symbols]
@@ -103,8 +110,7 @@ def _entries(rng: Generator, carpet: Fabric, papers: list[Array]) -> Record:
         padded = cv2.copyMakeBorder(picture, edge, edge, edge, edge, cv2.BORDER_REPLICATE)
         patches.append(_patch(padded, mask, 1 - mask))
         labels.append((symbols.index(icons[cell].symbol), Shows.SYMBOL, Carrier.GROUND, 1))
-    for number in range(6):
-        paper = papers[number % len(papers)]
+    for paper in [each.blank for each in styles] * 2:
         top, left = (int(rng.integers(8, side - 48)) for side in paper.shape[:2])
         paper = cv2.resize(paper[top : top + 40, left : left + 40], (PATCH_PIXELS,) * 2)
         style = EntryStyle(rng, carpet, TILE_PIXELS, paper.mean((0, 1)))
@@ -125,48 +131,43 @@ def _entries(rng: Generator, carpet: Fabric, papers: list[Array]) -> Record:
             labels.append(
                 (symbols.index(entry.symbol) if entry.symbol else -1, shows, drawn.carrier, 0)
             )
-    return {"patches": np.array(patches), "labels": np.array(labels)}
+    yield Patches(np.array(patches), np.array(labels))
 
 
-def _record(rng: Generator, library: IconLibrary) -> Record:
-    carpet = design(rng, library)
-    styles = [CardStyle(rng, carpet, _CARD_PIXELS, library) for _ in range(_STYLES)]
+def _dealt(run: Run, number: int) -> tuple[Generator, Fabric, list[tuple[CardFace, CardFace]]]:
+    rng, carpet, styles = _box(run, number)
     twins = [_twins(rng, carpet, style) for style in (*styles, styles[0])]
     if rng.random() < 0.6:
-        twins.append(_pip_twins(rng, library))
-    record = _entries(rng, carpet, [style.blank for style in styles])
-    record["twins"] = np.array([[_compared(face) for face in pair] for pair in twins])
-    record["token"] = any_token(rng, carpet.figure(rng), COMPARED_SIZE[0]).astype(np.float16)
-    for number in range(SCENES):
+        twins.append(_pip_twins(rng, materials(run, "train")[0]))
+    return rng, carpet, twins
+
+
+def _compared_twins(run: Run, number: int) -> Iterator[Twins]:
+    rng, carpet, twins = _dealt(run, number)
+    for pair in twins:
+        token = any_token(rng, carpet.figure(rng), COMPARED_SIZE[0]).astype(np.float16)
+        yield Twins(np.array([_compared(face) for face in pair]), token)
+
+
+def _scene(rng: Generator, carpet: Fabric, faces: list[CardFace]) -> CardScene:
+    top = jumble(rng, carpet, _SCENE_PIXELS, lambda: faces[rng.integers(len(faces))])
+    return CardScene(
+        as_jpeg(developed(rng, top.photo(chance(rng, LIGHTS)))),
+        cv2.imencode(".png", top.frame.regions)[1],
+        np.reshape([card.corners_xy for card in top.cards], (-1, 4, 2)),
+        np.array([_squares(card) for card in top.cards]),
+        np.array([_clouds(card) for card in top.cards]),
+    )
+
+
+def _scenes(run: Run, number: int) -> Iterator[CardScene]:
+    rng, carpet, twins = _dealt(run, number)
+    every = [face for pair in twins for face in pair]
+    for _ in range(_SCENES):
         alike = list(twins[rng.integers(len(twins))])
-        faces = alike if rng.random() < 0.3 else [face for pair in twins for face in pair]
-        record |= {f"{key}{number}": value for key, value in _scene(rng, carpet, faces).items()}
-    return record
+        yield _scene(rng, carpet, alike if rng.random() < 0.3 else every)
 
 
-def load(folder: Path, *wanted: str) -> list[Record]:
-    """The arrays of every design whose names start with one of `wanted`."""
-    records = []
-    for path in sorted((folder / "card-scenes").glob("*.npz")):
-        with np.load(path) as file:
-            records.append({key: file[key] for key in file.files if key.startswith(wanted)})
-    return records
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Render the card nets' training data.")
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--count", type=int, required=True, help="of carpet designs")
-    options = parser.parse_args()
-    cv2.setNumThreads(1)
-    library = icon_sets.load(options.folder / "icons", "train")
-    for number in range(options.count):
-        path = options.folder / "card-scenes" / f"{number:05}.npz"
-        if not path.exists():
-            record = _record(np.random.default_rng([12, number]), library)
-            np.savez(content := io.BytesIO(), allow_pickle=False, **record)
-            write_atomically(path, content.getvalue())
-
-
-if __name__ == "__main__":
-    main()
+SCENES = Shelf("card-scenes", CardScene, _scenes)
+TWINS = Shelf("twins", Twins, _compared_twins)
+PATCHES = Shelf("patches", Patches, _patches)

@@ -1,6 +1,7 @@
 """Start a match of any of the four games, or let bots play many."""
 
 import os
+import pkgutil
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -8,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 from magicfold.errors import MagicfoldError
 from magicfold.files.text import log_note
 from magicfold.games import simulation
+from magicfold.games.bots import Bot
+from magicfold.games.card_sheet import load_components
 from magicfold.games.catalog import find_game
-from magicfold.games.data_file import Components, load_data_file
+from magicfold.games.data_file import Components
 from magicfold.games.game import AnyGame
 from magicfold.games.match import MAX_NAME_LENGTH, Match
-from magicfold.games.simulation import Tally, play_bots
-from magicfold.games.state import State
+from magicfold.games.playing import hint, play_bots
+from magicfold.games.simulation import Simulation
 from magicfold.names import tidy
 
 if TYPE_CHECKING:
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
     from magicfold.deck import Deck
     from magicfold.layout import Layout
 
-__all__ = ["new_match", "play_bots", "simulate"]
+__all__ = ["hint", "new_match", "play_bots", "simulate"]
 
 USUAL_PLAYERS = 4
 
@@ -33,7 +36,7 @@ def new_match(
     game: str,
     players: int | Sequence[str | None] = USUAL_PLAYERS,
     *,
-    bots: Sequence[str | None] | None = None,
+    bots: Sequence[str | Bot | None] | None = None,
     mode: str | None = None,
     options: Mapping[str, Any] | None = None,
     seed: int | None = None,
@@ -44,8 +47,9 @@ def new_match(
 ) -> Match:
     """A match for a number of players, or for their names.
 
-    `bots` holds "random", "smart" or None (a person) for each seat: `play_bots` makes their moves.
-    `components` is a data file, and `deck` a deck of spell cards for the race on any carpet.
+    `bots` holds "random", "smart", "search", your own function or None (a person) for each seat:
+    `play_bots` makes their moves.
+    `components` is a data file or a spreadsheet, and `deck` the spell cards of a race.
     `board` is the race's board: a saved name, or a data file. Players of one name are numbered.
     In a `strict` match, a seat may not undo a move after which something was revealed.
     """
@@ -59,6 +63,7 @@ def new_match(
     ]
     names = _told_apart(names)
     box = _components(found, components, deck, board)
+    bots = bots and [None if bot is None else find_bot(bot) for bot in bots]
     return Match(found, checked, seed=seed, components=box, names=names, bots=bots, strict=strict)
 
 
@@ -68,14 +73,21 @@ def simulate(
     *,
     games: int = 1000,
     seed: int = 0,
-    bots: Sequence[str] = ("random",),
+    bots: Sequence[str | Bot] = ("random",),
     mode: str | None = None,
     options: Mapping[str, Any] | None = None,
     components: ComponentsRef = None,
     deck: "Deck | None" = None,
-    on_game: Callable[[State], None] | None = None,
-) -> Tally:
-    """Play whole games between bots. The last of `bots` also takes any seats that are left."""
+    rotate: bool = False,
+    jobs: int | None = None,
+    progress: Callable[[], None] | None = None,
+) -> Simulation:
+    """Play whole games between bots. The last of `bots` also takes any seats that are left.
+
+    With `rotate` the bots move on one seat after each game. The games are spread over `jobs`
+    processes, by default one for each core, and `progress` is called after each.
+    """
+    bots = [find_bot(bot) for bot in bots]
     found = find_game(game)
     return simulation.simulate(
         found,
@@ -84,8 +96,26 @@ def simulate(
         seed=seed,
         bots=[*bots, *list(bots[-1:]) * (players - len(bots))],
         components=_components(found, components, deck),
-        on_game=on_game,
+        rotate=rotate,
+        jobs=jobs,
+        progress=progress,
     )
+
+
+def find_bot(bot: str | Bot) -> str | Bot:
+    """One of our bots by its name, or the function that "package.module:function" imports."""
+    if not isinstance(bot, str):
+        return bot
+    if ":" not in bot:
+        return bot.lower()
+    try:
+        found: Bot = pkgutil.resolve_name(bot)
+    except Exception as error:
+        message = f"The bot {bot} cannot be loaded. {type(error).__name__}: {error}"
+        raise MagicfoldError(message, code="unknown_bot") from error
+    if not callable(found):
+        raise MagicfoldError(f"The bot {bot} is not a function.", code="unknown_bot")
+    return found
 
 
 def race_deck(
@@ -120,7 +150,7 @@ def _components(
     game: AnyGame, ref: ComponentsRef, deck: "Deck | None", board: "BoardRef" = None
 ) -> Components:
     if isinstance(ref, str | os.PathLike):
-        ref = load_data_file(ref, game.components_model)
+        ref = load_components(game, ref)
     components: Components = ref or game.own_components
     if deck is None and board is None:
         return components

@@ -17,6 +17,7 @@ from .api.library.carpets import remove_carpet as remove_carpet
 from .api.library.carpets import save_carpet as save_carpet
 from .api.library.carpets import saved_carpets as saved_carpets
 from .api.library.carpets import set_default as set_default
+from .api.matches import hint as hint
 from .api.matches import new_match as new_match
 from .api.matches import play_bots as play_bots
 from .api.matches import simulate as simulate

@@ -17,6 +17,13 @@ class Chance:
         self._recorded = list(recorded)
         self._random = random.Random(seed)
 
+    def copy(self) -> "Chance":
+        """One that has the same luck to come."""
+        twin = Chance(0, self._recorded)
+        twin.outcomes = self.outcomes.copy()
+        twin._random.setstate(self._random.getstate())
+        return twin
+
     def below(self, count: int) -> int:
         """One of 0 to count - 1, all equally likely."""
         # random() is the one method whose sequence Python promises to keep. It is drawn during a

@@ -3,13 +3,16 @@
 import copy
 import json
 import random
+from collections.abc import Sequence
 from typing import Any
 
-from magicfold.games.chance import Chance
+from magicfold.games.data_file import Data
 from magicfold.games.game import AnyGame, Options
 from magicfold.games.match import Match
-from magicfold.games.moves import IllegalMove, parse_move
+from magicfold.games.moves import IllegalMove, Move, parse_move
 from magicfold.games.state import State
+
+_MOVES_IN_STEP = 25
 
 
 class Nonconformance(AssertionError):
@@ -62,7 +65,8 @@ def _probe(match: Match, rng: random.Random) -> None:
     _require(json.loads(json.dumps(before)) == before, "a view is not plain JSON")
     _check_moves(match, rng)
     _require(_sights(match.state) == before, "a refused move changed the game")
-    _check_secrets(match.state, rng)
+    _check_imagining(match.state, rng)
+    _check_copy(match.state, rng)
     _check_disclosure(match.state, rng)
 
     loaded = Match.from_json(json.loads(json.dumps(match.to_json())))
@@ -97,13 +101,50 @@ def _check_moves(match: Match, rng: random.Random) -> None:
                 raise Nonconformance(f"{move} is not listed for seat {seat}, yet was accepted")
 
 
-def _check_secrets(state: State, rng: random.Random) -> None:
+def _check_imagining(state: State, rng: random.Random) -> None:
+    """Two games that look the same from a seat must lead it to imagine the same one."""
     for seat in (None, rng.randrange(state.players)):
-        # Neither the log nor the luck takes part, and copying them is most of the work.
-        twin = copy.deepcopy(state, {id(state.log): state.log, id(state.chance): state.chance})
-        twin.scramble_secrets(seat, rng)
-        _require(twin.census() == state.census(), "scrambling changed the components")
+        twin = state.imagine(seat, rng)
+        _require(twin.census() == state.census(), "imagining changed the components")
         _require(_sight(twin, seat) == _sight(state, seat), f"seat {seat} can see a secret")
+        seed = rng.getrandbits(52)
+        one, other = (each.imagine(seat, random.Random(seed)) for each in (state, twin))
+        _require(_contents(one) == _contents(other), f"what seat {seat} imagines tells a secret")
+        _play_on([one, other], rng)
+
+
+def _check_copy(state: State, rng: random.Random) -> None:
+    before = _contents(state)
+    _require(_contents(state.copy()) == before, "a copy differs from its original")
+    _play_on([state.copy(), copy.deepcopy(state)], rng)
+    _require(_contents(state) == before, "playing on in a copy changed the original")
+
+
+def _play_on(twins: Sequence[State], rng: random.Random) -> None:
+    for _ in range(_MOVES_IN_STEP):
+        if waited_for := twins[0].to_move():
+            seat = rng.choice(waited_for)
+            move = rng.choice(twins[0].choices(seat))
+            for twin in twins:
+                twin.apply(seat, move)
+    _require(_contents(twins[0]) == _contents(twins[1]), "a copy fell out of step")
+
+
+def _contents(thing: object) -> object:
+    """All that a state holds, secrets and luck included, as values that can be compared."""
+    match thing:
+        case str() | int() | float() | frozenset() | Data() | Move() | None:
+            return thing
+        case random.Random():
+            return thing.getstate()
+        case set():
+            return frozenset(thing)
+        case list() | tuple():
+            return [_contents(part) for part in thing]
+        case dict():
+            return [(key, _contents(value)) for key, value in thing.items()]
+    names = getattr(thing, "__slots__", None) or vars(thing)
+    return {name: _contents(getattr(thing, name)) for name in names}
 
 
 def _check_disclosure(state: State, rng: random.Random) -> None:
@@ -111,13 +152,10 @@ def _check_disclosure(state: State, rng: random.Random) -> None:
     mover, watcher = rng.choice(state.to_move()), rng.randrange(state.players)
     move = rng.choice(state.choices(mover))
     for seat in {mover, watcher}:
-        real, twin = (
-            copy.deepcopy(state, {id(state.log): [], id(state.chance): Chance(0)}) for _ in range(2)
-        )
+        real, twin = state.copy(), state.imagine(seat, rng)
         real.apply(mover, move)
-        if real.chance.outcomes or real.disclosures > state.disclosures:
+        if real.chance.outcomes != state.chance.outcomes or real.disclosures > state.disclosures:
             return
-        twin.scramble_secrets(seat, rng)
         if twin.allows(mover, move):
             twin.apply(mover, move)
             _require(_sight(twin, seat) == _sight(real, seat), f"{move} tells a secret unmarked")

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -42,6 +42,12 @@ class Components(Data):
     """The base of a game's whole data file."""
 
     version: Literal[1] = 1
+    decks: ClassVar[tuple[str, ...]] = ()
+    """The lists of cards that a spreadsheet may replace."""
+
+    def with_decks(self, decks: Mapping[str, list[dict[str, Any]]]) -> dict[str, Any]:
+        """The fields of this set with other cards, yet to be checked."""
+        return self.model_dump(mode="json", by_alias=True, exclude_unset=True) | dict(decks)
 
     def to_json(self) -> dict[str, Any]:
         """The set for a page to show."""

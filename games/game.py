@@ -1,5 +1,6 @@
 """A game: what it is called, what it can be set to, and how it makes a state."""
 
+import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,11 +8,15 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from magicfold.errors import MagicfoldError
-from magicfold.games.bots import Bot
+from magicfold.games.bots import BOT_KINDS
 from magicfold.games.chance import Chance
 from magicfold.games.data_file import Components, Data, load_data_file, unknown_name, validate
 from magicfold.games.moves import Move
+from magicfold.games.search import NewGuide
 from magicfold.games.state import State, View
+from magicfold.names import quoted
+
+SmartBot = Callable[[View, Sequence[Move], random.Random], Move]
 
 
 class Options(Data):
@@ -57,15 +62,27 @@ class Game(Generic[OptionsT, ComponentsT]):
     data_file: Path
     moves: Sequence[type[Move]]
     new_state: Callable[[OptionsT, ComponentsT, Sequence[str], Chance], State]
-    smart_bot: Callable[[OptionsT, ComponentsT], Bot]
+    smart_bot: Callable[[OptionsT, ComponentsT], SmartBot]
     render: Callable[[View], str]
     """A view as plain text, for the terminal."""
+    guide: NewGuide | None = None
+    """What the search bot needs, in a game that has one."""
     open_hands: bool = False
     """Whether no seat holds a secret, so that one screen may offer everybody's moves."""
 
     @cached_property
     def own_components(self) -> ComponentsT:
         return load_data_file(self.data_file, self.components_model)
+
+    def check_bot(self, name: str) -> None:
+        """Refuse all but this game's bots, and the names of people's own."""
+        kinds = [kind for kind in BOT_KINDS if self.guide or kind != "search"]
+        if name not in kinds and ":" not in name:
+            raise MagicfoldError(
+                f"{self.title} has no bot {quoted(name)}. It has {', '.join(kinds)}, "
+                "and takes your own as package.module:function.",
+                code="unknown_bot",
+            )
 
     def mode(self, name: str | None = None, *, players: int | None = None) -> Mode:
         by_name = {mode.name: mode for mode in self.modes}

@@ -17,6 +17,7 @@ from magicfold.errors import (
 )
 from magicfold.files.storage import write_atomically
 from magicfold.files.text import read_bytes
+from magicfold.games.bots import Bot, bot_name
 from magicfold.games.catalog import find_game
 from magicfold.games.chance import Chance
 from magicfold.games.data_file import Components, Data, validate
@@ -32,7 +33,6 @@ MAX_UNDOS = 5_000
 MAX_FILE_BYTES = 8_000_000
 MAX_NAME_LENGTH = 80
 MAX_SEED = 2**53 - 1  # the largest whole number that JSON keeps in a browser
-BOT_KINDS = ("random", "smart")
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class _StoredMatch(Data):
 
 
 class Match:
-    """A state with its history. `bots` holds "random", "smart" or None (a person) for each seat.
+    """A state with its history. `bots` holds a bot's name, or None for a person, for each seat.
 
     A `strict` match keeps some moves and undos for its host (M25).
     """
@@ -108,7 +108,7 @@ class Match:
         seed: int | None = None,
         components: Components | None = None,
         names: Sequence[str] | None = None,
-        bots: Sequence[str | None] | None = None,
+        bots: Sequence[str | Bot | None] | None = None,
         strict: bool = False,
         rules_version: int | None = None,
     ) -> None:
@@ -118,8 +118,14 @@ class Match:
         self.components: Components = components or game.own_components
         self.seed = secrets.randbelow(MAX_SEED) if seed is None else seed
         self.names = tuple(name.strip() for name in names or default_names(options.players))
-        self.bots = tuple(bots or [None] * options.players)
+        bots = bots or [None] * options.players
+        self.bots = tuple(None if bot is None else bot_name(bot) for bot in bots)
+        self.own_bots = {seat: bot for seat, bot in enumerate(bots) if callable(bot)}
+        """By seat, the functions behind people's own bots. A saved match keeps only their names."""
         _check_seats(options.players, self.names, self.bots)
+        for bot in self.bots:
+            if bot is not None:
+                game.check_bot(bot)
         self.options = options.with_bots([seat for seat, bot in enumerate(self.bots) if bot])
         if not 0 <= self.seed <= MAX_SEED:
             raise MagicfoldError(f"A seed is a number from 0 to {MAX_SEED}.", code="bad_seed")
@@ -309,9 +315,4 @@ def _check_seats(players: int, names: Sequence[str], bots: Sequence[str | None])
             raise MagicfoldError(
                 f"A name is one line of 1 to {MAX_NAME_LENGTH} characters, not {quoted(name)}.",
                 code="bad_name",
-            )
-    for bot in bots:
-        if bot is not None and bot not in BOT_KINDS:
-            raise MagicfoldError(
-                f"A bot is {' or '.join(BOT_KINDS)}, not {quoted(bot)}.", code="unknown_bot"
             )

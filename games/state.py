@@ -1,11 +1,12 @@
 """A game in progress: who may move, their moves, what each seat sees, and the result."""
 
+import copy
 import random
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from magicfold.games.chance import Chance
 from magicfold.games.moves import IllegalMove, Move
@@ -119,6 +120,38 @@ class State(ABC):
 
     # For bots and learning
 
+    def copy(self) -> Self:
+        """The same game, with the same luck to come. Playing on in one leaves the other alone."""
+        return self._twin(self.chance.copy(), self.log.copy())
+
+    def imagine(self, seat: int | None, rng: random.Random) -> Self:
+        """A game that looks the same from a seat, with all secrets and luck drawn anew, and no log.
+
+        It depends on that seat's view and on `rng`, and on nothing else.
+        """
+        twin = self._twin(Chance(rng.getrandbits(52)), [])
+        twin.disclosures = 0
+        twin.redeal(seat, rng)
+        return twin
+
+    def _twin(self, chance: Chance, log: list[Remark]) -> Self:
+        """A copy with that luck and log. A game that is searched has a quicker way."""
+        return copy.deepcopy(self, {id(self.chance): chance, id(self.log): log})
+
+    def _shallow_twin(self, chance: Chance, log: list[Remark]) -> Self:
+        """A start for `_twin`: its lists, dicts and sets are its own, but not what they hold."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            name: value.copy() if type(value) in (list, dict, set) else value
+            for name, value in vars(self).items()
+        }
+        twin.chance, twin.log = chance, log
+        return twin
+
+    @abstractmethod
+    def redeal(self, seat: int | None, rng: random.Random) -> None:
+        """Draw anew all that a seat's view does not show, keeping no trace of how it lay."""
+
     def choices(self, seat: int) -> Sequence[Move]:
         """The legal moves that a bot picks among: all but those that `unprompted` stands for."""
         return self.legal_moves(seat)
@@ -144,6 +177,12 @@ class State(ABC):
     def census(self) -> Counter[str]:
         """Every component, counted wherever it lies now. It is the same all game long."""
 
-    @abstractmethod
-    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
-        """Redeal all that a seat cannot know. Its view and its moves must stay the same."""
+
+def deal_anew(piles: Sequence[list[str]], rng: random.Random) -> None:
+    """Shuffle the cards of some piles together, and deal each pile as many as it had."""
+    cards = sorted(card for pile in piles for card in pile)
+    cards.sort(key=lambda _: rng.random())  # thrice as quick as rng.shuffle
+    for pile in piles:
+        count = len(pile)
+        pile[:] = cards[:count]
+        del cards[:count]

@@ -28,7 +28,7 @@ class TaleBot:
         self.rivals_most: Counter[str] = Counter()
         self.copies = count_kinds(cards.deck(expert=options.deck == "expert"), cards)
 
-    def choose(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
+    def __call__(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
         seat, you = view["seat"], view["you"]
         tableaux = [
             [(played["card"], played["open"]) for played in player["tableau"]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -97,6 +97,19 @@ class CardSet(Components):
     categories: Annotated[tuple[Name, ...], Field(min_length=1, max_length=8)]
     swapping: str
     cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=100)]
+    decks: ClassVar[tuple[str, ...]] = ("cards",)
+
+    def with_decks(self, decks: Mapping[str, list[dict[str, Any]]]) -> dict[str, Any]:
+        """A box in another language has factions and categories of its own."""
+        fields = super().with_decks(decks)
+        for field, column in (("factions", "faction"), ("categories", "category")):
+            typed = {tidy(card[column]): card[column] for card in decks["cards"]}
+            if len(typed) <= len(fields[field]):  # One more than the box has is a misspelling.
+                ours = {tidy(name): name for name in fields[field]}
+                fields[field] = [ours.get(key, name) for key, name in typed.items()]
+        if self.swapping not in fields["factions"]:
+            fields["swapping"] = fields["factions"][-1]
+        return fields
 
     @model_validator(mode="before")
     @classmethod

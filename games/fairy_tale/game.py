@@ -4,6 +4,7 @@ from pathlib import Path
 
 from magicfold.games.fairy_tale.bot import TaleBot
 from magicfold.games.fairy_tale.cards import CardSet
+from magicfold.games.fairy_tale.guide import TaleGuide
 from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
 from magicfold.games.fairy_tale.options import TaleOptions
 from magicfold.games.fairy_tale.state import FairyTale
@@ -37,4 +38,5 @@ GAME = Game(
     new_state=FairyTale,
     smart_bot=TaleBot,
     render=render,
+    guide=TaleGuide,
 )

@@ -1,12 +1,12 @@
 """All that lies in front of one player."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from magicfold.games.fairy_tale.moves import Swap
 
 
-@dataclass(slots=True)
-class Played:
+class Played(NamedTuple):
     name: str
     open: bool = True
 
@@ -24,6 +24,10 @@ class Seat:
     flips: list[int] = field(default_factory=list)
     """Positions chosen in this step. They are secret, and turn over when it ends (F15)."""
     swap: Swap | None = None
+
+    def copy(self) -> "Seat":
+        piles = self.hand[:], self.picks[:]
+        return Seat(*piles, self.chosen, self.tableau[:], self.duties[:], self.flips[:], self.swap)
 
     @property
     def open_cards(self) -> list[str]:

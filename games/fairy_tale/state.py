@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from magicfold.games.chance import Chance
 from magicfold.games.fairy_tale import views
@@ -12,8 +13,11 @@ from magicfold.games.fairy_tale.options import HAND_SIZE, REVEALS, ROUNDS, TABLE
 from magicfold.games.fairy_tale.seat import Played, Seat
 from magicfold.games.fairy_tale.table import Phase, Table
 from magicfold.games.moves import IllegalMove, Move
-from magicfold.games.state import Result, View
+from magicfold.games.state import Result, View, deal_anew
 from magicfold.wording import listed
+
+# Looking a move up is quicker than building it.
+_pick, _play = lru_cache(maxsize=512)(Pick), lru_cache(maxsize=512)(Play)
 
 
 class FairyTale(Table):
@@ -31,9 +35,9 @@ class FairyTale(Table):
             return ()
         own = self.seats[seat]
         if self.phase == "pick":
-            return [Pick(name) for name in dict.fromkeys(own.hand)]
+            return list(map(_pick, dict.fromkeys(own.hand)))
         if self.phase == "play":
-            return [Play(name) for name in dict.fromkeys(own.picks)]
+            return list(map(_play, dict.fromkeys(own.picks)))
         if self.phase == "swap":
             positions = range(len(own.tableau))
             return [Swap(give, take) for give in positions for take in positions]
@@ -129,16 +133,14 @@ class FairyTale(Table):
                 for prey, other in list(self.acting.items()):
                     if prey != hunter and card.hunt in other.kinds:
                         del self.acting[prey]
-                        self.seats[prey].tableau[-1].open = False
+                        self.seats[prey].tableau[-1] = Played(other.name, open=False)
                         self.say(f"{card.name} hunts {self.names[prey]}'s {other.name}.")
         self._start_flips("open")
 
     def _start_flips(self, phase: Phase) -> None:
         self.phase = phase
-        for owner, card in self.acting.items():
-            if flip := card.open if phase == "open" else card.close:
-                for seat in self.seats if flip.everyone else [self.seats[owner]]:
-                    seat.duties += [flip.kind] * flip.count
+        for number, seat in enumerate(self.seats):
+            seat.duties = self._duties(number)
         self.waiting = [
             number
             for number, seat in enumerate(self.seats)
@@ -146,6 +148,15 @@ class FairyTale(Table):
         ]
         if not self.waiting:
             self._finish_flips()
+
+    def _duties(self, seat: int) -> list[str]:
+        """The kinds that a seat must open or close in this step."""
+        duties: list[str] = []
+        for owner, card in self.acting.items():
+            flip = card.open if self.phase == "open" else card.close
+            if flip and (flip.everyone or owner == seat):
+                duties += [flip.kind] * flip.count
+        return duties
 
     def _flippable(self, seat: Seat) -> list[tuple[int, str]]:
         return [
@@ -182,7 +193,7 @@ class FairyTale(Table):
     def _finish_flips(self) -> None:
         for name, seat in zip(self.names, self.seats, strict=True):
             for position in seat.flips:
-                seat.tableau[position].open = self.phase == "open"
+                seat.tableau[position] = Played(seat.tableau[position].name, self.phase == "open")
                 self.say(f"{name} {self.phase}s {seat.tableau[position].name}.")
             seat.flips.clear()
             seat.duties.clear()
@@ -192,6 +203,7 @@ class FairyTale(Table):
         if self.options.partnership == "garfield":
             faction = self.cards.swapping
             self.swappers = [seat for seat, card in self.acting.items() if card.faction == faction]
+        self.acting = {}
         self._start_swaps()
 
     def _start_swaps(self) -> None:
@@ -271,17 +283,16 @@ class FairyTale(Table):
             names += [seat.chosen] if seat.chosen else []
         return Counter(names)
 
-    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
-        others = [other for number, other in enumerate(self.seats) if number != seat]
-        piles = [self.deck, self.set_aside]
-        piles += [pile for other in others for pile in (other.hand, other.picks)]
-        hidden = [name for pile in piles for name in pile]
-        hidden += [other.chosen for other in others if other.chosen]
-        rng.shuffle(hidden)
-        for pile in piles:
-            pile[:] = [hidden.pop() for _ in pile]
-        for other in others:
-            positions = range(len(other.tableau))
-            other.chosen = other.chosen and hidden.pop()
-            other.flips = rng.sample(positions, len(other.flips))
-            other.swap = other.swap and Swap(rng.choice(positions), rng.choice(positions))
+    def redeal(self, seat: int | None, rng: random.Random) -> None:
+        others = {number: other for number, other in enumerate(self.seats) if number != seat}
+        chosen = [other.chosen for other in others.values() if other.chosen]
+        held = [pile for other in others.values() for pile in (other.hand, other.picks)]
+        deal_anew([self.deck, self.set_aside, chosen, *held], rng)
+        for number, other in others.items():
+            other.chosen = other.chosen and chosen.pop()
+            if other.swap:
+                other.swap = Swap(*rng.choices(range(len(other.tableau)), k=2))
+            if self.phase in ("open", "close"):
+                other.flips, other.duties = [], self._duties(number)
+                while self._has_a_choice(other) and number not in self.waiting:
+                    self._choose_flip(other, rng.choice(self._flip_moves(other)))

@@ -1,7 +1,7 @@
 """Where every card lies in a game of Fairy Tale."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from magicfold.errors import MagicfoldError
 from magicfold.games.chance import Chance
@@ -9,7 +9,7 @@ from magicfold.games.fairy_tale.cards import Card, CardSet
 from magicfold.games.fairy_tale.options import HAND_SIZE, ROUNDS, TaleOptions
 from magicfold.games.fairy_tale.scoring import Score, score_table
 from magicfold.games.fairy_tale.seat import Seat
-from magicfold.games.state import State
+from magicfold.games.state import Remark, State
 
 Phase = Literal["pick", "play", "open", "close", "swap", "over"]
 
@@ -37,6 +37,11 @@ class Table(State):
         self.acting: dict[int, Card] = {}
         """By seat, the cards of this reveal that were not hunted."""
         self.swappers: list[int] = []
+
+    def _twin(self, chance: Chance, log: list[Remark]) -> Self:
+        twin = self._shallow_twin(chance, log)
+        twin.seats = [seat.copy() for seat in self.seats]
+        return twin
 
     @property
     def direction(self) -> str:

@@ -26,12 +26,15 @@ def view(state: Table, seat: int | None) -> View:
             "chosen": own.chosen,
             "duties": list(own.duties),
             "flips": list(own.flips),
+            "swap": own.swap and own.swap.to_json(),
         }
     return {
         "phase": state.phase,
         "round": state.round,
         "direction": state.direction,
         "deck_size": len(state.deck),
+        "acting": list(state.acting),
+        "swappers": list(state.swappers),
         "seat": seat,
         "you": you,
         "players": [_player(state, number, score) for number, score in enumerate(state.scores())],

@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, Self
 
 from magicfold.errors import MagicfoldError
 from magicfold.games.chance import Chance
@@ -11,17 +12,17 @@ from magicfold.games.data_file import unknown_name
 from magicfold.games.fantastic_beasts import moves
 from magicfold.games.fantastic_beasts.bill import Bill
 from magicfold.games.fantastic_beasts.board import START
-from magicfold.games.fantastic_beasts.components import TOKENS, Box, Character
+from magicfold.games.fantastic_beasts.components import TOKENS, BeastsSet, Character
 from magicfold.games.fantastic_beasts.options import BeastsOptions
 from magicfold.games.moves import IllegalMove, Move
-from magicfold.games.state import Result, State, View
+from magicfold.games.state import Remark, Result, State, View
 
 
 class City(State):
     """Decks and piles are drawn from the front, and discards go to the back."""
 
     def __init__(
-        self, options: BeastsOptions, box: Box, names: Sequence[str], chance: Chance
+        self, options: BeastsOptions, box: BeastsSet, names: Sequence[str], chance: Chance
     ) -> None:
         super().__init__(names, chance)
         self.level = options.level
@@ -47,6 +48,12 @@ class City(State):
                     code="bad_options",
                 )
         return [by_name[name.casefold()] for name in chosen]
+
+    def _twin(self, chance: Chance, log: list[Remark]) -> Self:
+        twin = self._shallow_twin(chance, log)
+        twin.purses = [purse.copy() for purse in self.purses]
+        twin.bill = self.bill and replace(self.bill, colors=self.bill.colors.copy())
+        return twin
 
     def shuffled(self, things: Iterable[Any]) -> list[Any]:
         pile = list(things)
@@ -190,7 +197,13 @@ class City(State):
                 }
                 for number in range(self.players)
             ],
-            "paying": bill and {"beast": bill.beast, "left": bill.left},
+            "paying": bill
+            and {
+                "beast": bill.beast,
+                "left": bill.left,
+                "colors": dict(bill.colors),
+                "jokers": bill.jokers,
+            },
         }
 
     def shared_features(self, seat: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Any, Generic, Self, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from pydantic import Field, model_validator
 
@@ -74,7 +74,7 @@ class Card(NamedEntry, Generic[EffectT]):
         }
 
 
-class Box(Components):
+class BeastsSet(Components):
     stand_in: bool | tuple[str, ...] = False
     resources: Supply
     orange_spaces: Annotated[tuple[Annotated[int, Field(ge=1, le=11)], ...], Field(max_length=11)]
@@ -86,6 +86,7 @@ class Box(Components):
     spells: Annotated[tuple[Card[SpellEffect], ...], Field(max_length=60)]
     events: Annotated[tuple[Card[EventEffect], ...], Field(min_length=1, max_length=60)]
     salemers: Annotated[tuple[Card[SalemerEffect], ...], Field(max_length=20)]
+    decks: ClassVar[tuple[str, ...]] = ("beasts", "characters", "spells", "events", "salemers")
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from magicfold.games.bots import Bot
 from magicfold.games.chance import Chance
-from magicfold.games.fantastic_beasts.components import MAX_PLAYERS, Box
+from magicfold.games.fantastic_beasts.components import MAX_PLAYERS, BeastsSet
 from magicfold.games.fantastic_beasts.moves import MOVES
 from magicfold.games.fantastic_beasts.options import BeastsOptions
 from magicfold.games.fantastic_beasts.race import RaceState
 from magicfold.games.fantastic_beasts.race_bot import RaceBot
+from magicfold.games.fantastic_beasts.race_guide import RaceGuide
 from magicfold.games.fantastic_beasts.team import TeamState
 from magicfold.games.fantastic_beasts.team_bot import TeamBot
+from magicfold.games.fantastic_beasts.team_guide import TeamGuide
 from magicfold.games.fantastic_beasts.text import render
-from magicfold.games.game import Game, Mode
+from magicfold.games.game import Game, Mode, SmartBot
 from magicfold.games.state import State
 
 _LEVELS = {
@@ -23,13 +24,19 @@ _LEVELS = {
 }
 
 
-def _new_state(options: BeastsOptions, box: Box, names: Sequence[str], chance: Chance) -> State:
+def _new_state(
+    options: BeastsOptions, box: BeastsSet, names: Sequence[str], chance: Chance
+) -> State:
     kind = TeamState if options.level == "certified" else RaceState
     return kind(options, box, names, chance)
 
 
-def _smart_bot(options: BeastsOptions, box: Box) -> Bot:
+def _smart_bot(options: BeastsOptions, box: BeastsSet) -> SmartBot:
     return TeamBot(box) if options.level == "certified" else RaceBot(box)
+
+
+def _guide(start: RaceState | TeamState, seat: int) -> RaceGuide | TeamGuide:
+    return TeamGuide(start, seat) if isinstance(start, TeamState) else RaceGuide(start, seat)
 
 
 GAME = Game(
@@ -41,10 +48,11 @@ GAME = Game(
         for level, text in _LEVELS.items()
     ),
     options_model=BeastsOptions,
-    components_model=Box,
+    components_model=BeastsSet,
     data_file=Path(__file__).parent / "data" / "box.toml",
     moves=MOVES,
     new_state=_new_state,
     smart_bot=_smart_bot,
     render=render,
+    guide=_guide,
 )

@@ -10,11 +10,12 @@ from magicfold.games.fantastic_beasts.components import TOKENS
 from magicfold.games.fantastic_beasts.race_table import (
     BEASTS_TO_WIN,
     SPELLS_A_TURN,
+    Hidden,
     Phase,
     RaceTable,
 )
 from magicfold.games.moves import IllegalMove, Move
-from magicfold.games.state import View
+from magicfold.games.state import View, deal_anew
 from magicfold.names import quoted
 
 _NEXT = {
@@ -131,6 +132,10 @@ class RaceState(RaceTable):
             "spells_left": self.spells_left,
             "discount": self.discount,
             "spare": len(self.spare),
+            "peeked": sorted(
+                at for at, token in self.tokens.items() if not token.public and token.known_to(seat)
+            ),
+            "used_spells": sorted(self.spell_discards),
             "spent": {token: self.spent.count(token) for token in TOKENS},
             "beasts": [
                 {"name": name, "cost": dict(beast.price), "caught_by": owners.get(name)}
@@ -169,17 +174,18 @@ class RaceState(RaceTable):
             things += [*self.purses[seat].elements(), *self.caught[seat], *self.hands[seat]]
         return Counter(things)
 
-    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
-        squares = [square for square, token in self.tokens.items() if not token.known_to(seat)]
-        slots = [slot for slot, token in enumerate(self.spare) if not token.public]
-        faces = [self.tokens[at].face for at in squares] + [self.spare[at].face for at in slots]
-        rng.shuffle(faces)
-        for square in squares:
-            self.tokens[square] = self.tokens[square]._replace(face=faces.pop())
-        for slot in slots:
-            self.spare[slot] = self.spare[slot]._replace(face=faces.pop())
-        piles = [self.spell_deck, *(hand for other, hand in enumerate(self.hands) if other != seat)]
-        cards = [card for pile in piles for card in pile]
-        rng.shuffle(cards)
-        for pile in piles:
-            pile[:] = [cards.pop() for _ in pile]
+    def redeal(self, seat: int | None, rng: random.Random) -> None:
+        """The view shows nothing of the spare pile, nor where the others have peeked."""
+        unseen = [square for square, token in self.tokens.items() if not token.known_to(seat)]
+        faces = [self.tokens[square].face for square in unseen]
+        spare = [token.face for token in self.spare]
+        deal_anew([faces, spare], rng)
+        self.tokens.update(zip(unseen, map(Hidden, faces), strict=True))
+        self.spare = list(map(Hidden, spare))
+        for square, token in self.tokens.items():
+            if token.peeked_by:
+                self.tokens[square] = token._replace(peeked_by=token.peeked_by & {seat})
+        others = [hand for other, hand in enumerate(self.hands) if other != seat]
+        deal_anew([self.spell_deck, *others], rng)
+        self.spent.sort()
+        self.spell_discards.sort()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from magicfold.games.fantastic_beasts.bill import shortfall
-from magicfold.games.fantastic_beasts.components import COLORS, JOKER, TOKENS, Box
+from magicfold.games.fantastic_beasts.components import COLORS, JOKER, TOKENS, BeastsSet
 from magicfold.games.fantastic_beasts.moves import Capture, Cast, EndTurn, Go, Roll
 from magicfold.games.moves import Move
 from magicfold.games.state import View
@@ -17,10 +17,10 @@ SMALL_GAIN = 0.1
 
 
 class RaceBot:
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: BeastsSet) -> None:
         self._box = box
 
-    def choose(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
+    def __call__(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
         outlook = _Outlook(self._box, view)
         return max(moves, key=lambda move: (outlook.worth(move), rng.random()))
 
@@ -28,7 +28,7 @@ class RaceBot:
 class _Outlook:
     """What things are worth to the player whose view this is."""
 
-    def __init__(self, box: Box, view: View) -> None:
+    def __init__(self, box: BeastsSet, view: View) -> None:
         self.box, self.view = box, view
         self.me = view["players"][view["seat"]]
         self.purse = Counter(self.me["tokens"])

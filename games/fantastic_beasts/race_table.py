@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from magicfold.games.chance import Chance
 from magicfold.games.fantastic_beasts.bill import Bill, shortfall
 from magicfold.games.fantastic_beasts.city import City
-from magicfold.games.fantastic_beasts.components import TOKENS, Box, deck_of
+from magicfold.games.fantastic_beasts.components import TOKENS, BeastsSet, deck_of
 from magicfold.games.fantastic_beasts.options import BeastsOptions
+from magicfold.games.state import Remark
 
 Phase = Literal["before", "moving", "found", "after"]
 """Before the roll, on the way, facing a beast that can be paid for, and after the move."""
@@ -32,7 +33,7 @@ class Hidden(NamedTuple):
 
 class RaceTable(City):
     def __init__(
-        self, options: BeastsOptions, box: Box, names: Sequence[str], chance: Chance
+        self, options: BeastsOptions, box: BeastsSet, names: Sequence[str], chance: Chance
     ) -> None:
         super().__init__(options, box, names, chance)
         self.with_spells = self.level == "apprentice"
@@ -57,6 +58,12 @@ class RaceTable(City):
         for seat in range(self.players):
             self.draw_spells(seat, STARTING_SPELLS)
         self.begin_turn(self.first)
+
+    def _twin(self, chance: Chance, log: list[Remark]) -> Self:
+        twin = super()._twin(chance, log)
+        twin.caught = [beasts[:] for beasts in self.caught]
+        twin.hands = [hand[:] for hand in self.hands]
+        return twin
 
     def begin_turn(self, seat: int) -> None:
         self.active, self.phase = seat, "before"

@@ -8,7 +8,7 @@ from magicfold.games.fantastic_beasts import moves
 from magicfold.games.fantastic_beasts.events import reveal_event
 from magicfold.games.fantastic_beasts.team_table import FRIEZE, TeamTable
 from magicfold.games.moves import IllegalMove, Move
-from magicfold.games.state import View
+from magicfold.games.state import View, deal_anew
 from magicfold.names import quoted
 
 
@@ -158,6 +158,7 @@ class TeamState(TeamTable):
             "round": self.round,
             "first": self.first,
             "actions": self.actions,
+            "has_collected": self.has_collected,
             "needed_roll": self.needed_roll(),
             "apparition_cost": 1 + self.menace("dearer_apparition"),
             "surcharge": self.menace("dearer_captures"),
@@ -203,7 +204,8 @@ class TeamState(TeamTable):
         cards = self.event_deck + self.salemer_deck + self.salemers
         return Counter([*locations, *cards, *self.beasts, *self.caught])
 
-    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
+    def redeal(self, seat: int | None, rng: random.Random) -> None:
+        self.location_deck.sort()
         rng.shuffle(self.location_deck)
-        rng.shuffle(self.event_deck)
-        rng.shuffle(self.salemer_deck)
+        deal_anew([self.event_deck], rng)
+        deal_anew([self.salemer_deck], rng)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from magicfold.games.fantastic_beasts.bill import shortfall
-from magicfold.games.fantastic_beasts.components import JOKER, Box
+from magicfold.games.fantastic_beasts.components import JOKER, BeastsSet
 from magicfold.games.fantastic_beasts.moves import (
     END_TURN,
     ROLL,
@@ -29,10 +29,10 @@ LATE_SHARE = 0.4  # of a card's worth, when it is out of reach this turn and may
 
 
 class TeamBot:
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: BeastsSet) -> None:
         self._box = box
 
-    def choose(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
+    def __call__(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
         if captures := [move for move in moves if isinstance(move, Capture)]:
             return captures[0]
         plan = _Plan(self._box, view)
@@ -40,7 +40,7 @@ class TeamBot:
 
 
 class _Plan:
-    def __init__(self, box: Box, view: View) -> None:
+    def __init__(self, box: BeastsSet, view: View) -> None:
         self.board, self.view = box.board, view
         self.seat: int = view["seat"]
         self.squares: list[int] = [player["square"] for player in view["players"]]

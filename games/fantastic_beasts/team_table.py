@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from magicfold.games.chance import Chance
 from magicfold.games.fantastic_beasts.bill import Bill
 from magicfold.games.fantastic_beasts.city import City
-from magicfold.games.fantastic_beasts.components import COLORS, JOKER, Box, deck_of
+from magicfold.games.fantastic_beasts.components import COLORS, JOKER, BeastsSet, deck_of
 from magicfold.games.fantastic_beasts.options import BeastsOptions
 
 FRIEZE = ("joker", "blue", "green", "yellow", "red")
@@ -21,7 +21,7 @@ LOSING_TOKEN = {2: 7, 3: 9, 4: 11}
 
 class TeamTable(City):
     def __init__(
-        self, options: BeastsOptions, box: Box, names: Sequence[str], chance: Chance
+        self, options: BeastsOptions, box: BeastsSet, names: Sequence[str], chance: Chance
     ) -> None:
         super().__init__(options, box, names, chance)
         self.event_deck: list[str] = self.shuffled(deck_of(box.events))

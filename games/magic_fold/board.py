@@ -124,10 +124,13 @@ class Racecourse:
         lead = max(meeple.space for meeple in self.on_track)
         return [meeple for meeple in self.on_track if meeple.space == lead and not meeple.rider]
 
-    def scramble_cobras(self, rng: random.Random) -> None:
-        cobras = [*self.cobras.values(), *self.spare_cobras]
+    def redeal_cobras(self, rng: random.Random) -> None:
+        cobras = sorted(
+            [*self.cobras.values(), *self.spare_cobras, *self.discarded_cobras], key=repr
+        )
         rng.shuffle(cobras)
         self.cobras = {space: cobras.pop() for space in self.cobras}
+        self.discarded_cobras = [cobras.pop() for _ in self.discarded_cobras]
         self.spare_cobras = cobras
 
     def bite(self, meeple: Meeple, cobra: Cobra) -> None:

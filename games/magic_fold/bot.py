@@ -26,7 +26,7 @@ class FoldingBot:
         self.palace = box.track.palace
         self.shortcuts = {shortcut.start: shortcut.end for shortcut in box.track.shortcuts}
 
-    def choose(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
+    def __call__(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
         own = view["meeples"][view["seat"]]
 
         def worth(move: Move) -> float:

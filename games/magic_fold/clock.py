@@ -3,7 +3,7 @@
 from magicfold.games.magic_fold.moves import Wait
 from magicfold.games.magic_fold.position import Position
 from magicfold.games.match import Match
-from magicfold.games.simulation import play_bots
+from magicfold.games.playing import play_bots
 
 
 def folding_race(match: Match) -> Position | None:

@@ -73,9 +73,7 @@ class Folding:
         card = self.cards[token - 1]
         pace = 0.6 + chance.below(10_000) / 12_500  # from 0.6 to 1.4 times the usual
         seconds = pace * usual_seconds(card.difficulty, one_hand=one_hand)
-        luck = chance.below(1000) / 1000
-        slip = slip_chance(card.difficulty)
-        wrong_icons = (luck < slip) + (luck < slip / 3) + (not card.solvable)
+        wrong_icons = _wrong_icons(card, chance)
         self.attempts[seat] = SimulatedFold(token, round(self.clock + seconds, 3), wrong_icons)
 
     def claim(self, seat: int, token: int) -> None:
@@ -105,12 +103,26 @@ class Folding:
         deadline = self.deadline or (first_finish and first_finish + TIMER_SECONDS)
         return bool(deadline and seconds > deadline)
 
-    def scramble_attempts(self, seat: int | None, rng: random.Random, *, keep_times: bool) -> None:
-        """At a table the times are no secret, since the page has to know when to wake."""
-        self.wrong_icons = {folder: rng.randrange(3) for folder in self.wrong_icons}
+    def redeal_attempts(
+        self, seat: int | None, rng: random.Random, one_handed: Sequence[bool], *, keeps_next: bool
+    ) -> None:
+        """At a table the next finish is no secret, since the page has to know when to wake."""
+        luck, next_finish = Chance(rng.getrandbits(52)), self.next_finish
+        tokens = {holder: token for token, holder in self.claims.items()}
+        self.wrong_icons = {
+            folder: _wrong_icons(self.cards[tokens[folder] - 1], luck)
+            for folder in self.wrong_icons
+        }
         for folder, attempt in self.attempts.items():
-            attempt.wrong_icons = rng.randrange(3)
-            if folder != seat:
-                attempt.token = rng.choice(self.free_tokens)
-            if not keep_times:
-                attempt.done_at += rng.random()
+            token = attempt.token if folder == seat else rng.choice(self.free_tokens)
+            self.start_attempt(folder, token, luck, one_hand=one_handed[folder])
+        if keeps_next and next_finish is not None:
+            attempts = sorted(self.attempts.values(), key=lambda attempt: attempt.done_at)
+            for attempt in attempts:
+                attempt.done_at = max(attempt.done_at, next_finish)
+            attempts[0].done_at = next_finish
+
+
+def _wrong_icons(card: RaceCard, chance: Chance) -> int:
+    luck, slip = chance.below(1000) / 1000, slip_chance(card.difficulty)
+    return (luck < slip) + (luck < slip / 3) + (not card.solvable)

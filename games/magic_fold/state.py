@@ -329,10 +329,22 @@ class Race(Position):
         pieces["Djinn"] = board.djinn_supply + sum(meeple.djinn for meeple in board.meeples)
         return pieces
 
-    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
-        self.board.scramble_cobras(rng)
-        self.folding.scramble_attempts(seat, rng, keep_times=bool(self.real_seats))
+    def redeal(self, seat: int | None, rng: random.Random) -> None:
+        """The view names no used card and no fixed deal, so those are drawn anew too."""
+        self.options = self.options.model_copy(update={"stacks": ()})
+        self.board.redeal_cobras(rng)
+        if not (self.options.own_cards and self.real_seats):
+            self._redeal_cards(rng)
+        one_handed = [bool(meeple.one_hand) for meeple in self.board.meeples]
+        self.folding.redeal_attempts(seat, rng, one_handed, keeps_next=bool(self.real_seats))
+
+    def _redeal_cards(self, rng: random.Random) -> None:
         face_down = self.folding.cards if self.phase == "ready" else []
-        self.deck += face_down
-        rng.shuffle(self.deck)
-        face_down[:] = [self.deck.pop() for _ in face_down]
+        unseen = Counter(c for c in self.box.cards if not (c.advanced and self.options.basic_only))
+        unseen.subtract(() if face_down else self.folding.cards)
+        cards = list(unseen.elements())
+        rng.shuffle(cards)
+        needed = len(self.deck) + len(face_down)
+        cards += rng.choices(self.box.cards, k=max(0, needed - len(cards)))  # A fixed deal repeats.
+        face_down[:] = [cards.pop() for _ in face_down]
+        self.deck, self.discards = cards[: len(self.deck)], cards[len(self.deck) :]

@@ -38,7 +38,7 @@ class VoodooBot:
     def __init__(self, options: VoodooOptions, cards: VoodooCards) -> None:
         self._cards = cards
 
-    def choose(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
+    def __call__(self, view: View, moves: Sequence[Move], rng: random.Random) -> Move:
         hand = [curse["name"] for curse in view["hand"]["curses"]]
         draw_worth = DRAW_WORTH[len(hand)] if len(hand) < len(DRAW_WORTH) else 0.0
         held = frozenset(self._held(view, name) for name in hand)

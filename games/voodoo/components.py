@@ -1,7 +1,7 @@
 """Voodoo's cards and track, as a data file holds them."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -179,6 +179,7 @@ class VoodooCards(Components):
     curses: Annotated[tuple[Curse, ...], Field(max_length=120)]
     artifacts: Annotated[tuple[Artifact, ...], Field(max_length=40)]
     permanent_curses: Annotated[tuple[PermanentCurse, ...], Field(max_length=40)]
+    decks: ClassVar[tuple[str, ...]] = ("curses", "artifacts", "permanent_curses")
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:

@@ -5,6 +5,7 @@ from pathlib import Path
 from magicfold.games.game import Game, Mode
 from magicfold.games.voodoo.bot import VoodooBot
 from magicfold.games.voodoo.components import MAX_PLAYERS, VoodooCards
+from magicfold.games.voodoo.guide import VoodooGuide
 from magicfold.games.voodoo.moves import MOVES
 from magicfold.games.voodoo.options import VoodooOptions
 from magicfold.games.voodoo.state import VoodooState
@@ -29,4 +30,5 @@ GAME = Game(
     new_state=VoodooState,
     smart_bot=VoodooBot,
     render=render,
+    guide=VoodooGuide,
 )

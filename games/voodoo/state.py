@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from magicfold.games.chance import Chance
 from magicfold.games.moves import IllegalMove, Move
-from magicfold.games.state import View
+from magicfold.games.state import View, deal_anew
 from magicfold.games.voodoo import artifacts, legal, moves, refusals, reports, view
 from magicfold.games.voodoo.components import Dice, VoodooCards
 from magicfold.games.voodoo.dice import in_order, spoken, without
@@ -183,14 +183,11 @@ class VoodooState(Table):
             cards += player.curses + player.artifacts + player.permanent
         return Counter(cards + ([self.declared.curse] if self.declared else []))
 
-    def scramble_secrets(self, seat: int | None, rng: random.Random) -> None:
+    def redeal(self, seat: int | None, rng: random.Random) -> None:
         others = [player for number, player in enumerate(self.seats) if number != seat]
-        for piles in (
-            [self.curse_deck, *(player.curses for player in others)],
-            [self.artifact_deck, *(player.artifacts for player in others)],
-            [self.permanent_deck],
-        ):
-            cards = [card for pile in piles for card in pile]
-            rng.shuffle(cards)
-            for pile in piles:
-                pile[:] = [cards.pop() for _ in pile]
+        deal_anew([self.curse_deck, *(player.curses for player in others)], rng)
+        deal_anew([self.artifact_deck, *(player.artifacts for player in others)], rng)
+        deal_anew([self.permanent_deck], rng)
+        self.due = []
+        if self.dispute:
+            self.dispute.votes = [rng.random() < 1 / 2 for _ in self.dispute.votes]

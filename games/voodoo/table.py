@@ -1,11 +1,12 @@
 """Where everything lies in a game of Voodoo, and the small changes that moves are made of."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from magicfold.games.chance import Chance
-from magicfold.games.state import Result, State
+from magicfold.games.state import Remark, Result, State
 from magicfold.games.voodoo.components import (
     DRAW_COST,
     MAX_ARTIFACT_PRICE,
@@ -37,6 +38,9 @@ class Hex:
     curse: str
     caster: int
     victims: list[int]
+
+    def copy(self) -> "Hex":
+        return Hex(self.curse, self.caster, self.victims[:])
 
 
 @dataclass(slots=True)
@@ -91,6 +95,17 @@ class Table(State):
         self.dispute: Dispute | None = None
         self.people = [seat for seat in range(self.players) if seat not in options.simulated]
         self.say(f"{self.names[self.active]} is the unluckiest, and takes the doll.")
+
+    def _twin(self, chance: Chance, log: list[Remark]) -> Self:
+        twin = self._shallow_twin(chance, log)
+        twin.seats = [
+            Player(one.curses[:], one.artifacts[:], one.permanent[:], one.score, one.best_score)
+            for one in self.seats
+        ]
+        twin.hexes = {name: laid.copy() for name, laid in self.hexes.items()}
+        twin.declared = self.declared and self.declared.copy()
+        twin.dispute = self.dispute and copy.deepcopy(self.dispute)
+        return twin
 
     def opponents(self, seat: int) -> list[int]:
         """Clockwise from the seat."""

@@ -20,6 +20,9 @@ def seat_view(table: Table, seat: int | None) -> View:
         "ingredients": list(cards.ingredients),
         "dice": list(table.dice),
         "free_reroll": table.free_rerolls > 0,
+        "free_rerolls": table.free_rerolls,
+        "rerolls": table.rerolls,
+        "dice_given_up": table.dice_given_up,
         "rerolls_left": table.rerolls_left(),
         "winning_score": cards.winning_score,
         "big_skulls": list(cards.big_skulls),
@@ -42,6 +45,7 @@ def _player(table: Table, seat: int) -> dict[str, Any]:
     return {
         "name": table.names[seat],
         "score": player.score,
+        "best_score": player.best_score,
         "curses": len(player.curses),
         "artifacts": len(player.artifacts),
         "dice": table.dice_pool(seat),

@@ -9,7 +9,7 @@ from magicfold.games.conformance import Nonconformance, check_game
 from magicfold.games.fairy_tale import views
 from magicfold.games.fairy_tale.state import FairyTale
 from magicfold.games.match import Match
-from magicfold.games.simulation import play_bots
+from magicfold.games.playing import play_bots
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
@@ -42,6 +42,10 @@ def _lose_a_card(state, seat, move, advance=FairyTale.advance):
     state.set_aside.clear()
 
 
+def _swap_hidden_cards(state, seat, rng):
+    state.deck[:2] = state.deck[1::-1]
+
+
 _TICKS = itertools.count()
 
 
@@ -49,6 +53,8 @@ _TICKS = itertools.count()
     ("method", "fault", "finding"),
     [
         ("view", _peek, "can see a secret"),
+        ("redeal", _swap_hidden_cards, "imagines tells a secret"),
+        ("_twin", FairyTale._shallow_twin, "changed the|copy|secret"),
         ("disclose", lambda _: None, "tells a secret"),
         ("advance", _lose_a_card, "components changed"),
         ("view", lambda *_: {"luck": next(_TICKS)}, "changed the game"),

@@ -10,7 +10,7 @@ from magicfold.errors import ConflictError, MagicfoldError, StorageError
 from magicfold.games.catalog import GAME_NAMES, find_game
 from magicfold.games.fairy_tale.game import GAME
 from magicfold.games.match import Match
-from magicfold.games.simulation import play_bots
+from magicfold.games.playing import play_bots
 
 JUNK = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError
 from magicfold.games.match import Match
 from magicfold.games.moves import Move, WrongToken, parse_move
-from magicfold.games.simulation import play_bots
+from magicfold.games.playing import play_bots
 from magicfold.tournament.store.log import Log, LogEntry
 from magicfold.tournament.store.stored_match import HOST, StoredMatch, digest, replayed
 

@@ -43,12 +43,11 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Say what a roll can cast in Voodoo, and give the exact odds of each reroll."""
-    from magicfold.games.data_file import load_data_file
-    from magicfold.games.voodoo.components import VoodooCards
+    from magicfold.games.card_sheet import load_components
     from magicfold.games.voodoo.game import GAME
     from magicfold.games.voodoo.odds import reckon
 
-    cards = load_data_file(components, VoodooCards) if components else GAME.own_components
+    cards = load_components(GAME, components) if components else GAME.own_components
     if list_curses:
         if as_json:
             print_json({"curses": [curse.to_json() for curse in cards.curses]})

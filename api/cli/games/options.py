@@ -1,6 +1,7 @@
 """The options that `play`, `simulate` and `score` share."""
 
 import json
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,8 +13,10 @@ from magicfold.names import quoted
 
 if TYPE_CHECKING:
     from magicfold.deck import Deck
+    from magicfold.games.bots import Bot
 
 GAME_HELP = "magic-fold, fairy-tale, voodoo or fantastic-beasts."
+BOT_HELP = "random, smart, search, or your own as package.module:function."
 
 ModeOption = Annotated[
     str | None,
@@ -27,7 +30,9 @@ SettingsOption = Annotated[
 ]
 ComponentsOption = Annotated[
     Path | None,
-    typer.Option("--components", metavar="FILE", help="A data file to use in place of our set."),
+    typer.Option(
+        "--components", metavar="FILE", help="Your own set: a data file or a spreadsheet."
+    ),
 ]
 DeckOption = Annotated[
     Path | None,
@@ -47,6 +52,15 @@ def parse_settings(settings: Sequence[str] | None) -> dict[str, Any]:
             parsed = value
         options[name.strip().replace("-", "_")] = parsed
     return options
+
+
+def chosen_bot(name: str) -> "str | Bot":
+    """A module of one's own may lie in the current folder."""
+    from magicfold.api.matches import find_bot
+
+    if ":" in name and str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    return find_bot(name)
 
 
 def chosen_deck(

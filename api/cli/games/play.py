@@ -6,18 +6,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from magicfold.api.cli.games.options import (
+    BOT_HELP,
     GAME_HELP,
     ComponentsOption,
     DeckOption,
     ModeOption,
     SettingsOption,
+    chosen_bot,
     chosen_deck,
     parse_settings,
 )
 from magicfold.api.cli.options import DataOption, LayoutOption, OverwriteOption, new_app
 from magicfold.api.cli.output import print_table
 from magicfold.errors import MagicfoldError
-from magicfold.files.storage import refuse_existing
+from magicfold.files.storage import refuse_existing, write_atomically
 
 if TYPE_CHECKING:
     from magicfold.games.game import AnyGame
@@ -36,7 +38,7 @@ def play(
         int | None,
         typer.Option(metavar="N", help="The number of seats. Bots take those without a person."),
     ] = None,
-    bot: Annotated[str, typer.Option(metavar="KIND", help="smart or random.")] = "smart",
+    bot: Annotated[str, typer.Option(metavar="KIND", help=BOT_HELP)] = "smart",
     mode: ModeOption = None,
     settings: SettingsOption = None,
     seed: Annotated[
@@ -54,12 +56,17 @@ def play(
     about: Annotated[
         bool, typer.Option("--about", help="List the game's modes, options and data file.")
     ] = False,
+    card_sheet: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write our cards as a CSV file, to type yours over."),
+    ] = None,
     overwrite: OverwriteOption = False,
     data: DataOption = None,
 ) -> None:
     """Play in the terminal. A match that you leave is saved, and --resume picks it up."""
     from magicfold.api.cli.games.terminal_table import TerminalTable
     from magicfold.api.matches import USUAL_PLAYERS, new_match
+    from magicfold.games.card_sheet import our_sheet
     from magicfold.games.catalog import find_game
     from magicfold.games.match import Match
 
@@ -69,10 +76,18 @@ def play(
         if names or settings or {players, mode, seed, components, carpet, deck} != {None}:
             raise MagicfoldError("A resumed match keeps its players and options.", code="usage")
         match = Match.load(resume)
+        if callable(own := chosen_bot(bot)):
+            match.own_bots = {
+                seat: own for seat, name in enumerate(match.bots) if ":" in (name or "")
+            }
         if game and find_game(game) is not match.game:
             raise MagicfoldError(f"{resume} is a match of {match.game.title}.", code="usage")
     elif game is None:
         raise MagicfoldError(f"Name a game: {GAME_HELP}", code="usage")
+    elif card_sheet:
+        write_atomically(card_sheet, our_sheet(find_game(game)), overwrite=overwrite)
+        typer.echo(f"Wrote {card_sheet}. Edit it, and pass it as --components.")
+        return
     elif about:
         _describe(find_game(game))
         return
@@ -89,7 +104,7 @@ def play(
         match = new_match(
             game,
             [*people, *[None] * bots],
-            bots=[*[None] * len(people), *[bot.lower()] * bots],
+            bots=[*[None] * len(people), *[chosen_bot(bot)] * bots],
             mode=mode,
             options=parse_settings(settings),
             seed=seed,

@@ -39,12 +39,11 @@ def score(
 ) -> None:
     """Score a player's open Fairy Tale cards, explained card by card."""
     from magicfold.files.text import read_text
-    from magicfold.games.data_file import load_data_file
-    from magicfold.games.fairy_tale.cards import CardSet
+    from magicfold.games.card_sheet import load_components
     from magicfold.games.fairy_tale.game import GAME
     from magicfold.games.fairy_tale.scorer import score_fairy_tale
 
-    card_set = load_data_file(components, CardSet) if components else GAME.own_components
+    card_set = load_components(GAME, components) if components else GAME.own_components
     if list_cards:
         if as_json:
             print_json({"cards": [card.to_json() for card in card_set.cards]})

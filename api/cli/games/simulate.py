@@ -1,16 +1,18 @@
 """`magicfold simulate`: let bots play many games, and report who wins."""
 
-import math
-from typing import Annotated
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from magicfold.api.cli.games.options import (
+    BOT_HELP,
     GAME_HELP,
     ComponentsOption,
     DeckOption,
     ModeOption,
     SettingsOption,
+    chosen_bot,
     chosen_deck,
     parse_settings,
 )
@@ -18,12 +20,15 @@ from magicfold.api.cli.options import DataOption, JsonOption, LayoutOption, new_
 from magicfold.api.cli.output import print_json, print_table, progress
 from magicfold.wording import counted
 
+if TYPE_CHECKING:
+    from magicfold.games.simulation import WinRecord
+
 app = new_app()
 
-_Z_95 = 1.96
 
-
-@app.command(epilog="Example: magicfold simulate fairy-tale --players 3 --bots smart,random")
+@app.command(
+    epilog="Example: magicfold simulate fairy-tale --players 2 --bots search,smart --rotate"
+)
 def simulate(
     game: Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)],
     players: Annotated[int, typer.Option(metavar="N", help="The number of seats.")] = 4,
@@ -31,10 +36,14 @@ def simulate(
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed repeats the games.")] = 0,
     bots: Annotated[
         str,
-        typer.Option(
-            metavar="KINDS", help="random or smart, seat by seat. The last one fills the rest."
-        ),
+        typer.Option(metavar="KINDS", help=f"Seat by seat; the last fills the rest. {BOT_HELP}"),
     ] = "random",
+    rotate: Annotated[
+        bool, typer.Option("--rotate", help="Move the bots on one seat after each game.")
+    ] = False,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes to use. Default: one for each core.")
+    ] = None,
     mode: ModeOption = None,
     settings: SettingsOption = None,
     components: ComponentsOption = None,
@@ -53,12 +62,14 @@ def simulate(
             players,
             games=games,
             seed=seed,
-            bots=bots.lower().replace(",", " ").split(),
+            bots=[chosen_bot(bot) for bot in bots.replace(",", " ").split()],
             mode=mode,
             options=parse_settings(settings),
             components=components,
             deck=spell_cards,
-            on_game=lambda _: advance(),
+            rotate=rotate,
+            jobs=jobs,
+            progress=advance,
         )
     if as_json:
         print_json(tally.to_json())
@@ -67,19 +78,23 @@ def simulate(
         f"{counted(tally.games, 'game')}, {tally.finished:,} finished, "
         f"{counted(tally.moves, 'move')}."
     )
-    print_table(
-        ("Seat", "Bot", "Wins", "Win rate (95% range)", "Mean score"),
-        [
-            (seat + 1, bot, wins, _rate(wins, tally.games), round(tally.mean_scores[seat], 1))
-            for seat, (bot, wins) in enumerate(zip(tally.bots, tally.wins, strict=True))
-        ],
-    )
+    seats = [str(seat + 1) for seat in range(players)]
+    if rotate:
+        _print_records(["Bot"], zip(tally.bots), tally.by_bot)
+        typer.echo()
+        _print_records(["Seat"], zip(seats), tally.by_seat)
+    else:
+        _print_records(["Seat", "Bot"], zip(seats, tally.bots, strict=True), tally.by_seat)
     if tally.no_winner:
         typer.echo(f"No seat won {counted(tally.no_winner, 'game')}.")
 
 
-def _rate(wins: int, games: int) -> str:
-    """The rate with its Wilson interval, which stays honest for few games and for 0 or 100%."""
-    center = (wins + _Z_95**2 / 2) / (games + _Z_95**2)
-    spread = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / (games + _Z_95**2)
-    return f"{wins / games:6.1%} ({max(0.0, center - spread):.0%} to {center + spread:.0%})"
+def _print_records(
+    headings: list[str], labels: Iterable[tuple[str, ...]], records: Iterable["WinRecord"]
+) -> None:
+    rows = []
+    for label, record in zip(labels, records, strict=True):
+        low, high = record.interval
+        rate = f"{record.win_rate:6.1%} ({low:.0%} to {high:.0%})"
+        rows.append((*label, record.wins, rate, round(record.mean_score, 1)))
+    print_table((*headings, "Wins", "Win rate (95% range)", "Mean score"), rows)

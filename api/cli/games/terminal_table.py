@@ -16,11 +16,12 @@ from magicfold.games.magic_fold.clock import folding_race
 from magicfold.games.magic_fold.moves import ClaimCard
 from magicfold.games.match import Match
 from magicfold.games.moves import Move, parse_move
-from magicfold.games.simulation import play_bots
+from magicfold.games.playing import hint, play_bots
 from magicfold.names import quoted
 
 HELP = """\
 NUMBER      make that move
+hint        ask the search bot what it would do
 undo        take back the last move by a person
 log         read all that has happened
 as NAME     act for another person, out of turn
@@ -123,6 +124,8 @@ class TerminalTable:
                 typer.echo(HELP)
             case "quit" | "q" | "exit":
                 raise EOFError
+            case "hint":
+                typer.echo(f"Hint: {self.match.state.label(hint(self.match, self.seat))}")
             case "undo":
                 self._undo()
             case "log":

@@ -33,7 +33,8 @@ _ROUTES = {
         POST /judge /verdict /overlay /table /table/overlay /watch /read /preview
         POST /check /solve /lesson /faces /course /course/judge
         POST /cards /cards/check /cards/parse /cards/scan /print
-        POST /games/{game}/components /games/fairy-tale/score /games/voodoo/odds
+        POST /games/{game}/components /games/{game}/components/file
+        POST /games/fairy-tale/score /games/voodoo/odds
     """,
     # What a screen needs to judge and play with the owner's carpets and decks.
     BOX_READERS: """
@@ -47,6 +48,7 @@ _ROUTES = {
     """,
     AT_THE_MATCH: """
         GET /matches/{match_id} /matches/{match_id}/log /matches/{match_id}/export
+        GET /matches/{match_id}/hint
         POST /matches/{match_id}/seat /matches/{match_id}/consent
         POST /matches/{match_id}/moves /matches/{match_id}/undo
     """,

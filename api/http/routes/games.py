@@ -2,15 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Response, UploadFile
 from pydantic import BaseModel, Field
 
 from magicfold.api.http.schemas.answers import Answer
 from magicfold.api.http.schemas.fields import Body, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
+from magicfold.games.card_sheet import our_sheet, read_components
 from magicfold.games.catalog import GAME_NAMES, find_game
-from magicfold.games.data_file import MAX_FILE_BYTES, Components, parse_data_file
+from magicfold.games.data_file import MAX_FILE_BYTES, Components
 from magicfold.games.game import AnyGame
+from magicfold.names import quoted
 
 router = APIRouter(prefix="/v1/games", tags=["Games"])
 
@@ -18,7 +20,9 @@ GameName = Literal["magic-fold", "fairy-tale", "voodoo", "fantastic-beasts"]
 Words = Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=40)]
 DataFileText = Annotated[
     str | None,
-    Field(max_length=MAX_FILE_BYTES, description="A data file's text, in place of our set."),
+    Field(
+        max_length=MAX_FILE_BYTES, description="A data file's or a CSV's text, in place of our set."
+    ),
 ]
 
 
@@ -66,6 +70,11 @@ class ComponentsRequest(Body):
     components: str = Field(min_length=1, max_length=MAX_FILE_BYTES, description="A data file.")
 
 
+class ComponentsFile(BaseModel):
+    text: str = Field(description="The set as a data file, to send as `components`.")
+    notes: list[str]
+
+
 class OddsRequest(Body):
     dice: Words = Field(examples=[["pumpkin", "pumpkin", "ghost", "ghost", "crow"]])
     hand: Words = Field(examples=[["Happynum", "skull+bat+*"]], description="Names or costs.")
@@ -101,10 +110,21 @@ def check_components(game: GameName, request: ComponentsRequest) -> dict[str, An
 
 
 @router.get("/{game}/components/file", **file_answer("application/octet-stream"))
-def components_file(game: GameName) -> Response:
-    """Download our data file, to type in the set from your own box."""
-    content = find_game(game).data_file.read_bytes()
-    return attachment(content, f"{game}.toml", "application/octet-stream")
+def components_file(game: GameName, format: Literal["toml", "csv"] = "toml") -> Response:
+    """Download our data file, or our cards as a spreadsheet, to type in those of your own box."""
+    found = find_game(game)
+    content = our_sheet(found) if format == "csv" else found.data_file.read_bytes()
+    return attachment(content, f"{game}.{format}", "application/octet-stream")
+
+
+@router.post("/{game}/components/file")
+async def read_components_file(game: GameName, file: UploadFile, pool: SlowPool) -> ComponentsFile:
+    """Read your own set from a spreadsheet of cards or a data file."""
+    content, source = await file.read(MAX_FILE_BYTES + 1), quoted(file.filename or "Your file")
+    own, notes = await pool.run(lambda: read_components(find_game(game), content, source=source))
+    return ComponentsFile(
+        text=own.model_dump_json(by_alias=True, exclude_unset=True), notes=[*notes]
+    )
 
 
 @router.post("/fairy-tale/score")
@@ -142,7 +162,7 @@ def typed_components(game: str, text: str | None) -> Any:
     """The game's components from the text of a data file, or None for our own."""
     if not text:
         return None
-    return parse_data_file(text, find_game(game).components_model, source="Your file")
+    return read_components(find_game(game), text, source="Your file")[0]
 
 
 def _described(game: AnyGame) -> GameAnswer:

@@ -20,6 +20,7 @@ from magicfold.api.library.saved_boards import saved_board
 from magicfold.games.magic_fold.components import RaceSet
 from magicfold.games.match import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_SEED, Match, match_json
 from magicfold.games.moves import HostOnly, IllegalMove, WrongToken
+from magicfold.games.playing import ask_for_hint, may_hint
 from magicfold.names import quoted
 from magicfold.tournament.conduct import secrecy
 from magicfold.tournament.conduct.people import Person
@@ -86,7 +87,7 @@ Step = Annotated[
 
 class NewSeat(Body):
     name: str | None = Field(default=None, max_length=MAX_NAME_LENGTH)
-    bot: Literal["random", "smart"] | None = None
+    bot: Literal["random", "smart", "search"] | None = None
 
 
 class NewMatch(Body):
@@ -166,6 +167,7 @@ class MatchAnswer(BaseModel):
     result: ResultAnswer | None
     can_undo: bool
     can_export: bool
+    can_hint: bool
     strict: bool
     host_seats: list[int] = Field(description="Empty: the host referees, and may see every hand.")
     plea: PleaAnswer | None = Field(description="What the host asks the others to allow.")
@@ -268,6 +270,23 @@ def view_match(
     """Get one seat's view and legal moves. With no token, get a spectator's view."""
     with store.open(match_id) as stored:
         return _answer(stored, token, seat)
+
+
+@router.get("/{match_id}/hint", dependencies=_WATCHED)
+async def get_hint(
+    match_id: str, store: Store, pool: SlowPool, token: Token = None, seat: SeatQuery = None
+) -> OfferedMove:
+    """Ask what the search bot would do, from this seat's view alone. Nothing is played."""
+
+    def think() -> OfferedMove:
+        with store.open(match_id) as stored:
+            if (asker := stored.seat_for(token, seat)) is None:
+                raise WrongToken("A hint needs a seat's token.")
+            search, state = ask_for_hint(stored.match, asker), stored.match.state.copy()
+        move = search()
+        return OfferedMove(seat=asker, move=move.to_json(), label=state.label(move))
+
+    return await pool.run(think)
 
 
 @router.post("/{match_id}/seat")
@@ -440,6 +459,7 @@ def _answer(stored: StoredMatch, token: str | None, wanted: int | None) -> Match
         ],
         result=ResultAnswer(**state.result.to_json()) if state.result else None,
         can_undo=stored.may_undo(token),
+        can_hint=seat is not None and may_hint(match, seat),
         can_export=stored.sees_all(token),
         strict=match.strict,
         host_seats=stored.host_seats,

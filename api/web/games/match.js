@@ -6,7 +6,7 @@
 // `isForAll(view)`, for a moment in which everyone at the device has a say.
 
 import { button, empty, notice } from "../components/controls.js";
-import { sheet, showError, toast } from "../components/dialog.js";
+import { ask, sheet, showError, toast } from "../components/dialog.js";
 import { bringIntoView, dock } from "../components/dock.js";
 import { glyph } from "../components/glyphs.js";
 import { showRules } from "../components/rules.js";
@@ -136,7 +136,7 @@ function painter(root, sitting) {
       h(
         "div.game-table",
         h("div.stack", table.result ? resultBanner(table, parts.standings) : news, parts.main),
-        h("div.game-side", parts.side, secrecyNotes(sitting), tools(sitting, change), strip),
+        h("div.game-side", parts.side, secrecyNotes(sitting), tools(sitting, change, play), strip),
       ),
     );
     news.scrollTop = news.scrollHeight;
@@ -186,11 +186,17 @@ function resultBanner({ result }, standings) {
   );
 }
 
-function tools(sitting, change) {
+function tools(sitting, change, play) {
   const { table, saved } = sitting;
   async function save() {
     await download(`${sitting.path}/export`, sitting.options);
     toast("Saved. Open the file from the list of games.");
+  }
+  async function showHint() {
+    const { move, seat, label } = await sitting.hint();
+    if (await ask("Hint", label, { yes: "Do that", no: "Close" })) {
+      await play(move, seat);
+    }
   }
   async function showLog() {
     const lines = await sitting.wholeLog();
@@ -209,6 +215,7 @@ function tools(sitting, change) {
       icon: "undo",
       disabled: !table.can_undo || table.plea !== null,
     }),
+    table.can_hint && button("Hint", showHint, { kind: "quiet", icon: "bulb" }),
     button("Log", showLog, { kind: "quiet", icon: "list" }),
     saved.invites.length > 0 &&
       button("Seat links", () => void showInvites(saved.invites), { kind: "quiet", icon: "link" }),

@@ -10,7 +10,12 @@ import { loadComponents, ownSet, setChoice } from "./own-set.js";
 import { marker } from "./pieces.js";
 import { GAMES } from "./shelf.js";
 
-const SITTERS = [...PLACES, ["smart", "Clever bot"], ["random", "Random bot"]];
+const BOTS = [
+  ["search", "Strong bot"],
+  ["smart", "Clever bot"],
+  ["random", "Random bot"],
+];
+const SITTERS = [...PLACES, ...BOTS];
 const LAPSE_CHANCES = [
   [0, "Never"],
   [0.1, "Sometimes"],
@@ -19,7 +24,7 @@ const LAPSE_CHANCES = [
 const MOST_SEATS = 6;
 const USUAL_SEATS = 3;
 
-const isBot = (seat) => ["smart", "random"].includes(seat.sitter);
+const isBot = (seat) => BOTS.some(([kind]) => kind === seat.sitter);
 
 export async function render(root, route) {
   const name = route.parts[1];

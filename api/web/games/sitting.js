@@ -81,6 +81,11 @@ export class Sitting {
     return this.#inTurn(() => api.post(`${this.path}/consent`, { agreed, step }, this.options));
   }
 
+  /** What the strong bot would do in this seat. */
+  hint() {
+    return api.get(`${this.path}/hint`, { seat: this.table.seat }, this.options);
+  }
+
   async wholeLog() {
     return (await api.get(`${this.path}/log`, { seat: this.table.seat }, this.options)).lines;
   }

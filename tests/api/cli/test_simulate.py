@@ -28,3 +28,13 @@ def test_win_rates_are_shown_by_seat_and_bot(cli):
 def test_bad_arguments_exit_2(arguments, cli):
     outcome = cli("simulate", "fairy-tale", *arguments, "--json")
     assert (outcome.code, list(outcome.json)) == (2, ["error"])
+
+
+def test_our_cards_come_as_a_spreadsheet_that_plays(cli):
+    assert cli("play", "voodoo", "--card-sheet", "mine.csv").code == 0
+    ours, mine = (
+        cli("simulate", "voodoo", "--games", "1", "--json", *more).out
+        for more in ((), ("--components", "mine.csv"))
+    )
+    assert '"interval"' in ours
+    assert mine == ours

@@ -137,6 +137,20 @@ def test_a_person_plays_each_game_against_bots(game, client):
     assert any("Bot 3" in line for line in match.ask("GET", "/log", 0).json()["lines"])
 
 
+def test_a_hint_is_for_ones_own_seat_and_no_module_is_a_bot(client):
+    match = Seated(client, seats=[{}, {"bot": "search"}])
+    table = match.view(0)
+    assert table["can_hint"]
+    assert match.ask("GET", "/hint", 0).json() in table["moves"]
+    assert code(match.ask("GET", "/hint", None)) == (403, "wrong_token")
+    assert code(Seated(client).ask("GET", "/hint", 0)) == (400, "no_hint")
+
+    seats = [{}, {"bot": "math:hypot"}]
+    assert client.post("/v1/matches", json={"game": "fairy-tale", "seats": seats}).is_client_error
+    saved = match.ask("GET", "/export", "host").text.replace('"search"', '"math:hypot"')
+    assert code(client.post("/v1/matches/import", files={"file": saved})) == (400, "unknown_bot")
+
+
 def test_a_race_at_the_table_with_a_typed_deck(client):
     deck = ["red camel, blue", "red camel, moon", "red camel, lamp", "red camel, yellow"]
     match = Seated(client, "magic-fold", seats=[{}, {}], mode="table", deck=deck)

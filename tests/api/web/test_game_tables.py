@@ -1,5 +1,6 @@
 """The lobby, the three games' tables, the Fairy Tale scorer and the Voodoo odds, in a browser."""
 
+import csv
 import random
 import re
 from types import SimpleNamespace
@@ -59,7 +60,7 @@ def test_a_match_is_set_up_played_undone_and_resumed(page, shot):
     page.goto("/#/games")
     expect(page.get_by_role("link", name="Play Magic Fold")).to_have_attribute("href", "#/race")
     shot(page, "games-lobby")
-    set_up(page, "fairy-tale", ["here", "random"], "Expert")
+    set_up(page, "fairy-tale", ["here", "search"], "Expert")
     shot(page, "games-setup")
     tap(page, "Start the game")
     expect(page.locator("button.tale-card")).to_have_count(5)
@@ -67,6 +68,11 @@ def test_a_match_is_set_up_played_undone_and_resumed(page, shot):
     expect(page.locator("button.tale-card")).to_have_count(4)
     tap(page, "Undo")
     expect(page.locator("button.tale-card")).to_have_count(5)
+    tap(page, "Hint")
+    expect(page.get_by_role("dialog")).to_contain_text("Pick ")
+    shot(page, "games-hint", full_page=False)
+    tap(page, "Do that")
+    expect(page.locator("button.tale-card")).to_have_count(4)
     page.get_by_role("link", name="Back").click()
     page.get_by_role("link", name="Fairy Tale: your move").click()
     expect(page.locator(".game-player").first).to_contain_text(HOSTILE)
@@ -299,10 +305,11 @@ def test_the_scorer_takes_the_owners_cards_and_keeps_no_old_total(page, shot):
     page.unroute_all()
     page.get_by_text("Use my own cards").click()
     with page.expect_download() as saving:
-        tap(page, "Get our file")
-    mine = re.sub(r"(?m)^stand_in = .*$", "", saving.value.path().read_text(encoding="utf-8"))
-    for text, outcome in (("cards = 1", "mine.toml was not loaded"), (mine, "are from mine.toml")):
-        file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        tap(page, "Get our spreadsheet")
+    rows = csv.reader(saving.value.path().read_text(encoding="utf-8-sig").splitlines())
+    mine = "\n".join(";".join(row[:-1]) for row in rows)  # All but the marks of stand-ins.
+    for text, outcome in (("cards = 1", "mine.csv was not loaded"), (mine, "are from mine.csv")):
+        file = {"name": "mine.csv", "mimeType": "text/plain", "buffer": text.encode()}
         page.get_by_label("Open my card file").set_input_files(file)
         expect(page.get_by_text(outcome)).to_be_visible()
     expect(page.locator(".dock")).to_contain_text(re.compile(r"\d points?from 2 open cards"))
@@ -317,6 +324,15 @@ def test_the_scorer_explains_a_total(page, shot):
     tap(page, "Add Holy Empire Tale 1")
     page.get_by_role("switch", name="Nobody has more Holy Empire").check()
     expect(page.locator(".tale-total")).to_have_text("22 points")
+    for name in ("Add a player", "Add Castle", "Add a player", "Name"):
+        tap(page, name)
+    page.get_by_role("textbox", name="Name").fill("Zoé")
+    tap(page, "Save")
+    tap(page, "Player 2: 6")
+    tap(page, "Remove")
+    page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    page.reload()
+    expect(page.locator("button.chip")).to_have_text(["Player 1: 16", "Zoé: 0"])
     shot(page, "tale-scorer", full_page=False)
     tap(page, "Card by card")
     expect(page.get_by_role("row").filter(has_text="4 × Homesteaders")).to_contain_text("16")

@@ -8,7 +8,8 @@ from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
 from magicfold.games.fairy_tale.seat import Played
 from magicfold.games.match import Match
 from magicfold.games.moves import IllegalMove
-from magicfold.games.simulation import play_bots, simulate
+from magicfold.games.playing import play_bots
+from magicfold.games.simulation import simulate
 
 CARDS = GAME.own_components
 PLAIN = "Elven Warrior"

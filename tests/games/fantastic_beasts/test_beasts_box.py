@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from magicfold.errors import MagicfoldError
 from magicfold.games.data_file import load_data_file, parse_data_file
 from magicfold.games.fantastic_beasts.bill import Bill
-from magicfold.games.fantastic_beasts.components import COLORS, TOKENS, Box
+from magicfold.games.fantastic_beasts.components import COLORS, TOKENS, BeastsSet
 from magicfold.games.fantastic_beasts.game import GAME
 from magicfold.games.simulation import simulate
 
@@ -19,7 +19,7 @@ TEXT = GAME.data_file.read_text(encoding="utf-8")
 
 def edited(old, new):
     assert old in TEXT
-    return parse_data_file(TEXT.replace(old, new, 1), Box, source="mine.toml")
+    return parse_data_file(TEXT.replace(old, new, 1), BeastsSet, source="mine.toml")
 
 
 def test_our_set_keeps_the_known_facts_and_marks_the_rest():
@@ -68,7 +68,9 @@ def test_any_changed_number_gives_a_playable_set_or_a_clear_error(data):
     index = data.draw(st.sampled_from([i for i, letter in enumerate(TEXT) if letter.isdigit()]))
     value = data.draw(st.sampled_from(["0", "1", "5", "-1", "99", "true", '""', "[]"]))
     try:
-        box = parse_data_file(TEXT[:index] + value + TEXT[index + 1 :], Box, source="mine.toml")
+        box = parse_data_file(
+            TEXT[:index] + value + TEXT[index + 1 :], BeastsSet, source="mine.toml"
+        )
     except MagicfoldError as error:
         assert error.message.startswith("mine.toml")  # noqa: PT017
     else:
@@ -77,7 +79,7 @@ def test_any_changed_number_gives_a_playable_set_or_a_clear_error(data):
 
 
 def test_the_first_version_of_the_data_file_still_opens(formats):
-    assert len(load_data_file(formats / "fantastic-beasts-box-v1.toml", Box).spells) == 1
+    assert len(load_data_file(formats / "fantastic-beasts-box-v1.toml", BeastsSet).spells) == 1
 
 
 def test_characters_are_chosen_by_name():

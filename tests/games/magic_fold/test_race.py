@@ -23,7 +23,8 @@ from magicfold.games.magic_fold.moves import (
 )
 from magicfold.games.match import Match
 from magicfold.games.moves import IllegalMove
-from magicfold.games.simulation import play_bots, simulate
+from magicfold.games.playing import play_bots
+from magicfold.games.simulation import simulate
 
 CARD = "red camel, blue moon, yellow lamp"
 PALACE = 30
@@ -492,7 +493,10 @@ class TestBots:
 
     def test_m22_a_race_lasts_about_eight_to_twelve_rounds(self):
         rounds = []
-        simulate(GAME, GAME.options(4), games=60, on_game=lambda race: rounds.append(race.round))
+        for seed in range(60):
+            match = Match(GAME, GAME.options(4), seed=seed, bots=["random"] * 4)
+            play_bots(match)
+            rounds.append(match.state.round)
         assert 8 <= statistics.median(rounds) <= 12
 
     def test_the_smart_bot_clearly_beats_random_ones(self):

@@ -1,7 +1,7 @@
 // The scorer for a real table: tap each player's open cards, and read the total.
 
 import { button, notice, segmented, toggle } from "../../components/controls.js";
-import { ask, sheet } from "../../components/dialog.js";
+import { ask, askText, sheet } from "../../components/dialog.js";
 import { dock } from "../../components/dock.js";
 import { failure, latestOnly } from "../../components/latest.js";
 import { api } from "../../lib/api.js";
@@ -12,7 +12,8 @@ import { scoreLines, wholeCard } from "./cards.js";
 
 const MOST_PLAYERS = 5;
 const MOST_CARDS = 12;
-const freshTable = () => ({ players: [[]], most: [] });
+const LONGEST_NAME = 30;
+const freshTable = () => ({ players: [[]], names: [], most: [] });
 
 function standIns(score) {
   const count = score?.stand_ins.length;
@@ -22,7 +23,8 @@ function standIns(score) {
 export async function render(root, route) {
   route.setTitle("Score Fairy Tale", { back: "#/games" });
   const { cards, factions } = await loadComponents("fairy-tale");
-  let table = recall("tale-scorer", freshTable());
+  let table = { ...freshTable(), ...recall("tale-scorer") };
+  const nameOf = (seat) => table.names[seat] || `Player ${seat + 1}`;
   let [current, faction] = [0, factions[0]];
   /** Each player's score, or null while it is being asked for or if that failed. */
   let scores = null;
@@ -102,8 +104,24 @@ export async function render(root, route) {
 
   async function clear() {
     if (!(await ask("Clear the table?", null, { yes: "Clear", danger: true }))) return;
-    table = freshTable();
+    table = { ...freshTable(), names: table.names, players: table.players.map(() => []) };
     turnTo(0);
+  }
+
+  async function rename() {
+    const options = { value: table.names[current] ?? "", maxlength: LONGEST_NAME };
+    table.names[current] = (await askText(nameOf(current), "Name", options)) || options.value;
+    changed();
+  }
+
+  async function remove() {
+    const question = [`Remove ${nameOf(current)}?`, "Their cards go too."];
+    const hasCards = table.players[current].length > 0;
+    if (hasCards && !(await ask(...question, { yes: "Remove", danger: true }))) return;
+    table.players.splice(current, 1);
+    table.names.splice(current, 1);
+    table.most = [];
+    turnTo(Math.max(0, current - 1));
   }
 
   function claim(kind, on) {
@@ -129,11 +147,13 @@ export async function render(root, route) {
             "data-key": `player${seat}`,
             onclick: () => turnTo(seat),
           },
-          `Player ${seat + 1}: ${scores?.[seat].total ?? "…"}`,
+          h("span", h("bdi", nameOf(seat)), `: ${scores?.[seat].total ?? "…"}`),
         ),
       ),
       players.length < MOST_PLAYERS &&
         button("Add a player", () => turnTo(players.length), { kind: "quiet" }),
+      button("Name", rename, { kind: "quiet", icon: "edit" }),
+      players.length > 1 && button("Remove", remove, { kind: "quiet", icon: "trash" }),
     );
     fill(list, cards.filter((card) => card.faction === faction).map(cardRow));
     const bar = dock(

@@ -187,8 +187,11 @@ STATED = {
     "A time trial": "tournament.actions.MAX_TRIAL_CARDS tournament.actions.MAX_TRIAL_SECONDS",
     "A penalty": "tournament.actions.MAX_PENALTY_POINTS",
     "Events in a season": "tournament.seasons.MAX_SEASON_EVENTS",
-    "Links": "tournament.store.guest_list.MAX_LINKS "
-    "tournament.store.guest_list.MAX_PHONES_PER_LINK",
+    "Guests' matches under way": "tournament.store.matches.MAX_MATCHES_PER_GUEST "
+    "tournament.store.matches.MAX_GUEST_MATCHES tournament.store.matches.GUEST_MATCH_HOURS",
+    "Answers kept for repeats": "api.http.kept_answers.MOST_ANSWERS "
+    "api.http.kept_answers.MOST_BYTES api.http.kept_answers.KEPT_DAYS",
+    "Links": "tournament.store.links.MAX_LINKS tournament.store.links.MAX_PHONES_PER_LINK",
     "An archive, unpacked": "tournament.store.archive.MAX_ARCHIVE_BYTES "
     "tournament.store.archive._MAX_SWELLING",
     "In an archive": "tournament.store.archive.MAX_LOG_BYTES "
@@ -213,7 +216,7 @@ def test_the_page_states_the_limits_that_the_code_has(root):
         "A form with files": [server.upload_bytes],
         "Any other body": [server.json_bytes],
         "An uploaded archive": [server.archive_bytes],
-        "Requests from one address": [server.requests_per_second, server.burst],
+        "Requests from one sender": [server.burst, server.burst / server.requests_per_second],
     }
     page = (root / "docs" / "limits.md").read_text(encoding="utf-8")
     rows = dict(re.findall(r"^\| (.+?) \| (.+?) \|", page, re.MULTILINE))

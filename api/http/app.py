@@ -88,6 +88,8 @@ async def health() -> Health:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
+    app.state.door.close()
+    await app.state.door.wait_closed()
     app.state.log.close()
 
 

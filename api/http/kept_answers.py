@@ -14,7 +14,7 @@ from cryptography.fernet import Fernet, InvalidToken
 from magicfold.errors import StorageError
 from magicfold.files.storage import write_atomically
 
-KEPT_SECONDS = 7 * 24 * 3600
+KEPT_DAYS = 7
 MOST_ANSWERS = 10_000
 MOST_BYTES = 50_000_000
 
@@ -32,7 +32,7 @@ class KeptAnswers:
     def find(self, name: str) -> dict[str, Any] | None:
         path, seal = self._place(name)
         try:
-            answer: dict[str, Any] = json.loads(seal.decrypt(path.read_bytes(), KEPT_SECONDS))
+            answer: dict[str, Any] = json.loads(seal.decrypt(path.read_bytes(), KEPT_DAYS * 86400))
         except (OSError, InvalidToken):
             return None
         return answer

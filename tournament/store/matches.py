@@ -20,7 +20,7 @@ from magicfold.tournament.store.stored_match import HOST, StoredMatch, digest, r
 MATCHES_IN_MEMORY = 128  # twice the tables of the largest event; any other match is replayed
 MAX_GUEST_MATCHES = 200
 MAX_MATCHES_PER_GUEST = 10
-GUEST_MATCH_SECONDS = 6 * 3600  # since its last change
+GUEST_MATCH_HOURS = 6  # since its last change
 _ABANDONED_SECONDS = 20 * 60  # A guest's match that has rested so long makes way for a new one.
 _TOKEN_BYTES = 18
 
@@ -98,7 +98,7 @@ class MatchStore:
         """The match as it stands, which no other thread changes until the block ends."""
         with self._lock:
             stored = self._of_guests.get(match_id)
-            if stored is None or stored.idle_seconds > GUEST_MATCH_SECONDS:
+            if stored is None or stored.idle_seconds > GUEST_MATCH_HOURS * 3600:
                 self._of_guests.pop(match_id, None)
                 stored = self._in_memory.get(match_id)
                 if stored is None or stored.step != self._log.length(_stream(match_id)):

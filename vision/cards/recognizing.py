@@ -42,7 +42,7 @@ _OTHER_OUTLINES = np.array(
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class Likeness:
     """A learned picture laid on a card. `differs` is the log odds that it is another card."""
 
     picture: CardPicture
@@ -82,7 +82,7 @@ def _entry_places(picture: CardPicture) -> list[Array]:
     return [((box.min(0) < _PLACES) & (box.max(0) > _PLACES)).all(-1) for box in boxes]
 
 
-def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Match:
+def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likeness:
     learned = _prepared(picture)[0]
     corners_xy = aligned(photo, corners_xy, learned)
     seen = straightened(photo, corners_xy, COMPARED_SIZE)
@@ -94,19 +94,19 @@ def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Match:
         and any(covered[at].sum() > _HIDDEN_ENTRY * at.sum() for at in _entry_places(picture))
     )
     inside = differs[1:-1, 1:-1].ravel()  # the table may show in the rest of either picture
-    return Match(picture, float(np.logaddexp.reduce(inside)), bool(hidden))
+    return Likeness(picture, float(np.logaddexp.reduce(inside)), bool(hidden))
 
 
 def _tried(
     photo: Pyramid, outlines_xy: list[Array], pictures: tuple[CardPicture, ...]
-) -> list[Match]:
+) -> list[Likeness]:
     """The pictures and turns most like a card, each from the outline that suits it best."""
     size = (2 * _THUMBNAIL[0], 2 * _THUMBNAIL[1])
     seen = [_thumbnail(straightened(photo, corners_xy, size)) for corners_xy in outlines_xy]
     turns = np.array([[np.rot90(each, turn).ravel() for each in seen] for turn in range(4)])
     by_outline = turns @ np.array([_prepared(picture)[1] for picture in pictures]).T
     likeness = by_outline.max(1)
-    found: list[Match] = []
+    found: list[Likeness] = []
     for flat in np.argsort(-likeness, axis=None)[:_MOST_CANDIDATES]:
         turn, number = divmod(int(flat), len(pictures))
         settled = any(match.differs < SAME_CARD for match in found)
@@ -118,7 +118,7 @@ def _tried(
     return found
 
 
-def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]) -> list[Match]:
+def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]) -> list[Likeness]:
     """The pictures most like a card, each laid on it in its best turn; the least unlike first."""
     found = _tried(photo, [corners_xy], pictures) if pictures else []
     if pictures and not any(match.differs < SAME_CARD for match in found):
@@ -128,7 +128,7 @@ def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]
     return sorted(found, key=lambda match: match.differs)
 
 
-def recognized(found: list[Match], limit: float = SAME_CARD) -> CardPicture | None:
+def recognized(found: list[Likeness], limit: float = SAME_CARD) -> CardPicture | None:
     """The picture that explains all of the card, where that of no other card comes near.
 
     It is a provisional one only where no other will do.

@@ -77,6 +77,7 @@ class Door:
 
     def __init__(self, app: FastAPI) -> None:
         self.address: str | None = None
+        self.port = DOOR_PORT
         self._app = app
         self._lock = asyncio.Lock()
         self._server: uvicorn.Server | None = None
@@ -93,7 +94,7 @@ class Door:
             await self.wait_closed()
             addresses = [self.address] if self.address else own_addresses()
             pem = await run_in_threadpool(certificate_file, self._app.state.data, addresses)
-            listener = listen_near(self.address or EVERY_NETWORK, DOOR_PORT)
+            listener = listen_near(self.address or EVERY_NETWORK, self.port)
             port = listener.getsockname()[1]
             self._app.state.access.lan = Lan(port, True, self.address, fingerprint(pem))
             self._server = _SideServer(server_config(self._app, pem, lifespan="off"))

@@ -17,7 +17,7 @@ import { pleaNotice, secrecyNotes } from "./fair-play.js";
 import { Headlines } from "./headlines.js";
 import { showInvites } from "./invites.js";
 import { seatName } from "./pieces.js";
-import { GAMES, saveMatch, savedMatches } from "./shelf.js";
+import { forgetMatch, GAMES, saveMatch, savedMatches } from "./shelf.js";
 import { Sitting } from "./sitting.js";
 
 const LOOK_EVERY_MILLISECONDS = 1500;
@@ -26,8 +26,8 @@ export async function render(root, route) {
   const [, id = "", token] = route.parts;
   if (token) return takeSeat(id, token);
   const saved = savedMatches().find((match) => match.id === id);
+  const lobby = h("a.button", { href: "#/games" }, "See the games");
   if (!saved) {
-    const lobby = h("a.button", { href: "#/games" }, "See the games");
     return fill(root, empty("You have no seat here", "Ask the host for your seat's link.", lobby));
   }
   const { title } = GAMES.get(saved.game);
@@ -37,7 +37,14 @@ export async function render(root, route) {
   const rules = await import(`./${saved.game}/table.js`);
   const sitting = new Sitting(saved, rules, route.signal);
   const redraw = painter(root, sitting);
-  await sitting.look();
+  try {
+    await sitting.look();
+  } catch (error) {
+    // A seat's token opens nothing once its match is gone, as a guest's is after some hours.
+    if (!["unknown_match", "not_joined"].includes(error.code)) throw error;
+    forgetMatch(id);
+    return fill(root, empty("This match is gone", "It has expired, or was put away.", lobby));
+  }
   route.setTitle(title, {
     back: "#/games",
     rules: () => showRules(`How to play ${title}`, rules.howToPlay(sitting.table)),

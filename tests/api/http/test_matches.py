@@ -220,6 +220,82 @@ def test_m25_only_the_host_of_a_strict_match_undoes_past_a_reveal(client, strict
     assert match.view(0)["can_undo"] is not strict, "seat 0 has seen the next hand too"
 
 
+def test_m25_several_people_play_strictly_unless_they_say_that_they_share_a_device(client):
+    alone, shared = Seated(client, seats=[{}, {"bot": "random"}]), Seated(client, strict=False)
+    assert [each.view(0)["strict"] for each in (Seated(client), alone, shared)] == [
+        True,
+        False,
+        False,
+    ]
+    file = {"file": shared.ask("GET", "/export", "host").content}
+    opened = [
+        client.post("/v1/matches/import", files=file, data=said) for said in ({}, {"strict": False})
+    ]
+    assert [answer.json()["table"]["strict"] for answer in opened] == [True, False]
+
+
+def with_a_host_who_plays(client, game="fairy-tale", people=3, **more):
+    match = Seated(client, game, seats=[{}] * people, host_seats=[0], seed=None, **more)
+    for seat in range(1, people):
+        match.tokens[f"link {seat}"] = match.tokens[seat]
+        match.tokens[seat] = match.ask("POST", "/seat", seat).json()["token"]
+    return match
+
+
+def test_m25_a_host_who_plays_sees_no_other_hand_and_opens_no_link_unseen(client):
+    match = with_a_host_who_plays(client)
+    move = match.view(1)["moves"][0]["move"]
+    assert match.view("host", seat=0)["moves"]
+    for refused in (
+        match.ask("GET", "", "host", params={"seat": 1}),
+        match.ask("GET", "/log", "host", params={"seat": 1}),
+        match.ask("GET", "/export", "host"),
+        match.move("host", move, seat=1),
+        match.ask("GET", "", "link 1"),
+    ):
+        assert code(refused) == (403, "wrong_token")
+    match.ask("POST", "/seat", "link 1").raise_for_status()
+    assert [seat["opened"] for seat in match.view(2)["seats"]] == [0, 2, 1]
+    assert "Another device" in match.view(1)["error"]["message"]
+    seeded = {"game": "fairy-tale", "seats": [{}, {}], "host_seats": [0], "seed": 1}
+    assert code(client.post("/v1/matches", json=seeded)) == (400, "bad_options")
+
+
+def test_m25_a_host_who_plays_takes_back_anothers_pick_only_if_all_agree(app, client):
+    match = with_a_host_who_plays(client)
+
+    def answer(who, agreed):
+        return match.ask("POST", "/consent", who, json={"agreed": agreed})
+
+    match.move(1)
+    asked = match.ask("POST", "/undo", "host").json()
+    assert (asked["plea"]["waits_for"], asked["to_move"]) == ([1, 2], [0, 2])
+    assert [answer(who, True).status_code for who in ("host", 0, None)] == [403] * 3
+    assert answer(1, False).json()["plea"] is None
+    assert code(answer(2, True)) == (409, "stale_step")
+    match.ask("POST", "/undo", "host")
+    assert answer(1, True).json()["to_move"] == [0, 2]
+    with organizer(create_app(app.state.data)) as match.client:
+        assert answer(2, True).json()["to_move"] == [0, 1, 2]
+
+
+def test_m25_a_host_who_plays_ends_a_round_early_only_with_consent(client):
+    race = with_a_host_who_plays(client, "magic-fold", 2, mode="table")
+    race.move(0, {"type": "reveal"})
+    race.move(0, {"type": "claim", "token": 4})
+    assert race.move("host", {"type": "time_up"}, seat=0).json()["view"]["phase"] == "fold"
+    agreed = race.ask("POST", "/consent", 1, json={"agreed": True})
+    assert agreed.json()["view"]["phase"] == "check"
+
+
+def test_m25_a_host_who_named_no_seat_is_held_to_the_one_that_they_play(client):
+    match = Seated(client, seats=[{}, {}, {}])
+    match.move("host", match.view(0)["moves"][0]["move"], seat=0)
+    match.move(1)
+    assert match.ask("POST", "/undo", "host").json()["plea"]["waits_for"] == [1, 2]
+    assert code(match.ask("GET", "/export", "host")) == (403, "wrong_token")
+
+
 def test_m25_a_seat_cannot_scan_squares_by_undo(client):
     match = Seated(client, "fantastic-beasts", seats=[{}, {}], options={"first": 0}, strict=True)
     for _ in ("the roll", "the square"):

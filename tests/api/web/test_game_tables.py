@@ -94,7 +94,7 @@ def test_a_seat_link_plays_one_seat_from_another_phone(page, new_page, shot):
     link = page.get_by_label("Link for Player 2").input_value()
     shot(page, "games-invites")
     tap(page, "Close")
-    guest = new_page()
+    guest = new_page(signed_in=False)
     guest.goto(link)
     expect(guest.locator(".dock")).to_contain_text("Waiting for")
     assert link.rsplit("/", 1)[1] not in guest.url
@@ -104,6 +104,14 @@ def test_a_seat_link_plays_one_seat_from_another_phone(page, new_page, shot):
     expect(page.locator(".game-news")).to_contain_text("Player 2 rolls")
     expect(guest.locator("button.city-square").first).to_be_visible()
     expect(guest.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_role("button", name="Save")).to_have_count(0)
+    tap(page, "Undo")
+    expect(
+        guest.get_by_text("The host asks to take back the last move of Player 2")
+    ).to_be_visible()
+    shot(guest, "games-plea")
+    tap(guest, "Agree")
+    expect(guest.get_by_role("button", name="Roll the die")).to_be_visible()
 
 
 def test_a_voodoo_turn_with_odds_a_cast_and_a_reported_lapse(page, shot):

@@ -51,7 +51,7 @@ export function tableView({ photo, folds, label = foldTitle, onfold }) {
     ),
   );
   const layer = h("div.photo-layer", image, drawing);
-  const frame = h("div.table-frame", { hidden: true }, layer);
+  const frame = h("div.table-frame", { hidden: true }, h("div.table-crop", layer));
   const [across, down] = [0, 1].map((axis) => spanOf(folds.flatMap(outlinesOf).flat(), axis));
   const badges = folds.map((fold, index) => {
     const corners = outlinesOf(fold).flat();
@@ -60,7 +60,7 @@ export function tableView({ photo, folds, label = foldTitle, onfold }) {
     const share = Math.min(0.75, Math.max(0.25, (x - across.from) / across.size));
     const style = {
       left: percent(share),
-      top: `min(${percent((below - down.from) / down.size)}, 100% - 48px)`,
+      top: `min(${percent((below - down.from) / down.size)}, 100% - 16px)`,
     };
     const onclick = onfold && (() => onfold(fold, index));
     const words = [h("b", `${index + 1}.`), " ", h("span", label(fold, index))];
@@ -79,7 +79,7 @@ export function tableView({ photo, folds, label = foldTitle, onfold }) {
       const ratio = (image.naturalWidth * across.size) / (image.naturalHeight * down.size);
       frame.style.setProperty("--ratio", ratio);
     })
-    .catch(() => fill(frame, h("p.photo-missing", "This photo cannot be shown.")))
+    .catch(() => fill(frame, h("p.muted", "This photo cannot be shown.")))
     .finally(() => (frame.hidden = false));
   return frame;
 }

@@ -65,7 +65,8 @@ export function takePanel(race) {
       const next = camera("Photograph the next round", race.nextRound);
       return [
         h("div.actions", retake, arrival()),
-        dock("A miss, or no card, earns a Djinn.", next),
+        h("p.muted.small.center", "A miss, or no card, earns a Djinn."),
+        dock(null, next),
       ];
     }
     const tell = () => race.move(roundMove(table, race));

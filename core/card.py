@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon
 from magicfold.notebook import svg_of
+from magicfold.words import tr
 from magicfold.words.messages import Message, joined, named
 
 MAX_ENTRIES = 4
@@ -63,7 +64,11 @@ class Card:
         object.__setattr__(self, "entries", tuple(self.entries))
         if not 1 <= len(self.entries) <= MAX_ENTRIES:
             raise MagicfoldError(
-                f"A card has 1 to {MAX_ENTRIES} entries, and this one has {len(self.entries)}.",
+                tr(
+                    "A card has 1 to {max_entries} entries, and this one has {number}.",
+                    max_entries=MAX_ENTRIES,
+                    number=len(self.entries),
+                ),
                 code="bad_card",
             )
 
@@ -101,5 +106,10 @@ def check_djinn(djinn: int) -> None:
     """Refuse a number of Djinn that no player can hold (M6)."""
     if isinstance(djinn, bool) or djinn not in range(MAX_DJINN + 1):
         raise MagicfoldError(
-            f"A player holds 0 to {MAX_DJINN} Djinn, not {djinn!r}.", code="bad_djinn"
+            tr(
+                "A player holds 0 to {max_djinn} Djinn, not {djinn}.",
+                max_djinn=MAX_DJINN,
+                djinn=repr(djinn),
+            ),
+            code="bad_djinn",
         )

@@ -12,6 +12,7 @@ from typing import Protocol, Self
 from magicfold.card import MAX_ENTRIES, Card, Entry
 from magicfold.errors import MagicfoldError
 from magicfold.names import quoted
+from magicfold.words import tr
 
 VERSION = 1
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -66,7 +67,7 @@ def decode(code: str, layout: CodedLayout) -> Card:
     Refuses a mistyped code, and one made for another layout.
     """
     mistyped = MagicfoldError(
-        f"{quoted(code)} is not a valid card code. Check it for a typing slip.",
+        tr("{code} is not a valid card code. Check it for a typing slip.", code=quoted(code)),
         code="bad_card_code",
     )
     parts = _CODE.fullmatch(code.strip().upper())
@@ -74,7 +75,7 @@ def decode(code: str, layout: CodedLayout) -> Card:
         raise mistyped
     if int(parts[1]) > VERSION:
         raise MagicfoldError(
-            "This card was printed by a newer magicfold. Upgrade, or type its icons.",
+            tr("This card was printed by a newer magicfold. Upgrade, or type its icons."),
             code="newer_version",
         )
     digits = parts[2].translate(_LOOK_ALIKES)
@@ -84,8 +85,10 @@ def decode(code: str, layout: CodedLayout) -> Card:
     named = next((each for each in layout.namings if body.startswith(_cloth_digits(each))), None)
     if named is None:
         raise MagicfoldError(
-            "This card was made for another layout. Choose the carpet that it was printed for, "
-            "or type its icons.",
+            tr(
+                "This card was made for another layout. Choose the carpet that it was printed "
+                "for, or type its icons."
+            ),
             code="other_layout",
         )
     number = 0

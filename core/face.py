@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon, IconRows
-from magicfold.words import Message, joined
+from magicfold.words import Message, joined, tr
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,16 @@ class Face:
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(tuple(row) for row in self.rows))
         if not self.rows or not self.rows[0]:
-            raise MagicfoldError("A face needs at least one icon.", code="bad_face")
+            raise MagicfoldError(tr("A face needs at least one icon."), code="bad_face")
         widths = [len(row) for row in self.rows]
         if len(set(widths)) > 1:
-            counts = ", ".join(map(str, widths))
+            counts = joined(widths)
             raise MagicfoldError(
-                f"The rows of this face have {counts} icons. A face is a rectangle, "
-                "so every row needs the same number.",
+                tr(
+                    "The rows of this face have {counts} icons. A face is a rectangle, so every "
+                    "row needs the same number.",
+                    counts=counts,
+                ),
                 code="bad_face",
             )
 

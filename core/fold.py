@@ -6,7 +6,7 @@ from typing import Any, Literal
 from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.notebook import svg_of
-from magicfold.wording import listed
+from magicfold.words import joined, listed, tr
 
 Edge = Literal["left", "right", "top", "bottom"]
 
@@ -72,12 +72,19 @@ class Step:
         """The sentence that says what shows afterwards, by which a person checks the step."""
         rows = [[layer.icon for layer in row] for row in self.after]
         if len(rows) * len(rows[0]) <= _MOST_CELLS_NAMED:
-            return f"Now it shows {' above '.join(map(listed, rows))}."
+            top, *lower = map(listed, rows)
+            for row in lower:
+                top = tr("{upper} above {lower}", upper=top, lower=row)
+            return tr("Now it shows {icons}.", icons=top)
         edge = self.edge or "top"
         lines = list(zip(*rows, strict=True)) if self.axis == "vertical" else rows
-        line = lines[0 if edge in ("left", "top") else -1]
-        noun = "column" if self.axis == "vertical" else "row"
-        return f"Now the {edge} {noun} shows {listed(line)}."
+        icons = listed(lines[0 if edge in ("left", "top") else -1])
+        return {
+            "left": tr("Now the left column shows {icons}.", icons=icons),
+            "right": tr("Now the right column shows {icons}.", icons=icons),
+            "top": tr("Now the top row shows {icons}.", icons=icons),
+            "bottom": tr("Now the bottom row shows {icons}.", icons=icons),
+        }[edge]
 
     @property
     def axis(self) -> Literal["vertical", "horizontal"] | None:
@@ -150,7 +157,7 @@ class Lesson:
 
     def __str__(self) -> str:
         lines = [f"{number}. {step}" for number, step in enumerate(self.steps, start=1)]
-        return "\n".join(filter(None, [self.start, *(lines or ["Leave the carpet flat."])]))
+        return str(joined([self.start, *(lines or [tr("Leave the carpet flat.")])], "\n"))
 
     def _repr_svg_(self) -> str | None:
         return svg_of(self)

@@ -16,6 +16,7 @@ from magicfold.files.text import read_bytes
 from magicfold.icon import Icon, IconRows
 from magicfold.names import checked_lone_symbol, checked_name
 from magicfold.notation import Notation
+from magicfold.words import tr
 
 CardLike = Card | str | Sequence[Entry | Icon | str]
 
@@ -44,12 +45,12 @@ class Layout:
             object.__setattr__(self, "back", _checked(self.back))
             if (len(self.back), len(self.back[0])) != (self.rows, self.columns):
                 raise MagicfoldError(
-                    "The back needs the same size as the front.", code="bad_layout"
+                    tr("The back needs the same size as the front."), code="bad_layout"
                 )
         if len({bool(icon.color) for icon in self.icons}) > 1:
-            raise MagicfoldError("Give every cell a color, or none of them.", code="bad_layout")
+            raise MagicfoldError(tr("Give every cell a color, or none of them."), code="bad_layout")
         if any(differs_in_shape(self, each) for each in self.earlier):
-            raise MagicfoldError("An earlier layout is of another carpet.", code="bad_layout")
+            raise MagicfoldError(tr("An earlier layout is of another carpet."), code="bad_layout")
 
     @classmethod
     def parse(cls, text: str | bytes, *, encoding: str | None = None) -> "Layout":
@@ -210,7 +211,10 @@ def _card_notation(card: CardLike) -> str:
         isinstance(entry, Entry | Icon | str) for entry in entries
     ):
         raise MagicfoldError(
-            f'A card is text or a list of entries, such as ["red camel", "?"], not {card!r:.60}.',
+            tr(
+                'A card is text or a list of entries, such as ["red camel", "?"], not {card}.',
+                card=format(repr(card), ".60"),
+            ),
             code="bad_card",
         )
     return ", ".join(
@@ -221,10 +225,17 @@ def _card_notation(card: CardLike) -> str:
 
 def _checked(rows: IconRows) -> IconRows:
     if not rows or not rows[0] or len({len(row) for row in rows}) > 1:
-        raise MagicfoldError("A layout needs rows of icons, all of one length.", code="bad_layout")
+        raise MagicfoldError(
+            tr("A layout needs rows of icons, all of one length."), code="bad_layout"
+        )
     if max(len(rows), len(rows[0])) > MAX_SIDE:
         raise LimitError(
-            f"The layout is {len(rows)}×{len(rows[0])}. The limit is {MAX_SIDE}×{MAX_SIDE}.",
+            tr(
+                "The layout is {rows}×{columns}. The limit is {most}×{most}.",
+                rows=len(rows),
+                columns=len(rows[0]),
+                most=MAX_SIDE,
+            ),
             code="layout_too_large",
         )
     return tuple(tuple(map(_checked_icon, row)) for row in rows)

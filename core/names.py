@@ -61,25 +61,41 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
 def checked_name(text: str, kind: str) -> str:
     """The tidy name of a color or symbol, refused if the notation could not carry it."""
     name = tidy(text)
+    is_color, typed = kind == "color", quoted(name)
     if len(name) > MAX_NAME_LENGTH:
-        raise LimitError(
-            f"The {kind} {quoted(name)} is longer than {MAX_NAME_LENGTH} letters.",
-            code="name_too_long",
+        message = (
+            tr("The color {name} is longer than {most} letters.", name=typed, most=MAX_NAME_LENGTH)
+            if is_color
+            else tr(
+                "The symbol {name} is longer than {most} letters.", name=typed, most=MAX_NAME_LENGTH
+            )
         )
+        raise LimitError(message, code="name_too_long")
     if not loose(name):
-        raise MagicfoldError(f"A {kind} needs a name.", code="bad_name")
+        message = tr("A color needs a name.") if is_color else tr("A symbol needs a name.")
+        raise MagicfoldError(message, code="bad_name")
     for letter in name:
         if letter in _PUNCTUATION_OF_NOTATION or not is_plain(letter):
-            raise MagicfoldError(
-                f"The {kind} {quoted(name)} holds {letter!r}, which a name cannot.", code="bad_name"
+            held = {"name": typed, "letter": repr(letter)}
+            message = (
+                tr("The color {name} holds {letter}, which a name cannot.", **held)
+                if is_color
+                else tr("The symbol {name} holds {letter}, which a name cannot.", **held)
             )
+            raise MagicfoldError(message, code="bad_name")
     if kind == "color" and " " in name:
         raise MagicfoldError(
-            f"A color is one word. Write {quoted(name.replace(' ', '-'))} for {quoted(name)}.",
+            tr(
+                "A color is one word. Write {hyphened} for {name}.",
+                hyphened=quoted(name.replace(" ", "-")),
+                name=typed,
+            ),
             code="bad_name",
         )
     if kind == "color" and _RESERVED_FIRST_WORD.match(name):
-        raise MagicfoldError(f"{quoted(name)} cannot be the name of a color.", code="bad_name")
+        raise MagicfoldError(
+            tr("{name} cannot be the name of a color.", name=quoted(name)), code="bad_name"
+        )
     return name
 
 
@@ -87,6 +103,6 @@ def checked_lone_symbol(text: str) -> str:
     """The name of a symbol that has no color: one word, or it would read as an icon."""
     name = checked_name(text, "symbol").replace(" ", "-")
     if _RESERVED_FIRST_WORD.match(name):
-        message = f"{quoted(name)} cannot be the name of a symbol that has no color."
+        message = tr("{name} cannot be the name of a symbol that has no color.", name=quoted(name))
         raise MagicfoldError(message, code="bad_name")
     return name

@@ -9,6 +9,8 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.names import loose, quoted, suggestion, tidy
+from magicfold.words import joined, tr
+from magicfold.words.messages import named
 from magicfold.words.own_names import typed_names
 
 MAX_NOTATION_LENGTH = 4000
@@ -54,9 +56,13 @@ class Notation:
         parts = [part for row in _split(text) for part in row]
         if not parts:
             first = self.entry(next(iter(self._colors), None), self._symbols[0])
-            example = f"{first}, {(self._colors or self._symbols)[-1]}, ?"
+            last = Entry(color=self._colors[-1]) if self._colors else Entry("", self._symbols[-1])
+            example = joined([first, last, "?"])
             raise MagicfoldError(
-                f"The card is empty. Write one to four entries, such as {quoted(example)}.",
+                tr(
+                    "The card is empty. Write one to four entries, such as {example}.",
+                    example=quoted(example),
+                ),
                 code="bad_card",
             )
         return Card(tuple(self._parse_entry(part) for part in parts))
@@ -65,7 +71,10 @@ class Notation:
         rows = _split(text)
         if max(len(rows), *map(len, rows), 0) > MAX_FACE_SIDE:
             raise LimitError(
-                f'A face is at most {MAX_FACE_SIDE} cells each way. Put "/" between its rows.',
+                tr(
+                    'A face is at most {max_face_side} cells each way. Put "/" between its rows.',
+                    max_face_side=MAX_FACE_SIDE,
+                ),
                 code="face_too_large",
             )
         return Face(tuple(tuple(self.parse_icon(part) for part in row) for row in rows))
@@ -80,10 +89,17 @@ class Notation:
         if icon := self.entry(color, symbol).icon:
             return icon
         example = Icon(color or next(iter(self._colors), ""), symbol or self._symbols[0])
-        needs = "a color and a symbol" if self._colors else "a symbol"
+        both = {"typed": quoted(typed), "example": quoted(example.in_words())}
         raise MagicfoldError(
-            f"{quoted(typed)} is not a whole icon. A cell needs {needs}, "
-            f"such as {quoted(str(example))}.",
+            tr(
+                "{typed} is not a whole icon. A cell needs a color and a symbol, "
+                "such as {example}.",
+                **both,
+            )
+            if self._colors
+            else tr(
+                "{typed} is not a whole icon. A cell needs a symbol, such as {example}.", **both
+            ),
             code="bad_icon",
         )
 
@@ -93,8 +109,13 @@ class Notation:
             raise self._unknown(typed)
         if len(meanings) > 1 and not meanings[0].icon:
             raise MagicfoldError(
-                f"{quoted(typed)} is both a color and a symbol on this carpet. Write "
-                f"{quoted(typed + ' ?')} for the color or {quoted('? ' + typed)} for the symbol.",
+                tr(
+                    "{typed} is both a color and a symbol on this carpet. Write "
+                    "{color} for the color or {symbol} for the symbol.",
+                    typed=quoted(typed),
+                    color=quoted(f"{typed} ?"),
+                    symbol=quoted(f"? {typed}"),
+                ),
                 code="ambiguous_name",
             )
         return self.entry(meanings[0].color, meanings[0].symbol)
@@ -141,13 +162,18 @@ class Notation:
             kind, word, candidates = "name", typed, (*self._colors, *self._symbols)
         words_before, _, last_word = typed.rpartition(" ")
         if loose(last_word) in self._loose_colors and loose(words_before) in self._loose_symbols:
-            advice = f" The color comes first: {quoted(f'{last_word} {words_before}')}."
+            advice = " " + tr(
+                "The color comes first: {icon}.", icon=quoted(f"{last_word} {words_before}")
+            )
         elif kind == "symbol" and any(self._meanings(part) for part in _beginnings(word)):
-            advice = " Put a comma between one entry and the next."
+            advice = " " + tr("Put a comma between one entry and the next.")
         else:
-            advice = suggestion(word, candidates) or f" It has {', '.join(candidates)}."
+            names = [named(n, None) if n in self._colors else named(None, n) for n in candidates]
+            advice = suggestion(word, map(str, names)) or " " + tr(
+                "It has {names}.", names=joined(names)
+            )
         return MagicfoldError(
-            f"{quoted(word)} is not on this carpet.{advice}", code=f"unknown_{kind}"
+            tr("{word} is not on this carpet.", word=quoted(word)) + advice, code=f"unknown_{kind}"
         )
 
 
@@ -202,6 +228,9 @@ def _split(text: str) -> list[list[str]]:
 def _check_length(text: str) -> None:
     if len(text) > MAX_NOTATION_LENGTH:
         raise LimitError(
-            f"A card or face is at most {MAX_NOTATION_LENGTH} characters of text.",
+            tr(
+                "A card or face is at most {max_notation_length} characters of text.",
+                max_notation_length=MAX_NOTATION_LENGTH,
+            ),
             code="text_too_long",
         )

@@ -1,6 +1,7 @@
 """The layout of magicfold's own carpet. Printed carpets and cards rely on it never changing."""
 
 from magicfold.layout import Layout
+from magicfold.words import sentences, technical, tr
 
 # Two orthogonal Latin squares: each row, column and long diagonal has every color and symbol once.
 OWN_LAYOUT = Layout.parse(
@@ -12,9 +13,12 @@ OWN_LAYOUT = Layout.parse(
     """
 )
 
-OWN_CARPET_NOTICE = (
-    "This is for magicfold's own carpet, whose layout is not the retail one. "
-    "To use your carpet, enroll it from one photo: magicfold carpet enroll --help"
+OWN_CARPET_NOTICE = sentences(
+    tr("This is for magicfold's own carpet, whose layout is not the retail one."),
+    technical(
+        tr("To use your carpet, enroll it from one photo: magicfold carpet enroll --help"),
+        plain=tr("To use your carpet, enroll it from one photo."),
+    ),
 )
 
 

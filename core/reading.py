@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.layout import Layout
+from magicfold.words import tr
 
 Point = tuple[float, float]
 
@@ -117,4 +118,6 @@ class Reading:
         }
 
     def __str__(self) -> str:
-        return str(self.face or f"Retake: {self.reason}")
+        return str(
+            self.face.in_words() if self.face else tr("Retake: {reason}", reason=self.reason)
+        )

@@ -9,6 +9,7 @@ from magicfold.icon import Icon, IconRows
 from magicfold.layout import MAX_RENAMES, Layout, differs_in_shape, listings
 from magicfold.names import quoted
 from magicfold.own_layout import notice_for
+from magicfold.words import tr
 
 
 def renamed(layout: Layout, names: Mapping[str, str]) -> Layout:
@@ -21,21 +22,28 @@ def renamed(layout: Layout, names: Mapping[str, str]) -> Layout:
     for old, new in names.items():
         entry, *others = layout.card(old).entries
         if others or bool(entry.color) == bool(entry.symbol):
-            message = f"{quoted(old)} is not one color or one symbol. Rename them one by one."
+            message = tr(
+                "{old} is not one color or one symbol. Rename them one by one.", old=quoted(old)
+            )
             raise MagicfoldError(message, code="bad_name")
         (colors if entry.color else symbols)[entry.color or entry.symbol or ""] = new
 
     if not all(name.strip() for name in names.values()):
-        raise MagicfoldError("A new name cannot be empty.", code="bad_name")
+        raise MagicfoldError(tr("A new name cannot be empty."), code="bad_name")
     after = _with_names(layout, colors, symbols)
     if taken := _merged_name(layout, after):
-        message = f"The name {quoted(taken)} is taken on this carpet. Choose another, or swap them."
+        message = tr(
+            "The name {taken} is taken on this carpet. Choose another, or swap them.",
+            taken=quoted(taken),
+        )
         raise MagicfoldError(message, code="bad_name")
     after = _following(layout, after)
     if any(each.cloth_fingerprint == after.cloth_fingerprint for each in after.earlier):
         raise MagicfoldError(
-            "With these names the carpet would read as itself turned round, and printed cards "
-            "would change their meaning. Choose other names.",
+            tr(
+                "With these names the carpet would read as itself turned round, and printed "
+                "cards would change their meaning. Choose other names."
+            ),
             code="bad_name",
         )
     return after
@@ -97,7 +105,7 @@ def carried_over(deck: Deck, layout: Layout) -> Deck:
     named = layout.as_named_in(deck.layout)
     if named is None:
         raise MagicfoldError(
-            "This deck was made for another layout. Name the carpet that it was made for.",
+            tr("This deck was made for another layout. Name the carpet that it was made for."),
             code="other_layout",
         )
     cards = (replace(spell, card=layout.carried(spell.card, named)) for spell in deck)
@@ -126,7 +134,10 @@ def _following(old: Layout, new: Layout) -> Layout:
     known = (*new.earlier, *old.earlier, replace(old, earlier=()))
     earlier = tuple(each for each in reversed(dict.fromkeys(reversed(known))) if each != new)
     if len(earlier) > MAX_RENAMES:
-        message = f"A carpet remembers at most {MAX_RENAMES} renamings, and this one has had them."
+        message = tr(
+            "A carpet remembers at most {max_renames} renamings, and this one has had them.",
+            max_renames=MAX_RENAMES,
+        )
         raise LimitError(message, code="too_many_renames")
     return replace(new, earlier=earlier)
 

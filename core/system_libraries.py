@@ -3,10 +3,8 @@
 import re
 
 from magicfold.errors import MagicfoldError
+from magicfold.words import sentences, technical, tr
 
-_LINUX_ADVICE = (
-    "On Debian or Ubuntu: sudo apt install {debian}. On Fedora: sudo dnf install {fedora}."
-)
 # The start of a library's file name, and its packages on Debian and on Fedora. OpenCV names only
 # the first library that it misses, so the usual pair is always offered.
 _USUAL_PACKAGES = ("libgl1 libglib2.0-0", "mesa-libGL glib2")
@@ -18,9 +16,9 @@ _MORE_PACKAGES = {
     "libICE": ("libice6", "libICE"),
     "libz": ("zlib1g", "zlib"),
 }
-_WINDOWS_ADVICE = (
-    "Install the Microsoft Visual C++ Redistributable, and on an N edition of Windows, "
-    "the Media Feature Pack."
+_WINDOWS_ADVICE = tr(
+    "Install the Microsoft Visual C++ Redistributable, and on an N edition of "
+    "Windows, the Media Feature Pack."
 )
 
 
@@ -30,14 +28,23 @@ def explain_import_error(error: ImportError) -> MagicfoldError | None:
         debian, fedora = _USUAL_PACKAGES
         if more := _MORE_PACKAGES.get(missing[1].partition(".")[0]):
             debian, fedora = f"{debian} {more[0]}", f"{fedora} {more[1]}"
-        advice = _LINUX_ADVICE.format(debian=debian, fedora=fedora)
+        advice = tr(
+            "On Debian or Ubuntu: sudo apt install {debian}. On Fedora: sudo dnf install {fedora}.",
+            debian=debian,
+            fedora=fedora,
+        )
         return MagicfoldError(
-            f"Reading photos needs the system library {missing[1]}. {advice}",
+            sentences(
+                tr("Reading photos needs the system library {name}.", name=missing[1]),
+                technical(advice),
+            ),
             code="missing_library",
         )
     if "DLL load failed" in str(error):
         return MagicfoldError(
-            f"Reading photos needs a system library ({error}). {_WINDOWS_ADVICE}",
+            sentences(
+                tr("Reading photos needs a system library ({error}).", error=error), _WINDOWS_ADVICE
+            ),
             code="missing_library",
         )
     return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from magicfold.verdict import Verdict
-from magicfold.wording import counted, listed
+from magicfold.words import listed, sentences, tr, trc, trn
 
 
 @dataclass(frozen=True)
@@ -27,19 +27,24 @@ class TableVerdict:
     def reason(self) -> str:
         """How many folds there are, and which of them still need a person."""
         if not self.folds:
-            return "No folded carpet is in view. Photograph the whole table from above."
-        seen = f"{counted(len(self), 'fold')} in view."
+            return tr("No folded carpet is in view. Photograph the whole table from above.")
+        seen = trn("{count} fold in view.", "{count} folds in view.", len(self))
         numbers = [n for n, fold in enumerate(self, 1) if fold.verdict == "retake"]
         if not numbers:
             return seen
-        which = f"Folds {listed(numbers)} need" if numbers[1:] else f"Fold {numbers[0]} needs"
-        return f"{seen} {which} a second look."
+        which = trn(
+            "Fold {numbers} needs a second look.",
+            "Folds {numbers} need a second look.",
+            len(numbers),
+            numbers=listed(numbers),
+        )
+        return sentences(seen, which)
 
     def to_json(self) -> dict[str, Any]:
         return {"reason": self.reason, "folds": [fold.to_json() for fold in self]}
 
     def __str__(self) -> str:
-        return "\n".join([self.reason, *(f"{n}. {fold}" for n, fold in enumerate(self, 1))])
+        return "\n".join([str(self.reason), *(f"{n}. {fold}" for n, fold in enumerate(self, 1))])
 
     def _repr_html_(self) -> str:
         folds = "".join(f"<li>{fold._repr_html_()}</li>" for fold in self)
@@ -49,9 +54,11 @@ class TableVerdict:
 def headline(fold: Verdict) -> str:
     """A fold's verdict in a few words, for a player whose Djinn are not known."""
     if fold.verdict == "retake":
-        return "Which card?" if fold.asks_for_card else "Retake"
+        return tr("Which card?") if fold.asks_for_card else trc("verdict", "Retake")
     if not fold.djinn_may_mend:
-        return "Match" if fold.is_match else "No match"
+        return trc("verdict", "Match") if fold.is_match else trc("verdict", "No match")
     if not fold.djinn_needed:
-        return "May need Djinn"
-    return f"Needs {'' if fold.face else 'at most '}{fold.djinn_needed} Djinn"
+        return tr("May need Djinn")
+    if fold.face:
+        return trn("Needs {count} Djinn", "Needs {count} Djinn", fold.djinn_needed)
+    return trn("Needs at most {count} Djinn", "Needs at most {count} Djinn", fold.djinn_needed)

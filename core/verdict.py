@@ -9,6 +9,7 @@ from magicfold.face import Face
 from magicfold.fold import Lesson
 from magicfold.icon import Icon
 from magicfold.reading import Point, Reading
+from magicfold.words import tr, trc
 
 CardSource = Literal["code", "learned", "reading"]
 Teaching = Literal["learn", "offer", "relearn"]
@@ -18,7 +19,11 @@ ASKS_FOR_DJINN = "djinn_not_said"
 # These ask for a card, a carpet or the Djinn held. They are not held against the fold.
 _ASKS_FOR_CARD = ("no_card", "several_cards", "other_layout")
 _NO_FAULT_OF_THE_FOLD = (*_ASKS_FOR_CARD, "unknown_carpet", ASKS_FOR_DJINN)
-_HEADINGS = {"match": "Match", "no_match": "No match", "retake": "Retake"}
+HEADINGS = {
+    "match": trc("verdict", "Match."),
+    "no_match": trc("verdict", "No match."),
+    "retake": trc("verdict", "Retake."),
+}
 _GREEN, _RED, _AMBER = "#17803d", "#c62a32", "#a85b00"
 _TONES = {"match": _GREEN, "met": _GREEN, "wild": _GREEN, "no_match": _RED, "missing": _RED}
 
@@ -49,12 +54,14 @@ class Pairing:
         }
 
     def __str__(self) -> str:
-        return {
-            "met": f"{self.entry}: met by the {self.icon}",
-            "wild": f"{self.entry}: filled by the {self.icon}",
-            "djinn": f"{self.entry}: a Djinn replaces the {self.icon}",
-            "missing": f"{self.entry}: missing; the {self.icon} shows instead",
+        pair = {"entry": self.entry, "icon": self.icon}
+        sentence = {
+            "met": tr("{entry}: met by the {icon}", **pair),
+            "wild": tr("{entry}: filled by the {icon}", **pair),
+            "djinn": tr("{entry}: a Djinn replaces the {icon}", **pair),
+            "missing": tr("{entry}: missing; the {icon} shows instead", **pair),
         }[self.how]
+        return str(sentence)
 
 
 @dataclass(frozen=True, repr=False)
@@ -200,7 +207,7 @@ class Verdict:
         }
 
     def __str__(self) -> str:
-        return f"{_HEADINGS[self.verdict]}. {self.reason}"
+        return f"{HEADINGS[self.verdict]} {self.reason}"
 
     def __repr__(self) -> str:
         named = {"card": self.card, "face": self.face}
@@ -225,8 +232,8 @@ class Verdict:
         card = f"<p>Card: {escape(str(self.card))}</p>" if self.card else ""
         tone = _TONES.get(self.verdict, _AMBER)
         return (
-            f'<div><p><b style="color:{tone};font-size:1.4em">{_HEADINGS[self.verdict]}.</b> '
-            f"{escape(self.reason)}</p>{card}<table>{face}</table></div>"
+            f'<div><p><b style="color:{tone};font-size:1.4em">{HEADINGS[self.verdict]}</b> '
+            f"{escape(str(self.reason))}</p>{card}<table>{face}</table></div>"
         )
 
 

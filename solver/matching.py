@@ -8,7 +8,8 @@ from magicfold.card import Card, Entry, check_djinn
 from magicfold.face import Face
 from magicfold.icon import Icon
 from magicfold.verdict import Pairing, Verdict
-from magicfold.wording import counted, listed
+from magicfold.words import listed, tr, trn
+from magicfold.words.messages import named
 
 
 def match(face: Face, card: Card, *, djinn: int = 0) -> Verdict:
@@ -65,35 +66,66 @@ def _wrong_shape(face: Face, card: Card) -> tuple[str, str]:
     shown, wanted = len(face.icons), len(card.entries)
     if shown != wanted:
         return "wrong_count", (
-            f"The card needs exactly {counted(wanted, 'cell')}, and the carpet shows {shown}. "
-            "Djinn cannot mend that."
+            trn(
+                "The card needs exactly {count} cell, and the carpet shows {shown}. Djinn "
+                "cannot mend that.",
+                "The card needs exactly {count} cells, and the carpet shows {shown}. Djinn "
+                "cannot mend that.",
+                wanted,
+                shown=shown,
+            )
         )
     return "not_square", (
-        "A card of four icons needs a 2×2 square, and this is a 1×4 strip. Djinn cannot mend that."
+        tr(
+            "A card of four icons needs a 2×2 square, and this is a 1×4 strip. Djinn "
+            "cannot mend that."
+        )
     )
 
 
 def _explain(unmet: Sequence[Entry], needed: int | None, held: int) -> tuple[str, str]:
     if not unmet:
-        return "matched", "Every entry of the card is met."
+        return "matched", tr("Every entry of the card is met.")
     missing = listed(map(describe, unmet))
     if needed is None:
         return "nothing_met", (
-            f"Missing: {missing}. Djinn cannot help, since at least one entry must be truly met."
+            tr(
+                "Missing: {missing}. Djinn cannot help, since at least one entry must be truly "
+                "met.",
+                missing=missing,
+            )
         )
     if needed <= held:
-        verb = "stands" if needed == 1 else "stand"
-        return "matched_with_djinn", f"{needed} Djinn {verb} in for {missing}."
+        return "matched_with_djinn", trn(
+            "{count} Djinn stands in for {missing}.",
+            "{count} Djinn stand in for {missing}.",
+            needed,
+            missing=missing,
+        )
     if not held:  # None are held by default too, so this says nothing of the player.
-        return "entries_missing", f"Missing: {missing}. {needed} Djinn would mend it."
-    return "entries_missing", (
-        f"Missing: {missing}. {needed} Djinn would have mended it, and the player holds {held}."
+        return "entries_missing", trn(
+            "Missing: {missing}. {count} Djinn would mend it.",
+            "Missing: {missing}. {count} Djinn would mend it.",
+            needed,
+            missing=missing,
+        )
+    return "entries_missing", trn(
+        "Missing: {missing}. {count} Djinn would have mended it, and the player holds {held}.",
+        "Missing: {missing}. {count} Djinn would have mended it, and the player holds {held}.",
+        needed,
+        missing=missing,
+        held=held,
     )
 
 
 def describe(entry: Entry) -> str:
     """An entry as part of a sentence: `the red camel`, `a blue cell`, `a moon`."""
     if entry.icon:
-        return f"the {entry.icon}"
-    words = entry.symbol or (f"{entry.color} cell" if entry.color else "cell of any kind")
-    return f"an {words}" if words[0] in "aeiou" else f"a {words}"
+        return tr("the {icon}", icon=entry.icon)
+    if entry.is_wild:
+        return tr("a cell of any kind")
+    name = named(entry.color, entry.symbol)
+    takes_an = name[0] in "aeiou"
+    if entry.symbol:
+        return tr("an {symbol}", symbol=name) if takes_an else tr("a {symbol}", symbol=name)
+    return tr("an {color} cell", color=name) if takes_an else tr("a {color} cell", color=name)

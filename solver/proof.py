@@ -15,7 +15,7 @@ from magicfold.solver.folding.geometry import Shape, picked, shapes, turnings
 from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.solution import easiest
 from magicfold.verdict import Verdict
-from magicfold.wording import counted
+from magicfold.words import sentences, tr, trn
 
 
 def can_show(layout: Layout, face: Face) -> bool:
@@ -35,18 +35,20 @@ def prove(verdict: Verdict, layout: Layout, *, djinn: int = 0) -> Verdict:
         reachable = shown is not None
     proof, notes = None, []
     if face is not None and shown is None:
-        notes.append("This carpet cannot show that face.")
+        notes.append(tr("This carpet cannot show that face."))
     if verdict.is_match and shown:
         proof = lesson(layout, shown)
         notes.append(
-            f"One way to fold it, {_length(proof)}:" if proof.steps else "It needs no fold."
+            tr("One way to fold it, {length}:", length=_length(proof))
+            if proof.steps
+            else tr("It needs no fold.")
         )
     elif card is not None and verdict.verdict != "retake":
         proof, note = _other_way(layout, card, djinn)
         notes.append(note)
     if not notes:
         return verdict
-    note = " ".join(notes)
+    note = sentences(*notes)
     return replace(
         verdict, reachable=reachable, proof=proof, proof_note=note, notice=notice_for(layout)
     )
@@ -55,16 +57,31 @@ def prove(verdict: Verdict, layout: Layout, *, djinn: int = 0) -> Verdict:
 def _other_way(layout: Layout, card: Card, djinn: int) -> tuple[Lesson | None, str]:
     found = easiest(layout, card, djinn)
     if found is None:
-        held = f" with {djinn} Djinn" if djinn else " without Djinn"
-        return None, f"No fold of this carpet matches the card{held}."
+        if not djinn:
+            return None, tr("No fold of this carpet matches the card without Djinn.")
+        return None, tr(
+            "No fold of this carpet matches the card with {djinn}.", djinn=_djinn(djinn)
+        )
     face, spent = found
     proof = lesson(layout, face)
-    cost = f" and with {spent} Djinn" if spent else ""
-    return proof, f"The card can be matched {_length(proof)}{cost}, by showing {proof.face}:"
+    way = {"length": _length(proof), "face": proof.face}
+    if spent:
+        return proof, tr(
+            "The card can be matched {length} and with {djinn}, by showing {face}:",
+            djinn=_djinn(spent),
+            **way,
+        )
+    return proof, tr("The card can be matched {length}, by showing {face}:", **way)
+
+
+def _djinn(number: int) -> str:
+    return trn("{count} Djinn", "{count} Djinn", number)
 
 
 def _length(proof: Lesson) -> str:
-    return "with a tuck" if proof.folds is None else f"in {counted(proof.folds, 'fold')}"
+    if proof.folds is None:
+        return tr("with a tuck")
+    return trn("in {count} fold", "in {count} folds", proof.folds)
 
 
 @lru_cache(maxsize=1024)

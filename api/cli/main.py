@@ -162,7 +162,7 @@ def _overview() -> typer.Typer:
 
 
 def _misplaced() -> None:
-    raise MagicfoldError("The command's name must come first.", code="usage")
+    raise MagicfoldError(tr("The command's name must come first."), code="usage")
 
 
 def _show_version(wanted: bool) -> None:
@@ -179,9 +179,9 @@ def _refusal(error: Exception) -> MagicfoldError | None:
         return error
     if isinstance(error, typer.TyperException):
         context = getattr(error, "ctx", None)
-        advice = f" Try: {context.command_path} --help" if context else ""
+        advice = " " + tr("Try: {command} --help", command=context.command_path) if context else ""
         message = getattr(error, "format_message", error.__str__)()
-        return MagicfoldError((message or "A command is needed.") + advice, code="usage")
+        return MagicfoldError((message or tr("A command is needed.")) + advice, code="usage")
     if isinstance(error, ImportError):
         from magicfold.system_libraries import explain_import_error
 

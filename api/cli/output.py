@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 import typer
 
 from magicfold.layout import Layout
-from magicfold.verdict import Verdict
-from magicfold.words import in_words, translated
+from magicfold.verdict import HEADINGS, Verdict
+from magicfold.words import in_words, tr, translated
 
 
 class ExitCode(IntEnum):
@@ -24,9 +24,9 @@ class ExitCode(IntEnum):
 
 
 _VERDICTS = {
-    "match": ("Match.", "green", ExitCode.SUCCESS),
-    "no_match": ("No match.", "red", ExitCode.NO_MATCH),
-    "retake": ("Retake.", "yellow", ExitCode.RETAKE),
+    "match": ("green", ExitCode.SUCCESS),
+    "no_match": ("red", ExitCode.NO_MATCH),
+    "retake": ("yellow", ExitCode.RETAKE),
 }
 
 
@@ -85,25 +85,26 @@ def solver_progress(layout: Layout) -> AbstractContextManager[object]:
     from magicfold.solver.folding.reach import is_small
 
     is_quick = is_small((layout.rows, layout.columns))
-    return nullcontext() if is_quick else progress("Searching the folds")
+    return nullcontext() if is_quick else progress(tr("Searching the folds"))
 
 
 def exit_with_verdict(verdict: Verdict, *, as_json: bool) -> NoReturn:
     """Print a verdict with its explanation and proof, and end with its exit code."""
-    heading, color, code = _VERDICTS[verdict.verdict]
+    color, code = _VERDICTS[verdict.verdict]
     if as_json:
         print_json(verdict.to_json())
         raise typer.Exit(code)
-    typer.echo(f"{typer.style(heading, fg=color, bold=True)} {verdict.reason}")
+    heading = str(HEADINGS[verdict.verdict])
+    echo(f"{typer.style(heading, fg=color, bold=True)} {verdict.reason}")
     if verdict.face:
-        typer.echo(f"The carpet shows: {verdict.face}")
+        echo(tr("The carpet shows: {face}", face=verdict.face))
     for pairing in verdict.pairings:
-        typer.echo(f"  {pairing}")
+        echo(f"  {pairing}")
     if verdict.proof_note:
-        typer.echo(verdict.proof_note)
+        echo(verdict.proof_note)
     if verdict.proof:
         for line in str(verdict.proof).splitlines():
-            typer.echo(f"  {line}")
+            echo(f"  {line}")
     if verdict.notice:
         note(verdict.notice)
     raise typer.Exit(code)

@@ -14,10 +14,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from magicfold.abandoning import Abandoned
+from magicfold.api.http.field_faults import describe
 from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError, StorageError
 from magicfold.system_libraries import explain_import_error
 from magicfold.tournament.conduct.people import ForbiddenError
-from magicfold.words import translated
+from magicfold.words import sentences, technical, tr, translated
 
 _STATUSES = {
     ForbiddenError: 403,
@@ -29,7 +30,7 @@ _STATUSES = {
 _CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _MOST_FAULTS_NAMED = 3
-_LONGEST_FIELD_NAME = 60
+_SEE_DOCS = technical(tr("/docs lists the routes."))
 
 
 class HttpError(MagicfoldError):
@@ -62,7 +63,10 @@ class ErrorAnswer(BaseModel):
 
 ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": ErrorAnswer, "description": "Refused. A 429 comes with `Retry-After`."},
-    "5XX": {"model": ErrorAnswer, "description": "Busy (503, `Retry-After`) or disk fault (507)."},
+    "5XX": {
+        "model": ErrorAnswer,
+        "description": "Busy (503, `Retry-After`) or disk fault (507).",
+    },
 }
 
 
@@ -120,10 +124,10 @@ def refusal_for(request: Request, error: Exception) -> Response:
         case ImportError() if missing := explain_import_error(error):
             return error_response(501, missing.code, missing.message)
         case RequestValidationError():
-            faults = [_describe(fault) for fault in error.errors()[:_MOST_FAULTS_NAMED]]
-            return error_response(422, "bad_request", " ".join(faults))
+            faults = [describe(fault) for fault in error.errors()[:_MOST_FAULTS_NAMED]]
+            return error_response(422, "bad_request", sentences(*faults))
         case ClientDisconnect() | Abandoned():
-            return error_response(499, "client_left", "The client left before its answer.")
+            return error_response(499, "client_left", tr("The client left before its answer."))
         # FastAPI calls whatever stops it from reading a form a 400, a full disk too.
         case HTTPException(__cause__=OSError() as cause):
             return no_room(cause)
@@ -133,37 +137,24 @@ def refusal_for(request: Request, error: Exception) -> Response:
             code = _CODES.get(error.status_code, "bad_request")
             message = _explain(error, request)
             return error_response(error.status_code, code, message, headers=error.headers)
-    message = "magicfold hit a fault of its own. The server's terminal shows the details."
+    message = tr("magicfold hit a fault of its own. The server's terminal shows the details.")
     return error_response(500, "internal_error", message)
 
 
 def no_room(error: OSError) -> Response:
-    message = (
-        f"The server's disk cannot take this ({error.strerror}), so it was not saved. Free some "
-        "space there and send it again."
+    message = tr(
+        "The server's disk cannot take this ({strerror}), so it was not saved. Free "
+        "some space there and send it again.",
+        strerror=error.strerror,
     )
     return error_response(507, "disk_full", message)
 
 
-def _describe(fault: Mapping[str, Any]) -> str:
-    if fault["type"] == "json_invalid":
-        return f"The body is not valid JSON: {fault['ctx']['error']}."
-    name = ".".join(str(part) for part in fault["loc"][1:])[:_LONGEST_FIELD_NAME]
-    subject = f'"{name}"' if name else "The body"
-    if fault["type"] == "missing":
-        return f"{subject} is missing."
-    if fault["type"] == "extra_forbidden":
-        return f"{subject} is not a field of this request."
-    if not name:
-        return "The body must be a JSON object, sent with Content-Type: application/json."
-    if "Expected UploadFile" in fault["msg"]:
-        return f"{subject} must be a file, not text."
-    return f"{subject}: {fault['msg'].removeprefix('Value error, ').rstrip('.')}."
-
-
 def _explain(error: HTTPException, request: Request) -> str:
     if error.detail == HTTPStatus.NOT_FOUND.phrase:
-        return "There is nothing at this address. /docs lists the routes."
+        return sentences(tr("There is nothing at this address."), _SEE_DOCS)
     if error.detail == HTTPStatus.METHOD_NOT_ALLOWED.phrase:
-        return f"This address does not take {request.method}. /docs lists the routes."
+        return sentences(
+            tr("This address does not take {method}.", method=request.method), _SEE_DOCS
+        )
     return str(error.detail)

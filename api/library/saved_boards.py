@@ -11,6 +11,7 @@ from magicfold.games.magic_fold.game import GAME
 from magicfold.names import is_plain, quoted, single_spaced
 from magicfold.tournament.store.database import FILE_NAME
 from magicfold.tournament.store.log import Log
+from magicfold.words import joined, sentences, tr
 
 MAX_NAME = 64
 _VERSION = 1
@@ -25,11 +26,15 @@ def save_board(
     """Keep a board, and return its name as it was stored."""
     name = single_spaced(name)
     if not 0 < len(name) <= MAX_NAME or not is_plain(name):
-        message = f"A board's name is plain text of 1 to {MAX_NAME} characters."
+        message = tr(
+            "A board's name is plain text of 1 to {max_name} characters.", max_name=MAX_NAME
+        )
         raise MagicfoldError(message, code="bad_name")
     with log.transaction():
         if not overwrite and _key(name) in map(_key, saved_boards(log)):
-            message = f"A board named {quoted(name)} is already saved. Rename or replace it."
+            message = tr(
+                "A board named {name} is already saved. Rename or replace it.", name=quoted(name)
+            )
             raise ConflictError(message, code="already_exists")
         body = {"version": _VERSION, "name": name, "board": board.model_dump(mode="json")}
         log.append(_STREAM, "saved", body, author=author)
@@ -41,11 +46,11 @@ def saved_boards(log: Log) -> dict[str, GameBoard]:
     latest = {}
     for entry in reversed(log.entries(_STREAM)):
         if entry.body["version"] > _VERSION:
-            message = "These boards were saved by a newer magicfold. Upgrade to open them."
+            message = tr("These boards were saved by a newer magicfold. Upgrade to open them.")
             raise StorageError(message, code="newer_version")
         latest.setdefault(_key(entry.body["name"]), entry)
     return {
-        entry.body["name"]: validate(entry.body["board"], GameBoard, source="A saved board")
+        entry.body["name"]: validate(entry.body["board"], GameBoard, source=tr("A saved board"))
         for entry in latest.values()
         if entry.kind == "saved"
     }
@@ -80,8 +85,15 @@ def _among(boards: dict[str, GameBoard], name: str) -> GameBoard:
     for saved, board in boards.items():
         if _key(saved) == _key(name):
             return board
-    hint = f"Saved: {', '.join(boards)}." if boards else "Describe yours under Run a race."
-    raise NotFoundError(f"No board named {quoted(name)} is saved. {hint}", code="board_not_found")
+    hint = (
+        tr("Saved: {boards}.", boards=joined(boards))
+        if boards
+        else tr("Describe yours under Run a race.")
+    )
+    raise NotFoundError(
+        sentences(tr("No board named {name} is saved.", name=quoted(name)), hint),
+        code="board_not_found",
+    )
 
 
 def _key(name: str) -> str:

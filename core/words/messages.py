@@ -127,6 +127,17 @@ def named(color: str | None, symbol: str | None) -> Message:
     return Message(_NAME, "", None, {"color": color or "", "symbol": symbol or ""})
 
 
+def notation_in_words(card: str) -> Message:
+    """A card of which only the notation is at hand, as in a game's view."""
+    entries = []
+    for entry in card.split(", "):
+        first, _, rest = entry.partition(" ")
+        is_color = bool(rest) or first in own_names.COLORS
+        is_open = "?" in entry
+        entries.append(entry if is_open else named(first, rest) if is_color else named("", first))
+    return joined(entries)
+
+
 def in_words(thing: object) -> str:
     """An icon, entry, card or face as people say it, and anything else as its text."""
     if isinstance(thing, str):

@@ -10,9 +10,10 @@ from magicfold.games.chance import Chance
 from magicfold.games.magic_fold.components import Cobra, RaceSet
 from magicfold.games.magic_fold.options import FULL_TABLE
 from magicfold.games.state import Remark
+from magicfold.words import tr, trn
 
 DJINN_TOKENS = 12
-RIDER_NAME = "Shadow Rider"
+RIDER_NAME = tr("Shadow Rider")
 
 
 class Commentary:
@@ -78,27 +79,38 @@ class Racecourse:
         if gained:
             meeple.djinn += gained
             self.djinn_supply -= gained
-            self.commentary.tell("djinn", meeple.number, f"{meeple.name} takes {gained} Djinn.")
+            self.commentary.tell(
+                "djinn",
+                meeple.number,
+                trn(
+                    "{name} takes {count} Djinn.",
+                    "{name} takes {count} Djinn.",
+                    gained,
+                    name=meeple.name,
+                ),
+            )
 
     def return_djinn(self, meeple: Meeple, count: int) -> None:
         returned = min(count, meeple.djinn)
         meeple.djinn -= returned
         self.djinn_supply += returned
 
-    def move(self, meeple: Meeple, spaces: int, kind: str = "move", verb: str = "flies") -> None:
+    def move(self, meeple: Meeple, spaces: int, kind: str = "move") -> None:
         """Move a meeple, and let the space where it ends take effect (M15)."""
         start, end = meeple.space, max(0, min(self.track.palace, meeple.space + spaces))
         if end == start:
             if spaces < 0:
-                self.commentary.tell("stay", meeple.number, f"{meeple.name} stays at the start.")
+                self.commentary.tell(
+                    "stay", meeple.number, tr("{name} stays at the start.", name=meeple.name)
+                )
             return
         meeple.space = end
-        text = f"{meeple.name} {verb} from {start} to {end}."
+        text = _movement(kind, spaces < 0, name=meeple.name, start=start, end=end)
         self.commentary.tell(kind, meeple.number, text, start=start, end=end)
         if end == self.track.palace:
             self.arrive(meeple)
         elif end in self.shortcuts:
-            self.move(meeple, self.shortcuts[end] - end, "shortcut", "takes the shortcut")
+            self.move(meeple, self.shortcuts[end] - end, "shortcut")
         elif end in self.cobras and self.draws_cobras:
             self.discarded_cobras.append(cobra := self.cobras.pop(end))
             self.bite(meeple, cobra)
@@ -109,7 +121,9 @@ class Racecourse:
     def arrive(self, meeple: Meeple) -> None:
         meeple.space = self.track.palace
         self.arrivals.append(meeple.number)
-        self.commentary.tell("arrive", meeple.number, f"{meeple.name} reaches the Sky Palace!")
+        self.commentary.tell(
+            "arrive", meeple.number, tr("{name} reaches the Sky Palace!", name=meeple.name)
+        )
 
     def lift_cobra(self, space: int) -> None:
         """Take a cobra off the track unseen."""
@@ -117,7 +131,7 @@ class Racecourse:
             self.spare_cobras.append(self.cobras.pop(space))
 
     def push(self, meeple: Meeple, spaces: int) -> None:
-        self.move(meeple, -spaces, "push", "is pushed back")
+        self.move(meeple, -spaces, "push")
 
     def leading_players(self) -> list[Meeple]:
         """Those whom the Rider pushes: all in the lead but itself (M19)."""
@@ -135,19 +149,32 @@ class Racecourse:
 
     def bite(self, meeple: Meeple, cobra: Cobra) -> None:
         harmless = meeple.rider and cobra.kind != "move_back"
+        met = {"name": meeple.name, "penalty": cobra.text}
         self.commentary.tell(
             "cobra",
             meeple.number,
-            f"{meeple.name} meets a cobra. {cobra.text}{': no effect' if harmless else ''}.",
+            tr("{name} meets a cobra. {penalty}: no effect.", **met)
+            if harmless
+            else tr("{name} meets a cobra. {penalty}.", **met),
             cobra=cobra.to_json() | {"space": meeple.space},
         )
         if harmless:
             return
         if cobra.kind == "move_back":
-            self.move(meeple, -cobra.amount, verb="falls back")
+            self.move(meeple, -cobra.amount)
         elif cobra.kind == "discard_djinn":
             self.return_djinn(meeple, cobra.amount)
         elif cobra.kind == "one_hand":
             meeple.next_one_hand = cobra.hand
         else:
             meeple.next_no_djinn = True
+
+
+def _movement(kind: str, backward: bool, **move: object) -> str:
+    if kind == "shortcut":
+        return tr("{name} takes the shortcut from {start} to {end}.", **move)
+    if kind == "push":
+        return tr("{name} is pushed back from {start} to {end}.", **move)
+    if backward:
+        return tr("{name} falls back from {start} to {end}.", **move)
+    return tr("{name} flies from {start} to {end}.", **move)

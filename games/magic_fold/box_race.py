@@ -6,7 +6,7 @@ is told each cobra, and takes corrections.
 
 from collections.abc import Sequence
 
-from magicfold.card import MAX_DJINN
+from magicfold.card import MAX_DJINN, Card
 from magicfold.games.magic_fold.components import TOKENS
 from magicfold.games.magic_fold.moves import (
     Arrive,
@@ -19,7 +19,7 @@ from magicfold.games.magic_fold.moves import (
 from magicfold.games.magic_fold.own_cards import CLOUDS, OwnCardsRace
 from magicfold.games.magic_fold.state import MAX_ROUNDS
 from magicfold.games.moves import IllegalMove, Move
-from magicfold.wording import counted
+from magicfold.words import sentences, tr, trn
 
 MOST_FOLDS = 12  # as many as a photo of a table is read for
 
@@ -52,20 +52,20 @@ class BoxRace(OwnCardsRace):
     def refusal(self, seat: int, move: Move) -> IllegalMove | None:
         match self.phase, move:
             case "take", TellRound() | Arrive() if self.folding.claims:
-                return IllegalMove("This round is partly entered. Finish it, or undo that.")
+                return IllegalMove(tr("This round is partly entered. Finish it, or undo that."))
             case "take", TellRound():
                 return self._refusal_of_round(move)
             case "take", Arrive(meeples):
                 known = set(meeples) & set(range(len(self.board.meeples)))
                 if not meeples or len(known) < len(meeples):
-                    return IllegalMove("Name the meeples that reached the palace, each once.")
+                    return IllegalMove(tr("Name the meeples that reached the palace, each once."))
                 return None
             case _ if not self.keeps_places:
-                message = "This race keeps no places: tell it a whole round, or who arrived."
+                message = tr("This race keeps no places: tell it a whole round, or who arrived.")
                 return IllegalMove(message, rule="M26")
             case "cobra", TurnCobra(cobra):
                 if cobra not in (None, *range(len(self.box.cobras))):
-                    return IllegalMove("The board has no such cobra.", rule="M26")
+                    return IllegalMove(tr("The board has no such cobra."), rule="M26")
                 return None
             case _, Correct():
                 return self._refusal_of_correction(move)
@@ -74,35 +74,47 @@ class BoxRace(OwnCardsRace):
     def _refusal_of_round(self, told: TellRound) -> IllegalMove | None:
         may_follow = not self.keeps_places and self.round < MAX_ROUNDS
         if told.round not in (self.round, self.round + may_follow):
-            return IllegalMove(f"The race is in round {self.round}, not {told.round}.")
+            return IllegalMove(
+                tr(
+                    "The race is in round {round}, not {told}.",
+                    round=self.round,
+                    told=told.round,
+                )
+            )
         if len(told.folds) > MOST_FOLDS:
-            return IllegalMove(f"A round has at most {MOST_FOLDS} folds.")
+            return IllegalMove(tr("A round has at most {most_folds} folds.", most_folds=MOST_FOLDS))
         if any(fold.clouds not in (None, *CLOUDS) for fold in told.folds):
-            return IllegalMove("A card shows 1, 2 or 3 clouds.", rule="M10")
+            return IllegalMove(tr("A card shows 1, 2 or 3 clouds."), rule="M10")
         if any(not 0 <= fold.djinn <= MAX_DJINN for fold in told.folds):
-            return IllegalMove(f"A fold takes 0 to {MAX_DJINN} Djinn.", rule="M6")
+            return IllegalMove(
+                tr("A fold takes 0 to {max_djinn} Djinn.", max_djinn=MAX_DJINN), rule="M6"
+            )
         if not self.keeps_places:
             return None
         if not told.folds:
-            return IllegalMove("If nobody has claimed, deal again at the table.", rule="M11")
+            return IllegalMove(tr("If nobody has claimed, deal again at the table."), rule="M11")
         seats, tokens = {f.seat for f in told.folds}, {f.token for f in told.folds}
         if not (seats <= set(range(self.players)) and tokens <= set(range(1, TOKENS + 1))):
-            return IllegalMove("Say whose each fold is, and which token they took.", rule="M26")
+            return IllegalMove(tr("Say whose each fold is, and which token they took."), rule="M26")
         if not len(seats) == len(tokens) == len(told.folds):
-            return IllegalMove("A player and a token each go with one fold only.", rule="M11")
+            return IllegalMove(tr("A player and a token each go with one fold only."), rule="M11")
         refusals = (self._refusal_of_take(*_take_of(fold)) for fold in told.folds)
         return next(filter(None, refusals), None)
 
     def _refusal_of_correction(self, move: Correct) -> IllegalMove | None:
         meeples, last = self.board.meeples, self.box.track.palace - 1
         if move.meeple not in range(len(meeples)):
-            return IllegalMove(f"The meeples are numbered 0 to {len(meeples) - 1}.")
+            return IllegalMove(
+                tr("The meeples are numbered 0 to {number}.", number=len(meeples) - 1)
+            )
         if move.space not in (None, *range(last + 1)):
-            return IllegalMove(f"Before the palace, the spaces run from 0 to {last}.")
+            return IllegalMove(tr("Before the palace, the spaces run from 0 to {last}.", last=last))
         if meeples[move.meeple].rider and (move.djinn or move.no_djinn):
-            return IllegalMove("The Shadow Rider holds no Djinn.")
+            return IllegalMove(tr("The Shadow Rider holds no Djinn."))
         if move.djinn not in (None, *range(MAX_DJINN + 1)):
-            return IllegalMove(f"A player holds 0 to {MAX_DJINN} Djinn.", rule="M6")
+            return IllegalMove(
+                tr("A player holds 0 to {max_djinn} Djinn.", max_djinn=MAX_DJINN), rule="M6"
+            )
         return None
 
     def _make(self, seat: int, move: Move) -> None:
@@ -122,7 +134,7 @@ class BoxRace(OwnCardsRace):
     def _hear_round(self, told: TellRound) -> None:
         # Reading the notation may refuse it, so it comes before any change.
         layout = self.box.carpet_layout
-        cards = [str(layout.card(fold.card)) if fold.card else None for fold in told.folds]
+        cards = [layout.card(fold.card) if fold.card else None for fold in told.folds]
         for fold in told.folds:
             if fold.face:
                 layout.face(fold.face)
@@ -135,7 +147,11 @@ class BoxRace(OwnCardsRace):
             event["type"] == "fold" for event in self.commentary.events
         )
         self.round, self.commentary.events = told.round, []
-        self.say(f"Round {self.round} is corrected." if is_again else f"Round {self.round}.")
+        self.say(
+            tr("Round {round} is corrected.", round=self.round)
+            if is_again
+            else tr("Round {round}.", round=self.round)
+        )
         for number, (fold, card) in enumerate(zip(told.folds, cards, strict=True), 1):
             self.commentary.tell("fold", None, _sentence(number, fold, card))
 
@@ -159,10 +175,16 @@ class BoxRace(OwnCardsRace):
             meeple.djinn = move.djinn
         if move.no_djinn is not None:
             meeple.no_djinn = move.no_djinn
-        text = f"Corrected: {meeple.name} is on space {meeple.space}, with {meeple.djinn} Djinn."
+        text = trn(
+            "Corrected: {name} is on space {space}, with {count} Djinn.",
+            "Corrected: {name} is on space {space}, with {count} Djinn.",
+            meeple.djinn,
+            name=meeple.name,
+            space=meeple.space,
+        )
         self.commentary.tell("correct", meeple.number, text)
         if self.phase == "djinn" and self.spendable_djinn < self.djinn_needed:
-            self._miss("The Djinn held do not mend it.")
+            self._miss(tr("The Djinn held do not mend it."))
             self._check_onward()
 
     def _arrive(self, meeples: Sequence[int]) -> None:
@@ -182,11 +204,20 @@ def _take_of(fold: JudgedFold) -> tuple[int, Take]:
     return fold.seat, Take(fold.token, fold.clouds, fold.card, matched=matched)
 
 
-def _sentence(number: int, fold: JudgedFold, card: str | None) -> str:
+def _sentence(number: int, fold: JudgedFold, card: Card | None) -> str:
     if fold.matched is None:
-        return f"Fold {number} is left to the table."
+        return tr("Fold {number} is left to the table.", number=number)
+    if not fold.matched and card:
+        return tr("Fold {number} misses {card}.", number=number, card=card)
     if not fold.matched:
-        return f"Fold {number} misses {card or 'its card'}."
-    needs = f" It needs {fold.djinn} Djinn." if fold.djinn else ""
-    earns = f" The card shows {counted(fold.clouds, 'cloud')}." if fold.clouds else ""
-    return f"Fold {number} matches {card or 'its card'}.{needs}{earns}"
+        return tr("Fold {number} misses its card.", number=number)
+    djinn, clouds = fold.djinn, fold.clouds
+    return sentences(
+        tr("Fold {number} matches {card}.", number=number, card=card)
+        if card
+        else tr("Fold {number} matches its card.", number=number),
+        trn("It needs {count} Djinn.", "It needs {count} Djinn.", djinn) if djinn else None,
+        trn("The card shows {count} cloud.", "The card shows {count} clouds.", clouds)
+        if clouds
+        else None,
+    )

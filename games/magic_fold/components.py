@@ -12,7 +12,7 @@ from magicfold.games.data_file import Components, Data, DataFault, validate
 from magicfold.games.magic_fold.track import Track
 from magicfold.layout import Layout
 from magicfold.solver.decks.own_deck import own_deck
-from magicfold.wording import counted
+from magicfold.words import tr, trn
 
 TOKENS = 4
 _MOST_AMOUNT = 12
@@ -36,17 +36,20 @@ class Cobra(Data):
     @model_validator(mode="after")
     def _check_hand(self) -> Self:
         if self.kind == "one_hand" and self.hand is None:
-            raise DataFault(("hand",), 'say which hand, "left" or "right"')
+            raise DataFault(("hand",), tr('say which hand, "left" or "right"'))
         return self
 
     @property
     def text(self) -> str:
-        return {
-            "move_back": f"Move back {counted(self.amount, 'space')}",
-            "discard_djinn": f"Discard {self.amount} Djinn",
-            "one_hand": f"Only the {self.hand} hand next round",
-            "no_djinn": "No Djinn next round",
-        }[self.kind]
+        if self.kind == "move_back":
+            return trn("Move back {count} space", "Move back {count} spaces", self.amount)
+        if self.kind == "discard_djinn":
+            return trn("Discard {count} Djinn", "Discard {count} Djinn", self.amount)
+        if self.kind == "no_djinn":
+            return tr("No Djinn next round")
+        if self.hand == "left":
+            return tr("Only the left hand next round")
+        return tr("Only the right hand next round")
 
     @classmethod
     def kinds(cls) -> list[Self]:
@@ -79,7 +82,14 @@ class GameBoard(Data):
 
 def _check_cobras(cobras: tuple[Cobra, ...], track: Track) -> None:
     if len(cobras) < (spaces := len(track.cobra_spaces)):
-        raise DataFault(("cobras",), f"the track has {spaces} cobra spaces to fill")
+        raise DataFault(
+            ("cobras",),
+            trn(
+                "the track has {count} cobra space to fill",
+                "the track has {count} cobra spaces to fill",
+                spaces,
+            ),
+        )
 
 
 class RaceCard(Data):
@@ -146,7 +156,7 @@ class RaceSet(Components):
     def with_deck(self, deck: Deck) -> "RaceSet":
         """The same track and tokens, with a deck for any carpet."""
         fields = self.model_dump(exclude_unset=True) | _fields_of(deck)
-        return validate(fields, RaceSet, source="The race's deck")
+        return validate(fields, RaceSet, source=tr("The race's deck"))
 
 
 def _fields_of(deck: Deck) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from magicfold.games.chance import Chance
 from magicfold.games.magic_fold.board import Commentary
 from magicfold.games.magic_fold.components import RaceCard
+from magicfold.words import tr
 
 TIMER_SECONDS = 30
 
@@ -78,7 +79,12 @@ class Folding:
 
     def claim(self, seat: int, token: int) -> None:
         self.claims[token] = seat
-        self.commentary.tell("claim", seat, f"{self.names[seat]} claims card {token}.", token=token)
+        self.commentary.tell(
+            "claim",
+            seat,
+            tr("{name} claims card {token}.", name=self.names[seat], token=token),
+            token=token,
+        )
         if self.deadline is None:
             self.deadline = round(self.clock + TIMER_SECONDS, 3)
         # Whoever was folding the same card has to try for another.

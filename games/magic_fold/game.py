@@ -12,6 +12,7 @@ from magicfold.games.magic_fold.moves import MOVES
 from magicfold.games.magic_fold.options import FULL_TABLE, RaceOptions
 from magicfold.games.magic_fold.state import Race
 from magicfold.games.magic_fold.views import render
+from magicfold.words import tr
 
 PLAYERS = range(2, FULL_TABLE + 1)
 
@@ -24,27 +25,27 @@ def _new_state(options: RaceOptions, box: RaceSet, names: Sequence[str], chance:
 
 GAME = Game(
     name="magic-fold",
-    title="Magic Fold",
+    title=tr("Magic Fold"),
     rules_version=3,
     modes=(
-        Mode("race", "One race to the Sky Palace, with simulated folds.", PLAYERS, {}),
+        Mode("race", tr("One race to the Sky Palace, with simulated folds."), PLAYERS, {}),
         Mode(
             "first-game",
-            "A short race from the Rainbow Cloud, with the basic cards.",
+            tr("A short race from the Rainbow Cloud, with the basic cards."),
             PLAYERS,
             {"rainbow_start": True, "basic_only": True},
         ),
-        Mode("championship", "Three races, for points.", PLAYERS, {"championship": True}),
-        Mode("table", "One race in which people fold real carpets.", PLAYERS, {"table": True}),
+        Mode("championship", tr("Three races, for points."), PLAYERS, {"championship": True}),
+        Mode("table", tr("One race in which people fold real carpets."), PLAYERS, {"table": True}),
         Mode(
             "box",
-            "One race with real carpets and the box's own cards and board, judged each round.",
+            tr("One race with real carpets and the box's own cards and board, judged each round."),
             PLAYERS,
             {"table": True, "own_cards": True},
         ),
         Mode(
             "kit",
-            "As box, but it keeps places on the track that magicfold prints.",
+            tr("As box, but it keeps places on the track that magicfold prints."),
             PLAYERS,
             {"table": True, "own_cards": True, "printed_track": True},
         ),

@@ -21,6 +21,7 @@ from magicfold.games.magic_fold.moves import (
 from magicfold.games.magic_fold.position import Position
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.names import is_plain
+from magicfold.words import tr, trn
 
 MAX_SECONDS = 10**8
 MAX_NOTE_LENGTH = 200
@@ -32,16 +33,6 @@ _PHASE_OF = {
     **dict.fromkeys((Show, CallVerdict), "check"),
     Spend: "djinn",
     Push: "push",
-}
-_NOW = {
-    "ready": "The cards are still face down.",
-    "fold": "The players are folding.",
-    "check": "Folding has stopped, and {name}'s carpet is being checked.",
-    "djinn": "{name} must first say whether to spend Djinn.",
-    "take": "The box's own cards are in play: say which token each player took.",
-    "rider": "First say how many clouds the Shadow Rider's card shows.",
-    "cobra": "First say which cobra was turned up.",
-    "push": "{name} must first push another meeple.",
 }
 
 
@@ -83,82 +74,112 @@ def possible_moves(race: Position) -> list[Move]:
 
 def refusal(race: Position, seat: int, move: Move) -> IllegalMove | None:
     if isinstance(move, Fold) and seat in race.real_seats:
-        return IllegalMove("You fold a real carpet: claim a card when you are done.")
+        return IllegalMove(tr("You fold a real carpet: claim a card when you are done."))
     if not isinstance(move, Fold | Spend | Push) and seat not in race.real_seats:
-        return IllegalMove("That move is for a person who folds a real carpet at a table.")
+        return IllegalMove(tr("That move is for a person who folds a real carpet at a table."))
     if isinstance(move, LastRound):
-        return IllegalMove("Time was already called.", rule="M24") if race.last_round else None
+        return IllegalMove(tr("Time was already called."), rule="M24") if race.last_round else None
     if type(move) not in _PHASE_OF and not race.options.own_cards:
-        return IllegalMove("That move is for a race with the box's own cards.")
+        return IllegalMove(tr("That move is for a race with the box's own cards."))
     if _PHASE_OF.get(type(move)) != race.phase:
-        name = race.checked.name if race.token else ""
-        return IllegalMove(_NOW[race.phase].format(name=name))
+        return IllegalMove(_what_goes_on(race))
     if race.phase == "ready":
         return None
     if race.phase == "fold":
         return _while_folding(race, seat, move)
     if seat != race.checked.number:
-        return IllegalMove(f"Checks go in token order: {race.checked.name} is next.", rule="M12")
+        return IllegalMove(
+            tr("Checks go in token order: {name} is next.", name=race.checked.name), rule="M12"
+        )
     if isinstance(move, Push) and move.meeple not in [meeple.number for meeple in race.pushable]:
-        return IllegalMove("You must push another meeple that is on the track.", rule="M14")
+        return IllegalMove(tr("You must push another meeple that is on the track."), rule="M14")
     if isinstance(move, Show) and not race.card.card:
-        return IllegalMove("This card was not named, so the carpet is judged by eye.")
+        return IllegalMove(tr("This card was not named, so the carpet is judged by eye."))
     return _of_call(race, move) if isinstance(move, CallVerdict) else None
+
+
+def _what_goes_on(race: Position) -> str:
+    name = race.checked.name if race.token else ""
+    return {
+        "ready": tr("The cards are still face down."),
+        "fold": tr("The players are folding."),
+        "check": tr("Folding has stopped, and {name}'s carpet is being checked.", name=name),
+        "djinn": tr("{name} must first say whether to spend Djinn.", name=name),
+        "take": tr("The box's own cards are in play: say which token each player took."),
+        "rider": tr("First say how many clouds the Shadow Rider's card shows."),
+        "cobra": tr("First say which cobra was turned up."),
+        "push": tr("{name} must first push another meeple.", name=name),
+    }[race.phase]
 
 
 def host_only(race: Position, move: Move, clock: float) -> str | None:
     """What a strict match keeps for its host, since it would cut the others short (M25)."""
     if isinstance(move, LastRound):
-        return "call the time limit"
+        return tr("call the time limit")
     if isinstance(move, TellRound | Correct | Arrive):
-        return "speak for the whole table"
+        return tr("speak for the whole table")
     deadline = race.folding.deadline
     if isinstance(move, Redeal | TimeUp) and (deadline is None or clock < deadline):
-        return "end a round before the sand has run out"
+        return tr("end a round before the sand has run out")
     return None
 
 
 def _while_folding(race: Position, seat: int, move: Move) -> IllegalMove | None:
     folding = race.folding
     if isinstance(move, TimeUp) and not folding.claims:
-        return IllegalMove("The timer starts at the first claim.", rule="M11")
+        return IllegalMove(tr("The timer starts at the first claim."), rule="M11")
     if isinstance(move, Redeal) and folding.claims:
-        return IllegalMove("The table may deal again only if nobody has claimed.", rule="M11")
+        return IllegalMove(tr("The table may deal again only if nobody has claimed."), rule="M11")
     seconds = move.seconds if isinstance(move, ClaimCard | Wait) else None
     if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
-        return IllegalMove("A time is the number of seconds since the reveal.")
+        return IllegalMove(tr("A time is the number of seconds since the reveal."))
     if not isinstance(move, Fold | ClaimCard):
         return None
     if refusal := claim_refusal(race, seat, move.token):
         return refusal
     if seconds is not None and folding.has_run_out(seconds):
-        return IllegalMove("The timer had run out.", rule="M11")
+        return IllegalMove(tr("The timer had run out."), rule="M11")
     return None
 
 
 def claim_refusal(race: Position, seat: int, token: int) -> IllegalMove | None:
     folding = race.folding
     if seat not in folding.idle_seats:
-        return IllegalMove("A player takes one card, for good.", rule="M11")
+        return IllegalMove(tr("A player takes one card, for good."), rule="M11")
     if token in folding.claims:
-        return IllegalMove(f"{race.names[folding.claims[token]]} has that card.", rule="M11")
+        return IllegalMove(
+            tr("{name} has that card.", name=race.names[folding.claims[token]]), rule="M11"
+        )
     if token not in folding.free_tokens:
-        return IllegalMove(f"The tokens are numbered 1 to {TOKENS}.")
+        return IllegalMove(tr("The tokens are numbered 1 to {tokens}.", tokens=TOKENS))
     return None
 
 
 def _of_call(race: Position, call: CallVerdict) -> IllegalMove | None:
     meeple = race.checked
     if call.note and (len(call.note) > MAX_NOTE_LENGTH or not _is_one_line(call.note)):
-        return IllegalMove(f"A note is one line of at most {MAX_NOTE_LENGTH} characters.")
+        return IllegalMove(
+            tr(
+                "A note is one line of at most {max_note_length} characters.",
+                max_note_length=MAX_NOTE_LENGTH,
+            )
+        )
     if call.djinn and not call.matched:
-        return IllegalMove("A failed claim spends no Djinn.", rule="M6")
+        return IllegalMove(tr("A failed claim spends no Djinn."), rule="M6")
     if call.djinn > 0 and meeple.no_djinn:
-        return IllegalMove(f"{meeple.name} may use no Djinn this round.", rule="M17")
+        return IllegalMove(tr("{name} may use no Djinn this round.", name=meeple.name), rule="M17")
     if not 0 <= call.djinn <= meeple.djinn:
-        return IllegalMove(f"{meeple.name} holds {meeple.djinn} Djinn.", rule="M6")
+        return IllegalMove(
+            trn(
+                "{name} holds {count} Djinn.",
+                "{name} holds {count} Djinn.",
+                meeple.djinn,
+                name=meeple.name,
+            ),
+            rule="M6",
+        )
     if call.djinn > race.spendable_djinn:
-        return IllegalMove("At least one entry of the card must be truly met.", rule="M5")
+        return IllegalMove(tr("At least one entry of the card must be truly met."), rule="M5")
     return None
 
 

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from magicfold.deck import MAX_DECK_CARDS
 from magicfold.games.data_file import DataFault
 from magicfold.games.game import Options
+from magicfold.words import tr
 
 FULL_TABLE = 4
 RACES = 3
@@ -48,7 +49,7 @@ class RaceOptions(Options):
     @model_validator(mode="after")
     def _own_cards_lie_on_a_table(self) -> Self:
         if self.own_cards and (self.stacks or not self.table):
-            raise DataFault(("own_cards",), "it needs real carpets, and takes no fixed deal")
+            raise DataFault(("own_cards",), tr("it needs real carpets, and takes no fixed deal"))
         return self
 
     def with_bots(self, seats: Sequence[int]) -> Self:

@@ -11,6 +11,7 @@ from magicfold.games.magic_fold.moves import CallVerdict, RiderCard, Show, Take,
 from magicfold.games.magic_fold.options import RaceOptions
 from magicfold.games.magic_fold.state import Race
 from magicfold.games.moves import IllegalMove, Move
+from magicfold.words import tr
 
 CLOUDS = (1, 2, 3)
 _UNSEEN = RaceCard(card="", clouds=1)
@@ -22,7 +23,7 @@ class OwnCardsRace(Race):
     ) -> None:
         if options.simulated:
             raise MagicfoldError(
-                "A bot cannot take one of the box's own cards: every seat needs a person.",
+                tr("A bot cannot take one of the box's own cards: every seat needs a person."),
                 code="bad_options",
             )
         self.waiting: dict[int, Show | CallVerdict] = {}
@@ -56,9 +57,11 @@ class OwnCardsRace(Race):
             case "take", Take():
                 return self._refusal_of_take(seat, move)
             case "take", TimeUp() if not self.folding.claims:
-                return IllegalMove("If nobody has claimed, deal again at the table.", rule="M11")
+                return IllegalMove(
+                    tr("If nobody has claimed, deal again at the table."), rule="M11"
+                )
             case "rider", RiderCard(clouds) if clouds not in CLOUDS:
-                return IllegalMove("A card shows 1, 2 or 3 clouds.", rule="M10")
+                return IllegalMove(tr("A card shows 1, 2 or 3 clouds."), rule="M10")
             case ("take", TimeUp()) | ("rider", RiderCard()):
                 return None
         return super().refusal(seat, move)
@@ -67,15 +70,17 @@ class OwnCardsRace(Race):
         if refusal := claim_refusal(self, seat, take.token):
             return refusal
         if take.clouds not in (None, *CLOUDS):
-            return IllegalMove("A card shows 1, 2 or 3 clouds.", rule="M10")
+            return IllegalMove(tr("A card shows 1, 2 or 3 clouds."), rule="M10")
         if take.face is not None and take.card is None:
-            return IllegalMove("A face is judged against a card: name the card too.")
+            return IllegalMove(tr("A face is judged against a card: name the card too."))
         if take.face is not None and take.matched is not None:
-            return IllegalMove("Give the face or the verdict, not both.")
+            return IllegalMove(tr("Give the face or the verdict, not both."))
         if take.at and self.follows_table:
-            return IllegalMove('Where a fold lies does not say whose it is. Leave out "at".')
+            return IllegalMove(tr('Where a fold lies does not say whose it is. Leave out "at".'))
         if self._reward(take) is None:
-            return IllegalMove("The deck does not know this card. Say how many clouds it shows.")
+            return IllegalMove(
+                tr("The deck does not know this card. Say how many clouds it shows.")
+            )
         return None
 
     def _reward(self, take: Take) -> int | None:
@@ -118,10 +123,15 @@ class OwnCardsRace(Race):
         taken = RaceCard(card=card, clouds=clouds)
         if not self.folding.claims:
             self.commentary.events = []
-            self.say(f"Round {self.round}.")
+            self.say(tr("Round {round}.", round=self.round))
         self.folding.cards[take.token - 1] = taken
         self.folding.claims[take.token] = seat
-        text = f"{self.names[seat]} took token {take.token}{f' and {card}' if card else ''}."
+        took = {"name": self.names[seat], "token": take.token}
+        text = (
+            tr("{name} took token {token} and {card}.", card=layout.card(card), **took)
+            if card
+            else tr("{name} took token {token}.", **took)
+        )
         self.commentary.tell("claim", seat, text, token=take.token)
         if face is not None:
             self.waiting[take.token] = Show(face)

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from magicfold.games.magic_fold.board import RIDER_NAME
 from magicfold.games.magic_fold.position import Position
 from magicfold.games.state import Result
-from magicfold.wording import counted, listed
+from magicfold.words import capitalized, listed, sentences, tr, trn
 
 POINTS = (5, 3, 2, 1)
 # In the order in which they are tried.
 _TIE_BREAKS = (
-    "The better place in the last race broke the tie.",
-    "The distance flown in the last race broke the tie.",
-    "The better place in the race before the last broke the tie.",
+    tr("The better place in the last race broke the tie."),
+    tr("The distance flown in the last race broke the tie."),
+    tr("The better place in the race before the last broke the tie."),
 )
 
 Finish = Sequence[int]
@@ -42,22 +41,33 @@ def outcome(race: Position) -> Outcome:
     rider_counts = points(race.players, finishes) > 0 and (race.ranks_rider or not championship)
     places, ranking = placed(race.players), placed(race.players + rider_counts)
     firsts = [meeples[number] for number, place in enumerate(ranking) if place == 1]
-    who = listed(f"the {RIDER_NAME}" if meeple.rider else meeple.name for meeple in firsts)
-    who = f"The {RIDER_NAME}" if firsts[0].rider else who
-    verb = "takes" if len(firsts) == 1 else "share"
+    who = listed(tr("the Shadow Rider") if meeple.rider else meeple.name for meeple in firsts)
+    who = capitalized(who) if firsts[0].rider else who
     winners = tuple(meeple.number for meeple in firsts if not meeple.rider)
     finished = bool(race.board.arrivals) or race.last_round
     if not finished:
-        winners, summary = (), "Nobody reached the palace."
+        winners, summary = (), tr("Nobody reached the palace.")
     elif championship and any(finishes):
-        best = scores[firsts[0].number]
-        summary = f"{who} {verb} the Championship with {counted(best, 'point')}."
-        if tie_break := tie_breaks(race, ranking)[firsts[0].number]:
-            summary += f" {tie_break}"
+        best = trn("{count} point", "{count} points", scores[firsts[0].number])
+        summary = sentences(
+            trn(
+                "{who} takes the Championship with {points}.",
+                "{who} share the Championship with {points}.",
+                len(firsts),
+                who=who,
+                points=best,
+            ),
+            tie_breaks(race, ranking)[firsts[0].number],
+        )
     elif race.board.arrivals:
-        summary = f"{who} wins the race."
+        summary = tr("{who} wins the race.", who=who)
     else:
-        summary = f"{who} {verb} first place on distance."
+        summary = trn(
+            "{who} takes first place on distance.",
+            "{who} share first place on distance.",
+            len(firsts),
+            who=who,
+        )
     unranked = [None] * (len(meeples) - len(ranking))
     result = Result(winners, scores[: race.players], summary, finished)
     return Outcome(places, (*ranking, *unranked), result)

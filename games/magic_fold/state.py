@@ -9,7 +9,7 @@ from dataclasses import replace
 from magicfold.errors import MagicfoldError
 from magicfold.games.chance import Chance
 from magicfold.games.magic_fold import legality, standings, views
-from magicfold.games.magic_fold.board import RIDER_NAME, Racecourse
+from magicfold.games.magic_fold.board import Racecourse
 from magicfold.games.magic_fold.components import TOKENS, RaceCard, RaceSet
 from magicfold.games.magic_fold.folding import Folding
 from magicfold.games.magic_fold.moves import (
@@ -29,7 +29,7 @@ from magicfold.games.magic_fold.position import Position
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import View
 from magicfold.solver.matching import match
-from magicfold.wording import counted, listed
+from magicfold.words import joined, listed, sentences, tr, trn
 
 MAX_ROUNDS = 200  # ours: a deck that nobody can fold would otherwise never end
 
@@ -89,7 +89,7 @@ class Race(Position):
         elif isinstance(move, Reveal):
             self._reveal()
         elif isinstance(move, Redeal):
-            self.commentary.tell("redeal", None, "The table agrees to deal again.")
+            self.commentary.tell("redeal", None, tr("The table agrees to deal again."))
             self._deal()
         elif self.phase == "fold":
             self._fold(seat, move)
@@ -110,7 +110,11 @@ class Race(Position):
         cards, stacks = self.box.cards, self.options.stacks
         if any(not stack or len(stack) % TOKENS or max(stack) >= len(cards) for stack in stacks):
             raise MagicfoldError(
-                f"A fixed deal lists cards from 0 to {len(cards) - 1}, {TOKENS} for each round.",
+                tr(
+                    "A fixed deal lists cards from 0 to {number}, {tokens} for each round.",
+                    number=len(cards) - 1,
+                    tokens=TOKENS,
+                ),
                 code="bad_options",
             )
         if stacks:
@@ -118,7 +122,11 @@ class Race(Position):
         deck = [card for card in cards if not (card.advanced and self.options.basic_only)]
         if len(deck) < TOKENS:
             raise MagicfoldError(
-                f"A race needs {TOKENS} cards, and the deck has {len(deck)} basic ones.",
+                tr(
+                    "A race needs {tokens} cards, and the deck has {number} basic ones.",
+                    tokens=TOKENS,
+                    number=len(deck),
+                ),
                 code="bad_options",
             )
         self.chance.shuffle(deck)
@@ -139,7 +147,7 @@ class Race(Position):
                     self.deck.reverse()
                 else:
                     self.chance.shuffle(self.deck)
-                self.commentary.tell("reshuffle", None, "The used cards make a new deck.")
+                self.commentary.tell("reshuffle", None, tr("The used cards make a new deck."))
             cards.append(self.deck.pop())
         self.folding = Folding(cards, self.names, self.commentary)
         self.outcomes = {}
@@ -151,8 +159,14 @@ class Race(Position):
         self.disclose()
         self.phase = "fold"
         self.commentary.events = []
-        cards = "; ".join(f"{n}: {card.card}" for n, card in enumerate(self.folding.cards, 1))
-        self.say(f"Round {self.round}. The cards are {cards}.")
+        cards = joined(
+            (
+                f"{n}: " + self.spell(card).in_words()
+                for n, card in enumerate(self.folding.cards, 1)
+            ),
+            "; ",
+        )
+        self.say(tr("Round {round}. The cards are {cards}.", round=self.round, cards=cards))
 
     def _fold(self, seat: int, move: Move) -> None:
         folding = self.folding
@@ -166,8 +180,12 @@ class Race(Position):
             if (quicker := folding.claims.get(move.token)) is None:
                 folding.claim(seat, move.token)
             else:  # Refusing this would tell, for nothing, which card a bot is folding.
-                text = f"{self.names[quicker]} finished that card first, so try for another."
-                self.commentary.tell("too_late", seat, f"{self.names[seat]}: {text}")
+                text = tr(
+                    "{name}: {other} finished that card first, so try for another.",
+                    name=self.names[seat],
+                    other=self.names[quicker],
+                )
+                self.commentary.tell("too_late", seat, text)
         else:
             folding.run_clock(move.seconds if isinstance(move, Wait) else math.inf)
         while not folding.is_over and not folding.idle_seats:  # Only simulated folds are left.
@@ -182,7 +200,7 @@ class Race(Position):
         if (rider := self.board.meeples[-1]).rider:
             token = self.folding.free_tokens[0]
             self.folding.claims[token] = rider.number
-            text = f"The {RIDER_NAME} takes card {token}."
+            text = tr("The Shadow Rider takes card {token}.", token=token)
             self.commentary.tell("claim", rider.number, text, token=token)
 
     def _check_onward(self) -> None:
@@ -209,23 +227,25 @@ class Race(Position):
         if (wrong := self.folding.wrong_icons[self.checked.number]) <= self.spendable_djinn:
             self._offer(wrong)
         else:
-            self._miss(f"The fold has {counted(wrong, 'wrong icon')}.")
+            self._miss(
+                trn("The fold has {count} wrong icon.", "The fold has {count} wrong icons.", wrong)
+            )
 
     def _decide(self, move: Move) -> None:
         meeple = self.checked
         if isinstance(move, Show):
             face = self.box.carpet_layout.face(move.face)
             verdict = match(face, self.spell(self.card), djinn=meeple.usable_djinn)
-            self.say(f"{meeple.name} shows {face}.")
+            self.say(tr("{name} shows {face}.", name=meeple.name, face=face))
             if verdict.is_match:
                 self._offer(verdict.djinn_used)
             elif meeple.no_djinn and verdict.djinn_needed:
-                self._miss("It needs Djinn, which a cobra forbids this round.")
+                self._miss(tr("It needs Djinn, which a cobra forbids this round."))
             else:
                 self._miss(verdict.reason)
         elif isinstance(move, CallVerdict):
             if move.note:
-                self.say(f"A note on {meeple.name}'s carpet: {move.note}")
+                self.say(tr("A note on {name}'s carpet: {note}", name=meeple.name, note=move.note))
             if move.matched:
                 self._offer(move.djinn)
             else:
@@ -237,7 +257,7 @@ class Race(Position):
             self.board.return_djinn(meeple, self.djinn_needed)
             self._succeed(self.djinn_needed)
         else:
-            self._miss("The Djinn are kept.")
+            self._miss(tr("The Djinn are kept."))
 
     def _offer(self, djinn_needed: int) -> None:
         if djinn_needed:
@@ -247,7 +267,9 @@ class Race(Position):
 
     def _miss(self, reason: str = "") -> None:
         meeple = self.checked
-        self.commentary.tell("miss", meeple.number, f"{meeple.name} misses. {reason}".strip())
+        self.commentary.tell(
+            "miss", meeple.number, sentences(tr("{name} misses.", name=meeple.name), reason)
+        )
         self.board.gain_djinn(meeple, 1)
         self.outcomes[self.token] = "miss"
         self.token = 0
@@ -256,8 +278,17 @@ class Race(Position):
         meeple = self.checked
         self.outcomes[self.token] = "rider" if meeple.rider else "match"
         if not meeple.rider:
-            helped = f" with {djinn_spent} Djinn" if djinn_spent else ""
-            self.commentary.tell("match", meeple.number, f"{meeple.name} matches{helped}.")
+            text = (
+                trn(
+                    "{name} matches with {count} Djinn.",
+                    "{name} matches with {count} Djinn.",
+                    djinn_spent,
+                    name=meeple.name,
+                )
+                if djinn_spent
+                else tr("{name} matches.", name=meeple.name)
+            )
+            self.commentary.tell("match", meeple.number, text)
         if (push := self.box.tokens[self.token - 1].push) and self.pushable:
             if not meeple.rider:
                 self.phase = "push"
@@ -281,7 +312,7 @@ class Race(Position):
 
     def _end_round(self) -> None:
         for seat in () if self._is_won() else self.folding.idle_seats:
-            self.commentary.tell("no_claim", seat, f"{self.names[seat]} has no card.")
+            self.commentary.tell("no_claim", seat, tr("{name} has no card.", name=self.names[seat]))
             self.board.gain_djinn(self.board.meeples[seat], 1)
         if self.board.arrivals or self.last_round or self.round == MAX_ROUNDS:
             self._end_race()
@@ -290,7 +321,7 @@ class Race(Position):
 
     def _call_time(self) -> None:
         self.last_round = True
-        self.commentary.tell("last_round", None, "Time is called.")
+        self.commentary.tell("last_round", None, tr("Time is called."))
         if self.phase == "ready":
             self._end_race()
 
@@ -299,7 +330,11 @@ class Race(Position):
         cut_short = self.last_round or not self.board.arrivals
         if self.options.championship and self.board.arrivals:
             order = listed(self.board.meeples[number].name for number in self.board.arrivals)
-            text = f"Race {len(self.finishes)} is over. At the palace: {order}."
+            text = tr(
+                "Race {number} is over. At the palace: {order}.",
+                number=len(self.finishes),
+                order=order,
+            )
             self.commentary.tell("race_over", None, text, arrivals=list(self.board.arrivals))
             if len(self.finishes) < RACES and not cut_short:
                 self._start_race()

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from magicfold.games.data_file import Data, DataFault, require_unique
+from magicfold.words import tr
 
 
 class Shortcut(Data):
@@ -23,23 +24,29 @@ class Track(Data):
 
     @model_validator(mode="after")
     def _check_spaces(self) -> Self:
-        between = f"it must lie between the starting line (0) and the palace ({self.palace})"
+        between = tr(
+            "it must lie between the starting line (0) and the palace ({palace})",
+            palace=self.palace,
+        )
         if not 0 < self.rainbow_cloud < self.palace:
             raise DataFault(("rainbow_cloud",), between)
         for index, space in enumerate(self.cobra_spaces):
             if not 0 < space < self.palace:
                 raise DataFault(("cobra_spaces", index), between)
             if space in self.cobra_spaces[:index]:
-                raise DataFault(("cobra_spaces", index), f"space {space} is listed twice")
+                raise DataFault(
+                    ("cobra_spaces", index), tr("space {space} is listed twice", space=space)
+                )
         require_unique([shortcut.start for shortcut in self.shortcuts], "shortcuts", "start")
         for index, shortcut in enumerate(self.shortcuts):
             if not 0 < shortcut.start < self.palace:
                 raise DataFault(("shortcuts", index, "start"), between)
             if shortcut.start in self.cobra_spaces:
-                raise DataFault(("shortcuts", index, "start"), "a cobra lies on that space")
+                raise DataFault(("shortcuts", index, "start"), tr("a cobra lies on that space"))
             if not shortcut.start < shortcut.end <= self.palace:
                 raise DataFault(
-                    ("shortcuts", index, "end"), "a shortcut leads forward, at most to the palace"
+                    ("shortcuts", index, "end"),
+                    tr("a shortcut leads forward, at most to the palace"),
                 )
         return self
 

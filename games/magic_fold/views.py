@@ -25,14 +25,15 @@ from magicfold.games.magic_fold.options import RACES
 from magicfold.games.magic_fold.position import Position
 from magicfold.games.moves import Move
 from magicfold.games.state import View
-from magicfold.wording import counted
+from magicfold.words import joined, tr, trc, trn
+from magicfold.words.messages import notation_in_words
 
 PHASES = ("ready", "fold", "check", "djinn", "push", "over")
 _LABELS = {
-    "reveal": "Reveal the cards",
-    "time_up": "The timer has run out",
-    "redeal": "Deal again",
-    "last_round": "Call time: finish the round and rank by distance",
+    "reveal": tr("Reveal the cards"),
+    "time_up": tr("The timer has run out"),
+    "redeal": tr("Deal again"),
+    "last_round": tr("Call time: finish the round and rank by distance"),
 }
 
 
@@ -140,73 +141,116 @@ def features(race: Position, seat: int) -> list[int]:
 
 def label(race: Position, move: Move) -> str:
     if isinstance(move, Fold | ClaimCard):
-        card = race.folding.cards[move.token - 1].card
-        return f"{move.type.capitalize()} card {move.token}: {card}"
+        token, card = move.token, race.spell(race.folding.cards[move.token - 1])
+        return (
+            tr("Fold card {token}: {card}", token=token, card=card)
+            if isinstance(move, Fold)
+            else tr("Claim card {token}: {card}", token=token, card=card)
+        )
     if isinstance(move, Take):
-        return f"Took token {move.token} and {counted(move.clouds or 0, 'cloud')}"
+        return trn(
+            "Took token {token} and {count} cloud",
+            "Took token {token} and {count} clouds",
+            move.clouds or 0,
+            token=move.token,
+        )
     if isinstance(move, RiderCard):
-        return f"The Shadow Rider's card shows {counted(move.clouds, 'cloud')}"
+        return trn(
+            "The Shadow Rider's card shows {count} cloud",
+            "The Shadow Rider's card shows {count} clouds",
+            move.clouds,
+        )
     if isinstance(move, TurnCobra):
-        return "No cobra lies there" if move.cobra is None else race.box.cobras[move.cobra].text
+        return tr("No cobra lies there") if move.cobra is None else race.box.cobras[move.cobra].text
     if isinstance(move, Arrive):
-        return f"{race.board.meeples[move.meeples[0]].name} reached the Sky Palace"
+        return tr("{name} reached the Sky Palace", name=race.board.meeples[move.meeples[0]].name)
     if isinstance(move, TimeUp) and race.phase == "take":
-        return "Nobody else has a card"
+        return tr("Nobody else has a card")
     if isinstance(move, CallVerdict):
-        match = f"Match with {move.djinn} Djinn" if move.djinn else "Match"
-        return match if move.matched else "Miss"
+        if move.djinn:
+            return trn("Match with {count} Djinn", "Match with {count} Djinn", move.djinn)
+        return trc("verdict", "Match") if move.matched else trc("verdict", "Miss")
     if isinstance(move, Spend):
-        return f"Spend {race.djinn_needed} Djinn" if move.accept else "Keep the Djinn, and miss"
+        return (
+            trn("Spend {count} Djinn", "Spend {count} Djinn", race.djinn_needed)
+            if move.accept
+            else tr("Keep the Djinn, and miss")
+        )
     if isinstance(move, Push):
-        return f"Push {race.board.meeples[move.meeple].name} back"
+        return tr("Push {name} back", name=race.board.meeples[move.meeple].name)
     return _LABELS[move.type]
 
 
 def render(view: View) -> str:
-    race = f"Race {view['race']} of {view['races']}, round" if view["races"] > 1 else "Round"
+    when = (
+        tr(
+            "Race {race} of {races}, round {round}",
+            race=view["race"],
+            races=view["races"],
+            round=view["round"],
+        )
+        if view["races"] > 1
+        else tr("Round {round}", round=view["round"])
+    )
     if not (track := view["track"]):
         racers = [
-            _joined([meeple["name"], view["races"] > 1 and counted(meeple["points"], "point")])
+            _joined([meeple["name"], view["races"] > 1 and _points(meeple)])
             for meeple in view["meeples"]
         ]
-        return "\n".join([f"{race} {view['round']}  (the table's board has the places)", *racers])
+        return joined([tr("{when}  (the table's board has the places)", when=when), *racers], "\n")
     marks = {0: "|", track["palace"]: "P"} | dict.fromkeys(view["cobras"], "c")
     marks |= {shortcut["start"]: ">" for shortcut in track["shortcuts"]}
-    lines = [f"{race} {view['round']}  (c cobra, > shortcut, P the Sky Palace)"]
+    lines: list[str] = [tr("{when}  (c cobra, > shortcut, P the Sky Palace)", when=when)]
     if view["stand_in"]:
-        lines.append("This board is magicfold's stand-in, not the one in the box.")
+        lines.append(tr("This board is magicfold's stand-in, not the one in the box."))
     for meeple in view["meeples"]:
         here = marks | {meeple["space"]: "@"}
         path = "".join(here.get(space, ".") for space in range(track["palace"] + 1))
         facts = [
             meeple["name"],
-            not meeple["rider"] and f"{meeple['djinn']} Djinn",
-            view["races"] > 1 and counted(meeple["points"], "point"),
-            meeple["one_hand"] and f"{meeple['one_hand']} hand only",
-            meeple["no_djinn"] and "may use no Djinn",
+            not meeple["rider"] and _djinn(meeple["djinn"]),
+            view["races"] > 1 and _points(meeple),
+            meeple["one_hand"] == "left" and tr("left hand only"),
+            meeple["one_hand"] == "right" and tr("right hand only"),
+            meeple["no_djinn"] and tr("may use no Djinn"),
         ]
-        lines.append(f"{path} {meeple['space']:>3}  {_joined(facts)}")
+        lines.append(f"{path} {meeple['space']:>3}  " + _joined(facts))
     if view["phase"] != "over" and (shown := [o for o in view["offers"] if o["clouds"]]):
         lines += ["", *(_offer_line(view, offer) for offer in shown)]
     if view["bitten"] is not None:
-        lines.append(f"Which cobra did {view['meeples'][view['bitten']]['name']} turn up?")
+        lines.append(
+            tr("Which cobra did {name} turn up?", name=view["meeples"][view["bitten"]]["name"])
+        )
     if view["phase"] == "fold" and view["deadline"]:
-        lines.append(f"{view['deadline'] - view['clock']:.0f} seconds are left.")
-    return "\n".join(lines)
+        lines.append(
+            tr("{seconds:.0f} seconds are left.", seconds=view["deadline"] - view["clock"])
+        )
+    return "\n".join(map(str, lines))
 
 
 def _offer_line(view: View, offer: dict[str, Any]) -> str:
     djinn = offer["djinn"] + offer["token_djinn"]
     holder = offer["claimed_by"]
     facts = [
-        counted(offer["clouds"] + offer["token_clouds"], "space"),
-        djinn and f"{djinn} Djinn",
-        offer["token_push"] and "a push",
-        not view["own_cards"] and f"difficulty {offer['difficulty']:.1f}",
-        holder is not None and f"taken by {view['meeples'][holder]['name']}",
+        trn("{count} space", "{count} spaces", offer["clouds"] + offer["token_clouds"]),
+        djinn and _djinn(djinn),
+        offer["token_push"] and tr("a push"),
+        not view["own_cards"] and tr("difficulty {difficulty:.1f}", difficulty=offer["difficulty"]),
+        holder is not None and tr("taken by {name}", name=view["meeples"][holder]["name"]),
     ]
-    return f"Card {offer['token']}: {offer['card'] or 'from the box'}  ({_joined(facts)})"
+    card = notation_in_words(offer["card"]) if offer["card"] else tr("from the box")
+    return tr(
+        "Card {token}: {card}  ({facts})", token=offer["token"], card=card, facts=_joined(facts)
+    )
+
+
+def _points(meeple: dict[str, Any]) -> str:
+    return trn("{count} point", "{count} points", meeple["points"])
+
+
+def _djinn(number: int) -> str:
+    return trn("{count} Djinn", "{count} Djinn", number)
 
 
 def _joined(facts: Iterable[object]) -> str:
-    return ", ".join(str(fact) for fact in facts if fact)
+    return joined(filter(None, facts))

@@ -14,10 +14,11 @@ from magicfold.api.cli.options import (
     OverwriteOption,
     new_app,
 )
-from magicfold.api.cli.output import exit_with_verdict, note
+from magicfold.api.cli.output import echo, exit_with_verdict, note
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import refuse_existing, write_atomically
 from magicfold.names import quoted
+from magicfold.words import tr
 
 app = new_app()
 
@@ -27,7 +28,9 @@ def _taps(typed: list[str]) -> dict[int, str]:
     for tap in typed:
         position, _, icon = (part.strip() for part in tap.partition("="))
         if not (position.isdecimal() and len(position) < 4 and icon):
-            message = f'{quoted(tap)} is no tap. Give a cell number and an icon: "1=red camel".'
+            message = tr(
+                '{tap} is no tap. Give a cell number and an icon: "1=red camel".', tap=quoted(tap)
+            )
             raise MagicfoldError(message, code="bad_tap")
         taps[int(position)] = icon
     return taps
@@ -72,7 +75,7 @@ def judge(
     if overlay:
         refuse_existing(overlay, overwrite=overwrite)
     if learn and card is None:
-        raise MagicfoldError("To teach a card, name it with --card.", code="no_card")
+        raise MagicfoldError(tr("To teach a card, name it with --card."), code="no_card")
     box = judging.open_box(carpet, deck, data=data, needs_deck=card is None or learn)
     verdict = judging.judge_photo(
         photo, card, box, djinn=djinn, taps=_taps(tap or []), find_card=learn, data=data
@@ -82,7 +85,7 @@ def judge(
 
         note(learn_beside(verdict, box, deck, data=data))
     if verdict.card_source and not as_json:
-        typer.echo(f"The card in the photo: {verdict.card}")
+        echo(tr("The card in the photo: {card}", card=verdict.card))
     if overlay:
         write_atomically(overlay, judging.overlay(photo, verdict), overwrite=overwrite)
     exit_with_verdict(verdict, as_json=as_json)

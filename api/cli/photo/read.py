@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from magicfold.api.cli.options import CarpetOption, DataOption, JsonOption, OverwriteOption, new_app
-from magicfold.api.cli.output import ExitCode, print_json, progress
+from magicfold.api.cli.output import ExitCode, echo, print_json, progress
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import write_atomically
+from magicfold.words import tr
 
 app = new_app()
 
@@ -31,7 +32,7 @@ def read(
 
     chosen = open_carpet(carpet, data=data)
     statuses = set()
-    with progress("Reading", len(photos)) as advance:
+    with progress(tr("Reading"), len(photos)) as advance:
         for number, photo in enumerate(photos, 1):
             try:
                 reading = judging.read(photo, carpet=chosen)
@@ -46,12 +47,12 @@ def read(
                     "reason": error.message,
                     "cells": [],
                 }
-                line = f"Error: {error.message}"
+                line = tr("Error: {message}", message=error.message)
             statuses.add(result["status"])
             if as_json:
                 print_json({"photo": photo} | result)
             else:
-                typer.echo(f"{photo}: {line}")
+                echo(f"{photo}: {line}")
             advance()
     if "error" in statuses:
         raise typer.Exit(ExitCode.BAD_INPUT)

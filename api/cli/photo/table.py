@@ -13,14 +13,20 @@ from magicfold.api.cli.options import (
     OverwriteOption,
     new_app,
 )
-from magicfold.api.cli.output import ExitCode, print_json
+from magicfold.api.cli.output import ExitCode, echo, print_json
 from magicfold.files.storage import refuse_existing, write_atomically
 from magicfold.table_verdict import headline
 from magicfold.verdict import Verdict
+from magicfold.words import tr
 
 app = new_app()
 
 _COLORS = {"match": "green", "no_match": "red", "retake": "yellow"}
+_PLACES = (
+    (tr("top left"), tr("top right")),
+    (tr("middle left"), tr("middle right")),
+    (tr("bottom left"), tr("bottom right")),
+)
 
 
 @app.command(epilog="Example: magicfold table round.jpg --deck box.deck --overlay round.png")
@@ -49,7 +55,7 @@ def table(
     if as_json:
         print_json(folds.to_json())
     else:
-        typer.echo(folds.reason)
+        echo(folds.reason)
         for number, fold in enumerate(folds, 1):
             _print_fold(number, fold)
     verdicts = {fold.verdict for fold in folds}
@@ -60,14 +66,14 @@ def table(
 
 def _print_fold(number: int, fold: Verdict) -> None:
     x, y = fold.center_xy or (0.5, 0.5)
-    place = f"{('top', 'middle', 'bottom')[min(int(3 * y), 2)]} {'left' if x < 0.5 else 'right'}"
-    title = typer.style(headline(fold), fg=_COLORS[fold.verdict], bold=True)
-    typer.echo(f"{number}. {title} ({place})")
+    place = _PLACES[min(int(3 * y), 2)][x >= 0.5]
+    title = typer.style(str(headline(fold)), fg=_COLORS[fold.verdict], bold=True)
+    echo(f"{number}. {title} ({place})")
     face = fold.reading.face if fold.reading else None
     lines = (
-        fold.card and f"Card: {fold.card}",
-        face and f"The carpet shows: {face}",
+        fold.card and tr("Card: {card}", card=fold.card),
+        face and tr("The carpet shows: {face}", face=face),
         not fold.is_match and fold.reason,
     )
     for line in filter(None, lines):
-        typer.echo(f"   {line}")
+        echo(f"   {line}")

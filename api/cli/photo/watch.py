@@ -13,8 +13,9 @@ from magicfold.api.cli.options import (
     JsonOption,
     new_app,
 )
-from magicfold.api.cli.output import ExitCode, note, print_json
+from magicfold.api.cli.output import ExitCode, echo, note, print_json
 from magicfold.verdict import Verdict
+from magicfold.words import sentences, tr
 
 app = new_app()
 
@@ -60,7 +61,7 @@ def watch(
     with contextlib.suppress(KeyboardInterrupt):
         for sighting in watch_box(stream, card, box, djinn=djinn, hold=hold, show=show):
             if not status and not as_json:
-                note("Watching. Stop with Ctrl+C.")
+                note(tr("Watching. Stop with Ctrl+C."))
             if sighting.status != status:
                 status, since = sighting.status, sighting.seconds
             if sighting.verdict:
@@ -72,14 +73,14 @@ def watch(
                 told = status
                 note(f"{_clock(sighting.seconds)}  {sighting.advice}")
     if last is None:
-        reason = "No fold lay still and clear for long enough."
+        reason: str = tr("No fold lay still and clear for long enough.")
         code = "not_still" if status in ("", "holding") else status
         if sighting and code != "not_still":
-            reason += f" {sighting.advice}"
+            reason = sentences(reason, sighting.advice)
         if as_json:
             print_json(Verdict("retake", 0, reason, code).to_json())
         else:
-            typer.echo(f"No verdict. {reason}")
+            echo(tr("No verdict. {reason}", reason=reason))
         raise typer.Exit(ExitCode.RETAKE)
     if not as_json and (notice := notice_for(box.carpet.layout)):
         note(notice)
@@ -90,12 +91,10 @@ def _announce(verdict: Verdict, seconds: float, as_json: bool) -> None:
     if as_json:
         print_json({**verdict.to_json(), "seconds": round(seconds, 2)})
         return
-    typer.secho(
-        f"{_clock(seconds)}  {verdict}", fg="green" if verdict.is_match else "red", bold=True
-    )
-    typer.echo(f"        Card: {verdict.card}")
+    echo(f"{_clock(seconds)}  {verdict}", fg="green" if verdict.is_match else "red", bold=True)
+    echo(" " * 8 + tr("Card: {card}", card=verdict.card))
     if verdict.face:
-        typer.echo(f"        The carpet shows: {verdict.face}")
+        echo(" " * 8 + tr("The carpet shows: {face}", face=verdict.face))
 
 
 def _clock(seconds: float) -> str:

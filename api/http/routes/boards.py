@@ -1,13 +1,15 @@
 """The game boards that owners have described, for a race that keeps places."""
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, Field
+from pydantic import Field
 
+from magicfold.api.answers import Worded
 from magicfold.api.http.access.control import Caller
 from magicfold.api.http.schemas.fields import Body
 from magicfold.api.library import saved_boards
 from magicfold.games.data_file import validate
 from magicfold.games.magic_fold.components import Cobra, GameBoard
+from magicfold.words import tr
 
 router = APIRouter(prefix="/v1", tags=["Games"])
 
@@ -22,13 +24,13 @@ class BoardToSave(Body):
     overwrite: bool = False
 
 
-class BoardAnswer(BaseModel):
+class BoardAnswer(Worded):
     name: str | None
     track: dict[str, object] = Field(description="With `places`, where each space is drawn.")
     cobras: list[dict[str, object]]
 
 
-class BoardList(BaseModel):
+class BoardList(Worded):
     boards: list[BoardAnswer] = Field(description="The one saved last comes first.")
     stand_in: BoardAnswer = Field(description="Ours, which is not the one in the box.")
     cobra_kinds: list[dict[str, object]] = Field(description="All that a cobra token can be.")
@@ -48,7 +50,7 @@ def list_boards(http: Request) -> BoardList:
 @router.put("/board")
 def save_board(new: BoardToSave, http: Request, caller: Caller) -> BoardAnswer:
     """Save a board under a name."""
-    board = validate(new.board, GameBoard, source="The board", code="bad_board")
+    board = validate(new.board, GameBoard, source=tr("The board"), code="bad_board")
     name = saved_boards.save_board(
         http.app.state.log, board, new.name, overwrite=new.overwrite, author=caller.name
     )

@@ -3,11 +3,12 @@
 
 import { api, form } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { inWords, tr } from "../lib/words.js";
 import { button, notice } from "./controls.js";
 import { toast } from "./dialog.js";
 
-const NOTED = "Noted. Name this card once more in play, and it names itself.";
-const LEARNED = "Learned: this card will name itself from now on.";
+const NOTED = tr("Noted. Name this card once more in play, and it names itself.");
+const LEARNED = tr("Learned: this card will name itself from now on.");
 
 /**
  * A verdict as the server gives it.
@@ -101,10 +102,12 @@ export function teachingOffer(attempt, box) {
     h(
       "p",
       card_disputed
-        ? `The card beside the fold looks like another: ${card_in_photo}.`
-        : "The card beside the fold is new. Is it the one that you chose?",
+        ? tr("The card beside the fold looks like another: {card}.", {
+            card: inWords(card_in_photo),
+          })
+        : tr("The card beside the fold is new. Is it the one that you chose?"),
     ),
-    teaching && button(card_disputed ? "It is mine: relearn it" : "Yes, learn it", accept),
+    teaching && button(card_disputed ? tr("It is mine: relearn it") : tr("Yes, learn it"), accept),
   );
   return offer;
 }

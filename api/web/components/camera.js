@@ -3,6 +3,7 @@
 import { api, form } from "../lib/api.js";
 import { fill, h, pause, s } from "../lib/dom.js";
 import { jpegOf } from "../lib/shrink.js";
+import { tr } from "../lib/words.js";
 import { button, fileButton, notice } from "./controls.js";
 import { showError } from "./dialog.js";
 
@@ -11,7 +12,7 @@ const LONG_SIDE = 1600;
 
 /** A button that opens the phone's own camera, or a laptop's files. */
 export function photoButton({
-  label = "Take a photo",
+  label = tr("Take a photo"),
   onphoto,
   kind = "primary",
   big = true,
@@ -40,7 +41,7 @@ export function liveCamera({ signal, onphoto, path = "/v1/watch", fields = () =>
   const element = h("div.stack");
   const video = h("video", { autoplay: true, playsinline: true, muted: true });
   const outline = s("svg.camera-outline", { viewBox: "0 0 1 1", preserveAspectRatio: "none" });
-  const advice = h("p.camera-advice", { role: "status" }, "Starting the camera");
+  const advice = h("p.camera-advice", { role: "status" }, tr("Starting the camera"));
   const canvas = h("canvas");
   const grab = () => jpegOf(video, [video.videoWidth, video.videoHeight], LONG_SIDE, canvas);
   const stop = new AbortController();
@@ -99,24 +100,24 @@ export function liveCamera({ signal, onphoto, path = "/v1/watch", fields = () =>
   async function start() {
     const wish = { facingMode: "environment", width: { ideal: 1600 }, height: { ideal: 1200 } };
     const stream = await navigator.mediaDevices.getUserMedia({ video: wish }).catch(() => null);
-    if (!stream) return fallBack("The browser gave no live camera, so take a photo instead.");
+    if (!stream) return fallBack(tr("The browser gave no live camera, so take a photo instead."));
     const release = () => stream.getTracks().forEach((track) => track.stop());
     if (stop.signal.aborted) return release();
     stop.signal.addEventListener("abort", release);
     video.srcObject = stream;
-    advice.textContent = "Point at the fold, hands off";
+    advice.textContent = tr("Point at the fold, hands off");
     await watch();
   }
 
   if (!hasLiveVideo()) {
-    fallBack("This browser offers no live video here, so take a photo instead.");
+    fallBack(tr("This browser offers no live video here, so take a photo instead."));
     return element;
   }
   const shoot = async () => {
     const takenAt = performance.now();
     if (video.videoWidth) await deliver(await grab(), { takenAt });
   };
-  const shutter = button(null, shoot, { kind: "shutter", "aria-label": "Judge now" });
+  const shutter = button(null, shoot, { kind: "shutter", "aria-label": tr("Judge now") });
   start().catch(showError);
   return fill(element, h("div.camera", h("div.camera-frame", video, outline), advice, shutter));
 }

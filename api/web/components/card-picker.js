@@ -4,6 +4,7 @@ import { api, form } from "../lib/api.js";
 import { allDecks } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
 import { shrunk } from "../lib/shrink.js";
+import { tr, trc } from "../lib/words.js";
 import { button, field, fileButton, segmented, whileBusy } from "./controls.js";
 import { sheet } from "./dialog.js";
 import { cardEntries, cardPicture } from "./pictures.js";
@@ -18,7 +19,7 @@ export function cardPicker({ carpet, value = "", onchange }) {
     element.value = entries.join(", ");
     onchange?.(element.value);
   }
-  const hint = "Tap the card's icons, in any order";
+  const hint = tr("Tap the card's icons, in any order");
   element.value = value ?? "";
   return fill(
     element,
@@ -49,25 +50,25 @@ export function pickCard({
   codes = false,
   picture,
   likely = [],
-  title = "Which card?",
+  title = tr("Which card?"),
 }) {
   return sheet(title, (close) => {
     const ways = [
-      cards.length > 0 && ["Saved", () => cardChoices(carpet, cards, close)],
-      ["Tap", () => tapTogether(carpet, value, close)],
-      decks && ["From a deck", () => fromDecks(carpet, decks, close)],
-      codes && ["Scan", () => scanOrType(carpet, close)],
+      cards.length > 0 && [trc("cards", "Saved"), () => cardChoices(carpet, cards, close)],
+      [trc("way to name a card", "Tap"), () => tapTogether(carpet, value, close)],
+      decks && [tr("From a deck"), () => fromDecks(carpet, decks, close)],
+      codes && [trc("way to name a card", "Scan"), () => scanOrType(carpet, close)],
     ].filter(Boolean);
     const body = h("div.stack");
     const show = (index) => fill(body, ways[index][1]());
     const options = ways.map(([name], index) => [index, name]);
     show(0);
     return [
-      picture && h("img.seen-card", { src: picture, alt: "The card in the photo" }),
+      picture && h("img.seen-card", { src: picture, alt: tr("The card in the photo") }),
       likely.length > 0 &&
         h(
           "div.likely-cards",
-          { role: "group", "aria-label": "The likeliest cards" },
+          { role: "group", "aria-label": tr("The likeliest cards") },
           cardChoices(carpet, likely, close),
         ),
       ways.length > 1 && segmented({ options, value: 0, onchange: show }),
@@ -99,7 +100,7 @@ export async function pickClaimedCard({ carpet, deck, value, attempt }) {
 
 function tapTogether(carpet, value, done) {
   const picker = cardPicker({ carpet, value, onchange: (card) => (use.disabled = !card) });
-  const use = button("Use this card", () => done(picker.value), { kind: "primary", big: true });
+  const use = button(tr("Use this card"), () => done(picker.value), { kind: "primary", big: true });
   use.disabled = !picker.value;
   return [picker, use];
 }
@@ -124,7 +125,7 @@ function scanOrType(carpet, done) {
     autocapitalize: "none",
     spellcheck: "false",
   });
-  const submit = h("button", "Use what I typed");
+  const submit = h("button", tr("Use what I typed"));
   function onsubmit(event) {
     event.preventDefault();
     const request = { card: text.value, carpet: carpet.name };
@@ -137,10 +138,10 @@ function scanOrType(carpet, done) {
     accept: "image/*",
     capture: "environment",
   };
-  const hint = "The short code under the QR code, or words such as: red camel, blue, ?";
+  const hint = tr("The short code under the QR code, or words such as: red camel, blue, ?");
   return [
-    h("p.muted", "Cards printed by magicfold carry a QR code that names them."),
-    fileButton("Photograph the card", scan, camera),
-    h("form.stack", { onsubmit }, field("Or type it", text, hint), submit),
+    h("p.muted", tr("Cards printed by magicfold carry a QR code that names them.")),
+    fileButton(tr("Photograph the card"), scan, camera),
+    h("form.stack", { onsubmit }, field(tr("Or type it"), text, hint), submit),
   ];
 }

@@ -1,6 +1,7 @@
 // The claim that a screen is about: a card, and the Djinn that the player holds.
 
 import { fill, h } from "../lib/dom.js";
+import { inWords, tr, trn } from "../lib/words.js";
 import { pickClaimedCard } from "./card-picker.js";
 import { button, segmented } from "./controls.js";
 import { dock } from "./dock.js";
@@ -27,8 +28,11 @@ export function givenDjinn(verdict, held) {
 /** @param {(held: number) => unknown} onanswer @returns {HTMLElement} */
 export function djinnQuestion(onanswer) {
   const answer = ([count, text]) =>
-    button(text, () => onanswer(count), { icon: "djinn", "aria-label": `Holds ${count} Djinn` });
-  return dock("How many Djinn does the player hold?", DJINN.map(answer));
+    button(text, () => onanswer(count), {
+      icon: "djinn",
+      "aria-label": trn("Holds {count} Djinn", "Holds {count} Djinn", count),
+    });
+  return dock(tr("How many Djinn does the player hold?"), DJINN.map(answer));
 }
 
 /** Whether a card that was made for some carpet can be asked of this one. */
@@ -42,16 +46,19 @@ export function fitsCarpet(carpet, card) {
  */
 export function claimPanel({ carpet, card = "", djinn = 0, onchange, attempt }) {
   const slot = h("button.claim-card", { type: "button", onclick: askCard });
-  const held = djinnChoice("Djinn held", djinn, () => onchange(panel.value));
+  const held = djinnChoice(tr("Djinn held"), djinn, () => onchange(panel.value));
   const panel = h("section.claim.panel", slot, held);
 
   function draw() {
-    slot.setAttribute("aria-label", card ? `Card: ${card}. Change it` : "Choose a card");
+    slot.setAttribute(
+      "aria-label",
+      card ? tr("Card: {card}. Change it", { card: inWords(card) }) : tr("Choose a card"),
+    );
     fill(
       slot,
       card
         ? cardPicture(carpet, card, { small: true })
-        : h("span.claim-blank", glyph("plus"), "Card"),
+        : h("span.claim-blank", glyph("plus"), tr("Card")),
     );
   }
 

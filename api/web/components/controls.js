@@ -1,6 +1,7 @@
 // Buttons, inputs and notices. An input has `.value`, and calls `onchange` with the new one.
 
 import { h } from "../lib/dom.js";
+import { tr, trc } from "../lib/words.js";
 import { showError } from "./dialog.js";
 import { glyph } from "./glyphs.js";
 
@@ -80,8 +81,14 @@ export function segmented({ label, options, value, onchange }) {
 
 export function stepper({ label, min = 0, max = 99, value = min, onchange }) {
   const input = h("input", { type: "number", inputmode: "numeric", min, max, "aria-label": label });
-  const less = button(null, () => change(value - 1), { icon: "minus", "aria-label": "Fewer" });
-  const more = button(null, () => change(value + 1), { icon: "plus", "aria-label": "More" });
+  const less = button(null, () => change(value - 1), {
+    icon: "minus",
+    "aria-label": trc("number", "Fewer"),
+  });
+  const more = button(null, () => change(value + 1), {
+    icon: "plus",
+    "aria-label": trc("number", "More"),
+  });
   function set(next) {
     value = Math.min(max, Math.max(min, Math.round(next) || 0));
     input.value = value;
@@ -141,6 +148,6 @@ export function empty(title, text, ...actions) {
   return h("div.empty", h("h2", title), text && h("p.muted", text), buttons);
 }
 
-export function spinner(text = "Working") {
+export function spinner(text = tr("Working")) {
   return h("div.spinner", { role: "status" }, h("span.wheel"), text);
 }

@@ -2,6 +2,7 @@
 
 import { h, s } from "../lib/dom.js";
 import { play } from "../lib/sound.js";
+import { tr } from "../lib/words.js";
 
 const TICKING_SECONDS = 5;
 const REDRAW_MILLISECONDS = 200;
@@ -22,7 +23,7 @@ export function countdown({ total, left, ontime, signal }) {
   );
   const element = h(
     "div.countdown",
-    { role: "timer", "aria-label": "Seconds left" },
+    { role: "timer", "aria-label": tr("Seconds left") },
     drawing,
     number,
   );

@@ -3,6 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { addSheetEntry, onBackFromSheet } from "../lib/router.js";
 import { SETTLE_MILLISECONDS } from "../lib/steady.js";
+import { tr } from "../lib/words.js";
 import { glyph } from "./glyphs.js";
 
 const TOAST_MILLISECONDS = { plain: 4000, long: 9000 };
@@ -22,7 +23,7 @@ export function sheet(title, content) {
     const body = h("div.sheet-body.stack");
     const dismiss = h(
       "button.quiet",
-      { "aria-label": "Close", onclick: () => close() },
+      { "aria-label": tr("Close"), onclick: () => close() },
       glyph("cross"),
     );
     const head = h("div.sheet-head", h("h2", { tabindex: -1, autofocus: true }, title), dismiss);
@@ -50,7 +51,11 @@ export function closeSheets() {
   for (const dialog of openSheets()) dialog.close();
 }
 
-export async function ask(title, text, { yes = "Yes", no = "Cancel", danger = false } = {}) {
+export async function ask(
+  title,
+  text,
+  { yes = tr("Yes"), no = tr("Cancel"), danger = false } = {},
+) {
   const answer = await sheet(title, (close) => [
     text && h("p", text),
     h(
@@ -64,10 +69,14 @@ export async function ask(title, text, { yes = "Yes", no = "Cancel", danger = fa
 
 /** Ask before `what` ("12 unsaved cards") is lost. Resolves to whether it may go. */
 export function mayLose(what) {
-  return ask(`Lose ${what}?`, null, { yes: "Yes, lose that", no: "Keep", danger: true });
+  return ask(tr("Lose {what}?", { what }), null, {
+    yes: tr("Yes, lose that"),
+    no: tr("Keep"),
+    danger: true,
+  });
 }
 
-export function askText(title, label, { yes = "Save", value = "", maxlength = 200 } = {}) {
+export function askText(title, label, { yes = tr("Save"), value = "", maxlength = 200 } = {}) {
   return sheet(title, (close) => {
     const input = h("input", { type: "text", required: true, autofocus: true, maxlength, value });
     function onsubmit(event) {

@@ -1,14 +1,15 @@
 // Tapping in what a folded carpet shows, whole or one cell of it.
 
 import { fill, h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 import { button, segmented } from "./controls.js";
 import { sheet } from "./dialog.js";
 import { entryPicture, faceRows } from "./pictures.js";
 import { palette, tray } from "./tray.js";
 
 const SHAPES = [
-  ["square", "Square, 2×2"],
-  ["strip", "Strip, 1×4"],
+  ["square", tr("Square, 2×2")],
+  ["strip", tr("Strip, 1×4")],
 ];
 
 /** The palette and its tray. `.value` is the face's notation, or "" while it is empty. */
@@ -22,7 +23,7 @@ function facePicker({ carpet, value = "", onchange }) {
     value: rows.length !== 2 && icons.length === 4 ? "strip" : "square",
     onchange: () => changed(icons),
   });
-  shape.setAttribute("aria-label", "Shape");
+  shape.setAttribute("aria-label", tr("Shape"));
 
   function settle() {
     const square = icons.length === 4 && shape.value === "square";
@@ -39,15 +40,15 @@ function facePicker({ carpet, value = "", onchange }) {
   }
 
   settle();
-  const hint = "Tap the icons that show, row by row";
+  const hint = tr("Tap the icons that show, row by row");
   return fill(element, tray(carpet, { entries: icons, hint, onchange: changed }), shape);
 }
 
 /** Ask what shows. Resolves to the face's notation. */
-export function pickFace({ carpet, value = "", title = "Tap what shows" }) {
+export function pickFace({ carpet, value = "", title = tr("Tap what shows") }) {
   return sheet(title, (close) => {
     const picker = facePicker({ carpet, value, onchange: (face) => (use.disabled = !face) });
-    const use = button("That is what shows", () => close(picker.value), {
+    const use = button(tr("That is what shows"), () => close(picker.value), {
       kind: "primary",
       big: true,
     });
@@ -55,22 +56,22 @@ export function pickFace({ carpet, value = "", title = "Tap what shows" }) {
     return [
       picker,
       use,
-      h("p.muted.small.center", "A fold that shows more than four icons is a miss."),
+      h("p.muted.small.center", tr("A fold that shows more than four icons is a miss.")),
     ];
   });
 }
 
 /** Ask for one icon, offering the reader's `candidates` first. Resolves to the icon's name. */
-export function pickIcon({ carpet, candidates = [], title = "Which icon is it?" }) {
+export function pickIcon({ carpet, candidates = [], title = tr("Which icon is it?") }) {
   return sheet(title, (close) => {
     const likely = candidates.length > 1 && candidates.length <= 4 ? candidates : [];
     const key = (icon) =>
       h("button.key", { type: "button", onclick: () => close(icon) }, entryPicture(carpet, icon));
     return [
       likely.length > 0 && [
-        h("p.muted", "It looks like one of these:"),
+        h("p.muted", tr("It looks like one of these:")),
         h("div.tray", h("div.tray-slots", likely.map(key))),
-        h("p.muted", "Or any other:"),
+        h("p.muted", tr("Or any other:")),
       ],
       palette(carpet, close),
     ];

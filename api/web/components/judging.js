@@ -1,8 +1,9 @@
 // Judging one fold, from the photo through any retakes to the verdict.
 
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { shrunk } from "../lib/shrink.js";
 import { play } from "../lib/sound.js";
+import { tr, trn } from "../lib/words.js";
 import { judgeAttempt, learnCard, teachingOffer } from "./attempt.js";
 import { hasLiveVideo, liveCamera, photoButton } from "./camera.js";
 import { pickClaimedCard } from "./card-picker.js";
@@ -18,7 +19,7 @@ const RULED_MISS = {
   verdict: "no_match",
   djinn_used: 0,
   reason_code: "ruled_miss",
-  reason: "Ruled a miss: no legal face showed after two retakes.",
+  reason: tr("Ruled a miss: no legal face showed after two retakes."),
 };
 const CARD_TROUBLE = ["no_card", "several_cards", "other_layout"];
 const SOUNDS = { match: "match", no_match: "miss" };
@@ -67,15 +68,15 @@ export function foldJudge({
     return screen.signal;
   }
 
-  const tapButton = () => button("Tap what shows", tapFace, { icon: "tap" });
-  const liveButton = () => hasLiveVideo() && button("Live camera", watch, { icon: "video" });
+  const tapButton = () => button(tr("Tap what shows"), tapFace, { icon: "tap" });
+  const liveButton = () => hasLiveVideo() && button(tr("Live camera"), watch, { icon: "video" });
 
   function offer() {
     show(() => [
       photoButton({ onphoto: usePhoto }),
       h("div.actions", liveButton(), tapButton()),
       photoButton({
-        label: "Choose a photo",
+        label: tr("Choose a photo"),
         kind: "quiet",
         big: false,
         capture: false,
@@ -93,7 +94,7 @@ export function foldJudge({
     const useFrame = (photo, { verdict, question }) => usePhoto(photo, verdict ?? question);
     show((signal) => [
       liveCamera({ signal, fields, onphoto: useFrame }),
-      h("div.actions", button("Stop", back), tapButton()),
+      h("div.actions", button(tr("Stop"), back), tapButton()),
     ]);
   }
 
@@ -112,7 +113,7 @@ export function foldJudge({
   }
 
   function judging() {
-    return [spinner("Judging"), button("Cancel", cancel, { kind: "quiet" })];
+    return [spinner(tr("Judging")), button(tr("Cancel"), cancel, { kind: "quiet" })];
   }
 
   function cancel() {
@@ -129,7 +130,8 @@ export function foldJudge({
   }
 
   const dropButton = () =>
-    attempts.length > fixed && button("Drop this photo", drop, { kind: "quiet", icon: "trash" });
+    attempts.length > fixed &&
+    button(tr("Drop this photo"), drop, { kind: "quiet", icon: "trash" });
 
   async function tapFace() {
     const last = attempts.at(-1);
@@ -160,7 +162,7 @@ export function foldJudge({
     if (!attempt) return;
     const claimed = { ...claim(), carpet, deck, learns };
     if (attempt.face && !(claimed.card || attempt.card || claimed.otherwise))
-      return needCard("The fold is in. Now choose its card.");
+      return needCard(tr("The fold is in. Now choose its card."));
     const signal = show(judging);
     try {
       await settle(attempt, claimed, signal);
@@ -171,7 +173,7 @@ export function foldJudge({
       const worthRepeating = !error.status || error.retryAfter;
       show(() => [
         notice("bad", error.message),
-        worthRepeating && button("Send it again", again),
+        worthRepeating && button(tr("Send it again"), again),
         retakeButtons(attempt),
       ]);
       return;
@@ -181,7 +183,10 @@ export function foldJudge({
     if (!verdict.card && verdict.reading?.shape_certain) {
       onchange?.(attempts);
       const isTrouble = CARD_TROUBLE.includes(verdict.reason_code);
-      return needCard(isTrouble ? verdict.reason : "The fold is in. Now choose its card.", attempt);
+      return needCard(
+        isTrouble ? verdict.reason : tr("The fold is in. Now choose its card."),
+        attempt,
+      );
     }
     const question = instead?.(attempt, retakeButton);
     if (question) return show(() => question);
@@ -195,26 +200,26 @@ export function foldJudge({
     show(() => [
       seen && h("div.verdict-card", seen),
       notice("info", why),
-      button("Choose the card", askCard, { kind: "primary", big: true, icon: "cards" }),
+      button(tr("Choose the card"), askCard, { kind: "primary", big: true, icon: "cards" }),
       attempts.at(-1).photo && h("div.actions", retakeButton(), dropButton()),
     ]);
     return askCard();
   }
 
   function retakeButton() {
-    return photoButton({ label: "Retake", kind: null, big: false, onphoto: usePhoto });
+    return photoButton({ label: tr("Retake"), kind: null, big: false, onphoto: usePhoto });
   }
 
   function retakeButtons({ verdict, photo }) {
     return [
-      photoButton({ label: "Retake the photo", onphoto: usePhoto }),
-      h("p.muted.small.center", "Leave the fold untouched for a retake."),
+      photoButton({ label: tr("Retake the photo"), onphoto: usePhoto }),
+      h("p.muted.small.center", tr("Leave the fold untouched for a retake.")),
       h(
         "div.actions",
         liveButton(),
         tapButton(),
         verdict?.may_rule_miss &&
-          button("Rule a miss", ruleMiss, { kind: "danger", icon: "cross" }),
+          button(tr("Rule a miss"), ruleMiss, { kind: "danger", icon: "cross" }),
       ),
       photo && dropButton(),
     ];
@@ -241,18 +246,18 @@ export function foldJudge({
   function earlierAttempts() {
     const earlier = attempts.slice(0, -1).filter(({ verdict }) => verdict);
     const look = ({ verdict, photo }) =>
-      sheet("An earlier attempt", () => verdictView({ carpet, verdict, photo }));
+      sheet(tr("An earlier attempt"), () => verdictView({ carpet, verdict, photo }));
     const row = (attempt) =>
       h(
         "li",
         h("span.grow", h("strong", verdictTitle(attempt.verdict)), ". ", attempt.verdict.reason),
-        button("Show", () => look(attempt)),
+        button(tr("Show"), () => look(attempt)),
       );
     return (
       earlier.length > 0 &&
       h(
         "details",
-        h("summary", plural(earlier.length, "earlier attempt")),
+        h("summary", trn("{count} earlier attempt", "{count} earlier attempts", earlier.length)),
         h("ul.list", earlier.map(row)),
       )
     );
@@ -274,7 +279,7 @@ export async function judgeFold({
   deck,
   card,
   djinn = 0,
-  title = "Judge the fold",
+  title = tr("Judge the fold"),
   photo,
   objection,
   more,
@@ -293,7 +298,7 @@ export async function judgeFold({
     function actions(attempt) {
       const { verdict } = attempt;
       if (verdict.verdict === "retake") return null;
-      const label = verdict.verdict === "match" ? "Accept the match" : "Accept the miss";
+      const label = verdict.verdict === "match" ? tr("Accept the match") : tr("Accept the miss");
       return [
         button(label, () => close(attempt), { kind: "primary", big: true }),
         more?.(attempt, close),

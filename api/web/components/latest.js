@@ -1,6 +1,7 @@
 // Answers that never outlive their question.
 
 import { fill, h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 import { button, notice } from "./controls.js";
 
 /**
@@ -43,5 +44,5 @@ export function liveAnswer(work, leaving) {
 /** @param {Error} error @param {() => unknown} again */
 export function failure(error, again) {
   if (!["ApiError", "AbortError", "Error"].includes(error.name)) reportError(error);
-  return notice("bad", h("div.row", h("span.grow", error.message), button("Try again", again)));
+  return notice("bad", h("div.row", h("span.grow", error.message), button(tr("Try again"), again)));
 }

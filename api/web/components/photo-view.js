@@ -2,6 +2,7 @@
 
 import { api, form } from "../lib/api.js";
 import { fill, h, percent, s } from "../lib/dom.js";
+import { inWords, tr } from "../lib/words.js";
 import { entryPicture } from "./pictures.js";
 
 const FRAME_RATIO = 3 / 2;
@@ -14,7 +15,7 @@ const FOLD_SHARE = 0.76;
  */
 export function photoView({ carpet, photo, grid = [], marks = [], oncell, card }) {
   const cells = grid.flat();
-  const image = h("img", { alt: "The photo of the fold" });
+  const image = h("img", { alt: tr("The photo of the fold") });
   const outlines = cells.map((cell, position) =>
     s("polygon", {
       points: cell.corners_xy.join(" "),
@@ -40,7 +41,7 @@ export function photoView({ carpet, photo, grid = [], marks = [], oncell, card }
       Object.assign(layer.style, placement(image.naturalWidth / image.naturalHeight, corners));
       layer.hidden = false;
     },
-    () => fill(frame, h("p.photo-missing", "This photo cannot be shown.")),
+    () => fill(frame, h("p.photo-missing", tr("This photo cannot be shown."))),
   );
   return frame;
 }
@@ -56,10 +57,13 @@ function cellTag(carpet, cell, position, faceMiddle, oncell) {
     outward(next) > outward(best) ? next : best,
   );
   const [left, top] = middleOf([corner, corner, corner, middleOf(cell.corners_xy)]).map(percent);
-  const name = cell.sure ? cell.candidates[0] : "unsure";
-  const picture = cell.sure ? entryPicture(carpet, name) : h("span.cell-question", "?");
+  const [icon] = cell.candidates;
+  const picture = cell.sure ? entryPicture(carpet, icon) : h("span.cell-question", "?");
   if (!oncell) return h("span.cell-tag", { style: { left, top } }, picture);
-  const label = `Cell ${position + 1}: ${name}. Change it`;
+  const label = tr("Cell {number}: {name}. Change it", {
+    number: position + 1,
+    name: cell.sure ? inWords(icon) : tr("unsure"),
+  });
   const onclick = () => oncell(position, cell);
   return h(
     "button.cell-tag",

@@ -1,6 +1,7 @@
 // Icons, cards and faces, drawn with a carpet's own pictures.
 
-import { h, plural } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { inWords, listed, tr, trn } from "../lib/words.js";
 import { glyph } from "./glyphs.js";
 
 /** The entries of a card, from its notation as the server writes it. */
@@ -21,9 +22,10 @@ export function faceRows(face) {
 
 /** What an entry asks for, in words: "red camel", "any red", "anything". */
 export function entryName(carpet, entry) {
-  if (entry === "?") return "anything";
-  const partial = carpet.color_entries.includes(entry) || carpet.symbol_entries.includes(entry);
-  return partial ? `any ${entry.replace(/^\? | \?$/, "")}` : entry;
+  if (entry === "?") return tr("anything");
+  const name = inWords(entry.replace(/^\? | \?$/, ""));
+  if (carpet.color_entries.includes(entry)) return tr("any {color}", { color: name });
+  return carpet.symbol_entries.includes(entry) ? tr("any {symbol}", { symbol: name }) : name;
 }
 
 export function entryPicture(carpet, entry) {
@@ -37,14 +39,20 @@ export function entryPicture(carpet, entry) {
     });
   }
   const look = entry === "?" ? "anything" : "unpictured";
-  return h("span.entry", { class: look, role: "img", "aria-label": name }, h("span", entry));
+  return h(
+    "span.entry",
+    { class: look, role: "img", "aria-label": name },
+    h("span", inWords(entry)),
+  );
 }
 
 /** A spell card. With `clouds` (and `djinn`) it shows its reward too. */
 export function cardPicture(carpet, card, { small = false, clouds, djinn } = {}) {
   const entries = cardEntries(card);
   const names = entries.map((entry) => entryName(carpet, entry)).join(", ");
-  const label = clouds ? `${names}; gives ${rewardText({ clouds, djinn })}` : names;
+  const label = clouds
+    ? tr("{names}; gives {reward}", { names, reward: rewardText({ clouds, djinn }) })
+    : names;
   return h(
     "span.spell-card",
     {
@@ -62,7 +70,11 @@ export function cardPicture(carpet, card, { small = false, clouds, djinn } = {})
 }
 
 function rewardText({ clouds, djinn }) {
-  return [clouds && plural(clouds, "cloud"), djinn && "a Djinn"].filter(Boolean).join(" and ");
+  return listed(
+    [clouds && trn("{count} cloud", "{count} clouds", clouds), djinn && tr("a Djinn")].filter(
+      Boolean,
+    ),
+  );
 }
 
 export function reward({ clouds, djinn }) {
@@ -75,7 +87,9 @@ export function reward({ clouds, djinn }) {
 /** A face, from its notation or its rows. */
 export function facePicture(carpet, face) {
   const rows = Array.isArray(face) ? face : faceRows(face);
-  const label = rows.map((row) => row.join(", ")).join("; next row: ");
+  const label = rows
+    .map((row) => inWords(row.join(", ")))
+    .reduce((upper, lower) => tr("{upper}; next row: {lower}", { upper, lower }));
   return h(
     "span.face",
     { role: "img", "aria-label": label, style: { "--columns": rows[0].length } },

@@ -1,7 +1,8 @@
 // The folds of one photo of a table, and correcting them. A correction counts as soon as it is made.
 
 import { api } from "../lib/api.js";
-import { h, plural } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { tr, trn } from "../lib/words.js";
 import { pickClaimedCard } from "./card-picker.js";
 import { djinnChoice, givenDjinn } from "./claim.js";
 import { button } from "./controls.js";
@@ -81,9 +82,9 @@ export async function openFold(fold, { carpet, deck, title, asksDjinn, onchange 
     }
     /** @param {Attempt} attempt */
     const actions = ({ verdict }) => [
-      fold.djinn != null && djinnChoice("Djinn held", fold.djinn, ondjinn),
+      fold.djinn != null && djinnChoice(tr("Djinn held"), fold.djinn, ondjinn),
       verdict?.verdict !== "retake" &&
-        button("Done", () => close(), { kind: "primary", big: true }),
+        button(tr("Done"), () => close(), { kind: "primary", big: true }),
     ];
     const judge = foldJudge({
       carpet,
@@ -100,7 +101,7 @@ export async function openFold(fold, { carpet, deck, title, asksDjinn, onchange 
     });
     // Once this sheet is open, so that a question about the card opens over it.
     queueMicrotask(judge.again);
-    return [judge, button("This is nobody's claim", () => close(true), { kind: "quiet" })];
+    return [judge, button(tr("This is nobody's claim"), () => close(true), { kind: "quiet" })];
   });
   open.abort();
   return dismissed === true;
@@ -110,7 +111,7 @@ export async function openFold(fold, { carpet, deck, title, asksDjinn, onchange 
 export function cloudButtons(rewards, onclouds) {
   /** @param {Reward} earned */
   function choice(earned) {
-    const look = { big: true, "aria-label": plural(earned.clouds, "cloud") };
+    const look = { big: true, "aria-label": trn("{count} cloud", "{count} clouds", earned.clouds) };
     const element = button(null, () => onclouds(earned.clouds), look);
     element.append(reward(earned));
     return element;

@@ -1,9 +1,10 @@
 // Judging a whole table from one photo. A doubtful fold is asked about alone, and the others stand.
 
 import { api, form } from "../lib/api.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { LONG_SIDES, shrunk } from "../lib/shrink.js";
 import { play } from "../lib/sound.js";
+import { inWords, tr, trn } from "../lib/words.js";
 import { photoButton } from "./camera.js";
 import { button, notice, spinner } from "./controls.js";
 import { sheet, toast } from "./dialog.js";
@@ -52,13 +53,13 @@ export function tableJudge(options) {
   /** @param {Blob} whole @param {number} [round] */
   async function usePhoto(whole, round) {
     const asking = next();
-    const back = button("Cancel", () => show(current), { kind: "quiet" });
+    const back = button(tr("Cancel"), () => show(current), { kind: "quiet" });
     /** @param {Blob} photo */
     const onphoto = (photo) => usePhoto(photo, round);
     /** @param {unknown} trouble */
     const refuse = (trouble) =>
-      fill(element, trouble, photoButton({ label: "Photograph the table", onphoto }), back);
-    fill(element, spinner("Judging the table"), back);
+      fill(element, trouble, photoButton({ label: tr("Photograph the table"), onphoto }), back);
+    fill(element, spinner(tr("Judging the table")), back);
     try {
       const photo = await shrunk(whole, LONG_SIDES.table);
       await options.onphoto?.(photo);
@@ -90,7 +91,7 @@ export function tableJudge(options) {
 
   /** @param {TableFold} fold */
   async function open(fold) {
-    const title = `Fold ${(current?.folds.indexOf(fold) ?? 0) + 1}`;
+    const title = tr("Fold {number}", { number: (current?.folds.indexOf(fold) ?? 0) + 1 });
     if (await openFold(fold, { ...box, title, asksDjinn, onchange: changed })) dismiss(fold);
     else changed();
   }
@@ -110,7 +111,7 @@ export function tableJudge(options) {
       folds.splice(index, 0, fold);
       changed();
     }
-    toast("That fold is left out.", { action: { label: "Undo", run } });
+    toast(tr("That fold is left out."), { action: { label: tr("Undo"), run } });
   }
 
   /** @param {JudgedTable} table @param {Verdict} verdict @param {number} number */
@@ -118,15 +119,21 @@ export function tableJudge(options) {
     async function ask() {
       /** @param {(clouds: number) => void} close */
       const choices = (close) => cloudButtons(table.rewards, close);
-      const counted = await sheet(`How many clouds are on the card of fold ${number}?`, choices);
+      const counted = await sheet(
+        tr("How many clouds are on the card of fold {number}?", { number }),
+        choices,
+      );
       if (!counted) return;
       countClouds(table, card, counted, box);
       changed();
     }
     const earned = table.rewards.find((one) => one.clouds === clouds);
-    const words = earned ? plural(clouds, "cloud") : "Clouds?";
+    const words = earned ? trn("{count} cloud", "{count} clouds", clouds) : tr("Clouds?");
     const look = { kind: earned ? "earns" : "earns gold" };
-    const element = button(words, ask, { ...look, "aria-label": `Fold ${number}: ${words}` });
+    const element = button(words, ask, {
+      ...look,
+      "aria-label": tr("Fold {number}: {words}", { number, words }),
+    });
     if (earned) element.prepend(reward(earned));
     return element;
   }
@@ -134,15 +141,24 @@ export function tableJudge(options) {
   /** @param {JudgedTable} table @param {TableFold} fold @param {number} index */
   function row(table, fold, index) {
     const [verdict, number] = [standing(table, fold), index + 1];
-    const label = `The card of fold ${number}: ${verdict.card}. Change it`;
+    const label = tr("The card of fold {number}: {card}. Change it", {
+      number,
+      card: inWords(verdict.card ?? ""),
+    });
     const card = verdict.card && button(null, () => askCard(fold), { "aria-label": label });
     card?.append(cardPicture(carpet, verdict.card, { small: true }));
     const beside = [
-      card ?? button("No card", () => dismiss(fold), { "aria-label": `Fold ${number}: No card` }),
+      card ??
+        button(tr("No card"), () => dismiss(fold), {
+          "aria-label": tr("Fold {number}: No card", { number }),
+        }),
       mayEarn(verdict) && rewardButton(table, verdict, number),
     ];
     const onclick = () => (lacksCard(verdict) ? askCard(fold) : open(fold));
-    const closer = lacksCard(verdict) && { icon: "eye", "aria-label": `Look at fold ${number}` };
+    const closer = lacksCard(verdict) && {
+      icon: "eye",
+      "aria-label": tr("Look at fold {number}", { number }),
+    };
     if (closer) beside.push(button(null, () => open(fold), closer));
     return h("li", foldRow({ fold: verdict, index, onclick, note: whose?.(fold), beside }));
   }
@@ -164,7 +180,7 @@ export function tableJudge(options) {
     fill(
       element,
       scene,
-      h("ul.fold-rows", { "aria-label": "Folds" }, rows),
+      h("ul.fold-rows", { "aria-label": tr("Folds") }, rows),
       roomLightOffer(/** @type {any} */ (carpet), photo, verdicts),
       options.actions(table),
     );

@@ -1,6 +1,7 @@
 // A photo of a table with each fold's verdict drawn on it, and the same folds as a list.
 
 import { fill, h, percent, s, useStyles } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 import { loadPhoto } from "./photo-view.js";
 import { outcome, verdictTitle } from "./verdict.js";
 
@@ -20,7 +21,7 @@ export function lacksCard(fold) {
 /** "Match", "Needs 1 Djinn", "No match", "Which card?" or "Look closer". @param {Fold} fold */
 export function foldTitle(fold) {
   if (outcome(fold) !== "retake") return verdictTitle(fold);
-  return lacksCard(fold) ? "Which card?" : "Look closer";
+  return lacksCard(fold) ? tr("Which card?") : tr("Look closer");
 }
 
 /** The fold's cells in the table's photo, though a closer photo has since decided it.
@@ -38,7 +39,7 @@ function outlinesOf(fold) {
  * @returns {HTMLElement}
  */
 export function tableView({ photo, folds, label = foldTitle, onfold }) {
-  const image = h("img", { alt: "The photo of the table" });
+  const image = h("img", { alt: tr("The photo of the table") });
   const drawing = s(
     "svg",
     { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
@@ -79,7 +80,7 @@ export function tableView({ photo, folds, label = foldTitle, onfold }) {
       const ratio = (image.naturalWidth * across.size) / (image.naturalHeight * down.size);
       frame.style.setProperty("--ratio", ratio);
     })
-    .catch(() => fill(frame, h("p.muted", "This photo cannot be shown.")))
+    .catch(() => fill(frame, h("p.muted", tr("This photo cannot be shown."))))
     .finally(() => (frame.hidden = false));
   return frame;
 }

@@ -1,6 +1,7 @@
 // What the card picker and the face picker share: a palette, and a tray that taps on it fill.
 
 import { fill, h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 import { entryName, entryPicture } from "./pictures.js";
 
 const MOST_ENTRIES = 4;
@@ -29,7 +30,7 @@ export function palette(carpet, onpick, { partial = false } = {}) {
       { type: "button", class: index === 0 && "first", onclick: () => onpick(entry) },
       entryPicture(carpet, entry),
     );
-  const properties = { role: "group", "aria-label": "Icons", style: { "--columns": columns } };
+  const properties = { role: "group", "aria-label": tr("Icons"), style: { "--columns": columns } };
   return h(
     "div.palette",
     { ...properties, onkeydown: stepWithArrows },
@@ -60,7 +61,7 @@ export function tray(carpet, { entries, hint, partial, onchange }) {
 
   function add(entry) {
     if (chosen().length === MOST_ENTRIES) {
-      caption.textContent = "Four is the most. Tap one to take it out.";
+      caption.textContent = tr("Four is the most. Tap one to take it out.");
       return;
     }
     slots[slots.includes(null) ? slots.indexOf(null) : slots.length] = entry;
@@ -77,7 +78,7 @@ export function tray(carpet, { entries, hint, partial, onchange }) {
   function slot(_, index) {
     const entry = slots[index];
     if (!entry) return h("span.slot-open");
-    const label = `Take out ${entryName(carpet, entry)}`;
+    const label = tr("Take out {name}", { name: entryName(carpet, entry) });
     const properties = { type: "button", "aria-label": label, onclick: () => remove(index) };
     return h("button.key", properties, entryPicture(carpet, entry));
   }

@@ -1,6 +1,7 @@
 // A verdict: one big word over the photo, then why.
 
-import { h, plural } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { inWords, tr, trc, trn } from "../lib/words.js";
 import { ownCarpetNotice } from "./carpet-choice.js";
 import { button, notice } from "./controls.js";
 import { glyph } from "./glyphs.js";
@@ -9,21 +10,21 @@ import { photoView } from "./photo-view.js";
 import { cardPicture, entryName, entryPicture, facePicture } from "./pictures.js";
 
 const LOOKS = {
-  match: ["Match", "check"],
-  no_match: ["No match", "cross"],
-  retake: ["Retake", "retake"],
-  djinn: ["May need Djinn", "djinn"],
+  match: [trc("verdict", "Match"), "check"],
+  no_match: [trc("verdict", "No match"), "cross"],
+  retake: [trc("verdict", "Retake"), "retake"],
+  djinn: [tr("May need Djinn"), "djinn"],
 };
 const CARD_SOURCES = {
-  code: "Read from the card's QR code",
-  learned: "Known from your deck",
-  reading: "Read from the photo",
+  code: tr("Read from the card's QR code"),
+  learned: tr("Known from your deck"),
+  reading: tr("Read from the photo"),
 };
 const PAIRINGS = {
-  met: ["check", "met"],
-  wild: ["check", "met"],
-  djinn: ["djinn", "Djinn"],
-  missing: ["cross", "missing"],
+  met: ["check", trc("entry", "met")],
+  wild: ["check", trc("entry", "met")],
+  djinn: ["djinn", tr("Djinn")],
+  missing: ["cross", trc("entry", "missing")],
 };
 
 /** How a fold stands: "match", "no_match", "retake", or "djinn" while those held are asked. */
@@ -38,9 +39,13 @@ export function verdictTitle(verdict) {
   const { djinn_used: used, djinn_open: open, djinn_needed: needed, face } = verdict;
   const [word] = LOOKS[outcome(verdict)];
   if (outcome(verdict) === "djinn" && needed)
-    return `Needs ${face ? "" : "at most "}${needed} Djinn`;
+    return face
+      ? trn("Needs {count} Djinn", "Needs {count} Djinn", needed)
+      : trn("Needs at most {count} Djinn", "Needs at most {count} Djinn", needed);
   if (verdict.verdict !== "match" || !used) return word;
-  return `${word}, ${open ? "at most " : ""}${plural(used, "Djinn", "Djinn")}`;
+  return open
+    ? trn("Match, at most {count} Djinn", "Match, at most {count} Djinn", used)
+    : trn("Match, {count} Djinn", "Match, {count} Djinn", used);
 }
 
 /**
@@ -72,7 +77,7 @@ export function verdictView({ carpet, verdict, photo, oncell, oncard, actions = 
       })
     : verdict.face && h("div.verdict-face", facePicture(carpet, verdict.face));
   const teach = () =>
-    showLesson({ carpet, lesson: proof, note: verdict.proof_note?.replace(/:$/, ".") });
+    showLesson({ carpet, lesson: proof, note: verdict.proof_note?.replace(/\s?:$/, ".") });
   return h(
     "section.verdict.stack",
     { dataset: { verdict: outcome(verdict) } },
@@ -90,13 +95,16 @@ export function verdictView({ carpet, verdict, photo, oncell, oncard, actions = 
             "ul.pairings",
             pairings.map((pairing) => pairingView(carpet, pairing)),
           ),
-        proof && button("Show me how", teach, { kind: "quiet", icon: "fold" }),
+        proof && button(tr("Show me how"), teach, { kind: "quiet", icon: "fold" }),
       ),
     ),
     verdict.reachable === false &&
       notice(
         "warn",
-        "This carpet cannot be folded to show that face. Check the icons, and the choice of carpet.",
+        tr(
+          "This carpet cannot be folded to show that face. Check the icons, and the choice of " +
+            "carpet.",
+        ),
       ),
     actions,
     !proof &&
@@ -111,24 +119,31 @@ function cardLine(carpet, { card, clouds, card_source: source }, oncard) {
   return h(
     "div.row.card-line",
     cardPicture(carpet, card, { small: true, clouds }),
-    h("span.grow.muted.small", CARD_SOURCES[source] ?? "The card"),
-    oncard && button("Not this card", oncard),
+    h("span.grow.muted.small", CARD_SOURCES[source] ?? tr("The card")),
+    oncard && button(tr("Not this card"), oncard),
   );
 }
 
 function cellAdvice(unsure, reading) {
-  if (unsure) return h("p.cell-advice", "Tap the cell marked ? to say which icon it is.");
+  if (unsure) return h("p.cell-advice", tr("Tap the cell marked ? to say which icon it is."));
   const tapped = reading.grid.flat().filter((cell) => cell.tapped).length;
   return h(
     "p.muted.small",
-    tapped > 0 && `${plural(tapped, "cell")} named by a person. `,
-    "Tap a cell to correct it.",
+    tapped > 0 && [
+      trn("{count} cell named by a person.", "{count} cells named by a person.", tapped),
+      " ",
+    ],
+    tr("Tap a cell to correct it."),
   );
 }
 
 function pairingView(carpet, { entry, icon, how }) {
   const [drawing, word] = PAIRINGS[how];
-  const label = `${entryName(carpet, entry)}: ${word}; the ${icon} shows`;
+  const label = tr("{entry}: {outcome}; the {icon} shows", {
+    entry: entryName(carpet, entry),
+    outcome: word,
+    icon: inWords(icon),
+  });
   return h(
     "li",
     { class: how, "aria-label": label },

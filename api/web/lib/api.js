@@ -2,6 +2,7 @@
 
 import { h, pause } from "./dom.js";
 import { plainWords } from "./plain-words.js";
+import { tr } from "./words.js";
 
 const MOST_TRIES = 4;
 const LONGEST_WAIT_SECONDS = 10;
@@ -40,7 +41,11 @@ export function timeout(milliseconds, signal) {
 /** Turns a request's failure into the error to show. An abort stays silent, unless time ran out. */
 const unanswered = (signal) => (error) => {
   if (error.name === "AbortError" && !timedOut.has(signal)) throw error;
-  throw new ApiError(0, "offline", "The laptop does not answer. Check the Wi-Fi and try again.");
+  throw new ApiError(
+    0,
+    "offline",
+    tr("The laptop does not answer. Check the Wi-Fi and try again."),
+  );
 };
 
 async function attempt(method, path, body, { headers, signal } = {}) {
@@ -56,7 +61,7 @@ async function attempt(method, path, body, { headers, signal } = {}) {
   throw new ApiError(
     response.status,
     error?.code ?? "bad_answer",
-    error?.message ?? `The server answered ${response.status}.`,
+    error?.message ?? tr("The server answered {status}.", { status: response.status }),
     Number(response.headers.get("Retry-After")) || null,
     error?.details,
   );

@@ -2,6 +2,7 @@
 
 import { api } from "./api.js";
 import { forget, recall, remember } from "./store.js";
+import { tr } from "./words.js";
 
 const views = new Map();
 
@@ -26,5 +27,5 @@ export function chooseCarpet(name) {
 }
 
 export function carpetTitle(carpet) {
-  return carpet.is_own ? "magicfold's own carpet" : carpet.name;
+  return carpet.is_own ? tr("magicfold's own carpet") : carpet.name;
 }

@@ -1,8 +1,9 @@
 // The decks at hand for a carpet.
 
 import { api, withQuery } from "./api.js";
+import { tr } from "./words.js";
 
-export const STANDARD_DECK = "magicfold's generated deck";
+export const STANDARD_DECK = tr("magicfold's generated deck");
 
 /** The deck in use comes first. */
 async function savedDeckNames(carpet) {

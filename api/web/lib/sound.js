@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { recall } from "./store.js";
+import { tr } from "./words.js";
 
 // Each note is [hertz, start in seconds, length in seconds].
 const TUNES = {
@@ -36,7 +37,7 @@ addEventListener("click", () => (context ??= new AudioContext()).resume(), { cap
 
 /** A muted iPhone neither rings nor buzzes, so the end of the time is also shown. */
 function showTimeSignal() {
-  const signal = h("div.time-signal", { role: "alert" }, h("strong", "Time!"));
+  const signal = h("div.time-signal", { role: "alert" }, h("strong", tr("Time!")));
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(signal);
   setTimeout(() => signal.remove(), TIME_SIGNAL_MILLISECONDS);
 }

@@ -8,10 +8,11 @@ import { fill, h } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
 import { go } from "../lib/router.js";
 import { recall, remember } from "../lib/store.js";
+import { tr, trc } from "../lib/words.js";
 
 /** @typedef {{kind: string, amount: number, hand: string | null, text: string}} Cobra */
 /**
- * `shortcuts` go from start to end, and `cobras` are known by their words.
+ * `shortcuts` go from start to end, and `cobras` are known by `kindOf`.
  * @typedef {{name: string, palace: number, rainbow?: number, cobraSpaces: number[],
  *   shortcuts: Record<number, number>, cobras: string[]}} Described
  */
@@ -20,15 +21,15 @@ const [SHORTEST, LONGEST] = [5, 120];
 const COBRAS_IN_THE_BOX = 8;
 const FEWEST_COLUMNS = 6;
 const MARKS = [
-  ["rainbow", "Rainbow"],
-  ["cobra", "Cobras"],
-  ["shortcut", "Shortcuts"],
+  ["rainbow", tr("Rainbow")],
+  ["cobra", tr("Cobras")],
+  ["shortcut", tr("Shortcuts")],
 ];
 /** @type {Record<string, string>} */
 const HINTS = {
-  rainbow: "Tap the space of the Rainbow Cloud.",
-  cobra: "Tap each space on which a cobra lies. Tap it again to clear it.",
-  shortcut: "Tap where a shortcut starts, then where it ends. Tap its start to clear it.",
+  rainbow: tr("Tap the space of the Rainbow Cloud."),
+  cobra: tr("Tap each space on which a cobra lies. Tap it again to clear it."),
+  shortcut: tr("Tap where a shortcut starts, then where it ends. Tap its start to clear it."),
 };
 
 /**
@@ -36,7 +37,7 @@ const HINTS = {
  * @param {{query: URLSearchParams, setTitle: (title: string, more: {back: string}) => void}} route
  */
 export async function renderBoard(root, route) {
-  route.setTitle("Your board", { back: "#/race" });
+  route.setTitle(tr("Your board"), { back: "#/race" });
   /** @type {{boards: any[], cobra_kinds: Cobra[]}} */
   const { boards, cobra_kinds: kinds } = await api.get("/v1/boards");
   const saved = boards.find(({ name }) => name === route.query.get("name"));
@@ -55,11 +56,11 @@ export async function renderBoard(root, route) {
     change(() => (board.palace = length.checkValidity() ? Number(length.value) : 0));
     spaces.draw();
   });
-  const options = [["", "Not said"], ...kinds.map(({ text }) => [text, text])];
-  const cobras = board.cobras.map((text, index) =>
+  const options = [["", tr("Not said")], ...kinds.map((cobra) => [kindOf(cobra), cobra.text])];
+  const cobras = board.cobras.map((kind, index) =>
     field(
-      `Cobra ${index + 1}`,
-      select(options, text, (/** @type {string} */ one) =>
+      tr("Cobra {number}", { number: index + 1 }),
+      select(options, kind, (/** @type {string} */ one) =>
         change(() => (board.cobras[index] = one)),
       ),
     ),
@@ -74,8 +75,14 @@ export async function renderBoard(root, route) {
       remember("race-board", stored.name);
     } catch (error) {
       if (/** @type {{code: string}} */ (error).code !== "already_exists") throw error;
-      const look = { yes: "Replace", danger: true };
-      if (await ask(`Replace ${board.name}?`, "A board of that name is saved.", look))
+      const look = { yes: tr("Replace"), danger: true };
+      if (
+        await ask(
+          tr("Replace {name}?", { name: board.name }),
+          tr("A board of that name is saved."),
+          look,
+        )
+      )
         await save(true);
       return;
     }
@@ -83,8 +90,14 @@ export async function renderBoard(root, route) {
   }
 
   async function remove() {
-    const text = "Races that were begun on it go on.";
-    if (!(await ask(`Remove ${saved.name}?`, text, { yes: "Remove", danger: true }))) return;
+    const text = tr("Races that were begun on it go on.");
+    if (
+      !(await ask(tr("Remove {name}?", { name: saved.name }), text, {
+        yes: tr("Remove"),
+        danger: true,
+      }))
+    )
+      return;
     await api.delete(withQuery("/v1/board", { name: saved.name }));
     if (recall("race-board") === saved.name) remember("race-board", "");
     leave();
@@ -95,29 +108,30 @@ export async function renderBoard(root, route) {
     go("#/race", { replace: true });
   }
 
-  const submit = h("button.primary.big", "Save the board");
+  const submit = h("button.primary.big", tr("Save the board"));
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
     void whileBusy(submit, () => save(board.name === saved?.name));
   }
-  const counting =
-    "The starting line is 0. Count the clouds from there, and the palace as the last.";
+  const counting = tr(
+    "The starting line is 0. Count the clouds from there, and the palace as the last.",
+  );
   fill(
     root,
     h(
       "form.stack",
       { onsubmit },
-      field("The board's name", name),
-      field("Steps to the Sky Palace", length, counting),
+      field(tr("The board's name"), name),
+      field(tr("Steps to the Sky Palace"), length, counting),
       spaces,
       h(
         "section.panel.stack.tight",
-        h("h2", "The cobra tokens"),
-        h("p.muted.small", "Turn them all up, and say what each does."),
+        h("h2", tr("The cobra tokens")),
+        h("p.muted.small", tr("Turn them all up, and say what each does.")),
         h("div.owners", cobras),
       ),
-      saved && button("Remove this board", remove, { kind: "quiet", icon: "trash" }),
+      saved && button(tr("Remove this board"), remove, { kind: "quiet", icon: "trash" }),
       dock(null, submit),
     ),
   );
@@ -127,7 +141,12 @@ export async function renderBoard(root, route) {
 function spaceGrid(board, change) {
   /** The start of a shortcut that has no end yet. */
   let from = 0;
-  const mark = segmented({ label: "Mark", options: MARKS, value: "rainbow", onchange: restart });
+  const mark = segmented({
+    label: tr("Mark"),
+    options: MARKS,
+    value: "rainbow",
+    onchange: restart,
+  });
   const [hint, grid] = [h("p.muted.small", { role: "status" }), h("div.board-spaces")];
   const element = h("section.panel.stack.tight", mark, hint, grid);
 
@@ -156,28 +175,36 @@ function spaceGrid(board, change) {
   function key(_, index) {
     const space = index + 1;
     const marks = [
-      space === board.palace && "palace",
-      space === board.rainbow && "rainbow",
-      board.cobraSpaces.includes(space) && "cobra",
-      board.shortcuts[space] && `to ${board.shortcuts[space]}`,
+      space === board.palace && trc("on the track", "palace"),
+      space === board.rainbow && trc("on the track", "rainbow"),
+      board.cobraSpaces.includes(space) && trc("on the track", "cobra"),
+      board.shortcuts[space] && tr("to {space}", { space: board.shortcuts[space] }),
     ].filter(Boolean);
     const element = button(String(space), () => (change(() => tap(space)), draw()), {
-      "aria-label": [`Space ${space}`, ...marks].join(", "),
+      "aria-label": [tr("Space {space}", { space }), ...marks].join(" "),
       "aria-pressed": marks.length > 0 || space === from,
       "data-key": `space ${space}`,
     });
-    element.append(...marks.map((words) => h("small", words)));
+    element.append(...marks.flatMap((words) => [" ", h("small", words)]));
     return element;
   }
 
   function draw() {
     element.hidden = !board.palace;
-    fill(hint, from ? `Now tap where the shortcut from ${from} ends.` : HINTS[mark.value]);
+    fill(
+      hint,
+      from ? tr("Now tap where the shortcut from {from} ends.", { from }) : HINTS[mark.value],
+    );
     fill(grid, Array.from({ length: board.palace }, key));
   }
 
   draw();
   return Object.assign(element, { draw });
+}
+
+/** @param {Cobra} cobra */
+function kindOf({ kind, amount, hand }) {
+  return [kind, amount, hand].join(" ");
 }
 
 /** @param {any} saved @returns {Described} */
@@ -189,11 +216,11 @@ function described(saved) {
     shortcuts = [],
   } = saved?.track ?? {};
   /** @type {string[]} */
-  const cobras = (saved?.cobras ?? []).map((/** @type {Cobra} */ { text }) => text);
+  const cobras = (saved?.cobras ?? []).map(kindOf);
   while (cobras.length < COBRAS_IN_THE_BOX) cobras.push("");
   /** @param {{start: number, end: number}} shortcut */
   const pair = ({ start, end }) => [start, end];
-  const name = saved?.name ?? "My board";
+  const name = saved?.name ?? tr("My board");
   const ends = Object.fromEntries(shortcuts.map(pair));
   return { name, palace, rainbow, cobraSpaces: cobra_spaces, shortcuts: ends, cobras };
 }
@@ -210,6 +237,6 @@ function asData({ palace, rainbow, cobraSpaces, shortcuts, cobras }, kinds) {
       .filter(({ start }) => start < palace),
     columns: Math.max(FEWEST_COLUMNS, Math.ceil(Math.sqrt(palace + 1))),
   };
-  const chosen = cobras.flatMap((words) => kinds.filter(({ text }) => text === words));
+  const chosen = cobras.flatMap((kind) => kinds.filter((cobra) => kindOf(cobra) === kind));
   return { track, cobras: chosen.map(({ kind, amount, hand }) => ({ kind, amount, hand })) };
 }

@@ -7,6 +7,7 @@ import { mayEarn, standing } from "../components/table-folds.js";
 import { tableJudge } from "../components/table-judge.js";
 import { fill, h } from "../lib/dom.js";
 import { fileDraft } from "../lib/file-drafts.js";
+import { tr } from "../lib/words.js";
 import { takesByHand } from "./by-hand.js";
 import { askArrivals } from "./corrections.js";
 import { nextQuestion, owners } from "./owners.js";
@@ -15,7 +16,7 @@ import { cobraNotices } from "./rounds.js";
 /** @typedef {import("./types.js").Race} Race */
 /** @typedef {import("../components/table-folds.js").JudgedTable} JudgedTable */
 
-const HOW = "Deal and fold. When the sand has run out, lay each card by its fold.";
+const HOW = tr("Deal and fold. When the sand has run out, lay each card by its fold.");
 
 /** @param {Race} race */
 export function takePanel(race) {
@@ -47,25 +48,27 @@ export function takePanel(race) {
   }
 
   const arrival = () =>
-    button("At the palace", () => askArrivals(race), { kind: "quiet", icon: "trophy" });
+    button(tr("At the palace"), () => askArrivals(race), { kind: "quiet", icon: "trophy" });
   const byHand = () =>
-    button("Enter the round by hand", () => fill(element, takesByHand(race)), { kind: "quiet" });
+    button(tr("Enter the round by hand"), () => fill(element, takesByHand(race)), {
+      kind: "quiet",
+    });
   const invitation = () => [
     cobraNotices(race),
-    h("p.muted.center", HOW, !view.track && " Move the meeples on your own board."),
+    h("p.muted.center", HOW, !view.track && [" ", tr("Move the meeples on your own board.")]),
     view.track ? byHand() : arrival(),
-    dock(null, camera("Photograph the table", race.nextRound)),
+    dock(null, camera(tr("Photograph the table"), race.nextRound)),
   ];
 
   /** @param {JudgedTable} table */
   function actions(table) {
     const small = { kind: "quiet", big: false };
-    const retake = camera("Retake", () => table.round ?? view.round, small);
+    const retake = camera(tr("Retake"), () => table.round ?? view.round, small);
     if (!view.track) {
-      const next = camera("Photograph the next round", race.nextRound);
+      const next = camera(tr("Photograph the next round"), race.nextRound);
       return [
         h("div.actions", retake, arrival()),
-        h("p.muted.small.center", "A miss, or no card, earns a Djinn."),
+        h("p.muted.small.center", tr("A miss, or no card, earns a Djinn.")),
         dock(null, next),
       ];
     }
@@ -77,7 +80,7 @@ export function takePanel(race) {
   function whose(fold) {
     const { seat, token } = (latest && owners(race, latest)[latest.folds.indexOf(fold)]) ?? {};
     const who = seat == null ? undefined : people[seat].name;
-    return who && token ? `${who}, token ${token}` : who;
+    return who && token ? tr("{name}, token {token}", { name: who, token }) : who;
   }
 
   const box = { carpet, deck: saved.deck, signal, asksDjinn: !view.track };

@@ -5,6 +5,7 @@ import { sheet } from "../components/dialog.js";
 import { dock } from "../components/dock.js";
 import { cloudButtons } from "../components/table-folds.js";
 import { h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 import { tokenView } from "./folding.js";
 import { meepleBadge } from "./meeples.js";
 
@@ -19,7 +20,7 @@ export function takesByHand(race) {
   const done = () => race.move({ type: "time_up" });
   return h(
     "div.stack.box-round.by-hand",
-    h("h2", "Who took which token?"),
+    h("h2", tr("Who took which token?")),
     h(
       "ul.takes",
       race.people.map((person) => takeRow(race, person)),
@@ -27,8 +28,8 @@ export function takesByHand(race) {
     dock(
       null,
       anyTaken
-        ? button("Nobody else has a card", done, { kind: "primary" })
-        : button("Use a photo instead", race.redraw),
+        ? button(tr("Nobody else has a card"), done, { kind: "primary" })
+        : button(tr("Use a photo instead"), race.redraw),
     ),
   );
 }
@@ -39,12 +40,15 @@ function takeRow(race, person) {
   async function take(token) {
     /** @param {(clouds: number) => void} close */
     const choices = (close) => cloudButtons(CLOUDS, close);
-    const clouds = await sheet(`How many clouds are on ${person.name}'s card?`, choices);
+    const clouds = await sheet(
+      tr("How many clouds are on {name}'s card?", { name: person.name }),
+      choices,
+    );
     if (clouds) await race.move({ type: "take", token, clouds }, person.number);
   }
   const tokens = race.view.offers.map(({ token, claimed_by: holder }) =>
     button(String(token), () => take(token), {
-      "aria-label": `${person.name} took token ${token}`,
+      "aria-label": tr("{name} took token {token}", { name: person.name, token }),
       "aria-pressed": holder === person.number,
       disabled: holder != null || person.token != null,
     }),
@@ -57,9 +61,11 @@ export function riderPanel({ view, move }) {
   const rider = view.meeples.find((meeple) => meeple.rider);
   const offer = view.offers.find(({ token }) => token === rider?.token);
   return [
-    h("div.row.spread", h("h2", "The Shadow Rider's card"), tokenView(offer)),
+    h("div.row.spread", h("h2", tr("The Shadow Rider's card")), tokenView(offer)),
     dock(
-      `It takes the card left at token ${offer?.token}. How many clouds are on it?`,
+      tr("It takes the card left at token {token}. How many clouds are on it?", {
+        token: offer?.token,
+      }),
       cloudButtons(CLOUDS, (clouds) => move({ type: "rider_card", clouds })),
     ),
   ];
@@ -72,7 +78,7 @@ export function cobraPanel({ view, table, people, move }) {
     .filter((offered) => offered.move.type === "cobra" && offered.seat === people[0].number)
     .map((offered) => button(offered.label, () => move(offered.move)));
   return [
-    h("h2", `Which cobra did ${name} turn up on space ${space}?`),
+    h("h2", tr("Which cobra did {name} turn up on space {space}?", { name, space })),
     h("div.owners.cobra-choices", choices),
   ];
 }

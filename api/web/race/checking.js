@@ -6,6 +6,7 @@ import { askText, sheet } from "../components/dialog.js";
 import { judgeFold } from "../components/judging.js";
 import { cardPicture } from "../components/pictures.js";
 import { h } from "../lib/dom.js";
+import { inWords, tr, trc, trn } from "../lib/words.js";
 import { tokenView } from "./folding.js";
 import { meepleBadge } from "./meeples.js";
 
@@ -34,11 +35,14 @@ export function checkPanel(race) {
   function matchWithDjinn() {
     if (spendable === 1) return call(true, { djinn: 1 });
     const choices = Array.from({ length: spendable }, (_, index) => index + 1);
-    const asked = sheet("How many Djinn does it need?", (close) =>
+    const asked = sheet(tr("How many Djinn does it need?"), (close) =>
       h(
         "div.actions",
         choices.map((count) =>
-          button(`${count} Djinn`, () => close(count), { big: true, icon: "djinn" }),
+          button(trn("{count} Djinn", "{count} Djinn", count), () => close(count), {
+            big: true,
+            icon: "djinn",
+          }),
         ),
       ),
     );
@@ -49,14 +53,19 @@ export function checkPanel(race) {
     const matched = verdict.verdict !== "match";
     async function onclick() {
       const reason = await askText(
-        `Overrule: call it a ${matched ? "match" : "miss"}`,
-        "The reason",
-        { yes: "Overrule", maxlength: 180 },
+        matched ? tr("Overrule: call it a match") : tr("Overrule: call it a miss"),
+        tr("The reason"),
+        { yes: tr("Overrule"), maxlength: 180 },
       );
       if (reason)
-        close({ overruled: { matched, note: `Overruled. ${reason.replace(/\s+/g, " ")}` } });
+        close({
+          overruled: {
+            matched,
+            note: tr("Overruled. {reason}", { reason: reason.replace(/\s+/g, " ") }),
+          },
+        });
     }
-    return button("Overrule", onclick, { icon: "edit" });
+    return button(tr("Overrule"), onclick, { icon: "edit" });
   }
 
   /** A photo with another card in it is most likely of another player's fold. */
@@ -64,9 +73,15 @@ export function checkPanel(race) {
     const other = race.view.offers.find((one) => one.card_key === key);
     const holder = race.view.meeples[other?.claimed_by];
     return {
-      title: holder ? `That is ${holder.name}'s card` : "That is another card",
-      text: `The card in the photo is ${card}, and ${player.name} claimed ${offer.card}.`,
-      yes: `It is ${player.name}'s fold`,
+      title: holder
+        ? tr("That is {name}'s card", { name: holder.name })
+        : tr("That is another card"),
+      text: tr("The card in the photo is {card}, and {name} claimed {claimed}.", {
+        card: inWords(card),
+        name: player.name,
+        claimed: inWords(offer.card),
+      }),
+      yes: tr("It is {name}'s fold", { name: player.name }),
     };
   }
 
@@ -88,7 +103,7 @@ export function checkPanel(race) {
       deck: race.saved.deck,
       card: offer.card,
       djinn,
-      title: `${player.name}'s fold`,
+      title: tr("{name}'s fold", { name: player.name }),
       photo,
       objection: offer.card && objection,
       more: overrule,
@@ -96,19 +111,21 @@ export function checkPanel(race) {
     });
   }
 
-  const holds = player.no_djinn ? "A cobra forbids Djinn this round." : `Holds ${djinn} Djinn.`;
+  const holds = player.no_djinn
+    ? tr("A cobra forbids Djinn this round.")
+    : trn("Holds {count} Djinn.", "Holds {count} Djinn.", djinn);
   return [
-    heading(race, `Check ${player.name}`, holds),
+    heading(race, tr("Check {name}", { name: player.name }), holds),
     h(
       "div.actions",
-      button("Match", () => call(true), { kind: "good", icon: "check" }),
-      button("Miss", () => call(false), { kind: "danger", icon: "cross" }),
+      button(trc("verdict", "Match"), () => call(true), { kind: "good", icon: "check" }),
+      button(trc("verdict", "Miss"), () => call(false), { kind: "danger", icon: "cross" }),
     ),
     h(
       "div.check-ways",
-      photoButton({ label: "Photo", big: false, onphoto: (photo) => judge(photo) }),
-      button("Live or tap", () => judge(), { icon: "tap" }),
-      spendable > 0 && button("With Djinn", matchWithDjinn, { icon: "djinn" }),
+      photoButton({ label: tr("Photo"), big: false, onphoto: (photo) => judge(photo) }),
+      button(tr("Live or tap"), () => judge(), { icon: "tap" }),
+      spendable > 0 && button(tr("With Djinn"), matchWithDjinn, { icon: "djinn" }),
     ),
   ];
 }
@@ -120,13 +137,18 @@ export function djinnPanel(race) {
   return [
     heading(
       race,
-      `${player.name}, spend ${needed} Djinn?`,
-      "The fold matches with their help. Keeping them is a miss, which earns a Djinn.",
+      trn("{name}, spend {count} Djinn?", "{name}, spend {count} Djinn?", needed, {
+        name: player.name,
+      }),
+      tr("The fold matches with their help. Keeping them is a miss, which earns a Djinn."),
     ),
     h(
       "div.actions",
-      button(`Spend ${needed} Djinn`, spend(true), { kind: "primary", icon: "djinn" }),
-      button("Keep them, and miss", spend(false)),
+      button(trn("Spend {count} Djinn", "Spend {count} Djinn", needed), spend(true), {
+        kind: "primary",
+        icon: "djinn",
+      }),
+      button(tr("Keep them, and miss"), spend(false)),
     ),
   ];
 }
@@ -135,13 +157,19 @@ export function pushPanel(race) {
   const { player } = current(race);
   function choice({ move }) {
     const other = race.view.meeples[move.meeple];
-    const element = button(other.name, () => race.move(move, player.number));
-    element.prepend(meepleBadge(other), h("i.visually-hidden", "Push "));
+    const element = button(other.name, () => race.move(move, player.number), {
+      "aria-label": tr("Push {name}", { name: other.name }),
+    });
+    element.prepend(meepleBadge(other));
     return element;
   }
   const pushes = race.table.moves.filter(({ move }) => move.type === "push");
   return [
-    heading(race, `${player.name} pushes`, "Choose another meeple to move back."),
+    heading(
+      race,
+      tr("{name} pushes", { name: player.name }),
+      tr("Choose another meeple to move back."),
+    ),
     h("div.actions", pushes.map(choice)),
   ];
 }

@@ -3,7 +3,8 @@
 import { button, stepper, toggle } from "../components/controls.js";
 import { djinnChoice } from "../components/claim.js";
 import { sheet } from "../components/dialog.js";
-import { fill, h, ordinal } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { placeName, tr, trc } from "../lib/words.js";
 import { meepleButton } from "./meeples.js";
 
 /** @typedef {import("./types.js").Race} Race */
@@ -25,20 +26,20 @@ export async function askArrivals({ view, move }) {
         else order.push(meeple.number);
         return view.races > 1 ? draw() : close(order);
       }
-      const name = place ? `${ordinal(place)}: ${meeple.name}` : meeple.name;
+      const name = place ? `${placeName(place)}: ${meeple.name}` : meeple.name;
       return meepleButton({ ...meeple, name }, pick, { "aria-pressed": place > 0 });
     }
     const look = () => ({ kind: "primary", big: true, disabled: !order.length });
     const draw = () =>
       fill(
         body,
-        view.races > 1 && h("p.muted", "Finish the round, then tap all who arrived, in order."),
+        view.races > 1 && h("p.muted", tr("Finish the round, then tap all who arrived, in order.")),
         h("div.owners", view.meeples.map(choice)),
-        view.races > 1 && button("End this race", () => close(order), look()),
+        view.races > 1 && button(tr("End this race"), () => close(order), look()),
       );
     return draw();
   }
-  const meeples = await sheet("Who reached the Sky Palace?", choices);
+  const meeples = await sheet(tr("Who reached the Sky Palace?"), choices);
   if (meeples) await move({ type: "arrive", meeples });
 }
 
@@ -46,10 +47,10 @@ export async function askArrivals({ view, move }) {
 export async function correctMeeple(race, meeple) {
   const { view, people, move } = race;
   const max = (view.track?.palace ?? 1) - 1;
-  const space = stepper({ label: "Space", max, value: meeple.space });
+  const space = stepper({ label: trc("on the track", "Space"), max, value: meeple.space });
   const shownAt = space.value;
-  const djinn = !meeple.rider && djinnChoice("Djinn held", meeple.djinn);
-  const barred = !meeple.rider && toggle("No Djinn this round", meeple.no_djinn);
+  const djinn = !meeple.rider && djinnChoice(tr("Djinn held"), meeple.djinn);
+  const barred = !meeple.rider && toggle(tr("No Djinn this round"), meeple.no_djinn);
   const mayArrive = view.phase === "take" && people.every(({ token }) => token == null);
   function correct() {
     const moved = space.value !== shownAt && { space: space.value };
@@ -57,14 +58,14 @@ export async function correctMeeple(race, meeple) {
     return move({ type: "correct", meeple: meeple.number, ...moved, ...held });
   }
   const act = await sheet(
-    `Correct ${meeple.name}`,
+    tr("Correct {name}", { name: meeple.name }),
     (/** @type {(act: unknown) => void} */ close) => [
       space,
       djinn,
       barred,
       mayArrive &&
-        button("At the palace", () => close(() => askArrivals(race)), { icon: "trophy" }),
-      button("Correct it", () => close(correct), { kind: "primary", big: true }),
+        button(tr("At the palace"), () => close(() => askArrivals(race)), { icon: "trophy" }),
+      button(tr("Correct it"), () => close(correct), { kind: "primary", big: true }),
     ],
   );
   await act?.();

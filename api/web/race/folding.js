@@ -6,6 +6,7 @@ import { ask } from "../components/dialog.js";
 import { cardPicture, reward } from "../components/pictures.js";
 import { h, pause } from "../lib/dom.js";
 import { shortNames } from "../lib/names.js";
+import { tr, trc } from "../lib/words.js";
 import { meepleBadge, meepleColor } from "./meeples.js";
 
 const RETRY_MILLISECONDS = 3000;
@@ -39,24 +40,32 @@ function beforeAnyClaim(race) {
   async function redeal() {
     if (
       await ask(
-        "Deal again?",
-        "If nobody can fold any of these, the table may agree on four new cards.",
-        { yes: "Deal again" },
+        tr("Deal again?"),
+        tr("If nobody can fold any of these, the table may agree on four new cards."),
+        { yes: tr("Deal again") },
       )
     ) {
       await race.move({ type: "redeal" });
     }
   }
-  const words = h("div.grow", h("h2", "Fold!"), h("p.muted.small", "A claim starts the timer."));
-  return h("div.fold-head", words, button("Deal again", redeal));
+  const words = h(
+    "div.grow",
+    h("h2", tr("Fold!")),
+    h("p.muted.small", tr("A claim starts the timer.")),
+  );
+  return h("div.fold-head", words, button(tr("Deal again"), redeal));
 }
 
 function timer(race) {
   const { view, signal } = race;
   const ontime = () => race.move({ type: "time_up" });
   if (race.overtime) {
-    const words = [h("h2", "The sand has run out"), h("p.muted.small", "Mend the claims.")];
-    return h("div.fold-head", h("div.grow", words), button("Go on", ontime, { kind: "primary" }));
+    const words = [h("h2", tr("The sand has run out")), h("p.muted.small", tr("Mend the claims."))];
+    return h(
+      "div.fold-head",
+      h("div.grow", words),
+      button(tr("Go on"), ontime, { kind: "primary" }),
+    );
   }
   const clock = countdown({
     total: view.timer_seconds,
@@ -64,14 +73,19 @@ function timer(race) {
     ontime,
     signal,
   });
-  return h("div.fold-head", clock, h("h2.grow", "The timer runs"), button("Time is up", ontime));
+  return h(
+    "div.fold-head",
+    clock,
+    h("h2.grow", tr("The timer runs")),
+    button(tr("Time is up"), ontime),
+  );
 }
 
 export function tokenView({ token, token_clouds: clouds, token_djinn: djinn, token_push: push }) {
   return h(
     "span.token",
-    h("span.token-number", { role: "img", "aria-label": `Token ${token}` }, token),
-    push > 0 && "push",
+    h("span.token-number", { role: "img", "aria-label": tr("Token {token}", { token }) }, token),
+    push > 0 && trc("on a token", "push"),
     (clouds > 0 || djinn > 0) && reward({ clouds, djinn }),
   );
 }
@@ -89,7 +103,12 @@ function offerView(race, offer, labels) {
     };
     const element = button(labels[index], claim, properties);
     element.firstChild.setAttribute("aria-hidden", "true");
-    element.append(h("i.visually-hidden", `${person.name} claims card ${offer.token}`));
+    element.append(
+      h(
+        "i.visually-hidden",
+        tr("{name} claims card {token}", { name: person.name, token: offer.token }),
+      ),
+    );
     element.prepend(meepleBadge(person));
     return element;
   }

@@ -2,8 +2,9 @@
 
 import { button } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
-import { h, plural, s } from "../lib/dom.js";
+import { h, s } from "../lib/dom.js";
 import { shortNames } from "../lib/names.js";
+import { tr, trc, trn } from "../lib/words.js";
 
 const FIGURE =
   "M0-12a4.2 4.2 0 0 1 3.3 6.8Q11-3.5 11-1q0 2.2-5.5 2Q9 7 9 10H2.5L0 6l-2.5 4H-9q0-3 3.5-9Q-11 1.2-11-1q0-2.5 7.7-4.2A4.2 4.2 0 0 1 0-12z";
@@ -15,7 +16,15 @@ export function meepleColor({ number, rider }) {
 /** A meeple about the origin, 24 units high, with its seat's number on its chest. */
 export function meepleFigure(meeple) {
   const body = s("path", { d: FIGURE, style: { fill: meepleColor(meeple) } });
-  return s("g.meeple", body, s("text", { y: 3.6 }, meeple.rider ? "S" : String(meeple.number + 1)));
+  return s(
+    "g.meeple",
+    body,
+    s(
+      "text",
+      { y: 3.6 },
+      meeple.rider ? trc("the Shadow Rider's initial", "S") : String(meeple.number + 1),
+    ),
+  );
 }
 
 export function meepleBadge(meeple) {
@@ -35,7 +44,10 @@ export function meepleButton(meeple, onclick, properties) {
 
 /** What the cobras have done to a racer this round, in words. */
 export function penalties({ one_hand: hand, no_djinn: noDjinn }) {
-  return [hand && `${hand} hand only`, noDjinn && "no Djinn"].filter(Boolean);
+  return [
+    hand && (hand === "left" ? tr("left hand only") : tr("right hand only")),
+    noDjinn && tr("no Djinn"),
+  ].filter(Boolean);
 }
 
 /** With `oncorrect(meeple)`, each racer takes a tap. */
@@ -48,7 +60,7 @@ export function racerList(view, oncorrect) {
     const coming = penalties({ one_hand: meeple.next_one_hand, no_djinn: meeple.next_no_djinn });
     const djinn = h(
       "span.racer-djinn",
-      { role: "img", "aria-label": `${meeple.djinn} Djinn` },
+      { role: "img", "aria-label": trn("{count} Djinn", "{count} Djinn", meeple.djinn) },
       glyph("djinn"),
       meeple.djinn,
     );
@@ -59,14 +71,14 @@ export function racerList(view, oncorrect) {
         { title: meeple.name },
         meeple.rider ? meeple.name : names[meeple.number],
       ),
-      view.track && h("span.visually-hidden", `on space ${meeple.space}`),
+      view.track && h("span.visually-hidden", tr("on space {space}", { space: meeple.space })),
       view.track && !meeple.rider && djinn,
-      view.races > 1 && h("span.badge.gold", plural(meeple.points, "point")),
+      view.races > 1 && h("span.badge.gold", trn("{count} point", "{count} points", meeple.points)),
       penalties(meeple).map((text) => h("span.badge.bad", text)),
-      coming.map((text) => h("span.badge.warn", `next: ${text}`)),
+      coming.map((text) => h("span.badge.warn", tr("next: {penalty}", { penalty: text }))),
     ];
     const correcting = { type: "button", onclick: () => oncorrect(meeple) };
-    const verb = h("span.visually-hidden", "Correct ");
+    const verb = h("span.visually-hidden", trc("verb", "Correct"), " ");
     return h(
       "li",
       oncorrect ? h("button.racer", correcting, verb, facts, glyph("edit")) : h("div.racer", facts),

@@ -5,6 +5,7 @@ import { button } from "../components/controls.js";
 import { dock } from "../components/dock.js";
 import { cloudButtons, countClouds, mayEarn, standing } from "../components/table-folds.js";
 import { h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 import { meepleButton } from "./meeples.js";
 
 /** @typedef {import("./types.js").Race} Race */
@@ -50,42 +51,55 @@ export function nextQuestion(race, table, judge, tell) {
   const open = verdicts.findIndex(({ verdict }) => verdict === "retake");
   if (open >= 0) {
     const look = () => judge.open(folds[open]);
-    return dock(null, button(`Settle fold ${open + 1}`, look, { kind: "primary", big: true }));
+    return dock(
+      null,
+      button(tr("Settle fold {number}", { number: open + 1 }), look, {
+        kind: "primary",
+        big: true,
+      }),
+    );
   }
   const uncounted = verdicts.findIndex((verdict) => mayEarn(verdict) && !verdict.clouds);
   if (uncounted >= 0) {
     const [{ card }, box] = [verdicts[uncounted], { carpet, deck: saved.deck }];
     return dock(
-      `How many clouds are on the card of fold ${uncounted + 1}?`,
+      tr("How many clouds are on the card of fold {number}?", { number: uncounted + 1 }),
       cloudButtons(table.rewards, (clouds) => answer(() => countClouds(table, card, clouds, box))),
     );
   }
   const index = told.findIndex(({ seat, token }) => seat == null || token == null);
   const [fold, seat] = [folds[index], told[index]?.seat];
   const forget = () => folds.forEach((one) => (one.seat = one.token = undefined));
-  const anew = button("Start over", () => answer(forget), { kind: "quiet", icon: "undo" });
+  const anew = button(tr("Start over"), () => answer(forget), { kind: "quiet", icon: "undo" });
   if (fold && seat == null) {
     const choices = people.map((person) =>
       meepleButton(person, () => answer(() => (fold.seat = person.number)), {
         disabled: told.some((one) => one.seat === person.number),
       }),
     );
-    const nobody = button("Not a claim", () => judge.dismiss(fold), { kind: "quiet" });
-    return dock(`Whose is fold ${index + 1}?`, h("div.owners", choices, nobody, index > 0 && anew));
+    const nobody = button(tr("Not a claim"), () => judge.dismiss(fold), { kind: "quiet" });
+    return dock(
+      tr("Whose is fold {number}?", { number: index + 1 }),
+      h("div.owners", choices, nobody, index > 0 && anew),
+    );
   }
   if (fold && seat != null) {
     const choices = view.offers.map(({ token }) =>
       button(String(token), () => answer(() => (fold.token = token)), {
-        "aria-label": `Token ${token}`,
+        "aria-label": tr("Token {token}", { token }),
         disabled: told.some((one) => one.token === token),
       }),
     );
-    return dock(`Which token did ${people[seat].name} take?`, h("div.take-tokens", choices), anew);
+    return dock(
+      tr("Which token did {name} take?", { name: people[seat].name }),
+      h("div.take-tokens", choices),
+      anew,
+    );
   }
   const idle = people.filter(({ number }) => !told.some((one) => one.seat === number));
   return dock(
-    idle.map(({ name }) => h("span", `${name} has no card.`)),
+    idle.map(({ name }) => h("span", tr("{name} has no card.", { name }))),
     anew,
-    button("Move the meeples", tell, { kind: "primary", disabled: !folds.length }),
+    button(tr("Move the meeples"), tell, { kind: "primary", disabled: !folds.length }),
   );
 }

@@ -3,7 +3,8 @@
 import { button } from "../components/controls.js";
 import { dock } from "../components/dock.js";
 import { glyph } from "../components/glyphs.js";
-import { h, ordinal, plural } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { placeName, tr, trn } from "../lib/words.js";
 import { meepleBadge } from "./meeples.js";
 
 /** @typedef {import("./types.js").Race} Race */
@@ -16,16 +17,30 @@ export function betweenRacesPanel({ view, beginRace }) {
   /** @param {Meeple} meeple */
   function standing(meeple) {
     const arrival = arrivals.indexOf(meeple.number) + 1;
-    const how = arrival ? `came ${ordinal(arrival)}` : "did not arrive";
-    return row(meeple, h("span.muted.small", how), h("strong", plural(meeple.points, "point")));
+    const how = arrival ? tr("came {place}", { place: placeName(arrival) }) : tr("did not arrive");
+    return row(
+      meeple,
+      h("span.muted.small", how),
+      h("strong", trn("{count} point", "{count} points", meeple.points)),
+    );
   }
   return [
-    banner(`${view.meeples[arrivals[0]].name} wins race ${view.race - 1} of ${view.races}.`),
-    h("ol.list.placings", { "aria-label": "Points so far" }, byPoints.map(standing)),
-    h("p.muted.center", "Everybody starts afresh, with one Djinn."),
+    banner(
+      tr("{name} wins race {race} of {races}.", {
+        name: view.meeples[arrivals[0]].name,
+        race: view.race - 1,
+        races: view.races,
+      }),
+    ),
+    h("ol.list.placings", { "aria-label": tr("Points so far") }, byPoints.map(standing)),
+    h("p.muted.center", tr("Everybody starts afresh, with one Djinn.")),
     dock(
       null,
-      button(`Start race ${view.race}`, beginRace, { kind: "primary", big: true, icon: "flag" }),
+      button(tr("Start race {race}", { race: view.race }), beginRace, {
+        kind: "primary",
+        big: true,
+        icon: "flag",
+      }),
     ),
   ];
 }
@@ -37,12 +52,17 @@ export function overPanel({ view, table, saved }) {
   /** @param {Meeple} meeple */
   function placing(meeple) {
     const [place, toGo] = [ranking[meeple.number], track && track.palace - meeple.space];
-    const distance = meeple.place ? "at the palace" : toGo && `${toGo} to go`;
+    const distance = meeple.place
+      ? tr("at the palace")
+      : toGo && trn("{count} to go", "{count} to go", toGo);
     const element = row(
       meeple,
-      h("span.muted", view.races > 1 ? plural(meeple.points, "point") : distance),
+      h(
+        "span.muted",
+        view.races > 1 ? trn("{count} point", "{count} points", meeple.points) : distance,
+      ),
     );
-    element.prepend(place ? h("strong.num.place", ordinal(place)) : h("span.place"));
+    element.prepend(place ? h("strong.num.place", placeName(place)) : h("span.place"));
     const tieBreak = place !== 1 && view.tie_breaks[meeple.number];
     if (tieBreak) element.querySelector(".grow")?.append(h("p.muted.small", tieBreak));
     return element;
@@ -51,13 +71,13 @@ export function overPanel({ view, table, saved }) {
   return [
     banner(table.result.summary),
     h("ol.list.placings", [...meeples].sort((one, other) => rank(one) - rank(other)).map(placing)),
-    saved.back && riderIsPlaced && h("p.muted.small", "The event places only the people."),
+    saved.back && riderIsPlaced && h("p.muted.small", tr("The event places only the people.")),
     dock(
       null,
       h(
         "a.button.primary.big",
         { href: saved.back ?? "#/race" },
-        saved.back ? "Enter the result" : "Race again",
+        saved.back ? tr("Enter the result") : tr("Race again"),
       ),
     ),
   ];

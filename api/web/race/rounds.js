@@ -3,6 +3,7 @@
 import { button, notice } from "../components/controls.js";
 import { dock } from "../components/dock.js";
 import { h } from "../lib/dom.js";
+import { listed, tr, trNodes } from "../lib/words.js";
 import { meepleBadge, penalties } from "./meeples.js";
 
 export function cobraNotices({ view }) {
@@ -10,8 +11,10 @@ export function cobraNotices({ view }) {
   return bitten.map((meeple) =>
     notice(
       "warn",
-      h("strong", meeple.name),
-      ` met a cobra. This round: ${penalties(meeple).join(" and ")}.`,
+      trNodes("{name} met a cobra. This round: {penalties}.", {
+        name: h("strong", meeple.name),
+        penalties: listed(penalties(meeple)),
+      }),
     ),
   );
 }
@@ -21,8 +24,8 @@ export function readyPanel(race) {
   return [
     cobraNotices(race),
     dock(
-      "Lay the carpets flat. Everybody ready?",
-      button("Reveal the cards", reveal, { kind: "primary", big: true, icon: "cards" }),
+      tr("Lay the carpets flat. Everybody ready?"),
+      button(tr("Reveal the cards"), reveal, { kind: "primary", big: true, icon: "cards" }),
     ),
   ];
 }
@@ -37,7 +40,7 @@ export function recap({ view }) {
       meeple != null && meepleBadge(view.meeples[meeple]),
       h("span", text),
     );
-  const title = ["ready", "take"].includes(view.phase) ? "Last round" : "This round";
+  const title = ["ready", "take"].includes(view.phase) ? tr("Last round") : tr("This round");
   return (
     view.track &&
     events.length > 0 &&

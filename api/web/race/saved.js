@@ -1,6 +1,7 @@
 // The races that this device runs. The laptop keeps the moves; the key to them is kept here.
 
 import { recall, remember } from "../lib/store.js";
+import { tr } from "../lib/words.js";
 
 const MOST_KEPT = 30;
 
@@ -23,8 +24,9 @@ export function forgetRace(id) {
 
 /** Keep a race that was opened from a file, and give its address. */
 export function adoptRace({ id, host_token: token, carpet, seats, table }) {
-  if (!table.view.table) throw new Error("This race has no real carpets, so it cannot run here.");
-  if (!carpet) throw new Error("This race was run on another carpet. Enroll that one first.");
+  if (!table.view.table)
+    throw new Error(tr("This race has no real carpets, so it cannot run here."));
+  if (!carpet) throw new Error(tr("This race was run on another carpet. Enroll that one first."));
   saveRace({ id, token, carpet, names: seats.map(({ name }) => name), begun: table.view.race });
   return `#/race/${id}`;
 }

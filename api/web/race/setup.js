@@ -19,22 +19,28 @@ import { deckInUse, deckOptions, loadDeck } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
 import { go, refresh } from "../lib/router.js";
 import { recall, remember } from "../lib/store.js";
+import { language, tr, trNodes, trc } from "../lib/words.js";
 import { meepleBadge } from "./meeples.js";
 import { showRaceRules } from "./rules.js";
 import { forgetRace, savedRaces, saveRace } from "./saved.js";
 
 const [FEWEST, MOST] = [2, 4];
-const SEAT_COLORS = ["Red", "Blue", "Gold", "Green"];
+const SEAT_COLORS = [
+  trc("seat", "Red"),
+  trc("seat", "Blue"),
+  trc("seat", "Gold"),
+  trc("seat", "Green"),
+];
 // No saved board can have this name.
 const PRINTED = "\n";
 const RULES = [
-  ["rainbow_start", "Short race, from the Rainbow Cloud"],
-  ["basic_only", "Basic cards only"],
-  ["championship", "Championship of three races"],
+  ["rainbow_start", tr("Short race, from the Rainbow Cloud")],
+  ["basic_only", tr("Basic cards only")],
+  ["championship", tr("Championship of three races")],
 ];
 
 export async function renderSetup(root, route) {
-  route.setTitle("Run a race");
+  route.setTitle(tr("Run a race"));
   const carpet = await loadCarpet();
   const last = recall("race-setup", { seats: [{ name: "" }, { name: "" }], options: {} });
   const seats = last.seats.map((seat) => ({ ...seat }));
@@ -47,10 +53,10 @@ export async function renderSetup(root, route) {
   let board = recall("race-board", "");
   const boardField = h("div.stack.tight");
   const cards = segmented({
-    label: "The cards",
+    label: tr("The cards"),
     options: [
-      [false, "On this phone"],
-      [true, "From the box"],
+      [false, tr("On this phone")],
+      [true, tr("From the box")],
     ],
     value: Boolean(last.options.own_cards),
     onchange(fromBox) {
@@ -58,9 +64,9 @@ export async function renderSetup(root, route) {
       change();
     },
   });
-  route.setTitle("Run a race", { rules: () => showRaceRules({ own_cards: cards.value }) });
+  route.setTitle(tr("Run a race"), { rules: () => showRaceRules({ own_cards: cards.value }) });
   const cardsHint = h("p.muted.small");
-  const submit = h("button.primary.big", "Start the race");
+  const submit = h("button.primary.big", tr("Start the race"));
 
   function seatRow(seat, index) {
     const usual = usualName(seat, index);
@@ -69,7 +75,7 @@ export async function renderSetup(root, route) {
     const remove = button(null, () => change(() => seats.splice(index, 1)), {
       kind: "quiet",
       icon: "cross",
-      "aria-label": `Remove player ${index + 1}`,
+      "aria-label": tr("Remove player {number}", { number: index + 1 }),
     });
     remove.disabled = seats.length === 1 || onlyPerson;
     const name = h("input", {
@@ -77,14 +83,14 @@ export async function renderSetup(root, route) {
       value: seat.name,
       placeholder: usual,
       maxlength: 30,
-      "aria-label": `Name of player ${index + 1}`,
+      "aria-label": tr("Name of player {number}", { number: index + 1 }),
       oninput,
     });
     return h(
       "div.seat-row",
       meepleBadge({ number: index }),
       name,
-      seat.bot && h("span.badge", "bot"),
+      seat.bot && h("span.badge", tr("bot")),
       remove,
     );
   }
@@ -105,14 +111,14 @@ export async function renderSetup(root, route) {
       seats.length < MOST && [
         h(
           "div.actions",
-          add("Add a player", "plus", { name: "" }),
-          !cards.value && add("Add a bot", "bot", { name: "", bot: "smart" }),
+          add(tr("Add a player"), "plus", { name: "" }),
+          !cards.value && add(tr("Add a bot"), "bot", { name: "", bot: "smart" }),
         ),
         h(
           "p.muted.small",
           seats.length < FEWEST
-            ? "A race needs two. Add a player or a bot."
-            : "With fewer than four, the Shadow Rider races too.",
+            ? tr("A race needs two. Add a player or a bot.")
+            : tr("With fewer than four, the Shadow Rider races too."),
         ),
       ],
     );
@@ -120,9 +126,9 @@ export async function renderSetup(root, route) {
 
   function drawBoard() {
     const choices = [
-      ["", cards.value ? "No track: only judge the rounds" : "magicfold's stand-in"],
+      ["", cards.value ? tr("No track: only judge the rounds") : tr("magicfold's stand-in")],
       ...boards.map(({ name }) => [name, name]),
-      ...(cards.value ? [[PRINTED, "magicfold's printed stand-in"]] : []),
+      ...(cards.value ? [[PRINTED, tr("magicfold's printed stand-in")]] : []),
     ];
     const chosen = select(choices, board, (name) => {
       remember("race-board", (board = name));
@@ -132,8 +138,12 @@ export async function renderSetup(root, route) {
     const isSaved = board && board !== PRINTED;
     rules.find(([name]) => name === "rainbow_start")[1].hidden = cards.value && !board;
     const href = withQuery("#/race/board", { name: isSaved ? board : null });
-    const link = h("a.button.quiet", { href }, isSaved ? "Edit this board" : "Describe your board");
-    fill(boardField, field("Board", chosen, hintAboutBoard(cards.value, board)), link);
+    const link = h(
+      "a.button.quiet",
+      { href },
+      isSaved ? tr("Edit this board") : tr("Describe your board"),
+    );
+    fill(boardField, field(tr("Board"), chosen, hintAboutBoard(cards.value, board)), link);
   }
 
   function keep() {
@@ -177,60 +187,63 @@ export async function renderSetup(root, route) {
   const races = savedRaces();
   fill(
     root,
-    races.length > 0 && h("section.panel", h("h2", "Your races"), h("ul.list", races.map(raceRow))),
+    races.length > 0 &&
+      h("section.panel", h("h2", tr("Your races")), h("ul.list", races.map(raceRow))),
     h(
       "form.stack",
       { onsubmit, oninput: keep },
-      h("section.panel.stack", h("h2", "Who races?"), list),
+      h("section.panel.stack", h("h2", tr("Who races?")), list),
       h(
         "section.panel.stack.tight",
         cards,
         cardsHint,
         boardField,
         rules.map(([, rule]) => rule),
-        decks.length > 1 && field("Deck", deck),
+        decks.length > 1 && field(tr("Deck"), deck),
       ),
       dock(null, submit),
     ),
-    fileButton("Open a saved race", ([file]) => openMatchFile(file), { icon: "upload" }),
+    fileButton(tr("Open a saved race"), ([file]) => openMatchFile(file), { icon: "upload" }),
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
   );
 }
 
 function hintAboutCards(fromBox, botsInTheWay, hasDecks) {
-  if (!fromBox) return "The phone deals, times the folding and takes the claims.";
-  if (botsInTheWay) return "A bot cannot pick up a real card. Remove it to race this way.";
+  if (!fromBox) return tr("The phone deals, times the folding and takes the claims.");
+  if (botsInTheWay) return tr("A bot cannot pick up a real card. Remove it to race this way.");
   return [
-    "Nobody touches the phone while folding: one photo checks each round. ",
-    !hasDecks && [
-      h("a", { href: "#/decks" }, "Scan your cards once"),
-      ", and it knows their rewards.",
-    ],
+    tr("Nobody touches the phone while folding: one photo checks each round."),
+    " ",
+    !hasDecks &&
+      trNodes("{scan}, and it knows their rewards.", {
+        scan: h("a", { href: "#/decks" }, tr("Scan your cards once")),
+      }),
   ];
 }
 
 function hintAboutBoard(fromBox, board) {
-  if (fromBox && !board) return "You move the meeples. Describe your board to have places shown.";
-  if (!board || board === PRINTED) return "Our track and cobras are not those in the box.";
-  return fromBox && "Each round then asks whose fold is whose, and which token they took.";
+  if (fromBox && !board)
+    return tr("You move the meeples. Describe your board to have places shown.");
+  if (!board || board === PRINTED) return tr("Our track and cobras are not those in the box.");
+  return fromBox && tr("Each round then asks whose fold is whose, and which token they took.");
 }
 
 function usualName(seat, index) {
-  return seat.bot ? `${SEAT_COLORS[index]} bot` : SEAT_COLORS[index];
+  return seat.bot ? tr("{color} bot", { color: SEAT_COLORS[index] }) : SEAT_COLORS[index];
 }
 
-function raceRow({ id, token, names, status = "Not begun", time }) {
+function raceRow({ id, token, names, status = tr("Not begun"), time }) {
   const title = names.join(", ");
   async function remove() {
-    if (!(await ask("Delete this race?", title, { yes: "Delete", danger: true }))) return;
+    if (!(await ask(tr("Delete this race?"), title, { yes: tr("Delete"), danger: true }))) return;
     await api.delete(`/v1/matches/${id}`, { headers: { "X-Seat-Token": token } }).catch((error) => {
       if (error.status !== 404) throw error;
     });
     forgetRace(id);
     refresh();
   }
-  const when = new Date(time).toLocaleString(undefined, {
+  const when = new Date(time).toLocaleString(language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
@@ -245,7 +258,7 @@ function raceRow({ id, token, names, status = "Not begun", time }) {
     button(null, remove, {
       kind: "quiet",
       icon: "trash",
-      "aria-label": `Delete the race of ${title}`,
+      "aria-label": tr("Delete the race of {title}", { title }),
     }),
   );
 }

@@ -7,6 +7,7 @@ import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h, pause } from "../lib/dom.js";
 import { play } from "../lib/sound.js";
+import { tr } from "../lib/words.js";
 import { takePanel } from "./box-round.js";
 import { cobraPanel, riderPanel } from "./by-hand.js";
 import { checkPanel, djinnPanel, pushPanel } from "./checking.js";
@@ -36,7 +37,7 @@ const TELLING_MILLISECONDS = { cobra: 2200, race_over: 2200, arrive: 1200, usual
 const PATIENCE_MILLISECONDS = 30_000;
 const RETRY_MILLISECONDS = 3000;
 const SOUNDS = { claim: "claim", cobra: "miss", arrive: "match" };
-const STAND_IN = "This board is magicfold's stand-in, not the one in the box.";
+const STAND_IN = tr("This board is magicfold's stand-in, not the one in the box.");
 // These race each other and the bots, so the rules alone decide whether they came in time.
 const UNNUMBERED = ["claim", "wait"];
 // After these moves the events start afresh.
@@ -47,15 +48,15 @@ const isFresh = ({ type }, { offers }) =>
 export async function renderTable(root, route, id) {
   const saved = savedRaces().find((race) => race.id === id);
   const back = saved?.back ?? "#/race";
-  route.setTitle("The race", { back });
+  route.setTitle(tr("The race"), { back });
   route.wide();
   if (!saved) {
-    const start = h("a.button.primary", { href: "#/race" }, "Start a race");
+    const start = h("a.button.primary", { href: "#/race" }, tr("Start a race"));
     return fill(
       root,
       empty(
-        "This race is run from another device",
-        "Only the device that began a race can move in it.",
+        tr("This race is run from another device"),
+        tr("Only the device that began a race can move in it."),
         start,
       ),
     );
@@ -69,7 +70,7 @@ export async function renderTable(root, route, id) {
     api.get(path, null, options()),
     loadCarpet(saved.carpet),
   ]);
-  route.setTitle("The race", { back, rules: () => showRaceRules(table.view) });
+  route.setTitle(tr("The race"), { back, rules: () => showRaceRules(table.view) });
   const track = table.view.track && trackView(table.view.track);
   const sky = track && h("div.race-sky", track, table.view.stand_in && h("p.stand-in", STAND_IN));
   const [top, racers, panel, after] = [
@@ -121,7 +122,7 @@ export async function renderTable(root, route, id) {
     lost = true;
     drawn.abort();
     for (const control of top.querySelectorAll("button")) control.disabled = true;
-    fill(panel, notice("bad", message, " The race goes on by itself once it answers."));
+    fill(panel, notice("bad", message, " ", tr("The race goes on by itself once it answers.")));
   }
 
   /** `onmade` hears that the move counted, before its consequences are played back. */
@@ -229,21 +230,26 @@ export async function renderTable(root, route, id) {
     const { view } = table;
     const round =
       view.races > 1
-        ? `Race ${view.race} of ${view.races}, round ${view.round}`
-        : `Round ${view.round}`;
+        ? tr("Race {race} of {races}, round {round}", {
+            race: view.race,
+            races: view.races,
+            round: view.round,
+          })
+        : tr("Round {round}", { round: view.round });
+    const when = isBetween() ? tr("The Championship") : round;
     // With no track a round is corrected where it shows, so only an arrival is ever undone.
     const hasUndo = track || isBetween() || view.phase === "over";
     fill(
       top,
       h(
         "p.label",
-        isBetween() ? "The Championship" : round,
-        view.last_round && view.phase !== "over" && " (the last)",
+        view.last_round && view.phase !== "over" ? tr("{round} (the last)", { round: when }) : when,
       ),
       h(
         "div.row",
-        hasUndo && button("Undo", undo, { kind: "quiet", icon: "undo", disabled: !table.can_undo }),
-        button(null, menu, { kind: "quiet", icon: "list", "aria-label": "The log, and more" }),
+        hasUndo &&
+          button(tr("Undo"), undo, { kind: "quiet", icon: "undo", disabled: !table.can_undo }),
+        button(null, menu, { kind: "quiet", icon: "list", "aria-label": tr("The log, and more") }),
       ),
     );
     saveRace({ ...saved, status: table.result?.summary ?? round });
@@ -253,9 +259,13 @@ export async function renderTable(root, route, id) {
     const { lines } = await api.get(`${path}/log`, null, options());
     async function callTime() {
       if (
-        await ask("Call time?", "This round is finished, and then everybody ranks by distance.", {
-          yes: "Call time",
-        })
+        await ask(
+          tr("Call time?"),
+          tr("This round is finished, and then everybody ranks by distance."),
+          {
+            yes: tr("Call time"),
+          },
+        )
       ) {
         closeSheets();
         await move({ type: "last_round" });
@@ -263,15 +273,15 @@ export async function renderTable(root, route, id) {
     }
     const mayCall = table.moves.some(({ move }) => move.type === "last_round");
     const save = () => download(`${path}/export`, options());
-    await sheet("The log", () => [
-      button("Save this race", save, { icon: "download" }),
-      mayCall && button("Call time", callTime, { icon: "clock" }),
+    await sheet(tr("The log"), () => [
+      button(tr("Save this race"), save, { icon: "download" }),
+      mayCall && button(tr("Call time"), callTime, { icon: "clock" }),
       lines.length
         ? h(
             "ol.recap",
             lines.reverse().map((line) => h("li", line)),
           )
-        : h("p.muted", "Nothing has happened yet."),
+        : h("p.muted", tr("Nothing has happened yet.")),
     ]);
   }
 

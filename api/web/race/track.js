@@ -1,6 +1,7 @@
 // The track, drawn as a path of clouds that winds up to the Sky Palace.
 
 import { fill, pause, s } from "../lib/dom.js";
+import { trc, trn } from "../lib/words.js";
 import { meepleFigure } from "./meeples.js";
 
 const [PITCH_X, PITCH_Y, MARGIN_X, MARGIN_TOP, MARGIN_BOTTOM] = [58, 45, 38, 44, 24];
@@ -81,7 +82,11 @@ export function trackView(track) {
     {
       viewBox: `0 0 ${width} ${height}`,
       role: "img",
-      "aria-label": `The track: ${track.palace} spaces to the Sky Palace`,
+      "aria-label": trn(
+        "The track: {count} spaces to the Sky Palace",
+        "The track: {count} spaces to the Sky Palace",
+        track.palace,
+      ),
     },
     stars(width, height),
     s("polyline.trail", { points: points.join(" ") }),
@@ -98,7 +103,7 @@ function cloud(track, space) {
   const arc = (stroke, band) =>
     s("path.rainbow", { d: `M${2.6 * band - 19} 0a1 1 0 0 1 ${38 - 5.2 * band} 0`, stroke });
   const leads = track.shortcuts.some(({ start }) => start === space);
-  const label = space === 0 ? "start" : isPalace ? "" : String(space);
+  const label = space === 0 ? trc("on the track", "start") : isPalace ? "" : String(space);
   return [
     space === track.rainbow_cloud && RAINBOW.map(arc),
     s("path.cloud", { d: CLOUD, class: (leads || isPalace) && "golden" }),

@@ -11,9 +11,10 @@ import { loadCarpet } from "../lib/carpets.js";
 import { fill, h } from "../lib/dom.js";
 import { dropPhoto, keepFold, keepPhoto, keptFold, keptTable } from "../lib/kept-photo.js";
 import { go } from "../lib/router.js";
+import { tr } from "../lib/words.js";
 
 export async function render(root, route) {
-  route.setTitle("Quick judge");
+  route.setTitle(tr("Quick judge"));
   const isTapped = route.parts[0] === "tap";
   // "Tap what shows" on the first screen is about a new fold.
   if (isTapped) await dropPhoto();
@@ -56,8 +57,8 @@ export async function render(root, route) {
   function actions({ verdict, photo }) {
     if (verdict.verdict === "retake") return mend(verdict, photo);
     return [
-      photoButton({ label: "Photograph the next fold", onphoto: startAfresh }),
-      button("Judge the next fold", () => startAfresh(null), { kind: "quiet" }),
+      photoButton({ label: tr("Photograph the next fold"), onphoto: startAfresh }),
+      button(tr("Judge the next fold"), () => startAfresh(null), { kind: "quiet" }),
     ];
   }
 
@@ -67,8 +68,8 @@ export async function render(root, route) {
     if (verdict && outcome(verdict) !== "retake") dropPhoto();
   });
 
-  const afresh = button("Start afresh", () => startAfresh(null), { kind: "quiet afresh" });
-  const table = h("a.button", { href: "#/table" }, glyph("people"), "Judge the whole table");
+  const afresh = button(tr("Start afresh"), () => startAfresh(null), { kind: "quiet afresh" });
+  const table = h("a.button", { href: "#/table" }, glyph("people"), tr("Judge the whole table"));
   fill(root, claim, judge, table, afresh, carpetBar(carpet));
   if (isTapped) {
     history.replaceState(history.state, "", "#/judge");
@@ -84,7 +85,7 @@ function mend(verdict, photo) {
     await Promise.all([keptTable.save(photo), dropPhoto()]);
     go("#/table");
   }
-  return button("Judge all the folds in it", judgeAll, {
+  return button(tr("Judge all the folds in it"), judgeAll, {
     kind: "primary",
     big: true,
     icon: "people",

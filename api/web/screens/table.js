@@ -7,6 +7,7 @@ import { tableJudge } from "../components/table-judge.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { fill, h } from "../lib/dom.js";
 import { keptTable } from "../lib/kept-photo.js";
+import { language, tr } from "../lib/words.js";
 
 /** @typedef {import("../components/table-folds.js").JudgedTable} JudgedTable */
 
@@ -15,25 +16,31 @@ import { keptTable } from "../lib/kept-photo.js";
  * @param {{signal: AbortSignal, setTitle: (title: string, more: {back: string}) => void}} route
  */
 export async function render(root, route) {
-  route.setTitle("The whole table", { back: "#/judge" });
+  route.setTitle(tr("The whole table"), { back: "#/judge" });
   /** @type {[any, Blob | JudgedTable | null]} */
   const [carpet, kept] = await Promise.all([loadCarpet(), keptTable.load()]);
   /** @param {Blob} photo */
   const onphoto = (photo) => judge.usePhoto(photo);
 
   const invitation = () => [
-    h("p.lead", "Everybody lays their card beside their fold, and lifts their hands."),
-    photoButton({ label: "Photograph the table", onphoto }),
-    photoButton({ label: "Choose a photo", onphoto, kind: "quiet", big: false, capture: false }),
+    h("p.lead", tr("Everybody lays their card beside their fold, and lifts their hands.")),
+    photoButton({ label: tr("Photograph the table"), onphoto }),
+    photoButton({
+      label: tr("Choose a photo"),
+      onphoto,
+      kind: "quiet",
+      big: false,
+      capture: false,
+    }),
   ];
 
   /** @param {JudgedTable} table */
   function actions({ folds, time }) {
     const offer = strangeCarpetOffer(folds.map((fold) => fold.on_table));
-    const when = new Date(time).toLocaleTimeString(undefined, { timeStyle: "short" });
+    const when = new Date(time).toLocaleTimeString(language, { timeStyle: "short" });
     const look = offer && { kind: null, big: false };
-    const again = photoButton({ label: "Photograph the table again", onphoto, ...look });
-    return offer ? [again, offer] : dock(`Judged at ${when}.`, again);
+    const again = photoButton({ label: tr("Photograph the table again"), onphoto, ...look });
+    return offer ? [again, offer] : dock(tr("Judged at {when}.", { when }), again);
   }
 
   const keeping = { onphoto: keptTable.save, onchange: keptTable.save };

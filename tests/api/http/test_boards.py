@@ -43,7 +43,7 @@ def test_a_board_is_replaced_only_when_asked(app, client):
     ("name", "board", "message"),
     [
         ("", BOARD, "plain text"),
-        ("Ours", BOARD | {"cobras": []}, "cobra spaces to fill"),
+        ("Ours", BOARD | {"cobras": []}, "1 cobra space to fill"),
         ("Ours", BOARD | {"track": TRACK | {"shortcuts": [{"start": 9, "end": 2}]}}, "forward"),
     ],
 )

@@ -6,11 +6,9 @@ import { select } from "./controls.js";
 
 export function languageSwitch() {
   const options = languages.map((code) => [code, ownName(code)]);
-  return h(
-    "label.setting",
-    h("span.label", tr("Language")),
-    select(options, language, chooseLanguage),
-  );
+  const choice = select(options, language, chooseLanguage);
+  choice.setAttribute("translate", "no");
+  return h("label.setting", h("span.label", tr("Language")), choice);
 }
 
 /** @param {string} code */

@@ -15,6 +15,7 @@ from magicfold.files.text import read_up_to
 from magicfold.layout import Layout
 from magicfold.solver.decks import dealing, deck_file
 from magicfold.solver.decks.order import read_mix
+from magicfold.words import tr
 
 
 def make_deck(
@@ -110,5 +111,5 @@ class DeckFile:
                     no_list and self.name.lower().endswith(".deck")
                 ):
                     raise
-        label = f'"{self.name}"' if self.name else "The deck file"
+        label = f'"{self.name}"' if self.name else tr("The deck file")
         return PicturedDeck.from_bytes(content, layout, label=label), None

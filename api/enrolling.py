@@ -13,6 +13,7 @@ from magicfold.vision.enroll.enrollment import Enrollment
 from magicfold.vision.enroll.flat import flat_cells
 from magicfold.vision.enroll.survey import Survey
 from magicfold.vision.photo.decode import Photo, decode
+from magicfold.words import tr
 
 MAX_PHOTOS = 8
 _LONG_SIDE, _PRINT_LONG_SIDE = 1200, 3000  # pixels: for the reader's pictures, and for print
@@ -21,7 +22,7 @@ _LONG_SIDE, _PRINT_LONG_SIDE = 1200, 3000  # pixels: for the reader's pictures, 
 def _label(photo: Photo, number: int, count: int) -> str:
     if isinstance(photo, str | os.PathLike):
         return f'"{os.fspath(photo)}"'
-    return "the photo" if count == 1 else f"photo {number}"
+    return tr("the photo") if count == 1 else tr("photo {number}", number=number)
 
 
 def survey(photo: Photo) -> Survey:
@@ -51,15 +52,19 @@ def enroll(
     several = isinstance(photos, Sequence) and not isinstance(photos, str | bytes | bytearray)
     listed: list[Photo] = list(photos) if several else [photos]  # type: ignore[arg-type, list-item]
     if not listed:
-        raise MagicfoldError("Enrollment needs a photo of the flat carpet.", code="no_photo")
+        raise MagicfoldError(tr("Enrollment needs a photo of the flat carpet."), code="no_photo")
     if len(listed) > MAX_PHOTOS:
-        message = f"Enrollment takes at most {MAX_PHOTOS} photos, not {len(listed)}."
+        message = tr(
+            "Enrollment takes at most {max_photos} photos, not {number}.",
+            max_photos=MAX_PHOTOS,
+            number=len(listed),
+        )
         raise LimitError(message, code="too_many_photos")
     if (layout is None) == (symbols is None) or (layout is not None and colors):
-        message = "Name the icons in one way: with a layout, or with a name for each symbol."
+        message = tr("Name the icons in one way: with a layout, or with a name for each symbol.")
         raise MagicfoldError(message, code="names_needed")
     if layout is None and orientation is not None:
-        raise MagicfoldError("An orientation needs a layout to turn.", code="bad_orientation")
+        raise MagicfoldError(tr("An orientation needs a layout to turn."), code="bad_orientation")
     if not isinstance(layout, Layout | None):
         layout = Layout.load(layout)
     full_rgb = decode(listed[0], long_side=_PRINT_LONG_SIDE)
@@ -83,7 +88,10 @@ def add_photo(photo: Photo, *, carpet: CarpetRef = None) -> Enrollment:
     """
     old = open_carpet(carpet)
     if len({picture.photo for picture in old.pictures}) >= MAX_PHOTOS:
-        message = f"A carpet holds at most {MAX_PHOTOS} photos. Enroll it again to start afresh."
+        message = tr(
+            "A carpet holds at most {max_photos} photos. Enroll it again to start afresh.",
+            max_photos=MAX_PHOTOS,
+        )
         raise LimitError(message, code="too_many_photos")
     return more_light.add_photo(old, decode(photo, long_side=_LONG_SIDE), _label(photo, 1, 1))
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from magicfold.card import Card
 from magicfold.errors import MagicfoldError
+from magicfold.words import tr
 
 if TYPE_CHECKING:
     import numpy as np
@@ -79,6 +80,6 @@ def from_jpeg(jpeg: bytes) -> "NDArray[np.uint8]":
     except (OSError, SyntaxError, ValueError):
         pass
     raise MagicfoldError(
-        "A card's picture is damaged, or is not from a scan. Scan the card again.",
+        tr("A card's picture is damaged, or is not from a scan. Scan the card again."),
         code="bad_card_picture",
     )

@@ -18,6 +18,7 @@ from magicfold.face import Face
 from magicfold.files.storage import write_atomically
 from magicfold.icon import Icon
 from magicfold.layout import CardLike, Layout
+from magicfold.words import tr
 
 if TYPE_CHECKING:
     from magicfold.solver.face_list import FaceList
@@ -50,17 +51,23 @@ class Carpet:
         pictures = tuple(self.pictures)
         if len(pictures) > carpet_file.MAX_PICTURES:
             raise LimitError(
-                f"A carpet holds at most {carpet_file.MAX_PICTURES} cell pictures, not "
-                f"{len(pictures)}. Enroll from fewer photos.",
+                tr(
+                    "A carpet holds at most {max_pictures} cell pictures, not {number}. Enroll "
+                    "from fewer photos.",
+                    max_pictures=carpet_file.MAX_PICTURES,
+                    number=len(pictures),
+                ),
                 code="carpet_too_large",
             )
         icons = self.layout.icons
         if not all(0 <= picture.cell < len(icons) for picture in (*pictures, *self.prints)):
-            raise MagicfoldError("A picture is of a cell that the layout does not have.")
+            raise MagicfoldError(tr("A picture is of a cell that the layout does not have."))
         if unseen := set(icons) - {icons[picture.cell] for picture in pictures}:
-            raise MagicfoldError(f"The carpet has no picture of {min(map(str, unseen))}.")
+            raise MagicfoldError(
+                tr("The carpet has no picture of {icon}.", icon=min(unseen, key=str))
+            )
         if self.design and not self.design.fits(self.layout):
-            raise MagicfoldError("The design has other colors or symbols than the layout.")
+            raise MagicfoldError(tr("The design has other colors or symbols than the layout."))
         room = carpet_file.picture_room(self.layout, self.design)
         if _size(pictures) > room:
             pictures = tuple(picture.within(room // len(pictures)) for picture in pictures)
@@ -97,7 +104,9 @@ class Carpet:
         icon = cell if isinstance(cell, Icon) else icons[cell]
         alike = [picture for picture in self.pictures if icons[picture.cell] == icon]
         if not alike:
-            raise MagicfoldError(f'"{icon}" is not on this carpet.', code="unknown_icon")
+            raise MagicfoldError(
+                tr('"{icon}" is not on this carpet.', icon=icon), code="unknown_icon"
+            )
         return min(alike, key=lambda picture: (picture.cell != cell, picture.photo))
 
     def renamed(self, names: Mapping[str, str]) -> Self:
@@ -109,8 +118,10 @@ class Carpet:
 
         if self.is_own:
             raise MagicfoldError(
-                "magicfold's own carpet keeps its names. Design a carpet of your own, and rename "
-                "that.",
+                tr(
+                    "magicfold's own carpet keeps its names. Design a carpet of your own, and "
+                    "rename that."
+                ),
                 code="own_carpet",
             )
         return self.named_as(renamed(self.layout, names))
@@ -133,7 +144,7 @@ class Carpet:
         write_atomically(path, self.to_bytes(), overwrite=overwrite)
 
     @classmethod
-    def from_bytes(cls, data: bytes, *, label: str = "The carpet file") -> Self:
+    def from_bytes(cls, data: bytes, *, label: str = tr("The carpet file")) -> Self:
         """Open the content of a `.carpet` file; `label` names it in a refusal."""
         name, layout, pictures, is_own, design, prints = carpet_file.unpack(data, label)
         try:

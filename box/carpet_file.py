@@ -20,6 +20,7 @@ from magicfold.errors import LimitError, MagicfoldError, StorageError
 from magicfold.files.text import read_up_to
 from magicfold.layout import MAX_RENAMES, Layout
 from magicfold.own_layout import OWN_LAYOUT
+from magicfold.words import sentences, technical, tr
 
 FORMAT = "magicfold-carpet"
 VERSION = 1
@@ -106,7 +107,7 @@ def pack(contents: Contents) -> bytes:
 
 def unpack(data: bytes, label: str) -> Contents:
     if not data:
-        raise MagicfoldError(f"{label} is empty (0 bytes).", code="empty_file")
+        raise MagicfoldError(tr("{label} is empty (0 bytes).", label=label), code="empty_file")
     if not is_zip(data):
         raise _not_a_carpet(label)
     if len(data) > MAX_BYTES:
@@ -127,7 +128,9 @@ def unpack(data: bytes, label: str) -> Contents:
         if len(earlier) > MAX_RENAMES or not all(isinstance(text, str) for text in earlier):
             raise ValueError("these are not the layout's earlier names")
     except _DAMAGE as error:
-        raise damaged(label, "It is cut short, or a part of it is missing or changed.") from error
+        raise damaged(
+            label, tr("It is cut short, or a part of it is missing or changed.")
+        ) from error
     try:
         layout = Layout.parse(layout_text)
         if earlier:
@@ -168,7 +171,11 @@ def _design(archive: zipfile.ZipFile, grounds: list[object], motifs: list[Any]) 
 
 def damaged(label: str, cause: str) -> StorageError:
     return StorageError(
-        f"{label} is damaged. {cause} Copy it again, or enroll the carpet again.",
+        tr(
+            "{label} is damaged. {cause} Copy it again, or enroll the carpet again.",
+            label=label,
+            cause=cause,
+        ),
         code="damaged_carpet",
     )
 
@@ -193,8 +200,13 @@ def _index(archive: zipfile.ZipFile, label: str) -> dict[str, Any]:
         raise _not_a_carpet(label)
     if (version := _field(index, "version", int)) > VERSION:
         raise StorageError(
-            f"{label} is from a newer magicfold (carpet format {version}; this one reads up to "
-            f"{VERSION}). Upgrade magicfold to open it.",
+            tr(
+                "{label} is from a newer magicfold (carpet format {version}; this one reads up "
+                "to {ours}). Upgrade magicfold to open it.",
+                label=label,
+                version=version,
+                ours=VERSION,
+            ),
             code="newer_version",
         )
     return index
@@ -208,16 +220,21 @@ def _field(record: object, key: str, kind: type[T]) -> T:
 
 
 def _not_a_carpet(label: str) -> MagicfoldError:
-    return MagicfoldError(
-        f"{label} is not an enrolled carpet: it holds no cell pictures. Make one from a photo of "
-        "the flat carpet: magicfold carpet enroll PHOTO --out FILE",
-        code="not_a_carpet",
+    cause = tr("{label} is not an enrolled carpet: it holds no cell pictures.", label=label)
+    advice = tr(
+        "Make one from a photo of the flat carpet: magicfold carpet enroll PHOTO --out FILE"
     )
+    return MagicfoldError(sentences(cause, technical(advice)), code="not_a_carpet")
 
 
 def _too_large(label: str) -> LimitError:
     return LimitError(
-        f"{label} is too large: a carpet file holds at most {MAX_BYTES // 10**6} MB and "
-        f"{MAX_PICTURES} pictures.",
+        tr(
+            "{label} is too large: a carpet file holds at most {max_bytes} MB and "
+            "{max_pictures} pictures.",
+            label=label,
+            max_bytes=MAX_BYTES // 10**6,
+            max_pictures=MAX_PICTURES,
+        ),
         code="carpet_too_large",
     )

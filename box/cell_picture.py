@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from magicfold.errors import LimitError, StorageError
+from magicfold.words import tr
 
 if TYPE_CHECKING:
     import numpy as np
@@ -52,7 +53,10 @@ class CellPicture:
         except (OSError, SyntaxError, ValueError):
             pass
         raise StorageError(
-            f"The carpet's picture of cell {self.cell} is damaged. Enroll the carpet again.",
+            tr(
+                "The carpet's picture of cell {cell} is damaged. Enroll the carpet again.",
+                cell=self.cell,
+            ),
             code="damaged_carpet",
         )
 
@@ -64,7 +68,7 @@ class CellPicture:
             if len(jpeg := _encode(self.image_rgb, quality)) <= size:
                 return self.from_jpeg(self.cell, self.photo, jpeg)
         raise LimitError(
-            "These pictures do not fit in a carpet file. Enroll from fewer photos.",
+            tr("These pictures do not fit in a carpet file. Enroll from fewer photos."),
             code="carpet_too_large",
         )
 

@@ -14,6 +14,7 @@ from magicfold.deck import MAX_DECK_CARDS, SpellCard
 from magicfold.errors import LimitError, MagicfoldError, StorageError
 from magicfold.layout import Layout
 from magicfold.solver.decks.difficulty import grade
+from magicfold.words import sentences, technical, tr
 
 FORMAT = "magicfold-deck"
 VERSION = 2
@@ -61,7 +62,7 @@ def pack(layout: Layout, spells: Sequence[SpellCard], pictures: Sequence[CardPic
 def unpack(data: bytes, layout: Layout, label: str) -> Contents:
     """The graded cards and their pictures. `label` names the file in a refusal."""
     if not data:
-        raise MagicfoldError(f"{label} is empty (0 bytes).", code="empty_file")
+        raise MagicfoldError(tr("{label} is empty (0 bytes).", label=label), code="empty_file")
     if len(data) > MAX_BYTES:
         raise too_large(label)
     try:
@@ -72,13 +73,21 @@ def unpack(data: bytes, layout: Layout, label: str) -> Contents:
             jpegs = [_content(archive, p["file"], MAX_PICTURE_BYTES) for p in index["pictures"]]
         return _contents(index, jpegs, layout, label)
     except _DAMAGE as error:
-        raise _damaged(label, "It is cut short, or a part of it is missing or changed.") from error
+        raise _damaged(
+            label, tr("It is cut short, or a part of it is missing or changed.")
+        ) from error
 
 
 def too_large(label: str) -> LimitError:
     return LimitError(
-        f"{label} is too large: a deck holds at most {MAX_DECK_CARDS:,} cards and {MAX_PICTURES} "
-        f"pictures, in {MAX_BYTES // 10**6} MB.",
+        tr(
+            "{label} is too large: a deck holds at most {max_deck_cards:,} cards and "
+            "{max_pictures} pictures, in {max_bytes} MB.",
+            label=label,
+            max_deck_cards=MAX_DECK_CARDS,
+            max_pictures=MAX_PICTURES,
+            max_bytes=MAX_BYTES // 10**6,
+        ),
         code="deck_too_large",
     )
 
@@ -96,15 +105,20 @@ def _index(archive: zipfile.ZipFile, label: str) -> dict[str, Any]:
     listed = _INDEX in archive.namelist()
     index = json.loads(_content(archive, _INDEX, _MAX_INDEX_BYTES)) if listed else None
     if not isinstance(index, dict) or index.get("format") != FORMAT:
-        raise MagicfoldError(
-            f"{label} is not a deck. Make one from photos of the cards: magicfold cards scan "
-            "PHOTO... --out FILE.deck",
-            code="not_a_deck",
+        cause = tr("{label} is not a deck.", label=label)
+        advice = tr(
+            "Make one from photos of the cards: magicfold cards scan PHOTO... --out FILE.deck"
         )
+        raise MagicfoldError(sentences(cause, technical(advice)), code="not_a_deck")
     if index["version"] > VERSION:
         raise StorageError(
-            f"{label} is from a newer magicfold (deck format {index['version']}; this one reads up "
-            f"to {VERSION}). Upgrade magicfold to open it.",
+            tr(
+                "{label} is from a newer magicfold (deck format {version}; this one reads up "
+                "to {ours}). Upgrade magicfold to open it.",
+                label=label,
+                version=index["version"],
+                ours=VERSION,
+            ),
             code="newer_version",
         )
     return index
@@ -125,8 +139,11 @@ def _as_named(text: object, layout: Layout, label: str) -> Layout:
     if named := layout.as_named_in(made_for):
         return named
     raise MagicfoldError(
-        f"{label} was made for another carpet. Choose that carpet, or scan the cards again with "
-        "this one.",
+        tr(
+            "{label} was made for another carpet. Choose that carpet, or scan the cards "
+            "again with this one.",
+            label=label,
+        ),
         code="other_carpet",
     )
 
@@ -157,5 +174,10 @@ def _contents(index: dict[str, Any], jpegs: list[bytes], layout: Layout, label: 
 
 def _damaged(label: str, cause: str) -> StorageError:
     return StorageError(
-        f"{label} is damaged. {cause} Copy it again, or scan the cards again.", code="damaged_deck"
+        tr(
+            "{label} is damaged. {cause} Copy it again, or scan the cards again.",
+            label=label,
+            cause=cause,
+        ),
+        code="damaged_deck",
     )

@@ -15,6 +15,7 @@ from magicfold.files.storage import write_atomically
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
 from magicfold.solver.decks.difficulty import grade
+from magicfold.words import tr
 
 PICTURES_A_CARD = 2  # the first, which is most often from a scan, and the newest
 _TEXT_ENDINGS = (".csv", ".tsv", ".txt")
@@ -32,7 +33,7 @@ class PicturedDeck(Deck):
             each for each in self.pictures if each.provisional or each.card.key in listed
         )
         if len(pictures) > deck_archive.MAX_PICTURES or len(self.cards) > MAX_DECK_CARDS:
-            raise deck_archive.too_large("The deck")
+            raise deck_archive.too_large(tr("The deck"))
         object.__setattr__(self, "pictures", pictures)
 
     @staticmethod
@@ -93,7 +94,7 @@ class PicturedDeck(Deck):
         if clouds is None:
             return self
         if clouds not in (1, 2, 3):
-            message = f"The reward is 1, 2 or 3 clouds, not {clouds!r}."
+            message = tr("The reward is 1, 2 or 3 clouds, not {clouds}.", clouds=repr(clouds))
             raise MagicfoldError(message, code="bad_reward")
         listed = self.spell(card)
         cards = (replace(s, clouds=clouds, counted=True) if s is listed else s for s in self)
@@ -140,7 +141,9 @@ class PicturedDeck(Deck):
 
     @staticmethod
     @lru_cache(maxsize=4)
-    def from_bytes(data: bytes, layout: Layout, *, label: str = "The deck file") -> "PicturedDeck":
+    def from_bytes(
+        data: bytes, layout: Layout, *, label: str = tr("The deck file")
+    ) -> "PicturedDeck":
         """Open the content of a `.deck` file for a carpet; `label` names it in a refusal."""
         spells, pictures = deck_archive.unpack(data, layout, label)
         return PicturedDeck(layout, spells, notice_for(layout), pictures=pictures)

@@ -20,7 +20,7 @@ from magicfold.layout import Layout
 from magicfold.names import is_plain, single_spaced
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.renaming import changed_names, knowing, reused_names, succeeding
-from magicfold.wording import listed
+from magicfold.words import listed, sentences, tr
 
 CarpetRef = Carpet | str | os.PathLike[str] | None
 DataDir = str | os.PathLike[str] | None
@@ -106,7 +106,11 @@ def save_carpet(
     with _one_writer(data):
         if os.path.lexists(path) and not overwrite:
             raise ConflictError(
-                f'A carpet named "{name}" is already saved. Choose another name, or overwrite it.',
+                tr(
+                    'A carpet named "{name}" is already saved. Choose another name, or overwrite '
+                    "it.",
+                    name=name,
+                ),
                 code="already_exists",
             )
         named = replace(in_place_of(path, carpet)[0], name=name)
@@ -129,13 +133,23 @@ def in_place_of(path: Path, carpet: Carpet) -> tuple[Carpet, list[str]]:
     # In a design, a new name comes with a new picture, which the old cards do not show.
     if layout is None or (is_renamed and carpet.design):
         return carpet, [
-            "The carpet that this replaces had another layout, so its saved decks and printed "
-            "cards do not fit this one. To change only names, rename them instead."
+            tr(
+                "The carpet that this replaces had another layout, so its saved decks and "
+                "printed cards do not fit this one. To change only names, rename them instead."
+            )
         ]
     notes = []
     if is_renamed:
-        changes = listed(f'"{before}" is now "{after}"' for before, after in changed_names(layout))
-        notes.append(f"On this carpet {changes}. Its saved decks and printed cards keep working.")
+        changes = listed(
+            tr('"{before}" is now "{after}"', before=before, after=after)
+            for before, after in changed_names(layout)
+        )
+        notes.append(
+            tr(
+                "On this carpet {changes}. Its saved decks and printed cards keep working.",
+                changes=changes,
+            )
+        )
     return replace(carpet, layout=layout), notes
 
 
@@ -164,8 +178,12 @@ def change_in_place(
 def renaming_notes(carpet: Carpet) -> list[str]:
     """Warn of each name that the last renaming gave a new meaning."""
     return [
-        f'"{name}" meant something else on this carpet before. In a deck file that you wrote '
-        "earlier it now has its new meaning: saved decks and printed cards are not affected."
+        tr(
+            '"{name}" meant something else on this carpet before. In a deck file that you '
+            "wrote earlier it now has its new meaning: saved decks and printed cards are "
+            "not affected.",
+            name=name,
+        )
         for name in reused_names(carpet.layout)
     ]
 
@@ -205,12 +223,19 @@ def default_name(*, data: DataDir = None) -> str | None:
         return None
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         newer = False
-    raise StorageError(
-        f'"{path}", which names the default carpet, is '
-        + ("from a newer magicfold. Upgrade, or" if newer else "damaged. Name a carpet, or")
-        + " choose the default carpet again.",
-        code="newer_version" if newer else "damaged_file",
+    if newer:
+        message = tr(
+            '"{path}", which names the default carpet, is from a newer magicfold. Upgrade, or '
+            "choose the default carpet again.",
+            path=path,
+        )
+        raise StorageError(message, code="newer_version")
+    message = tr(
+        '"{path}", which names the default carpet, is damaged. Name a carpet, or choose the '
+        "default carpet again.",
+        path=path,
     )
+    raise StorageError(message, code="damaged_file")
 
 
 def set_default(name: str | None, *, data: DataDir = None) -> None:
@@ -224,7 +249,7 @@ def remove_carpet(name: str, *, data: DataDir = None) -> None:
     """Delete a saved carpet. If it was the default, our own carpet is the default again."""
     path = _saved_path(name, data)
     if path is None:
-        raise MagicfoldError("magicfold's own carpet cannot be removed.", code="own_carpet")
+        raise MagicfoldError(tr("magicfold's own carpet cannot be removed."), code="own_carpet")
     if _key(default_name(data=data) or "") == _key(name):
         set_default(None, data=data)
     try:
@@ -232,7 +257,8 @@ def remove_carpet(name: str, *, data: DataDir = None) -> None:
             path.unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(
-            f'"{name}" cannot be removed: {error.strerror}.', code="cannot_write"
+            tr('"{name}" cannot be removed: {strerror}.', name=name, strerror=error.strerror),
+            code="cannot_write",
         ) from error
 
 
@@ -244,8 +270,10 @@ def _layout_in(path: Path, _state: object) -> Layout:
 def _changed(path: Path | None, change: Callable[[Carpet], Carpet], data: DataDir) -> Carpet:
     if path is None:
         raise MagicfoldError(
-            "magicfold's own carpet stays as it is. Enroll or design a carpet of your own, and "
-            "change that.",
+            tr(
+                "magicfold's own carpet stays as it is. Enroll or design a carpet of your own, and "
+                "change that."
+            ),
             code="own_carpet",
         )
     with _one_writer(data):
@@ -264,7 +292,9 @@ def _one_writer(data: DataDir) -> Iterator[None]:
         with FileLock(folder.with_suffix(".lock")):
             yield
     except OSError as error:
-        message = f"Cannot write in {folder.parent}: {error.strerror}."
+        message = tr(
+            "Cannot write in {parent}: {strerror}.", parent=folder.parent, strerror=error.strerror
+        )
         raise StorageError(message, code="cannot_write") from error
 
 
@@ -274,25 +304,36 @@ def _find(ref: str | os.PathLike[str] | None, data: DataDir) -> Path | None:
         return _saved_path(default_name(data=data), data)
     if not isinstance(ref, str | os.PathLike):
         raise MagicfoldError(
-            f"A carpet is a Carpet, a path or a saved name, not {type(ref).__name__}.",
+            tr(
+                "A carpet is a Carpet, a path or a saved name, not {name}.", name=type(ref).__name__
+            ),
             code="not_a_carpet",
         )
     text = os.fspath(ref)
     # os.path answers False where pathlib raises, as for a name too long to be a file's.
     if os.path.exists(text) and not os.path.isdir(text):  # noqa: PTH110, PTH112
         return Path(text)
-    return _saved_path(text, data, sought="file or saved carpet")
+    return _saved_path(text, data, may_be_file=True)
 
 
-def _saved_path(name: str | None, data: DataDir, sought: str = "saved carpet") -> Path | None:
+def _saved_path(name: str | None, data: DataDir, *, may_be_file: bool = False) -> Path | None:
     if name is None or _key(name) == OWN_NAME:
         return None
     if os.path.lexists(path := _file(name, data)):
         return path
     names = ", ".join([*(carpet.name for carpet in saved_carpets(data=data)), OWN_NAME])
+    missing = (
+        tr(
+            'The carpet "{name}" was not found: there is no such file or saved carpet.',
+            name=name[:200],
+        )
+        if may_be_file
+        else tr(
+            'The carpet "{name}" was not found: there is no such saved carpet.', name=name[:200]
+        )
+    )
     raise NotFoundError(
-        f'The carpet "{name[:200]}" was not found: there is no such {sought}. Saved: {names}.',
-        code="carpet_not_found",
+        sentences(missing, tr("Saved: {names}.", names=names)), code="carpet_not_found"
     )
 
 
@@ -308,12 +349,18 @@ def _key(name: str) -> str:
 def _checked(name: str) -> str:
     name = single_spaced(name)
     if not name or not is_plain(name):
-        raise MagicfoldError("A carpet's name must be plain text, and not empty.", code="bad_name")
+        raise MagicfoldError(
+            tr("A carpet's name must be plain text, and not empty."), code="bad_name"
+        )
     if len(name) > MAX_NAME:
-        raise LimitError(f"A carpet's name has at most {MAX_NAME} characters.", code="bad_name")
+        raise LimitError(
+            tr("A carpet's name has at most {max_name} characters.", max_name=MAX_NAME),
+            code="bad_name",
+        )
     if _key(name) == OWN_NAME:
         raise ConflictError(
-            f'"{OWN_NAME}" is the name of our own carpet. Choose another.', code="bad_name"
+            tr('"{own_name}" is the name of our own carpet. Choose another.', own_name=OWN_NAME),
+            code="bad_name",
         )
     return name
 

@@ -14,6 +14,7 @@ from magicfold.layout import Layout
 from magicfold.names import quoted
 from magicfold.tournament.store.database import FILE_NAME
 from magicfold.tournament.store.log import Log
+from magicfold.words import joined, sentences, tr
 
 
 def open_pictured(ref: DeckRef, layout: Layout, *, data: DataDir = None) -> PicturedDeck | None:
@@ -21,7 +22,9 @@ def open_pictured(ref: DeckRef, layout: Layout, *, data: DataDir = None) -> Pict
     if isinstance(ref, Deck):
         return _for_layout(PicturedDeck.of(ref), layout)
     if not isinstance(ref, str | os.PathLike | None):
-        message = f"A deck is a Deck, a path or a saved name, not {type(ref).__name__}."
+        message = tr(
+            "A deck is a Deck, a path or a saved name, not {name}.", name=type(ref).__name__
+        )
         raise MagicfoldError(message, code="not_a_deck")
     # os.path answers False where pathlib raises, as for a name too long to be a file's.
     if isinstance(ref, os.PathLike) or (ref is not None and os.path.isfile(ref)):  # noqa: PTH113
@@ -35,11 +38,13 @@ def open_pictured(ref: DeckRef, layout: Layout, *, data: DataDir = None) -> Pict
                 names += saved_decks.saved_decks(log, layout)
     if ref is None:
         return None
-    raise NotFoundError(
-        f"The deck {quoted(ref)} was not found: there is no such file, and no such deck is saved "
-        f"for this carpet.{' Saved: ' + ', '.join(names) + '.' if names else ''}",
-        code="deck_not_found",
+    missing = tr(
+        "The deck {name} was not found: there is no such file, and no such deck is saved for this "
+        "carpet.",
+        name=quoted(ref),
     )
+    saved = tr("Saved: {names}.", names=joined(names)) if names else None
+    raise NotFoundError(sentences(missing, saved), code="deck_not_found")
 
 
 def open_log(data: DataDir = None) -> Log:
@@ -51,7 +56,7 @@ def _for_layout(deck: PicturedDeck, layout: Layout) -> PicturedDeck:
     if deck.layout.cloth_fingerprint == layout.cloth_fingerprint:
         return deck
     # The file's reader knows the carpet's earlier names, and refuses another carpet.
-    return PicturedDeck.from_bytes(deck.to_bytes(), layout, label="The deck")
+    return PicturedDeck.from_bytes(deck.to_bytes(), layout, label=tr("The deck"))
 
 
 def _folder(data: DataDir) -> Path:

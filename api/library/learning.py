@@ -13,12 +13,13 @@ from magicfold.layout import Layout
 from magicfold.names import quoted
 from magicfold.tournament.store.log import Log
 from magicfold.verdict import Verdict
+from magicfold.words import tr
 
 # The reader is imported late, so that a server starts without OpenCV.
 if TYPE_CHECKING:
     from magicfold.vision.scene import Box
 
-LEARNED_IN_PLAY = "Cards met in play"
+LEARNED_IN_PLAY = "Cards met in play"  # a stored name, so the same in every language
 
 
 class Learned(NamedTuple):
@@ -63,12 +64,13 @@ def learn_beside(verdict: Verdict, box: "Box", deck: str | None, *, data: DataDi
     """Add the verdict's card to a .deck file, a saved deck or the deck in use, and say so."""
     card, jpeg, layout = verdict.card, verdict.card_jpeg, box.carpet.layout
     if card is None or jpeg is None:
-        return "Nothing was learned: no card without a code lies clearly beside a whole fold."
+        return tr("Nothing was learned: no card without a code lies clearly beside a whole fold.")
     if deck is not None and (file := Path(deck)).is_file():
         if file.suffix.lower() != ".deck":
-            message = (
-                f"{quoted(deck)} is no .deck file, so it cannot keep a card's picture. Name one, "
-                "or a saved deck, or leave out --deck."
+            message = tr(
+                "{deck} is no .deck file, so it cannot keep a card's picture. Name one, or a "
+                "saved deck, or leave out --deck.",
+                deck=quoted(deck),
             )
             raise MagicfoldError(message, code="not_a_deck")
         after = _witnessed(PicturedDeck.of(layout if box.deck is None else box.deck), jpeg, card)
@@ -78,11 +80,13 @@ def learn_beside(verdict: Verdict, box: "Box", deck: str | None, *, data: DataDi
         with open_log(data) as log:
             deck, provisional = learn_card(log, layout, card, jpeg, name=deck)
     if provisional:
-        return (
-            f"The deck {quoted(deck or '')} has noted this card as {card}. It is learned once you "
-            "name it so in a second photo."
+        return tr(
+            "The deck {name} has noted this card as {card}. It is learned once you name "
+            "it so in a second photo.",
+            name=quoted(deck or ""),
+            card=card,
         )
-    return f"The deck {quoted(deck or '')} now knows this card as {card}."
+    return tr("The deck {name} now knows this card as {card}.", name=quoted(deck or ""), card=card)
 
 
 def _witnessed(deck: PicturedDeck, jpeg: bytes, card: Card) -> PicturedDeck:

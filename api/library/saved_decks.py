@@ -20,6 +20,7 @@ from magicfold.names import is_plain, quoted, single_spaced
 from magicfold.renaming import carried_over
 from magicfold.solver.decks.deck_file import parse_deck
 from magicfold.tournament.store.log import Log, LogEntry
+from magicfold.words import tr
 
 MAX_NAME = 64
 _VERSION = 2
@@ -46,7 +47,9 @@ class _Saved:
 def checked_name(name: str) -> str:
     name = single_spaced(name)
     if not 0 < len(name) <= MAX_NAME or not is_plain(name):
-        message = f"A deck's name is plain text of 1 to {MAX_NAME} characters."
+        message = tr(
+            "A deck's name is plain text of 1 to {max_name} characters.", max_name=MAX_NAME
+        )
         raise MagicfoldError(message, code="bad_name")
     return name
 
@@ -55,7 +58,10 @@ def refuse_existing(log: Log, layout: Layout, name: str, *, overwrite: bool) -> 
     """Raise what `save_deck` would, before long work is spent on the deck."""
     if _key(checked_name(name)) in _current(log, layout) and not overwrite:
         raise ConflictError(
-            f"A deck named {quoted(single_spaced(name))} is already saved. Rename or replace it.",
+            tr(
+                "A deck named {name} is already saved. Rename or replace it.",
+                name=quoted(single_spaced(name)),
+            ),
             code="already_exists",
         )
 
@@ -174,7 +180,7 @@ def card_picture(log: Log, digest: str) -> bytes:
     except StorageError:
         raise
     except MagicfoldError:
-        message = "This laptop does not have that picture of a card. Scan the card again."
+        message = tr("This laptop does not have that picture of a card. Scan the card again.")
         raise NotFoundError(message, code="picture_not_found") from None
     return jpeg
 
@@ -214,7 +220,7 @@ def _choices(event: str | None) -> str:
 def _find(log: Log, layout: Layout, name: str) -> _Saved:
     saved = _current(log, layout).get(_key(name))
     if saved is None:
-        message = f"No deck named {quoted(name)} is saved for this carpet."
+        message = tr("No deck named {name} is saved for this carpet.", name=quoted(name))
         raise NotFoundError(message, code="deck_not_found")
     return saved
 
@@ -237,7 +243,7 @@ def _entries(log: Log, layout: Layout, *topics: str) -> list[tuple[LogEntry, Lay
     streams = {_stream(topic, named): named for named in namings for topic in topics}
     entries = [(entry, streams[entry.stream]) for entry in log.entries_across(streams)]
     if any(entry.body["version"] > _VERSION for entry, _ in entries):
-        message = "These decks were saved by a newer magicfold. Upgrade to open them."
+        message = tr("These decks were saved by a newer magicfold. Upgrade to open them.")
         raise StorageError(message, code="newer_version")
     return entries
 

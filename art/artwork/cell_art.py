@@ -29,6 +29,7 @@ from magicfold.card import Entry
 from magicfold.errors import StorageError
 from magicfold.icon import Icon
 from magicfold.layout import Layout
+from magicfold.words import tr
 
 SIDE = 100
 MOTIF_SIDE = 80  # a picture's square, in the middle of its cell
@@ -226,7 +227,10 @@ def _png(motif: Motif, side: int) -> bytes:
         fitted = image.convert("RGBA").resize((side, side), Image.Resampling.LANCZOS)
     except (OSError, ValueError, EOFError, Image.DecompressionBombError):
         raise StorageError(
-            f'The carpet\'s picture of "{motif.symbol}" is damaged. Copy the carpet again.',
+            tr(
+                'The carpet\'s picture of "{symbol}" is damaged. Copy the carpet again.',
+                symbol=motif.symbol,
+            ),
             code="damaged_carpet",
         ) from None
     fitted.save(png := io.BytesIO(), "PNG", compress_level=3)

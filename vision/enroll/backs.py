@@ -5,6 +5,7 @@ import numpy as np
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 from magicfold.models.pixels import Array, turned
+from magicfold.words import sentences, tr
 
 
 def folded_shapes(shape: tuple[int, int]) -> list[tuple[int, int]]:
@@ -35,8 +36,12 @@ def choose_back(
         return layout
     if listed:
         raise MagicfoldError(
-            f"The column that is folded over in {folds[0][1]} does not show what the layout puts "
-            'behind it. List the back after a line "back:", as it looks when turned left to right.',
+            tr(
+                "The column that is folded over in {label} does not show what the layout puts "
+                'behind it. List the back after a line "back:", as it looks when turned left '
+                "to right.",
+                label=folds[0][1],
+            ),
             code="back_differs",
         )
     # With no photo of it, the back may still be the front's own print, laid another way round.
@@ -51,9 +56,10 @@ def choose_back(
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
-        wanted = "a photo with one column folded over, which shows what lies behind a cell"
+        wanted = tr("Add a photo with one column folded over, which shows what lies behind a cell.")
     else:
-        wanted = "a clear photo of the flat back, and retake the one with a column folded over"
-    raise MagicfoldError(
-        f"The back of this carpet differs from its front. Add {wanted}.", code="back_differs"
-    )
+        wanted = tr(
+            "Add a clear photo of the flat back, and retake the one with a column folded over."
+        )
+    cause = tr("The back of this carpet differs from its front.")
+    raise MagicfoldError(sentences(cause, wanted), code="back_differs")

@@ -21,6 +21,7 @@ from magicfold.vision.enroll.upright import Upright, quarter_turns
 from magicfold.vision.identify.gallery import gallery_of
 from magicfold.vision.identify.identity import identify
 from magicfold.vision.identify.pairs import first_odds
+from magicfold.words import tr
 
 # Log odds between two pictures. Under it lies one calibration carpet in fifteen, and those few have
 # a third of all unsure cells.
@@ -67,7 +68,7 @@ def _self_check(carpet: Carpet) -> list[str]:
     odds = first_odds(*gallery.similarity(gallery.symbol[:, 0], gallery.color[:, 0]))
     close = {frozenset(pair) for pair in gallery.icon_of[np.argwhere(odds > -_CLOSE)].tolist()}
     return [
-        f"The {a} and the {b} are hard to tell apart. Expect retakes where they show."
+        tr("The {a} and the {b} are hard to tell apart. Expect retakes where they show.", a=a, b=b)
         for (one, a), (other, b) in combinations(enumerate(gallery.icons), 2)
         if frozenset((one, other)) in close
     ]
@@ -79,8 +80,13 @@ def _perhaps_folded(cells: FlatCells, label: str) -> list[str]:
     if rows * columns >= prod(USUAL_SHAPE):
         return []
     return [
-        f"Only {rows}×{columns} cells show in {label}, and the game's carpet has 4×4. If this is a "
-        "fold, unfold it and enroll again."
+        tr(
+            "Only {rows}×{columns} cells show in {label}, and the game's carpet has 4×4. "
+            "If this is a fold, unfold it and enroll again.",
+            rows=rows,
+            columns=columns,
+            label=label,
+        )
     ]
 
 
@@ -144,7 +150,7 @@ def enroll(
         assert layout is not None
         pictures = [p for number, photo in enumerate(photos) for p in _pictures(*photo, number)]
         if layout.back and set(layout.icons) - {layout.icons[p.cell] for p in pictures}:
-            message = "The layout lists other icons on the back. Add a photo of each side."
+            message = tr("The layout lists other icons on the back. Add a photo of each side.")
             raise MagicfoldError(message, code="back_needed")
         return Carpet(name, layout, tuple(pictures), prints=prints)
 
@@ -154,11 +160,15 @@ def enroll(
     )
     if found != layout:
         layout = found
-        warnings.append("The back of this carpet differs from its front. Both sides are enrolled.")
+        warnings.append(
+            tr("The back of this carpet differs from its front. Both sides are enrolled.")
+        )
     for cells, grid, label in strange_sides:
         side = _nearest(tuple(grid.ravel()), placements(layout, cells.shape))
         if side is None:
-            raise MagicfoldError(f"{label} shows neither side of this carpet.", code="other_carpet")
+            raise MagicfoldError(
+                tr("{label} shows neither side of this carpet.", label=label), code="other_carpet"
+            )
         photos.append((cells, side))
     carpet = assembled()
     return Enrollment(carpet, tuple(warnings + _self_check(carpet)))
@@ -166,8 +176,9 @@ def enroll(
 
 def _grid(cells: FlatCells, carpet: Carpet, label: str) -> Array:
     if (icons := _recognize(cells, carpet)) is None:
-        message = (
-            f"The icons in {label} are not all known from the flat photos. Add one of the back."
+        message = tr(
+            "The icons in {label} are not all known from the flat photos. Add one of the back.",
+            label=label,
         )
         raise MagicfoldError(message, code="other_carpet")
     return np.array(icons, object).reshape(cells.shape)
@@ -180,8 +191,11 @@ def _other_art(
     other_side = [choice for choice in choices if not set(choice.cells) & set(first.cells)]
     if not other_side:
         raise MagicfoldError(
-            f"{label} does not show the same carpet as the first photo. If it shows a back that "
-            'differs, list that in the layout, after a line "back:".',
+            tr(
+                "{label} does not show the same carpet as the first photo. If it shows a back "
+                'that differs, list that in the layout, after a line "back:".',
+                label=label,
+            ),
             code="other_carpet",
         )
     return orient(cells, other_side, None, label)[0]

@@ -17,6 +17,7 @@ from magicfold.vision.locate.cloths import Located, locate, look_closely
 from magicfold.vision.locate.grid import Grid, cell_name, ideal_corners
 from magicfold.vision.photo.pyramid import Pyramid, cell_width
 from magicfold.vision.verify.ring import Ring
+from magicfold.words import sentences, tr
 
 PICTURE_PIXELS = 192
 USUAL_SHAPE = (4, 4)
@@ -118,14 +119,30 @@ def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
         cut_off |= runs_off and not is_usual
         if not (shapes or cut_off) and stray.max() < _MOST_STRAY and grid.scores.all():
             return grid
-    advice = "Lay it flat and unfolded, with table on every side, and photograph it from above."
+    advice = tr("Lay it flat and unfolded, with table on every side, and photograph it from above.")
     if seen is None:
-        raise MagicfoldError(f"No carpet was found in {label}. {advice}", code="no_carpet")
+        raise MagicfoldError(
+            tr("No carpet was found in {label}. {advice}", label=label, advice=advice),
+            code="no_carpet",
+        )
     if cut_off:
-        raise MagicfoldError(f"The carpet runs off the frame of {label}. {advice}", code="cut_off")
-    wanted = f"the carpet has {shapes[0][0]}×{shapes[0][1]}" if shapes else "they are not all of it"
-    message = f"In {label}, {seen[0]}×{seen[1]} cells show, but {wanted}. {advice}"
-    raise MagicfoldError(message, code="wrong_grid")
+        raise MagicfoldError(
+            tr("The carpet runs off the frame of {label}. {advice}", label=label, advice=advice),
+            code="cut_off",
+        )
+    shown, *whole = (f"{rows}×{columns}" for rows, columns in (seen, *shapes))
+    if whole:
+        cause = tr(
+            "In {label}, {shown} cells show, but the carpet has {whole}.",
+            label=label,
+            shown=shown,
+            whole=whole[0],
+        )
+    else:
+        cause = tr(
+            "In {label}, {shown} cells show, but they are not all of it.", label=label, shown=shown
+        )
+    raise MagicfoldError(sentences(cause, advice), code="wrong_grid")
 
 
 def flat_cells(image_rgb: Array, shapes: list[tuple[int, int]], label: str) -> FlatCells:
@@ -142,13 +159,21 @@ def flat_cells(image_rgb: Array, shapes: list[tuple[int, int]], label: str) -> F
     worst = int(condition[:, Condition.WHOLE].argmin())
     if condition[worst, Condition.WHOLE] < _LEAST_WHOLE:
         warnings.append(
-            f"In {label}, the cell in {cell_name(worst, grid.shape[1])} seems covered or folded. "
-            "If it is, enroll again from a clear photo."
+            tr(
+                "In {label}, the cell in {cell_name} seems covered or folded. If it is, enroll "
+                "again from a clear photo.",
+                label=label,
+                cell_name=cell_name(worst, grid.shape[1]),
+            )
         )
     if cell_width(corners_xy) < _SMALL_CELL:
-        warnings.append(f"The carpet is small in {label}. A closer photo would read better.")
+        warnings.append(
+            tr("The carpet is small in {label}. A closer photo would read better.", label=label)
+        )
     if ((small > 252).sum(3) >= 2).mean() > _WASHED_OUT:
-        warnings.append(f"The colors are washed out in {label}. Softer light would read better.")
+        warnings.append(
+            tr("The colors are washed out in {label}. Softer light would read better.", label=label)
+        )
     return FlatCells(
         cells.pictures, tuple(warnings), (corners_xy.reshape(-1, 4, 2) + 0.5) / photo.size_xy
     )

@@ -15,6 +15,7 @@ from magicfold.vision.enroll.flat import flat_cells
 from magicfold.vision.enroll.orientation import Placement, placements
 from magicfold.vision.identify.gallery import gallery_of
 from magicfold.vision.identify.identity import identify
+from magicfold.words import tr
 
 # Shares of the cells. The new light may shift colors, which is why the photo is wanted, so the
 # symbols carry the proof. Colors only have to favour one way round clearly.
@@ -33,8 +34,12 @@ def add_photo(carpet: Carpet, image_rgb: Array, label: str) -> Enrollment:
         known &= _same(found.likeliest, placement)[0]
     if placement is None or known.mean() < _LEAST_CLEAR:
         raise MagicfoldError(
-            f"The carpet in {label} is not clearly this one, so nothing was added. Lay it flat and "
-            "bare, and photograph it without glare. A different carpet needs its own enrollment.",
+            tr(
+                "The carpet in {label} is not clearly this one, so nothing was added. Lay it "
+                "flat and bare, and photograph it without glare. A different carpet needs its "
+                "own enrollment.",
+                label=label,
+            ),
             code="other_carpet",
         )
     # A picture of a token or a thumb would teach the reader to take one for an icon.
@@ -44,9 +49,15 @@ def add_photo(carpet: Carpet, image_rgb: Array, label: str) -> Enrollment:
     shown = (CellPicture(placement.cells[n], photo, cells.listed[n]) for n in np.flatnonzero(clear))
     new = [picture for picture in shown if picture.jpeg not in had]
     if not new:
-        message = f"Nothing was added: {label} has no clear cell that the carpet lacks."
+        message = tr(
+            "Nothing was added: {label} has no clear cell that the carpet lacks.", label=label
+        )
         raise MagicfoldError(message, code="nothing_new")
-    left_out = f"Cells that are covered or unclear in {label} were left out: {(~clear).sum()}."
+    left_out = tr(
+        "Cells that are covered or unclear in {label} were left out: {cells}.",
+        label=label,
+        cells=(~clear).sum(),
+    )
     warnings = () if clear.all() else (left_out,)
     return Enrollment(replace(carpet, pictures=(*carpet.pictures, *new)), warnings)
 

@@ -13,6 +13,8 @@ from magicfold.vision.enroll.distances import CellDistances, cell_distances
 from magicfold.vision.enroll.flat import FlatCells
 from magicfold.vision.enroll.preview import namings_preview
 from magicfold.vision.locate.grid import cell_name
+from magicfold.words import in_words, joined, sentences, tr, trc
+from magicfold.words.messages import named
 
 # The side that the photo shows, and how far it is turned clockwise from the layout's listing.
 ORIENTATIONS = tuple(
@@ -32,8 +34,12 @@ class AmbiguousOrientation(MagicfoldError):
 
     def __init__(self, choices: tuple[str, ...], preview_png: bytes) -> None:
         super().__init__(
-            f"The layout fits the photo in {len(choices)} ways, which name the cells differently. "
-            f"Look at the preview, and choose an orientation: {', '.join(choices)}.",
+            tr(
+                "The layout fits the photo in {number} ways, which name the cells differently. "
+                "Look at the preview, and choose an orientation: {choices}.",
+                number=len(choices),
+                choices=joined(choices),
+            ),
             code="ambiguous_orientation",
         )
         self.choices = choices
@@ -94,6 +100,14 @@ def _hue_costs(placement: Placement, alike: CellDistances) -> dict[str, float]:
     }
 
 
+def _title(orientation: str) -> str:
+    """A translation keeps the word that `--orientation` takes beside its own."""
+    side, dash, degrees = orientation.partition("-")
+    if side == "front":
+        return trc("orientation", "front{turn}", turn=dash + degrees)
+    return trc("orientation", "back{turn}", turn=dash + degrees)
+
+
 def orient(
     cells: FlatCells, choices: list[Placement], orientation: str | None, label: str
 ) -> tuple[Placement, list[str]]:
@@ -102,8 +116,10 @@ def orient(
         names = ", ".join(choice.name for choice in choices)
         choices = [choice for choice in choices if choice.name == orientation.strip().lower()]
         if not choices:
-            message = (
-                f'"{orientation[:40]}" is no orientation for this photo. Choose from: {names}.'
+            message = tr(
+                '"{orientation}" is no orientation for this photo. Choose from: {names}.',
+                orientation=orientation[:40],
+                names=names,
             )
             raise MagicfoldError(message, code="bad_orientation")
     alike = cell_distances(cells)
@@ -114,13 +130,17 @@ def orient(
     ]
     if not fitting:
         worst = int(fits[best][1].argmax())
-        verb = "fits {} no way round" if orientation is None else "does not fit {} that way round"
-        raise MagicfoldError(
-            f"The layout {verb.format(label)}. "
-            f"At best, the cell in {cell_name(worst, cells.shape[1])} of the photo would be the "
-            f"{best.icons[worst]}, but it does not look like its namesakes. Check the layout.",
-            code="layout_does_not_fit",
+        if orientation is None:
+            cause = tr("The layout fits {label} no way round.", label=label)
+        else:
+            cause = tr("The layout does not fit {label} that way round.", label=label)
+        where = tr(
+            "At best, the cell in {cell_name} of the photo would be the {icon}, but it does not "
+            "look like its namesakes. Check the layout.",
+            cell_name=cell_name(worst, cells.shape[1]),
+            icon=best.icons[worst],
         )
+        raise MagicfoldError(sentences(cause, where), code="layout_does_not_fit")
     hues = {choice: _hue_costs(choice, alike) for choice in fitting}
     means = {choice: np.mean(list(costs.values()) or [0]) for choice, costs in hues.items()}
     namings: dict[tuple[Icon, ...], Placement] = {}
@@ -128,15 +148,26 @@ def orient(
         if means[choice] < min(means.values()) + _HUE_TIE:
             namings.setdefault(choice.icons, choice)
     if len(namings) > 1:
-        panels = {choice.name: [str(icon) for icon in icons] for icons, choice in namings.items()}
-        raise AmbiguousOrientation(tuple(panels), namings_preview(cells.pictures, panels))
+        panels = {
+            _title(c.name): [in_words(icon) for icon in icons] for icons, c in namings.items()
+        }
+        open_choices = tuple(choice.name for choice in namings.values())
+        raise AmbiguousOrientation(open_choices, namings_preview(cells.pictures, panels))
     (chosen,) = namings.values()
     odd = [name for name, cost in hues[chosen].items() if cost > _WRONG_HUE]
-    warnings = [f"The cells that the layout calls {name} do not look {name}." for name in odd]
+    warnings = [
+        tr("The cells that the layout calls {name} do not look {name}.", name=named(name, None))
+        for name in odd
+    ]
     if (misfit := fits[chosen][1]).max() > _ODD:
         worst = int(misfit.argmax())
         warnings.append(
-            f"The cell in {cell_name(worst, cells.shape[1])} of {label} looks little like its "
-            f"namesakes. Check that it is the {chosen.icons[worst]}."
+            tr(
+                "The cell in {cell_name} of {label} looks little like its namesakes. Check "
+                "that it is the {icon}.",
+                cell_name=cell_name(worst, cells.shape[1]),
+                label=label,
+                icon=chosen.icons[worst],
+            )
         )
     return chosen, warnings

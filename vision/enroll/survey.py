@@ -17,6 +17,8 @@ from magicfold.vision.enroll.color_names import color_names
 from magicfold.vision.enroll.distances import cell_distances
 from magicfold.vision.enroll.flat import FlatCells
 from magicfold.vision.enroll.preview import namings_preview, png
+from magicfold.words import tr
+from magicfold.words.messages import named
 
 # Distances under the first of each pair are always one group, and over the second never.
 _COLOR_RANGE, _SYMBOL_RANGE = (0.15, 0.42), (0.15, 0.6)
@@ -40,9 +42,9 @@ class Survey:
     def preview_png(self) -> bytes:
         """The carpet, with each cell's color name and its symbol's number, from 1."""
         pairs = zip(self.color_of, self.symbol_of, strict=True)
-        labels = [f"{self.colors[color]} #{symbol + 1}" for color, symbol in pairs]
+        labels = [f"{named(self.colors[color], None)} #{symbol + 1}" for color, symbol in pairs]
         return namings_preview(
-            self.cells.pictures, {f"Name symbols #1 to #{self.symbol_count}": labels}
+            self.cells.pictures, {tr("Name symbols #1 to #{last}", last=self.symbol_count): labels}
         )
 
     def symbol_png(self, symbol: int) -> bytes:
@@ -57,13 +59,20 @@ class Survey:
         colors = colors or self.colors
         if [loose(color) for color in colors] == ["none"]:
             colors = [""] * len(self.colors)
-        for kind, names, count in (
-            ("symbol", symbols, self.symbol_count),
-            ("color", colors, len(self.colors)),
-        ):
-            if len(names) != count:
-                message = f"The photo shows {count} different {kind}s, but {len(names)} were named."
-                raise MagicfoldError(message, code="wrong_name_count")
+        if len(symbols) != self.symbol_count:
+            message = tr(
+                "The photo shows {shown} different symbols, but {given} were named.",
+                shown=self.symbol_count,
+                given=len(symbols),
+            )
+            raise MagicfoldError(message, code="wrong_name_count")
+        if len(colors) != len(self.colors):
+            message = tr(
+                "The photo shows {shown} different colors, but {given} were named.",
+                shown=len(self.colors),
+                given=len(colors),
+            )
+            raise MagicfoldError(message, code="wrong_name_count")
         icons = [
             Icon(colors[c], symbols[s]) for c, s in zip(self.color_of, self.symbol_of, strict=True)
         ]
@@ -79,8 +88,13 @@ def wrongly_joined(found: Survey, symbols: Sequence[str]) -> list[str]:
             cells = np.ix_(np.equal(found.symbol_of, one), np.equal(found.symbol_of, other))
             if found.symbol_distances[cells].min() > _SYMBOL_RANGE[1] / 2:
                 warnings.append(
-                    f"Symbols #{one + 1} and #{other + 1} look different, but both are named "
-                    f"{quoted(name)}. Either will meet a card that asks for it."
+                    tr(
+                        "Symbols #{one} and #{other} look different, but both are named {name}. "
+                        "Either will meet a card that asks for it.",
+                        one=one + 1,
+                        other=other + 1,
+                        name=quoted(name),
+                    )
                 )
     return warnings
 
@@ -98,7 +112,11 @@ def _groups(distance: Array, bounds: tuple[float, float]) -> tuple[int, ...]:
 def survey(cells: FlatCells) -> Survey:
     if min(cells.shape) < 2:
         rows, columns = cells.shape
-        message = f"Only {rows}×{columns} cells show. Unfold the carpet, and photograph all of it."
+        message = tr(
+            "Only {rows}×{columns} cells show. Unfold the carpet, and photograph all of it.",
+            rows=rows,
+            columns=columns,
+        )
         raise MagicfoldError(message, code="wrong_grid")
     alike = cell_distances(cells)
     color_of = _groups(alike.color, _COLOR_RANGE)

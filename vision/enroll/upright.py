@@ -8,6 +8,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.names import loose, quoted
 from magicfold.vision.enroll.flat import FlatCells
 from magicfold.vision.identify.gallery import embed_turns
+from magicfold.words import tr
 
 Upright = int | Mapping[str, int]
 
@@ -25,10 +26,16 @@ def quarter_turns(cells: FlatCells, symbols: Sequence[str], upright: Upright | N
     for name, angle in degrees.items():
         if (symbol := named.get(loose(name))) is None:
             known = ", ".join(named.values())
-            message = f"{quoted(name)} cannot be set upright: the symbols are {known}."
+            message = tr(
+                "{name} cannot be set upright: the symbols are {known}.",
+                name=quoted(name),
+                known=known,
+            )
             raise MagicfoldError(message, code="unknown_symbol")
         if angle % 90:
-            message = f"A symbol is turned by 0, 90, 180 or 270 degrees, not {angle}."
+            message = tr(
+                "A symbol is turned by 0, 90, 180 or 270 degrees, not {angle}.", angle=angle
+            )
             raise MagicfoldError(message, code="bad_turn")
         wanted = vectors[symbols.index(symbol), angle // 90 % 4]
         for cell in np.flatnonzero(np.equal(symbols, symbol)):

@@ -7,6 +7,7 @@ import numpy as np
 
 from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
 from magicfold.vision.photo.pyramid import cell_width
+from magicfold.words import tr
 
 # How far apart, in cells, two cells may put the middle of the edge that they share. A slipped
 # flap leaves up to a fifth of a cell (M1); a half cell in between must not pass.
@@ -59,7 +60,7 @@ class Grid:
 
 
 def cell_name(index: int, columns: int) -> str:
-    return f"row {index // columns + 1}, column {index % columns + 1}"
+    return tr("row {row}, column {column}", row=index // columns + 1, column=index % columns + 1)
 
 
 def ideal_corners(rows: int, columns: int) -> Array:

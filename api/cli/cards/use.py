@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 from magicfold.api.cli.options import DataOption, JsonOption, LayoutOption, OverwriteOption
-from magicfold.api.cli.output import note, print_json, print_table
+from magicfold.api.cli.output import echo, note, print_json, print_table
 from magicfold.api.decks import load_deck
 from magicfold.api.library import deck_refs, saved_decks
 from magicfold.api.library.carpets import open_layout
 from magicfold.errors import MagicfoldError
+from magicfold.words import tr
 
 
 def use(
@@ -27,7 +28,7 @@ def use(
 ) -> None:
     """Choose the deck by which cards are known in a photo, and list the saved decks."""
     if deck is not None and none:
-        raise MagicfoldError("Name a deck, or give --none, but not both.", code="usage")
+        raise MagicfoldError(tr("Name a deck, or give --none, but not both."), code="usage")
     layout = open_layout(carpet, data=data)
     with deck_refs.open_log(data) as log:
         if deck and os.path.isfile(deck):  # noqa: PTH113 (pathlib raises on a very long name)
@@ -42,7 +43,9 @@ def use(
         decks = [{"name": name, "cards": count} for name, count in counts.items()]
         print_json({"decks": decks, "in_use": in_use})
     elif counts:
-        rows = [(name, count, "in use" * (name == in_use)) for name, count in counts.items()]
-        print_table(("Deck", "Cards", ""), rows)
+        rows = [
+            (name, count, tr("in use") if name == in_use else "") for name, count in counts.items()
+        ]
+        print_table((tr("Deck"), tr("Cards"), ""), rows)
     else:
-        typer.echo("No deck is saved for this carpet. Add one with: magicfold cards scan --save")
+        echo(tr("No deck is saved for this carpet. Add one with: magicfold cards scan --save"))

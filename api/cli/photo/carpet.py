@@ -16,7 +16,7 @@ from magicfold.api.cli.options import (
     OverwriteOption,
     new_app,
 )
-from magicfold.api.cli.output import note, print_json, print_table, progress
+from magicfold.api.cli.output import echo, note, print_json, print_table, progress
 from magicfold.api.cli.photo.carpet_design import (
     DefaultOption,
     Keeping,
@@ -32,6 +32,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.files.storage import write_atomically
 from magicfold.layout import Layout
 from magicfold.names import quoted
+from magicfold.words import joined, sentences, tr, trc
 
 app = new_app()
 
@@ -63,7 +64,10 @@ def _turns(typed: str) -> int | dict[str, int]:
         pairs = (part.rpartition("=") for part in _names(typed) or ())
         return {symbol.strip(): int(degrees) for symbol, _, degrees in pairs}
     except ValueError:
-        message = f'--upright takes "90", or turns as in "camel=90, moon=180", not {quoted(typed)}.'
+        message = tr(
+            '--upright takes "90", or turns as in "camel=90, moon=180", not {typed}.',
+            typed=quoted(typed),
+        )
         raise MagicfoldError(message, code="usage") from None
 
 
@@ -72,14 +76,25 @@ def _ask_symbols(photo: Path, out: Path | None, *, may_prompt: bool) -> list[str
 
     found = survey(photo)
     preview = _preview(found.preview_png(), out)
-    summary = f"The carpet has {found.symbol_count} symbols on {', '.join(found.colors)}."
+    summary = tr(
+        "The carpet has {symbol_count} symbols on {colors}.",
+        symbol_count=found.symbol_count,
+        colors=joined(found.colors),
+    )
     if not may_prompt:
         raise MagicfoldError(
-            f'{summary} Look at {preview}, and name them in its order with --symbols "a, b, …".',
+            tr(
+                '{summary} Look at {preview}, and name them in its order with --symbols "a, b, …".',
+                summary=summary,
+                preview=preview,
+            ),
             code="names_needed",
         )
-    typer.echo(f"{summary} Open {preview}, and name each symbol.")
-    return [typer.prompt(f"Symbol #{number}") for number in range(1, found.symbol_count + 1)]
+    echo(tr("{summary} Open {preview}, and name each symbol.", summary=summary, preview=preview))
+    return [
+        typer.prompt(str(tr("Symbol #{number}", number=number)))
+        for number in range(1, found.symbol_count + 1)
+    ]
 
 
 def _summary(shown: Carpet) -> dict[str, object]:
@@ -145,7 +160,7 @@ def enroll(
     if layout is None and names is None:
         names = _ask_symbols(photos[0], out, may_prompt=sys.stdin.isatty() and not as_json)
     try:
-        with progress("Enrolling"):
+        with progress(tr("Enrolling")):
             done = enrolling.enroll(
                 photos,
                 layout=layout and Layout.load(layout, encoding=encoding),
@@ -157,16 +172,20 @@ def enroll(
             )
     except AmbiguousOrientation as error:
         preview = _preview(error.preview_png, out)
-        message = f"{error.message} The preview is {preview}; add --orientation with your choice."
+        message = tr(
+            "{message} The preview is {preview}; add --orientation with your choice.",
+            message=error.message,
+            preview=preview,
+        )
         raise MagicfoldError(message, code=error.code) from None
     warnings = [*done.warnings, *keeping.keep(done.carpet)]
     if as_json:
         print_json(_summary(done.carpet) | {"file": out and str(out), "warnings": warnings})
         return
-    typer.echo(str(done.carpet.layout), nl=False)
-    typer.echo(f"Enrolled. {keeping.usage}")
+    echo(str(done.carpet.layout), nl=False)
+    echo(sentences(tr("Enrolled."), keeping.usage))
     for warning in warnings:
-        note(f"Warning: {warning}")
+        note(tr("Warning: {warning}", warning=warning))
 
 
 @app.command("add-photo", epilog="Example: magicfold carpet add-photo evening.jpg --carpet mine")
@@ -179,14 +198,14 @@ def add_photo(
     """Add a flat photo to a carpet, for fewer unclear cells. Nothing is named again."""
     from magicfold.api import enrolling
 
-    with progress("Adding the photo"):
+    with progress(tr("Adding the photo")):
         done = enrolling.add_to_kept(photo, partial(carpets.change_in_place, carpet, data=data))
     if as_json:
         print_json(_summary(done.carpet) | {"warnings": list(done.warnings)})
         return
-    typer.echo(f"Added the photo to {quoted(done.carpet.name)}.")
+    echo(tr("Added the photo to {name}.", name=quoted(done.carpet.name)))
     for warning in done.warnings:
-        note(f"Warning: {warning}")
+        note(tr("Warning: {warning}", warning=warning))
 
 
 app.command(epilog="Example: magicfold carpet design cat.png dog.jpg fish star --name pets")(design)
@@ -206,8 +225,11 @@ def save(
     warnings = carpets.replacement_notes(loaded, name, data=data)
     kept = carpets.save_carpet(loaded, name, default=default, overwrite=overwrite, data=data)
     for warning in warnings:
-        note(f"Warning: {warning}")
-    typer.echo(f'Saved as "{kept.name}"{", your default carpet" if default else ""}.')
+        note(tr("Warning: {warning}", warning=warning))
+    if default:
+        echo(tr('Saved as "{name}", your default carpet.', name=kept.name))
+    else:
+        echo(tr('Saved as "{name}".', name=kept.name))
 
 
 @app.command("list", epilog="Example: magicfold carpet list")
@@ -218,11 +240,16 @@ def list_saved(data: DataOption = None, as_json: JsonOption = False) -> None:
     if as_json:
         print_json({"carpets": [_summary(each) for each in known], "default": default})
         return
+    mark = trc("carpet", "default")
     rows = [
-        (each.name, f"{each.layout.rows}×{each.layout.columns}", "default" * (each.name == default))
+        (
+            each.name,
+            f"{each.layout.rows}×{each.layout.columns}",
+            mark if each.name == default else "",
+        )
         for each in known
     ]
-    print_table(("Name", "Size", ""), rows)
+    print_table((tr("Name"), tr("Size"), ""), rows)
 
 
 @app.command(epilog="Example: magicfold carpet show mine.carpet")
@@ -238,18 +265,18 @@ def show(
     if as_json:
         print_json(_summary(shown))
     else:
-        typer.echo(str(shown.layout), nl=False)
+        echo(str(shown.layout), nl=False)
 
 
 @app.command("default", epilog="Example: magicfold carpet default mine")
 def make_default(name: NameArgument, data: DataOption = None) -> None:
     """Choose the carpet for when --carpet is left out. "magicfold" is our own."""
     carpets.set_default(name, data=data)
-    typer.echo(f'The default carpet is "{carpets.open_saved(None, data=data).name}".')
+    echo(tr('The default carpet is "{name}".', name=carpets.open_saved(None, data=data).name))
 
 
 @app.command(epilog="Example: magicfold carpet remove mine")
 def remove(name: NameArgument, data: DataOption = None) -> None:
     """Delete a saved carpet."""
     carpets.remove_carpet(name, data=data)
-    typer.echo(f'Removed "{name}".')
+    echo(tr('Removed "{name}".', name=name))

@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from magicfold.api.cli.options import CarpetOption, DataOption, JsonOption, OverwriteOption
-from magicfold.api.cli.output import note, print_json, progress
+from magicfold.api.cli.output import echo, note, print_json, progress
 from magicfold.api.library import carpets
 from magicfold.box.carpet import Carpet
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import refuse_existing
+from magicfold.words import sentences, tr
 
 DefaultOption = Annotated[
     bool, typer.Option("--default", help="Use this carpet whenever --carpet is left out.")
@@ -28,7 +29,7 @@ class Keeping:
         self, out: Path | None, name: str | None, default: bool, overwrite: bool, data: Path | None
     ) -> None:
         if out is None and name is None:
-            message = "Say where to keep the carpet: --out FILE, or --name NAME."
+            message = tr("Say where to keep the carpet: --out FILE, or --name NAME.")
             raise MagicfoldError(message, code="usage")
         self.title = name or (out.stem if out else "")
         self._is_saved = name is not None or default
@@ -39,8 +40,10 @@ class Keeping:
     @property
     def usage(self) -> str:
         if self._default:
-            return "It is now your default carpet."
-        return f'Use it with --carpet "{self.title if self._is_saved else self._out}".'
+            return tr("It is now your default carpet.")
+        return tr(
+            'Use it with --carpet "{name}".', name=self.title if self._is_saved else self._out
+        )
 
     def keep(self, carpet: Carpet) -> list[str]:
         """Write it, and return what that means for the cards of a carpet that it replaces."""
@@ -90,7 +93,7 @@ def design(
     from magicfold.api.designing import design_carpet
 
     keeping = Keeping(out, name, default, overwrite, data)
-    with progress("Designing"):
+    with progress(tr("Designing")):
         made = design_carpet(
             pictures or (), colors=colors, size=size, seed=seed, name=keeping.title
         )
@@ -98,10 +101,10 @@ def design(
     if as_json:
         print_json(made.to_json() | {"file": out and str(out), "warnings": warnings})
         return
-    typer.echo(str(made.carpet.layout), nl=False)
-    typer.echo(f"Designed. {keeping.usage} `magicfold print` makes the whole game.")
+    echo(str(made.carpet.layout), nl=False)
+    echo(sentences(tr("Designed."), keeping.usage, tr("`magicfold print` makes the whole game.")))
     for warning in warnings:
-        note(f"Warning: {warning}")
+        note(tr("Warning: {warning}", warning=warning))
 
 
 def rename(
@@ -115,7 +118,7 @@ def rename(
 ) -> None:
     """Rename colors or symbols. Saved decks and printed cards keep working."""
     if len(names) % 2:
-        message = "Give each old name and then its new one, as in: rename palace castle."
+        message = tr("Give each old name and then its new one, as in: rename palace castle.")
         raise MagicfoldError(message, code="usage")
     pairs = dict(zip(names[::2], names[1::2], strict=True))
     renamed = carpets.change_in_place(carpet, lambda old: old.renamed(pairs), data=data)
@@ -123,7 +126,7 @@ def rename(
     if as_json:
         print_json({"name": renamed.name, "layout": renamed.layout.to_json(), "warnings": warnings})
         return
-    typer.echo(str(renamed.layout), nl=False)
-    typer.echo("Renamed. Its saved decks and printed cards keep working.")
+    echo(str(renamed.layout), nl=False)
+    echo(tr("Renamed. Its saved decks and printed cards keep working."))
     for warning in warnings:
-        note(f"Warning: {warning}")
+        note(tr("Warning: {warning}", warning=warning))

@@ -9,16 +9,17 @@ import typer
 
 from magicfold.api.cli.fresh_folder import fresh_folder
 from magicfold.api.cli.options import JsonOption, OverwriteOption, new_app
-from magicfold.api.cli.output import exit_with_verdict, note, print_json, progress
+from magicfold.api.cli.output import echo, exit_with_verdict, note, print_json, progress
 from magicfold.files.storage import refuse_existing, write_atomically
+from magicfold.words import tr
 
 app = new_app()
 
-_NEXT_STEPS = """
-Next:
-  magicfold serve     judge from a web page, with a camera or by tapping
-  magicfold print     print this carpet, its cards and the track, and play
-  magicfold carpet enroll --help     use the carpet from your own box"""
+_NEXT_STEPS = (
+    ("magicfold serve", tr("judge from a web page, with a camera or by tapping")),
+    ("magicfold print", tr("print this carpet, its cards and the track, and play")),
+    ("magicfold carpet enroll --help", tr("use the carpet from your own box")),
+)
 
 
 @app.command(epilog="Example: magicfold demo --out demo")
@@ -34,7 +35,7 @@ def demo(
     as_json: JsonOption = False,
 ) -> None:
     """Render three photos of our own carpet, judge them, and save the pictures."""
-    with progress("Folding, photographing and judging"):
+    with progress(tr("Folding, photographing and judging")):
         from magicfold.api.cli.photo.demo_folds import examples
 
         judged = list(examples())
@@ -60,17 +61,19 @@ def demo(
         ]
         print_json({"folds": folds})
         return
-    typer.echo("These photos are rendered, not real. Each is judged from its pixels alone.")
+    echo(tr("These photos are rendered, not real. Each is judged from its pixels alone."))
     for example, (photo, overlay) in zip(judged, paths, strict=True):
-        typer.secho(f"\n{example.title}", bold=True)
+        echo(f"\n{example.title}", bold=True)
         name = f'"{photo}"' if " " in str(photo) else photo
         held = f" --djinn {example.djinn}" if example.djinn else ""
-        typer.secho(
+        echo(
             f'$ magicfold judge {name} --carpet magicfold --card "{example.card}"{held}', fg="cyan"
         )
         with suppress(typer.Exit):
             exit_with_verdict(replace(example.verdict, notice=None), as_json=False)
-        typer.echo(f"See what the judge saw: {overlay}")
-    typer.echo(_NEXT_STEPS)
+        echo(tr("See what the judge saw: {overlay}", overlay=overlay))
+    echo("\n" + tr("Next:"))
+    for command, purpose in _NEXT_STEPS:
+        echo(f"  {command}     {purpose}")
     if notice := judged[0].verdict.notice:
         note(notice)

@@ -13,6 +13,7 @@ from magicfold.solver.decks.own_deck import own_deck
 from magicfold.solver.matching import match
 from magicfold.verdict import Verdict
 from magicfold.vision.photo.decode import strip
+from magicfold.words import tr
 
 _SIZE = (1024, 768)
 _SEEDS = (11, 4, 7)  # chosen by eye, for handsome tables
@@ -34,9 +35,9 @@ def examples() -> Iterator[Example]:
     """The true face of each scene chooses its card. The judge sees only the photo's file."""
     carpet = own_carpet()
     stories = (
-        ("A fold that needs a Djinn", "studio", (2, 2), 1, _card_for_a_djinn),
-        ("A fold that is one cell off", "studio", (1, 3), 0, _card_just_missed),
-        ("A fold that is not on the lines", "diagonal", (2, 2), 0, _card_just_missed),
+        (tr("A fold that needs a Djinn"), "studio", (2, 2), 1, _card_for_a_djinn),
+        (tr("A fold that is one cell off"), "studio", (1, 3), 0, _card_just_missed),
+        (tr("A fold that is not on the lines"), "diagonal", (2, 2), 0, _card_just_missed),
     )
     for seed, (title, kind, shape, djinn, choose) in zip(_SEEDS, stories, strict=True):
         scene = photograph(carpet, seed=seed, kind=kind, shape=shape, size=_SIZE)

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, Query, Response, UploadFile
 from pydantic import BaseModel, Field
 
+from magicfold.api.answers import Worded
 from magicfold.api.http.errors import senders_fault
 from magicfold.api.http.schemas.carpet_view import (
     CarpetSummary,
@@ -47,7 +48,7 @@ class Renaming(Body):
     )
 
 
-class RenamedCarpet(BaseModel):
+class RenamedCarpet(Worded):
     carpet: CarpetSummary
     warnings: list[str]
 

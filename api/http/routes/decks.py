@@ -12,6 +12,7 @@ from fastapi import APIRouter, Depends, File, Form, Query, Request, Response, Up
 from pydantic import BaseModel, Field
 
 from magicfold.api import decks
+from magicfold.api.answers import Worded
 from magicfold.api.http.access.control import Caller
 from magicfold.api.http.errors import senders_fault
 from magicfold.api.http.routes.carpets import CarpetQuery
@@ -30,6 +31,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.files.spreadsheet import SheetPreview
 from magicfold.layout import Layout
 from magicfold.tournament.store.log import Log
+from magicfold.words import tr
 
 router = APIRouter(prefix="/v1", tags=["Decks"])
 
@@ -109,7 +111,7 @@ class DeckList(BaseModel):
     in_use: str | None = Field(description="The deck by which cards are known in a photo.")
 
 
-class ScannedCard(BaseModel):
+class ScannedCard(Worded):
     photo: int = Field(description="From 1.")
     card: str | None = Field(description="Unless it is sure, a proposal.")
     sure: bool
@@ -121,7 +123,7 @@ class ScannedCard(BaseModel):
     picture: _Hash
 
 
-class ScanAnswer(BaseModel):
+class ScanAnswer(Worded):
     cards: list[ScannedCard]
     warnings: list[str]
 
@@ -304,7 +306,7 @@ def _card_jpeg(address: str) -> bytes:
     try:
         jpeg = b64decode(address.rpartition(",")[2], validate=True)
     except ValueError:
-        message = '"picture" must be the "card_picture" of a verdict.'
+        message = tr('"picture" must be the "card_picture" of a verdict.')
         raise MagicfoldError(message, code="not_an_image") from None
     with senders_fault():
         from_jpeg(jpeg)

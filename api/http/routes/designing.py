@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, UploadFile
 from pydantic import BaseModel, Field
 
+from magicfold.api.answers import Worded
 from magicfold.api.http.errors import HttpError
 from magicfold.api.http.schemas.carpet_view import CarpetSummary, carpet_summary, data_url
 from magicfold.api.http.schemas.fields import DataDir
@@ -20,6 +21,7 @@ from magicfold.art.drawing.shapes import Drawing
 from magicfold.art.drawing.svg import to_svg
 from magicfold.errors import MagicfoldError
 from magicfold.names import checked_name
+from magicfold.words import tr
 
 router = APIRouter(prefix="/v1", tags=["Carpets"])
 
@@ -30,7 +32,7 @@ class DesignChoices(BaseModel):
     most_colors: int
 
 
-class DesignAnswer(BaseModel):
+class DesignAnswer(Worded):
     layout: list[list[str]]
     warnings: list[str]
     preview: str = Field(description="The carpet's front, as a `data:` address.")
@@ -97,7 +99,7 @@ def _picture_names(files: list[UploadFile], names: list[str] | None) -> list[str
     if names is None:
         names = [re.sub(r"\.[^.]*$", "", PureWindowsPath(f.filename or "").name) for f in files]
     if len(names) != len(files):
-        raise MagicfoldError("Give one name for each picture, or none.", code="bad_name")
+        raise MagicfoldError(tr("Give one name for each picture, or none."), code="bad_name")
     for place, name in enumerate(names):
         try:
             checked_name(name, "symbol")

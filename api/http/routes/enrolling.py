@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, UploadFile
 from pydantic import BaseModel, Field
 
+from magicfold.api.answers import Worded
 from magicfold.api.http.errors import HttpError
 from magicfold.api.http.schemas.carpet_view import CarpetSummary, carpet_summary, data_url
 from magicfold.api.http.schemas.fields import DataDir, Photo, text_or_file
@@ -13,6 +14,7 @@ from magicfold.api.http.workers import SlowPool
 from magicfold.api.library.carpets import change_saved, replacement_notes, save_carpet
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
+from magicfold.words import tr
 
 router = APIRouter(prefix="/v1", tags=["Carpets"])
 
@@ -23,7 +25,7 @@ class SurveyAnswer(BaseModel):
     preview: str = Field(description="The carpet with its cells labelled, as a `data:` address.")
 
 
-class EnrollmentAnswer(BaseModel):
+class EnrollmentAnswer(Worded):
     carpet: CarpetSummary
     warnings: list[str]
 
@@ -124,5 +126,5 @@ def _turns(upright: list[int] | None, symbols: list[str] | None) -> int | dict[s
     if not upright or len(upright) == 1:
         return upright[0] if upright else None
     if not symbols or len(symbols) != len(upright):
-        raise MagicfoldError("Give one turn for each symbol, or one for all.", code="bad_turn")
+        raise MagicfoldError(tr("Give one turn for each symbol, or one for all."), code="bad_turn")
     return dict(reversed(list(zip(symbols, upright, strict=True))))

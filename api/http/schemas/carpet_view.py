@@ -11,6 +11,7 @@ from magicfold.card import Card
 from magicfold.icon import IconRows
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
+from magicfold.words import language_code, translated
 
 
 class CarpetSummary(BaseModel):
@@ -53,11 +54,11 @@ def carpet_summary(carpet: Carpet) -> CarpetSummary:
 
 def carpet_view(carpet: Carpet) -> CarpetView:
     """The pictures come inline, so that a phone that has lost the Wi-Fi can still draw any card."""
-    return _view(carpet, carpet.layout.earlier)
+    return _view(carpet, carpet.layout.earlier, language_code())
 
 
 @lru_cache(maxsize=8)
-def _view(carpet: Carpet, earlier: tuple[Layout, ...]) -> CarpetView:
+def _view(carpet: Carpet, earlier: tuple[Layout, ...], _language: str) -> CarpetView:
     layout = carpet.layout
     icons = sorted({layout.entry(icon.color, icon.symbol) for icon in layout.icons}, key=str)
     colors = [layout.entry(color, None) for color in layout.colors]
@@ -77,7 +78,7 @@ def _view(carpet: Carpet, earlier: tuple[Layout, ...]) -> CarpetView:
             for entry in (*icons, *colors, *symbols)
         },
         renamed={named.cloth_fingerprint: _renamed(named, layout) for named in earlier},
-        notice=notice_for(layout),
+        notice=translated(notice_for(layout)),
     )
 
 

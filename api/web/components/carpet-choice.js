@@ -3,6 +3,7 @@
 import { carpetTitle, chooseCarpet } from "../lib/carpets.js";
 import { h } from "../lib/dom.js";
 import { refresh } from "../lib/router.js";
+import { tr, trNodes } from "../lib/words.js";
 import { button, notice } from "./controls.js";
 import { glyph } from "./glyphs.js";
 import { facePicture } from "./pictures.js";
@@ -15,7 +16,7 @@ export function carpetBar(carpet) {
     { href },
     h("span", { "aria-hidden": true }, facePicture(carpet, carpet.front)),
     h("span.grow", carpetTitle(carpet)),
-    h("span.carpet-bar-change", "Change", glyph("next")),
+    h("span.carpet-bar-change", tr("Change"), glyph("next")),
   );
 }
 
@@ -28,13 +29,13 @@ export function strangeCarpetOffer(verdicts) {
   if (other) {
     const change = () => (chooseCarpet(other), refresh());
     const look = { kind: "primary", big: true, icon: "carpet" };
-    return button("Judge it with that carpet", change, look);
+    return button(tr("Judge it with that carpet"), change, look);
   }
   const href = `#/enroll?${new URLSearchParams({ then: location.hash })}`;
   return (
     verdicts.some((verdict) => verdict.reason_code === "unknown_carpet") && [
-      notice("info", "This photo is kept, and is judged after you enroll."),
-      h("a.button.primary.big", { href }, glyph("carpet"), "Enroll this carpet"),
+      notice("info", tr("This photo is kept, and is judged after you enroll.")),
+      h("a.button.primary.big", { href }, glyph("carpet"), tr("Enroll this carpet")),
     ]
   );
 }
@@ -43,8 +44,9 @@ export function strangeCarpetOffer(verdicts) {
 export function ownCarpetNotice() {
   return notice(
     "info",
-    "This is for magicfold's own carpet, whose layout is not the retail one. ",
-    h("a", { href: "#/enroll" }, "Enroll your carpet"),
-    " from one photo.",
+    trNodes(
+      "This is for magicfold's own carpet, whose layout is not the retail one. {enroll} from one photo.",
+      { enroll: h("a", { href: "#/enroll" }, tr("Enroll your carpet")) },
+    ),
   );
 }

@@ -1,11 +1,12 @@
 // A picture of the photo that is wanted. Each is rendered, and shows magicfold's own carpet.
 
 import { h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 
 const SHOWN = {
-  carpet: "The whole carpet lies flat, with bare table on every side.",
-  cards: "Twelve cards lie face up in rows, a little apart.",
-  fold: "A folded carpet lies beside its card, with no hand on either.",
+  carpet: tr("The whole carpet lies flat, with bare table on every side."),
+  cards: tr("Twelve cards lie face up in rows, a little apart."),
+  fold: tr("A folded carpet lies beside its card, with no hand on either."),
 };
 
 /** @param {keyof typeof SHOWN} kind */
@@ -14,6 +15,6 @@ export function goodPhoto(kind) {
   return h(
     "figure.good-photo",
     h("img", { src, alt: SHOWN[kind], width: 560, height: 420 }),
-    h("figcaption.badge.good", "Like this"),
+    h("figcaption.badge.good", tr("Like this")),
   );
 }

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { fill, h, useStyles } from "../lib/dom.js";
 import { keepFields } from "../lib/drafts.js";
 import { refresh } from "../lib/router.js";
+import { inWords, tr } from "../lib/words.js";
 import { notice, whileBusy } from "./controls.js";
 import { sheet, toast } from "./dialog.js";
 import { entryPicture } from "./pictures.js";
@@ -20,19 +21,22 @@ export async function renameIcons(carpet) {
     entry: entries[index],
     input: h("input", {
       type: "text",
-      value: name,
+      value: inWords(name),
       required: true,
       maxlength: 40,
       autocapitalize: "none",
-      "aria-label": `New name for the ${index < carpet.colors.length ? "color" : "symbol"} ${name}`,
+      "aria-label":
+        index < carpet.colors.length
+          ? tr("New name for the color {name}", { name: inWords(name) })
+          : tr("New name for the symbol {name}", { name: inWords(name) }),
     }),
   }));
   const trouble = h("div");
-  const save = h("button.primary.big", "Rename");
+  const save = h("button.primary.big", tr("Rename"));
   const form = h(
     "form.stack.tight",
     { onsubmit },
-    h("p.muted", "Saved decks and printed cards keep working."),
+    h("p.muted", tr("Saved decks and printed cards keep working.")),
     rows.map(({ entry, input }) => h("div.design-row", entryPicture(carpet, entry), input)),
     trouble,
     save,
@@ -46,17 +50,17 @@ export async function renameIcons(carpet) {
   }
 
   async function rename() {
-    const changed = rows.filter(({ name, input }) => input.value.trim() !== name);
+    const changed = rows.filter(({ name, input }) => input.value.trim() !== inWords(name));
     const names = Object.fromEntries(changed.map(({ entry, input }) => [entry, input.value]));
     try {
       const { warnings } = await api.post("/v1/carpet/names", { carpet: carpet.name, names });
       kept.drop();
       refresh();
-      toast(["Renamed.", ...warnings].join(" "));
+      toast([tr("Renamed."), ...warnings].join(" "));
     } catch (error) {
       fill(trouble, notice("bad", /** @type {Error} */ (error).message));
     }
   }
 
-  void sheet("Rename colors or symbols", () => form);
+  void sheet(tr("Rename colors or symbols"), () => form);
 }

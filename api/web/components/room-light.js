@@ -4,6 +4,7 @@ import { api, form } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { carpetDraft } from "../lib/drafts.js";
 import { isOrganizer } from "../lib/session.js";
+import { tr } from "../lib/words.js";
 import { photoButton } from "./camera.js";
 import { button, notice } from "./controls.js";
 import { sheet, toast } from "./dialog.js";
@@ -23,7 +24,7 @@ const lastPhotos = (carpet) => carpetDraft("last-photos", carpet);
 
 /** Resolves to whether a photo was added. @param {Carpet} carpet @returns {Promise<unknown>} */
 export function addFlatPhoto(carpet) {
-  return sheet("A photo in this light", (/** @type {(added: boolean) => void} */ close) => {
+  return sheet(tr("A photo in this light"), (/** @type {(added: boolean) => void} */ close) => {
     const trouble = h("div");
     /** @param {File} photo */
     async function onphoto(photo) {
@@ -33,16 +34,19 @@ export function addFlatPhoto(carpet) {
         const { warnings } = await api.post("/v1/carpet/photos", request);
         lastPhotos(carpet).drop();
         close(true);
-        toast(["The camera now knows the carpet in this light too.", ...warnings].join(" "));
+        toast([tr("The camera now knows the carpet in this light too."), ...warnings].join(" "));
       } catch (error) {
         fill(trouble, notice("bad", /** @type {Error} */ (error).message));
       }
     }
     return [
       goodPhoto("carpet"),
-      h("p", "Spread a carpet flat where you play. Leave alone a fold that waits for its verdict."),
+      h(
+        "p",
+        tr("Spread a carpet flat where you play. Leave alone a fold that waits for its verdict."),
+      ),
       trouble,
-      photoButton({ label: "Photograph the flat carpet", onphoto }),
+      photoButton({ label: tr("Photograph the flat carpet"), onphoto }),
     ];
   });
 }
@@ -64,8 +68,11 @@ export function roomLightOffer(carpet, photo, verdicts) {
   if (count < UNCLEAR_PHOTOS) return null;
   const offer = notice(
     "info",
-    h("p", "Cells are often unclear here. A photo of the flat carpet in this light helps."),
-    button("Add a photo in this light", async () => (await addFlatPhoto(carpet)) && offer.remove()),
+    h("p", tr("Cells are often unclear here. A photo of the flat carpet in this light helps.")),
+    button(
+      tr("Add a photo in this light"),
+      async () => (await addFlatPhoto(carpet)) && offer.remove(),
+    ),
   );
   const place = h("div");
   void isOrganizer().then((/** @type {boolean} */ owns) => owns && fill(place, offer));

@@ -11,10 +11,11 @@ import { carpetTitle, chooseCarpet, listCarpets, loadCarpet } from "../lib/carpe
 import { fill, h } from "../lib/dom.js";
 import { go, refresh, returnAddress } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
+import { tr } from "../lib/words.js";
 
 export async function render(root, route) {
   const then = returnAddress(route);
-  route.setTitle("Carpets", { back: then ?? "#/" });
+  route.setTitle(tr("Carpets"), { back: then ?? "#/" });
   const [list, chosen, organizer] = await Promise.all([listCarpets(), loadCarpet(), isOrganizer()]);
   const carpets = await Promise.all(list.carpets.map(({ name }) => loadCarpet(name)));
 
@@ -40,16 +41,20 @@ export async function render(root, route) {
         h("h2", carpetTitle(carpet)),
         h(
           "p.muted.small",
-          `${carpet.rows}×${carpet.columns}`,
-          carpet.back && ", two sides",
-          isDefault && ", the default",
+          [
+            `${carpet.rows}×${carpet.columns}`,
+            carpet.back && tr("two sides"),
+            isDefault && tr("the default"),
+          ]
+            .filter(Boolean)
+            .join(", "),
         ),
         h(
           "div.row",
           inUse
-            ? h("span.badge.good", glyph("check"), "In use")
-            : button("Use", () => use(carpet), { kind: "primary" }),
-          button("Details", more, { kind: "quiet" }),
+            ? h("span.badge.good", glyph("check"), tr("In use"))
+            : button(tr("Use"), () => use(carpet), { kind: "primary" }),
+          button(tr("Details"), more, { kind: "quiet" }),
         ),
       ),
     );
@@ -64,17 +69,17 @@ export async function render(root, route) {
             "a.button.primary.big",
             { href: withQuery("#/enroll", { then }) },
             glyph("camera"),
-            "Enroll a carpet",
+            tr("Enroll a carpet"),
           ),
           h(
             "a.button.big",
             { href: withQuery("#/design", { then }) },
             glyph("plus"),
-            "Design a carpet",
+            tr("Design a carpet"),
           ),
-          fileButton("Open a .carpet file", ([file]) => importFile(file), { icon: "upload" }),
+          fileButton(tr("Open a .carpet file"), ([file]) => importFile(file), { icon: "upload" }),
         ]
-      : notice("info", "The organizer enrolls and designs new carpets."),
+      : notice("info", tr("The organizer enrolls and designs new carpets.")),
   );
 }
 
@@ -85,7 +90,9 @@ async function importFile(file, name) {
     refresh();
   } catch (error) {
     if (error.status !== 409) throw error;
-    const other = await askText("That name is taken", "Save this carpet as", { maxlength: 64 });
+    const other = await askText(tr("That name is taken"), tr("Save this carpet as"), {
+      maxlength: 64,
+    });
     if (other) await importFile(file, other);
   }
 }
@@ -101,11 +108,14 @@ function details(carpet, { organizer, isDefault }) {
     go("#/print");
   }
   async function remove() {
-    const text = "Its file is deleted from the laptop. Download it first if you may want it again.";
-    if (!(await ask(`Remove ${name}?`, text, { yes: "Remove", danger: true }))) return;
+    const text = tr(
+      "Its file is deleted from the laptop. Download it first if you may want it again.",
+    );
+    if (!(await ask(tr("Remove {name}?", { name }), text, { yes: tr("Remove"), danger: true })))
+      return;
     await api.delete(withQuery("/v1/carpet", { name }));
     refresh();
-    toast(`Removed ${name}.`);
+    toast(tr("Removed {name}.", { name }));
   }
   const side = (rows, caption) =>
     h(
@@ -115,15 +125,19 @@ function details(carpet, { organizer, isDefault }) {
       h("figcaption.muted.small", caption),
     );
   return sheet(carpetTitle(carpet), () => [
-    side(carpet.front, carpet.back ? "The front" : "The same icon lies behind each cell"),
-    carpet.back && side(carpet.back, "The back, turned over left to right"),
-    button("Print it", print, { icon: "print" }),
-    organizer && !carpet.is_own && button("Rename colors or symbols", () => renameIcons(carpet)),
-    organizer && !carpet.is_own && button("Add a photo in this light", () => addFlatPhoto(carpet)),
-    button("Download its file", () => download(withQuery("/v1/carpet/file", { name })), {
+    side(carpet.front, carpet.back ? tr("The front") : tr("The same icon lies behind each cell")),
+    carpet.back && side(carpet.back, tr("The back, turned over left to right")),
+    button(tr("Print it"), print, { icon: "print" }),
+    organizer &&
+      !carpet.is_own &&
+      button(tr("Rename colors or symbols"), () => renameIcons(carpet)),
+    organizer &&
+      !carpet.is_own &&
+      button(tr("Add a photo in this light"), () => addFlatPhoto(carpet)),
+    button(tr("Download its file"), () => download(withQuery("/v1/carpet/file", { name })), {
       icon: "download",
     }),
-    organizer && !isDefault && button("Make it the default", makeDefault),
-    organizer && !carpet.is_own && button("Remove", remove, { kind: "danger", icon: "trash" }),
+    organizer && !isDefault && button(tr("Make it the default"), makeDefault),
+    organizer && !carpet.is_own && button(tr("Remove"), remove, { kind: "danger", icon: "trash" }),
   ]);
 }

@@ -5,16 +5,21 @@ import { api, withQuery } from "../lib/api.js";
 import { cardPhotoAddress } from "../lib/decks.js";
 import { h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { tr } from "../lib/words.js";
 
 export const REWARDS = [
-  [1, "1 and a Djinn"],
+  [1, tr("1 and a Djinn")],
   [2, "2"],
   [3, "3"],
 ];
 
 /** The photo of a real card, by its hash. @param {string} picture @returns {HTMLElement} */
 export function cardPhoto(picture) {
-  return h("img.card-photo", { src: cardPhotoAddress(picture), alt: "Its photo", loading: "lazy" });
+  return h("img.card-photo", {
+    src: cardPhotoAddress(picture),
+    alt: tr("Its photo"),
+    loading: "lazy",
+  });
 }
 
 /**
@@ -25,14 +30,23 @@ export function cardPhoto(picture) {
  * @param {() => void} onsaved
  */
 export async function saveDeckAs(carpet, proposed, contents, onsaved) {
-  const name = await askText("Save the deck", "Its name", { value: proposed, maxlength: 64 });
+  const name = await askText(tr("Save the deck"), tr("Its name"), {
+    value: proposed,
+    maxlength: 64,
+  });
   if (!name) return;
   try {
     await saveDeck(carpet, { ...contents, name }, onsaved);
   } catch (error) {
     if (/** @type {{code?: string}} */ (error).code !== "already_exists") throw error;
-    const options = { yes: "Replace it", danger: true };
-    if (await ask(`Replace ${name}?`, "A deck of that name is already saved.", options)) {
+    const options = { yes: tr("Replace it"), danger: true };
+    if (
+      await ask(
+        tr("Replace {name}?", { name }),
+        tr("A deck of that name is already saved."),
+        options,
+      )
+    ) {
       await saveDeck(carpet, { ...contents, name, overwrite: true }, onsaved);
     }
   }
@@ -43,5 +57,9 @@ export async function saveDeck(carpet, request, onsaved) {
   const { name, in_use } = await api.post("/v1/decks", { ...request, carpet: carpet.name });
   onsaved();
   go(withQuery("#/decks/saved", { name }), { replace: true });
-  toast(`Saved ${name}.${in_use ? " Its cards now name themselves in photos." : ""}`);
+  toast(
+    in_use
+      ? tr("Saved {name}. Its cards now name themselves in photos.", { name })
+      : tr("Saved {name}.", { name }),
+  );
 }

@@ -9,20 +9,22 @@ import { effort } from "../components/lesson.js";
 import { cardPicture } from "../components/pictures.js";
 import { api, download, form, saveFile, withQuery } from "../lib/api.js";
 import { cardPhotoAddress, loadDeck } from "../lib/decks.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { usualPaper } from "../lib/paper.js";
 import { carpetKey } from "../lib/drafts.js";
-import { plainWords } from "../lib/plain-words.js";
+
 import { go } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
 import { forget, recall, remember } from "../lib/store.js";
+import { decimal, inWords, tr, trc, trn } from "../lib/words.js";
 import { REWARDS, cardPhoto, saveDeckAs } from "./deck-parts.js";
 import { solveAddress } from "./solve.js";
 
 const SETS = [
-  ["basic", "Basic"],
-  ["advanced", "Advanced"],
+  ["basic", tr("Basic")],
+  ["advanced", tr("Advanced")],
 ];
+const LEVELS = { easy: tr("easy"), medium: tr("medium"), hard: tr("hard") };
 const LEVEL_LOOKS = { easy: "good", hard: "gold" };
 
 const draftKey = (carpet) => carpetKey("draft", carpet);
@@ -39,7 +41,9 @@ export function keptDraft(carpet) {
 /** Whether another deck may take the draft's place. It asks if that would lose any card. */
 export async function mayReplaceDraft(carpet) {
   const { cards = [], name } = keptDraft(carpet) ?? {};
-  const what = name ? `your unsaved changes to ${name}` : plural(cards.length, "unsaved card");
+  const what = name
+    ? tr("your unsaved changes to {name}", { name })
+    : trn("{count} unsaved card", "{count} unsaved cards", cards.length);
   return !cards.length || mayLose(what);
 }
 
@@ -50,7 +54,7 @@ export async function renderDeck(root, route, carpet) {
   let deck = isDraft ? keptDraft(carpet) : await loadDeck(carpet, name);
   if (!deck) return go("#/decks", { replace: true });
   const organizer = await isOrganizer();
-  route.setTitle(deck.name ?? "A new deck", { back: "#/decks" });
+  route.setTitle(deck.name ?? tr("A new deck"), { back: "#/decks" });
 
   /** The server grades the changed list, which then is the draft. */
   async function change(cards, pictures = deck.pictures) {
@@ -71,9 +75,9 @@ export async function renderDeck(root, route, carpet) {
   const photoOf = (spell) => deck.pictures?.find(({ card }) => card === spell.card)?.picture;
 
   async function add() {
-    const card = await pickCard({ carpet, codes: true, title: "Add a card" });
+    const card = await pickCard({ carpet, codes: true, title: tr("Add a card") });
     if (!card) return;
-    const clouds = await sheet("How many clouds does it give?", (close) => [
+    const clouds = await sheet(tr("How many clouds does it give?"), (close) => [
       h("div.center", cardPicture(carpet, card)),
       h(
         "div.actions",
@@ -81,7 +85,7 @@ export async function renderDeck(root, route, carpet) {
           button(label, () => close(count), { big: true, icon: "cloud" }),
         ),
       ),
-      button("Let its difficulty decide", () => close(null), { kind: "quiet" }),
+      button(tr("Let its difficulty decide"), () => close(null), { kind: "quiet" }),
     ]);
     if (clouds !== undefined) await change([...deck.cards, { card, clouds: clouds ?? undefined }]);
   }
@@ -116,8 +120,12 @@ export async function renderDeck(root, route, carpet) {
   }
 
   async function remove() {
-    const title = isDraft ? "Throw this draft away?" : `Remove ${deck.name}?`;
-    if (!(await ask(title, null, { yes: isDraft ? "Throw it away" : "Remove", danger: true })))
+    const title = isDraft
+      ? tr("Throw this draft away?")
+      : tr("Remove {name}?", { name: deck.name });
+    if (
+      !(await ask(title, null, { yes: isDraft ? tr("Throw it away") : tr("Remove"), danger: true }))
+    )
       return;
     if (isDraft) forget(draftKey(carpet));
     else await api.delete(withQuery("/v1/deck", { name: deck.name, carpet: carpet.name }));
@@ -150,42 +158,46 @@ export async function renderDeck(root, route, carpet) {
       root,
       h(
         "div.row.spread",
-        h("h2", plural(cards.length, "card")),
-        isDraft && organizer && cards.length > 0 && button("Save", save, { kind: "primary" }),
+        h("h2", trn("{count} card", "{count} cards", cards.length)),
+        isDraft && organizer && cards.length > 0 && button(tr("Save"), save, { kind: "primary" }),
       ),
       isDraft &&
         !organizer &&
-        notice("info", "These cards stay on this device. Only the organizer can save a deck."),
+        notice("info", tr("These cards stay on this device. Only the organizer can save a deck.")),
       isSaved &&
         organizer &&
-        h("section.panel", toggle("Know these cards in photos", deck.in_use, use)),
-      deck.warnings.map((warning) => notice("warn", plainWords(warning, ""))),
+        h("section.panel", toggle(tr("Know these cards in photos"), deck.in_use, use)),
+      deck.warnings.map((warning) => notice("warn", warning)),
       flagged > 0 &&
         notice(
           "bad",
-          `No fold was found for ${plural(flagged, "card")}. Tap a flagged card to see why.`,
+          trn(
+            "No fold was found for {count} card. Tap a flagged card to see why.",
+            "No fold was found for {count} cards. Tap a flagged card to see why.",
+            flagged,
+          ),
         ),
       cards.length > 0 &&
         h(
           "div.actions.tight-buttons",
-          button("Cards", pdf("cards"), { icon: "print" }),
-          button("Solutions", pdf("solutions"), { icon: "print" }),
-          button("List", list, { icon: "download" }),
-          isSaved && pictured && button("With photos", file, { icon: "download" }),
+          button(tr("Cards"), pdf("cards"), { icon: "print" }),
+          button(tr("Solutions"), pdf("solutions"), { icon: "print" }),
+          button(tr("List"), list, { icon: "download" }),
+          isSaved && pictured && button(tr("With photos"), file, { icon: "download" }),
         ),
       deck.notice && ownCarpetNotice(),
       h("div.card-grid", { class: pictured && "of-pairs" }, cards.map(choice)),
-      button("Add a card", add, { icon: "plus", kind: cards.length ? null : "primary" }),
+      button(tr("Add a card"), add, { icon: "plus", kind: cards.length ? null : "primary" }),
       isSaved &&
         organizer &&
         h(
           "a.button",
           { href: withQuery("#/decks/scan", { into: deck.name }) },
           glyph("camera"),
-          "Scan more cards",
+          tr("Scan more cards"),
         ),
       (isDraft || (name && organizer)) &&
-        button(isDraft ? "Throw this draft away" : "Remove this deck", remove, {
+        button(isDraft ? tr("Throw this draft away") : tr("Remove this deck"), remove, {
           kind: "quiet",
           icon: "trash",
         }),
@@ -197,24 +209,24 @@ export async function renderDeck(root, route, carpet) {
 
 function grade({ solvable, level, difficulty }) {
   if (solvable !== true)
-    return h("span.badge.bad", solvable === false ? "impossible" : "no plain fold");
-  return h("span.badge", { class: LEVEL_LOOKS[level] }, `${level} ${difficulty.toFixed(1)}`);
+    return h("span.badge.bad", solvable === false ? tr("impossible") : tr("no plain fold"));
+  return h("span.badge", { class: LEVEL_LOOKS[level] }, `${LEVELS[level]} ${decimal(difficulty)}`);
 }
 
 /** Resolves to the cards that take this one's place: itself changed, or none. */
 function cardSheet(carpet, spell, photo) {
-  return sheet("This card", (close) => {
-    const clouds = segmented({ label: "Clouds", options: REWARDS, value: spell.clouds });
-    const set = segmented({ label: "Set", options: SETS, value: spell.set });
+  return sheet(tr("This card"), (close) => {
+    const clouds = segmented({ label: tr("Clouds"), options: REWARDS, value: spell.clouds });
+    const set = segmented({ label: trc("cards", "Set"), options: SETS, value: spell.set });
     const facts = [
-      h("strong", spell.card),
+      h("strong", inWords(spell.card)),
       h("p.row", grade(spell), spell.solvable && h("span.badge", effort(spell))),
       h("code", spell.code),
     ];
     const changed = (card) => close([{ card, clouds: clouds.value, set: set.value }]);
     async function changeIcons() {
       const picture = photo && cardPhotoAddress(photo);
-      const card = await pickCard({ carpet, value: spell.card, picture, title: "Its icons" });
+      const card = await pickCard({ carpet, value: spell.card, picture, title: tr("Its icons") });
       if (card) changed(card);
     }
     return [
@@ -229,15 +241,15 @@ function cardSheet(carpet, spell, photo) {
         "a.button",
         { href: solveAddress(spell.card) },
         glyph("fold"),
-        spell.solvable ? "Show me how" : "See the nearest cards",
+        spell.solvable ? tr("Show me how") : tr("See the nearest cards"),
       ),
-      button("Change its icons", changeIcons, { icon: "edit" }),
+      button(tr("Change its icons"), changeIcons, { icon: "edit" }),
       clouds,
       set,
       h(
         "div.actions",
-        button("Take it out", () => close([]), { icon: "trash" }),
-        button("Keep changes", () => changed(spell.card), {
+        button(tr("Take it out"), () => close([]), { icon: "trash" }),
+        button(tr("Keep changes"), () => changed(spell.card), {
           kind: "primary",
         }),
       ),

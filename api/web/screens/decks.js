@@ -18,20 +18,21 @@ import { glyph } from "../components/glyphs.js";
 import { api, form, withQuery } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
 import { STANDARD_DECK } from "../lib/decks.js";
-import { fill, h, plural, useStyles } from "../lib/dom.js";
+import { fill, h, useStyles } from "../lib/dom.js";
 import { carpetDraft } from "../lib/drafts.js";
-import { plainWords } from "../lib/plain-words.js";
+
 import { go } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
+import { inWords, tr, trn } from "../lib/words.js";
 import { renderScan, scanDraft } from "./deck-scan.js";
 import { keepDraft, keptDraft, mayReplaceDraft, renderDeck } from "./deck.js";
 
-const ANY = [null, "Any"];
+const ANY = [null, tr("Any")];
 const numbers = (...values) => values.map((value) => [value, String(value)]);
 const ASKS_FOR_CHOICES = new Set(["unclear_table", "unknown_encoding", "bad_deck"]);
 const LIST_ROLES = [
-  ["column", "Card"],
-  ["clouds_column", "Clouds"],
+  ["column", tr("Card")],
+  ["clouds_column", tr("Clouds")],
 ];
 const PARTS = new Map([
   ["new", renderMaker],
@@ -49,11 +50,12 @@ export async function render(root, route) {
 }
 
 async function renderList(root, route, carpet) {
-  route.setTitle("Decks", { back: "#/" });
+  route.setTitle(tr("Decks"), { back: "#/" });
   const { decks, in_use } = await api.get("/v1/decks", { carpet: carpet.name });
   const organizer = await isOrganizer();
   const scanned = scanDraft(carpet).load()?.cards.length;
   const unsaved = keptDraft(carpet);
+  const notSaved = (count) => trn("{count} card, not saved", "{count} cards, not saved", count);
   const row = (href, title, text) =>
     h(
       "li",
@@ -70,23 +72,21 @@ async function renderList(root, route, carpet) {
     h(
       "ul.panel.list",
       unsaved &&
-        row(
-          "#/decks/draft",
-          unsaved.name ?? "A new deck",
-          `${plural(unsaved.cards.length, "card")}, not saved`,
-        ),
-      scanned > 0 && row("#/decks/scan", "Scanned cards", `${plural(scanned, "card")}, not saved`),
+        row("#/decks/draft", unsaved.name ?? tr("A new deck"), notSaved(unsaved.cards.length)),
+      scanned > 0 && row("#/decks/scan", tr("Scanned cards"), notSaved(scanned)),
       decks.map(({ name, cards }) =>
         row(
           withQuery("#/decks/saved", { name }),
           name,
-          plural(cards, "card") + (name === in_use ? ", known in photos" : ""),
+          name === in_use
+            ? trn("{count} card, known in photos", "{count} cards, known in photos", cards)
+            : trn("{count} card", "{count} cards", cards),
         ),
       ),
       row(
         "#/decks/standard",
         STANDARD_DECK,
-        "Made for this carpet, as the kit prints it. Not the cards in the box.",
+        tr("Made for this carpet, as the kit prints it. Not the cards in the box."),
       ),
     ),
     organizer &&
@@ -94,10 +94,10 @@ async function renderList(root, route, carpet) {
         "a.button.primary.big",
         { href: "#/decks/scan" },
         glyph("camera"),
-        "Scan the cards in your box",
+        tr("Scan the cards in your box"),
       ),
-    h("a.button.big", { href: "#/decks/new" }, glyph("dice"), "Make a new deck"),
-    h("a.button.big", { href: "#/decks/type" }, glyph("edit"), "Enter the cards that you own"),
+    h("a.button.big", { href: "#/decks/new" }, glyph("dice"), tr("Make a new deck")),
+    h("a.button.big", { href: "#/decks/type" }, glyph("edit"), tr("Enter the cards that you own")),
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
   );
@@ -133,9 +133,9 @@ function deckForm(carpet, label, request, ...fields) {
     if (!deck.preview?.code_page && !Object.keys(choices).length) return use(deck);
     fill(
       trouble,
-      deck.warnings.map((warning) => notice("warn", plainWords(warning, ""))),
+      deck.warnings.map((warning) => notice("warn", warning)),
       picker(deck.preview),
-      button(`Use ${plural(deck.cards.length, "card")}`, () => use(deck), {
+      button(trn("Use {count} card", "Use {count} cards", deck.cards.length), () => use(deck), {
         kind: "primary",
       }),
     );
@@ -150,31 +150,31 @@ function deckForm(carpet, label, request, ...fields) {
 }
 
 function renderMaker(root, route, carpet) {
-  route.setTitle("Make a new deck", { back: "#/decks" });
+  route.setTitle(tr("Make a new deck"), { back: "#/decks" });
   const inputs = {
-    count: stepper({ label: "Cards", min: 1, max: 2000, value: 44 }),
+    count: stepper({ label: tr("Cards"), min: 1, max: 2000, value: 44 }),
     kind: segmented({
-      label: "Kind",
+      label: tr("Kind"),
       options: [
-        [null, "Both"],
-        ["basic", "Basic"],
-        ["advanced", "Advanced"],
+        [null, tr("Both")],
+        ["basic", tr("Basic")],
+        ["advanced", tr("Advanced")],
       ],
       value: null,
     }),
     difficulty: segmented({
-      label: "Difficulty",
-      options: [ANY, ["easy", "Easy"], ["medium", "Medium"], ["hard", "Hard"]],
+      label: tr("Difficulty"),
+      options: [ANY, ["easy", tr("Easy")], ["medium", tr("Medium")], ["hard", tr("Hard")]],
       value: null,
     }),
     icons: segmented({
-      label: "Icons on a card",
+      label: tr("Icons on a card"),
       options: [ANY, ...numbers(1, 2, 3, 4)],
       value: null,
     }),
     max_folds: select([ANY, ...numbers(2, 3, 4, 5, 6)], null),
     max_layers: select([ANY, ...numbers(4, 6, 8, 9, 12, 16)], null),
-    tucks: toggle("Admit cards that need a tuck", false),
+    tucks: toggle(tr("Admit cards that need a tuck"), false),
   };
   const seed = h("input", {
     type: "number",
@@ -195,17 +195,20 @@ function renderMaker(root, route, carpet) {
   }
   const more = h(
     "details",
-    h("summary", "More options"),
+    h("summary", tr("More options")),
     h(
       "div.stack",
       h(
         "div.tiles",
-        field("Most folds", inputs.max_folds),
-        field("Most layers", inputs.max_layers),
+        field(tr("Most folds"), inputs.max_folds),
+        field(tr("Most layers"), inputs.max_layers),
       ),
-      h("p.muted.small", "Paper is stiffer than cloth, so a printed carpet likes fewer layers."),
+      h(
+        "p.muted.small",
+        tr("Paper is stiffer than cloth, so a printed carpet likes fewer layers."),
+      ),
       inputs.tucks,
-      field("Seed", seed, "The same seed and options always give the same deck."),
+      field(tr("Seed"), seed, tr("The same seed and options always give the same deck.")),
     ),
   );
   const panel = h(
@@ -216,14 +219,14 @@ function renderMaker(root, route, carpet) {
     inputs.icons,
     more,
   );
-  fill(root, deckForm(carpet, "Make the deck", request, panel), carpetBar(carpet));
+  fill(root, deckForm(carpet, tr("Make the deck"), request, panel), carpetBar(carpet));
 }
 
 async function renderTyping(root, route, carpet) {
-  route.setTitle("Enter your cards", { back: "#/decks" });
+  route.setTitle(tr("Enter your cards"), { back: "#/decks" });
   const [first, second] = carpet.icons;
   const partial = [carpet.color_entries[0], carpet.symbol_entries[0], "?"].filter(Boolean);
-  const example = `${first}, ${second}; 2\n${partial.join(", ")}; 1`;
+  const example = `${inWords(`${first}, ${second}`)}; 2\n${inWords(partial.join(", "))}; 1`;
   const typed = carpetDraft("deck-typing", carpet);
   const text = h("textarea", {
     value: typed.load() ?? "",
@@ -238,16 +241,22 @@ async function renderTyping(root, route, carpet) {
   const path = (await isOrganizer()) ? "/v1/decks/open" : "/v1/cards/check";
   const check = (deck, choices) =>
     api.post(path, form({ deck, carpet: carpet.name, ...choices }), { signal: route.signal });
-  const colors = carpet.colors.length ? ` Colors: ${carpet.colors.join(", ")}.` : "";
-  const hint = `One card on each line, then its clouds if you like.${colors} Symbols: ${carpet.symbols.join(", ")}.`;
+  const [colors, symbols] = [carpet.colors, carpet.symbols].map((all) => inWords(all.join(", ")));
+  const hint = [
+    tr("One card on each line, then its clouds if you like."),
+    colors && tr("Colors: {colors}.", { colors }),
+    tr("Symbols: {symbols}.", { symbols }),
+  ]
+    .filter(Boolean)
+    .join(" ");
   const typing = deckForm(
     carpet,
-    "Check the cards",
+    tr("Check the cards"),
     (choices) => {
       typing.onopened = typed.drop;
       return check(text.value, choices);
     },
-    field("The cards", text, hint),
+    field(tr("The cards"), text, hint),
   );
   async function tapIn() {
     if (!(await mayReplaceDraft(carpet))) return;
@@ -262,8 +271,8 @@ async function renderTyping(root, route, carpet) {
     root,
     h(
       "div.actions",
-      button("Tap them in", tapIn, { icon: "tap" }),
-      fileButton("Open a file", openFile, { icon: "upload" }),
+      button(tr("Tap them in"), tapIn, { icon: "tap" }),
+      fileButton(tr("Open a file"), openFile, { icon: "upload" }),
     ),
     typing,
     carpetBar(carpet),

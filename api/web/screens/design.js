@@ -10,6 +10,7 @@ import { fill, h, useStyles } from "../lib/dom.js";
 import { fileDraft } from "../lib/file-drafts.js";
 import { go, returnAddress } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
+import { inWords, tr } from "../lib/words.js";
 
 const SIDES = [2, 3, 4, 5, 6];
 const SIZES = SIDES.flatMap((rows) =>
@@ -27,8 +28,9 @@ const SIZES = SIDES.flatMap((rows) =>
 
 /** @param {HTMLElement} root @param {any} route */
 export async function render(root, route) {
-  route.setTitle("Design a carpet", { back: "#/carpets" });
-  if (!(await isOrganizer())) return fill(root, notice("info", "The organizer designs carpets."));
+  route.setTitle(tr("Design a carpet"), { back: "#/carpets" });
+  if (!(await isOrganizer()))
+    return fill(root, notice("info", tr("The organizer designs carpets.")));
   /** @type {ReturnType<typeof fileDraft<Wishes>>} */
   const kept = fileDraft("design");
   const [offer, stored] = await Promise.all([
@@ -68,7 +70,7 @@ export async function render(root, route) {
 
   /** @returns {Promise<void>} */
   async function show() {
-    fill(result, spinner("Looking for a good layout"));
+    fill(result, spinner(tr("Looking for a good layout")));
     bringIntoView(result);
     try {
       fill(result, preview(await design()));
@@ -84,8 +86,12 @@ export async function render(root, route) {
 
   /** @param {Picture} picture @param {string} why @returns {Promise<void>} */
   async function askForName(picture, why) {
-    const title = `What does ${picture.file.name} show?`;
-    const name = await askText(title, why, { yes: "Name it", value: picture.name, maxlength: 40 });
+    const title = tr("What does {name} show?", { name: picture.file.name });
+    const name = await askText(title, why, {
+      yes: tr("Name it"),
+      value: picture.name,
+      maxlength: 40,
+    });
     if (!name) return;
     picture.name = name;
     changed();
@@ -101,7 +107,7 @@ export async function render(root, route) {
 
   /** @param {{preview: string, layout: string[][], warnings: string[]}} made */
   function preview(made) {
-    const alt = made.layout.map((row) => row.join(", ")).join("; next row: ");
+    const alt = made.layout.map((row) => inWords(row.join(", "))).join(`; ${tr("next row:")} `);
     const name = h("input", { type: "text", maxlength: 64, value: wishes.name, oninput });
     function oninput() {
       wishes.name = name.value;
@@ -110,35 +116,36 @@ export async function render(root, route) {
     return [
       h("img.design-preview", { src: made.preview, alt }),
       made.warnings.map((warning) => notice("warn", warning)),
-      field("The carpet's name", Object.assign(name, { placeholder: "My carpet" })),
+      field(tr("The carpet's name"), Object.assign(name, { placeholder: tr("My carpet") })),
       h(
         "div.actions",
-        button("Another layout", another),
-        button("Save and print", () => save(), { kind: "primary", icon: "print" }),
+        button(tr("Another layout"), another),
+        button(tr("Save and print"), () => save(), { kind: "primary", icon: "print" }),
       ),
     ];
   }
 
   /** @returns {Promise<void>} */
   async function save(overwrite = false) {
-    const name = wishes.name.trim() || "My carpet";
+    const name = wishes.name.trim() || tr("My carpet");
     try {
       const { carpet } = await design({ name, overwrite });
       await kept.drop();
       chooseCarpet(carpet.name);
       go(returnAddress(route) ?? "#/print");
-      toast(`Saved ${carpet.name}. The camera already knows it.`);
+      toast(tr("Saved {name}. The camera already knows it.", { name: carpet.name }));
     } catch (error) {
       if (/** @type {any} */ (error).code !== "already_exists") throw error;
-      const text = "Cards and decks that were made for the old carpet may not fit this one.";
-      if (await ask(`Replace ${name}?`, text, { yes: "Replace", danger: true })) await save(true);
+      const text = tr("Cards and decks that were made for the old carpet may not fit this one.");
+      if (await ask(tr("Replace {name}?", { name }), text, { yes: tr("Replace"), danger: true }))
+        await save(true);
     }
   }
 
   /** @param {string[]} chosen @param {string} name @param {HTMLElement} picture */
   function choice(chosen, name, picture) {
     const pressed = () => ({ "aria-pressed": chosen.includes(name) });
-    const element = h("button", { type: "button", onclick, ...pressed() }, picture, name);
+    const element = h("button", { type: "button", onclick, ...pressed() }, picture, inWords(name));
     function onclick() {
       if (chosen.includes(name)) chosen.splice(chosen.indexOf(name), 1);
       else chosen.push(name);
@@ -162,24 +169,32 @@ export async function render(root, route) {
     root,
     h(
       "section.panel.stack",
-      h("h2", "Pictures"),
-      h("p.muted", "Photograph drawings on white paper, or add files. With none, ours are used."),
+      h("h2", tr("Pictures")),
+      h(
+        "p.muted",
+        tr("Photograph drawings on white paper, or add files. With none, ours are used."),
+      ),
       pictures,
       h(
         "details",
         { open: wishes.symbols.length > 0 },
-        h("summary", "Choose from our symbols"),
-        h("div.design-choices", { role: "group", "aria-label": "Our symbols" }, symbols),
+        h("summary", tr("Choose from our symbols")),
+        h("div.design-choices", { role: "group", "aria-label": tr("Our symbols") }, symbols),
       ),
     ),
     h(
       "section.panel.stack",
-      h("h2", "Colors"),
-      h("p.muted", `Up to ${offer.most_colors}, each with its pattern. None gives symbols alone.`),
-      h("div.design-choices", { role: "group", "aria-label": "Colors" }, swatches),
-      field("Size", size),
+      h("h2", tr("Colors")),
+      h(
+        "p.muted",
+        tr("Up to {most_colors}, each with its pattern. None gives symbols alone.", {
+          most_colors: offer.most_colors,
+        }),
+      ),
+      h("div.design-choices", { role: "group", "aria-label": tr("Colors") }, swatches),
+      field(tr("Size"), size),
     ),
-    button("Show the carpet", show, { kind: "primary", big: true }),
+    button(tr("Show the carpet"), show, { kind: "primary", big: true }),
     result,
   );
 }
@@ -197,7 +212,7 @@ function pictureList(pictures, changed, leaving) {
       value: picture.name,
       maxlength: 40,
       autocapitalize: "none",
-      "aria-label": `Name of the picture ${picture.file.name}`,
+      "aria-label": tr("Name of the picture {name}", { name: picture.file.name }),
       oninput() {
         picture.name = name.value;
         changed();
@@ -210,7 +225,7 @@ function pictureList(pictures, changed, leaving) {
     }
     const bin = button(null, remove, {
       icon: "trash",
-      "aria-label": `Remove ${picture.file.name}`,
+      "aria-label": tr("Remove {name}", { name: picture.file.name }),
     });
     const element = h("div.design-row", h("img", { src, alt: "" }), name, bin);
     return element;
@@ -232,5 +247,5 @@ function pictureList(pictures, changed, leaving) {
 
   fill(list, pictures.map(row));
   const accept = "image/png,image/jpeg,image/svg+xml,image/webp";
-  return [list, fileButton("Add pictures", add, { icon: "camera", multiple: true, accept })];
+  return [list, fileButton(tr("Add pictures"), add, { icon: "camera", multiple: true, accept })];
 }

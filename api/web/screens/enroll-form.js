@@ -3,6 +3,7 @@
 import { button, field, fileButton, notice, toggle, whileBusy } from "../components/controls.js";
 import { bringIntoView, dock } from "../components/dock.js";
 import { fill, h } from "../lib/dom.js";
+import { inWords, tr } from "../lib/words.js";
 import { morePhotos } from "./enroll-photos.js";
 
 const USUAL_SYMBOLS = ["camel", "lamp", "moon", "palace"];
@@ -21,11 +22,11 @@ export function enrollForm({ work, suggestedName, submitLabel, preview, onchange
   });
   const layoutBox = h(
     "details",
-    h("summary", "Grouped wrongly? Give the layout instead"),
+    h("summary", tr("Grouped wrongly? Give the layout instead")),
     naming && layout,
   );
   const name = h("input", { type: "text", required: true, maxlength: 64, value: suggestedName });
-  const asDefault = toggle("Make it the default carpet", true);
+  const asDefault = toggle(tr("Make it the default carpet"), true);
   const trouble = h("div");
   const submit = h("button.primary.big", submitLabel);
 
@@ -53,10 +54,10 @@ export function enrollForm({ work, suggestedName, submitLabel, preview, onchange
     h(
       "details",
       { open: work.more.length > 0 },
-      h("summary", "Add more photos"),
+      h("summary", tr("Add more photos")),
       morePhotos(work.more, onchange),
     ),
-    field("The carpet's name", name),
+    field(tr("The carpet's name"), name),
     asDefault,
     trouble,
     dock(null, submit),
@@ -65,10 +66,14 @@ export function enrollForm({ work, suggestedName, submitLabel, preview, onchange
 
 function namingFields({ survey, turns }, onchange) {
   const symbols = survey.symbols.map((_, index) =>
-    h("input", { ...PLAIN_TEXT, "aria-label": `Symbol ${index + 1}` }),
+    h("input", { ...PLAIN_TEXT, "aria-label": tr("Symbol {index}", { index: index + 1 }) }),
   );
   const colors = survey.colors.map((value, index) =>
-    h("input", { ...PLAIN_TEXT, value, "aria-label": `Color ${index + 1}` }),
+    h("input", {
+      ...PLAIN_TEXT,
+      value: inWords(value),
+      "aria-label": tr("Color {index}", { index: index + 1 }),
+    }),
   );
   function row(src, index) {
     const picture = h("img.entry", { src, alt: "", style: { rotate: `${turns[index]}deg` } });
@@ -78,29 +83,37 @@ function namingFields({ survey, turns }, onchange) {
       onchange();
     }
     const usual = USUAL_SYMBOLS.map((name) =>
-      button(name, () => (symbols[index].value = name), { kind: "chip" }),
+      button(inWords(name), () => (symbols[index].value = inWords(name)), { kind: "chip" }),
     );
     return h(
       "div.symbol-name",
-      { role: "group", "aria-label": `Picture ${index + 1}` },
+      { role: "group", "aria-label": tr("Picture {index}", { index: index + 1 }) },
       h("figure", picture, h("figcaption", `#${index + 1}`)),
       symbols[index],
-      button(null, turn, { icon: "retake", "aria-label": `Turn picture ${index + 1}` }),
+      button(null, turn, {
+        icon: "retake",
+        "aria-label": tr("Turn picture {index}", { index: index + 1 }),
+      }),
       h("div.usual-names", usual),
     );
   }
   const element = h(
     "fieldset.stack",
-    h("h2", "Name each symbol"),
+    h("h2", tr("Name each symbol")),
     h(
       "p.muted.small",
-      "Tap a name or type one. Two pictures of one symbol get one name. Turn any that is not upright.",
+      tr(
+        "Tap a name or type one. Two pictures of one symbol get one name. Turn any that is " +
+          "not upright.",
+      ),
     ),
     h("div.symbol-names", survey.symbols.map(row)),
-    h("h3", "And check the colors' names"),
+    h("h3", tr("And check the colors' names")),
     h("div.grid", colors),
   );
-  const values = (inputs) => inputs.map((input) => input.value.trim());
+  // A name that we offered is kept as ours, so that every phone shows it in its own language.
+  const ours = new Map([...USUAL_SYMBOLS, ...survey.colors].map((name) => [inWords(name), name]));
+  const values = (inputs) => inputs.map(({ value }) => ours.get(value.trim()) ?? value.trim());
   return Object.assign(element, {
     names: () => ({
       symbols: values(symbols),
@@ -128,15 +141,15 @@ function layoutFields(work, onchange, ongiven) {
 
   function show() {
     const file = work.layoutFile;
-    const drop = button("Remove the file", () => useFile(null), { kind: "quiet" });
-    fill(chosen, file && [h("span.grow", `Using ${file.name}`), drop]);
+    const drop = button(tr("Remove the file"), () => useFile(null), { kind: "quiet" });
+    fill(chosen, file && [h("span.grow", tr("Using {name}", { name: file.name })), drop]);
     ongiven(Boolean(file ?? text.value.trim()));
   }
 
   const element = h(
     "div.stack",
-    field("Layout", text, "One line for each row: red camel, blue lamp, …"),
-    fileButton("Open a layout file", ([file]) => useFile(file), { icon: "upload" }),
+    field(tr("Layout"), text, tr("One line for each row: red camel, blue lamp, …")),
+    fileButton(tr("Open a layout file"), ([file]) => useFile(file), { icon: "upload" }),
     chosen,
   );
   return Object.assign(element, { given: () => work.layoutFile ?? text.value, showFile: show });

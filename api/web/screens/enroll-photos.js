@@ -2,8 +2,9 @@
 
 import { button, fileButton } from "../components/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 
-const WHY = "The back, the venue's light, or one column folded over, to show what lies behind.";
+const WHY = tr("The back, the venue's light, or one column folded over, to show what lies behind.");
 
 /** @param {File} photo */
 function thumbnail(photo) {
@@ -19,13 +20,17 @@ export function morePhotos(photos, onchange) {
   /** Numbered as the laptop numbers them, after the flat carpet.
    * @param {File} photo @param {number} index */
   function row(photo, index) {
-    const name = `Photo ${index + 2}`;
+    const name = tr("Photo {index}", { index: index + 2 });
     const remove = () => change(() => photos.splice(index, 1));
     return h(
       "li",
       thumbnail(photo),
       h("span.grow", name, h("div.muted.small", photo.name)),
-      button(null, remove, { kind: "quiet", icon: "trash", "aria-label": `Remove ${name}` }),
+      button(null, remove, {
+        kind: "quiet",
+        icon: "trash",
+        "aria-label": tr("Remove {name}", { name }),
+      }),
     );
   }
 
@@ -38,6 +43,10 @@ export function morePhotos(photos, onchange) {
 
   /** @param {File[]} files */
   const add = (files) => change(() => photos.push(...files));
-  const choose = fileButton("Add photos", add, { icon: "plus", accept: "image/*", multiple: true });
+  const choose = fileButton(tr("Add photos"), add, {
+    icon: "plus",
+    accept: "image/*",
+    multiple: true,
+  });
   return h("div.stack.tight", h("p.muted.small", WHY), fill(list, photos.map(row)), choose);
 }

@@ -7,29 +7,31 @@ import { goodPhoto } from "../components/good-photo.js";
 import { facePicture } from "../components/pictures.js";
 import { api, form } from "../lib/api.js";
 import { chooseCarpet, listCarpets, loadCarpet } from "../lib/carpets.js";
-import { capitalized, fill, h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { draft, keepFields } from "../lib/drafts.js";
 import { fileDraft } from "../lib/file-drafts.js";
 import { keptPhoto } from "../lib/kept-photo.js";
-import { plainWords } from "../lib/plain-words.js";
+
 import { go, returnAddress } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
+import { tr, trc } from "../lib/words.js";
 import { enrollForm } from "./enroll-form.js";
 
-const TIPS = "Spread it on a table of another color. Keep glare, shadows and hands off it.";
+const TIPS = tr("Spread it on a table of another color. Keep glare, shadows and hands off it.");
 const NO_GRID = ["no_carpet", "wrong_grid"];
+const SIDES = { front: trc("side", "Front"), back: trc("side", "Back") };
 const TYPED = "enroll";
 
 const keptWork = fileDraft("enroll");
 
 export async function render(root, route) {
   const then = returnAddress(route);
-  route.setTitle("Enroll a carpet", { back: then ?? "#/carpets" });
+  route.setTitle(tr("Enroll a carpet"), { back: then ?? "#/carpets" });
   if (!(await isOrganizer())) {
-    const tap = h("a.button.primary", { href: "#/judge/tap" }, "Tap what shows");
+    const tap = h("a.button.primary", { href: "#/judge/tap" }, tr("Tap what shows"));
     return fill(
       root,
-      empty("The organizer enrolls carpets", "Until then, any fold can be tapped in.", tap),
+      empty(tr("The organizer enrolls carpets"), tr("Until then, any fold can be tapped in."), tap),
     );
   }
   const job = { root, then, guided: route.guided, signal: route.signal };
@@ -42,17 +44,20 @@ function askForPhoto(job, trouble) {
   fill(
     job.root,
     trouble,
-    h("h2", "Photograph the flat carpet"),
+    h("h2", tr("Photograph the flat carpet")),
     goodPhoto("carpet"),
     h("p", TIPS),
     !job.guided &&
       notice(
         "warn",
-        "If a fold is waiting for its verdict, leave the fold alone; use another carpet from the box.",
+        tr(
+          "If a fold is waiting for its verdict, leave the fold alone; use another carpet from " +
+            "the box.",
+        ),
       ),
     photoButton({ onphoto }),
     photoButton({
-      label: "Choose a photo or a scan",
+      label: tr("Choose a photo or a scan"),
       kind: null,
       big: false,
       capture: false,
@@ -62,14 +67,14 @@ function askForPhoto(job, trouble) {
 }
 
 async function survey(job, photo) {
-  fill(job.root, spinner("Finding the cells"));
+  fill(job.root, spinner(tr("Finding the cells")));
   try {
     const found = await api.post("/v1/survey", form({ photo }), { signal: job.signal });
     await begin(job, photo, found);
   } catch (error) {
     if (job.signal.aborted) return;
     // A layout says how many cells to look for, which may be all that the search lacked.
-    const withLayout = button("Try this photo with a layout", () => begin(job, photo, null));
+    const withLayout = button(tr("Try this photo with a layout"), () => begin(job, photo, null));
     askForPhoto(job, [notice("bad", error.message), NO_GRID.includes(error.code) && withLayout]);
   }
 }
@@ -85,7 +90,8 @@ async function startOver(job, work, form) {
   const typed = [...form.querySelectorAll(".symbol-names input, textarea")].some(
     (one) => one.value,
   );
-  if ((typed || work.more.length) && !(await mayLose("what you entered for this photo"))) return;
+  if ((typed || work.more.length) && !(await mayLose(tr("what you entered for this photo"))))
+    return;
   await keptWork.drop();
   askForPhoto(job);
 }
@@ -95,15 +101,15 @@ async function askForNames(job, work) {
   job.work = work;
   keptWork.save(work);
   const taken = (await listCarpets()).carpets.length;
-  const suggestedName = taken > 1 ? `My carpet ${taken}` : "My carpet";
-  const alt = "The carpet, with each cell numbered by its symbol";
+  const suggestedName = taken > 1 ? tr("My carpet {number}", { number: taken }) : tr("My carpet");
+  const alt = tr("The carpet, with each cell numbered by its symbol");
   const names = enrollForm({
     work,
     suggestedName,
-    submitLabel: job.guided ? "Next: the cards" : "Enroll",
+    submitLabel: job.guided ? tr("Next: the cards") : tr("Enroll"),
     preview: [
       survey && h("img.survey", { src: survey.preview, alt }),
-      button("Take another photo", () => startOver(job, work, names), {
+      button(tr("Take another photo"), () => startOver(job, work, names), {
         kind: "quiet",
         icon: "retake",
       }),
@@ -131,9 +137,9 @@ async function enroll(job, request) {
       if (orientation) await enroll(job, { ...request, orientation });
     } else if (error.code === "already_exists") {
       const replace = await ask(
-        `Replace ${request.name}?`,
-        "A carpet of that name is already saved.",
-        { yes: "Replace it", danger: true },
+        tr("Replace {name}?", { name: request.name }),
+        tr("A carpet of that name is already saved."),
+        { yes: tr("Replace it"), danger: true },
       );
       if (replace) await enroll(job, { ...request, overwrite: true });
     } else throw error;
@@ -141,19 +147,27 @@ async function enroll(job, request) {
 }
 
 function askOrientation({ details: { choices, preview } }) {
-  return sheet("Which way round?", (close) => [
+  return sheet(tr("Which way round?"), (close) => [
     h(
       "p",
-      "The layout fits this photo in more than one way. Choose the picture whose names are right.",
+      tr(
+        "The layout fits this photo in more than one way. Choose the picture whose names are " +
+          "right.",
+      ),
     ),
     h(
       "div.namings",
-      { tabindex: 0, role: "group", "aria-label": "The choices" },
-      h("img", { src: preview, alt: "Each way that the layout fits" }),
+      { tabindex: 0, role: "group", "aria-label": tr("The choices") },
+      h("img", { src: preview, alt: tr("Each way that the layout fits") }),
     ),
     h(
       "div.actions",
-      choices.map((choice) => button(capitalized(choice), () => close(choice))),
+      choices.map((choice) =>
+        button(
+          choice.replace(/^[a-z]+/, (side) => SIDES[side]),
+          () => close(choice),
+        ),
+      ),
     ),
   ]);
 }
@@ -166,17 +180,17 @@ async function showEnrolled(job, carpet, warnings) {
     root,
     h(
       "section.panel.stack.center",
-      h("h2", `${carpet.name} is enrolled`),
+      h("h2", tr("{name} is enrolled", { name: carpet.name })),
       h("div", { style: size }, facePicture(carpet, carpet.front)),
     ),
-    warnings.map((warning) => notice("warn", plainWords(warning))),
-    warnings.length > 0 && button("Go back and mend it", () => askForNames(job, job.work)),
+    warnings.map((warning) => notice("warn", warning)),
+    warnings.length > 0 && button(tr("Go back and mend it"), () => askForNames(job, job.work)),
     h(
       "a.button.primary.big",
       { href: waiting ? "#/judge" : (then ?? "#/judge") },
-      waiting ? "Judge the waiting photo" : then ? "Carry on" : "Judge a fold",
+      waiting ? tr("Judge the waiting photo") : then ? tr("Carry on") : tr("Judge a fold"),
     ),
-    !job.guided && h("a.button", { href: "#/carpets" }, "All carpets"),
+    !job.guided && h("a.button", { href: "#/carpets" }, tr("All carpets")),
   );
   scrollTo(0, 0);
 }

@@ -13,20 +13,21 @@ import { fill, h } from "../lib/dom.js";
 import { keepPhoto, keptTable } from "../lib/kept-photo.js";
 import { go, refresh } from "../lib/router.js";
 import { recall, remember } from "../lib/store.js";
+import { tr } from "../lib/words.js";
 
 const TILES = [
-  ["race", "flag", "Run a race", "Deals, times and moves the meeples"],
-  ["solve", "fold", "Show me how", "The shortest fold for any card"],
-  ["practice", "clock", "Practice", "Learn to fold, or race the clock"],
-  ["event", "trophy", "Tournament", "Seating, results and standings"],
-  ["decks", "cards", "Decks", "Scan your cards, or make new ones"],
-  ["print", "print", "Print and play", "Carpets, cards and the track"],
-  ["carpets", "carpet", "Carpets", "Enroll yours, or design one"],
-  ["games", "dice", "More games", "Fairy Tale, Voodoo, Fantastic Beasts"],
+  ["race", "flag", tr("Run a race"), tr("Deals, times and moves the meeples")],
+  ["solve", "fold", tr("Show me how"), tr("The shortest fold for any card")],
+  ["practice", "clock", tr("Practice"), tr("Learn to fold, or race the clock")],
+  ["event", "trophy", tr("Tournament"), tr("Seating, results and standings")],
+  ["decks", "cards", tr("Decks"), tr("Scan your cards, or make new ones")],
+  ["print", "print", tr("Print and play"), tr("Carpets, cards and the track")],
+  ["carpets", "carpet", tr("Carpets"), tr("Enroll yours, or design one")],
+  ["games", "dice", tr("More games"), tr("Fairy Tale, Voodoo, Fantastic Beasts")],
 ];
 const TILE_SEATS = [0, 4, 1, 2, 4, 3, 0, 1];
 
-const REFEREE = "The referee for Magic\u00a0Fold.";
+const REFEREE = tr("The referee for Magic\u00a0Fold.");
 
 export async function render(root) {
   const [carpet, { carpets }, { role }] = await Promise.all([
@@ -41,17 +42,21 @@ export async function render(root) {
   const tiles = TILES.filter(([section]) => role !== "guest" || section !== "event");
   fill(
     root,
-    isFresh ? welcome(carpet) : hero(carpet, "Is that fold a match?", REFEREE, judgeNow("gold")),
-    lacksCards && h("a.button", { href: "#/setup" }, glyph("cards"), "Next: photograph your cards"),
+    isFresh
+      ? welcome(carpet)
+      : hero(carpet, tr("Is that fold a match?"), REFEREE, judgeNow("gold")),
+    lacksCards &&
+      h("a.button", { href: "#/setup" }, glyph("cards"), tr("Next: photograph your cards")),
     carpetBar(carpet),
     isOwner && !isFresh && phoneLink(),
-    h("nav.tiles", { "aria-label": "Everything else" }, tiles.map(tile)),
-    toggle("Sounds", recall("sound", true), (on) => remember("sound", on)),
+    h("nav.tiles", { "aria-label": tr("Everything else") }, tiles.map(tile)),
+    toggle(tr("Sounds"), recall("sound", true), (on) => remember("sound", on)),
     languageSwitch(),
     h(
       "p.colophon",
-      "Not affiliated with the games' publishers. ",
-      h("a", { href: "/docs" }, "HTTP API"),
+      tr("Not affiliated with the games' publishers."),
+      " ",
+      h("a", { href: "/docs" }, tr("HTTP API")),
     ),
   );
 }
@@ -70,26 +75,26 @@ function hero(carpet, title, text, actions) {
 
 /** No carpet is saved yet, and the one in the owner's box is not ours. */
 function welcome(carpet) {
-  const setUp = h("a.button.gold.big", { href: "#/setup" }, glyph("camera"), "Set up my box");
-  const text = "Photograph your carpet and your cards once. Then one photo judges any fold.";
+  const setUp = h("a.button.gold.big", { href: "#/setup" }, glyph("camera"), tr("Set up my box"));
+  const text = tr("Photograph your carpet and your cards once. Then one photo judges any fold.");
   function keepOurs() {
     remember("plays-printed", true);
     refresh();
   }
   return [
-    hero(carpet, "A referee for your box", text, h("div.stack.tight", setUp, phoneLink())),
+    hero(carpet, tr("A referee for your box"), text, h("div.stack.tight", setUp, phoneLink())),
     h(
       "section.panel.stack",
-      h("h2", "Printed our carpet instead?"),
-      h("p.muted", "These judge magicfold's own carpet, and not the one in the box."),
+      h("h2", tr("Printed our carpet instead?")),
+      h("p.muted", tr("These judge magicfold's own carpet, and not the one in the box.")),
       judgeNow(null),
-      button("I only play with this one", keepOurs, { kind: "quiet" }),
+      button(tr("I only play with this one"), keepOurs, { kind: "quiet" }),
     ),
   ];
 }
 
 function phoneLink() {
-  return h("a.button.phone-link", { href: "#/phone" }, glyph("qr"), "Use a phone");
+  return h("a.button.phone-link", { href: "#/phone" }, glyph("qr"), tr("Use a phone"));
 }
 
 function judgeNow(kind) {
@@ -104,8 +109,8 @@ function judgeNow(kind) {
   return h(
     "div.hero-actions",
     photoButton({ onphoto, kind, big: Boolean(kind) }),
-    photoButton({ label: "Whole table", onphoto: ontable, kind: null, big: false }),
-    h("a.button", { href: "#/judge/tap" }, glyph("tap"), "Tap what shows"),
+    photoButton({ label: tr("Whole table"), onphoto: ontable, kind: null, big: false }),
+    h("a.button", { href: "#/judge/tap" }, glyph("tap"), tr("Tap what shows")),
   );
 }
 

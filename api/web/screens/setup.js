@@ -11,18 +11,22 @@ import { fill, h } from "../lib/dom.js";
 import { keepPhoto } from "../lib/kept-photo.js";
 import { go } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
+import { tr } from "../lib/words.js";
 import * as decks from "./decks.js";
 import * as enroll from "./enroll.js";
 
-const TITLE = "Set up my box";
-const STEPS = ["Carpet", "Cards", "First fold"];
+const TITLE = tr("Set up my box");
+const STEPS = [tr("Carpet"), tr("Cards"), tr("First fold")];
 
 /** @param {HTMLElement} root @param {any} route */
 export async function render(root, route) {
   route.setTitle(TITLE, { back: "#/" });
   if (!(await isOrganizer())) {
-    const join = h("a.button.primary", { href: "#/join" }, "How to sign in");
-    return fill(root, empty("The owner sets up the box", "Open the owner's link first.", join));
+    const join = h("a.button.primary", { href: "#/join" }, tr("How to sign in"));
+    return fill(
+      root,
+      empty(tr("The owner sets up the box"), tr("Open the owner's link first."), join),
+    );
   }
   route.noTabs();
   const carpet = await ownersCarpet();
@@ -35,7 +39,7 @@ export async function render(root, route) {
   if (step === 0) await enroll.render(body, within);
   else if (step === 1) {
     await decks.render(body, { ...within, parts: ["scan"] });
-    const skip = "Skip, and name each card in play";
+    const skip = tr("Skip, and name each card in play");
     root.append(h("a.button.quiet.setup-skip", { href: "#/setup/fold" }, skip));
   } else fill(body, firstFold());
 }
@@ -59,7 +63,7 @@ function steps(current) {
       name,
     ),
   );
-  return h("ol.setup-steps", { "aria-label": "Steps" }, items);
+  return h("ol.setup-steps", { "aria-label": tr("Steps") }, items);
 }
 
 function firstFold() {
@@ -69,10 +73,16 @@ function firstFold() {
     go("#/judge");
   }
   return [
-    h("h2", "Judge a first fold"),
+    h("h2", tr("Judge a first fold")),
     goodPhoto("fold"),
-    h("p", "Fold the carpet for any card. Lay that card beside it, and lift your hands."),
-    photoButton({ label: "Photograph the fold", onphoto }),
-    photoButton({ label: "Choose a photo", kind: "quiet", big: false, capture: false, onphoto }),
+    h("p", tr("Fold the carpet for any card. Lay that card beside it, and lift your hands.")),
+    photoButton({ label: tr("Photograph the fold"), onphoto }),
+    photoButton({
+      label: tr("Choose a photo"),
+      kind: "quiet",
+      big: false,
+      capture: false,
+      onphoto,
+    }),
   ];
 }

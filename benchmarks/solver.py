@@ -1,18 +1,20 @@
-"""The solver's CPU time with no cache, beside the slow reference that the tests check it against.
+"""The solver's CPU time, beside the slow reference that the tests check it against.
 
     python benchmarks/solver.py [--full]
 
-Each line is measured in a fresh process, which also gives its peak memory. `--full` adds the slow
-jobs: the reference on a 3×4 cloth, every folding of a 4×4 map, and the tucks of 6×6.
+Each line is measured in a fresh process, which also gives its peak memory, and the least of three
+counts. `--full` adds the slow jobs, once each: the whole search of the largest cloths, the
+reference with tucks, and every folding of a 4×4 map.
 """
 
 import argparse
 import multiprocessing
-import os
 import resource
+import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -23,7 +25,9 @@ from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.decks.dealing import make_deck
 from magicfold.solver.face_list import list_faces
+from magicfold.solver.folding import plain_folds, reach
 from magicfold.solver.folding.layer_order import Creasing
+from magicfold.solver.folding.tabulating import searched
 from magicfold.solver.matching import match
 from magicfold.solver.proof import prove
 from magicfold.solver.solution import solve
@@ -37,10 +41,34 @@ CARDS = 1000
 Result = tuple[str, float | None]
 
 
-def faces(side: int, tucks: bool = False) -> Result:
-    icons = [[Icon(f"c{y}", f"s{x}") for x in range(side)] for y in range(side)]
-    found = list_faces(Layout(icons), tucks=tucks)
+def square(side: int) -> Layout:
+    return Layout([[Icon(f"c{y}", f"s{x}") for x in range(side)] for y in range(side)])
+
+
+def faces(side: int) -> Result:
+    found = list_faces(square(side))
     return f"{len(found):,} faces, {sum(face.folds is None for face in found)} by a tuck", None
+
+
+def plain_search(side: int) -> Result:
+    found = plain_folds.search((side, side))
+    return f"{sum(map(len, found.values())):,} arrangements, each with its images", None
+
+
+def whole_search(rows: int, columns: int) -> Result:
+    with zipfile.ZipFile(reach.SEARCHES) as archive:
+        held = archive.read(reach.size_name((rows, columns))).decode()
+    return "as in the package" if searched((rows, columns)) == held else "NOT AS SHIPPED", None
+
+
+def first_answer(card: str) -> Result:
+    """The whole command on a 6×6 carpet, from the start of Python."""
+    with tempfile.TemporaryDirectory() as folder:
+        (layout := Path(folder, "layout.txt")).write_text(str(square(6)))
+        command = ["magicfold", "solve", "--carpet", str(layout), "--card", card, "--data", folder]
+        said = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return said.splitlines()[0][:60], used.ru_utime + used.ru_stime
 
 
 def reference_faces(rows: int, columns: int, tucks: bool) -> Result:
@@ -81,11 +109,14 @@ def deck(count: int) -> Result:
 
 
 QUICK = [
-    ("4×4, tucks included", faces, 4),
-    ("5×5, plain folds", faces, 5),
-    ("5×5, tucks included", faces, 5, True),
-    ("6×6, plain folds", faces, 6),
+    ("4×4, the search of plain folds", plain_search, 4),
     ("Reference: 4×4, plain folds", reference_faces, 4, 4, False),
+    ("4×4, the whole search", whole_search, 4, 4),
+    ("4×4, every face listed", faces, 4),
+    ("5×5, every face listed", faces, 5),
+    ("6×6, `solve` in a new process", first_answer, "c0, c5, s2, ?"),
+    ("6×6, the same for an impossible card", first_answer, "c0 s0, c0 s2, c0 s4, c2 s0"),
+    ("3×3, the whole search", whole_search, 3, 3),
     ("Reference: 3×3, tucks included", reference_faces, 3, 3, True),
     ("A solvable 4×4 card, with its lesson", cards, True),
     ("An impossible 4×4 card, with near ones", cards, False),
@@ -94,28 +125,32 @@ QUICK = [
     ("A deck of 440", deck, 440),
 ]
 SLOW = [
-    ("6×6, tucks included", faces, 6, True),
+    ("6×6, every face listed", faces, 6),
+    ("5×6, the whole search", whole_search, 5, 6),
+    ("6×5, the whole search", whole_search, 6, 5),
+    ("6×6, the whole search", whole_search, 6, 6),
     ("Map foldings of 4×4", map_foldings, 4, 4),
     ("Reference: 3×4, tucks included", reference_faces, 3, 4, True),
 ]
 
 
 def measure(job: Callable[..., Result], *arguments: object) -> tuple[str, float, float]:
-    with tempfile.TemporaryDirectory() as empty:
-        os.environ["MAGICFOLD_CACHE"] = empty
-        start = time.process_time()
-        found, seconds = job(*arguments)
-        seconds = seconds or time.process_time() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    start = time.process_time()
+    found, seconds = job(*arguments)
+    seconds = seconds or time.process_time() - start
+    who = resource.RUSAGE_CHILDREN if job is first_answer else resource.RUSAGE_SELF
+    peak = resource.getrusage(who).ru_maxrss
     return found, seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true")
-    for name, *job in QUICK + SLOW if parser.parse_args().full else QUICK:
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            found, seconds, megabytes = pool.apply(measure, job)
+    for line in QUICK + SLOW if parser.parse_args().full else QUICK:
+        name, *job = line
+        with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+            runs = [pool.apply(measure, job) for _ in range(3 if line in QUICK else 1)]
+        found, seconds, megabytes = min(runs, key=lambda run: run[1])
         print(f"{name:<40}{seconds * 1000:>12,.2f} ms{megabytes:>6.0f} MB  {found}", flush=True)
 
 

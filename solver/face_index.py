@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from magicfold.abandoning import stop_if_abandoned
 from magicfold.card import Card, Entry
 from magicfold.icon import Icon
 from magicfold.layout import Layout
@@ -33,10 +34,11 @@ class Showing(NamedTuple):
 
 
 def showings(layout: Layout, shape: Shape, *, tucks: bool) -> Iterator[Showing]:
-    """Every arrangement of this shape. The tucks come last, and are searched only if reached."""
+    """Every arrangement of this shape. Those that need a tuck come last."""
     cloth = (layout.rows, layout.columns)
     for search in (reach.by_plain_folds, reach.by_tucks_only)[: 1 + tucks]:
         for reached in search(cloth, shape):
+            stop_if_abandoned()
             if layout.back is None:
                 yield Showing(shape, reached.cells, reached, reached.ways)
             else:

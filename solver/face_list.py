@@ -1,13 +1,14 @@
 """Every face that a carpet can show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from magicfold.abandoning import stop_if_abandoned
 from magicfold.face import Face
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
-from magicfold.solver.face_index import FaceIndex
+from magicfold.solver.face_index import FaceIndex, Showing
 from magicfold.solver.folding.geometry import in_rows, shapes
 
 
@@ -58,11 +59,15 @@ class FaceList:
 
 
 def list_faces(layout: Layout) -> FaceList:
-    faces = []
+    faces: list[ReachableFace] = []
     for shape in shapes((layout.rows, layout.columns)):
         table = FaceIndex(layout, shape, tucks=True)
-        for shown in table.faces:
-            face = Face(in_rows(table.icons(shown), shape[1]))
-            cells = tuple(sorted(shown.cells))
-            faces.append(ReachableFace(face, cells, shown.via.folds, shown.via.layers, shown.ways))
+        faces += with_icons(table, table.faces)
     return FaceList(tuple(faces), notice_for(layout))
+
+
+def with_icons(table: FaceIndex, faces: Iterable[Showing]) -> Iterator[ReachableFace]:
+    for shown in faces:
+        stop_if_abandoned()
+        face, cells = Face(in_rows(table.icons(shown), table.shape[1])), tuple(sorted(shown.cells))
+        yield ReachableFace(face, cells, shown.via.folds, shown.via.layers, shown.ways)

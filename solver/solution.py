@@ -1,6 +1,7 @@
 """Solves a card: the easiest way to match it, or the reason why there is none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from magicfold.card import MAX_DJINN, Card, check_djinn
@@ -9,6 +10,7 @@ from magicfold.layout import Layout
 from magicfold.notebook import svg_of
 from magicfold.own_layout import notice_for
 from magicfold.solver.face_index import Showing, face_table
+from magicfold.solver.face_list import ReachableFace, with_icons
 from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.matching import describe, match
 from magicfold.solver.obstacles import nearest_cards, obstacle
@@ -33,6 +35,15 @@ class Solution:
     face_count: int = 0
     nearest: tuple[Card, ...] = ()
     notice: str | None = None
+    _layout: Layout | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def faces(self) -> tuple[ReachableFace, ...]:
+        """The faces that match with the Djinn used, easiest first."""
+        if self._layout is None:
+            return ()
+        table = face_table(self._layout, self.card.shape, tucks=True)
+        return tuple(with_icons(table, table.members(table.meeting(self.card, self.djinn_used))))
 
     @property
     def djinn_used(self) -> int:
@@ -64,6 +75,7 @@ class Solution:
             "djinn_used": self.djinn_used,
             "djinn_needed": self.djinn_needed,
             "face_count": self.face_count,
+            "faces": [face.to_json() for face in self.faces],
             **(self.lesson.to_json() if self.lesson else no_lesson),
             "nearest": [str(card) for card in self.nearest],
             "notice": self.notice,
@@ -97,6 +109,7 @@ def solve(layout: Layout, card: Card, *, djinn: int = 0) -> Solution:
             needed,
             count,
             notice=notice_for(layout),
+            _layout=layout,
         )
     code, reason = obstacle(table, card, djinn)
     if needed is not None:
@@ -113,7 +126,7 @@ def solve(layout: Layout, card: Card, *, djinn: int = 0) -> Solution:
 
 
 def easiest(layout: Layout, card: Card, djinn: int) -> tuple[Showing, int] | None:
-    """The best face for a card and the Djinn that it spends. Searches tucks only if it must."""
+    """The best face for a card and the Djinn that it spends. Plain folds come before tucks."""
     for spent in range(min(djinn, len(card.entries) - 1) + 1):
         for with_tucks in (False, True):
             table = face_table(layout, card.shape, tucks=with_tucks)

@@ -81,11 +81,11 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[]
 
 
 def solver_progress(layout: Layout) -> AbstractContextManager[object]:
-    """A spinner for carpets so large that their first search takes a while."""
+    """A spinner for carpets so large that going through all their faces takes a while."""
     from magicfold.solver.folding.reach import is_small
 
     is_quick = is_small((layout.rows, layout.columns))
-    return nullcontext() if is_quick else progress(tr("Searching the folds"))
+    return nullcontext() if is_quick else progress(tr("Listing the faces"))
 
 
 def exit_with_verdict(verdict: Verdict, *, as_json: bool) -> NoReturn:

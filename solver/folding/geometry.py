@@ -121,6 +121,17 @@ def arrangement(cells: bytes, shape: Shape) -> bytes:
     return min([order.translate(table) for order in turnings(shape)])
 
 
+def images(cloth: Shape, cells: bytes, shape: Shape) -> set[bytes]:
+    """The arrangements that the same folds show, however the flat cloth is turned or mirrored."""
+    return {arrangement(cells.translate(table), shape) for table in _relabelings(cloth)}
+
+
+@cache
+def _relabelings(cloth: Shape) -> list[bytes]:
+    orders = turnings(cloth) if cloth[0] == cloth[1] else mirrorings(cloth)
+    return [order.ljust(256) for order in orders]
+
+
 def crease_patterns(size: int) -> Iterator[tuple[int, ...]]:
     """For each choice of folded lines in a strip of `size` cells, where each cell comes to lie."""
     for folded in range(1 << (size - 1)):

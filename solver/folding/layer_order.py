@@ -9,7 +9,7 @@ open. The cloth is sound if each stack is in one order, and if, along each edge 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 # (upper cell, lower cell)
@@ -30,11 +30,13 @@ class Creasing:
         self._open_pairs = [pair for stack in self.stacks for pair in combinations(stack, 2)]
         self._implies: dict[Above, list[Above]] = defaultdict(list)
         self._interlocks: dict[Above, list[tuple[Above, Above]]] = defaultdict(list)
-        for links in _links_by_edge(ys, xs):
-            for one, other in combinations(links, 2):
-                self._relate(one, other)
+        self._unrelated = list(_links_by_edge(ys, xs))
 
     def unsettled(self) -> Order:
+        """The start of every search, and so the time to work out the rules."""
+        while self._unrelated:
+            for one, other in combinations(self._unrelated.pop(), 2):
+                self._relate(one, other)
         return [0] * len(self._place)
 
     def settle(self, order: Order, facts: Iterable[Above]) -> Order | None:
@@ -68,19 +70,21 @@ class Creasing:
                 return
         yield order
 
-    def tops(self, choices: Sequence[Iterable[int]]) -> Iterator[tuple[bytes, Order]]:
-        """Each choice of top cells that shows no clash yet, with the order that it settles."""
+    def tops(
+        self, choices: Sequence[Iterable[int]], wanted: Callable[[bytes], bool] = bool
+    ) -> Iterator[tuple[bytes, Order]]:
+        """Each wanted choice of top cells that shows no clash yet, with the order it settles."""
 
         def extend(cells: bytes, order: Order) -> Iterator[tuple[bytes, Order]]:
             if len(cells) == len(self.stacks):
                 yield cells, order
                 return
             stack = self.stacks[len(cells)]
-            covered = 0
+            covered, is_last = 0, len(cells) + 1 == len(self.stacks)
             for cell in stack:
                 covered |= order[cell]
             for top in choices[len(cells)]:
-                if not covered >> top & 1:
+                if not covered >> top & 1 and (not is_last or wanted(cells + bytes([top]))):
                     further = self.settle(order, [(top, cell) for cell in stack if cell != top])
                     if further is not None:
                         yield from extend(cells + bytes([top]), further)

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from magicfold.abandoning import stop_if_abandoned
 from magicfold.solver.folding.geometry import (
     Move,
     Shape,
     arrangement,
+    images,
     mirrorings,
     moves,
     picked,
@@ -66,33 +66,51 @@ def _flat_state(cloth: Shape) -> bytes:
 
 
 def search(cloth: Shape) -> dict[Shape, list[Reached]]:
-    """All arrangements that plain folds can show, by shape, short side first."""
-    found: dict[Shape, dict[bytes, Reached]] = defaultdict(dict)
+    """What plain folds can show, by shape, short side first. Each stands for all its `images`."""
+    # For each shape and grid: the fewest folds, the fewest layers with those, and the ways.
+    grids: dict[Shape, dict[bytes, list[int]]] = defaultdict(dict)
     for folds, bundle, states in _all_states(cloth):
-        stop_if_abandoned()
-        shape, layers = bundle.shape, bundle.layers
-        size = shape[0] * shape[1]
-        showing: dict[bytes, int] = defaultdict(int)
+        known, layers = grids[bundle.shape], bundle.layers
+        size = len(bundle.rows) * len(bundle.columns)
         for state, ways in states.items():
-            showing[state[:size]] += ways
-            showing[state[size:]] += ways
-        known = found[short_first(shape)]
-        for grid, ways in showing.items():
-            cells = arrangement(grid, shape)
-            old = known.get(cells) or Reached(cells, folds, layers, 0)
-            thinnest = min(old.layers, layers) if old.folds == folds else old.layers
-            known[cells] = Reached(cells, old.folds, thinnest, old.ways + ways)
-    # Both sides were counted. Swapping every "over" for "behind" swaps them, so half are on top.
-    return {
-        shape: [face._replace(ways=face.ways // 2) for face in known.values()]
-        for shape, known in found.items()
-    }
+            for grid in (state[:size], state[size:]):
+                if (old := known.get(grid)) is None:
+                    known[grid] = [folds, layers, ways]
+                else:
+                    old[2] += ways
+                    if layers < old[1] and folds == old[0]:
+                        old[1] = layers
+    upright = {short_first(shape) for shape in grids}
+    return {shape: _pooled(cloth, shape, grids) for shape in sorted(upright)}
+
+
+def _pooled(
+    cloth: Shape, shape: Shape, grids: dict[Shape, dict[bytes, list[int]]]
+) -> list[Reached]:
+    """One entry for all the grids of a shape that are images of each other."""
+    pools: dict[bytes, list[list[int]]] = {}
+    firsts = []
+    for lying in {shape, shape[::-1]}:
+        for grid, figures in grids.get(lying, {}).items():
+            cells = arrangement(grid, lying)
+            if cells not in pools:
+                alike = images(cloth, cells, shape)
+                pools.update(dict.fromkeys(alike, []))  # noqa: RUF024 (they share one list)
+                firsts.append((min(alike), len(alike)))
+            pools[cells].append(figures)
+    found = []
+    for cells, count in sorted(firsts):
+        folds, layers, _ = min(pools[cells])
+        # Both sides were counted. Swapping "over" for "behind" swaps them, so half are on top.
+        ways = sum(figures[2] for figures in pools[cells]) // (2 * count)
+        found.append(Reached(cells, folds, layers, ways))
+    return found
 
 
 def _all_states(cloth: Shape) -> Iterator[tuple[int, Bundle, dict[bytes, int]]]:
     """Fold count by fold count: the states of each bundle, with the number of ways to each."""
-    level = {Bundle.flat(cloth): {_flat_state(cloth): 1}}
-    folds = 0
+    yield 0, Bundle.flat(cloth), {_flat_state(cloth): 1}
+    level, folds = _folded_once(cloth), 1
     while level:
         following: dict[Bundle, dict[bytes, int]] = defaultdict(lambda: defaultdict(int))
         while level:
@@ -105,6 +123,16 @@ def _all_states(cloth: Shape) -> Iterator[tuple[int, Bundle, dict[bytes, int]]]:
                 for target, order in exits:
                     target[order.translate(table)] += ways
         level, folds = following, folds + 1
+
+
+def _folded_once(cloth: Shape) -> dict[Bundle, dict[bytes, int]]:
+    """Of first folds that differ only in how the flat cloth lay, one counts for all."""
+    alike = defaultdict(list)
+    for move, after, order in _exits(Bundle.flat(cloth)):
+        alike[move.depth, move.sideways and cloth[0] != cloth[1]].append((after, order))
+    return {
+        same[0][0]: {picked(_flat_state(cloth), same[0][1]): len(same)} for same in alike.values()
+    }
 
 
 def _merged(states: dict[bytes, int], bundle: Bundle) -> dict[bytes, int]:

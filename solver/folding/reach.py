@@ -1,54 +1,57 @@
-"""What a cloth of a given size can show. Each search runs once, and only when it is needed."""
+"""What a cloth of a given size can show.
 
-import threading
-from functools import cache, lru_cache
+That depends on the size alone, so the searches of all sizes are run beforehand, by `tabulating`.
+"""
 
-from magicfold.solver.folding import fold_cache, plain_folds
-from magicfold.solver.folding.geometry import Shape, shapes
+import zipfile
+from functools import cache
+from pathlib import Path
+
+from magicfold.abandoning import stop_if_abandoned
+from magicfold.solver.folding.geometry import Shape, images
 from magicfold.solver.folding.plain_folds import Reached
 
-# Up to this many cells every search takes a few hundredths of a second. The tucks of larger cloths
-# are searched only on request, and cached on disk as all plain folds are.
-SMALL_CLOTH_CELLS = 16
+# A member for each size of cloth, such as "4x4", with a line for each arrangement and its images:
+# the face's size, "plain" or "tuck", the cells in hexadecimal, the folds, the layers and the ways.
+SEARCHES = Path(__file__).parent / "data" / "searches.zip"
 
-# A server's threads should wait for one search of a large cloth, not each start their own.
-_searching = threading.RLock()
+_SMALL_CLOTH_CELLS = 16
 
 
 def is_small(cloth: Shape) -> bool:
-    return cloth[0] * cloth[1] <= SMALL_CLOTH_CELLS
+    """Whether it has hundreds of faces, as against many thousands."""
+    return cloth[0] * cloth[1] <= _SMALL_CLOTH_CELLS
+
+
+def size_name(shape: Shape) -> str:
+    return f"{shape[0]}x{shape[1]}"
 
 
 @cache
 def by_plain_folds(cloth: Shape, shape: Shape) -> list[Reached]:
     """The arrangements of this shape, short side first, that plain folds can show."""
-    if shape not in shapes(cloth):
-        return []
-    if (faces := fold_cache.load(cloth, shape, "plain")) is not None:
-        return faces
-    with _searching:
-        if (faces := fold_cache.load(cloth, shape, "plain")) is not None:
-            return faces
-        everything = _search(cloth)
-        for each_shape, each in everything.items():
-            fold_cache.save(cloth, each_shape, "plain", each)
-        return everything[shape]
+    return _listed(cloth, shape, "plain")
 
 
 @cache
 def by_tucks_only(cloth: Shape, shape: Shape) -> list[Reached]:
     """The arrangements of this shape that only a tuck can show."""
-    from magicfold.solver.folding import tucks
-
-    known = {face.cells for face in by_plain_folds(cloth, shape)}
-    if is_small(cloth) or not known:
-        return tucks.search(cloth, shape, known)
-    with _searching:
-        if (faces := fold_cache.load(cloth, shape, "tucks")) is None:
-            faces = tucks.search(cloth, shape, known)
-            fold_cache.save(cloth, shape, "tucks", faces)
-        return faces
+    return _listed(cloth, shape, "tuck")
 
 
-# Where the cache folder cannot be written, this keeps the search from running once for each shape.
-_search = lru_cache(maxsize=1)(plain_folds.search)
+def _listed(cloth: Shape, shape: Shape, kind: str) -> list[Reached]:
+    start, faces = f"{size_name(shape)} {kind} ", []
+    for line in _lines(cloth):
+        if line.startswith(start):
+            stop_if_abandoned()
+            first, folds, layers, ways = line.removeprefix(start).split()
+            figures = int(folds) if kind == "plain" else None, int(layers), int(ways)
+            alike = images(cloth, bytes.fromhex(first), shape)
+            faces += [Reached(cells, *figures) for cells in sorted(alike)]
+    return faces
+
+
+@cache
+def _lines(cloth: Shape) -> list[str]:
+    with zipfile.ZipFile(SEARCHES) as archive:
+        return archive.read(size_name(cloth)).decode().splitlines()

@@ -1,16 +1,15 @@
 """The faces that only a tuck can show (M9)."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
-from itertools import islice
+from functools import cache, partial
+from itertools import islice, product
 
-from magicfold.abandoning import stop_if_abandoned
 from magicfold.solver.folding.geometry import (
     Shape,
     arrangement,
     crease_patterns,
     folded_lines,
-    mirrorings,
+    images,
     short_first,
     turnings,
 )
@@ -24,23 +23,27 @@ _ORDERS_PER_TOP = 4
 
 
 def search(cloth: Shape, shape: Shape, known: Collection[bytes]) -> list[Reached]:
-    """The arrangements of this shape that some flat state shows, other than the known ones."""
-    relabelings = [order.ljust(256) for order in _symmetries(cloth)]
+    """What some flat state shows in this shape, but for the known. Each stands for its `images`."""
     found: dict[bytes, int] = {}
+
+    def is_new(tops: bytes, *, lying: Shape, layers: int) -> bool:
+        cells = arrangement(tops, lying)
+        return cells not in known and found.get(cells, layers + 1) > layers
+
     for ys, xs in _patterns_of(cloth, shape):
         if not _is_first_of_its_kind(ys, xs):
             continue
-        stop_if_abandoned()
         creasing = Creasing(ys, xs)
         layers = max(map(len, creasing.stacks))
-        for tops, order in creasing.tops(creasing.stacks):
-            cells = arrangement(tops, creasing.shape)
-            if cells in known or found.get(cells, layers + 1) <= layers:
-                continue
+        wanted = partial(is_new, lying=creasing.shape, layers=layers)
+        if not any(map(wanted, map(bytes, product(*creasing.stacks)))):
+            continue
+        for tops, order in creasing.tops(creasing.stacks, wanted):
             if next(creasing.completions(order), None) is not None:
-                for table in relabelings:
-                    found[arrangement(cells.translate(table), shape)] = layers
-    return [Reached(cells, None, layers, 0) for cells, layers in sorted(found.items())]
+                cells = arrangement(tops, creasing.shape)
+                found |= dict.fromkeys(images(cloth, cells, shape), layers)
+    firsts = {min(images(cloth, cells, shape)) for cells in found}
+    return [Reached(cells, None, found[cells], 0) for cells in sorted(firsts)]
 
 
 def states_showing(
@@ -85,10 +88,6 @@ def _crease_count(patterns: tuple[Pattern, Pattern]) -> int:
 @cache
 def _patterns(size: int) -> tuple[Pattern, ...]:
     return tuple(crease_patterns(size))
-
-
-def _symmetries(cloth: Shape) -> tuple[bytes, ...]:
-    return turnings(cloth) if cloth[0] == cloth[1] else mirrorings(cloth)
 
 
 def _is_first_of_its_kind(ys: Pattern, xs: Pattern) -> bool:

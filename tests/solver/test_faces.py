@@ -1,10 +1,12 @@
+import zipfile
 from collections import Counter
 
 import pytest
 
 from magicfold.solver.face_index import FaceIndex
 from magicfold.solver.face_list import list_faces
-from magicfold.solver.folding import fold_cache, reach
+from magicfold.solver.folding import reach
+from magicfold.solver.folding.tabulating import CLOTHS, searched
 from tests.solver import reference
 
 
@@ -48,32 +50,19 @@ def test_the_reference_finds_the_same_square_faces_on_the_full_carpet(numbered):
     assert ours == reference.all_faces(4, 4, wanted=lambda shape: shape == (2, 2))
 
 
-def forget_searches():
-    reach.by_plain_folds.cache_clear()
-    reach._search.cache_clear()
+@pytest.mark.slow
+def test_the_package_holds_what_the_searches_find():
+    """The three largest take half a minute; `benchmarks/solver.py --full` compares those."""
+    with zipfile.ZipFile(reach.SEARCHES) as archive:
+        held = {cloth: archive.read(reach.size_name(cloth)).decode() for cloth in CLOTHS}
+    quick = [cloth for cloth in CLOTHS if cloth[0] * cloth[1] <= 25]
+    assert [cloth for cloth in quick if held[cloth] != searched(cloth)] == []
 
 
-def test_a_large_search_is_read_back_from_disk(numbered, cache_dir, monkeypatch):
-    forget_searches()
-    first = FaceIndex(numbered(6, 3), (2, 2), tucks=False).faces
-    forget_searches()
-    monkeypatch.setattr(reach, "_search", lambda cloth: pytest.fail("searched again"))
-    assert FaceIndex(numbered(6, 3), (2, 2), tucks=False).faces == first
+@pytest.mark.slow
+def test_the_largest_cloths_show_the_same_whichever_way_they_lie(numbered):
+    def figures(*size):
+        table = FaceIndex(numbered(*size), (2, 2), tucks=True)
+        return Counter((face.via.folds, face.via.layers, face.ways) for face in table.faces)
 
-
-def test_a_damaged_cache_is_worked_out_again(numbered, cache_dir):
-    forget_searches()
-    first = FaceIndex(numbered(6, 3), (2, 2), tucks=False).faces
-    for file in cache_dir.rglob("6x3-*"):
-        file.write_bytes(file.read_bytes().replace(b",4,", b",3,"))
-    assert fold_cache.load((6, 3), (2, 2), "plain") is None
-    forget_searches()
-    assert FaceIndex(numbered(6, 3), (2, 2), tucks=False).faces == first
-
-
-def test_a_cache_folder_that_cannot_be_written_does_no_harm(numbered, tmp_path, monkeypatch):
-    expected = list_faces(numbered(6, 3))
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("MAGICFOLD_CACHE", str(tmp_path / "file" / "cache"))
-    forget_searches()
-    assert list_faces(numbered(6, 3)) == expected
+    assert figures(5, 6) == figures(6, 5) != figures(6, 6)

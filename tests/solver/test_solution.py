@@ -46,6 +46,9 @@ def test_a_solution_has_the_fewest_djinn_then_the_fewest_folds(layout):
         if answer.solvable:
             assert (answer.djinn_used, 99 if answer.folds is None else answer.folds) == min(costs)
             assert answer.face_count == sum(needed == answer.djinn_used for needed, _ in costs)
+            listed = [match(one.face, card, djinn=held).djinn_used for one in answer.faces]
+            assert listed == [answer.djinn_used] * answer.face_count
+            assert answer.faces[0].cell_numbers == answer.lesson.cell_numbers
             assert match(answer.lesson.face, card, djinn=held).djinn_used == answer.djinn_used
         else:
             assert answer.nearest

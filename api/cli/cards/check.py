@@ -13,7 +13,7 @@ from magicfold.api.cli.options import (
     LayoutOption,
     new_app,
 )
-from magicfold.api.cli.output import exit_with_verdict, solver_progress
+from magicfold.api.cli.output import exit_with_verdict
 from magicfold.api.library.carpets import open_layout
 
 app = new_app()
@@ -38,6 +38,5 @@ def check(
     Exits with 0 for a match and 1 for a miss, whether or not the carpet can show that face.
     """
     layout = open_layout(carpet, data=data)
-    with solver_progress(layout):
-        verdict = solving.check(face, card, carpet=layout, djinn=djinn)
+    verdict = solving.check(face, card, carpet=layout, djinn=djinn)
     exit_with_verdict(verdict, as_json=as_json)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from magicfold.api import solving
+from magicfold.api.cli.cards.faces import print_faces
 from magicfold.api.cli.options import (
     CardOption,
     DataOption,
@@ -15,7 +16,7 @@ from magicfold.api.cli.options import (
     OverwriteOption,
     new_app,
 )
-from magicfold.api.cli.output import ExitCode, note, print_json, solver_progress
+from magicfold.api.cli.output import ExitCode, note, print_json
 from magicfold.api.library.carpets import CarpetRef, open_carpet_or_layout, open_layout
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import refuse_existing, write_atomically
@@ -38,6 +39,7 @@ def solve(
     hint: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Print only the first N steps.")
     ] = None,
+    faces: Annotated[bool, typer.Option("--faces", help="List every face that meets it.")] = False,
     picture: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw all steps in one .svg or .png file.")
     ] = None,
@@ -56,8 +58,7 @@ def solve(
     if picture and picture.suffix.lower() not in _FORMATS:
         raise MagicfoldError(f"{picture} must end in .svg or .png.", code="bad_format")
     layout = open_layout(carpet, data=data)
-    with solver_progress(layout):
-        solution = solving.solve(card, carpet=layout, djinn=djinn)
+    solution = solving.solve(card, carpet=layout, djinn=djinn)
     files = {}
     if solution.lesson and (picture or pictures):
         art = open_carpet_or_layout(carpet, data=data)
@@ -70,6 +71,8 @@ def solve(
         print_json(solution.to_json())
     else:
         _print(solution, hint)
+        if faces and solution.faces:
+            print_faces(solution.faces)
     for place in filter(None, (picture, pictures)):
         note(
             f"Wrote {place}" if files else f"There is nothing to draw, so {place} was not written."

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
+from magicfold.abandoning import stop_if_abandoned
 from magicfold.api import solving
 from magicfold.api.http.schemas.answers import Answer, LayerAnswer, StepAnswer, VerdictAnswer
 from magicfold.api.http.schemas.fields import Body, DataDir, attachment, file_answer
@@ -61,6 +62,13 @@ class LessonRequest(SolveRequest):
     step: int | None = Field(None, description="One step alone, from 0. Left out, all of them.")
 
 
+class FaceAnswer(Answer):
+    shape: list[int] = Field(description="The short side, then the long side.")
+    cell_numbers: list[int]
+    folds: int | None = Field(description="The fewest plain folds; null for a tuck.")
+    face: str
+
+
 class SolutionAnswer(Answer):
     card: str
     solvable: bool
@@ -69,6 +77,7 @@ class SolutionAnswer(Answer):
     djinn_used: int
     djinn_needed: int | None = Field(description="The fewest that would do, held or not.")
     face_count: int
+    faces: list[FaceAnswer] = Field(description="All that meet the card, easiest first.")
     face: str | None
     folds: int | None = Field(description="Null without a solution, or for a tuck.")
     cell_numbers: list[int]
@@ -77,13 +86,6 @@ class SolutionAnswer(Answer):
     result: list[list[LayerAnswer]]
     nearest: list[str] = Field(description="For an impossible card, possible ones like it.")
     notice: str | None
-
-
-class FaceAnswer(Answer):
-    shape: list[int] = Field(description="The short side, then the long side.")
-    cell_numbers: list[int]
-    folds: int | None = Field(description="The fewest plain folds; null for a tuck.")
-    face: str
 
 
 class FacesAnswer(Answer):
@@ -100,7 +102,7 @@ async def check(request: CheckRequest, data: DataDir, pool: Pool, slow: SlowPool
         verdict = solving.check(request.face, request.card, carpet=layout, djinn=request.djinn)
         return VerdictAnswer(**verdict.to_json())
 
-    # The first search of a large cloth takes seconds, and photos must not wait behind it.
+    # A large cloth has thousands of faces to index, and photos must not wait behind that.
     return await (pool if is_small((layout.rows, layout.columns)) else slow).run(job)
 
 
@@ -139,6 +141,10 @@ async def list_faces(request: OnCarpet, data: DataDir, pool: SlowPool) -> FacesA
 
     def job() -> FacesAnswer:
         faces = solving.faces(carpet=request.cloth(data))
-        return FacesAnswer(**faces.to_json())
+        answers = []
+        for face in faces:
+            stop_if_abandoned()
+            answers.append(FaceAnswer(**face.to_json()))
+        return FacesAnswer(faces=answers, notice=faces.notice)
 
     return await pool.run(job)

@@ -4,6 +4,7 @@ import { cardChoices, cardPicker } from "../components/card-picker.js";
 import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
 import { claimPanel } from "../components/claim.js";
 import { button, notice, segmented, spinner } from "../components/controls.js";
+import { faceGallery } from "../components/face-gallery.js";
 import { effort, lessonPlayer } from "../components/lesson.js";
 import { api, download, withQuery } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
@@ -71,7 +72,16 @@ function lesson(carpet, solution, request) {
     player,
     segmented({ options: WAYS, value: "hints", onchange: show }),
     h("div.actions", picture("png"), picture("svg")),
+    solution.faces.length > 1 && otherFaces(carpet, solution.faces),
   ];
+}
+
+/** They would give the answer away, so they are drawn only when asked for. */
+function otherFaces(carpet, faces) {
+  const details = h("details", h("summary", "Every face that meets it"));
+  const draw = () => details.append(faceGallery(carpet, faces, solveAddress));
+  details.addEventListener("toggle", draw, { once: true });
+  return details;
 }
 
 function noFold(carpet, solution, { djinn }) {

@@ -13,9 +13,11 @@ from magicfold.games.fantastic_beasts import moves
 from magicfold.games.fantastic_beasts.bill import Bill
 from magicfold.games.fantastic_beasts.board import START
 from magicfold.games.fantastic_beasts.components import TOKENS, BeastsSet, Character
+from magicfold.games.fantastic_beasts.effects import resource
 from magicfold.games.fantastic_beasts.options import BeastsOptions
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import Remark, Result, State, View
+from magicfold.words import component, joined, sentences, tr, trc
 
 
 class City(State):
@@ -34,7 +36,7 @@ class City(State):
         self.purses: list[Counter[str]] = [Counter() for _ in names]
         self.bill: Bill | None = None
         """A capture that has been partly paid. It must be finished before anything else."""
-        self.say(f"{self.names[self.first]} was at a zoo last, and starts.")
+        self.say(tr("{name} was at a zoo last, and starts.", name=self.names[self.first]))
 
     def _seat_characters(self, chosen: Sequence[str] | None) -> list[Character]:
         if chosen is None:
@@ -44,7 +46,10 @@ class City(State):
             if name.casefold() not in by_name:
                 known = [character.name for character in self.box.characters]
                 raise MagicfoldError(
-                    f"{unknown_name(name, known, 'a character')} They are {', '.join(known)}.",
+                    sentences(
+                        unknown_name(name, known, tr("a character")),
+                        tr("They are {known}.", known=joined(known)),
+                    ),
                     code="bad_options",
                 )
         return [by_name[name.casefold()] for name in chosen]
@@ -107,7 +112,14 @@ class City(State):
         self.bill = bill = self.bill or self.new_bill(move.beast)
         if isinstance(move, moves.Pay):
             self._pay(bill, [move.payer], move.token)
-            self.say(f"{self.names[move.payer]} pays a {move.token} token for the {move.beast}.")
+            self.say(
+                tr(
+                    "{name} pays a {token} token for the {beast}.",
+                    name=self.names[move.payer],
+                    token=resource(move.token),
+                    beast=component(move.beast),
+                )
+            )
         while isinstance(move, moves.Capture) and bill.left > 0:
             self._pay(bill, self.payers(move.beast), bill.cheapest(self.pooled(move.beast)))
         if bill.left <= 0:
@@ -128,12 +140,17 @@ class City(State):
         if short := bill.shortfall(self.pooled(move.beast)):
             price = spoken(self.box.beast[move.beast].price)
             return IllegalMove(
-                f"The {move.beast} costs {price}. The tokens on its square are {short} short.",
+                tr(
+                    "The {beast} costs {price}. The tokens on its square are {short} short.",
+                    beast=component(move.beast),
+                    price=price,
+                    short=short,
+                ),
                 rule=rule,
             )
         if isinstance(move, moves.Pay) and move.payer not in self.payers(move.beast):
-            return IllegalMove("Only those who capture the beast pay for it.", rule=rule)
-        return IllegalMove("Pay with a token that is both held and still owed.", rule=rule)
+            return IllegalMove(tr("Only those who capture the beast pay for it."), rule=rule)
+        return IllegalMove(tr("Pay with a token that is both held and still owed."), rule=rule)
 
     def possible_captures(self) -> list[Move]:
         beasts, seats = self.box.beast, range(self.players)
@@ -146,38 +163,53 @@ class City(State):
         place = self.box.place
         match move:
             case moves.Roll():
-                return "Roll against the Salem token" if self.level == "certified" else "Roll"
+                if self.level == "certified":
+                    return tr("Roll against the Salem token")
+                return trc("die", "Roll")
             case moves.Step(to):
-                on_foot = to in self.box.board.beside[self.pawns[self.active]]
-                return f"{'Step' if on_foot else 'Apparate'} to {place(to)}"
+                if to in self.box.board.beside[self.pawns[self.active]]:
+                    return tr("Step to {place}", place=place(to))
+                return tr("Apparate to {place}", place=place(to))
             case moves.Go(to):
-                return f"Go to {place(to)}"
+                return tr("Go to {place}", place=place(to))
             case moves.Capture(beast):
-                return f"Capture the {beast}"
+                return tr("Capture the {beast}", beast=component(beast))
             case moves.Pay(beast, payer, token):
-                return f"Pay {self.names[payer]}'s {token} for the {beast}"
+                return tr(
+                    "Pay {name}'s {token} for the {beast}",
+                    name=self.names[payer],
+                    token=resource(token),
+                    beast=component(beast),
+                )
             case moves.LetGo():
-                return "Let the beast go"
+                return tr("Let the beast go")
             case moves.Cast():
-                return f"Cast {move.spell}{self.aim(move)}"
+                return tr("Cast {spell}", spell=self.aimed(move))
             case moves.Collect(square):
-                return f"Collect at {place(square)}"
+                return tr("Collect at {place}", place=place(square))
             case moves.Lure(beast):
-                return f"Lure the {beast} here"
+                return tr("Lure the {beast} here", beast=component(beast))
             case moves.Summon(target):
-                return f"Summon {self.names[target]}"
-        return "End the turn"
+                return tr("Summon {name}", name=self.names[target])
+        return tr("End the turn")
 
-    def aim(self, cast: moves.Cast) -> str:
-        """The choices made for a spell, in words that follow its name."""
-        words = [
-            "" if cast.square is None else f" on {self.box.place(cast.square)}",
-            "" if cast.target is None else f" on {self.names[cast.target]}",
-            "" if cast.take is None else f", taking {cast.take}",
-            "" if cast.give is None else f" for {cast.give}",
-            "" if cast.number is None else f" for a {cast.number}",
-        ]
-        return "".join(words)
+    def aimed(self, cast: moves.Cast) -> str:
+        """A spell's name with the choices that were made for it."""
+        spell = component(cast.spell)
+        if cast.square is not None:
+            return tr("{spell} on {place}", spell=spell, place=self.box.place(cast.square))
+        if cast.number is not None:
+            return tr("{spell} for a {number}", spell=spell, number=cast.number)
+        if cast.target is not None:
+            spell = tr("{spell} on {name}", spell=spell, name=self.names[cast.target])
+        if cast.take is None:
+            return spell
+        take = resource(cast.take)
+        if cast.give is None:
+            return tr("{spell}, taking {take}", spell=spell, take=take)
+        return tr(
+            "{spell}, taking {take} for {give}", spell=spell, take=take, give=resource(cast.give)
+        )
 
     def shared_view(self, seat: int | None) -> View:
         box, bill = self.box, self.bill
@@ -221,4 +253,9 @@ class City(State):
 
 
 def spoken(tokens: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {token}" for token, count in tokens.items() if count) or "no tokens"
+    held = [
+        trc("tokens", "{number} {token}", number=count, token=resource(token))
+        for token, count in tokens.items()
+        if count
+    ]
+    return joined(held) if held else tr("no tokens")

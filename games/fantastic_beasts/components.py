@@ -17,6 +17,7 @@ from magicfold.games.fantastic_beasts.effects import (
     Token,
 )
 from magicfold.games.stand_in import NamedEntry, check_stand_in
+from magicfold.words import component, tr
 
 TOKENS: tuple[str, ...] = get_args(Token)
 JOKER = "joker"
@@ -95,11 +96,13 @@ class BeastsSet(Components):
             require_unique([entry.name for entry in getattr(self, section)], section)
         for index, beast in enumerate(self.beasts):
             if beast.name in TOKENS:
-                raise DataFault(("beasts", index, "name"), "a resource has this name")
+                raise DataFault(("beasts", index, "name"), tr("a resource has this name"))
             if not beast.price:
-                raise DataFault(("beasts", index, "cost"), "a beast costs at least one token")
+                raise DataFault(("beasts", index, "cost"), tr("a beast costs at least one token"))
         if len(self.tokens) <= len(self.locations):
-            raise DataFault(("resources",), "with the beasts, they must outnumber the locations")
+            raise DataFault(
+                ("resources",), tr("with the beasts, they must outnumber the locations")
+            )
         self._check_board()
         return self
 
@@ -108,14 +111,19 @@ class BeastsSet(Components):
         for index, (one, other) in enumerate(self.links):
             if one == other or one not in numbers or other not in numbers:
                 raise DataFault(
-                    ("links", index), f"a link joins two squares from 0 to {numbers[-1]}"
+                    ("links", index),
+                    tr("a link joins two squares from 0 to {last}", last=numbers[-1]),
                 )
         for index, square in enumerate(self.apparition):
             if square not in numbers:
-                raise DataFault(("apparition", index), f"there is no square {square}")
+                raise DataFault(
+                    ("apparition", index), tr("there is no square {square}", square=square)
+                )
         for square in numbers:
             if square not in self.board.distances(START):
-                raise DataFault(("links",), f"none leads from Start to square {square}")
+                raise DataFault(
+                    ("links",), tr("none leads from Start to square {square}", square=square)
+                )
 
     @cached_property
     def board(self) -> Board:
@@ -148,7 +156,12 @@ class BeastsSet(Components):
         return {card.name: card for card in self.salemers}
 
     def place(self, square: int) -> str:
-        return f"{self.squares[square].name} ({square})" if square else self.squares[square].name
+        return self._places[square]
+
+    @cached_property
+    def _places(self) -> list[str]:
+        start, *others = (component(square.name) for square in self.squares)
+        return [start, *(name + f" ({number})" for number, name in enumerate(others, start=1))]
 
 
 def deck_of(cards: Sequence[Card[Any]]) -> list[str]:

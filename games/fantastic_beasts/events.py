@@ -1,6 +1,7 @@
 """Event cards. None offers a choice, so each is over as soon as it is revealed."""
 
 from magicfold.games.fantastic_beasts.team_table import TeamTable
+from magicfold.words import component, tr
 
 
 def reveal_event(table: TeamTable) -> None:
@@ -9,7 +10,7 @@ def reveal_event(table: TeamTable) -> None:
     table.last_event = table.event_deck.pop(0)
     table.event_deck.append(table.last_event)
     effect = table.box.event[table.last_event].effect
-    table.say(f"Event: {table.last_event}. {effect.text}")
+    table.say(tr("Event: {event}. {text}", event=component(table.last_event), text=effect.text))
     seat, amount = table.active, effect.amount
     here = table.pawns[seat]
     distance = table.box.board.distances(here)
@@ -29,7 +30,7 @@ def reveal_event(table: TeamTable) -> None:
         case "clear_salem":
             for square in sorted(table.salem, key=lambda at: (distance[at], at))[:amount]:
                 table.salem.remove(square)
-                table.say(f"The Salem token leaves {table.box.place(square)}.")
+                table.say(tr("The Salem token leaves {place}.", place=table.box.place(square)))
         case "advance_frieze":
             for _ in range(min(amount, table.losing_token - table.salem_frieze)):
                 table.advance_frieze()
@@ -39,7 +40,13 @@ def reveal_event(table: TeamTable) -> None:
             _flee(table, min(table.beasts, key=lambda beast: distance[table.beasts[beast]]))
         case "carried_off":
             table.pawns[seat] = table.turn_location()
-            table.say(f"{table.names[seat]} ends up at {table.box.place(table.pawns[seat])}.")
+            table.say(
+                tr(
+                    "{name} ends up at {place}.",
+                    name=table.names[seat],
+                    place=table.box.place(table.pawns[seat]),
+                )
+            )
 
 
 def _flee(table: TeamTable, beast: str) -> None:

@@ -16,11 +16,12 @@ from magicfold.games.fantastic_beasts.team_guide import TeamGuide
 from magicfold.games.fantastic_beasts.text import render
 from magicfold.games.game import Game, Mode, SmartBot
 from magicfold.games.state import State
+from magicfold.words import tr
 
 _LEVELS = {
-    "learning": "Roll, move and turn a token. The first to find three beasts wins.",
-    "apprentice": "Gather resources and cast spells. The first to pay for two beasts wins.",
-    "certified": "Capture the beasts together, before the Second Salemers expose you.",
+    "learning": tr("Roll, move and turn a token. The first to find three beasts wins."),
+    "apprentice": tr("Gather resources and cast spells. The first to pay for two beasts wins."),
+    "certified": tr("Capture the beasts together, before the Second Salemers expose you."),
 }
 
 
@@ -41,7 +42,7 @@ def _guide(start: RaceState | TeamState, seat: int) -> RaceGuide | TeamGuide:
 
 GAME = Game(
     name="fantastic-beasts",
-    title="Fantastic Beasts",
+    title=tr("Fantastic Beasts"),
     rules_version=2,
     modes=tuple(
         Mode(level, text, range(2, MAX_PLAYERS + 1), {"level": level}, level == "certified")

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from magicfold.games.data_file import DataFault
 from magicfold.games.fantastic_beasts.components import MAX_PLAYERS
 from magicfold.games.game import Options
+from magicfold.words import tr
 
 
 class BeastsOptions(Options):
@@ -24,9 +25,11 @@ class BeastsOptions(Options):
     @model_validator(mode="after")
     def _fits_the_seats(self) -> Self:
         if self.first is not None and self.first >= self.players:
-            raise DataFault(("first",), f"seats run from 0 to {self.players - 1}")
+            raise DataFault(("first",), tr("seats run from 0 to {last}", last=self.players - 1))
         if self.characters is not None:
             different = {name.casefold() for name in self.characters}
             if not len(different) == len(self.characters) == self.players:
-                raise DataFault(("characters",), f"name {self.players} different ones")
+                raise DataFault(
+                    ("characters",), tr("name {number} different ones", number=self.players)
+                )
         return self

@@ -17,12 +17,13 @@ from magicfold.games.fantastic_beasts.race_table import (
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import View, deal_anew
 from magicfold.names import quoted
+from magicfold.words import component, tr
 
 _NEXT = {
-    "before": ("Roll the die first: nothing is picked up without moving.", "B10"),
-    "moving": ("Finish your move first.", "B3"),
-    "found": ("Capture the beast or let it go.", "B9"),
-    "after": ("You have moved: cast a spell or end the turn.", "B13"),
+    "before": (tr("Roll the die first: nothing is picked up without moving."), "B10"),
+    "moving": (tr("Finish your move first."), "B3"),
+    "found": (tr("Capture the beast or let it go."), "B9"),
+    "after": (tr("You have moved: cast a spell or end the turn."), "B13"),
 }
 
 
@@ -51,7 +52,7 @@ class RaceState(RaceTable):
                 self.pay_for(move)
             case moves.LetGo():
                 self.phase, self.found_at = "after", None
-                self.say(f"{self.names[seat]} lets it go.")
+                self.say(tr("{name} lets it go.", name=self.names[seat]))
             case moves.Cast():
                 spells.cast(self, move)
             case moves.EndTurn():
@@ -68,9 +69,11 @@ class RaceState(RaceTable):
 
     def why_not(self, seat: int, move: Move) -> IllegalMove:
         if seat != self.active:
-            return IllegalMove(f"It is {self.names[self.active]}'s turn.", rule="B1")
+            return IllegalMove(tr("It is {name}'s turn.", name=self.names[self.active]), rule="B1")
         if isinstance(move, moves.Collect | moves.Lure | moves.Summon):
-            return IllegalMove("Actions and powers belong to the co-operative game.", rule="B14")
+            return IllegalMove(
+                tr("Actions and powers belong to the co-operative game."), rule="B14"
+            )
         if isinstance(move, moves.Cast):
             return self._why_not_cast(move)
         if self.phase == "moving" and isinstance(move, moves.Step | moves.Go):
@@ -78,11 +81,16 @@ class RaceState(RaceTable):
         if self.found_at is not None and isinstance(move, moves.Capture | moves.Pay):
             if move.beast == self.tokens[self.found_at].face:
                 return self.why_not_paid(move)
-            return IllegalMove("That is not the beast that you found.", rule="B5")
+            return IllegalMove(tr("That is not the beast that you found."), rule="B5")
         if self.bill:
-            return IllegalMove(f"Finish paying for the {self.bill.beast} first.", rule="B9")
+            return IllegalMove(
+                tr("Finish paying for the {beast} first.", beast=component(self.bill.beast)),
+                rule="B9",
+            )
         if self.phase == "after" and isinstance(move, moves.Capture | moves.Pay):
-            return IllegalMove("Capture a beast as you turn it over, if you can pay.", rule="B8")
+            return IllegalMove(
+                tr("Capture a beast as you turn it over, if you can pay."), rule="B8"
+            )
         text, rule = _NEXT[self.phase]
         return IllegalMove(text, rule=rule)
 
@@ -90,27 +98,45 @@ class RaceState(RaceTable):
         here = self.pawns[self.active]
         if isinstance(move, moves.Go):
             ends = ", ".join(map(str, self.box.board.ends(here, self.came_from, self.steps_left)))
-            return IllegalMove(f"Your {self.steps_left} steps can end on {ends}.", rule="B3")
+            return IllegalMove(
+                tr(
+                    "Your {steps_left} steps can end on {ends}.",
+                    steps_left=self.steps_left,
+                    ends=ends,
+                ),
+                rule="B3",
+            )
         if move.to == self.came_from:
-            return IllegalMove("You cannot step straight back, but for a dead end.", rule="B3")
+            return IllegalMove(tr("You cannot step straight back, but for a dead end."), rule="B3")
         return IllegalMove(
-            f"Square {move.to} is not a step from {self.box.place(here)}.", rule="B3"
+            tr("Square {to} is not a step from {place}.", to=move.to, place=self.box.place(here)),
+            rule="B3",
         )
 
     def _why_not_cast(self, move: moves.Cast) -> IllegalMove:
         if not self.with_spells:
-            return IllegalMove("The learning game has no spells.")
+            return IllegalMove(tr("The learning game has no spells."))
         if move.spell not in self.hands[self.active]:
-            return IllegalMove(f"You hold no spell called {quoted(move.spell)}.", rule="B13")
+            return IllegalMove(
+                tr("You hold no spell called {spell}.", spell=quoted(move.spell)), rule="B13"
+            )
         if self.phase not in ("before", "after"):
-            return IllegalMove("Spells are cast before or after moving.", rule="B13")
+            return IllegalMove(tr("Spells are cast before or after moving."), rule="B13")
         if not self.spells_left:
-            return IllegalMove(f"You may cast {SPELLS_A_TURN} spells a turn.", rule="B13")
+            return IllegalMove(
+                tr("You may cast {spells_a_turn} spells a turn.", spells_a_turn=SPELLS_A_TURN),
+                rule="B13",
+            )
         for seat, warded in enumerate(self.warded):
             if warded and seat == move.target:
-                return IllegalMove(f"{self.names[seat]} is warded against spells.", rule="B13")
+                return IllegalMove(
+                    tr("{name} is warded against spells.", name=self.names[seat]), rule="B13"
+                )
         text = self.box.spell[move.spell].effect.text
-        return IllegalMove(f'{move.spell} cannot do that now. It says: "{text}"', rule="B13")
+        why = tr(
+            '{spell} cannot do that now. It says: "{text}"', spell=component(move.spell), text=text
+        )
+        return IllegalMove(why, rule="B13")
 
     def view(self, seat: int | None) -> View:
         view = self.shared_view(seat)

@@ -8,8 +8,10 @@ from magicfold.games.chance import Chance
 from magicfold.games.fantastic_beasts.bill import Bill, shortfall
 from magicfold.games.fantastic_beasts.city import City
 from magicfold.games.fantastic_beasts.components import TOKENS, BeastsSet, deck_of
+from magicfold.games.fantastic_beasts.effects import resource
 from magicfold.games.fantastic_beasts.options import BeastsOptions
 from magicfold.games.state import Remark
+from magicfold.words import component, sentences, tr
 
 Phase = Literal["before", "moving", "found", "after"]
 """Before the roll, on the way, facing a beast that can be paid for, and after the move."""
@@ -75,7 +77,7 @@ class RaceTable(City):
     def end_turn(self) -> None:
         if self.with_spells and self._is_deadlocked():
             self.disclose()
-            self._most_beasts_win("No resource is left to find, and nobody can pay.")
+            self._most_beasts_win(tr("No resource is left to find, and nobody can pay."))
         else:
             self.begin_turn(self.next_seat(self.active))
 
@@ -86,7 +88,15 @@ class RaceTable(City):
             if self.spell_deck:
                 self.disclose()
                 self.hands[seat].append(self.spell_deck.pop(0))
-                self.say("", seat=seat, secret=f"{self.names[seat]} draws {self.hands[seat][-1]}.")
+                self.say(
+                    "",
+                    seat=seat,
+                    secret=tr(
+                        "{name} draws {spell}.",
+                        name=self.names[seat],
+                        spell=component(self.hands[seat][-1]),
+                    ),
+                )
 
     def start_moving(self, steps: int) -> None:
         self.phase, self.steps_left, self.came_from = "moving", steps, None
@@ -98,26 +108,47 @@ class RaceTable(City):
         if square in self.tokens:
             self.disclose()
         if (token := self.tokens.get(square)) is None:
-            self.say(f"{name} finds nothing at {place}.")
+            self.say(tr("{name} finds nothing at {place}.", name=name, place=place))
         elif token.face in TOKENS:
             del self.tokens[square]
             self._refill()
             if self.with_spells:
                 self.purses[self.active][token.face] += 1
-                self.say(f"{name} takes a {token.face} token at {place}.")
+                self.say(
+                    tr(
+                        "{name} takes a {token} token at {place}.",
+                        name=name,
+                        token=resource(token.face),
+                        place=place,
+                    )
+                )
             else:
                 self.spare.append(Hidden(token.face, public=True))
-                self.say(f"{name} finds only a {token.face} token at {place}.")
+                self.say(
+                    tr(
+                        "{name} finds only a {token} token at {place}.",
+                        name=name,
+                        token=resource(token.face),
+                        place=place,
+                    )
+                )
         else:
             self._face_beast(square, token.face)
 
     def _face_beast(self, square: int, beast: str) -> None:
         self.tokens[square] = Hidden(beast, public=True)
-        line = f"{self.names[self.active]} finds the {beast} at {self.box.place(square)}"
+        name, found, place = self.names[self.active], component(beast), self.box.place(square)
         if self.with_spells and self.new_bill(beast).shortfall(self.purses[self.active]):
-            self.say(f"{line}, but cannot pay for it.")
+            self.say(
+                tr(
+                    "{name} finds the {beast} at {place}, but cannot pay for it.",
+                    name=name,
+                    beast=found,
+                    place=place,
+                )
+            )
             return
-        self.say(f"{line}!")
+        self.say(tr("{name} finds the {beast} at {place}!", name=name, beast=found, place=place))
         self.phase, self.found_at = "found", square
         if not self.with_spells:
             self.captured(beast)
@@ -150,12 +181,12 @@ class RaceTable(City):
         self.phase, self.found_at, self.discount = "after", None, 0
         mine, name = self.caught[self.active], self.names[self.active]
         mine.append(beast)
-        self.say(f"{name} captures the {beast}.")
+        self.say(tr("{name} captures the {beast}.", name=name, beast=component(beast)))
         if len(mine) >= BEASTS_TO_WIN[self.level]:
-            summary = f"{name} wins with {len(mine)} beasts."
+            summary = tr("{name} wins with {number} beasts.", name=name, number=len(mine))
             self.finish([self.active], map(len, self.caught), summary)
         elif sum(map(len, self.caught)) == len(self.box.beasts):
-            self._most_beasts_win("Every beast is caught.")
+            self._most_beasts_win(tr("Every beast is caught."))
 
     def _is_deadlocked(self) -> bool:
         if any(token.face in TOKENS for token in self.tokens.values()):
@@ -167,4 +198,6 @@ class RaceTable(City):
         scores = [len(beasts) for beasts in self.caught]
         winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
         names = ", ".join(self.names[seat] for seat in winners)
-        self.finish(winners, scores, f"{why} The most beasts: {names}.")
+        self.finish(
+            winners, scores, sentences(why, tr("The most beasts: {winners}.", winners=names))
+        )

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from magicfold.games.fantastic_beasts.board import START
 from magicfold.games.fantastic_beasts.components import TOKENS
+from magicfold.games.fantastic_beasts.effects import resource
 from magicfold.games.fantastic_beasts.moves import Cast
 from magicfold.games.fantastic_beasts.race_table import DIE_FACES, RaceTable
+from magicfold.words import tr
 
 ONLY_IN_PHASE = {"reveal_nearby": "after", "extra_move": "after", "choose_roll": "before"}
 
@@ -91,7 +93,7 @@ def cast(table: RaceTable, move: Cast) -> None:
     table.disclose()
     table.hands[seat].remove(move.spell)
     table.spells_left -= 1
-    table.say(f"{table.names[seat]} casts {move.spell}{table.aim(move)}.")
+    table.say(tr("{name} casts {spell}.", name=table.names[seat], spell=table.aimed(move)))
     match effect.kind, move:
         case "peek", Cast(square=int(square)):
             _peek(table, square)
@@ -130,15 +132,26 @@ def roll(table: RaceTable) -> None:
     seat = table.active
     number = table.chance.roll()
     table.start_moving(max(1, number - table.slowed[seat]))
-    slowed = f", slowed to {table.steps_left}" if table.steps_left < number else ""
     table.slowed[seat] = 0
-    table.say(f"{table.names[seat]} rolls {number}{slowed}.")
+    name, steps = table.names[seat], table.steps_left
+    if steps < number:
+        table.say(
+            tr("{name} rolls {number}, slowed to {steps}.", name=name, number=number, steps=steps)
+        )
+    else:
+        table.say(tr("{name} rolls {number}.", name=name, number=number))
 
 
 def _peek(table: RaceTable, square: int) -> None:
     if token := table.tokens.get(square):
         table.tokens[square] = token._replace(peeked_by=token.peeked_by | {table.active})
-        table.say("", seat=table.active, secret=f"{table.box.place(square)} hides: {token.face}.")
+        table.say(
+            "",
+            seat=table.active,
+            secret=tr(
+                "{place} hides: {token}.", place=table.box.place(square), token=resource(token.face)
+            ),
+        )
 
 
 def _hand_over(table: RaceTable, giver: int, taker: int, token: str) -> None:

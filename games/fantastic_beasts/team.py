@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from magicfold.games.fantastic_beasts import moves
+from magicfold.games.fantastic_beasts.effects import resource
 from magicfold.games.fantastic_beasts.events import reveal_event
 from magicfold.games.fantastic_beasts.team_table import FRIEZE, TeamTable
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import View, deal_anew
 from magicfold.names import quoted
+from magicfold.words import component, tr
 
 
 class TeamState(TeamTable):
@@ -56,20 +58,31 @@ class TeamState(TeamTable):
             case moves.Step(to):
                 self.actions -= self.step_cost(to)
                 self.pawns[seat] = to
-                verb = "walks" if to in self.box.board.beside[here] else "apparates"
-                self.say(f"{name} {verb} to {self.box.place(to)}.")
+                if to in self.box.board.beside[here]:
+                    self.say(tr("{name} walks to {place}.", name=name, place=self.box.place(to)))
+                else:
+                    self.say(
+                        tr("{name} apparates to {place}.", name=name, place=self.box.place(to))
+                    )
             case moves.Roll():
                 self._roll_against_salem()
             case moves.Collect(square):
                 self._collect(square)
             case moves.Lure(beast):
                 self.actions -= 1
-                self.say(f"{name} lures the {beast}.")
+                self.say(tr("{name} lures the {beast}.", name=name, beast=component(beast)))
                 self.move_beast(beast, here)
             case moves.Summon(target):
                 self.actions -= 1
                 self.pawns[target] = here
-                self.say(f"{name} summons {self.names[target]} to {self.box.place(here)}.")
+                self.say(
+                    tr(
+                        "{name} summons {other} to {place}.",
+                        name=name,
+                        other=self.names[target],
+                        place=self.box.place(here),
+                    )
+                )
             case moves.Capture() | moves.Pay():
                 self.pay_for(move)
             case moves.EndTurn():
@@ -81,13 +94,20 @@ class TeamState(TeamTable):
     def _roll_against_salem(self) -> None:
         self.actions -= 1
         number, here = self.chance.roll(), self.pawns[self.active]
-        line = f"{self.names[self.active]} rolls {number}: the Salem token"
+        name = self.names[self.active]
         if number >= self.needed_roll():
             self.salem.remove(here)
-            self.say(f"{line} leaves {self.box.place(here)}.")
+            self.say(
+                tr(
+                    "{name} rolls {number}: the Salem token leaves {place}.",
+                    name=name,
+                    number=number,
+                    place=self.box.place(here),
+                )
+            )
             reveal_event(self)
         else:
-            self.say(f"{line} stays.")
+            self.say(tr("{name} rolls {number}: the Salem token stays.", name=name, number=number))
             self.lose_tokens(self.menace("failed_roll_loses"))
 
     def _collect(self, square: int) -> None:
@@ -99,53 +119,77 @@ class TeamState(TeamTable):
         self.location_deck.append(square)
         self.purses[self.active][FRIEZE[space]] += count
         name, place = self.names[self.active], self.box.place(square)
-        self.say(f"{name} collects {count} {FRIEZE[space]} at {place}.")
+        self.say(
+            tr(
+                "{name} collects {number} {token} at {place}.",
+                name=name,
+                number=count,
+                token=resource(FRIEZE[space]),
+                place=place,
+            )
+        )
         reveal_event(self)
 
     def why_not(self, seat: int, move: Move) -> IllegalMove:
         if isinstance(move, moves.Cast | moves.Go | moves.LetGo):
-            return IllegalMove("The co-operative game has no spells or rolled moves.", rule="B15")
+            return IllegalMove(
+                tr("The co-operative game has no spells or rolled moves."), rule="B15"
+            )
         if self.bill and getattr(move, "beast", None) != self.bill.beast:
-            return IllegalMove(f"Finish paying for the {self.bill.beast} first.", rule="B21")
+            return IllegalMove(
+                tr("Finish paying for the {beast} first.", beast=component(self.bill.beast)),
+                rule="B21",
+            )
         if isinstance(move, moves.Capture | moves.Pay):
             return self._why_not_capture(seat, move)
         if seat != self.active:
-            return IllegalMove(f"It is {self.names[self.active]}'s turn.", rule="B17")
+            return IllegalMove(tr("It is {name}'s turn.", name=self.names[self.active]), rule="B17")
         if not self.actions:
-            return IllegalMove("You have no actions left.", rule="B17")
+            return IllegalMove(tr("You have no actions left."), rule="B17")
         return self._why_not_act(move)
 
     def _why_not_capture(self, seat: int, move: moves.Capture | moves.Pay) -> IllegalMove:
         if move.beast not in self.beasts:
-            return IllegalMove(f"No beast called {quoted(move.beast)} is on the board.", rule="B21")
+            return IllegalMove(
+                tr("No beast called {beast} is on the board.", beast=quoted(move.beast)), rule="B21"
+            )
         if self.beasts[move.beast] in self.salem:
-            return IllegalMove("Remove the Salem token from its square first.", rule="B18")
+            return IllegalMove(tr("Remove the Salem token from its square first."), rule="B18")
         if seat != self.active and seat not in self.payers(move.beast):
-            return IllegalMove("Out of turn, you must be on the beast's square.", rule="B21")
+            return IllegalMove(tr("Out of turn, you must be on the beast's square."), rule="B21")
         return self.why_not_paid(move)
 
     def _why_not_act(self, move: Move) -> IllegalMove:
         here = self.pawns[self.active]
         match move:
             case moves.Roll():
-                return IllegalMove("There is no Salem token on your square.", rule="B19")
+                return IllegalMove(tr("There is no Salem token on your square."), rule="B19")
             case moves.Step(to) if to not in self.box.board.steps[here]:
-                return IllegalMove(f"Square {to} is not a step from {self.box.place(here)}.")
+                return IllegalMove(
+                    tr("Square {to} is not a step from {place}.", to=to, place=self.box.place(here))
+                )
             case moves.Step(to) if self.step_cost(to) > self.actions:
                 return IllegalMove(
-                    f"Apparition now costs {self.step_cost(to)} actions.", rule="B26"
+                    tr("Apparition now costs {step_cost} actions.", step_cost=self.step_cost(to)),
+                    rule="B26",
                 )
             case _ if here in self.salem:
-                return IllegalMove("Remove the Salem token from your square first.", rule="B18")
+                return IllegalMove(tr("Remove the Salem token from your square first."), rule="B18")
             case moves.Collect():
                 return IllegalMove(
-                    "Collect where you stand, if its card is on the frieze and no Salem token is "
-                    "there.",
+                    tr(
+                        "Collect where you stand, if its card is on the frieze and no Salem "
+                        "token is there."
+                    ),
                     rule="B20",
                 )
         character = self.characters[self.active]
         return IllegalMove(
-            f'{character.name} cannot do that. The card says: "{character.power.text}"'
+            tr(
+                '{character} cannot do that. The card says: "{text}"',
+                character=component(character.name),
+                text=character.power.text,
+            )
         )
 
     def view(self, seat: int | None) -> View:

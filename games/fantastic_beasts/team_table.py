@@ -7,7 +7,9 @@ from magicfold.games.chance import Chance
 from magicfold.games.fantastic_beasts.bill import Bill
 from magicfold.games.fantastic_beasts.city import City
 from magicfold.games.fantastic_beasts.components import COLORS, JOKER, BeastsSet, deck_of
+from magicfold.games.fantastic_beasts.effects import resource
 from magicfold.games.fantastic_beasts.options import BeastsOptions
+from magicfold.words import component, tr
 
 FRIEZE = ("joker", "blue", "green", "yellow", "red")
 """The location frieze from left to right. The Salem space lies beyond the red one."""
@@ -84,7 +86,7 @@ class TeamTable(City):
             cards.insert(0, self.location_deck.pop(0))
         self.frieze = [*cards[:-1]]
         self.location_deck.append(cards[-1])
-        self.say(f"Round {self.round} ends.")
+        self.say(tr("Round {round} ends.", round=self.round))
         # A card that this round's token reveals takes effect from the next round.
         extra, strays = self.menace("extra_salem"), self.menace("restless_beasts")
         self.salem_due(cards[-1])
@@ -102,7 +104,13 @@ class TeamTable(City):
 
     def move_beast(self, beast: str, square: int) -> None:
         self.beasts[beast] = square
-        self.say(f"The {beast} moves to {self.box.place(square)}.")
+        self.say(
+            tr(
+                "The {beast} moves to {place}.",
+                beast=component(beast),
+                place=self.box.place(square),
+            )
+        )
 
     def salem_from_deck(self, count: int) -> None:
         for _ in range(count):
@@ -112,22 +120,36 @@ class TeamTable(City):
     def salem_due(self, square: int) -> None:
         if self.is_free(square):
             self.salem.add(square)
-            self.say(f"A Salem token appears at {self.box.place(square)}.")
+            self.say(tr("A Salem token appears at {place}.", place=self.box.place(square)))
         else:
-            self.say(f"A Salem token is due at {self.box.place(square)}, which is taken.")
+            self.say(
+                tr("A Salem token is due at {place}, which is taken.", place=self.box.place(square))
+            )
             self.advance_frieze()
 
     def advance_frieze(self) -> None:
         self.salem_frieze += 1
-        self.say(f"The Salem frieze holds {self.salem_frieze} of {self.losing_token}.")
+        self.say(
+            tr(
+                "The Salem frieze holds {salem_frieze} of {losing_token}.",
+                salem_frieze=self.salem_frieze,
+                losing_token=self.losing_token,
+            )
+        )
         if self.salem_frieze >= self.losing_token:
-            self._end([], "The Second Salemers expose the wizards: the team loses.")
+            self._end([], tr("The Second Salemers expose the wizards: the team loses."))
         elif self.rules_version > 1 or self.salem_frieze > self.furthest:
             self.furthest = max(self.furthest, self.salem_frieze)
             if self.salem_frieze in self.box.orange_spaces and self.salemer_deck:  # B26
                 self.salemers.append(self.salemer_deck.pop(0))
                 card = self.box.salemer[self.salemers[-1]]
-                self.say(f"A Second Salemer appears: {card.name}. {card.effect.text}")
+                self.say(
+                    tr(
+                        "A Second Salemer appears: {salemer}. {text}",
+                        salemer=component(card.name),
+                        text=card.effect.text,
+                    )
+                )
 
     def lose_tokens(self, count: int) -> None:
         """The active player loses from the color that they hold most, and a joker last."""
@@ -136,7 +158,13 @@ class TeamTable(City):
             color = max(COLORS, key=purse.__getitem__)
             token = color if purse[color] else JOKER
             purse[token] -= 1
-            self.say(f"{self.names[self.active]} loses a {token} token.")
+            self.say(
+                tr(
+                    "{name} loses a {token} token.",
+                    name=self.names[self.active],
+                    token=resource(token),
+                )
+            )
 
     def new_bill(self, beast: str) -> Bill:
         price = Counter(self.box.beast[beast].price)
@@ -150,12 +178,13 @@ class TeamTable(City):
 
     def captured(self, beast: str) -> None:
         team = ", ".join(self.names[seat] for seat in self.payers(beast))
-        self.say(f"The {beast} is captured by {team}.")
+        self.say(tr("The {beast} is captured by {team}.", beast=component(beast), team=team))
         del self.beasts[beast]
         self.caught.append(beast)
         if not self.beasts:
             self._end(
-                range(self.players), f"All {len(self.caught)} beasts are safe: the team wins."
+                range(self.players),
+                tr("All {number} beasts are safe: the team wins.", number=len(self.caught)),
             )
 
     def _end(self, winners: Sequence[int], summary: str) -> None:

@@ -2,8 +2,9 @@
 
 import { whileBusy } from "../../components/controls.js";
 import { h, s } from "../../lib/dom.js";
+import { component, tr } from "../../lib/words.js";
 import { marker } from "../pieces.js";
-import { RESOURCES, token } from "./pieces.js";
+import { RESOURCES, token, tokenName } from "./pieces.js";
 
 const LETTERS_ACROSS = 9;
 
@@ -24,10 +25,10 @@ export function board(view, choices) {
     return square(view, number, style, choices.get(number));
   });
   const style = { "--columns": String(columns), "--rows": String(rows) };
-  const legend = h("p", "The squares with a blue ring are one step from each other.");
+  const legend = h("p", tr("The squares with a blue ring are one step from each other."));
   return h(
     "div.scroll.city-frame",
-    h("div.city-board", { style, role: "group", "aria-label": "The board" }, links, squares),
+    h("div.city-board", { style, role: "group", "aria-label": tr("The board") }, links, squares),
     legend,
   );
 }
@@ -36,22 +37,27 @@ export function board(view, choices) {
 function contents(view, number) {
   if (view.level !== "certified") {
     const face = view.squares[number].token;
-    if (RESOURCES.includes(face)) return { things: [[face, `hides ${face}`]] };
-    if (face && face !== "?") return { beast: face, things: [["beast", face]] };
+    if (RESOURCES.includes(face))
+      return { things: [[face, tr("hides {token}", { token: tokenName(face) })]] };
+    if (face && face !== "?")
+      return { beast: component(face), things: [["beast", component(face)]] };
     return { hidden: face === "?", things: [] };
   }
-  const beast = view.beasts.find((one) => one.square === number)?.name;
+  const lurking = view.beasts.find((one) => one.square === number);
+  const beast = lurking && component(lurking.name);
   const offer = view.frieze.find((space) => space.square === number)?.color;
   const things = [
-    offer && [offer, `offers ${offer}`],
+    offer && [offer, tr("offers {token}", { token: tokenName(offer) })],
     beast && ["beast", beast],
-    view.salem.includes(number) && ["salem", "Salem token"],
+    view.salem.includes(number) && ["salem", tr("Salem token")],
   ];
   return { beast, things: things.filter(Boolean) };
 }
 
 function caption(name) {
-  const longest = Math.max(...name.split(" ").map((word) => word.length));
+  // A Korean letter is as wide as two others.
+  const width = (word) => word.replace(/\p{Script=Hangul}/gu, "ww").length;
+  const longest = Math.max(...name.split(/[ -]/).map(width));
   return h(
     "span.city-name",
     { style: { fontSize: `${Math.min(1, LETTERS_ACROSS / longest)}em` } },
@@ -60,14 +66,14 @@ function caption(name) {
 }
 
 function square(view, number, style, choose) {
-  const { name } = view.squares[number];
+  const name = component(view.squares[number].name);
   const { beast, hidden, things } = contents(view, number);
   const seats = [...view.players.keys()].filter((seat) => view.players[seat].square === number);
   const gate = view.apparition.includes(number);
   // What the square's number, tokens and caption do not say already.
   const unseen = [
     beast && name,
-    gate && "Apparition",
+    gate && tr("Apparition"),
     ...seats.map((seat) => view.players[seat].name),
   ];
   const properties = {

@@ -2,10 +2,11 @@
 
 import { button } from "../../components/controls.js";
 import { bringIntoView } from "../../components/dock.js";
-import { h, plural } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
+import { component, tr, trNodes, trn } from "../../lib/words.js";
 import { heading, marker, narrow, seatName } from "../pieces.js";
 import { board } from "./board.js";
-import { token, tokens } from "./pieces.js";
+import { token, tokenName, tokens } from "./pieces.js";
 
 export { howToPlay } from "./how-to-play.js";
 
@@ -32,18 +33,23 @@ export function draw(context) {
 }
 
 function captures({ view, table, local }) {
-  const news = (seats, who) => (beast) => ({
+  const news = (seats, words) => (beast) => ({
     seats,
     kind: "good",
-    text: `${who} captured the ${beast}!`,
+    text: words(component(beast)),
   });
   if (view.level === "certified") {
     const caught = view.beasts.filter(({ square }) => square === null);
-    return caught.map(({ name }) => name).map(news(local, "The team"));
+    const words = (beast) => tr("The team captured the {beast}!", { beast });
+    return caught.map(({ name }) => name).map(news(local, words));
   }
-  return local.flatMap((seat) =>
-    view.players[seat].beasts.map(news([seat], local.length > 1 ? table.seats[seat].name : "You")),
-  );
+  return local.flatMap((seat) => {
+    const words = (beast) =>
+      local.length > 1
+        ? tr("{name} captured the {beast}!", { name: table.seats[seat].name, beast })
+        : tr("You captured the {beast}!", { beast });
+    return view.players[seat].beasts.map(news([seat], words));
+  });
 }
 
 function purse({ level, seat, players }) {
@@ -51,8 +57,9 @@ function purse({ level, seat, players }) {
   const held = players[seat].tokens;
   return h(
     "span.city-purse",
-    "You have ",
-    Object.values(held).some(Boolean) ? tokens(held) : "no tokens",
+    Object.values(held).some(Boolean)
+      ? trNodes("You have {tokens}", { tokens: tokens(held) })
+      : tr("You have no tokens"),
   );
 }
 
@@ -63,21 +70,21 @@ function squareChoices({ view, offered, picked, play }) {
 }
 
 function offer({ view, table, play }, label, moves, properties) {
-  const resource = (kind) => [token(kind), kind];
+  const resource = (kind) => [token(kind), tokenName(kind)];
   const person = (seat) => seatName(table, seat);
   const questions = {
-    beast: ["Which beast?", String],
-    target: ["Which player?", person],
-    payer: ["Who pays?", person],
-    token: ["With which token?", resource],
-    take: ["What do you take?", resource],
-    give: ["What do you give?", resource],
-    number: ["How many steps?", String],
+    beast: [tr("Which beast?"), component],
+    target: [tr("Which player?"), person],
+    payer: [tr("Who pays?"), person],
+    token: [tr("With which token?"), resource],
+    take: [tr("What do you take?"), resource],
+    give: [tr("What do you give?"), resource],
+    number: [tr("How many steps?"), String],
     square: [
-      "From where?",
+      tr("From where?"),
       (number) => [
         token(view.frieze.find((space) => space.square === number).color),
-        view.squares[number].name,
+        component(view.squares[number].name),
       ],
     ],
   };
@@ -89,8 +96,11 @@ function offer({ view, table, play }, label, moves, properties) {
 function turn(context) {
   const { view, offered, picked, redraw } = context;
   if (picked.spell) {
-    const cancel = button("Cancel", () => (delete picked.spell, redraw()));
-    return { prompt: `Tap a square for ${picked.spell}.`, actions: [cancel] };
+    const cancel = button(tr("Cancel"), () => (delete picked.spell, redraw()));
+    return {
+      prompt: tr("Tap a square for {spell}.", { spell: component(picked.spell) }),
+      actions: [cancel],
+    };
   }
   const together = view.level === "certified";
   const primary = { kind: "primary" };
@@ -99,23 +109,27 @@ function turn(context) {
     offer(
       context,
       view.paying
-        ? "Pay the rest"
-        : `Capture${offered("capture").length === 1 ? ` the ${capture.beast}` : ""}`,
+        ? tr("Pay the rest")
+        : offered("capture").length === 1
+          ? tr("Capture the {beast}", { beast: component(capture.beast) })
+          : tr("Capture"),
       offered("capture"),
       { kind: "gold" },
     ),
-    offer(context, view.paying ? "Pay a token" : "Choose tokens", offered("pay")),
-    offer(context, "Let it go", offered("let_go")),
+    offer(context, view.paying ? tr("Pay a token") : tr("Choose tokens"), offered("pay")),
+    offer(context, tr("Let it go"), offered("let_go")),
     offer(
       context,
-      together ? `Roll: ${view.needed_roll}+ clears Salem` : "Roll the die",
+      together
+        ? tr("Roll: {needed_roll}+ clears Salem", { needed_roll: view.needed_roll })
+        : tr("Roll the die"),
       offered("roll"),
       { ...primary, icon: "dice" },
     ),
-    offer(context, "Collect", offered("collect"), primary),
-    offer(context, "Lure", offered("lure")),
-    offer(context, "Summon", offered("summon")),
-    offer(context, "End turn", offered("end_turn"), view.actions || capture ? {} : primary),
+    offer(context, tr("Collect"), offered("collect"), primary),
+    offer(context, tr("Lure"), offered("lure")),
+    offer(context, tr("Summon"), offered("summon")),
+    offer(context, tr("End turn"), offered("end_turn"), view.actions || capture ? {} : primary),
   ];
   return {
     prompt: [prompt(context), purse(view)],
@@ -125,21 +139,41 @@ function turn(context) {
 
 function prompt({ view, offered }) {
   if (view.paying)
-    return `${plural(view.paying.left, "token")} still to pay for the ${view.paying.beast}.`;
+    return trn(
+      "{count} token still to pay for the {beast}.",
+      "{count} tokens still to pay for the {beast}.",
+      view.paying.left,
+      { beast: component(view.paying.beast) },
+    );
   const castable = offered("cast").length > 0;
   switch (view.phase) {
     case "acting":
-      return `${plural(view.actions, "action")} left.${offered("step").length ? " Tap a square to move." : ""}`;
+      return [
+        trn("{count} action left.", "{count} actions left.", view.actions),
+        offered("step").length > 0 && tr("Tap a square to move."),
+      ]
+        .filter(Boolean)
+        .join(" ");
     case "moving":
-      return `${plural(view.steps_left, "step")}: tap where you land.`;
+      return trn(
+        "{count} step: tap where you land.",
+        "{count} steps: tap where you land.",
+        view.steps_left,
+      );
     case "found": {
       const found = view.beasts.find(({ name }) => name === offered("capture")[0]?.beast);
-      return found && [`The ${found.name} costs `, tokens(found.cost)];
+      return (
+        found &&
+        trNodes("The {beast} costs {tokens}", {
+          beast: component(found.name),
+          tokens: tokens(found.cost),
+        })
+      );
     }
     case "before":
-      return castable ? "Roll, or cast a spell first." : "Your turn.";
+      return castable ? tr("Roll, or cast a spell first.") : tr("Your turn.");
     default:
-      return castable ? "Cast a spell, or end your turn." : "Your move is done.";
+      return castable ? tr("Cast a spell, or end your turn.") : tr("Your move is done.");
   }
 }
 
@@ -147,20 +181,24 @@ function spells(context) {
   const { view, offered, picked, redraw } = context;
   function card({ name, text }) {
     const casts = offered("cast").filter((move) => move.spell === name);
-    const properties = { kind: "primary", "aria-label": `Cast ${name}` };
+    const properties = {
+      kind: "primary",
+      "aria-label": tr("Cast {spell}", { spell: component(name) }),
+    };
     function aim() {
       picked.spell = name;
       redraw();
       bringIntoView(document.querySelector(".city-board"));
     }
     const action = casts.some((move) => "square" in move)
-      ? button("Cast", aim, properties)
-      : offer(context, "Cast", casts, properties);
-    return h("article.city-card", h("div.grow", h("h3", name), text), action);
+      ? button(tr("Cast"), aim, properties)
+      : offer(context, tr("Cast"), casts, properties);
+    return h("article.city-card", h("div.grow", h("h3", component(name)), text), action);
   }
   const allowance =
-    view.active === view.seat && h("span.muted.small", `${view.spells_left} more this turn`);
-  return [heading("Your spells", allowance), h("div.stack.tight", view.hand.map(card))];
+    view.active === view.seat &&
+    h("span.muted.small", tr("{number} more this turn", { number: view.spells_left }));
+  return [heading(tr("Your spells"), allowance), h("div.stack.tight", view.hand.map(card))];
 }
 
 function friezes(view) {
@@ -174,27 +212,36 @@ function friezes(view) {
           : null;
     return h("span", { class: kind }, index < view.salem_frieze && token("salem"));
   });
-  const danger = `Salem frieze: ${view.salem_frieze} of ${view.losing_token}`;
+  const danger = tr("Salem frieze: {salem_frieze} of {losing_token}", {
+    salem_frieze: view.salem_frieze,
+    losing_token: view.losing_token,
+  });
   return h(
     "section.city-friezes",
-    h("span", "On offer"),
+    h("span", tr("On offer")),
     h(
       "ol",
-      { "aria-label": "Location frieze: the square that offers each resource" },
+      { "aria-label": tr("Location frieze: the square that offers each resource") },
       view.frieze.map(space),
     ),
-    h("span", `Salem ${view.salem_frieze}/${view.losing_token}`),
+    h(
+      "span",
+      tr("Salem {salem_frieze}/{losing_token}", {
+        salem_frieze: view.salem_frieze,
+        losing_token: view.losing_token,
+      }),
+    ),
     h("div", { role: "img", "aria-label": danger }, salem),
   );
 }
 
 function cardsInPlay({ salemers, last_event: event }) {
   const card = (kind, title, { name, text }) =>
-    h("article.city-card", { class: kind }, h("div.grow", h("h2", `${title}: ${name}`), text));
+    h("article.city-card", { class: kind }, h("div.grow", h("h2", title(component(name))), text));
   return h(
     "div.stack.tight",
-    event && card("event", "Last event", event),
-    salemers.map((one) => card("salemer", "Salemer", one)),
+    event && card("event", (name) => tr("Last event: {name}", { name }), event),
+    salemers.map((one) => card("salemer", (name) => tr("Salemer: {name}", { name }), one)),
   );
 }
 
@@ -202,10 +249,11 @@ function player({ view, table }, seat) {
   const one = view.players[seat];
   const holdings = [
     Object.values(one.tokens).some(Boolean) && tokens(one.tokens),
-    one.beasts?.map((name) => h("span.badge.gold", name)),
-    view.level === "apprentice" && h("span.badge", plural(one.spells, "spell")),
-    one.slowed > 0 && h("span.badge.bad", "slowed"),
-    one.warded && h("span.badge.good", "warded"),
+    one.beasts?.map((name) => h("span.badge.gold", component(name))),
+    view.level === "apprentice" &&
+      h("span.badge", trn("{count} spell", "{count} spells", one.spells)),
+    one.slowed > 0 && h("span.badge.bad", tr("slowed")),
+    one.warded && h("span.badge.good", tr("warded")),
   ];
   return h(
     "section.panel.game-player",
@@ -213,10 +261,14 @@ function player({ view, table }, seat) {
     h(
       "header",
       seatName(table, seat),
-      h("span.badge", one.character),
+      h("span.badge", component(one.character)),
       one.beasts && h("strong.num", `${one.beasts.length}/${view.goal}`),
     ),
-    one.power && h("p.muted.small", `${plural(one.actions, "action")}. ${one.power.text}`),
+    one.power &&
+      h(
+        "p.muted.small",
+        `${trn("{count} action", "{count} actions", one.actions)}. ${one.power.text}`,
+      ),
     h("div.row.city-holdings", holdings),
   );
 }
@@ -231,18 +283,25 @@ function beasts(view) {
     return h(
       "li",
       { class: caught ? "muted" : null },
-      h("span.grow", h("strong", beast.name), lair > 0 && h("span.muted", ` on\u00a0${lair}`)),
-      caught ? ["caught", beast.caught_by != null && marker(beast.caught_by)] : tokens(beast.cost),
+      h(
+        "span.grow",
+        h("strong", component(beast.name)),
+        lair > 0 &&
+          h("span.muted", " ", tr("on {square}", { square: lair }).replaceAll(" ", "\u00a0")),
+      ),
+      caught
+        ? [tr("caught"), beast.caught_by != null && marker(beast.caught_by)]
+        : tokens(beast.cost),
     );
   }
   const change = view.surcharge
-    ? `Each costs ${view.surcharge} more, of any color.`
+    ? tr("Each costs {surcharge} more, of any color.", { surcharge: view.surcharge })
     : view.discount
-      ? `The next costs ${view.discount} less.`
+      ? tr("The next costs {discount} less.", { discount: view.discount })
       : null;
   return h(
     "section.panel.city-beasts",
-    heading("Beasts and their prices"),
+    heading(tr("Beasts and their prices")),
     h("ul", view.beasts.map(row)),
     change && h("p.small", change),
   );

@@ -27,6 +27,7 @@ from magicfold.solver.folding.geometry import Shape
 from magicfold.vision.identify.lookalikes import lookalikes
 from magicfold.vision.photo.decode import Photo
 from magicfold.vision.photo.symbol_file import open_symbol
+from magicfold.words import sentences, tr
 
 PathLike = str | os.PathLike[str]
 
@@ -131,16 +132,14 @@ def _motif(symbol: str, picture: Photo | None, *, among: int) -> tuple[Motif, li
 
     is_file = isinstance(picture, str | os.PathLike)
     label = f'"{picture!s}"' if is_file else f"The picture of {quoted(symbol)}"
-    image, had_links = open_symbol(picture, label)
-    remarks = [f"{label} links to other files, which were left out."] if had_links else []
+    image, remarks = open_symbol(picture, label)
     if min(image.size) < _LEAST_PIXELS:
         size = "{}×{} pixels".format(*image.size)
         raise MagicfoldError(f"{label} is too small to print: {size}.", code="picture_too_small")
     if (cut := sticker(image)) is None:
-        advice = (
-            "Embed its pictures in it." if had_links else "Use one in which a shape stands out."
-        )
-        raise MagicfoldError(f"{label} is blank. {advice}", code="blank_picture")
+        advice = sentences(*remarks) if remarks else tr("Use one in which a shape stands out.")
+        message = sentences(tr("{label} is blank.", label=label), advice)
+        raise MagicfoldError(message, code="blank_picture")
     if cut.source_pixels < _COARSE_PIXELS:
         remarks.append(
             f"{label} is only {cut.source_pixels} pixels across, and will print blurred."

@@ -23,6 +23,7 @@ _WHITE_RIM, _DARK_RIM = 0.028, 0.012
 _SMOOTH, _SAME_HUE, _SHADOW = 0.035, 0.09, 0.45
 _MOST_TINT = 0.4  # paper under a warm lamp; more is a colored background
 _LEAST_PAPER, _LEAST_SHEET, _CLEAR_EDGE = 0.08, 0.2, 0.5  # of the picture, and of the sheet's edge
+_FLAT = 1.5 / 255
 _INK = 0.16  # darker than the paper by this share, in some channel
 _SPECK = 0.01  # of the largest piece of the drawing
 _LEAST_PIXELS = 12  # at the working size; less is dust
@@ -89,12 +90,21 @@ def _paper(rgb: Floats) -> tuple[Mask, Mask] | None:
     paper &= ((lit > 0.05 * sizes) & (sizes > 0.002 * paper.size))[pieces]
     if paper.mean() < _LEAST_PAPER:
         return None
+    border = np.vstack([rgb[0], rgb[-1], rgb[:, 0], rgb[:, -1]])
+    stands_on_color = np.abs(np.median(border, axis=0) - np.median(rgb[paper], axis=0)).max() > _INK
+    if stands_on_color and _is_flat(rgb[paper]) and _is_flat(border):
+        return None  # a pale shape that was drawn on a dark ground, and no sheet on a table
     sheet = _hull(paper)
     inner = ndimage.binary_erosion(sheet, iterations=_WORK // 64, border_value=1)
     edge = sheet & ~ndimage.binary_erosion(sheet, iterations=3)
     if sheet.mean() < _LEAST_SHEET or paper[edge].mean() < _CLEAR_EDGE:
         return None
     return paper, inner
+
+
+def _is_flat(colors: Floats) -> bool:
+    """Whether most are one very color, as nothing in a photo is."""
+    return bool((np.abs(colors - np.median(colors, axis=0)).max(1) < _FLAT).mean() > 0.8)
 
 
 def _hull(mask: Mask) -> Mask:

@@ -104,6 +104,17 @@ def paragraph(text: Text, *, leading: float = 1.35) -> list[Text]:
     ]
 
 
+def fallback_fonts(text: str) -> tuple[dict[str, bytes], str]:
+    """The font files, by name, that this text needs beside the main ones; the letters in none."""
+    lacking = [c for c in dict.fromkeys(_cleaned(text)) if not _has(_main_font("regular"), c)]
+    fonts = {}
+    for name in _fallback_names() if lacking else ():
+        if (rest := [c for c in lacking if not _has(_fallback(name), c)]) != lacking:
+            with zipfile.ZipFile(_FALLBACKS) as archive:
+                fonts[name], lacking = archive.read(name), rest
+    return fonts, "".join(lacking)
+
+
 def _cleaned(text: str) -> str:
     def shown(letter: str) -> str:
         category = unicodedata.category(letter)

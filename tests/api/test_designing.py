@@ -84,8 +84,8 @@ def test_an_svg_is_drawn_without_the_files_that_it_links_to(tmp_path):
     Image.new("RGB", (9, 9), "#ff00ff").save(other := tmp_path / "other.png")
     for link in (f'href="{other}"', f'xmlns:x="http://www.w3.org/1999/xlink" x:href="{other}"'):
         svg = drawings.SVG.format(f'<image {link} width="24" height="30"/>').encode()
-        image, had_links = svg_file.draw_svg(svg, "x")
-        assert had_links
+        image, warnings = svg_file.draw_svg(svg, "x")
+        assert "links to other files" in warnings[0]
         assert (
             image.tobytes() == svg_file.draw_svg(drawings.SVG.format("").encode(), "x")[0].tobytes()
         )

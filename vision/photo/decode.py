@@ -30,14 +30,14 @@ _DAMAGE = (
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.TiffImagePlugin")
 
 
-def decode(photo: Photo, *, long_side: int = 1000) -> NDArray[np.uint8]:
+def decode(photo: Photo, *, long_side: int = 1000, label: str = "") -> NDArray[np.uint8]:
     """The photo as (height, width, 3) uint8, upright and in sRGB.
 
     It is reduced by the cheapest means to a long side of about `long_side` to twice that, and
     never enlarged. An array is taken as RGB, RGBA or gray. Clear parts lie on white, and of
-    several frames the first counts.
+    several frames the first counts. `label` names it in a refusal.
     """
-    return np.array(_upright_srgb(photo, long_side))
+    return np.array(_upright_srgb(photo, long_side, label))
 
 
 def strip(photo: Photo, *, long_side: int = 1000) -> bytes:
@@ -48,8 +48,13 @@ def strip(photo: Photo, *, long_side: int = 1000) -> bytes:
     return stored.getvalue()
 
 
-def _upright_srgb(photo: Photo, long_side: int) -> Image.Image:
-    label, data = photo_file.label_of(photo), b""
+def turn_upright(image: Image.Image) -> None:
+    with suppress(*_DAMAGE):
+        ImageOps.exif_transpose(image, in_place=True)
+
+
+def _upright_srgb(photo: Photo, long_side: int, label: str = "") -> Image.Image:
+    label, data = label or photo_file.label_of(photo), b""
     try:
         if isinstance(photo, np.ndarray):
             image = _from_array(photo)
@@ -61,8 +66,7 @@ def _upright_srgb(photo: Photo, long_side: int) -> Image.Image:
         if not image.width * image.height:
             raise MagicfoldError(f"{label} has no pixels.", code="not_an_image")
         image = _reduced(image, long_side)
-        with suppress(*_DAMAGE):
-            ImageOps.exif_transpose(image, in_place=True)
+        turn_upright(image)
         return to_srgb(image, color_code(data))
     except (MemoryError, Image.DecompressionBombError) as error:
         raise photo_file.too_many_pixels(label) from error

@@ -3,8 +3,7 @@
 import io
 import struct
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
-from typing import Any
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -65,30 +64,11 @@ def _profile_converter(profile: bytes, mode: str) -> Callable[[Image.Image], Ima
         transform = ImageCms.buildTransform(source, target, mode, "RGB")
     except (ImageCms.PyCMSError, OSError, ValueError):
         return None
-    if mode != "RGB":
-        return transform.apply
-
-    def converted(colors: NDArray[np.int_]) -> NDArray[np.int_]:
-        return np.asarray(transform.apply(Image.fromarray(colors.astype(np.uint8))), int)
-
-    lattice = np.indices((6, 6, 6)).reshape(3, 1, -1).T * 48 + 8
-    exact = converted(lattice)
-    if np.abs(exact - lattice).max() <= 1:
-        return None
-    # Nearly every profile is one curve and one matrix, which OpenCV applies three times as fast
-    # as LittleCMS does. That is a quarter of the time that an iPhone's JPEG takes to decode.
-    grays = np.arange(256).repeat(3).reshape(-1, 1, 3)
-    levels = _light_levels(_SRGB)[converted(grays)[:, 0, 1]]
-    matrix = np.linalg.solve(_primaries(target.profile), _primaries(source.profile))
-    quick = partial(_mixed, levels=levels, matrix=matrix)
-    error = np.abs(np.asarray(quick(Image.fromarray(lattice.astype(np.uint8)))) - exact)
-    return quick if error.mean() < 1 else transform.apply
-
-
-def _primaries(profile: Any) -> NDArray[np.float64]:
-    """The XYZ of red, green and blue, as columns; zeros where the profile states none."""
-    colorants = (profile.red_colorant, profile.green_colorant, profile.blue_colorant)
-    return np.array([colorant[0] if colorant else (0, 0, 0) for colorant in colorants], float).T
+    if mode == "RGB":
+        lattice = (np.indices((6, 6, 6)).reshape(3, 1, -1).T * 48 + 8).astype(np.uint8)
+        if np.abs(np.asarray(transform.apply(Image.fromarray(lattice)), int) - lattice).max() <= 1:
+            return None
+    return transform.apply
 
 
 def _signal() -> Floats:

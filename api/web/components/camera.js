@@ -75,6 +75,10 @@ export function liveCamera({ signal, onphoto, path = "/v1/watch", fields = () =>
       if (video.videoWidth && !document.hidden && !delivering) {
         const grabbedAt = performance.now();
         const photo = await grab();
+        if (!photo) {
+          fallBack(tr("This browser offers no live video here, so take a photo instead."));
+          break;
+        }
         // After a failure the watch starts anew, since the lost answer may have held the verdict.
         const sighting = await api
           .post(path, form({ ...fields(), watch: last.watch, photo }), { signal: stop.signal })
@@ -115,7 +119,8 @@ export function liveCamera({ signal, onphoto, path = "/v1/watch", fields = () =>
   }
   const shoot = async () => {
     const takenAt = performance.now();
-    if (video.videoWidth) await deliver(await grab(), { takenAt });
+    const photo = video.videoWidth && (await grab());
+    if (photo) await deliver(photo, { takenAt });
   };
   const shutter = button(null, shoot, { kind: "shutter", "aria-label": tr("Judge now") });
   start().catch(showError);

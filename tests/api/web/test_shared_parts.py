@@ -8,6 +8,8 @@ MODULES = {
     "dom": "lib/dom",
     "controls": "components/controls",
     "dialog": "components/dialog",
+    "awake": "lib/awake",
+    "shrink": "lib/shrink",
     "drafts": "lib/drafts",
     "latest": "components/latest",
     "names": "lib/names",
@@ -207,3 +209,39 @@ def test_a_silent_laptop_is_given_up_on_without_abort_signal_timeout(blank):
 def test_the_end_of_the_time_shows_on_a_muted_phone(blank):
     script = 'sound.play("time"); return document.querySelector("[role=alert]").textContent;'
     assert run(blank, script) == "Time!"
+
+
+SHRINK = """
+    const canvas = h("canvas", { width: 2400, height: 300 }), pen = canvas.getContext("2d");
+    const noise = pen.createImageData(2400, 300);
+    noise.data.forEach((_, i) => (noise.data[i] = i % 4 === 3 ? 255 : Math.random() * 100));
+    pen.putImageData(noise, 0, 0);
+    const photo = await new Promise((done) => canvas.toBlob(done));
+    const isShrunk = async () => (await shrink.shrunk(photo)) !== photo;
+    const outcomes = [await isShrunk()];
+    const { toBlob } = HTMLCanvasElement.prototype;
+    const stripes = h("canvas", { width: 64, height: 64 });
+    Object.assign(stripes.getContext("2d"), { fillStyle: "#e9c" }).fillRect(0, 0, 48, 64);
+    HTMLCanvasElement.prototype.toBlob = (...given) => toBlob.apply(stripes, given);
+    outcomes.push(await isShrunk());
+    CanvasRenderingContext2D.prototype.getImageData = (x, y, width, height) => ({
+        data: new Uint8ClampedArray(4 * width * height).fill(255),
+    });
+    return [...outcomes, await isShrunk()];
+"""
+
+
+def test_a_browser_that_guards_its_canvas_or_wake_lock_is_worked_with(blank):
+    assert run(blank, SHRINK) == [True, False, False], "a scrambled photo is sent whole instead"
+    script = """
+        window.asked = 0;
+        navigator.wakeLock.request = async () => {
+            if (++window.asked === 1) throw new DOMException("no tap", "NotAllowedError");
+            return new EventTarget();
+        };
+        awake.keepAwake(new AbortController().signal);
+    """
+    run(blank, script)
+    for _ in range(2):
+        blank.get_by_text("Nothing here").click()
+        assert blank.evaluate("window.asked") == 2, "asked again at the next tap, and then held"

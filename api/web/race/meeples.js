@@ -54,7 +54,7 @@ export function penalties({ one_hand: hand, no_djinn: noDjinn }) {
 export function racerList(view, oncorrect) {
   const names = shortNames(
     view.meeples.map(({ name }) => name),
-    9,
+    oncorrect ? 6 : 9,
   );
   const racer = (meeple) => {
     const coming = penalties({ one_hand: meeple.next_one_hand, no_djinn: meeple.next_no_djinn });

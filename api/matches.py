@@ -18,6 +18,7 @@ from magicfold.games.match import MAX_NAME_LENGTH, Match
 from magicfold.games.playing import hint, play_bots
 from magicfold.games.simulation import Simulation
 from magicfold.names import tidy
+from magicfold.words import tr
 
 if TYPE_CHECKING:
     from magicfold.api.library.carpets import CarpetRef, DataDir
@@ -58,7 +59,7 @@ def new_match(
     checked = found.options(count, mode, **(options or {}))
     typed = [None] * count if isinstance(players, int) else players
     names = [
-        name or f"{'Bot' if bots and seat < len(bots) and bots[seat] else 'Player'} {seat + 1}"
+        name or _usual_name(seat, is_bot=bool(bots and seat < len(bots) and bots[seat]))
         for seat, name in enumerate(typed)
     ]
     names = _told_apart(names)
@@ -111,10 +112,15 @@ def find_bot(bot: str | Bot) -> str | Bot:
     try:
         found: Bot = pkgutil.resolve_name(bot)
     except Exception as error:
-        message = f"The bot {bot} cannot be loaded. {type(error).__name__}: {error}"
+        message = tr(
+            "The bot {bot} cannot be loaded. {name}: {error}",
+            bot=bot,
+            name=type(error).__name__,
+            error=error,
+        )
         raise MagicfoldError(message, code="unknown_bot") from error
     if not callable(found):
-        raise MagicfoldError(f"The bot {bot} is not a function.", code="unknown_bot")
+        raise MagicfoldError(tr("The bot {bot} is not a function.", bot=bot), code="unknown_bot")
     return found
 
 
@@ -137,6 +143,13 @@ def race_deck(
     return deck
 
 
+def _usual_name(seat: int, *, is_bot: bool) -> str:
+    """In the language of whoever makes the match. From then on it is a name like any other."""
+    return str(
+        tr("Bot {number}", number=seat + 1) if is_bot else tr("Player {number}", number=seat + 1)
+    )
+
+
 def _told_apart(names: Sequence[str]) -> list[str]:
     """Names that are alike get their seat's number, so that the log and the result say who."""
     alike = Counter(map(tidy, names))
@@ -157,7 +170,9 @@ def _components(
     from magicfold.games.magic_fold.components import RaceSet
 
     if not isinstance(components, RaceSet):
-        raise MagicfoldError(f"{game.title} takes no carpet, deck or board.", code="bad_options")
+        raise MagicfoldError(
+            tr("{title} takes no carpet, deck or board.", title=game.title), code="bad_options"
+        )
     if board is not None:
         from magicfold.api.library.saved_boards import open_board
 

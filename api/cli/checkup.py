@@ -17,15 +17,15 @@ from magicfold.api.library.carpets import open_carpet, saved_carpets
 from magicfold.errors import MagicfoldError, StorageError
 from magicfold.files.storage import cache_dir, data_dir
 from magicfold.system_libraries import explain_import_error
-from magicfold.wording import counted
+from magicfold.words import tr, trn
 
 Status = Literal["ok", "note", "problem"]
 
 # Each extra: the module that shows it is installed, and what it is for.
 _EXTRAS = {
-    "heic": ("pillow_heif", "iPhone photos"),
-    "pettingzoo": ("pettingzoo", "the games as PettingZoo environments"),
-    "train": ("torch", "training the models again"),
+    "heic": ("pillow_heif", tr("iPhone photos")),
+    "pettingzoo": ("pettingzoo", tr("the games as PettingZoo environments")),
+    "train": ("torch", tr("training the models again")),
 }
 _PRINTING_MODULES = ("reportlab", "resvg_py", "segno", "uharfbuzz", "zxingcpp")
 
@@ -62,16 +62,21 @@ def _run(name: str, check: Callable[[], str], *, failure: Status = "problem") ->
     except MagicfoldError as error:
         return Finding(name, failure, error.message)
     except ImportError as error:
-        advice = explain_import_error(error) or f"{error}. Install magicfold again."
+        advice = explain_import_error(error) or tr("{error}. Install magicfold again.", error=error)
         return Finding(name, failure, str(advice))
 
 
 def _versions() -> str:
-    return f"{version('magicfold')}, on Python {platform.python_version()}, {platform.system()}"
+    return tr(
+        "{version}, on Python {python}, {system}",
+        version=version("magicfold"),
+        python=platform.python_version(),
+        system=platform.system(),
+    )
 
 
 def _opencv() -> str:
-    return f"version {import_module('cv2').__version__}"
+    return tr("version {version}", version=import_module("cv2").__version__)
 
 
 def _models() -> str:
@@ -82,13 +87,17 @@ def _models() -> str:
     for name in loader.NAMES:
         loader._session(name)
     loader.locate(np.zeros((64, 64, 3), np.uint8))
-    return f"all {len(loader.NAMES)} load, and the locator runs (version {loader.model_version()})"
+    return tr(
+        "all {count} load, and the locator runs (version {version})",
+        count=len(loader.NAMES),
+        version=loader.model_version(),
+    )
 
 
 def _printing() -> str:
     for module in _PRINTING_MODULES:
         import_module(module)
-    return "the libraries for PDFs, pictures and QR codes load"
+    return tr("the libraries for PDFs, pictures and QR codes load")
 
 
 def _writable(folder: Path) -> str:
@@ -97,8 +106,12 @@ def _writable(folder: Path) -> str:
         with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
             file.write(bytes(4096))
     except OSError as error:
-        raise StorageError(f"Cannot write in {folder}: {error.strerror}.") from None
-    return f"{folder} {'can be written' if nearest == folder else 'will be made when needed'}"
+        raise StorageError(
+            tr("Cannot write in {folder}: {strerror}.", folder=folder, strerror=error.strerror)
+        ) from None
+    if nearest == folder:
+        return tr("{folder} can be written", folder=folder)
+    return tr("{folder} will be made when needed", folder=folder)
 
 
 def _data(folder: Path) -> str:
@@ -111,15 +124,26 @@ def _data(folder: Path) -> str:
         except sqlite3.Error as error:
             answer = str(error)
         if answer != "ok":
-            raise StorageError(f"{database} is damaged ({answer}). Restore it from a copy.")
-        detail += f", and {database.name} is sound"
+            raise StorageError(
+                tr(
+                    "{database} is damaged ({answer}). Restore it from a copy.",
+                    database=database,
+                    answer=answer,
+                )
+            )
+        detail = tr("{detail}, and {database} is sound", detail=detail, database=database.name)
     return detail
 
 
 def _carpets(folder: Path) -> str:
     default = open_carpet(data=folder)
-    name = "magicfold's own, not the retail one" if default.is_own else f'"{default.name}"'
-    return f"the default is {name}; {counted(len(saved_carpets(data=folder)), 'saved carpet')}"
+    name = tr("magicfold's own, not the retail one") if default.is_own else f'"{default.name}"'
+    return trn(
+        "the default is {name}; {count} saved carpet",
+        "the default is {name}; {count} saved carpets",
+        len(saved_carpets(data=folder)),
+        name=name,
+    )
 
 
 def _camera(number: int) -> str:
@@ -130,13 +154,20 @@ def _camera(number: int) -> str:
             _, image_rgb = next(stream)
     except MagicfoldError:
         raise MagicfoldError(
-            f"Camera {number} gives no picture. Only `magicfold watch` needs one."
+            tr("Camera {number} gives no picture. Only `magicfold watch` needs one.", number=number)
         ) from None
-    return f"camera {number} gives {image_rgb.shape[1]}×{image_rgb.shape[0]} pictures"
+    height, width = image_rgb.shape[:2]
+    return tr(
+        "camera {number} gives {width}×{height} pictures", number=number, width=width, height=height
+    )
 
 
 def _extra(name: str, module: str, purpose: str) -> Finding:
     if find_spec(module):
-        return Finding(name, "ok", f"installed, for {purpose}")
-    advice = f'run pip install ".[{name}]" in the project\'s folder'
-    return Finding(name, "note", f"Not installed. For {purpose}, {advice}.")
+        return Finding(name, "ok", tr("installed, for {purpose}", purpose=purpose))
+    advice = tr(
+        'Not installed. For {purpose}, run pip install ".[{extra}]" in the project\'s folder.',
+        purpose=purpose,
+        extra=name,
+    )
+    return Finding(name, "note", advice)

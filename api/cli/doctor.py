@@ -1,16 +1,19 @@
 """`magicfold doctor`: check the installation."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from magicfold.api.cli.checkup import checkup
 from magicfold.api.cli.options import DataOption, JsonOption, new_app
-from magicfold.api.cli.output import print_json, progress
-from magicfold.wording import counted
+from magicfold.api.cli.output import echo, print_json, progress
+from magicfold.words import tr, trc, trn
 
-_COLORS = {"ok": "green", "note": "yellow", "problem": "red"}
+_STATUSES = {
+    "ok": (trc("check", "ok"), "green"),
+    "note": (trc("check", "note"), "yellow"),
+    "problem": (trc("check", "problem"), "red"),
+}
 
 app = new_app()
 
@@ -26,14 +29,19 @@ def doctor(
 
     Exits with 1 on a problem. A missing camera or extra is only a note.
     """
-    with progress("Checking"):
+    with progress(tr("Checking")):
         findings = checkup(data=data, camera=None if no_camera else camera)
     problems = sum(finding.status == "problem" for finding in findings)
     if as_json:
-        print_json({"ok": not problems, "checks": [asdict(finding) for finding in findings]})
+        print_json({"ok": not problems, "checks": [vars(finding) for finding in findings]})
     else:
         for finding in findings:
-            status = typer.style(f"{finding.status:<8}", fg=_COLORS[finding.status])
-            typer.echo(f"{status} {finding.name:<11} {finding.detail}")
-        typer.echo(f"Found {counted(problems, 'problem')}." if problems else "Ready to use.")
+            word, color = _STATUSES[finding.status]
+            status = typer.style(f"{word:<8}", fg=color)
+            echo(f"{status} {finding.name:<11} {finding.detail}")
+        echo(
+            trn("Found {count} problem.", "Found {count} problems.", problems)
+            if problems
+            else tr("Ready to use.")
+        )
     raise typer.Exit(1 if problems else 0)

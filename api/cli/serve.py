@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from magicfold.api.cli.options import DataOption, new_app
+from magicfold.api.cli.output import echo
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import data_dir
+from magicfold.words import tr
 
 if TYPE_CHECKING:
     from magicfold.api.http.access.lan import Lan
@@ -20,9 +22,9 @@ if TYPE_CHECKING:
 app = new_app()
 
 _BLOCKS = " ▄▀█"
-_NO_HTTPS = (
-    "Warning: without HTTPS, anybody on the network can read the traffic and copy a link, "
-    "and phones get no live camera (taking a photo still works)."
+_NO_HTTPS = tr(
+    "Warning: without HTTPS, anybody on the network can read the traffic and copy "
+    "a link, and phones get no live camera (taking a photo still works)."
 )
 
 
@@ -62,11 +64,11 @@ def serve(
 ) -> None:
     """Open the web page and the HTTP API: on this computer, for a hall's phones, or hosted."""
     if key and not cert:
-        raise MagicfoldError("--key needs --cert.", code="bad_option")
+        raise MagicfoldError(tr("--key needs --cert."), code="bad_option")
     if cert and http:
-        raise MagicfoldError("--http uses no certificate. Leave one out.", code="bad_option")
+        raise MagicfoldError(tr("--http uses no certificate. Leave one out."), code="bad_option")
     if address and not lan:
-        raise MagicfoldError("--address needs --lan.", code="bad_option")
+        raise MagicfoldError(tr("--address needs --lan."), code="bad_option")
     if address:
         _check_address(address)
 
@@ -101,46 +103,56 @@ def _check_address(address: str) -> None:
     except ValueError:
         usable = False
     if not usable:
-        message = f'--address takes one IPv4 address such as 192.168.1.20, not "{address}".'
+        message = tr(
+            '--address takes one IPv4 address such as 192.168.1.20, not "{address}".',
+            address=address,
+        )
         raise MagicfoldError(message, code="bad_option")
 
 
 def _announce(opening: "Opening", data: Path) -> None:
-    typer.echo(f"magicfold is open at {opening.public_url or opening.url}")
-    typer.echo(f"Data folder: {data.resolve()}")
-    typer.echo("\nThe organizer's link, which can do anything. Keep it private:")
-    typer.echo(f"{opening.organizer_url}\n")
+    echo(tr("magicfold is open at {url}", url=opening.public_url or opening.url))
+    echo(tr("Data folder: {folder}", folder=data.resolve()))
+    echo("\n" + tr("The organizer's link, which can do anything. Keep it private:"))
+    echo(f"{opening.organizer_url}\n")
     if opening.public_url:
         _announce_hosted(opening)
     elif opening.lan:
         _announce_in_hall(opening, opening.lan)
     else:
-        typer.echo('Only this computer can reach it, until you choose "Use a phone" on the page.')
+        echo(tr('Only this computer can reach it, until you choose "Use a phone" on the page.'))
     if opening.lan and opening.lan.certificate_sha256:
-        typer.echo("Each browser warns once about the certificate, which was made here.")
-        typer.echo(f"Its SHA-256: {opening.lan.certificate_sha256}")
-    typer.echo("Press Ctrl+C to stop.")
+        echo(tr("Each browser warns once about the certificate, which was made here."))
+        echo(
+            tr(
+                "Its SHA-256: {certificate_sha256}",
+                certificate_sha256=opening.lan.certificate_sha256,
+            )
+        )
+    echo(tr("Press Ctrl+C to stop."))
 
 
 def _announce_hosted(opening: "Opening") -> None:
-    reach = "and on the network" if opening.lan else "for a proxy on this computer"
-    typer.echo(f"It listens at {opening.url}, {reach}.")
+    if opening.lan:
+        echo(tr("It listens at {url}, and on the network.", url=opening.url))
+    else:
+        echo(tr("It listens at {url}, for a proxy on this computer.", url=opening.url))
     if str(opening.public_url).startswith("http:"):
-        typer.echo(_NO_HTTPS, err=True)
+        echo(_NO_HTTPS, err=True)
 
 
 def _announce_in_hall(opening: "Opening", lan: "Lan") -> None:
     if opening.judge_url:
-        typer.echo("Judges scan this with their phones:")
+        echo(tr("Judges scan this with their phones:"))
         _print_qr(opening.judge_url)
-        typer.echo(opening.judge_url)
+        echo(opening.judge_url)
     elif lan.addresses():
-        typer.echo("The judges' link was revoked. Make a new one on the page below.")
+        echo(tr("The judges' link was revoked. Make a new one on the page below."))
     else:
-        typer.echo("This computer is on no network yet. Join one, then open the page below.")
-    typer.echo(f"\nLinks, phones and help with joining: {opening.url}/#/join")
+        echo(tr("This computer is on no network yet. Join one, then open the page below."))
+    echo("\n" + tr("Links, phones and help with joining: {url}", url=f"{opening.url}/#/join"))
     if not lan.https:
-        typer.echo(_NO_HTTPS, err=True)
+        echo(_NO_HTTPS, err=True)
 
 
 def _print_qr(url: str) -> None:
@@ -149,10 +161,10 @@ def _print_qr(url: str) -> None:
 
     # Tried beforehand, since the program's streams write an escape for what they cannot encode.
     if b"?" in _BLOCKS.encode(sys.stdout.encoding or "utf-8", errors="replace"):
-        typer.echo("(This terminal cannot draw it. The page below shows it.)")
+        echo(tr("(This terminal cannot draw it. The page below shows it.)"))
         return
     rows = [list(row) for row in segno.make(url, error="l").matrix_iter(border=2)]
     rows += [[0] * len(rows)] * (len(rows) % 2)
     for upper, lower in zip(rows[::2], rows[1::2], strict=True):
         line = "".join(_BLOCKS[2 * bool(a) + bool(b)] for a, b in zip(upper, lower, strict=True))
-        typer.secho(line, fg="black", bg="bright_white")
+        echo(line, fg="black", bg="bright_white")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from magicfold.api.cli.options import DataOption, JsonOption, new_app
-from magicfold.api.cli.output import print_json
+from magicfold.api.cli.output import echo, print_json
 from magicfold.api.http.access.organizer_token import organizer_token
 from magicfold.files.storage import data_dir
 from magicfold.tournament.store.database import server_lock
@@ -32,4 +32,4 @@ def token(
     if as_json:
         print_json({"token": organizer_token(folder)})
     else:
-        typer.echo(organizer_token(folder))
+        echo(organizer_token(folder))

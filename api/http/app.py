@@ -54,14 +54,15 @@ from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.log import Log
 from magicfold.tournament.store.matches import MatchStore
 
-_DESCRIPTION = """\
-The referee for the board game Magic Fold. An icon is `red camel`, a card is \
-`red camel, blue, moon, ?`, and a face has rows: `red camel, blue lamp / red moon, yellow palace`. \
-Every error is `{"error": {"code", "message"}}`."""
+_DESCRIPTION = (
+    "The referee for the board game Magic Fold. An icon is `red camel`, a card is "
+    "`red camel, blue, moon, ?`, and a face has rows: `red camel, blue lamp / red "
+    'moon, yellow palace`. Every error is `{"error": {"code", "message"}}`.'
+)
 _LINK_TOKEN = {
     "type": "http",
     "scheme": "bearer",
-    "description": "From `magicfold token`, or the end of a join link.",
+    "description": ("From `magicfold token`, or the end of a join link."),
 }
 # A request is tried on each in turn, so those that a hall calls all the time come first.
 _ROUTES = (

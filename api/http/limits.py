@@ -14,6 +14,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from magicfold.api.http.errors import HttpError, error_response, refusal_for
+from magicfold.words import tr
 
 _MEGABYTE = 1_000_000
 # A phone's photo fits, and so is judged without a trip to the disk.
@@ -51,12 +52,16 @@ class BodyLimit:
             return
         headers = Headers(scope=scope)
         if scope["path"] == _ARCHIVE_PATH:
-            kind, most = "An event archive", self.limits.archive_bytes
+            kind, most = tr("An event archive"), self.limits.archive_bytes
         elif headers.get("content-type", "").lower().startswith("multipart/form-data"):
-            kind, most = "An upload", self.limits.upload_bytes
+            kind, most = tr("An upload"), self.limits.upload_bytes
         else:
-            kind, most = "A request without files", self.limits.json_bytes
-        refusal = f"{kind} may hold at most {most / _MEGABYTE:g} MB. Send a smaller one."
+            kind, most = tr("A request without files"), self.limits.json_bytes
+        refusal = tr(
+            "{kind} may hold at most {most:g} MB. Send a smaller one.",
+            kind=kind,
+            most=most / _MEGABYTE,
+        )
         declared = headers.get("content-length", "")
         if declared.isdecimal() and float(declared) > most:
             await error_response(413, "too_large", refusal)(scope, receive, send)
@@ -87,7 +92,7 @@ class Rates:
         key = (request.client.host if request.client else "", sender)
         if not self._limiter.hit(self._rate, *key):
             wait = self._limiter.get_window_stats(self._rate, *key).reset_time - time.time()
-            message = "This device has sent too many requests. Wait a moment."
+            message = tr("This device has sent too many requests. Wait a moment.")
             seconds = max(1, math.ceil(wait))
             raise HttpError(429, message, code="too_many_requests", retry_after=seconds)
 

@@ -23,6 +23,7 @@ from magicfold.api.http.kept_answers import KeptAnswers, PassingAnswers
 from magicfold.api.http.limits import UPLOAD_BYTES_IN_MEMORY
 from magicfold.errors import MagicfoldError
 from magicfold.tournament.conduct.secrecy import is_staff
+from magicfold.words import tr
 
 HEADER = "Idempotency-Key"
 WRITES = ("POST", "PUT", "PATCH", "DELETE")
@@ -31,7 +32,7 @@ PARAMETER = {
     "name": HEADER,
     "in": "header",
     "required": False,
-    "description": "Any text that is new for each request. Sent twice, the request counts once.",
+    "description": ("Any text that is new for each request. Sent twice, the request counts once."),
     "schema": {"type": "string", "maxLength": MAX_KEY_LENGTH},
 }
 
@@ -101,9 +102,10 @@ class Repeats:
         if (kept := self._answers(request).find(name)) is None:
             return None
         if kept["request"] != fingerprint:
-            message = (
-                f"This {HEADER} was already used for another request, so this one was not carried "
-                "out. Send it with a new key."
+            message = tr(
+                "This {header} was already used for another request, so this one was not "
+                "carried out. Send it with a new key.",
+                header=HEADER,
             )
             return refusal_for(request, HttpError(422, message, code="key_reused"))
         answer = Response(base64.b64decode(kept["content"]), kept["status"])
@@ -140,7 +142,11 @@ def _unquoted(key: str) -> str:
 
 def _check_length(key: str) -> None:
     if len(key) > MAX_KEY_LENGTH:
-        message = f'"{HEADER}" has at most {MAX_KEY_LENGTH} characters.'
+        message = tr(
+            '"{header}" has at most {max_key_length} characters.',
+            header=HEADER,
+            max_key_length=MAX_KEY_LENGTH,
+        )
         raise HttpError(422, message, code="bad_request")
 
 

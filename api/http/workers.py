@@ -15,6 +15,7 @@ from starlette.types import Receive
 
 from magicfold.abandoning import abandoned_when
 from magicfold.api.http.errors import HttpError
+from magicfold.words import tr
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -87,7 +88,7 @@ class Workers:
 
     async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         if not self._places.acquire(blocking=False):
-            message = "The server is busy. Try again in a moment."
+            message = tr("The server is busy. Try again in a moment.")
             raise HttpError(503, message, code="busy", retry_after=_RETRY_SECONDS)
         unwanted = threading.Event()
 

@@ -10,7 +10,7 @@ import { keepPlace, returnToPlace } from "./lib/places.js";
 import { currentAddress, go, refresh } from "./lib/router.js";
 import "./lib/sound.js";
 import { keepControlsSteady } from "./lib/steady.js";
-import { language } from "./lib/words.js";
+import { language, tr, trc } from "./lib/words.js";
 
 const SCREENS = new Map([
   ["", "./screens/home.js"],
@@ -33,11 +33,11 @@ const SCREENS = new Map([
   ["phone", "./screens/phone.js"],
 ]);
 const TABS = [
-  ["", "Home", "home"],
-  ["judge", "Judge", "camera"],
-  ["race", "Race", "flag"],
-  ["practice", "Practice", "clock"],
-  ["event", "Event", "trophy"],
+  ["", trc("tab", "Home"), "home"],
+  ["judge", trc("tab", "Judge"), "camera"],
+  ["race", trc("tab", "Race"), "flag"],
+  ["practice", trc("tab", "Practice"), "clock"],
+  ["event", trc("tab", "Event"), "trophy"],
 ];
 
 const [bar, screen, tabs] = ["bar", "screen", "tabs"].map((id) => document.getElementById(id));
@@ -49,9 +49,9 @@ let atStake = () => null;
 function setTitle(text, { back, rules } = {}) {
   document.title = text === "magicfold" ? text : `${text} · magicfold`;
   const start = back
-    ? h("a.bar-start", { href: back, "aria-label": "Back" }, glyph("back"))
+    ? h("a.bar-start", { href: back, "aria-label": tr("Back") }, glyph("back"))
     : h("a.bar-start", { href: "#/", "aria-label": "magicfold" }, logo());
-  const help = rules && button("Rules", () => void rules(), { kind: "quiet", icon: "info" });
+  const help = rules && button(tr("Rules"), () => void rules(), { kind: "quiet", icon: "info" });
   fill(bar, start, h("h1", text), help);
 }
 
@@ -119,7 +119,7 @@ async function show(atTop) {
     bare: whileHere(() => document.body.classList.add("wide", "bare")),
   };
   const root = h("div.stack");
-  const loading = h("div.screen-loading", spinner("Loading"));
+  const loading = h("div.screen-loading", spinner(tr("Loading")));
   closeSheets();
   dropOldToast();
   document.body.className = "";
@@ -134,12 +134,12 @@ async function show(atTop) {
 }
 
 function homeLink() {
-  return h("a.button.primary", { href: "#/" }, "Go home");
+  return h("a.button.primary", { href: "#/" }, tr("Go home"));
 }
 
 async function draw(root, route) {
   if (!SCREENS.has(route.section)) {
-    return fill(root, empty("Nothing here", "This address names no screen.", homeLink()));
+    return fill(root, empty(tr("Nothing here"), tr("This address names no screen."), homeLink()));
   }
   let module;
   try {
@@ -149,18 +149,19 @@ async function draw(root, route) {
     if (route.signal.aborted) return;
     if (error.status === 401 && route.section !== "join") return go("#/join", { replace: true });
     if (error.code === "forbidden") {
-      return fill(root, empty("Not open to you", error.message, homeLink()));
+      return fill(root, empty(tr("Not open to you"), error.message, homeLink()));
     }
     // A browser remembers a module that failed to load until the page is reloaded.
-    const again = button("Try again", module ? refresh : () => location.reload());
+    const again = button(tr("Try again"), module ? refresh : () => location.reload());
     const offline = !module && error instanceof TypeError;
-    const message = offline ? "The laptop does not answer. Check the Wi-Fi." : error.message;
-    fill(root, empty("That did not work", message, again));
+    const message = offline ? tr("The laptop does not answer. Check the Wi-Fi.") : error.message;
+    fill(root, empty(tr("That did not work"), message, again));
     if (error.name !== "ApiError" && !offline) reportError(error);
   }
 }
 
 document.documentElement.lang = language;
+tabs.setAttribute("aria-label", trc("tabs", "Main"));
 history.scrollRestoration = "manual";
 keepControlsSteady();
 addEventListener("hashchange", onaddress);

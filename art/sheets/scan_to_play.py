@@ -16,6 +16,7 @@ from magicfold.art.drawing.shapes import (
     rect,
     star,
 )
+from magicfold.words import tr
 
 _WIDTH, _HEIGHT = 94.0, 126.0  # Four fit both A4 and Letter, within a printer's margins.
 _QR_SIDE = 50.0
@@ -24,13 +25,15 @@ _TEXT_SIZE = 3.3
 
 def scan_to_play_pdf(url: str, *, on_wifi: bool, warns: bool, paper: str = "a4") -> bytes:
     """Four cards to cut out. `warns` is for a certificate that browsers warn of."""
-    steps = ["Point your camera at the code, and tap the link."]
+    steps = [tr("Point your camera at the code, and tap the link.")]
     if on_wifi:
-        steps.insert(0, "Join the Wi-Fi: ______________________________")
+        steps.insert(0, tr("Join the Wi-Fi: ______________________________"))
     if warns:
         steps.append(
-            "Your phone warns once. On an iPhone, tap Show Details, then visit this website. "
-            "On Android, tap Advanced, then Proceed."
+            tr(
+                "Your phone warns once. On an iPhone, tap Show Details, then visit this "
+                "website. On Android, tap Advanced, then Proceed."
+            )
         )
     width, height = paper_size(paper)
     card = _card(url, steps)
@@ -39,7 +42,7 @@ def scan_to_play_pdf(url: str, *, on_wifi: bool, warns: bool, paper: str = "a4")
         for across in (-1, 0)
         for down in (-1, 0)
     ]
-    return to_pdf([Drawing(width, height, tuple(cards))], title="Scan to play")
+    return to_pdf([Drawing(width, height, tuple(cards))], title=tr("Scan to play"))
 
 
 def _card(url: str, steps: list[str]) -> Group:
@@ -48,8 +51,8 @@ def _card(url: str, steps: list[str]) -> Group:
         Shape(edge, None, MUTED, 0.15),
         Shape(rect(5, 5, _WIDTH - 10, 25, 4), NIGHT),
         *(Shape(star(x, 15, 2.6, 1.1), GOLD) for x in (12, _WIDTH - 12)),
-        Text("Scan to play", middle, 18, 9.5, IVORY, "title", "center", _WIDTH - 34),
-        Text("Judge a fold, learn one, or run a race", middle, 25.5, 3.6, GOLD, align="center"),
+        Text(tr("Scan to play"), middle, 18, 9.5, IVORY, "title", "center", _WIDTH - 34),
+        Text(tr("Judge a fold, learn one, or run a race"), middle, 25.5, 3.6, GOLD, align="center"),
         place(qr_square(url, _QR_SIDE), middle - _QR_SIDE / 2, 37),
     ]
     y = 98.0

@@ -6,6 +6,7 @@ from magicfold.games.voodoo.components import Artifact, Window
 from magicfold.games.voodoo.dice import in_order, spoken, without
 from magicfold.games.voodoo.moves import Use
 from magicfold.games.voodoo.table import Hex, Table
+from magicfold.words import component, tr
 
 
 def open_windows(table: Table, seat: int) -> tuple[Window, ...]:
@@ -81,53 +82,105 @@ def use(table: Table, seat: int, move: Use) -> None:
     table.seats[seat].artifacts.remove(move.artifact)
     table.artifact_deck.append(move.artifact)
     effect = table.cards.artifact[move.artifact].effect
-    opening = f"{table.names[seat]} uses {move.artifact}"
+    name, artifact = table.names[seat], component(move.artifact)
     match effect.kind:
         case "spoil_die" | "turn_die" | "conjure":
             left = without(table.dice, (move.die,) if move.die else ()) or ()
             table.dice = in_order(left, [move.face] if move.face else [])
-            table.say(f"{opening}. The bag now holds {spoken(table.dice)}.")
+            table.say(_bag_after(table, name, artifact))
         case "regain_dice":
             count = min(effect.amount, table.dice_given_up)
             table.dice_given_up -= count
             table.roll_into_bag(table.dice, count)
-            table.say(f"{opening}. The bag now holds {spoken(table.dice)}.")
+            table.say(_bag_after(table, name, artifact))
         case "free_reroll":
             table.free_rerolls += 1
-            table.say(f"{opening}: the next reroll costs no die.")
+            table.say(
+                tr(
+                    "{name} uses {artifact}: the next reroll costs no die.",
+                    name=name,
+                    artifact=artifact,
+                )
+            )
         case "block" | "reflect":
-            _stop_the_cast(table, seat, opening, reflect=effect.kind == "reflect")
+            _stop_the_cast(table, seat, artifact, reflect=effect.kind == "reflect")
         case "gain_points":
-            table.say(f"{opening}, and scores {effect.amount}.")
+            table.say(
+                tr(
+                    "{name} uses {artifact}, and scores {points}.",
+                    name=name,
+                    artifact=artifact,
+                    points=effect.amount,
+                )
+            )
             table.add_points(seat, effect.amount)
         case "steal_points":
             assert move.target is not None
             points = min(effect.amount, table.seats[move.target].score)
-            table.say(f"{opening}, and takes {points} from {table.names[move.target]}.")
+            table.say(
+                tr(
+                    "{name} uses {artifact}, and takes {points} from {other}.",
+                    name=name,
+                    artifact=artifact,
+                    points=points,
+                    other=table.names[move.target],
+                )
+            )
             table.add_points(move.target, -points)
             table.add_points(seat, points)
         case "draw_curses":
-            table.say(f"{opening}.")
+            table.say(tr("{name} uses {artifact}.", name=name, artifact=artifact))
             for _ in range(min(effect.amount, len(table.curse_deck))):
                 table.draw_curse(seat)
         case "cleanse":
             assert move.curse is not None
-            table.say(f"{opening}, and is free of {move.curse}.")
+            table.say(
+                tr(
+                    "{name} uses {artifact}, and is free of {curse}.",
+                    name=name,
+                    artifact=artifact,
+                    curse=component(move.curse),
+                )
+            )
             _free(table, seat, table.hexes[move.curse])
 
 
-def _stop_the_cast(table: Table, seat: int, opening: str, *, reflect: bool) -> None:
+def _bag_after(table: Table, name: str, artifact: str) -> str:
+    return tr(
+        "{name} uses {artifact}. The bag now holds {dice}.",
+        name=name,
+        artifact=artifact,
+        dice=spoken(table.dice),
+    )
+
+
+def _stop_the_cast(table: Table, seat: int, artifact: str, *, reflect: bool) -> None:
     """The dice stay spent, nobody scores and the Target Card stays (V21)."""
-    cast = table.declared
+    cast, name = table.declared, table.names[seat]
     assert cast is not None
     table.declared = None
     table.responders.clear()
     if reflect:
         table.hexes[cast.curse] = Hex(cast.curse, seat, [cast.caster])
-        table.say(f"{opening}: {cast.curse} falls on {table.names[cast.caster]}.")
+        table.say(
+            tr(
+                "{name} uses {artifact}: {curse} falls on {other}.",
+                name=name,
+                artifact=artifact,
+                curse=component(cast.curse),
+                other=table.names[cast.caster],
+            )
+        )
     else:
         table.curse_deck.append(cast.curse)
-        table.say(f"{opening}: {cast.curse} fails.")
+        table.say(
+            tr(
+                "{name} uses {artifact}: {curse} fails.",
+                name=name,
+                artifact=artifact,
+                curse=component(cast.curse),
+            )
+        )
 
 
 def _free(table: Table, seat: int, laid: Hex) -> None:

@@ -1,12 +1,13 @@
 """Voodoo's cards and track, as a data file holds them."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
 from magicfold.games.data_file import Components, Data, DataFault, require_unique, unknown_name
 from magicfold.games.stand_in import NamedEntry
+from magicfold.words import capitalized, component, listed, sentences, tr, trn
 
 WILD = "*"
 MAX_PLAYERS = 6
@@ -24,46 +25,77 @@ Duty = Annotated[str, Field(min_length=1)]
 Window = Literal["rolling", "acting", "opponent_stops", "opponent_casts", "cursed"]
 
 WINDOW_TEXT: dict[Window, str] = {
-    "rolling": "while you roll",
-    "acting": "while you act",
-    "opponent_stops": "when an opponent stops rolling",
-    "opponent_casts": "when an opponent casts a curse",
-    "cursed": "when a curse is aimed at you",
+    "rolling": tr("while you roll"),
+    "acting": tr("while you act"),
+    "opponent_stops": tr("when an opponent stops rolling"),
+    "opponent_casts": tr("when an opponent casts a curse"),
+    "cursed": tr("when a curse is aimed at you"),
 }
 TIMING_TEXT = {
-    "always": "At all times",
-    "before_roll": "Before your first roll",
-    "before_pass": "Before you pass the doll",
-    "on_artifact": "When you draw an artifact",
-    "on_cast": "When you cast a curse",
+    "always": tr("At all times"),
+    "before_roll": tr("Before your first roll"),
+    "before_pass": tr("Before you pass the doll"),
+    "on_artifact": tr("When you draw an artifact"),
+    "on_cast": tr("When you cast a curse"),
 }
 _ANY_WINDOW = tuple(WINDOW_TEXT)
 _OWN_TURN: tuple[Window, ...] = ("rolling", "acting")
-_ARTIFACT_KINDS: dict[str, tuple[str, tuple[Window, ...]]] = {
-    "spoil_die": ("Take one die of your choice out of their bag.", ("opponent_stops",)),
-    "block": ("The curse fails.", ("cursed", "opponent_casts")),
-    "reflect": (
-        "A curse on you alone falls on its caster, unless they hold the Target Card, and is yours.",
-        ("cursed",),
+_ARTIFACT_WINDOWS: dict[str, tuple[Window, ...]] = {
+    "spoil_die": ("opponent_stops",),
+    "block": ("cursed", "opponent_casts"),
+    "reflect": ("cursed",),
+    "free_reroll": ("rolling",),
+    "turn_die": _OWN_TURN,
+    "conjure": ("acting",),
+    "regain_dice": _OWN_TURN,
+}
+_PLAIN_EFFECTS = {
+    "spoil_die": tr("Take one die of your choice out of their bag."),
+    "block": tr("The curse fails."),
+    "reflect": tr(
+        "A curse on you alone falls on its caster, unless they hold the Target Card, and is yours."
     ),
-    "free_reroll": ("Your next reroll costs no die.", ("rolling",)),
-    "turn_die": ("Turn one of your dice to any face.", _OWN_TURN),
-    "conjure": ("Add any one ingredient to your bag.", ("acting",)),
-    "regain_dice": ("Roll {} of the dice that you gave up into your bag.", _OWN_TURN),
-    "gain_points": ("Gain {} point{s}.", _ANY_WINDOW),
-    "steal_points": ("Take {} point{s} from an opponent.", _ANY_WINDOW),
-    "draw_curses": ("Draw {} curse{s}.", _ANY_WINDOW),
-    "cleanse": ("Free yourself of one curse that is not permanent.", _ANY_WINDOW),
-}
-_HANDICAP_TEXT = {
-    "fewer_dice": "You roll {} {dice} fewer.",
-    "reroll_limit": "You get at most {} reroll{s} a turn.",
-    "dearer_artifacts": "An artifact costs you {} more {dice}.",
+    "free_reroll": tr("Your next reroll costs no die."),
+    "turn_die": tr("Turn one of your dice to any face."),
+    "conjure": tr("Add any one ingredient to your bag."),
+    "cleanse": tr("Free yourself of one curse that is not permanent."),
 }
 
 
-def _worded(text: str, amount: int) -> str:
-    return text.format(amount, s="" if amount == 1 else "s", dice="die" if amount == 1 else "dice")
+@cache
+def _effect_text(kind: str, amount: int) -> str:
+    return (
+        _PLAIN_EFFECTS.get(kind)
+        or {
+            "regain_dice": tr(
+                "Roll {count} of the dice that you gave up into your bag.", count=amount
+            ),
+            "gain_points": trn("Gain {count} point.", "Gain {count} points.", amount),
+            "steal_points": trn(
+                "Take {count} point from an opponent.",
+                "Take {count} points from an opponent.",
+                amount,
+            ),
+            "draw_curses": trn("Draw {count} curse.", "Draw {count} curses.", amount),
+            "fewer_dice": trn(
+                "You roll {count} die fewer.", "You roll {count} dice fewer.", amount
+            ),
+            "reroll_limit": trn(
+                "You get at most {count} reroll a turn.",
+                "You get at most {count} rerolls a turn.",
+                amount,
+            ),
+            "dearer_artifacts": trn(
+                "An artifact costs you {count} more die.",
+                "An artifact costs you {count} more dice.",
+                amount,
+            ),
+        }[kind]
+    )
+
+
+def _timed(when: str, what: str) -> str:
+    return tr("{when}: {what}", when=when, what=what)
 
 
 class Curse(NamedEntry):
@@ -84,6 +116,10 @@ class Curse(NamedEntry):
     def wilds(self) -> int:
         return self.cost.count(WILD)
 
+    @cached_property
+    def text(self) -> str:
+        return _timed(TIMING_TEXT[self.when], component(self.duty))
+
     def to_json(self) -> dict[str, Any]:
         return {
             "name": self.name,
@@ -93,7 +129,7 @@ class Curse(NamedEntry):
             "lapse_points": self.lapse_points,
             "everyone": self.everyone,
             "when": self.when,
-            "text": f"{TIMING_TEXT[self.when]}: {self.duty}",
+            "text": self.text,
             "stand_in": bool(self.stand_in),
         }
 
@@ -122,20 +158,22 @@ class Artifact(NamedEntry):
 
     @model_validator(mode="after")
     def _effect_fits_window(self) -> Self:
-        text, windows = _ARTIFACT_KINDS[self.effect.kind]
+        kind, windows = self.effect.kind, _ARTIFACT_WINDOWS.get(self.effect.kind, _ANY_WINDOW)
         if self.when not in windows:
-            raise DataFault(("when",), f'"{self.effect.kind}" needs {" or ".join(windows)}')
-        if self.effect.amount != 1 and "{}" not in text:
-            raise DataFault(("effect", "amount"), f'"{self.effect.kind}" takes no amount')
+            raise DataFault(
+                ("when",), tr('"{kind}" needs {windows}', kind=kind, windows=listed(windows, "or"))
+            )
+        if self.effect.amount != 1 and kind in _PLAIN_EFFECTS:
+            raise DataFault(("effect", "amount"), tr('"{kind}" takes no amount', kind=kind))
         return self
 
     def to_json(self) -> dict[str, Any]:
-        effect = _worded(_ARTIFACT_KINDS[self.effect.kind][0], self.effect.amount)
+        effect = _effect_text(self.effect.kind, self.effect.amount)
         return {
             "name": self.name,
             "when": self.when,
             "kind": self.effect.kind,
-            "text": f"{WINDOW_TEXT[self.when].capitalize()}: {effect}",
+            "text": _timed(capitalized(WINDOW_TEXT[self.when]), effect),
             "stand_in": bool(self.stand_in),
         }
 
@@ -156,16 +194,15 @@ class PermanentCurse(NamedEntry):
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         if self.duty is None and self.effect is None:
-            raise DataFault(("duty",), "a permanent curse needs a duty or an effect")
+            raise DataFault(("duty",), tr("a permanent curse needs a duty or an effect"))
         return self
 
     def to_json(self) -> dict[str, Any]:
-        sentences = [f"{TIMING_TEXT[self.when]}: {self.duty}"] if self.duty else []
-        if self.effect:
-            sentences.append(_worded(_HANDICAP_TEXT[self.effect.kind], self.effect.amount))
+        duty = self.duty and _timed(TIMING_TEXT[self.when], component(self.duty))
+        effect = self.effect and _effect_text(self.effect.kind, self.effect.amount)
         return {
             "name": self.name,
-            "text": " ".join(sentences),
+            "text": sentences(duty, effect),
             "penalty": self.penalty if self.duty else 0,
             "stand_in": bool(self.stand_in),
         }
@@ -184,7 +221,9 @@ class VoodooCards(Components):
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
         if WILD in self.ingredients or len(set(self.ingredients)) < len(self.ingredients):
-            raise DataFault(("ingredients",), f'they must all differ, and none may be "{WILD}"')
+            raise DataFault(
+                ("ingredients",), tr('they must all differ, and none may be "{wild}"', wild=WILD)
+            )
         require_unique([curse.name for curse in self.curses], "curses")
         require_unique([artifact.name for artifact in self.artifacts], "artifacts")
         require_unique([curse.name for curse in self.permanent_curses], "permanent_curses")
@@ -192,21 +231,28 @@ class VoodooCards(Components):
             self._check_cost(curse, ("curses", index, "cost"))
         for index, permanent in enumerate(self.permanent_curses):
             if permanent.name in self.curse:
-                raise DataFault(("permanent_curses", index, "name"), "a curse has this name too")
+                raise DataFault(
+                    ("permanent_curses", index, "name"), tr("a curse has this name too")
+                )
         if sum(len(curse.cost) == STARTING_COST for curse in self.curses) < MAX_PLAYERS:
             raise DataFault(
-                ("curses",), f"{MAX_PLAYERS} must cost {STARTING_COST} dice, to start each hand"
+                ("curses",),
+                tr(
+                    "{curses} must cost {dice} dice, to start each hand",
+                    curses=MAX_PLAYERS,
+                    dice=STARTING_COST,
+                ),
             )
         return self
 
     def _check_cost(self, curse: Curse, place: tuple[str | int, ...]) -> None:
         for part in curse.needs:
             if part not in self.ingredients:
-                raise DataFault(place, unknown_name(part, self.ingredients, "an ingredient"))
+                raise DataFault(place, unknown_name(part, self.ingredients, tr("an ingredient")))
         if len(curse.cost) > self.dice:
-            raise DataFault(place, f"it takes more than the {self.dice} dice")
+            raise DataFault(place, tr("it takes more than the {dice} dice", dice=self.dice))
         if curse.wilds > MAX_WILDS:
-            raise DataFault(place, f"at most {MAX_WILDS} of it may be wild")
+            raise DataFault(place, tr("at most {most} of it may be wild", most=MAX_WILDS))
 
     @cached_property
     def curse(self) -> dict[str, Curse]:

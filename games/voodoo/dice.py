@@ -7,6 +7,7 @@ from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 
 from magicfold.games.voodoo.components import Dice
+from magicfold.words import component, joined, trc
 
 _CACHED = 50_000  # above the count of all pairs of a bag and a cost in our own set
 
@@ -54,5 +55,6 @@ def outcomes(kept: Dice, rolled: int, faces: Dice) -> tuple[tuple[Dice, int], ..
     )
 
 
-def spoken(dice: Iterable[str]) -> str:
-    return ", ".join(dice) or "nothing"
+@lru_cache(maxsize=_CACHED)
+def spoken(dice: Dice) -> str:
+    return joined(map(component, dice)) if dice else trc("dice", "nothing")

@@ -10,6 +10,7 @@ from magicfold.games.voodoo.moves import MOVES
 from magicfold.games.voodoo.options import VoodooOptions
 from magicfold.games.voodoo.state import VoodooState
 from magicfold.games.voodoo.text import render
+from magicfold.words import tr
 
 GAME = Game(
     name="voodoo",
@@ -18,7 +19,7 @@ GAME = Game(
     modes=(
         Mode(
             "standard",
-            "Roll ingredients, cast curses and catch lapses. The first to 11 wins.",
+            tr("Roll ingredients, cast curses and catch lapses. The first to 11 wins."),
             players=range(3, MAX_PLAYERS + 1),
             options={},
         ),

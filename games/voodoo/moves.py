@@ -6,6 +6,7 @@ from typing import ClassVar
 from magicfold.games.moves import Move
 from magicfold.games.voodoo.components import Dice
 from magicfold.games.voodoo.dice import spoken
+from magicfold.words import component, tr
 
 
 def _put_in_order(move: Move, field: str) -> None:
@@ -132,35 +133,59 @@ MOVES = (
 ROLL, STOP, DECLINE, PASS_DOLL = Roll(), Stop(), Decline(), PassDoll()
 ANSWERS = (Accept(), Deny())
 VOTES = (Vote(lapsed=True), Vote(lapsed=False))
+ALL_OPPONENTS = tr("all opponents")
 _PLAIN: dict[Move, str] = {
-    ROLL: "Roll the dice",
-    STOP: "Stop rolling",
-    DECLINE: "Let it happen",
-    PASS_DOLL: "Pass the doll",
-    Accept(): "Accept the report",
-    Deny(): "Deny the report",
-    Vote(lapsed=True): "Uphold the report",
-    Vote(lapsed=False): "Reject the report",
+    ROLL: tr("Roll the dice"),
+    STOP: tr("Stop rolling"),
+    DECLINE: tr("Let it happen"),
+    PASS_DOLL: tr("Pass the doll"),
+    Accept(): tr("Accept the report"),
+    Deny(): tr("Deny the report"),
+    Vote(lapsed=True): tr("Uphold the report"),
+    Vote(lapsed=False): tr("Reject the report"),
 }
 
 
 def label(move: Move, names: tuple[str, ...]) -> str:
     match move:
         case Reroll(keep):
-            return f"Reroll, keeping {spoken(keep)}"
+            return tr("Reroll, keeping {dice}", dice=spoken(keep))
         case DrawCurse(dice):
-            return f"Draw a curse for {spoken(dice)}"
+            return tr("Draw a curse for {dice}", dice=spoken(dice))
         case DrawArtifact(dice):
-            return f"Draw an artifact for {spoken(dice)}"
+            return tr("Draw an artifact for {dice}", dice=spoken(dice))
         case Cast(curse, target, wild):
-            victim = "all opponents" if target is None else names[target]
-            return f"Cast {curse} on {victim}" + (f", with {spoken(wild)} wild" if wild else "")
-        case Use(artifact, die, face, target, curse):
-            thing = die or curse or (None if target is None else names[target])
-            details = [f"on {thing}"] * bool(thing) + [f"to get {face}"] * bool(face)
-            return " ".join(["Use", artifact, *details])
+            victim = ALL_OPPONENTS if target is None else names[target]
+            if wild:
+                return tr(
+                    "Cast {curse} on {victim}, with {dice} wild",
+                    curse=component(curse),
+                    victim=victim,
+                    dice=spoken(wild),
+                )
+            return tr("Cast {curse} on {victim}", curse=component(curse), victim=victim)
+        case Use():
+            return _use_label(move, names)
         case Lapse(curse):
-            return f"Own up to a lapse in {curse}"
-        case Report(curse, victim):
-            return f"Report {'a' if victim is None else names[victim] + ' for a'} lapse in {curse}"
+            return tr("Own up to a lapse in {curse}", curse=component(curse))
+        case Report(curse, None):
+            return tr("Report a lapse in {curse}", curse=component(curse))
+        case Report(curse, int(seat)):
+            return tr(
+                "Report {name} for a lapse in {curse}", name=names[seat], curse=component(curse)
+            )
     return _PLAIN[move]
+
+
+def _use_label(move: Use, names: tuple[str, ...]) -> str:
+    artifact, face = component(move.artifact), component(move.face or "")
+    thing = component(move.die or move.curse or "") if move.target is None else names[move.target]
+    if thing and face:
+        return tr(
+            "Use {artifact} on {thing} to get {face}", artifact=artifact, thing=thing, face=face
+        )
+    if thing:
+        return tr("Use {artifact} on {thing}", artifact=artifact, thing=thing)
+    if face:
+        return tr("Use {artifact} to get {face}", artifact=artifact, face=face)
+    return tr("Use {artifact}", artifact=artifact)

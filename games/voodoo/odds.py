@@ -13,6 +13,7 @@ from magicfold.games.data_file import unknown_name
 from magicfold.games.voodoo.components import WILD, Dice, VoodooCards
 from magicfold.games.voodoo.dice import in_order, keeps, outcomes, wild_payments
 from magicfold.games.voodoo.game import GAME
+from magicfold.words import component, joined, tr
 
 MAX_HAND = 36
 MAX_GROUPS = 100  # a real hand has a few; 36 one-die costs would have 376,992
@@ -104,12 +105,15 @@ def reckon(
     cards = components or GAME.own_components
     if not 1 <= len(dice) <= cards.dice:
         raise MagicfoldError(
-            f"A roll has 1 to {cards.dice} dice, not {len(dice)}.", code="bad_dice"
+            tr("A roll has 1 to {dice} dice, not {number}.", dice=cards.dice, number=len(dice)),
+            code="bad_dice",
         )
     if not hand:
-        raise MagicfoldError("Name at least one curse, or a cost.", code="bad_hand")
+        raise MagicfoldError(tr("Name at least one curse, or a cost."), code="bad_hand")
     if len(hand) > MAX_HAND:
-        raise LimitError(f"A hand holds at most {MAX_HAND} curses.", code="hand_too_large")
+        raise LimitError(
+            tr("A hand holds at most {max_hand} curses.", max_hand=MAX_HAND), code="hand_too_large"
+        )
     bag = in_order(_ingredient(die, cards) for die in dice)
     wanted = tuple(_wanted(text, cards) for text in hand)
     allowed = cards.dice if rerolls_left is None else min(rerolls_left, cards.dice)
@@ -172,27 +176,37 @@ def _together(castable: tuple[Wanted, ...], dice: Dice) -> tuple[tuple[Wanted, .
 
 def _ingredient(text: str, cards: VoodooCards) -> str:
     name = " ".join(text.casefold().split())
+    as_shown = {str(component(face)).casefold(): face for face in cards.ingredients}
     for spelling in (name, name.removesuffix("s")):
-        for known in (spelling, _BOOK_NAMES.get(spelling)):
+        for known in (spelling, _BOOK_NAMES.get(spelling), as_shown.get(spelling)):
             if known in cards.ingredients:
                 return known
-    words = unknown_name(text, cards.ingredients, "an ingredient")
+    words = unknown_name(text, cards.ingredients, tr("an ingredient"))
     raise MagicfoldError(
-        f"{words} The dice show {', '.join(cards.ingredients)}.", code="unknown_ingredient"
+        tr(
+            "{words} The dice show {ingredients}.",
+            words=words,
+            ingredients=joined(map(component, cards.ingredients)),
+        ),
+        code="unknown_ingredient",
     )
 
 
 def _wanted(text: str, cards: VoodooCards) -> Wanted:
     for curse in cards.curses:
-        if _plain(curse.name) == _plain(text):
+        if _plain(text) in (_plain(curse.name), _plain(str(component(curse.name)))):
             ours = curse.stand_in if isinstance(curse.stand_in, bool) else "cost" in curse.stand_in
             return Wanted(curse.name, curse.cost, ours)
     parts = [part.strip() for part in text.split("+")]
     if len(parts) == 1 and _plain(text) not in cards.ingredients:
-        words = unknown_name(text, cards.curse, "a curse of this set")
-        raise MagicfoldError(f"{words} A cost will do too: skull+bat+*.", code="unknown_curse")
+        words = unknown_name(text, cards.curse, tr("a curse of this set"))
+        raise MagicfoldError(
+            tr("{words} A cost will do too: skull+bat+*.", words=words), code="unknown_curse"
+        )
     if len(parts) > cards.dice:
-        raise MagicfoldError(f"A cost has at most {cards.dice} dice.", code="bad_hand")
+        raise MagicfoldError(
+            tr("A cost has at most {dice} dice.", dice=cards.dice), code="bad_hand"
+        )
     cost = tuple(
         WILD if part.casefold() in (WILD, "any", "?") else _ingredient(part, cards)
         for part in parts

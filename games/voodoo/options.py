@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from magicfold.games.data_file import DataFault
 from magicfold.games.game import Options
 from magicfold.games.voodoo.components import MAX_PLAYERS
+from magicfold.words import tr
 
 
 class VoodooOptions(Options):
@@ -31,5 +32,5 @@ class VoodooOptions(Options):
     @model_validator(mode="after")
     def _first_is_a_seat(self) -> Self:
         if self.first is not None and self.first >= self.players:
-            raise DataFault(("first",), f"seats run from 0 to {self.players - 1}")
+            raise DataFault(("first",), tr("seats run from 0 to {last}", last=self.players - 1))
         return self

@@ -4,7 +4,7 @@ from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.voodoo.moves import ANSWERS, VOTES, Accept, Deny, Lapse, Report, Vote
 from magicfold.games.voodoo.table import Dispute, Table
 from magicfold.names import quoted
-from magicfold.wording import listed
+from magicfold.words import component, listed, tr
 
 ABOUT_LAPSES = (Lapse, Report, Accept, Deny, Vote)
 
@@ -44,9 +44,9 @@ def advance(table: Table, seat: int, move: Move) -> None:
     elif dispute is None:
         assert isinstance(move, Lapse)
         table.lapses[move.curse] = seat
-        table.say(f"{names[seat]} lapses in {move.curse}.")
+        table.say(tr("{name} lapses in {curse}.", name=names[seat], curse=component(move.curse)))
     elif isinstance(move, Accept | Lapse):
-        table.say(f"{names[seat]} owns up.")
+        table.say(tr("{name} owns up.", name=names[seat]))
         _uphold(table, dispute.curse, dispute.reporter, seat)
     else:
         if isinstance(move, Vote):
@@ -54,7 +54,7 @@ def advance(table: Table, seat: int, move: Move) -> None:
             dispute.votes.append(move.lapsed)
         else:
             dispute.denied = True
-            table.say(f"{names[seat]} denies it.")
+            table.say(tr("{name} denies it.", name=names[seat]))
         if not dispute.jurors:
             _count_votes(table, dispute)
 
@@ -62,15 +62,22 @@ def advance(table: Table, seat: int, move: Move) -> None:
 def why_not(table: Table, seat: int, move: Move) -> IllegalMove:
     if dispute := table.dispute:
         who = listed(table.names[other] for other in dispute.waited_for)
-        what = "vote on" if dispute.denied else "accept or deny"
-        return IllegalMove(f"{who} must first {what} the report of {dispute.curse}.", rule="V10")
+        curse = component(dispute.curse)
+        if dispute.denied:
+            why = tr("{who} must first vote on the report of {curse}.", who=who, curse=curse)
+        else:
+            why = tr("{who} must first accept or deny the report of {curse}.", who=who, curse=curse)
+        return IllegalMove(why, rule="V10")
     if isinstance(move, Report):
         return _why_no_report(table, seat, move)
     if not isinstance(move, Lapse):
-        return IllegalMove("No report awaits an answer.", rule="V10")
+        return IllegalMove(tr("No report awaits an answer."), rule="V10")
     if move.curse in table.duties(seat):
-        return IllegalMove(f"A lapse in {move.curse} already awaits its report.", rule="V10")
-    return IllegalMove(f"You have no duty called {quoted(move.curse)}.", rule="V10")
+        return IllegalMove(
+            tr("A lapse in {curse} already awaits its report.", curse=component(move.curse)),
+            rule="V10",
+        )
+    return IllegalMove(tr("You have no duty called {curse}.", curse=quoted(move.curse)), rule="V10")
 
 
 def _hits_all(table: Table, curse: str) -> bool:
@@ -103,14 +110,23 @@ def _why_no_report(table: Table, seat: int, report: Report) -> IllegalMove:
     curse = report.curse
     if curse in table.hexes and seat != table.hexes[curse].caster:
         caster = table.names[table.hexes[curse].caster]
-        return IllegalMove(f"Only {caster}, who cast {curse}, may report it.", rule="V11")
+        return IllegalMove(
+            tr(
+                "Only {caster}, who cast {curse}, may report it.",
+                caster=caster,
+                curse=component(curse),
+            ),
+            rule="V11",
+        )
     if curse in table.duties(seat):
-        return IllegalMove("Only an opponent may report your permanent curse.", rule="V17")
+        return IllegalMove(tr("Only an opponent may report your permanent curse."), rule="V17")
     victims = [victim for duty, victim in _suspects(table, seat) if duty == curse]
     if victims := [table.lapses[curse]] if curse in table.lapses else victims:
         who = listed((table.names[victim] for victim in victims), "or")
-        return IllegalMove(f"Say who lapsed in {curse}: {who}.", rule="V10")
-    return IllegalMove(f"Nobody has lapsed in {quoted(curse)}.", rule="V10")
+        return IllegalMove(
+            tr("Say who lapsed in {curse}: {who}.", curse=component(curse), who=who), rule="V10"
+        )
+    return IllegalMove(tr("Nobody has lapsed in {curse}.", curse=quoted(curse)), rule="V10")
 
 
 def _report(table: Table, seat: int, report: Report) -> None:
@@ -121,7 +137,14 @@ def _report(table: Table, seat: int, report: Report) -> None:
         return
     jurors = [other for other in table.people if other not in (seat, victim)]
     table.dispute = Dispute(report.curse, seat, victim, jurors)
-    table.say(f"{table.names[seat]} says that {table.names[victim]} lapsed in {report.curse}.")
+    table.say(
+        tr(
+            "{name} says that {other} lapsed in {curse}.",
+            name=table.names[seat],
+            other=table.names[victim],
+            curse=component(report.curse),
+        )
+    )
 
 
 def _count_votes(table: Table, dispute: Dispute) -> None:
@@ -129,24 +152,44 @@ def _count_votes(table: Table, dispute: Dispute) -> None:
     ayes, noes = dispute.votes.count(True), dispute.votes.count(False)
     if dispute.votes:
         table.disclose()
-        table.say(f"The others vote: {ayes} for the report, and {noes} against.")
+        table.say(
+            tr("The others vote: {ayes} for the report, and {noes} against.", ayes=ayes, noes=noes)
+        )
     if ayes > noes:
         _uphold(table, dispute.curse, dispute.reporter, dispute.victim)
     else:
         table.dispute = None
-        table.say(f"The report fails, and {dispute.curse} stays in force.")
+        table.say(
+            tr("The report fails, and {curse} stays in force.", curse=component(dispute.curse))
+        )
 
 
 def _uphold(table: Table, curse: str, reporter: int, victim: int) -> None:
     table.dispute = None
     table.lapses.pop(curse, None)
-    line = f"{table.names[reporter]} reports {table.names[victim]} for {curse}"
+    name, other = table.names[reporter], table.names[victim]
     if curse in table.hexes:
         points = table.cards.curse[curse].lapse_points
-        table.say(f"{line}, and scores {points}. The curse is lifted.")
+        table.say(
+            tr(
+                "{name} reports {other} for {curse}, and scores {points}. The curse is lifted.",
+                name=name,
+                other=other,
+                curse=component(curse),
+                points=points,
+            )
+        )
         table.lift(curse)
         table.add_points(reporter, points)
     else:
         penalty = table.cards.permanent[curse].penalty
-        table.say(f"{line}, at a cost of {min(penalty, table.seats[victim].score)}.")
+        table.say(
+            tr(
+                "{name} reports {other} for {curse}, at a cost of {points}.",
+                name=name,
+                other=other,
+                curse=component(curse),
+                points=min(penalty, table.seats[victim].score),
+            )
+        )
         table.add_points(victim, -penalty)

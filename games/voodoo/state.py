@@ -12,6 +12,7 @@ from magicfold.games.voodoo.components import Dice, VoodooCards
 from magicfold.games.voodoo.dice import in_order, spoken, without
 from magicfold.games.voodoo.options import VoodooOptions
 from magicfold.games.voodoo.table import Hex, Phase, Table
+from magicfold.words import component, tr
 
 
 class VoodooState(Table):
@@ -56,7 +57,7 @@ class VoodooState(Table):
             case moves.Roll():
                 self.phase = "rolling"
                 self.roll_into_bag((), self.dice_pool(seat))
-                self.say(f"{self.names[seat]} rolls {spoken(self.dice)}.")
+                self.say(tr("{name} rolls {dice}.", name=self.names[seat], dice=spoken(self.dice)))
             case moves.Reroll(keep):
                 self._reroll(keep)
             case moves.Stop():
@@ -97,7 +98,14 @@ class VoodooState(Table):
         self.rerolls += 1
         self.roll_into_bag(keep, len(self.dice) - len(keep) - price)
         name = self.names[self.active]
-        self.say(f"{name} keeps {spoken(keep)} and rerolls, and now has {spoken(self.dice)}.")
+        self.say(
+            tr(
+                "{name} keeps {kept} and rerolls, and now has {dice}.",
+                name=name,
+                kept=spoken(keep),
+                dice=spoken(self.dice),
+            )
+        )
 
     def _spend(self, dice: Dice) -> None:
         self.dice = without(self.dice, dice) or ()
@@ -107,8 +115,15 @@ class VoodooState(Table):
         self.seats[seat].curses.remove(cast.curse)
         victims = self.opponents(seat) if cast.target is None else [cast.target]
         self.declared = Hex(cast.curse, seat, victims)
-        aim = "all opponents" if cast.target is None else self.names[cast.target]
-        self.say(f"{self.names[seat]} casts {cast.curse} on {aim}.")
+        aim = moves.ALL_OPPONENTS if cast.target is None else self.names[cast.target]
+        self.say(
+            tr(
+                "{name} casts {curse} on {victim}.",
+                name=self.names[seat],
+                curse=component(cast.curse),
+                victim=aim,
+            )
+        )
         self._fall_due(seat, "on_cast")
         self._ask_opponents("casting")
 
@@ -130,19 +145,32 @@ class VoodooState(Table):
         self.hexes[cast.curse] = cast
         if not curse.everyone:
             self.target_card = cast.victims[0]
-        self.say(f"{curse.name} takes hold, and {self.names[cast.caster]} scores {curse.points}.")
+        self.say(
+            tr(
+                "{curse} takes hold, and {name} scores {points}.",
+                curse=component(curse.name),
+                name=self.names[cast.caster],
+                points=curse.points,
+            )
+        )
         self.add_points(cast.caster, curse.points)
 
     def _pass_doll(self) -> None:
         if self.turn >= self.options.turn_cap:
-            self.finish((), f"Stopped unfinished at our cap of {self.turn} turns.")
+            self.finish((), tr("Stopped unfinished at our cap of {turn} turns.", turn=self.turn))
             return
         passer, self.active = self.active, (self.active + 1) % self.players
         self.turn += 1
         self.phase = "ready"
         self.dice = ()
         self.dice_given_up = self.rerolls = self.free_rerolls = 0
-        self.say(f"{self.names[passer]} passes the doll to {self.names[self.active]}.")
+        self.say(
+            tr(
+                "{name} passes the doll to {other}.",
+                name=self.names[passer],
+                other=self.names[self.active],
+            )
+        )
         self._fall_due(passer, "before_pass")
         self._fall_due(self.active, "before_roll", "always")
 

@@ -16,6 +16,7 @@ from magicfold.games.voodoo.components import (
 )
 from magicfold.games.voodoo.dice import in_order
 from magicfold.games.voodoo.options import VoodooOptions
+from magicfold.words import component, tr
 
 Phase = Literal["ready", "rolling", "stopped", "acting", "casting"]
 """Opponents may respond in "stopped" and in "casting"."""
@@ -94,7 +95,9 @@ class Table(State):
         """Lapses that nobody has reported yet: the victim, by curse."""
         self.dispute: Dispute | None = None
         self.people = [seat for seat in range(self.players) if seat not in options.simulated]
-        self.say(f"{self.names[self.active]} is the unluckiest, and takes the doll.")
+        self.say(
+            tr("{names} is the unluckiest, and takes the doll.", names=self.names[self.active])
+        )
 
     def _twin(self, chance: Chance, log: list[Remark]) -> Self:
         twin = self._shallow_twin(chance, log)
@@ -144,16 +147,17 @@ class Table(State):
         self.dice = in_order(kept, [self.chance.choice(faces) for _ in range(count)])
 
     def draw_curse(self, seat: int) -> None:
-        self._draw(seat, self.curse_deck, self.seats[seat].curses, "a curse")
+        self._draw(seat, self.curse_deck, self.seats[seat].curses, tr("a curse"))
 
     def draw_artifact(self, seat: int) -> None:
-        self._draw(seat, self.artifact_deck, self.seats[seat].artifacts, "an artifact")
+        self._draw(seat, self.artifact_deck, self.seats[seat].artifacts, tr("an artifact"))
 
     def _draw(self, seat: int, deck: list[str], hand: list[str], what: str) -> None:
         self.disclose()
         hand.append(deck.pop(0))
-        line = f"{self.names[seat]} draws {what}"
-        self.say(f"{line}.", seat=seat, secret=f"{line}: {hand[-1]}.")
+        name, card = self.names[seat], component(hand[-1])
+        secret = tr("{name} draws {what}: {card}.", name=name, what=what, card=card)
+        self.say(tr("{name} draws {what}.", name=name, what=what), seat=seat, secret=secret)
 
     def lift(self, curse: str) -> None:
         """End a curse for all its victims. The Target Card stays where it is (V7)."""
@@ -166,13 +170,22 @@ class Table(State):
         player, name = self.seats[seat], self.names[seat]
         player.score = max(0, player.score + points)
         if player.score >= self.cards.winning_score:
-            self.finish((seat,), f"{name} wins with {player.score} points.")
+            self.finish(
+                (seat,), tr("{name} wins with {score} points.", name=name, score=player.score)
+            )
             return
         for skull in sorted(self.cards.big_skulls):
             if player.best_score < skull <= player.score and self.permanent_deck:
                 self.disclose()
                 player.permanent.append(self.permanent_deck.pop(0))
-                self.say(f"{name} reaches the Big Skull at {skull}: {player.permanent[-1]}.")
+                self.say(
+                    tr(
+                        "{name} reaches the Big Skull at {skull}: {curse}.",
+                        name=name,
+                        skull=skull,
+                        curse=component(player.permanent[-1]),
+                    )
+                )
         player.best_score = max(player.best_score, player.score)
 
     def finish(self, winners: tuple[int, ...], summary: str) -> None:

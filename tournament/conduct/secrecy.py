@@ -13,13 +13,14 @@ from magicfold.tournament.log import actions
 from magicfold.tournament.log.actions import Step
 from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.rounds.tables import Round
+from magicfold.words import tr
 
 _VEIL = "•••"
 _VEILED_CALL = {
     "card": None,
     "taps": {},
     "details": None,
-    "reason": "The card is hidden while others have yet to fold it.",
+    "reason": tr("The card is hidden while others have yet to fold it."),
 }
 
 
@@ -46,13 +47,13 @@ def hides_cards(event: Event, reader: Person) -> bool:
 def check_deal(played: Round, reader: Person) -> None:
     if hides_deal(played, reader):
         if played.shown is None:
-            raise ForbiddenError("The deal is hidden until the organizer starts it.")
-        raise ForbiddenError("The deal is hidden until the round is over.")
+            raise ForbiddenError(tr("The deal is hidden until the organizer starts it."))
+        raise ForbiddenError(tr("The deal is hidden until the round is over."))
 
 
 def check_trial(event: Event, reader: Person) -> None:
     if hides_trial(event, reader):
-        raise ForbiddenError("The cards are hidden until the time trial is closed.")
+        raise ForbiddenError(tr("The cards are hidden until the time trial is closed."))
 
 
 def check_match(timeline: Timeline, match_id: str, reader: Person) -> None:
@@ -63,7 +64,7 @@ def check_match(timeline: Timeline, match_id: str, reader: Person) -> None:
             if race.round <= len(rounds):
                 check_deal(rounds[race.round - 1], reader)
             elif timeline.event.deal_deck and not is_staff(reader):
-                raise ForbiddenError("The deal is hidden until the round is over.")
+                raise ForbiddenError(tr("The deal is hidden until the round is over."))
 
 
 def seen_by(event: Event, reader: Person) -> Event:

@@ -15,16 +15,17 @@ from magicfold.tournament.conduct.people import (
     clean_name,
 )
 from magicfold.tournament.store.log import Log, LogEntry
+from magicfold.words import tr
 
 STREAM = "access"
 MAX_LINKS = 500
 MAX_PHONES_PER_LINK = 5000
 _TOKEN_BYTES = 16
 _DEFAULT_LABELS: dict[Role, str] = {
-    "organizer": "Organizers",
-    "judge": "Judges",
-    "spectator": "Spectators",
-    "guest": "Guests",
+    "organizer": tr("Organizers"),
+    "judge": tr("Judges"),
+    "spectator": tr("Spectators"),
+    "guest": tr("Guests"),
 }
 
 
@@ -36,6 +37,15 @@ class Link:
     label: str
     tables: tuple[int, ...]
     revoked: bool = False
+
+    @property
+    def is_usual(self) -> bool:
+        return self.label == _DEFAULT_LABELS[self.role]
+
+    @property
+    def title(self) -> str:
+        """The label, which is in the reader's language unless somebody typed it."""
+        return _DEFAULT_LABELS[self.role] if self.is_usual else self.label
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,10 @@ class Holder:
     """Tells holders apart. A phone keeps it when it joins again."""
     link: Link | None = None
     phone: Phone | None = None
+
+    @property
+    def title(self) -> str:
+        return self.link.title if self.link and not self.phone else self.person.name
 
 
 class Keyring:
@@ -88,13 +102,14 @@ class Keyring:
     def add_link(self, role: Role, *, label: str = "", tables: Iterable[int] = ()) -> Link:
         if sum(not link.revoked for link in self.links) >= MAX_LINKS:
             raise LimitError(
-                f"There are {MAX_LINKS} links already. Revoke one first.", code="too_many_links"
+                tr("There are {max_links} links already. Revoke one first.", max_links=MAX_LINKS),
+                code="too_many_links",
             )
         number = self._record(
             "link_added",
             token=secrets.token_urlsafe(_TOKEN_BYTES),
             role=role,
-            label=clean_name(label.strip() or _DEFAULT_LABELS[role], "A link's label"),
+            label=clean_name(label.strip() or _DEFAULT_LABELS[role], tr("A link's label")),
             tables=sorted(set(tables)) if role == "judge" else [],
         )
         return self._links[number]
@@ -115,12 +130,16 @@ class Keyring:
     def revoke_link(self, number: int) -> None:
         """Close a link, and shut out every phone that came in by it."""
         if number not in self._links:
-            raise NotFoundError(f"There is no link {number}.", code="link_not_found")
+            raise NotFoundError(
+                tr("There is no link {number}.", number=number), code="link_not_found"
+            )
         self._record("link_revoked", link=number)
 
     def revoke_phone(self, number: int) -> None:
         if number not in self._phones:
-            raise NotFoundError(f"There is no phone {number}.", code="phone_not_found")
+            raise NotFoundError(
+                tr("There is no phone {number}.", number=number), code="phone_not_found"
+            )
         self._record("phone_revoked", phone=number)
 
     def join(self, link: Link, name: str, *, device: str = "", earlier: Iterable[str] = ()) -> str:
@@ -129,7 +148,10 @@ class Keyring:
             return f"{link.token}.{secrets.token_urlsafe(_TOKEN_BYTES)}"
         if sum(phone.link == link.id for phone in self.phones) >= MAX_PHONES_PER_LINK:
             raise LimitError(
-                f"{MAX_PHONES_PER_LINK} phones have used this link. Ask for a new one.",
+                tr(
+                    "{max_phones_per_link} phones have used this link. Ask for a new one.",
+                    max_phones_per_link=MAX_PHONES_PER_LINK,
+                ),
                 code="too_many_phones",
             )
         token = secrets.token_urlsafe(_TOKEN_BYTES)

@@ -16,6 +16,7 @@ from magicfold.games.moves import Move, WrongToken, parse_move
 from magicfold.games.playing import play_bots
 from magicfold.tournament.store.log import Log, LogEntry
 from magicfold.tournament.store.stored_match import HOST, StoredMatch, digest, replayed
+from magicfold.words import tr
 
 MATCHES_IN_MEMORY = 128  # twice the tables of the largest event; any other match is replayed
 MAX_GUEST_MATCHES = 200
@@ -68,9 +69,11 @@ class MatchStore:
         A host who plays against others names `host_seats`. The others then get invitations.
         """
         if not match.people:
-            raise MagicfoldError("A match needs a person. Bots alone simulate.", code="bad_seats")
+            raise MagicfoldError(
+                tr("A match needs a person. Bots alone simulate."), code="bad_seats"
+            )
         if not set(host_seats) <= set(match.people):
-            raise MagicfoldError("The host can play only a person's seat.", code="bad_seats")
+            raise MagicfoldError(tr("The host can play only a person's seat."), code="bad_seats")
         invited = set(match.people) - set(host_seats) if host_seats and match.strict else set()
         play_bots(match)
         match_id = secrets.token_hex(8)
@@ -129,9 +132,9 @@ class MatchStore:
         """Make a person's move, and the bots' answers. `step` is the one that the person saw."""
         with self.open(match_id) as stored:
             if (holder := stored.holder(token)) is None:
-                raise WrongToken("A move needs a seat's token.")
+                raise WrongToken(tr("A move needs a seat's token."))
             if (seat := stored.seat_for(token, seat)) is None:
-                raise MagicfoldError("Say which seat makes the move.", code="bad_seats")
+                raise MagicfoldError(tr("Say which seat makes the move."), code="bad_seats")
             if self._is_repeat(stored, signed := _Signature(holder, author, request_id), step):
                 return
             match, is_referee = stored.match, stored.sees_all(token)
@@ -153,7 +156,7 @@ class MatchStore:
     ) -> None:
         with self.open(match_id) as stored:
             if (holder := stored.holder(token)) is None:
-                raise WrongToken("An undo needs a seat's token.")
+                raise WrongToken(tr("An undo needs a seat's token."))
             if self._is_repeat(stored, signed := _Signature(holder, author, request_id), step):
                 return
             undo = stored.match.next_undo(by=None if holder == HOST else holder)
@@ -180,11 +183,11 @@ class MatchStore:
                 return
             unseen = [] if step is None else stored.entries[step:]
             if (plea := stored.plea) is None or any(entry.kind == "asked" for entry in unseen):
-                raise ConflictError("The match has moved on. Look again.", code="stale_step")
+                raise ConflictError(tr("The match has moved on. Look again."), code="stale_step")
             if agreed and signed.by not in plea.waits_for:
-                raise WrongToken("That needs the token of a seat that was asked.")
+                raise WrongToken(tr("That needs the token of a seat that was asked."))
             if signed.by is None:
-                raise WrongToken("An answer needs a seat's token.")
+                raise WrongToken(tr("An answer needs a seat's token."))
             as_host = _Signature(HOST, author, request_id)
             if not agreed or len(plea.waits_for) > 1:
                 self._append(stored, "agreed" if agreed else "refused", signed)
@@ -215,8 +218,12 @@ class MatchStore:
         spare = [s for s in among if s.match.state.result or s.idle_seconds > _ABANDONED_SECONDS]
         if not spare:
             raise LimitError(
-                f"A guest may have {MAX_MATCHES_PER_GUEST} matches under way, and all guests "
-                f"{MAX_GUEST_MATCHES}. Finish one, or try again in a while.",
+                tr(
+                    "A guest may have {max_matches_per_guest} matches under way, and all guests "
+                    "{max_guest_matches}. Finish one, or try again in a while.",
+                    max_matches_per_guest=MAX_MATCHES_PER_GUEST,
+                    max_guest_matches=MAX_GUEST_MATCHES,
+                ),
                 code="too_many_matches",
             )
         self._forget(max(spare, key=lambda each: each.idle_seconds).id)
@@ -245,7 +252,7 @@ class MatchStore:
         # Other seats' moves make no request stale: in a draft, all move at once.
         unseen = [] if step is None else stored.entries[max(1, step) :]
         if any(entry.kind == "undone" or entry.body["by"] == signed.by for entry in unseen):
-            raise ConflictError("The match has moved on. Look again.", code="stale_step")
+            raise ConflictError(tr("The match has moved on. Look again."), code="stale_step")
         return False
 
     def _append(self, stored: StoredMatch, kind: str, signed: _Signature, **more: object) -> None:
@@ -255,7 +262,9 @@ class MatchStore:
         else:
             with self._log.transaction():
                 if self._log.length(stream) != stored.step:  # Another process has written.
-                    raise ConflictError("The match has moved on. Look again.", code="stale_step")
+                    raise ConflictError(
+                        tr("The match has moved on. Look again."), code="stale_step"
+                    )
                 entry = self._log.append(
                     stream, kind, body, author=author, request_id=signed.request_id, time=_now()
                 )

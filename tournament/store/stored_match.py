@@ -9,6 +9,7 @@ from magicfold.errors import MagicfoldError, NotFoundError, StorageError
 from magicfold.games.match import Match, Undo, with_undo
 from magicfold.games.moves import Move, WrongToken, parse_move
 from magicfold.tournament.store.log import LogEntry
+from magicfold.words import tr
 
 HOST = -1
 """In place of a seat: the token of whoever made the match."""
@@ -121,10 +122,10 @@ class StoredMatch:
             if wanted in (given := self.openings(seat)):
                 if wanted == given[-1]:
                     return seat
-                raise WrongToken("Another device has opened your seat. Open your link again.")
+                raise WrongToken(tr("Another device has opened your seat. Open your link again."))
         if self.invited(token) is not None:
-            raise WrongToken("That is an invitation. Take the seat with it first.")
-        raise WrongToken("That token does not belong to this match.")
+            raise WrongToken(tr("That is an invitation. Take the seat with it first."))
+        raise WrongToken(tr("That token does not belong to this match."))
 
     def seats_of(self, token: str | None) -> list[int]:
         """The seats that a token sees and moves for."""
@@ -140,12 +141,12 @@ class StoredMatch:
         if wanted in self.seats_of(token):
             return wanted
         if holder == HOST and wanted not in self.match.people:
-            raise WrongToken(f"No person sits in seat {wanted}.")
-        raise WrongToken(f"That needs the token of seat {wanted}.")
+            raise WrongToken(tr("No person sits in seat {wanted}.", wanted=wanted))
+        raise WrongToken(tr("That needs the token of seat {wanted}.", wanted=wanted))
 
     def require_host(self, token: str | None) -> None:
         if self.holder(token) != HOST:
-            raise WrongToken("That needs the host's token.")
+            raise WrongToken(tr("That needs the host's token."))
 
     def sees_all(self, token: str | None) -> bool:
         """Whether a token may have the whole match, with every secret and the luck to come."""
@@ -193,14 +194,17 @@ def replayed(match_id: str, entries: Sequence[LogEntry]) -> StoredMatch:
                     undos = with_undo(undos, Undo(**entry.body["undo"]))
     except (KeyError, TypeError, ValueError):
         raise StorageError(
-            f"Match {match_id} is damaged, or from a newer magicfold.", code="damaged_match"
+            tr("Match {match_id} is damaged, or from a newer magicfold.", match_id=match_id),
+            code="damaged_match",
         ) from None
-    match = Match.from_json(saved | {"steps": steps, "undos": undos}, source=f"Match {match_id}")
+    match = Match.from_json(
+        saved | {"steps": steps, "undos": undos}, source=tr("Match {match_id}", match_id=match_id)
+    )
     return StoredMatch(match_id, match, list(entries), times)
 
 
 def unknown_match() -> NotFoundError:
-    return NotFoundError("There is no match with that id.", code="unknown_match")
+    return NotFoundError(tr("There is no match with that id."), code="unknown_match")
 
 
 def digest(token: str) -> str:

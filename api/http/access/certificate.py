@@ -13,6 +13,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import write_atomically
+from magicfold.words import sentences, tr
 
 # iPhones refuse a server certificate that is valid for more than 825 days.
 _LIFETIME = timedelta(days=800)
@@ -40,11 +41,20 @@ def check_certificate(certificate: Path, key: Path | None) -> None:
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
     except ssl.SSLError as error:
         if error.reason == "KEY_VALUES_MISMATCH":
-            message = f"The key in {key or certificate} is not that of {certificate}."
+            message = tr(
+                "The key in {key} is not that of {certificate}.",
+                key=key or certificate,
+                certificate=certificate,
+            )
         else:
-            message = (
-                "--cert takes a certificate in PEM form, and --key its private key, with no "
-                f"passphrase. {certificate}{f' and {key} are' if key else ' alone is'} not that."
+            message = sentences(
+                tr(
+                    "--cert takes a certificate in PEM form, and --key its private key, "
+                    "with no passphrase."
+                ),
+                tr("{certificate} and {key} are not that.", certificate=certificate, key=key)
+                if key
+                else tr("{certificate} alone is not that.", certificate=certificate),
             )
         raise MagicfoldError(message, code="bad_certificate") from error
 

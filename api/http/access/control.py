@@ -29,15 +29,16 @@ from magicfold.errors import MagicfoldError
 from magicfold.tournament.conduct.people import Person
 from magicfold.tournament.store.links import Holder, Keyring
 from magicfold.tournament.store.matches import MatchStore
+from magicfold.words import technical, tr
 
 # A browser lets no plain HTTP page replace a cookie that was set over HTTPS, so each has its own.
 COOKIES = {"https": "magicfold_token", "http": "magicfold_http_token"}
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 _REFUSALS = {
-    "judge": "Only the organizer can do this.",
-    "spectator": "Spectators can only read. Ask the organizer for a judge's link.",
-    "guest": "Guests judge, solve and play. Only the owner can do this.",
+    "judge": tr("Only the organizer can do this."),
+    "spectator": tr("Spectators can only read. Ask the organizer for a judge's link."),
+    "guest": tr("Guests judge, solve and play. Only the owner can do this."),
 }
 # Whoever was dealt into a game by a seat's link, and holds nothing else.
 _FRIEND = Person("Player", "guest")
@@ -77,10 +78,15 @@ class AccessControl:
         if bearer or self.cookies(request):
             raise link_revoked()
         message = (
-            "This needs the link that `magicfold serve` printed. Scripts send the token from "
-            '`magicfold token` as "Authorization: Bearer TOKEN".'
+            technical(
+                tr(
+                    "This needs the link that `magicfold serve` printed. Scripts send the "
+                    'token from `magicfold token` as "Authorization: Bearer TOKEN".'
+                ),
+                plain=tr("Open the link in the window where magicfold runs."),
+            )
             if self.is_laptop(request)
-            else "Scan the organizer's QR code to join."
+            else tr("Scan the organizer's QR code to join.")
         )
         raise HttpError(401, message, code="not_joined")
 
@@ -124,7 +130,9 @@ class AccessControl:
             computer = socket.gethostname().lower().removesuffix(".local")
             known += [computer, f"{computer}.local"]
         if _host(request) not in known:
-            message = "This server answers only at the addresses that it printed when it started."
+            message = tr(
+                "This server answers only at the addresses that it printed when it started."
+            )
             raise HttpError(403, message, code="bad_host")
 
     def _check_origin(self, request: HTTPConnection) -> None:
@@ -136,12 +144,16 @@ class AccessControl:
         foreign = origin not in (own, self.hosting.public_url)
         embedded = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if foreign or (embedded and request.scope["path"].startswith("/v1")):
-            message = "Requests from other web sites are refused, unless --allow-origin names them."
+            message = tr(
+                "Requests from other web sites are refused, unless --allow-origin names them."
+            )
             raise HttpError(403, message, code="bad_origin")
 
 
 def link_revoked() -> HttpError:
-    message = "This link was revoked, or is not of this server. Ask the organizer for a new one."
+    message = tr(
+        "This link was revoked, or is not of this server. Ask the organizer for a new one."
+    )
     return HttpError(401, message, code="link_revoked")
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from magicfold.errors import MagicfoldError
 from magicfold.names import quoted
+from magicfold.words import tr
 
 _USUAL_PORTS = {"http": 80, "https": 443}
 
@@ -22,7 +23,9 @@ class Hosting:
     def parse(cls, public_url: str | None, allowed_origins: Iterable[str] = ()) -> Self:
         url = None if public_url is None else _origin(public_url, "--public-url")
         if url and urlsplit(url).scheme not in _USUAL_PORTS:
-            raise MagicfoldError("--public-url starts with https:// or http://.", code="bad_option")
+            raise MagicfoldError(
+                tr("--public-url starts with https:// or http://."), code="bad_option"
+            )
         return cls(url, tuple(_origin(each, "--allow-origin") for each in allowed_origins))
 
     @property
@@ -31,7 +34,11 @@ class Hosting:
 
 
 def _origin(url: str, flag: str) -> str:
-    problem = f"{flag} takes an address such as https://fold.example.org, not {quoted(url)}."
+    problem = tr(
+        "{flag} takes an address such as https://fold.example.org, not {url}.",
+        flag=flag,
+        url=quoted(url),
+    )
     try:
         parts = urlsplit(url.strip())
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port
@@ -40,6 +47,9 @@ def _origin(url: str, flag: str) -> str:
     if not parts.scheme or not host or set(parts.netloc) & set("@* "):
         raise MagicfoldError(problem, code="bad_option")
     if parts.path.strip("/") or parts.query or parts.fragment:
-        raise MagicfoldError(f"{problem} Nothing may follow the name and port.", code="bad_option")
+        raise MagicfoldError(
+            tr("{problem} Nothing may follow the name and port.", problem=problem),
+            code="bad_option",
+        )
     shown_port = "" if port in (None, _USUAL_PORTS.get(parts.scheme)) else f":{port}"
     return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{shown_port}"

@@ -15,6 +15,7 @@ from starlette.concurrency import run_in_threadpool
 from magicfold.api.http.access.certificate import certificate_file, fingerprint
 from magicfold.api.http.access.lan import Lan, own_addresses
 from magicfold.errors import ConflictError, MagicfoldError
+from magicfold.words import tr
 
 EVERY_NETWORK = "0.0.0.0"
 # Always the same, so that a printed card and a phone's home screen still work next week.
@@ -29,13 +30,22 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), backlog=1024)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            message = f"Port {port} is taken by another program. Choose another with --port."
+            message = tr(
+                "Port {port} is taken by another program. Choose another with --port.", port=port
+            )
             raise ConflictError(message, code="port_in_use") from error
         if error.errno == errno.EADDRNOTAVAIL:
-            own = ", ".join(own_addresses()) or "none; it is on no network"
-            message = f"{host} is not an address of this computer, which has: {own}."
+            own = ", ".join(own_addresses()) or tr("none; it is on no network")
+            message = tr(
+                "{host} is not an address of this computer, which has: {own}.", host=host, own=own
+            )
         else:
-            message = f"Cannot listen on {host}:{port} ({error.strerror}). Try another --port."
+            message = tr(
+                "Cannot listen on {host}:{port} ({strerror}). Try another --port.",
+                host=host,
+                port=port,
+                strerror=error.strerror,
+            )
         raise MagicfoldError(message, code="cannot_listen") from error
     # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import write_atomically
+from magicfold.words import tr
 
 VARIABLE = "MAGICFOLD_TOKEN"
 MAX_TOKEN_LENGTH = 200
@@ -18,10 +19,16 @@ def organizer_token(data: Path, *, renew: bool = False) -> str:
     """MAGICFOLD_TOKEN, or else the folder's own, which is made on first use."""
     if token := os.environ.get(VARIABLE, "").strip():
         if renew:
-            message = f"{VARIABLE} sets the token. Change that, or unset it first."
+            message = tr(
+                "{variable} sets the token. Change that, or unset it first.", variable=VARIABLE
+            )
             raise MagicfoldError(message, code="bad_token")
         if not _FITS_A_HEADER.fullmatch(token):
-            message = f"{VARIABLE} takes up to {MAX_TOKEN_LENGTH} ASCII characters, and no space."
+            message = tr(
+                "{variable} takes up to {max_token_length} ASCII characters, and no space.",
+                variable=VARIABLE,
+                max_token_length=MAX_TOKEN_LENGTH,
+            )
             raise MagicfoldError(message, code="bad_token")
         return token
     path = data / _FILE_NAME

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Response, UploadFile
 from pydantic import BaseModel, Field
 
+from magicfold.api.answers import Worded
 from magicfold.api.http.schemas.answers import Answer
 from magicfold.api.http.schemas.fields import Body, attachment, file_answer
 from magicfold.api.http.workers import SlowPool
@@ -13,6 +14,7 @@ from magicfold.games.catalog import GAME_NAMES, find_game
 from magicfold.games.data_file import MAX_FILE_BYTES, Components
 from magicfold.games.game import AnyGame
 from magicfold.names import quoted
+from magicfold.words import tr, translated
 
 router = APIRouter(prefix="/v1/games", tags=["Games"])
 
@@ -26,7 +28,7 @@ DataFileText = Annotated[
 ]
 
 
-class ModeAnswer(BaseModel):
+class ModeAnswer(Worded):
     name: str
     description: str
     players: list[int]
@@ -34,7 +36,7 @@ class ModeAnswer(BaseModel):
     cooperative: bool
 
 
-class GameAnswer(BaseModel):
+class GameAnswer(Worded):
     name: GameName
     title: str
     modes: list[ModeAnswer]
@@ -52,14 +54,14 @@ class ScoreRequest(Body):
     components: DataFileText = None
 
 
-class ScoreLine(BaseModel):
+class ScoreLine(Worded):
     card: str
     count: int
     points: int
     why: str
 
 
-class ScoreAnswer(BaseModel):
+class ScoreAnswer(Worded):
     total: int
     lines: list[ScoreLine]
     notes: list[str]
@@ -70,7 +72,7 @@ class ComponentsRequest(Body):
     components: str = Field(min_length=1, max_length=MAX_FILE_BYTES, description="A data file.")
 
 
-class ComponentsFile(BaseModel):
+class ComponentsFile(Worded):
     text: str = Field(description="The set as a data file, to send as `components`.")
     notes: list[str]
 
@@ -99,14 +101,14 @@ def list_games() -> GameList:
 def game_components(game: GameName) -> dict[str, Any]:
     """Get our set of a game's cards, board and tokens."""
     components: Components = find_game(game).own_components
-    return components.to_json()
+    return translated(components.to_json())
 
 
 @router.post("/{game}/components")
 def check_components(game: GameName, request: ComponentsRequest) -> dict[str, Any]:
     """Check the text of your own data file, and get its set in the same form."""
     components: Components = typed_components(game, request.components)
-    return components.to_json()
+    return translated(components.to_json())
 
 
 @router.get("/{game}/components/file", **file_answer("application/octet-stream"))
@@ -120,7 +122,7 @@ def components_file(game: GameName, format: Literal["toml", "csv"] = "toml") -> 
 @router.post("/{game}/components/file")
 async def read_components_file(game: GameName, file: UploadFile, pool: SlowPool) -> ComponentsFile:
     """Read your own set from a spreadsheet of cards or a data file."""
-    content, source = await file.read(MAX_FILE_BYTES + 1), quoted(file.filename or "Your file")
+    content, source = await file.read(MAX_FILE_BYTES + 1), quoted(file.filename or tr("Your file"))
     own, notes = await pool.run(lambda: read_components(find_game(game), content, source=source))
     return ComponentsFile(
         text=own.model_dump_json(by_alias=True, exclude_unset=True), notes=[*notes]
@@ -162,7 +164,7 @@ def typed_components(game: str, text: str | None) -> Any:
     """The game's components from the text of a data file, or None for our own."""
     if not text:
         return None
-    return read_components(find_game(game), text, source="Your file")[0]
+    return read_components(find_game(game), text, source=tr("Your file"))[0]
 
 
 def _described(game: AnyGame) -> GameAnswer:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
+from magicfold.api.answers import Worded
 from magicfold.api.events.exports import Paper
 from magicfold.api.http.access.control import COOKIES, Access, AccessControl, Sender, link_revoked
 from magicfold.api.http.access.invitation import base_url, qr_picture
@@ -18,6 +19,7 @@ from magicfold.errors import ConflictError, NotFoundError
 from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, Role
 from magicfold.tournament.settings import MAX_TABLES
 from magicfold.tournament.store.links import Holder, Link
+from magicfold.words import tr
 
 router = APIRouter(prefix="/v1", tags=["Access"])
 
@@ -30,7 +32,7 @@ TableNumbers = Annotated[
 ]
 
 
-class Session(BaseModel):
+class Session(Worded):
     role: Role | None = Field(description="Null for a phone that has not joined.")
     name: str
     tables: list[int] = Field(description="A judge's tables. Empty means all.")
@@ -49,17 +51,18 @@ class NewLink(Body):
     tables: TableNumbers = Field([], description="Restricts a judge. Empty means all.")
 
 
-class LinkView(BaseModel):
+class LinkView(Worded):
     id: int
     role: Role
     label: str
+    usual: bool = Field(description="It has no label but its role's.")
     tables: list[int]
     token: str = Field(description="Programs send it as `Authorization: Bearer TOKEN`.")
     url: str
     qr: str = Field(description="The address as a QR code, in a `data:` URL.")
 
 
-class PhoneView(BaseModel):
+class PhoneView(Worded):
     id: int
     name: str
     device: str
@@ -145,7 +148,7 @@ def get_access(request: Request, access: Access, address: str | None = None) -> 
                 name=phone.name,
                 device=phone.device,
                 role=links[phone.link].role,
-                link=links[phone.link].label,
+                link=links[phone.link].title,
                 joined=phone.joined,
                 seconds_since_seen=(
                     int(max(0, now - access.last_seen[phone.id]))
@@ -171,7 +174,7 @@ async def open_network(request: Request, access: Access) -> None:
 async def close_network(request: Request, access: Access) -> None:
     """Close the network again. Links stay good for the next time."""
     if access.lan and not request.app.state.door.is_open:
-        message = "This server was started with --lan. Start it without, to close the network."
+        message = tr("This server was started with --lan. Start it without, to close the network.")
         raise ConflictError(message, code="opened_at_start")
     request.app.state.door.close()
 
@@ -197,17 +200,19 @@ async def print_guest_card(
 
     found = next((each for each in access.keyring.links if each.id == link), None)
     if found is None or found.revoked or found.role != "guest":
-        raise NotFoundError(f"There is no guests' link {link}.", code="link_not_found")
+        raise NotFoundError(
+            tr("There is no guests' link {link}.", link=link), code="link_not_found"
+        )
     is_hosted = access.hosting.public_url is not None
     if not is_hosted and not (access.lan and access.lan.addresses()):
-        message = "No phone can reach this computer yet. Join a network, and open it to phones."
+        message = tr("No phone can reach this computer yet. Join a network, and open it to phones.")
         raise ConflictError(message, code="no_network")
     url = join_url(base_url(request, access, address), found.token)
     warns = not is_hosted and bool(access.lan and access.lan.certificate_sha256)
     pdf = await pool.run(
         lambda: scan_to_play_pdf(url, on_wifi=not is_hosted, warns=warns, paper=paper)
     )
-    return attachment(pdf, "Scan to play.pdf", "application/pdf")
+    return attachment(pdf, f"{tr('Scan to play')}.pdf", "application/pdf")
 
 
 @router.delete("/access/links/{link}", status_code=204)
@@ -225,7 +230,7 @@ def revoke_phone(phone: int, access: Access) -> None:
 def _session(holder: Holder | None, access: AccessControl, request: Request) -> Session:
     return Session(
         role=holder.person.role if holder else None,
-        name=holder.person.name if holder else "",
+        name=holder.title if holder else "",
         tables=list(holder.person.tables) if holder else [],
         laptop=access.is_laptop(request),
         signs_entries=holder is not None and _signs_entries(holder),
@@ -241,7 +246,8 @@ def _link_view(link: Link, base: str) -> LinkView:
     return LinkView(
         id=link.id,
         role=link.role,
-        label=link.label,
+        label=link.title,
+        usual=link.is_usual,
         tables=list(link.tables),
         token=link.token,
         url=url,

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, File, Form, Header, Query, Request, Resp
 from pydantic import BaseModel, Field
 
 from magicfold.api import matches
+from magicfold.api.answers import Worded
 from magicfold.api.http.access.control import Access, Caller, Sender
 from magicfold.api.http.access.invitation import base_url, qr_picture
 from magicfold.api.http.errors import HttpError, senders_fault
@@ -27,6 +28,7 @@ from magicfold.tournament.conduct.people import Person
 from magicfold.tournament.store.links import Holder
 from magicfold.tournament.store.matches import MatchStore, Tokens
 from magicfold.tournament.store.stored_match import StoredMatch, unknown_match
+from magicfold.words import tr
 
 if TYPE_CHECKING:
     from magicfold.deck import Deck
@@ -35,12 +37,13 @@ router = APIRouter(prefix="/v1/matches", tags=["Matches"])
 
 RECENT_LINES = 30
 _STRICT = (
-    "Only the host ends a round early, calls time, or undoes past a reveal. Left out: true for "
-    "several people. Send false for a match on one device."
+    "Only the host ends a round early, calls time, or undoes past a reveal. Left "
+    "out: true for several people. Send false for a match on one device."
 )
 _HOST_SEATS = (
-    "The seats that the host plays. The host then needs the others' consent for what `strict` "
-    "names and sees none of their secrets, and their tokens are invitations to `/seat`."
+    "The seats that the host plays. The host then needs the others' consent for "
+    "what `strict` names and sees none of their secrets, and their tokens are "
+    "invitations to `/seat`."
 )
 
 
@@ -122,7 +125,7 @@ class Consent(Body):
     step: Step = None
 
 
-class SeatAnswer(BaseModel):
+class SeatAnswer(Worded):
     seat: int
     name: str
     bot: str | None
@@ -135,26 +138,26 @@ class SeatWithToken(SeatAnswer):
     qr: str | None = Field(default=None, description="The address as a QR code, in a `data:` URL.")
 
 
-class OfferedMove(BaseModel):
+class OfferedMove(Worded):
     seat: int
     move: dict[str, Any]
     label: str
 
 
-class PleaAnswer(BaseModel):
+class PleaAnswer(Worded):
     seat: int = Field(description="Who would make the move, or whose move would be taken back.")
     move: str | None = Field(description="The move in words. Null: an undo.")
     waits_for: list[int]
 
 
-class ResultAnswer(BaseModel):
+class ResultAnswer(Worded):
     winners: list[int]
     scores: list[int]
     summary: str
     finished: bool
 
 
-class MatchAnswer(BaseModel):
+class MatchAnswer(Worded):
     id: str
     game: str
     mode_options: dict[str, Any]
@@ -195,7 +198,7 @@ class ImportedMatch(CreatedMatch):
     carpet: str | None = Field(description="For a race: the carpet here that has its layout.")
 
 
-class LogAnswer(BaseModel):
+class LogAnswer(Worded):
     lines: list[str]
     length: int
 
@@ -227,7 +230,7 @@ async def create_match(
         match.strict = _is_strict(match, request.strict)
         foreseen = request.seed is not None or request.options.keys() & match.options.secret
         if match.strict and request.host_seats and foreseen:
-            message = "A host who plays cannot choose the seed or the deal."
+            message = tr("A host who plays cannot choose the seed or the deal.")
             raise HttpError(400, message, code="bad_options")
         answer = created(store, _stored(store, match, request.host_seats, sender))
         _add_invitations(answer, match, base_url(http, access))
@@ -251,7 +254,7 @@ async def import_match(
     """Go on with a saved match, as a new one with new tokens."""
 
     def create() -> ImportedMatch:
-        source = quoted(file.filename) if file.filename else "The file"
+        source = quoted(file.filename) if file.filename else tr("The file")
         with senders_fault():
             saved = match_json(file.file.read(MAX_FILE_BYTES + 1), source=source)
             match = Match.from_json(saved, source=source)
@@ -281,7 +284,7 @@ async def get_hint(
     def think() -> OfferedMove:
         with store.open(match_id) as stored:
             if (asker := stored.seat_for(token, seat)) is None:
-                raise WrongToken("A hint needs a seat's token.")
+                raise WrongToken(tr("A hint needs a seat's token."))
             search, state = ask_for_hint(stored.match, asker), stored.match.state.copy()
         move = search()
         return OfferedMove(seat=asker, move=move.to_json(), label=state.label(move))
@@ -293,7 +296,7 @@ async def get_hint(
 def take_seat(match_id: str, store: Store, caller: Caller, token: Token = None) -> TakenSeat:
     """Take up a seat's link. All see it, and a device that did so earlier loses the seat."""
     if not token:
-        raise WrongToken("Taking a seat needs its token.")
+        raise WrongToken(tr("Taking a seat needs its token."))
     own = store.take_seat(match_id, token, author=caller.name)
     return TakenSeat(token=own, table=view_match(match_id, store, own))
 
@@ -374,7 +377,7 @@ def export_match(
     with store.open(match_id) as stored:
         stored.require_host(token)
         if not stored.sees_all(token):
-            raise WrongToken("A host who plays can save the match once it is over.")
+            raise WrongToken(tr("A host who plays can save the match once it is over."))
         _check_deal(match_id, http, caller)
         saved, name = stored.match.to_json(), f"{stored.match.game.name}-{stored.id}.json"
     return attachment(json.dumps(saved).encode(), name, "application/octet-stream")

@@ -3,6 +3,7 @@
 import { ask, toast } from "../components/dialog.js";
 import { api, timeout } from "../lib/api.js";
 import { go } from "../lib/router.js";
+import { tr } from "../lib/words.js";
 import { newKey, outboxNews } from "./outbox.js";
 
 const POLL_MILLISECONDS = 2000;
@@ -34,7 +35,7 @@ class Feed extends EventTarget {
   }
 
   name(player) {
-    return this.labels.get(player) ?? "A player";
+    return this.labels.get(player) ?? tr("A player");
   }
 
   table(round, number) {
@@ -45,7 +46,9 @@ class Feed extends EventTarget {
   carpet(id) {
     id ??= this.event.carpets[0]?.id;
     if (id == null)
-      return Promise.reject(new Error("This event holds no carpet. The organizer can add one."));
+      return Promise.reject(
+        new Error(tr("This event holds no carpet. The organizer can add one.")),
+      );
     if (!this.#carpets.has(id)) {
       const loading = api.get(`${this.path}/carpets/${id}`).then((view) => ({ ...view, id }));
       loading.catch(() => this.#carpets.delete(id));
@@ -101,22 +104,22 @@ class Feed extends EventTarget {
   }
 
   offerUndo(text, entry) {
-    toast(text, { action: { label: "Undo", run: () => this.undo(entry) } });
+    toast(text, { action: { label: tr("Undo"), run: () => this.undo(entry) } });
   }
 
   /** Resolves to whether the entry was undone. */
-  async undo(entry, done = "Undone") {
+  async undo(entry, done = tr("Undone")) {
     let answer;
     try {
       answer = await this.change("/undo", { entry });
     } catch (error) {
       if (error.code !== "later_entries") throw error;
-      if (!(await ask("Undo those too?", error.message, { yes: "Undo all", danger: true })))
+      if (!(await ask(tr("Undo those too?"), error.message, { yes: tr("Undo all"), danger: true })))
         return false;
       answer = await this.change("/undo", { entry, cascade: true });
     }
     toast(done, {
-      action: { label: "Take that back", run: () => this.undo(answer.entry, "Taken back") },
+      action: { label: tr("Take that back"), run: () => this.undo(answer.entry, tr("Taken back")) },
     });
     return true;
   }

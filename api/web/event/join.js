@@ -3,45 +3,65 @@
 import { button, field, notice, whileBusy } from "../components/controls.js";
 import { toast } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
+import { languageSwitch } from "../components/language-switch.js";
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { sessionChanged } from "../lib/session.js";
 import { recall, remember } from "../lib/store.js";
+import { tr, trn } from "../lib/words.js";
 import { forgetFeeds } from "./feed.js";
 import { joinHelp } from "./join-help.js";
 import { flush, unsent } from "./outbox.js";
-import { renderPhones, roleText } from "./phones.js";
+import { renderPhones } from "./phones.js";
 
 export async function renderJoin(root, route) {
   const [token] = route.parts;
   if (token) return arrive(root, route, token);
   const session = await api.get("/v1/session");
   if (session.role === "organizer") return renderPhones(root, route);
-  route.setTitle(session.role ? "This phone" : "Join", { back: session.role && session.role !== "guest" ? "#/event" : "#/" });
-  fill(root, session.role ? joined(session) : stranger(session));
+  route.setTitle(session.role ? tr("This phone") : tr("Join"), {
+    back: session.role && session.role !== "guest" ? "#/event" : "#/",
+  });
+  fill(root, session.role ? joined(session) : stranger(session), languageSwitch());
 }
 
 function welcome(icon, title, text) {
   return h("section.event-banner.stack", glyph(icon), h("h2", title), h("p", text));
 }
 
-function withArticle(session) {
-  return `${session.role === "organizer" ? "an" : "a"} ${roleText(session).toLowerCase()}`;
+/** The role as a noun phrase, to stand in a sentence. */
+function withArticle({ role, tables }) {
+  if (role !== "judge") {
+    return { organizer: tr("an organizer"), spectator: tr("a spectator"), guest: tr("a guest") }[
+      role
+    ];
+  }
+  if (!tables.length) return tr("a judge of all tables");
+  return trn("a judge of table {tables}", "a judge of tables {tables}", tables.length, {
+    tables: tables.join(", "),
+  });
 }
 
 function stranger({ laptop }) {
   if (laptop) {
-    const text =
-      "Open the link in the window where magicfold runs. This browser then stays signed in. Judging, solving and making cards work without it.";
-    return [welcome("people", "Sign in", text), h("a.button", { href: "#/" }, "Go home")];
+    const text = tr(
+      "Open the link in the window where magicfold runs. This browser then stays signed " +
+        "in. Judging, solving and making cards work without it.",
+    );
+    return [welcome("people", tr("Sign in"), text), h("a.button", { href: "#/" }, tr("Go home"))];
   }
   const kept =
     unsent().length > 0 &&
-    notice("warn", "Your unsent entries are kept on this phone, and go out once you have joined.");
-  const text =
-    "Point this phone's camera at the organizer's QR code. If you had joined, your link was revoked: ask for a new one.";
-  return [welcome("qr", "Scan the code to join", text), kept, joinHelp()];
+    notice(
+      "warn",
+      tr("Your unsent entries are kept on this phone, and go out once you have joined."),
+    );
+  const text = tr(
+    "Point this phone's camera at the organizer's QR code. If you had joined, your link " +
+      "was revoked: ask for a new one.",
+  );
+  return [welcome("qr", tr("Scan the code to join"), text), kept, joinHelp()];
 }
 
 async function leave() {
@@ -53,19 +73,23 @@ async function leave() {
 
 function joined(session) {
   return [
-    welcome("people", session.name, `This phone has joined as ${withArticle(session)}.`),
-    button("Leave", leave),
+    welcome(
+      "people",
+      session.name,
+      tr("This phone has joined as {role}.", { role: withArticle(session) }),
+    ),
+    button(tr("Leave"), leave),
   ];
 }
 
 async function arrive(root, route, token) {
-  route.setTitle("Join");
+  route.setTitle(tr("Join"));
   const headers = { Authorization: `Bearer ${token.replace(/[^!-~]/g, "") || "none"}` };
   const link = await api.get("/v1/session", null, { headers });
   if (!link.role) {
     return fill(
       root,
-      notice("bad", "This link was revoked, or is not of this server."),
+      notice("bad", tr("This link was revoked, or is not of this server.")),
       stranger(link),
     );
   }
@@ -82,7 +106,7 @@ async function arrive(root, route, token) {
     autocomplete: "given-name",
     value: recall("judge-name", ""),
   });
-  const submit = h("button.primary.big", "Join");
+  const submit = h("button.primary.big", tr("Join"));
   function onsubmit(event) {
     event.preventDefault();
     remember("judge-name", name.value);
@@ -90,13 +114,14 @@ async function arrive(root, route, token) {
   }
   fill(
     root,
-    welcome("people", "Welcome", `You are joining as ${withArticle(link)}.`),
+    welcome("people", tr("Welcome"), tr("You are joining as {role}.", { role: withArticle(link) })),
     h(
       "form.stack",
       { onsubmit },
-      field("Your name", name, "It is kept with each result and ruling that you enter."),
+      field(tr("Your name"), name, tr("It is kept with each result and ruling that you enter.")),
       submit,
     ),
+    languageSwitch(),
   );
 }
 
@@ -108,7 +133,8 @@ async function join(link, token, name = "") {
   const isForEvent = link.role === "judge" || link.role === "spectator";
   // Replacing the address also takes the link's token out of the phone's history.
   go(isForEvent ? await eventAddress() : "#/", { replace: true });
-  if (session.role !== link.role) toast(`You are still ${withArticle(session)}.`);
+  if (session.role !== link.role)
+    toast(tr("You are still {role}.", { role: withArticle(session) }));
 }
 
 async function eventAddress() {

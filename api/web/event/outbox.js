@@ -2,6 +2,7 @@
 // so one that is sent twice counts once.
 
 import { api, form, timeout } from "../lib/api.js";
+import { tr } from "../lib/words.js";
 
 const RETRY_MILLISECONDS = 3000;
 // A phone that has walked out of range does not fail a request; it only never answers.
@@ -35,8 +36,11 @@ export function isStored() {
 /** What to tell a judge whose entry could not be sent. */
 export function keptNote() {
   return isStored()
-    ? "Kept on this phone until the laptop answers."
-    : "Not sent, and this phone cannot store it. Keep this page open until the laptop answers.";
+    ? tr("Kept on this phone until the laptop answers.")
+    : tr(
+        "Not sent, and this phone cannot store it. Keep this page open until the laptop " +
+          "answers.",
+      );
 }
 
 export function entryOf(key) {
@@ -138,7 +142,7 @@ function openDatabase() {
     opening.onsuccess = () => resolve(opening.result);
     opening.onerror = () => reject(opening.error);
     setTimeout(
-      () => reject(new Error("The storage does not open.")),
+      () => reject(new Error(tr("The storage does not open."))),
       PATIENCE_MILLISECONDS.storage,
     );
   });

@@ -3,7 +3,8 @@
 import { button, field, notice, segmented, select, whileBusy } from "../components/controls.js";
 import { ask, sheet } from "../components/dialog.js";
 import { api } from "../lib/api.js";
-import { capitalized, fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { tr, trc, trn } from "../lib/words.js";
 import { joinHelp } from "./join-help.js";
 import { named, timeOfDay } from "./parts.js";
 
@@ -11,21 +12,29 @@ const POLL_MILLISECONDS = 3000;
 const HERE_SECONDS = 15;
 const MOST_TABLES = 2500;
 const POWERS = {
-  judge: "Enters results and judges folds.",
-  spectator: "Only reads.",
-  guest: "Judges, solves and plays. Sees no event.",
-  organizer: "Can do anything. Show it to nobody else.",
+  judge: tr("Enters results and judges folds."),
+  spectator: tr("Only reads."),
+  guest: tr("Judges, solves and plays. Sees no event."),
+  organizer: tr("Can do anything. Show it to nobody else."),
 };
 
-export function roleText({ role, tables }) {
-  if (role !== "judge") return capitalized(role);
-  return tables.length
-    ? `Judge of table${tables.length > 1 ? "s" : ""} ${tables.join(", ")}`
-    : "Judge of all tables";
+const ROLES = {
+  judge: trc("role", "Judge"),
+  spectator: trc("role", "Spectator"),
+  guest: trc("role", "Guest"),
+  organizer: trc("role", "Organizer"),
+};
+
+function roleText({ role, tables }) {
+  if (role !== "judge") return ROLES[role];
+  if (!tables.length) return tr("Judge of all tables");
+  return trn("Judge of table {tables}", "Judge of tables {tables}", tables.length, {
+    tables: tables.join(", "),
+  });
 }
 
 export async function renderPhones(root, route) {
-  route.setTitle("Phones", { back: "#/event" });
+  route.setTitle(tr("Phones"), { back: "#/event" });
   route.wide();
   const [links, phones, help] = [h("div.stack"), h("section.panel.stack.tight"), h("div.stack")];
   const chosen = { address: null, link: null };
@@ -75,8 +84,14 @@ function linkPanel(access, chosen, refresh) {
     await refresh();
   }
   async function revoke() {
-    const text = "Every phone that joined by it is shut out. What they entered stays.";
-    if (!(await ask(`Revoke “${link.label}”?`, text, { yes: "Revoke", danger: true }))) return;
+    const text = tr("Every phone that joined by it is shut out. What they entered stays.");
+    if (
+      !(await ask(tr("Revoke “{label}”?", { label: link.label }), text, {
+        yes: tr("Revoke"),
+        danger: true,
+      }))
+    )
+      return;
     await api.delete(`/v1/access/links/${link.id}`);
     await refresh();
   }
@@ -87,75 +102,86 @@ function linkPanel(access, chosen, refresh) {
   );
   return [
     !lan && [
-      notice("info", "Only this laptop can reach the server, until you let phones in."),
-      button("Let phones in", open, { kind: "primary", icon: "qr" }),
+      notice("info", tr("Only this laptop can reach the server, until you let phones in.")),
+      button(tr("Let phones in"), open, { kind: "primary", icon: "qr" }),
     ],
     lan &&
       !reachable &&
       notice(
         "warn",
-        "This laptop is on no network. Join a Wi-Fi or start a hotspot, and the code appears here.",
+        tr(
+          "This laptop is on no network. Join a Wi-Fi or start a hotspot, and the code appears " +
+            "here.",
+        ),
       ),
     lan &&
       !https &&
       notice(
         "warn",
-        "Without HTTPS, anybody on this network can read the traffic and copy a link.",
+        tr("Without HTTPS, anybody on this network can read the traffic and copy a link."),
       ),
     h(
       "div.row.no-print",
       links.map(chip),
-      button("New link", add, { kind: "quiet", icon: "plus" }),
+      button(tr("New link"), add, { kind: "quiet", icon: "plus" }),
     ),
     link &&
       h(
         "section.panel.stack.join-card",
         h("div", h("h2", roleText(link)), h("p.muted", POWERS[link.role])),
         reachable &&
-          h("img.qr", { src: link.qr, alt: `QR code of the link “${link.label}”` }),
+          h("img.qr", {
+            src: link.qr,
+            alt: tr("QR code of the link “{label}”", { label: link.label }),
+          }),
         h("code.breakable", link.url),
         h(
           "div.actions.no-print",
-          button("Print", () => print(), { icon: "print" }),
-          button("Revoke", revoke, { icon: "trash" }),
+          button(tr("Print"), () => print(), { icon: "print" }),
+          button(tr("Revoke"), revoke, { icon: "trash" }),
         ),
       ),
     addresses.length > 1 &&
       h(
         "div.no-print",
         field(
-          "This laptop's address",
+          tr("This laptop's address"),
           network,
-          "It is on several networks. Choose the one that the phones are on.",
+          tr("It is on several networks. Choose the one that the phones are on."),
         ),
       ),
   ];
 }
 
 function newLink() {
-  return sheet("New link", (close) => {
-    const label = h("input", { type: "text", maxlength: 80, placeholder: "Such as: Back room" });
-    const tables = h("input", { type: "text", placeholder: "All tables" });
-    const tablesField = field("Tables", tables, "Such as 1-4, 7. Leave it empty for all.");
-    const options = Object.keys(POWERS).map((role) => [role, capitalized(role)]);
+  return sheet(tr("New link"), (close) => {
+    const label = h("input", {
+      type: "text",
+      maxlength: 80,
+      placeholder: tr("Such as: Back room"),
+    });
+    const tables = h("input", { type: "text", placeholder: tr("All tables") });
+    const tablesField = field(tr("Tables"), tables, tr("Such as 1-4, 7. Leave it empty for all."));
+    const options = Object.entries(ROLES);
     const role = segmented({
       options,
       value: "judge",
       onchange: (value) => (tablesField.hidden = value !== "judge"),
     });
-    const submit = h("button.primary.big", "Make the link");
+    const submit = h("button.primary.big", tr("Make the link"));
     function onsubmit(event) {
       event.preventDefault();
       whileBusy(submit, async () => {
         const numbers = role.value === "judge" ? tableNumbers(tables.value) : [];
         const title =
-          label.value.trim() || (numbers.length ? `Tables ${tables.value}`.slice(0, 80) : "");
+          label.value.trim() ||
+          (numbers.length ? tr("Tables {tables}", { tables: tables.value }).slice(0, 80) : "");
         close(
           await api.post("/v1/access/links", { role: role.value, label: title, tables: numbers }),
         );
       });
     }
-    return h("form.stack", { onsubmit }, role, tablesField, field("Label", label), submit);
+    return h("form.stack", { onsubmit }, role, tablesField, field(tr("Label"), label), submit);
   });
 }
 
@@ -167,7 +193,7 @@ function tableNumbers(text) {
   return runs.flatMap((run) => {
     const [first, last = first] = /^\d+(-\d+)?$/.test(run) ? run.split("-").map(Number) : [];
     if (!(first >= 1 && first <= last && last <= MOST_TABLES))
-      throw new Error(`“${run}” is no table number or range, such as 1-4.`);
+      throw new Error(tr("“{run}” is no table number or range, such as 1-4.", { run }));
     return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   });
 }
@@ -175,14 +201,20 @@ function tableNumbers(text) {
 function phoneList(phones, refresh) {
   function row({ id, name, device, link, joined, seconds_since_seen: seconds }) {
     async function remove() {
-      const text =
-        "What it entered stays. It can join again by the same link, unless you revoke that too.";
-      if (!(await ask(`Shut out ${name}?`, text, { yes: "Shut out", danger: true }))) return;
+      const text = tr(
+        "What it entered stays. It can join again by the same link, unless you revoke that " +
+          "too.",
+      );
+      if (
+        !(await ask(tr("Shut out {name}?", { name }), text, { yes: tr("Shut out"), danger: true }))
+      )
+        return;
       await api.delete(`/v1/access/phones/${id}`);
       await refresh();
     }
     const here = seconds !== null && seconds < HERE_SECONDS;
-    const away = seconds >= 60 ? `Away ${Math.round(seconds / 60)} min` : "Away";
+    const away =
+      seconds >= 60 ? tr("Away {minutes} min", { minutes: Math.round(seconds / 60) }) : tr("Away");
     return h(
       "li",
       h(
@@ -190,19 +222,25 @@ function phoneList(phones, refresh) {
         h("strong", named(name)),
         h(
           "div.muted.small",
-          [link, device, `joined ${timeOfDay(joined)}`].filter(Boolean).join(" · "),
+          [link, device, tr("joined {time}", { time: timeOfDay(joined) })]
+            .filter(Boolean)
+            .join(" · "),
         ),
       ),
-      h("span.badge", { class: here ? "good" : "" }, here ? "Here" : away),
-      button(null, remove, { kind: "quiet", icon: "cross", "aria-label": `Shut out ${name}` }),
+      h("span.badge", { class: here ? "good" : "" }, here ? tr("Here") : away),
+      button(null, remove, {
+        kind: "quiet",
+        icon: "cross",
+        "aria-label": tr("Shut out {name}", { name }),
+      }),
     );
   }
   const staff = phones.filter(({ role }) => role !== "spectator");
   const watching = phones.length - staff.length;
   return [
-    h("h2", "Phones that joined"),
+    h("h2", tr("Phones that joined")),
     h("ul.list", staff.map(row)),
-    watching > 0 && h("p.muted", plural(watching, "spectator")),
-    !phones.length && h("p.muted", "None yet. Each appears here as it joins."),
+    watching > 0 && h("p.muted", trn("{count} spectator", "{count} spectators", watching)),
+    !phones.length && h("p.muted", tr("None yet. Each appears here as it joins.")),
   ];
 }

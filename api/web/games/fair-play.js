@@ -2,6 +2,7 @@
 
 import { button, notice } from "../components/controls.js";
 import { h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 
 /** @typedef {{table: any, saved: {isHost?: boolean}, answer: (agreed: boolean) => Promise<void>}} Sitting */
 
@@ -12,17 +13,17 @@ export function pleaNotice(sitting, change) {
   if (!plea) return null;
   const { name } = seats[plea.seat];
   const wish = plea.move
-    ? `The host asks to make this move: ${plea.move}.`
-    : `The host asks to take back the last move of ${name}.`;
+    ? tr("The host asks to make this move: {move}.", { move: plea.move })
+    : tr("The host asks to take back the last move of {name}.", { name });
   /** @param {string} label @param {boolean} agreed */
   const answer = (label, agreed) =>
     button(label, () => change(sitting.answer(agreed)), { kind: agreed ? "primary" : null });
   const buttons = plea.waits_for.includes(seat)
-    ? [answer("Refuse", false), answer("Agree", true)]
-    : sitting.saved.isHost && answer("Never mind", false);
+    ? [answer(tr("Refuse"), false), answer(tr("Agree"), true)]
+    : sitting.saved.isHost && answer(tr("Never mind"), false);
   return notice(
     "warn",
-    h("div.stack.tight", h("p", wish, " Everybody must agree."), h("div.actions", buttons)),
+    h("div.stack.tight", h("p", wish, " ", tr("Everybody must agree.")), h("div.actions", buttons)),
   );
 }
 
@@ -35,7 +36,9 @@ export function secrecyNotes({ table, saved }) {
   return [
     seats
       .filter(({ opened }) => opened > 1)
-      .map(({ name, opened }) => notice("warn", `The link for ${name} was opened ${opened} times.`)),
-    isRefereed && h("p.muted.small", "The host referees this match, and can see every hand."),
+      .map(({ name, opened }) =>
+        notice("warn", tr("The link for {name} was opened {opened} times.", { name, opened })),
+      ),
+    isRefereed && h("p.muted.small", tr("The host referees this match, and can see every hand.")),
   ];
 }

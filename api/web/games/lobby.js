@@ -5,30 +5,39 @@ import { ask } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
 import { fill, h } from "../lib/dom.js";
 import { refresh } from "../lib/router.js";
+import { language, tr, trc } from "../lib/words.js";
 import { drawing } from "./drawings.js";
 import { openMatchFile } from "./opening.js";
 import { GAMES, forgetMatch, savedMatches } from "./shelf.js";
 
-const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+const STATUSES = new Map([
+  ["just begun", tr("just begun")],
+  ["your move", tr("your move")],
+  ["waiting", trc("match", "waiting")],
+  ["finished", trc("match", "finished")],
+]);
+const DATES = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 export function render(root, route) {
-  route.setTitle("Games", { back: "#/" });
+  route.setTitle(tr("Games"), { back: "#/" });
   const saved = savedMatches();
   const race = {
     title: "Magic Fold",
-    blurb: "Race your carpet to the palace, against friends or bots.",
+    blurb: tr("Race your carpet to the palace, against friends or bots."),
   };
   fill(
     root,
     saved.length > 0 &&
-      h("section.panel", h("h2", "Your matches"), h("ul.list", saved.map(savedRow))),
+      h("section.panel", h("h2", tr("Your matches")), h("ul.list", saved.map(savedRow))),
     box("magic-fold", race, glyph("carpet"), "#/race"),
     [...GAMES].map(([name, game]) => box(name, game, drawing(game.picture), `#/games/new/${name}`)),
-    fileButton("Open a saved match", ([file]) => openMatchFile(file), { icon: "upload" }),
+    fileButton(tr("Open a saved match"), ([file]) => openMatchFile(file), { icon: "upload" }),
     h(
       "p.muted.small",
-      "The rulebooks list few of the cards, so most cards and the New York board are our own " +
-        "stand-ins. You can load the set from your own box when you start a game.",
+      tr(
+        "The rulebooks list few of the cards, so most cards and the New York board are our " +
+          "own stand-ins. You can load the set from your own box when you start a game.",
+      ),
     ),
   );
 }
@@ -40,7 +49,7 @@ function box(name, { title, blurb, tool }, picture, href) {
     h("div.grow", h("h2", title), h("p.muted.small", blurb)),
     h(
       "div.actions",
-      h("a.button.primary", { href, "aria-label": `Play ${title}` }, "Play"),
+      h("a.button.primary", { href, "aria-label": tr("Play {title}", { title }) }, tr("Play")),
       tool && h("a.button", { href: tool[0] }, tool[1]),
     ),
   );
@@ -49,8 +58,8 @@ function box(name, { title, blurb, tool }, picture, href) {
 function savedRow({ id, game, names, status, changed }) {
   const { title } = GAMES.get(game);
   async function forget() {
-    const text = "This device will no longer be able to play it.";
-    if (!(await ask("Forget this match?", text, { yes: "Forget", danger: true }))) return;
+    const text = tr("This device will no longer be able to play it.");
+    if (!(await ask(tr("Forget this match?"), text, { yes: tr("Forget"), danger: true }))) return;
     forgetMatch(id);
     refresh();
   }
@@ -59,14 +68,14 @@ function savedRow({ id, game, names, status, changed }) {
     h(
       "a.grow.game-saved",
       { href: `#/games/match/${encodeURIComponent(id)}` },
-      h("strong", `${title}: ${status}`),
+      h("strong", `${title}: ${STATUSES.get(status)}`),
       h("span.muted.small", names.join(", ")),
       changed && h("time.muted.small", { datetime: changed }, DATES.format(new Date(changed))),
     ),
     button(null, forget, {
       kind: "quiet",
       icon: "trash",
-      "aria-label": `Forget this ${title} match`,
+      "aria-label": tr("Forget this {title} match", { title }),
     }),
   );
 }

@@ -9,10 +9,12 @@ import { button, empty, notice } from "../components/controls.js";
 import { ask, sheet, showError, toast } from "../components/dialog.js";
 import { bringIntoView, dock } from "../components/dock.js";
 import { glyph } from "../components/glyphs.js";
+import { languageSwitch } from "../components/language-switch.js";
 import { showRules } from "../components/rules.js";
 import { api, download } from "../lib/api.js";
 import { fill, h, pause } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { tr, trNodes } from "../lib/words.js";
 import { pleaNotice, secrecyNotes } from "./fair-play.js";
 import { Headlines } from "./headlines.js";
 import { showInvites } from "./invites.js";
@@ -26,9 +28,12 @@ export async function render(root, route) {
   const [, id = "", token] = route.parts;
   if (token) return takeSeat(id, token);
   const saved = savedMatches().find((match) => match.id === id);
-  const lobby = h("a.button", { href: "#/games" }, "See the games");
+  const lobby = h("a.button", { href: "#/games" }, tr("See the games"));
   if (!saved) {
-    return fill(root, empty("You have no seat here", "Ask the host for your seat's link.", lobby));
+    return fill(
+      root,
+      empty(tr("You have no seat here"), tr("Ask the host for your seat's link."), lobby),
+    );
   }
   const { title } = GAMES.get(saved.game);
   route.setTitle(title, { back: "#/games" });
@@ -43,11 +48,14 @@ export async function render(root, route) {
     // A seat's token opens nothing once its match is gone, as a guest's is after some hours.
     if (!["unknown_match", "not_joined"].includes(error.code)) throw error;
     forgetMatch(id);
-    return fill(root, empty("This match is gone", "It has expired, or was put away.", lobby));
+    return fill(
+      root,
+      empty(tr("This match is gone"), tr("It has expired, or was put away."), lobby),
+    );
   }
   route.setTitle(title, {
     back: "#/games",
-    rules: () => showRules(`How to play ${title}`, rules.howToPlay(sitting.table)),
+    rules: () => showRules(tr("How to play {title}", { title }), rules.howToPlay(sitting.table)),
   });
   redraw();
   if (route.query.has("invite") && saved.invites.length) {
@@ -63,8 +71,10 @@ async function takeSeat(id, link) {
   const as = (token) => ({ headers: { "X-Seat-Token": token } });
   const known = savedMatches().find((match) => match.id === id);
   if (known?.isHost && known.local.length) {
-    toast("That link is for another player's phone.");
-  } else if (!(known?.link === link && (await api.get(path, null, as(known.token)).catch(() => 0)))) {
+    toast(tr("That link is for another player's phone."));
+  } else if (!(
+    known?.link === link && (await api.get(path, null, as(known.token)).catch(() => 0))
+  )) {
     const { token, table } = await api.post(`${path}/seat`, undefined, as(link));
     const local = table.seat === null ? [] : [table.seat];
     const names = table.seats.map(({ name }) => name);
@@ -93,16 +103,18 @@ function painter(root, sitting) {
   let picked = {};
   let choices = "";
   const headlines = new Headlines(sitting.saved.id);
+  // A phone that came by a seat's link has never seen the first screen.
+  const switcher = !sitting.saved.isHost && languageSwitch();
 
   async function change(request) {
     try {
       await request;
     } catch (error) {
-      if (error.code === "stale_step") toast("Somebody moved first. Look again.");
+      if (error.code === "stale_step") toast(tr("Somebody moved first. Look again."));
       else if (error.code !== "offline") showError(error);
       // The move may have been made although its answer was lost.
       await sitting.look().catch(keptAsTrouble);
-      if (error.code === "offline" && !sitting.trouble) toast("The Wi-Fi dropped. Look again.");
+      if (error.code === "offline" && !sitting.trouble) toast(tr("The Wi-Fi dropped. Look again."));
       return redraw();
     }
     picked = {};
@@ -136,14 +148,23 @@ function painter(root, sitting) {
       ...(table.result || parts.aside ? [] : headlines.show(parts.headlines ?? [], saved.local)),
       ...(parts.aside ? [h("div.game-headline", parts.aside)] : []),
       ...(table.plea ? [pleaNotice(sitting, change)] : []),
-      ...(sitting.trouble ? [notice("bad", "This may be out of date. ", sitting.trouble)] : []),
+      ...(sitting.trouble
+        ? [notice("bad", tr("This may be out of date."), " ", sitting.trouble)]
+        : []),
     );
     fill(
       root,
       h(
         "div.game-table",
         h("div.stack", table.result ? resultBanner(table, parts.standings) : news, parts.main),
-        h("div.game-side", parts.side, secrecyNotes(sitting), tools(sitting, change, play), strip),
+        h(
+          "div.game-side",
+          parts.side,
+          secrecyNotes(sitting),
+          tools(sitting, change, play),
+          switcher,
+          strip,
+        ),
       ),
     );
     news.scrollTop = news.scrollHeight;
@@ -156,21 +177,33 @@ function painter(root, sitting) {
 function tableDock(sitting, { prompt, asked, actions = [] }, change) {
   const { table, handOverTo } = sitting;
   if (table.result) {
-    return dock(null, h("a.button.primary", { href: `#/games/new/${table.game}` }, "Play again"));
+    return dock(
+      null,
+      h("a.button.primary", { href: `#/games/new/${table.game}` }, tr("Play again")),
+    );
   }
   if (handOverTo !== null) {
     const take = () => {
       scrollTo(0, 0);
       return change(sitting.takeDevice(handOverTo));
     };
-    const reveal = button("Show my cards", take, { kind: "primary", icon: "eye" });
-    return dock(["Pass the device to ", seatName(table, handOverTo)], actions, reveal);
+    const reveal = button(tr("Show my cards"), take, { kind: "primary", icon: "eye" });
+    return dock(
+      trNodes("Pass the device to {name}", { name: seatName(table, handOverTo) }),
+      actions,
+      reveal,
+    );
   }
   const waitedFor = table.to_move.map((seat) => seatName(table, seat));
   const seat = asked ?? table.seat;
   const mine = table.to_move.includes(seat);
   const whose = sitting.saved.local.length > 1 && mine && seatName(table, seat);
-  return dock(mine ? [whose, h("span", prompt)] : ["Waiting for ", waitedFor], actions);
+  return dock(
+    mine
+      ? [whose, h("span", prompt)]
+      : trNodes("Waiting for {names}", { names: h("span.row.centered", waitedFor) }),
+    actions,
+  );
 }
 
 function newsBox({ table, readUpTo }) {
@@ -178,7 +211,7 @@ function newsBox({ table, readUpTo }) {
   const lines = table.log.map((line, index) =>
     h("li", { class: firstLine + index < readUpTo ? "muted" : null }, line),
   );
-  return h("ol.game-news", { tabindex: 0, "aria-label": "What just happened" }, lines);
+  return h("ol.game-news", { tabindex: 0, "aria-label": tr("What just happened") }, lines);
 }
 
 function resultBanner({ result }, standings) {
@@ -197,17 +230,17 @@ function tools(sitting, change, play) {
   const { table, saved } = sitting;
   async function save() {
     await download(`${sitting.path}/export`, sitting.options);
-    toast("Saved. Open the file from the list of games.");
+    toast(tr("Saved. Open the file from the list of games."));
   }
   async function showHint() {
     const { move, seat, label } = await sitting.hint();
-    if (await ask("Hint", label, { yes: "Do that", no: "Close" })) {
+    if (await ask(tr("Hint"), label, { yes: tr("Do that"), no: tr("Close") })) {
       await play(move, seat);
     }
   }
   async function showLog() {
     const lines = await sitting.wholeLog();
-    sheet("The log, newest first", () =>
+    sheet(tr("The log, newest first"), () =>
       h(
         "ol.game-log",
         { reversed: true },
@@ -217,15 +250,18 @@ function tools(sitting, change, play) {
   }
   return h(
     "div.row.centered",
-    button("Undo", () => change(sitting.undo()), {
+    button(tr("Undo"), () => change(sitting.undo()), {
       kind: "quiet",
       icon: "undo",
       disabled: !table.can_undo || table.plea !== null,
     }),
-    table.can_hint && button("Hint", showHint, { kind: "quiet", icon: "bulb" }),
-    button("Log", showLog, { kind: "quiet", icon: "list" }),
+    table.can_hint && button(tr("Hint"), showHint, { kind: "quiet", icon: "bulb" }),
+    button(tr("Log"), showLog, { kind: "quiet", icon: "list" }),
     saved.invites.length > 0 &&
-      button("Seat links", () => void showInvites(saved.invites), { kind: "quiet", icon: "link" }),
-    table.can_export && button("Save", save, { kind: "quiet", icon: "download" }),
+      button(tr("Seat links"), () => void showInvites(saved.invites), {
+        kind: "quiet",
+        icon: "link",
+      }),
+    table.can_export && button(tr("Save"), save, { kind: "quiet", icon: "download" }),
   );
 }

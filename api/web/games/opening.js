@@ -4,14 +4,15 @@ import { button, field, select } from "../components/controls.js";
 import { sheet } from "../components/dialog.js";
 import { api, form } from "../lib/api.js";
 import { go } from "../lib/router.js";
+import { tr } from "../lib/words.js";
 import { saveMatch } from "./shelf.js";
 
 /** @typedef {{seat: number, name: string, bot: string | null}} Seat */
 /** @typedef {{id: string, host_token: string, seats: Seat[], table: any}} CreatedMatch */
 
 export const PLACES = [
-  ["here", "This device"],
-  ["link", "Own phone"],
+  ["here", tr("This device")],
+  ["link", tr("Own phone")],
 ];
 
 /**
@@ -70,9 +71,9 @@ async function askPlaces({ seats, table }) {
       name,
       select(PLACES, "here", (/** @type {string} */ place) => (places[seat] = place)),
     );
-  const goesOn = await sheet("Who plays where?", (/** @type {(yes: true) => void} */ close) => [
+  const goesOn = await sheet(tr("Who plays where?"), (/** @type {(yes: true) => void} */ close) => [
     people.map(placeField),
-    button("Go on with the match", () => close(true), { kind: "primary" }),
+    button(tr("Go on with the match"), () => close(true), { kind: "primary" }),
   ]);
   return goesOn ? places : null;
 }

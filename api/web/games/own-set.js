@@ -5,6 +5,7 @@ import { api, download, form } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { refresh } from "../lib/router.js";
 import { forget, recall, remember } from "../lib/store.js";
+import { tr, trNodes } from "../lib/words.js";
 
 /** @param {string} game @returns {{name: string, text: string, notes?: string[]} | null} */
 export function ownSet(game) {
@@ -22,13 +23,22 @@ export function loadComponents(game) {
 export function setChoice(game) {
   const own = ownSet(game);
   const path = `/v1/games/${game}/components/file`;
-  const trouble = h("div", own?.notes?.map((note) => notice("info", note)));
+  const trouble = h(
+    "div",
+    own?.notes?.map((note) => notice("info", note)),
+  );
   /** @param {File[]} files */
   async function use([file]) {
     try {
       remember(`own-set.${game}`, { name: file.name, ...(await api.post(path, form({ file }))) });
     } catch (error) {
-      return fill(trouble, notice("bad", `${file.name} was not loaded. ${error.message}`));
+      return fill(
+        trouble,
+        notice(
+          "bad",
+          tr("{file} was not loaded. {reason}", { file: file.name, reason: error.message }),
+        ),
+      );
     }
     refresh();
   }
@@ -41,15 +51,21 @@ export function setChoice(game) {
     h(
       "p.muted.small",
       own
-        ? ["The cards are from ", h("bdi", own.name), "."]
-        : "Many of these cards are our stand-ins. Type yours into our spreadsheet, and open it here.",
+        ? trNodes("The cards are from {file}.", { file: h("bdi", own.name) })
+        : tr(
+            "Many of these cards are our stand-ins. Type yours into our spreadsheet, and open it " +
+              "here.",
+          ),
     ),
     h(
       "div.actions",
-      fileButton("Open my card file", use, { icon: "upload" }),
-      own ? button("Use the stand-ins", useOurs) : [
- button("Get our spreadsheet", () => download(`${path}?format=csv`)),
- button("Get our data file", () => download(path), { kind: "quiet" })],
+      fileButton(tr("Open my card file"), use, { icon: "upload" }),
+      own
+        ? button(tr("Use the stand-ins"), useOurs)
+        : [
+            button(tr("Get our spreadsheet"), () => download(`${path}?format=csv`)),
+            button(tr("Get our data file"), () => download(path), { kind: "quiet" }),
+          ],
     ),
     trouble,
   );

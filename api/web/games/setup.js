@@ -2,25 +2,35 @@
 
 import { button, empty, field, segmented, select, stepper } from "../components/controls.js";
 import { api } from "../lib/api.js";
-import { capitalized, fill, h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { keepFields } from "../lib/drafts.js";
 import { recall, remember } from "../lib/store.js";
+import { component, tr, trc } from "../lib/words.js";
 import { hostMatch, PLACES, whoPlaysWhere } from "./opening.js";
 import { loadComponents, ownSet, setChoice } from "./own-set.js";
 import { marker } from "./pieces.js";
 import { GAMES } from "./shelf.js";
 
 const BOTS = [
-  ["search", "Strong bot"],
-  ["smart", "Clever bot"],
-  ["random", "Random bot"],
+  ["search", tr("Strong bot")],
+  ["smart", tr("Clever bot")],
+  ["random", tr("Random bot")],
 ];
 const SITTERS = [...PLACES, ...BOTS];
 const LAPSE_CHANCES = [
-  [0, "Never"],
-  [0.1, "Sometimes"],
-  [0.3, "Often"],
+  [0, tr("Never")],
+  [0.1, tr("Sometimes")],
+  [0.3, tr("Often")],
 ];
+const MODES = new Map([
+  ["basic", trc("mode", "Basic")],
+  ["expert", trc("mode", "Expert")],
+  ["partnership", trc("mode", "Partnership")],
+  ["garfield", trc("mode", "Garfield")],
+  ["learning", trc("mode", "Learning")],
+  ["apprentice", trc("mode", "Apprentice")],
+  ["certified", trc("mode", "Certified")],
+]);
 const MOST_SEATS = 6;
 const USUAL_SEATS = 3;
 
@@ -31,7 +41,7 @@ export async function render(root, route) {
   if (!GAMES.has(name)) {
     return fill(
       root,
-      empty("No such game", null, h("a.button", { href: "#/games" }, "See the games")),
+      empty(tr("No such game"), null, h("a.button", { href: "#/games" }, tr("See the games"))),
     );
   }
   route.setTitle(GAMES.get(name).title, { back: "#/games" });
@@ -67,7 +77,7 @@ export async function render(root, route) {
     fill(modeText, mode.description);
     fill(
       seating,
-      stepper({ label: "Players", min, max, value: plan.count, onchange: drawRows }),
+      stepper({ label: trc("how many", "Players"), min, max, value: plan.count, onchange: drawRows }),
       h("div.stack.tight", rows),
     );
     drawRows(plan.count);
@@ -76,18 +86,24 @@ export async function render(root, route) {
   function drawMore() {
     const numbers = [...Array(plan.count).keys()];
     if (!numbers.includes(extras.first)) extras.first = null;
-    const firsts = [[null, "By lot"], ...numbers.map((seat) => [seat, `Seat ${seat + 1}`])];
-    const cast = characters && [[null, "By lot"], ...characters.map((one) => [one.name, one.name])];
+    const firsts = [
+      [null, tr("By lot")],
+      ...numbers.map((seat) => [seat, tr("Seat {seat}", { seat: seat + 1 })]),
+    ];
+    const cast = characters && [
+      [null, tr("By lot")],
+      ...characters.map((one) => [one.name, component(one.name)]),
+    ];
     fill(
       more,
       game.options.first &&
         field(
-          "Who starts",
+          tr("Who starts"),
           select(firsts, extras.first, (seat) => (extras.first = seat)),
         ),
       game.options.lapse_chance &&
         segmented({
-          label: "Bots forget their curses",
+          label: tr("Bots forget their curses"),
           options: LAPSE_CHANCES,
           value: plan.lapse,
           onchange: (chance) => (plan.lapse = chance),
@@ -97,7 +113,7 @@ export async function render(root, route) {
           "div.grid",
           numbers.map((seat) =>
             field(
-              `Seat ${seat + 1} plays`,
+              tr("Seat {seat} plays", { seat: seat + 1 }),
               select(
                 cast,
                 extras.characters[seat] ?? null,
@@ -127,19 +143,19 @@ export async function render(root, route) {
     drawSeats();
   }
 
-  const modes = game.modes.map((mode) => [mode.name, capitalized(mode.name)]);
+  const modes = game.modes.map((mode) => [mode.name, MODES.get(mode.name) ?? mode.name]);
   drawSeats();
   fill(
     root,
     modes.length > 1 &&
       h(
         "div.game-modes",
-        segmented({ label: "Mode", options: modes, value: plan.mode, onchange: chooseMode }),
+        segmented({ label: tr("Mode"), options: modes, value: plan.mode, onchange: chooseMode }),
       ),
     modeText,
     h("section.panel", seating),
-    h("details", { open: Boolean(ownSet(name)) }, h("summary", "More options"), more),
-    button("Start the game", begin, { kind: "primary", big: true }),
+    h("details", { open: Boolean(ownSet(name)) }, h("summary", tr("More options")), more),
+    button(tr("Start the game"), begin, { kind: "primary", big: true }),
   );
   const typed = keepFields(`setup.${name}`, root);
 
@@ -154,12 +170,12 @@ function seatRow(seat, number) {
     type: "text",
     maxlength: 80,
     value: seat.name,
-    placeholder: "Name",
-    "aria-label": `Name in seat ${number + 1}`,
+    placeholder: tr("Name"),
+    "aria-label": tr("Name in seat {number}", { number: number + 1 }),
     oninput: () => (seat.name = name.value),
   });
   const sitter = select(SITTERS, seat.sitter, (kind) => (seat.sitter = kind));
-  sitter.setAttribute("aria-label", `Who plays seat ${number + 1}`);
+  sitter.setAttribute("aria-label", tr("Who plays seat {number}", { number: number + 1 }));
   return h("div.game-seat", marker(number), name, sitter);
 }
 

@@ -1,6 +1,7 @@
 // The three games that are played here, and the matches that this device remembers.
 
 import { recall, remember } from "../lib/store.js";
+import { tr } from "../lib/words.js";
 
 const MOST_KEPT = 30;
 
@@ -9,19 +10,19 @@ export const GAMES = new Map(
     "fairy-tale": {
       title: "Fairy Tale",
       picture: "story",
-      blurb: "Draft cards, and play twelve that score together. 2 to 5 players.",
-      tool: ["#/games/score", "Score a table"],
+      blurb: tr("Draft cards, and play twelve that score together. 2 to 5 players."),
+      tool: ["#/games/score", tr("Score a table")],
     },
     voodoo: {
       title: "Voodoo",
       picture: "skull",
-      blurb: "Roll ingredients, and curse your friends. 3 to 6 players.",
-      tool: ["#/games/odds", "Odds of a roll"],
+      blurb: tr("Roll ingredients, and curse your friends. 3 to 6 players."),
+      tool: ["#/games/odds", tr("Odds of a roll")],
     },
     "fantastic-beasts": {
-      title: "Fantastic Beasts",
+      title: tr("Fantastic Beasts"),
       picture: "beast",
-      blurb: "Catch beasts in New York, as rivals or as a team. 2 to 6 players.",
+      blurb: tr("Catch beasts in New York, as rivals or as a team. 2 to 6 players."),
     },
   }),
 );

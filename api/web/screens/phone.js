@@ -6,8 +6,9 @@ import { certificateSteps, joinHelp } from "../event/join-help.js";
 import { api, download } from "../lib/api.js";
 import { fill, h, pause, useStyles } from "../lib/dom.js";
 import { isOrganizer } from "../lib/session.js";
+import { tr } from "../lib/words.js";
 
-/** @typedef {{id: number, role: string, label: string, url: string, qr: string}} Link */
+/** @typedef {{id: number, role: string, label: string, usual: boolean, url: string, qr: string}} Link */
 /** @typedef {{lan: boolean, https: boolean, may_close: boolean, public_url: string | null,
  *   addresses: string[], certificate_sha256: string, links: Link[],
  *   phones: {role: string}[]}} Access */
@@ -17,23 +18,26 @@ import { isOrganizer } from "../lib/session.js";
 const POLL_MILLISECONDS = 3000;
 const AUDIENCES = {
   organizer: {
-    label: "My phone",
-    text: "This code can change everything, so keep it to yourself.",
-    revoking: "Every phone that scanned it is signed out.",
+    label: tr("My phone"),
+    text: tr("This code can change everything, so keep it to yourself."),
+    revoking: tr("Every phone that scanned it is signed out."),
   },
   guest: {
-    label: "Guests",
-    text: "Guests judge, solve, practice and play with your carpets and decks. They see no tournament, and change nothing.",
-    revoking: "Every guest is shut out, and printed cards stop working.",
+    label: tr("Guests"),
+    text: tr(
+      "Guests judge, solve, practice and play with your carpets and decks. They see no " +
+        "tournament, and change nothing.",
+    ),
+    revoking: tr("Every guest is shut out, and printed cards stop working."),
   },
 };
 
 /** @param {HTMLElement} root @param {any} route */
 export async function render(root, route) {
-  route.setTitle("Use a phone", { back: "#/" });
+  route.setTitle(tr("Use a phone"), { back: "#/" });
   if (!(await isOrganizer())) {
-    const signIn = h("a.button", { href: "#/join" }, "Sign in");
-    return fill(root, empty("Only the owner lets phones in", null, signIn));
+    const signIn = h("a.button", { href: "#/join" }, tr("Sign in"));
+    return fill(root, empty(tr("Only the owner lets phones in"), null, signIn));
   }
   await useStyles(import.meta.url, "../event/event.css");
   /** @type {Choice} */
@@ -49,7 +53,7 @@ export async function render(root, route) {
     const isOpen = access.lan || access.public_url !== null;
     if (changes && isOpen && !linkOf(access, chosen)) {
       const { role } = chosen;
-      await api.post("/v1/access/links", { role, label: AUDIENCES[role].label });
+      await api.post("/v1/access/links", { role });
       access = await look();
     }
     const state = JSON.stringify([isOpen, access.links, access.addresses, chosen]);
@@ -70,7 +74,7 @@ export async function render(root, route) {
 
 /** @param {Access} access @param {Choice} chosen */
 function linkOf({ links }, { role }) {
-  return links.find((link) => link.role === role && link.label === AUDIENCES[role].label);
+  return links.find((link) => link.role === role && link.usual);
 }
 
 /** @param {Refresh} refresh */
@@ -80,9 +84,13 @@ function closed(refresh) {
     await refresh({});
   }
   return empty(
-    "Only this computer can reach magicfold",
-    "Let phones on the same Wi-Fi use it too. Each must scan your code, and nothing goes to the internet. If this computer asks whether magicfold may use the network, allow it.",
-    button("Show the code", open, { kind: "primary", icon: "qr", big: true }),
+    tr("Only this computer can reach magicfold"),
+    tr(
+      "Let phones on the same Wi-Fi use it too. Each must scan your code, and nothing goes " +
+        "to the internet. If this computer asks whether magicfold may use the network, allow " +
+        "it.",
+    ),
+    button(tr("Show the code"), open, { kind: "primary", icon: "qr", big: true }),
   );
 }
 
@@ -107,19 +115,26 @@ function opened(access, chosen, refresh) {
     }),
     hosted || addresses.length
       ? link && codePanel(link, access, chosen, refresh)
-      : notice("warn", "This computer is on no network. Join a Wi-Fi, and the code appears here."),
+      : notice(
+          "warn",
+          tr("This computer is on no network. Join a Wi-Fi, and the code appears here."),
+        ),
     addresses.length > 1 &&
-      field("This computer's address", networks, "Choose the network that the phone is on."),
+      field(
+        tr("This computer's address"),
+        networks,
+        tr("Choose the network that the phone is on."),
+      ),
     !hosted && joinHelp(access),
-    access.may_close && button("Close to phones", close, { kind: "quiet" }),
+    access.may_close && button(tr("Close to phones"), close, { kind: "quiet" }),
   ];
 }
 
 /** @param {Link} link @param {Access} access @param {Choice} chosen @param {Refresh} refresh */
 function codePanel(link, access, { role, address }, refresh) {
   async function renew() {
-    const how = { yes: "Make a new code", danger: true };
-    if (!(await ask("Replace this code?", AUDIENCES[role].revoking, how))) return;
+    const how = { yes: tr("Make a new code"), danger: true };
+    if (!(await ask(tr("Replace this code?"), AUDIENCES[role].revoking, how))) return;
     await api.delete(`/v1/access/links/${link.id}`);
     await refresh({});
   }
@@ -127,19 +142,19 @@ function codePanel(link, access, { role, address }, refresh) {
   const printCards = () => download(`/v1/access/links/${link.id}/card?${query}`);
   return h(
     "section.panel.stack.tight.join-card",
-    h("h2", "Point the phone's camera here"),
-    h("img.qr", { src: link.qr, alt: `QR code of the link “${link.label}”` }),
+    h("h2", tr("Point the phone's camera here")),
+    h("img.qr", { src: link.qr, alt: tr("QR code of the link “{label}”", { label: link.label }) }),
     access.certificate_sha256 &&
       !access.public_url && [
-        h("p", "The phone warns once that the connection is not private."),
+        h("p", tr("The phone warns once that the connection is not private.")),
         certificateSteps().map((/** @type {unknown} */ step) => h("p.small", step)),
       ],
     h("p.muted.small", AUDIENCES[role].text),
     h("code.breakable.small", link.url),
     h(
       "div.actions",
-      role === "guest" && button("Print “Scan to play”", printCards, { icon: "print" }),
-      button("New code", renew, { kind: "quiet", icon: "retake" }),
+      role === "guest" && button(tr("Print “Scan to play”"), printCards, { icon: "print" }),
+      button(tr("New code"), renew, { kind: "quiet", icon: "retake" }),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { button, notice } from "../../components/controls.js";
 import { h } from "../../lib/dom.js";
+import { component, tr, trNodes, trc } from "../../lib/words.js";
 
 /** @typedef {{view: any, table: any, local: number[],
  *   play: (move: object, seat: number) => unknown}} Context */
@@ -29,10 +30,16 @@ export function knownLapses(context) {
     afflictions(view, seat).map((curse) => {
       const report = curse.lapsed && reportOf(context, seat, curse);
       if (!report) return null;
-      const words = h("span", h("bdi", table.seats[seat].name), ` forgot ${curse.name}.`);
+      const words = h(
+        "span",
+        trNodes("{name} forgot {curse}.", {
+          name: h("bdi", table.seats[seat].name),
+          curse: component(curse.name),
+        }),
+      );
       return notice(
         "warn",
-        h("div.voodoo-lapse", words, button("Report", report, { kind: "danger" })),
+        h("div.voodoo-lapse", words, button(trc("lapse", "Report"), report, { kind: "danger" })),
       );
     }),
   );
@@ -48,12 +55,15 @@ export function lapseButtons(context, seat, curse) {
   return h(
     "span.voodoo-owning",
     mayOwnUp &&
-      button("Own up", () => play({ type: "lapse", curse: curse.name }, seat), {
-        "aria-label": `Own up to forgetting ${curse.name}`,
+      button(tr("Own up"), () => play({ type: "lapse", curse: curse.name }, seat), {
+        "aria-label": tr("Own up to forgetting {curse}", { curse: component(curse.name) }),
       }),
     report &&
-      button("Caught them", report, {
-        "aria-label": `Caught them: ${table.seats[seat].name} forgot ${curse.name}`,
+      button(tr("Caught them"), report, {
+        "aria-label": tr("Caught them: {name} forgot {curse}", {
+          name: table.seats[seat].name,
+          curse: component(curse.name),
+        }),
       }),
   );
 }
@@ -63,22 +73,27 @@ export function lapseButtons(context, seat, curse) {
 export function disputeQuestion({ view: { dispute }, table, local, play }) {
   const asked = local.find((seat) => table.to_move.includes(seat));
   const [reporter, victim] = [dispute.reporter, dispute.victim].map((one) => table.seats[one].name);
-  const charge = `${reporter} says that ${victim} forgot ${dispute.curse}. ${dispute.text}`;
+  const charge = tr("{reporter} says that {victim} forgot {curse}. {text}", {
+    reporter,
+    victim,
+    curse: component(dispute.curse),
+    text: dispute.text,
+  });
   if (asked === undefined) return { aside: charge };
   /** @type {[string, object][]} */
   const answers = dispute.denied
     ? [
-        ["They kept it", { type: "vote", lapsed: false }],
-        ["They forgot", { type: "vote", lapsed: true }],
+        [tr("They kept it"), { type: "vote", lapsed: false }],
+        [tr("They forgot"), { type: "vote", lapsed: true }],
       ]
     : [
-        ["I kept it", { type: "deny" }],
-        ["I forgot", { type: "accept" }],
+        [tr("I kept it"), { type: "deny" }],
+        [tr("I forgot"), { type: "accept" }],
       ];
   return {
-    aside: dispute.denied ? `${charge} ${victim} denies it.` : charge,
+    aside: dispute.denied ? `${charge} ${tr("{name} denies it.", { name: victim })}` : charge,
     asked,
-    prompt: dispute.denied ? "What did you see?" : "Is that so?",
+    prompt: dispute.denied ? tr("What did you see?") : tr("Is that so?"),
     actions: answers.map(([label, move]) => button(label, () => play(move, asked))),
   };
 }

@@ -6,12 +6,16 @@ import { liveAnswer } from "../../components/latest.js";
 import { api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/store.js";
+import { component, listed, tr, trc } from "../../lib/words.js";
 import { loadComponents, ownSet, setChoice } from "../own-set.js";
 import { heading } from "../pieces.js";
 import { die, handful, percent } from "./pieces.js";
 
+/** A curse's name, or a cost that stands for one. */
+const shown = (name) => name.split(" + ").map(component).join(" + ");
+
 export async function render(root, route) {
-  route.setTitle("Voodoo odds", { back: "#/games" });
+  route.setTitle(tr("Voodoo odds"), { back: "#/games" });
   const cards = await loadComponents("voodoo");
   const hand = recall("voodoo-hand", []);
   const [held, answer] = [h("div.stack.tight"), liveAnswer(reckon, route.signal)];
@@ -37,9 +41,13 @@ export async function render(root, route) {
     const remove = () => (hand.splice(index, 1), update());
     return h(
       "div.row.voodoo-held",
-      h("strong.grow", curse.name),
+      h("strong.grow", shown(curse.name)),
       handful(curse.cost),
-      button(null, remove, { kind: "quiet", icon: "cross", "aria-label": `Remove ${curse.name}` }),
+      button(null, remove, {
+        kind: "quiet",
+        icon: "cross",
+        "aria-label": tr("Remove {name}", { name: shown(curse.name) }),
+      }),
     );
   }
 
@@ -53,12 +61,12 @@ export async function render(root, route) {
     root,
     h(
       "section.panel.stack.tight",
-      heading("Your curses", button("Add a curse", add, { kind: "quiet", icon: "plus" })),
+      heading(tr("Your curses"), button(tr("Add a curse"), add, { kind: "quiet", icon: "plus" })),
       held,
     ),
-    h("section.voodoo-tray", h("p", "Tap the faces that you rolled"), roll.element),
+    h("section.voodoo-tray", h("p", tr("Tap the faces that you rolled")), roll.element),
     answer,
-    h("details", h("summary", "Use my own cards"), setChoice("voodoo")),
+    h("details", h("summary", tr("Use my own cards")), setChoice("voodoo")),
   );
   await update();
 }
@@ -70,7 +78,7 @@ function dicePicker(choices, most, onchange) {
   function draw() {
     const filled = faces.map((face, index) =>
       die(face, {
-        "aria-label": `Remove ${face}`,
+        "aria-label": tr("Remove {name}", { name: component(face) }),
         onclick: () => change(() => faces.splice(index, 1)),
       }),
     );
@@ -93,26 +101,34 @@ function dicePicker(choices, most, onchange) {
 }
 
 function chooseCurse({ curses, ingredients, dice }) {
-  return sheet("Add a curse", (close) => {
+  return sheet(tr("Add a curse"), (close) => {
     const cost = dicePicker(
       [...ingredients, "*"],
       dice,
       () => (take.disabled = cost.faces.length < 2),
     );
     const typed = () => close({ name: cost.faces.join(" + "), cost: cost.faces });
-    const take = button("Add this cost", typed, { kind: "primary", disabled: true });
-    const listed = ({ name, cost }) =>
-      h("button.voodoo-listed", { onclick: () => close({ name, cost }) }, name, handful(cost));
+    const take = button(tr("Add this cost"), typed, { kind: "primary", disabled: true });
+    const choice = ({ name, cost }) =>
+      h(
+        "button.voodoo-listed",
+        { onclick: () => close({ name, cost }) },
+        component(name),
+        handful(cost),
+      );
     return [
-      h("section.voodoo-tray", h("p", "Tap the cost on your card"), cost.element),
+      h("section.voodoo-tray", h("p", tr("Tap the cost on your card")), cost.element),
       take,
       h(
         "p.muted.small",
         ownSet("voodoo")
-          ? "Or take one of your cards:"
-          : "Or take a curse from our set, where most costs are stand-ins:",
+          ? tr("Or take one of your cards:")
+          : tr("Or take a curse from our set, where most costs are stand-ins:"),
       ),
-      h("div.stack.tight", [...curses].sort((a, b) => a.name.localeCompare(b.name)).map(listed)),
+      h(
+        "div.stack.tight",
+        [...curses].sort((a, b) => component(a.name).localeCompare(component(b.name))).map(choice),
+      ),
     ];
   });
 }
@@ -131,31 +147,42 @@ function results({ hand, castable, together, rerolls }) {
         "td",
         h(
           "div.row",
-          keep.length ? handful(keep) : "Nothing",
-          h("span.muted.small", `roll ${rolled}`),
+          keep.length ? handful(keep) : tr("Nothing"),
+          h("span.muted.small", tr("roll {count}", { count: rolled })),
         ),
         hand.length > 1 &&
           hand.map(({ name }, index) =>
-            h("div.voodoo-fraction", `${name}: ${percent(each[index].at_once)}`),
+            h("div.voodoo-fraction", `${shown(name)}: ${percent(each[index].at_once)}`),
           ),
       ),
       chance(any.at_once),
       chance(any.in_the_end),
     );
-  const head = h("tr", h("th", "Keep"), h("th.num", "At once"), h("th.num", "In the end"));
+  const head = h(
+    "tr",
+    h("th", trc("dice", "Keep")),
+    h("th.num", tr("At once")),
+    h("th.num", tr("In the end")),
+  );
   return [
     castable.length
       ? notice(
           "good",
-          `You can cast ${castable.join(" or ")}.`,
-          together.map((group) => ` The dice pay for ${group.join(" and ")} together.`),
+          tr("You can cast {curses}.", { curses: listed(castable.map(shown), "or") }),
+          together.map((group) => [
+            " ",
+            tr("The dice pay for {curses} together.", { curses: listed(group.map(shown)) }),
+          ]),
         )
-      : notice("info", "You can cast nothing yet."),
+      : notice("info", tr("You can cast nothing yet.")),
     rerolls.length > 0 && [
-      heading("Rerolls, the best first"),
+      heading(tr("Rerolls, the best first")),
       h(
         "p.muted.small",
-        "The odds of casting something: at once after this reroll, and in the end after the best further ones.",
+        tr(
+          "The odds of casting something: at once after this reroll, and in the end after the " +
+            "best further ones.",
+        ),
       ),
       h("table.table", h("thead", head), h("tbody", rerolls.map(row))),
     ],

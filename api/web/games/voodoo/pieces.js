@@ -1,13 +1,14 @@
 // Voodoo's dice and cards.
 
 import { h } from "../../lib/dom.js";
+import { component, tr } from "../../lib/words.js";
 import { drawing } from "../drawings.js";
 
 const WILD = "*";
 
 /** A die. With `onclick` it is a button. */
 export function die(face, properties = {}) {
-  const name = face === WILD ? "any ingredient" : face;
+  const name = face === WILD ? tr("any ingredient") : component(face);
   const own = properties.onclick ? {} : { role: "img" };
   return h(
     properties.onclick ? "button.voodoo-die" : "span.voodoo-die",
@@ -26,11 +27,17 @@ export function handful(faces) {
 export function curseCard(curse, ...foot) {
   return h(
     "article.voodoo-card",
-    h("header", h("h3", curse.name), handful(curse.cost)),
-    h("p", curse.everyone && h("strong", "All opponents. "), curse.text),
+    h("header", h("h3", component(curse.name)), handful(curse.cost)),
+    h("p", curse.everyone && h("strong", tr("All opponents."), " "), curse.text),
     h(
       "footer",
-      h("span.muted", `Scores ${curse.points}, and ${curse.lapse_points} if they forget it`),
+      h(
+        "span.muted",
+        tr("Scores {points}, and {more} if they forget it", {
+          points: curse.points,
+          more: curse.lapse_points,
+        }),
+      ),
       foot,
     ),
   );
@@ -39,7 +46,7 @@ export function curseCard(curse, ...foot) {
 export function artifactCard(artifact, action) {
   return h(
     "article.voodoo-card.artifact",
-    h("header", h("div", h("h3", artifact.name), h("p", artifact.text)), action),
+    h("header", h("div", h("h3", component(artifact.name)), h("p", artifact.text)), action),
   );
 }
 

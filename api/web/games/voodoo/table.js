@@ -2,7 +2,8 @@
 
 import { button } from "../../components/controls.js";
 import { api } from "../../lib/api.js";
-import { fill, h, plural } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
+import { component, tr, trNodes, trn } from "../../lib/words.js";
 import { drawing } from "../drawings.js";
 import { heading, marker, narrow, seatName } from "../pieces.js";
 import { afflictions, disputeQuestion, knownLapses, lapseButtons } from "./lapses.js";
@@ -41,7 +42,14 @@ function cursesInForce({ view, table, local }) {
     afflictions(view, seat).map(({ name, text }) => ({
       seats: [seat],
       kind: "bad",
-      text: `${local.length > 1 ? `${table.seats[seat].name} is` : "You are"} cursed with ${name}. ${text}`,
+      text:
+        local.length > 1
+          ? tr("{name} is cursed with {curse}. {text}", {
+              name: table.seats[seat].name,
+              curse: component(name),
+              text,
+            })
+          : tr("You are cursed with {curse}. {text}", { curse: component(name), text }),
     })),
   );
 }
@@ -94,17 +102,26 @@ function tray(context) {
   const { declared } = view;
   return h(
     "section.voodoo-tray",
-    { "aria-label": "The dice" },
-    h("p", seatName(table, view.active), " has the doll"),
-    h("div.voodoo-dice", dice, blanks, dice.length + blanks.length === 0 && "No dice are left."),
+    { "aria-label": tr("The dice") },
+    h("p", trNodes("{name} has the doll", { name: seatName(table, view.active) })),
+    h(
+      "div.voodoo-dice",
+      dice,
+      blanks,
+      dice.length + blanks.length === 0 && tr("No dice are left."),
+    ),
     rolling && view.hand.curses.length > 0 && oddsLine(context),
     declared &&
       curseCard(
         declared,
         h(
           "span.row",
-          "at",
-          declared.victims.map((seat) => marker(seat)),
+          trNodes("at {victims}", {
+            victims: h(
+              "span.row",
+              declared.victims.map((seat) => marker(seat)),
+            ),
+          }),
         ),
       ),
   );
@@ -127,18 +144,20 @@ function oddsLine(context) {
   }
   function show({ castable, rerolls }) {
     const chosen = rerolls.find(({ keep }) => String(keep) === String(keptDice(context)));
-    if (castable.length) return fill(line, "These dice already pay for a curse.");
+    if (castable.length) return fill(line, tr("These dice already pay for a curse."));
     fill(
       line,
       h(
         "span",
         chosen
-          ? `This reroll pays for a curse: ${percent(chosen.any_curse.at_once)}`
-          : "Keep fewer dice to reroll.",
+          ? tr("This reroll pays for a curse: {percent}", {
+              percent: percent(chosen.any_curse.at_once),
+            })
+          : tr("Keep fewer dice to reroll."),
       ),
       chosen !== rerolls[0] &&
         rerolls[0].any_curse.in_the_end.chance > 0 &&
-        button("Best keep", () => keepBest(rerolls[0])),
+        button(tr("Best keep"), () => keepBest(rerolls[0])),
     );
   }
   // The odds are a nicety, and cannot be had for the ingredients of an owner's own set.
@@ -147,14 +166,14 @@ function oddsLine(context) {
 }
 
 function questions({ table }) {
-  const face = (name) => [handful([name]), name];
+  const face = (name) => [handful([name]), component(name)];
   return {
-    target: ["Against whom?", (seat) => seatName(table, seat)],
-    wild: ["Which dice pay the wild part?", handful],
-    dice: ["Which dice do you pay?", handful],
-    die: ["Which die?", face],
-    face: ["Which ingredient do you want?", face],
-    curse: ["Which curse?", String],
+    target: [tr("Against whom?"), (seat) => seatName(table, seat)],
+    wild: [tr("Which dice pay the wild part?"), handful],
+    dice: [tr("Which dice do you pay?"), handful],
+    die: [tr("Which die?"), face],
+    face: [tr("Which ingredient do you want?"), face],
+    curse: [tr("Which curse?"), component],
   };
 }
 
@@ -171,28 +190,31 @@ function hand(context) {
       context,
       verb,
       offered(type).filter((move) => move[field] === name),
-      { kind: "primary", "aria-label": `${verb} ${name}` },
+      { kind: "primary", "aria-label": `${verb} ${component(name)}` },
     );
   const payableFirst = [...curses].sort((one, other) => other.affordable - one.affordable);
   const payable = (curse) =>
-    view.phase === "rolling" && curse.affordable && h("span.badge.good", "Stop to cast");
+    view.phase === "rolling" && curse.affordable && h("span.badge.good", tr("Stop to cast"));
   return [
     heading(
-      "Your hand",
+      tr("Your hand"),
       h(
         "span.muted.small",
-        `In the decks: ${plural(view.decks.curses, "curse")}, ${plural(view.decks.artifacts, "artifact")}`,
+        tr("In the decks: {curses}, {artifacts}", {
+          curses: trn("{count} curse", "{count} curses", view.decks.curses),
+          artifacts: trn("{count} artifact", "{count} artifacts", view.decks.artifacts),
+        }),
       ),
     ),
     h(
       "div.stack.tight",
       payableFirst.map((curse) =>
-        curseCard(curse, action("Cast", "cast", "curse", curse.name) || payable(curse)),
+        curseCard(curse, action(tr("Cast"), "cast", "curse", curse.name) || payable(curse)),
       ),
       artifacts.map((artifact) =>
-        artifactCard(artifact, action("Use", "use", "artifact", artifact.name)),
+        artifactCard(artifact, action(tr("Use"), "use", "artifact", artifact.name)),
       ),
-      curses.length + artifacts.length === 0 && h("p.muted", "Empty. Two dice buy a card."),
+      curses.length + artifacts.length === 0 && h("p.muted", tr("Empty. Two dice buy a card.")),
     ),
   ];
 }
@@ -201,18 +223,23 @@ function turn(context) {
   const { view, table, local, offered, play } = context;
   const [responder] = view.responders;
   if (local.includes(responder)) {
-    const what = view.declared ? `casts ${view.declared.name}` : "has stopped rolling";
-    const decline = button("Let it happen", () => play({ type: "decline" }, responder));
+    const { name } = table.seats[view.active];
+    const decline = button(tr("Let it happen"), () => play({ type: "decline" }, responder));
     return {
-      prompt: `${table.seats[view.active].name} ${what}. Use an artifact?`,
+      prompt: view.declared
+        ? tr("{name} casts {curse}. Use an artifact?", {
+            name,
+            curse: component(view.declared.name),
+          })
+        : tr("{name} has stopped rolling. Use an artifact?", { name }),
       actions: [decline],
     };
   }
   if (offered("roll").length) {
     return {
-      prompt: reminder(view, "before_roll") ?? "Your turn.",
+      prompt: reminder(view, "before_roll") ?? tr("Your turn."),
       actions: [
-        offer(context, "Roll the dice", offered("roll"), { kind: "primary", icon: "dice" }),
+        offer(context, tr("Roll the dice"), offered("roll"), { kind: "primary", icon: "dice" }),
       ],
     };
   }
@@ -220,25 +247,32 @@ function turn(context) {
     const kept = keptDice(context);
     const reroll = offered("reroll").find(({ keep }) => String(keep) === String(kept));
     const count = view.dice.length - kept.length - (view.free_reroll ? 0 : 1);
-    const price = view.free_reroll ? "This reroll is free." : "A reroll costs a die.";
+    const price = view.free_reroll ? tr("This reroll is free.") : tr("A reroll costs a die.");
     return {
-      prompt: offered("reroll").length ? `Tap dice to keep. ${price}` : "No reroll is left.",
+      prompt: offered("reroll").length
+        ? tr("Tap dice to keep. {price}", { price })
+        : tr("No reroll is left."),
       actions: [
-        button(reroll ? `Reroll ${plural(count, "die", "dice")}` : "Reroll", () => play(reroll), {
-          disabled: !reroll,
-        }),
-        offer(context, "Stop rolling", offered("stop"), { kind: "primary" }),
+        button(
+          reroll ? trn("Reroll {count} die", "Reroll {count} dice", count) : tr("Reroll"),
+          () => play(reroll),
+          {
+            disabled: !reroll,
+          },
+        ),
+        offer(context, tr("Stop rolling"), offered("stop"), { kind: "primary" }),
       ],
     };
   }
   const canSpend = ["cast", "draw_curse", "draw_artifact"].some((type) => offered(type).length);
   return {
     prompt:
-      reminder(view, "before_pass") ?? (canSpend ? "Spend your dice." : "Nothing is left to buy."),
+      reminder(view, "before_pass") ??
+      (canSpend ? tr("Spend your dice.") : tr("Nothing is left to buy.")),
     actions: [
-      offer(context, "Draw curse", offered("draw_curse")),
-      offer(context, "Draw artifact", offered("draw_artifact")),
-      offer(context, "Pass doll", offered("pass_doll"), { kind: canSpend ? null : "primary" }),
+      offer(context, tr("Draw curse"), offered("draw_curse")),
+      offer(context, tr("Draw artifact"), offered("draw_artifact")),
+      offer(context, tr("Pass doll"), offered("pass_doll"), { kind: canSpend ? null : "primary" }),
     ],
   };
 }
@@ -248,7 +282,7 @@ function reminder(view, when) {
   const count = view.curses.filter(
     (curse) => curse.when === when && curse.victims.includes(view.seat),
   ).length;
-  return count ? `Mind your ${count === 1 ? "curse" : "curses"}.` : null;
+  return count ? trn("Mind your curse.", "Mind your curses.", count) : null;
 }
 
 function player(context, seat) {
@@ -258,8 +292,8 @@ function player(context, seat) {
     h(
       "li",
       curse.caster === null ? drawing("skull") : marker(curse.caster),
-      h("span.grow", h("strong", `${curse.name}. `), curse.text),
-      curse.lapsed && h("span.badge.bad", "forgot it"),
+      h("span.grow", h("strong", `${component(curse.name)}. `), curse.text),
+      curse.lapsed && h("span.badge.bad", tr("forgot it")),
       lapseButtons(context, seat, curse),
     );
   const suffering = afflictions(view, seat);
@@ -269,10 +303,20 @@ function player(context, seat) {
     h(
       "header",
       seatName(table, seat),
-      seat === view.target_card && h("span.badge.warn", drawing("target"), "Target Card"),
-      h("strong.voodoo-score", { role: "img", "aria-label": plural(score, "point") }, score),
+      seat === view.target_card && h("span.badge.warn", drawing("target"), tr("Target Card")),
+      h(
+        "strong.voodoo-score",
+        { role: "img", "aria-label": trn("{count} point", "{count} points", score) },
+        score,
+      ),
     ),
-    h("p.muted.small", `Holds ${plural(curses, "curse")} and ${plural(artifacts, "artifact")}`),
+    h(
+      "p.muted.small",
+      tr("Holds {curses} and {artifacts}", {
+        curses: trn("{count} curse", "{count} curses", curses),
+        artifacts: trn("{count} artifact", "{count} artifacts", artifacts),
+      }),
+    ),
     suffering.length > 0 && h("ul.voodoo-afflictions", suffering.map(row)),
   );
 }

@@ -11,6 +11,7 @@ from magicfold.abandoning import stop_if_abandoned
 from magicfold.art.artwork.designing import (
     PALETTE,
     close_colors,
+    color_list,
     designed_carpet,
     grounds_for,
     picture_motif,
@@ -21,7 +22,8 @@ from magicfold.box.carpet import Carpet
 from magicfold.box.design import Design, Motif
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.files.layout_file import MAX_SIDE
-from magicfold.names import checked_lone_symbol, checked_name, quoted, tidy
+from magicfold.layout import Layout
+from magicfold.names import checked_lone_symbol, checked_name, loose, quoted, tidy
 from magicfold.solver.arranging import arrange, check_supply
 from magicfold.solver.folding.geometry import Shape
 from magicfold.vision.identify.lookalikes import lookalikes
@@ -56,52 +58,64 @@ def design_carpet(
     pictures: Sequence[PathLike] | Mapping[str, Photo] = (),
     *,
     colors: Sequence[str] | str | None = None,
-    size: str | int | tuple[int, int] = "4x4",
+    size: str | int | tuple[int, int] | None = None,
     seed: int = 0,
+    layout: Layout | PathLike | None = None,
     name: str = "carpet",
 ) -> DesignedCarpet:
-    """Make a carpet of `size` rows by columns, on which every cell differs.
+    """Make a carpet of `size` rows by columns, 4x4 if left out, on which every cell differs.
 
     `pictures` are PNG, JPEG or SVG files, each named after its symbol, or the names of our own
     symbols; or a mapping from names to pictures. Left out, our own symbols serve. `colors` are
     names, `#rrggbb` or `name=#rrggbb`; "none" gives symbols alone. A seed always gives one layout.
+
+    A `layout`, or a layout file, places the icons by hand, and may repeat them. Its symbols need
+    `pictures` only where they are not ours, and its colors need `colors` only to have a shade.
     """
     if isinstance(pictures, Mapping):
         named: list[tuple[str, Photo | None]] = list(pictures.items())
     else:
         paths = [pictures] if isinstance(pictures, str | os.PathLike) else pictures
         named = [_named(path) for path in paths]
-    return design_named(named, colors=colors, size=size, seed=seed, name=name)
+    if not isinstance(layout, Layout | None):
+        layout = Layout.load(layout)
+    return design_named(named, colors=colors, size=size, seed=seed, layout=layout, name=name)
 
 
 def design_named(
     pictures: Sequence[tuple[str, Photo | None]],
     *,
     colors: Sequence[str] | str | None,
-    size: str | int | tuple[int, int],
+    size: str | int | tuple[int, int] | None,
     seed: int,
+    layout: Layout | None = None,
     name: str,
 ) -> DesignedCarpet:
     """As `design_carpet`, for pairs of a symbol's name and its picture: None for our own."""
-    shape = _shape(size)
-    grounds = grounds_for(list(PALETTE)[: max(shape)] if colors is None else _color_list(colors))
+    shape = _shape(size or ((layout.rows, layout.columns) if layout else "4x4"))
+    warnings: list[str] = []
+    if layout:
+        _check_size(layout, shape)
+        pictures, colors, warnings = _for_layout(layout, pictures, color_list(colors or ()))
+    grounds = grounds_for(list(PALETTE)[: max(shape)] if colors is None else color_list(colors))
     if not pictures:
         needed = max(-(-shape[0] * shape[1] // max(len(grounds), 1)), min(shape))
         pictures = [(own, None) for own in list(SYMBOLS)[:needed]]
-    check_supply(shape, len(grounds), len(pictures))
+    if not layout:
+        check_supply(shape, len(grounds), len(pictures))
     symbols = [
         checked_name(symbol, "symbol") if grounds else checked_lone_symbol(symbol)
         for symbol, _ in pictures
     ]
     refuse_repeats(symbols, "pictures")
-    warnings = close_colors(grounds)
+    warnings += close_colors(grounds)
     motifs = []
     for symbol, (_, picture) in zip(symbols, pictures, strict=True):
         stop_if_abandoned()
         motif, remarks = _motif(symbol, picture, among=len(pictures))
         motifs.append(motif)
         warnings += remarks
-    layout = arrange(shape, [ground.color for ground in grounds], symbols, seed=seed)
+    layout = layout or arrange(shape, [ground.color for ground in grounds], symbols, seed=seed)
     carpet = designed_carpet(name, layout, Design(grounds, tuple(motifs)))
     warnings += [
         f"The camera may confuse {quoted(a)} with {quoted(b)}, and will then ask for a retake. "
@@ -109,6 +123,39 @@ def design_named(
         for a, b in lookalikes(carpet)
     ]
     return DesignedCarpet(carpet, tuple(warnings))
+
+
+def _check_size(layout: Layout, shape: Shape) -> None:
+    if shape != (layout.rows, layout.columns):
+        message = tr(
+            "The layout is {rows}×{columns}. Leave the size out.",
+            rows=layout.rows,
+            columns=layout.columns,
+        )
+        raise MagicfoldError(message, code="bad_size")
+
+
+def _for_layout(
+    layout: Layout, pictures: Sequence[tuple[str, Photo | None]], colors: Sequence[str]
+) -> tuple[list[tuple[str, Photo | None]], list[str], list[str]]:
+    """A picture for each symbol and a shade for each color, and warnings of those left over."""
+    refuse_repeats([symbol for symbol, _ in pictures], "pictures")
+    grounds = grounds_for(colors)
+    drawn = {loose(symbol): (symbol, picture) for symbol, picture in pictures}
+    shades = {loose(ground.color): (ground.color, ground.tint) for ground in grounds}
+    # The first picture is the one on the cards' backs.
+    order = list(drawn)
+    symbols = sorted(
+        layout.symbols, key=lambda symbol: [*order, loose(symbol)].index(loose(symbol))
+    )
+    named = [(symbol, drawn.pop(loose(symbol), ("", None))[1]) for symbol in symbols]
+    tinted = [f"{color}={shades.pop(loose(color), ('', color))[1]}" for color in layout.colors]
+    unused = (name for name, _ in (*drawn.values(), *shades.values()))
+    return (
+        named,
+        tinted,
+        [tr("The layout does not use {name}.", name=quoted(name)) for name in unused],
+    )
 
 
 def _named(path: object) -> tuple[str, PathLike | None]:
@@ -145,12 +192,6 @@ def _motif(symbol: str, picture: Photo | None, *, among: int) -> tuple[Motif, li
             f"{label} is only {cut.source_pixels} pixels across, and will print blurred."
         )
     return picture_motif(symbol, cut.image, among=among), remarks
-
-
-def _color_list(colors: Sequence[str] | str) -> list[str]:
-    typed = [colors] if isinstance(colors, str) else colors
-    names = [name.strip() for text in typed for name in re.split("[,;]", text) if name.strip()]
-    return [] if [tidy(name) for name in names] == ["none"] else names
 
 
 def _shape(size: str | int | tuple[int, int]) -> Shape:

@@ -1,78 +1,153 @@
-"""Print and play: a whole set or one of its parts, as a file."""
+"""Print and play: a whole set or one of its parts, for a home printer or for others."""
 
-import os
-from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
-from magicfold.api.decks import load_deck, make_deck
-from magicfold.api.library.carpets import CarpetRef, DataDir, open_carpet_or_layout, open_layout
-from magicfold.art.artwork.cell_art import cell_art
+from magicfold.api.deck_reports import chosen_deck, deck_report
+from magicfold.api.library.card_looks import Size, checked_bleed, styled
+from magicfold.api.library.carpets import CarpetRef, DataDir, open_carpet_or_layout
+from magicfold.api.library.saved_boards import BoardRef, open_board
+from magicfold.api.printed import Contents, Printout
+from magicfold.art.artwork.cell_art import CellArt, cell_art
+from magicfold.art.artwork.deck_look import look_of
 from magicfold.art.drawing.pdf import paper_size, to_pdf
-from magicfold.art.drawing.svg import to_png, to_svg
+from magicfold.art.drawing.svg import DOTS_A_MM, PRINT_DPI, to_png, to_svg
+from magicfold.art.sheets.card_files import card_images, card_pictures
 from magicfold.art.sheets.carpet import fabric
 from magicfold.art.sheets.kit import Kit
 from magicfold.art.sheets.margins import Paper
+from magicfold.art.sheets.report import report_sheet
+from magicfold.art.sheets.tabletop import tabletop_deck
+from magicfold.box.card_picture import CardPicture
 from magicfold.box.carpet import Carpet
-from magicfold.deck import Deck
+from magicfold.box.deck_archive import MAX_PICTURES
+from magicfold.box.pictured_deck import PicturedDeck
+from magicfold.deck import Deck, DeckRef
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.files.storage import write_atomically
 from magicfold.layout import Layout
 from magicfold.names import quoted
-from magicfold.own_layout import OWN_LAYOUT, notice_for
-from magicfold.renaming import carried_over
-from magicfold.solver.decks.own_deck import own_deck
+from magicfold.own_layout import notice_for
 from magicfold.wording import listed
 
-MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "png": "image/png"}
-PARTS = ("kit", "cards", "solutions", "carpet", "track", "tokens", "rules", "course")
+if TYPE_CHECKING:
+    from magicfold.vision.photo.decode import Photo
+
+PARTS = ("kit", "cards", "solutions", "report", "carpet", "track", "tokens", "rules", "course")
+# The one part that comes in each format. Every part comes as a PDF.
+FORMATS = {"svg": "carpet", "png": "carpet", "shop": "cards", "images": "cards", "tts": "cards"}
 MAX_PLAYERS = 300
 MAX_PRINTED_CARDS = 5000  # over all tables
+MAX_PIXELS = 400_000_000  # over all images
 CELL_MM = (20, 80)
-_FABRIC_DPI = 300
-
-
-@dataclass(frozen=True)
-class Printout:
-    """A finished file. `notes` is what to tell the person who asked for it."""
-
-    data: bytes = field(repr=False)
-    filename: str
-    media_type: str
-    pages: int
-    two_sided: bool = False
-    notes: tuple[str, ...] = ()
-
-    def save(self, path: str | os.PathLike[str] | None = None, *, overwrite: bool = False) -> Path:
-        """Write the file, by default under its own name in the current folder."""
-        return write_atomically(path or self.filename, self.data, overwrite=overwrite)
+USUAL_BLEED = 3.0
+# Each card may be printed in two looks.
+_MOST_LEARNED = MAX_PICTURES // 2
 
 
 def printout(
     what: str = "kit",
     *,
     carpet: CarpetRef | Layout = None,
-    deck: Deck | str | os.PathLike[str] | None = None,
+    deck: DeckRef = None,
+    board: BoardRef = None,
     paper: str = "a4",
     players: int | None = None,
     grayscale: bool = False,
     single_sided: bool = False,
+    solutions: bool = False,
     format: str = "pdf",
+    size: Size | None = None,
+    bleed: float | None = None,
+    title: str | None = None,
+    colors: Sequence[str] | str | None = None,
+    back: "Photo | None" = None,
+    codes: bool = True,
+    base_url: str | None = None,
     side: str = "front",
     cell_mm: float = 60,
     data: DataDir = None,
 ) -> Printout:
-    """The whole kit, or its cards, solutions, carpet, track, tokens or rules alone; or the course.
+    """The kit; its cards, carpet, track, tokens or rules; a deck's solutions or report; the course.
 
     There is a carpet, or a set of the course's worksheets, for each of `players`, and the rest for
-    each table of four; left out, a kit serves four and a part comes once. `deck` is a deck or a
-    deck file, by default 44 generated cards. The carpet also comes as "svg" or as a 300 dpi "png",
-    one `side` at a time, with cells `cell_mm` wide.
+    each table of four; left out, a kit serves four and a part comes once. `deck` is a deck, a file
+    or a saved name, by default 44 generated cards. The kit holds the `solutions` only if asked.
+
+    Cards take their `title`, up to three `colors` and their `back` from the carpet unless given.
+    `size` and `bleed` are in millimeters. They also come as "images", as a "shop" PDF with one side
+    to a page, which a `bleed` implies, and as "tts" with its sheets under `base_url`. The carpet
+    also comes as "svg" or as a 300 dpi "png", one `side` at a time, with cells `cell_mm` wide.
     """
-    what, format = _one_of(what, PARTS, "part"), _one_of(format, tuple(MEDIA_TYPES), "format")
+    what, format = _one_of(what, PARTS, "part"), _one_of(format, ("pdf", *FORMATS), "format")
+    if bleed is not None and (what, format) == ("cards", "pdf"):
+        format = "shop"
+    _check_format(what, format, bleed)
+    bleed = checked_bleed(USUAL_BLEED if bleed is None else bleed)
     sheet = Paper(*paper_size(paper))
-    if players is None:
-        players = 4 if what == "kit" else 1
+    players = _checked_players((4 if what == "kit" else 1) if players is None else players)
+    source = open_carpet_or_layout(carpet, data=data)
+    art = cell_art(source, sharp=True)
+    if format in ("svg", "png"):
+        return _for_fabric(art, format, side, cell_mm, grayscale)
+
+    name = source.name if isinstance(source, Carpet) and not source.is_own else ""
+    look = replace(look_of(art, name), codes=codes, name_colors=grayscale)
+    look, notes = styled(look, size=size, title=title, colors=colors, back=back)
+    cards = cache(partial(chosen_deck, deck, art.layout, data))
+    kit = Kit(
+        art, cards, look, open_board(board, data=data), sheet, players, single_sided, grayscale
+    )
+    if what in ("kit", "cards", "solutions"):
+        notes += _deck_notes(kit)
+    made = partial(Printout, notes=tuple(notes), title=look.title)
+    if what in ("kit", "cards"):
+        _check_amount(kit, format, bleed)
+    if format == "images":
+        files, jpegs = card_images(kit.fronts(), look, bleed, grayscale=grayscale)
+        learned = _pictured(cards(), lambda: jpegs)
+        extra = {"cards.deck": learned().to_bytes()} if learned else {}
+        return made("magicfold-cards.zip", lambda _: files | extra, len(files), picturing=learned)
+    if what in ("kit", "cards"):
+        learned = _pictured(cards(), lambda: card_pictures(kit.fronts(), look, grayscale=grayscale))
+        made = partial(made, picturing=learned)
+    if format == "tts":
+        return made("magicfold-tts.zip", *_for_tabletop(kit, base_url))
+
+    drawings = {
+        "kit": lambda: kit.everything(name, solutions=solutions),
+        "cards": partial(kit.shop_cards, bleed) if format == "shop" else kit.cards,
+        "solutions": kit.solutions,
+        "report": lambda: [
+            report_sheet(deck_report(cards(), data=data), look.title, art, sheet, pale=grayscale)
+        ],
+        "carpet": kit.carpets,
+        "track": kit.tracks,
+        "tokens": kit.tokens,
+        "rules": kit.rules,
+        "course": kit.course,
+    }[what]()
+    filename = f"magicfold-{what}.pdf"
+    pdf = to_pdf(drawings, title=f"magicfold {what}", grayscale=grayscale)
+    two_sided = what in ("kit", "cards", "carpet") and not single_sided
+    return made(filename, lambda _: {filename: pdf}, len(drawings), two_sided)
+
+
+def _check_format(what: str, format: str, bleed: float | None) -> None:
+    if FORMATS.get(format, what) != what:
+        raise MagicfoldError(
+            f'The format "{format}" is only for the part "{FORMATS[format]}". Ask for that part, '
+            "or for a PDF.",
+            code="bad_format",
+        )
+    if bleed is not None and format not in ("shop", "images"):
+        message = 'A bleed is only for the part "cards", in the format "shop" or "images".'
+        raise MagicfoldError(message, code="bad_bleed")
+
+
+def _checked_players(players: int) -> int:
     if players < 1:
         raise MagicfoldError(f"Print for at least 1 player, not {players}.", code="bad_players")
     if players > MAX_PLAYERS:
@@ -81,84 +156,82 @@ def printout(
             "Print it several times.",
             code="too_many_players",
         )
-    source = open_carpet_or_layout(carpet, data=data)
-    if format != "pdf":
-        if what != "carpet":
-            raise MagicfoldError(
-                f"Only the carpet comes as {format.upper()}. Ask for the carpet, or for a PDF.",
-                code="bad_format",
-            )
-        return _for_fabric(source, format, side, cell_mm, grayscale)
-
-    art = cell_art(source, sharp=True)
-    cards = cache(lambda: _deck(deck, open_layout(source)))
-    kit = Kit(art, cards, sheet, players, single_sided, grayscale)
-    notes = []
-    if what in ("kit", "cards", "solutions"):
-        if what != "solutions" and len(cards()) * kit.tables > MAX_PRINTED_CARDS:
-            raise LimitError(
-                f"{kit.tables} decks of {len(cards())} cards are past the limit of "
-                f"{MAX_PRINTED_CARDS:,} cards in one file. Print for fewer players, several times.",
-                code="too_many_cards",
-            )
-        notes = [
-            f"No fold shows card {number} ({spell.card})."
-            for number, spell in enumerate(cards(), start=1)
-            if spell.solvable is False
-        ]
-        notes += cards().warnings
-        notes += filter(None, [notice_for(art.layout)])
-    pages = {
-        "kit": lambda: kit.everything(
-            source.name if isinstance(source, Carpet) and not source.is_own else ""
-        ),
-        "cards": kit.cards,
-        "solutions": kit.solutions,
-        "carpet": kit.carpets,
-        "track": kit.tracks,
-        "tokens": kit.tokens,
-        "rules": kit.rules,
-        "course": kit.course,
-    }[what]()
-    pdf = to_pdf(pages, title=f"magicfold {what}", grayscale=grayscale)
-    two_sided = what in ("kit", "cards", "carpet") and not single_sided
-    return Printout(
-        pdf, f"magicfold-{what}.pdf", MEDIA_TYPES["pdf"], len(pages), two_sided, tuple(notes)
-    )
+    return players
 
 
-def _for_fabric(
-    source: Carpet | Layout, format: str, side: str, cell_mm: float, grayscale: bool
-) -> Printout:
+def _check_amount(kit: Kit, format: str, bleed: float) -> None:
+    count, (width, height) = len(kit.deck()), kit.look.size
+    if format == "pdf" and count * kit.tables > MAX_PRINTED_CARDS:
+        raise LimitError(
+            f"{kit.tables} decks of {count} cards are past the limit of "
+            f"{MAX_PRINTED_CARDS:,} cards in one file. Print for fewer players, several times.",
+            code="too_many_cards",
+        )
+    most = int(MAX_PIXELS / (width + 2 * bleed) / (height + 2 * bleed) / DOTS_A_MM**2)
+    if format in ("images", "tts") and count > most:
+        raise LimitError(
+            f"At this size, at most {most} cards come as images at once, not {count}. "
+            "Split the deck.",
+            code="too_many_cards",
+        )
+    if not kit.look.codes and count > _MOST_LEARNED:
+        raise LimitError(
+            f"The referee knows at most {_MOST_LEARNED} printed cards by sight, not {count}. "
+            "Keep the codes, or split the deck.",
+            code="too_many_cards",
+        )
+
+
+def _pictured(deck: Deck, jpegs: Callable[[], list[bytes]]) -> Callable[[], PicturedDeck] | None:
+    """The deck with these pictures of its fronts, which are made only when asked for."""
+
+    def learned() -> PicturedDeck:
+        pictures = map(CardPicture, (spell.card for spell in deck), jpegs())
+        return PicturedDeck(deck.layout, deck.cards, deck.notice, pictures=tuple(pictures))
+
+    return cache(learned) if len(deck) <= _MOST_LEARNED else None
+
+
+def _deck_notes(kit: Kit) -> list[str]:
+    impossible = [
+        f"No fold shows card {number} ({spell.card})."
+        for number, spell in enumerate(kit.deck(), start=1)
+        if spell.solvable is False
+    ]
+    return [*impossible, *kit.deck().warnings, *filter(None, [notice_for(kit.art.layout)])]
+
+
+def _for_tabletop(kit: Kit, base_url: str | None) -> tuple[Contents, int]:
+    if base_url and not re.fullmatch(r"(https?|file)://\S+", base_url := base_url.strip()):
+        raise MagicfoldError(
+            f"{quoted(base_url)} is not the address of a folder. It begins with https:// or "
+            "file://, and has no spaces.",
+            code="bad_url",
+        )
+    table = tabletop_deck(kit.deck(), kit.fronts(), kit.look, grayscale=kit.grayscale)
+
+    def contents(folder_url: str) -> dict[str, bytes]:
+        return {"deck.json": table.saved_object(base_url or folder_url), **table.images}
+
+    return contents, len(table.sheets)
+
+
+def _for_fabric(art: CellArt, format: str, side: str, cell_mm: float, grayscale: bool) -> Printout:
     side = _one_of(side, ("front", "back"), "side")
     if not CELL_MM[0] <= cell_mm <= CELL_MM[1]:
         raise MagicfoldError(
             f"A cell is {CELL_MM[0]} to {CELL_MM[1]} mm wide, not {cell_mm:g}.",
             code="bad_cell_size",
         )
-    drawing = fabric(
-        cell_art(source, sharp=True),
-        "back" if side == "back" else "front",
-        cell_mm,
-        name_colors=grayscale,
-    )
+    drawing = fabric(art, "back" if side == "back" else "front", cell_mm, name_colors=grayscale)
     if format == "svg":
         content = to_svg(drawing, unit="mm", grayscale=grayscale).encode()
     else:
-        pixels = round(drawing.width / 25.4 * _FABRIC_DPI)
-        content = to_png(drawing, width=pixels, dpi=_FABRIC_DPI, grayscale=grayscale)
-    return Printout(content, f"magicfold-carpet-{side}.{format}", MEDIA_TYPES[format], 1)
-
-
-def _deck(deck: Deck | str | os.PathLike[str] | None, layout: Layout) -> Deck:
-    if deck is None:
-        return own_deck() if layout == OWN_LAYOUT else make_deck(carpet=layout)
-    if not isinstance(deck, Deck):
-        return load_deck(deck, carpet=layout)
-    deck = carried_over(deck, layout)
-    if not len(deck):
-        raise MagicfoldError("This deck has no cards to print.", code="empty_deck")
-    return deck
+        content = to_png(
+            drawing, width=round(drawing.width * DOTS_A_MM), dpi=PRINT_DPI, grayscale=grayscale
+        )
+    filename = f"magicfold-carpet-{side}.{format}"
+    return Printout(filename, lambda _: {filename: content})
 
 
 def _one_of(typed: str, choices: tuple[str, ...], kind: str) -> str:

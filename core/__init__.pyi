@@ -1,4 +1,6 @@
 # The public names.
+from .api.deck_reports import card_of_the_day as card_of_the_day
+from .api.deck_reports import deck_report as deck_report
 from .api.decks import load_deck as load_deck
 from .api.decks import make_deck as make_deck
 from .api.decks import parse_deck as parse_deck
@@ -23,7 +25,7 @@ from .api.matches import play_bots as play_bots
 from .api.matches import simulate as simulate
 from .api.pictures import lesson_picture as lesson_picture
 from .api.pictures import lesson_pictures as lesson_pictures
-from .api.printing import Printout as Printout
+from .api.printed import Printout as Printout
 from .api.printing import printout as printout
 from .api.scanning import Scan as Scan
 from .api.scanning import scan_cards as scan_cards
@@ -48,12 +50,14 @@ from .errors import StorageError as StorageError
 from .face import Face as Face
 from .fold import Lesson as Lesson
 from .games.fairy_tale.scorer import score_fairy_tale as score_fairy_tale
+from .games.magic_fold.daily import DailyCard as DailyCard
 from .games.match import Match as Match
 from .games.moves import IllegalMove as IllegalMove
 from .icon import Icon as Icon
 from .layout import Layout as Layout
 from .reading import CellReading as CellReading
 from .reading import Reading as Reading
+from .solver.decks.report import DeckReport as DeckReport
 from .solver.solution import Solution as Solution
 from .table_verdict import TableVerdict as TableVerdict
 from .verdict import Verdict as Verdict

@@ -33,6 +33,7 @@ from magicfold.api.http.routes import (
     judging,
     likely_cards,
     matches,
+    practice,
     printing,
     rosters,
     solving,
@@ -69,7 +70,7 @@ _ROUTES = (
     *(judging, running, rulings, matches, joining),
     *(players, discipline, deals, trials, files, rosters, seasons),
     *(likely_cards, boards),
-    *(solving, course, cards, decks, printing, carpets, designing, enrolling, games),
+    *(solving, course, cards, decks, practice, printing, carpets, designing, enrolling, games),
 )
 
 router = APIRouter(prefix="/v1", tags=["Server"])

@@ -20,6 +20,7 @@ const SCREENS = new Map([
   ["solve", "./screens/solve.js"],
   ["faces", "./screens/faces.js"],
   ["practice", "./screens/practice.js"],
+  ["daily", "./screens/daily.js"],
   ["race", "./race/index.js"],
   ["decks", "./screens/decks.js"],
   ["print", "./screens/print.js"],

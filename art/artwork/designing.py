@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -48,7 +49,7 @@ def grounds_for(colors: Sequence[str]) -> tuple[Ground, ...]:
             f"A design has at most {MAX_COLORS} colors, one for each pattern, not {len(colors)}."
         )
         raise LimitError(message, code="too_many_colors")
-    tints = [_named_tint(color) for color in colors]
+    tints = [named_tint(color) for color in colors]
     refuse_repeats([name for name, _ in tints], "colors")
     taken = {OWN_PATTERNS.get(name) for name, _ in tints}
     # New patterns come first: ours are kept for the colors that players know them by.
@@ -99,7 +100,15 @@ def designed_carpet(name: str, layout: Layout, design: Design) -> Carpet:
     return Carpet(name, layout, tuple(pictures), design=design)
 
 
-def _named_tint(typed: str) -> tuple[str, str]:
+def color_list(colors: Sequence[str] | str) -> list[str]:
+    """Colors as people type them, one by one. "none" is no color."""
+    typed = [colors] if isinstance(colors, str) else colors
+    names = [name.strip() for text in typed for name in re.split("[,;]", text) if name.strip()]
+    return [] if [tidy(name) for name in names] == ["none"] else names
+
+
+def named_tint(typed: str) -> tuple[str, str]:
+    """A color's name, and its shade as "#rrggbb"."""
     name, _, shade = (part.strip() for part in tidy(typed).partition("="))
     name = checked_name(name.replace(" ", "-"), "color")
     shade = loose(shade or name).replace(" ", "")

@@ -8,6 +8,8 @@ import re
 
 from magicfold.art.drawing.shapes import IDENTITY, Bitmap, Drawing, Group, Part, Shape, Text, gray
 
+PRINT_DPI = 300
+DOTS_A_MM = PRINT_DPI / 25.4
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

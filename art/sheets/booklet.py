@@ -1,6 +1,6 @@
 """The booklet of solutions: the shortest way to fold each card of a deck."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from magicfold.abandoning import stop_if_abandoned
@@ -13,7 +13,6 @@ from magicfold.art.artwork.fold_diagrams import (
     view_figure,
 )
 from magicfold.art.artwork.palette import DEEP_TEAL, INK, MUTED, WHITE
-from magicfold.art.artwork.tiles import entry_tiles
 from magicfold.art.drawing.lettering import paragraph
 from magicfold.art.drawing.shapes import (
     Drawing,
@@ -30,12 +29,15 @@ from magicfold.art.sheets.margins import Paper
 from magicfold.card import Card, Entry
 from magicfold.deck import Deck, SpellCard
 from magicfold.fold import Lesson
+from magicfold.solver.lessons.starting import start_sentence
 from magicfold.solver.solution import solve
-from magicfold.wording import counted
 
 MARGIN = 14.0
-_ACROSS = 4
-_TEXT = 3.1
+_ACROSS = 7
+_LARGEST_FIGURE = 27.0
+_TEXT = 2.5
+_HEADING = 6.6
+_TILE = 5.2
 _KEY = "A white arrow folds on top. A dark, dotted one folds behind."
 
 
@@ -48,6 +50,14 @@ class Answer(NamedTuple):
     lesson: Lesson | None
     remark: str = ""
 
+    @property
+    def span(self) -> int:
+        """How many figures wide it is. Its heading needs three."""
+        if self.lesson is None:
+            return _ACROSS
+        figures = sum(1 + (step.kind == "tuck") for step in self.lesson.steps) + 1
+        return min(max(figures, 3), _ACROSS)
+
 
 def booklet(deck: Deck, art: CellArt, paper: Paper, *, pale: bool = False) -> list[Drawing]:
     answers = (_solved(number, spell, art) for number, spell in enumerate(deck, start=1))
@@ -58,15 +68,14 @@ def answer_pages(
     title: str, answers: Iterable[Answer], art: CellArt, paper: Paper, *, is_own: bool, pale: bool
 ) -> list[Drawing]:
     width = paper.width - 2 * MARGIN
-    head, top = page_head(title, _KEY, art, paper, pale=pale)
+    head, y = page_head(title, f"{start_sentence(art.layout)} {_KEY}", art, paper, pale=pale)
     pages: list[list[Part]] = [[head]]
-    y = top
-    for answer in answers:
-        block, height = _answer(answer, art, width, pale=pale)
-        if y > top and y + height > paper.height - MARGIN + 3:
-            pages.append([head])
-            y = top
-        pages[-1].append(place(block, MARGIN, y))
+    for sharing in _rows(answers):
+        row, height = _row(sharing, art, width, pale=pale)
+        if y + height > paper.height - MARGIN + 3:
+            pages.append([])
+            y = MARGIN - 3
+        pages[-1].append(place(row, MARGIN, y))
         y += height
     whose = "magicfold's own carpet, whose layout is not the retail one" if is_own else ""
     return [
@@ -105,39 +114,62 @@ def _solved(number: int, spell: SpellCard, art: CellArt) -> Answer:
     return Answer(f"No. {number}", str(spell.card), spell.card, found.lesson, found.reason)
 
 
-def _answer(answer: Answer, art: CellArt, width: float, *, pale: bool) -> tuple[Group, float]:
+def _rows(answers: Iterable[Answer]) -> Iterator[list[Answer]]:
+    """Short answers share one."""
+    row: list[Answer] = []
+    for answer in answers:
+        if sum(each.span for each in (*row, answer)) > _ACROSS:
+            yield row
+            row = []
+        row.append(answer)
+    yield row
+
+
+def _row(answers: list[Answer], art: CellArt, width: float, *, pale: bool) -> tuple[Group, float]:
+    """Side by side over the whole width; and their height."""
+    pitch = width / sum(answer.span for answer in answers)
+    parts, x, height = [], 0.0, 0.0
+    for answer in answers:
+        block, down = _answer(answer, art, pitch, pale=pale)
+        parts.append(place(block, x, 0))
+        x, height = x + answer.span * pitch, max(height, down)
+    return group(*parts), height
+
+
+def _answer(answer: Answer, art: CellArt, pitch: float, *, pale: bool) -> tuple[Group, float]:
     lesson = answer.lesson
-    effort = (
-        "" if not lesson else "a tuck" if lesson.folds is None else counted(lesson.folds, "fold")
-    )
+    panels = _panels(lesson, art, pale=pale) if lesson else []
+    # The card's pictures already say what shows at the end, where room for that is lacking.
+    if answer.card and len(panels) == _ACROSS + 1:
+        panels.pop()
+    width = answer.span * pitch - 2
+    entries = answer.card.entries if answer.card else ()
+    left = 14 + _TILE * len(entries)
     parts: list[Part] = [
         Shape(line((0, 0), (width, 0)), stroke=MUTED, width=0.3),
-        Text(answer.heading, 0, 7.4, 4.8, INK, "title"),
-        Text(answer.subject, 20, 7.2, 3.5, INK, "bold", max_width=width - 82),
-        Text(effort, width, 7.2, 3.3, MUTED, align="right"),
+        Text(answer.heading, 0, 4.9, 3.6, INK, "title", max_width=12.4),
+        *(
+            place(art.entry(entry, pale=pale), 13 + _TILE * n, 1, (_TILE - 0.3) / SIDE)
+            for n, entry in enumerate(entries)
+        ),
+        Text(answer.subject, left, 4.6, 2.9, INK, "bold", max_width=width - left),
     ]
-    if answer.card:
-        entries = answer.card.entries
-        for index, entry in enumerate(entries):
-            tile, side, _ = entry_tiles(Card((entry,)), art, pale=pale)
-            parts.append(place(tile, width - 16 - 10.6 * (len(entries) - index), 1.2, 10 / side))
     if lesson is None:
-        lines = paragraph(Text(answer.remark, 0, 16, _TEXT, max_width=width))
-        return group(*parts, *lines), lines[-1].y + 4
-    panels = _panels(lesson, art, pale=pale)
-    words = paragraph(Text(lesson.start, 0, 15.2, _TEXT, max_width=width))
-    # A fifth figure fits beside four with little loss, and saves a row.
-    across = _ACROSS + (len(panels) == _ACROSS + 1)
-    pitch, y = width / across, words[-1].y + 1.5
-    for start in range(0, len(panels), across):
-        row = panels[start : start + across]
+        lines = paragraph(Text(answer.remark, 0, _HEADING + 3, _TEXT, max_width=width))
+        return group(*parts, *lines), lines[-1].y + 2.5
+    words: list[Text] = []
+    side, y = min(pitch - 2, _LARGEST_FIGURE), _HEADING - 0.8
+    for start in range(0, len(panels), _ACROSS):
+        row = panels[start : start + _ACROSS]
         for column, (label, figure, text) in enumerate(row):
             x = column * pitch
             # A tuck's many words also run under its picture of the layers.
-            span = 2 if column + 1 < len(row) and not row[column + 1][0] else 1
-            words += paragraph(Text(text, x + 1, y + pitch + 2, _TEXT, max_width=span * pitch - 3))
-            parts += [place(figure, x, y, pitch / FIGURE), *_badge(label, x + 2.6, y + 3)]
-        y = max(y + pitch, *(text.y for text in words)) + 3.5
+            room = (2 if column + 1 < len(row) and not row[column + 1][0] else 1) * pitch - 2
+            words += paragraph(
+                Text(text, x + 1, y + side + 1.4, _TEXT, max_width=room), leading=1.2
+            )
+            parts += [place(figure, x + 1, y, side / FIGURE), *_badge(label, x + 1.7, y + 2.8)]
+        y = max(y + side, *(text.y for text in words)) + 2
     return group(*parts, *words), y
 
 
@@ -145,7 +177,7 @@ def _panels(lesson: Lesson, art: CellArt, *, pale: bool) -> list[tuple[str, Grou
     """A label, a figure and the words under it."""
     panels = []
     for number, step in enumerate(lesson.steps, start=1):
-        panels.append((str(number), step_figure(step, art, pale=pale), f"{number}. {step}"))
+        panels.append((str(number), step_figure(step, art, pale=pale), step.sentence))
         if step.kind == "tuck":
             panels.append(("", layers_figure(step.layers, art, pale=pale), ""))
     ending = "" if lesson.steps else "Leave the carpet flat."
@@ -155,5 +187,5 @@ def _panels(lesson: Lesson, art: CellArt, *, pale: bool) -> list[tuple[str, Grou
 def _badge(label: str, x: float, y: float) -> list[Part]:
     if not label:
         return []
-    disc = Shape(circle(x, y, 2.6), DEEP_TEAL if label == "=" else INK, WHITE, 0.3)
-    return [disc, Text(label, x, y + 1.2, 3.3, WHITE, "bold", "center")]
+    disc = Shape(circle(x, y, 1.8), DEEP_TEAL if label == "=" else INK, WHITE, 0.3)
+    return [disc, Text(label, x, y + 0.85, 2.4, WHITE, "bold", "center")]

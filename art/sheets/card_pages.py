@@ -54,6 +54,11 @@ def card_page(side: Group, look: DeckLook, bleed: float) -> Drawing:
     return Drawing(width, height, (ground, place(side, bleed, bleed)), bleed=bleed)
 
 
+def back_page(look: DeckLook, bleed: float) -> Drawing:
+    """Its picture reaches a little past the page, so that the last pixel is covered too."""
+    return card_page(card_back(look, bleed + 0.3), look, bleed)
+
+
 def _cuts(length: float, card: float) -> list[float]:
     count = int((length - 2 * _BLANK_EDGE) // card)
     return [(length - count * card) / 2 + n * card for n in range(count + 1)]

@@ -64,6 +64,10 @@ def card_front(
     height = WIDTH * long / short
     entries = spell.card.entries
     spots, diameter, corner = _laid_out(len(entries), height)
+    # Upside down, a "?" is another sign.
+    turns = (
+        0 if e.is_wild else turn for e, turn in zip(entries, _TURNS[len(entries)], strict=True)
+    )
     ink = look.advanced if spell.advanced else look.basic
     code = card_code.encode(spell.card, art.layout) if look.codes else ""
     prize = place(_reward(spell.clouds, spell.djinn), _SIDE_BORDER, _END_BORDER, corner)
@@ -71,7 +75,7 @@ def card_front(
         _frame(look.border, ink, height, corner),
         *(
             place(_medallion(entry, art, ink, look.name_colors), *spot, diameter / 100, turn=turn)
-            for entry, spot, turn in zip(entries, spots, _TURNS[len(entries)], strict=True)
+            for entry, spot, turn in zip(entries, spots, turns, strict=True)
         ),
         prize,
         _qr_code(code, height, corner) if code else place(prize, WIDTH, height, turn=180),
@@ -120,19 +124,23 @@ def _frame(border: str, ink: str, height: float, corner: float) -> Group:
     )
 
 
-@lru_cache(maxsize=256)
 def _medallion(entry: Entry, art: CellArt, ink: str, name_colors: bool) -> Group:
     """100 units across, about the origin. It is round, so that no camera takes it for a cell."""
+    return group(_rim(ink), _disc(entry, art, name_colors))
+
+
+@lru_cache(maxsize=8)
+def _rim(ink: str) -> Group:
+    lobes = Shape(rosette(0, 0, 49.6, 32), GOLD, ink, 0.9)
+    return group(lobes, Shape(circle(0, 0, 45.4), blend(ink, "#000000", 0.4)), shared=True)
+
+
+@lru_cache(maxsize=256)
+def _disc(entry: Entry, art: CellArt, name_colors: bool) -> Group:
     parts = [art.disc(entry)]
     if entry.color and art.enrolled and (name_colors or not entry.symbol):
         parts.append(place(name_tag(entry.color), 0, -9))
-    inner = 44.6
-    return group(
-        Shape(rosette(0, 0, 49.6, 32), GOLD, ink, 0.9),
-        Shape(circle(0, 0, inner + 0.8), blend(ink, "#000000", 0.4)),
-        centered(group(*parts, clip=circle(50, 50, SIDE / 2)), 0, 0, 2 * inner - 1),
-        shared=True,
-    )
+    return group(centered(group(*parts, clip=circle(50, 50, SIDE / 2)), 0, 0, 88.2), shared=True)
 
 
 @cache

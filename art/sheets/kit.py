@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from magicfold.art.artwork.cell_art import CellArt
-from magicfold.art.artwork.deck_look import look_of
+from magicfold.art.artwork.deck_look import DeckLook
 from magicfold.art.artwork.palette import DEEP_TEAL, GOLD, HAIRLINE, INK, MUTED
 from magicfold.art.drawing.lettering import paragraph
-from magicfold.art.drawing.shapes import Drawing, Part, Shape, Text, line, place
+from magicfold.art.drawing.shapes import Drawing, Group, Part, Shape, Text, line, place
 from magicfold.art.sheets.booklet import booklet
-from magicfold.art.sheets.card_pages import card_sheets
+from magicfold.art.sheets.card_pages import back_page, card_page, card_sheets
 from magicfold.art.sheets.cards import card_front
 from magicfold.art.sheets.carpet import carpet_side, duplex_sheet, glued_sheet
 from magicfold.art.sheets.margins import Paper
@@ -18,6 +18,7 @@ from magicfold.art.sheets.tokens import token_sheets
 from magicfold.art.sheets.track import track_sheet
 from magicfold.art.sheets.worksheets import answer_key, worksheets
 from magicfold.deck import Deck
+from magicfold.games.magic_fold.components import GameBoard
 from magicfold.games.magic_fold.game import GAME
 from magicfold.games.magic_fold.options import FULL_TABLE
 from magicfold.games.magic_fold.standings import POINTS
@@ -32,6 +33,8 @@ class Kit:
 
     art: CellArt
     deck: Callable[[], Deck]
+    look: DeckLook
+    board: GameBoard
     paper: Paper
     players: int
     single_sided: bool
@@ -48,27 +51,37 @@ class Kit:
             sheet = duplex_sheet(self.art, self.paper, name_colors=self.grayscale)
         return _bookmarked(sheet * self.players, "Carpets")
 
+    def fronts(self, table: int = 0) -> list[Group]:
+        numbered = enumerate(self.deck(), start=1)
+        return [card_front(spell, n, self.art, self.look, table=table) for n, spell in numbered]
+
     def cards(self) -> list[Drawing]:
-        look = replace(look_of(self.art), name_colors=self.grayscale)
         pages = []
         for table in range(1, self.tables + 1) if self.tables > 1 else [0]:
-            fronts = [
-                card_front(spell, number, self.art, look, table=table)
-                for number, spell in enumerate(self.deck(), start=1)
-            ]
             bookmark = f"Spell cards, table {table}" if table else "Spell cards"
-            backs = not self.single_sided
-            pages += card_sheets(fronts, look, self.paper, backs=backs, bookmark=bookmark)
+            pages += card_sheets(
+                self.fronts(table),
+                self.look,
+                self.paper,
+                backs=not self.single_sided,
+                bookmark=bookmark,
+            )
         return pages
+
+    def shop_cards(self, bleed: float) -> list[Drawing]:
+        """One deck with one side to a page, each front followed by its back."""
+        back = [] if self.single_sided else [back_page(self.look, bleed)]
+        fronts = (card_page(front, self.look, bleed) for front in self.fronts())
+        return [page for front in fronts for page in (front, *back)]
 
     def tracks(self) -> list[Drawing]:
         return _bookmarked(
-            [track_sheet(GAME.own_components.track, POINTS, self.paper)] * self.tables, "Track"
+            [track_sheet(self.board.track, POINTS, self.paper)] * self.tables, "Track"
         )
 
     def tokens(self) -> list[Drawing]:
-        box = GAME.own_components
-        return _bookmarked(token_sheets(box.tokens, box.cobras, self.paper) * self.tables, "Tokens")
+        sheets = token_sheets(GAME.own_components.tokens, self.board.cobras, self.paper)
+        return _bookmarked(sheets * self.tables, "Tokens")
 
     def rules(self) -> list[Drawing]:
         return [rules_sheet(GAME.own_components.tokens, self.art, self.paper)]
@@ -85,7 +98,7 @@ class Kit:
             *answer_key(course, self.art, self.paper, pale=self.grayscale),
         ]
 
-    def everything(self, carpet_name: str) -> list[Drawing]:
+    def everything(self, carpet_name: str, *, solutions: bool) -> list[Drawing]:
         """In an order that lets the whole file be printed in one go."""
         decks = f"{counted(self.tables, 'deck')} of {counted(len(self.deck()), 'spell card')}"
         parts = [
@@ -98,8 +111,9 @@ class Kit:
                 "card stock",
                 self._with_blank_backs(self.tokens()),
             ),
-            ("The solutions", "any paper", self.solutions()),
         ]
+        if solutions:
+            parts.append(("The solutions", "any paper", self.solutions()))
         contents, first = [], 2
         for name, stock, pages in parts:
             last = first + len(pages) - 1
@@ -162,8 +176,7 @@ class Kit:
         sides = "on one side" if self.single_sided else "on both sides, turning on the long edge"
         advice = [
             f"Print at actual size (100%), {sides}. You also need scissors, glue and a timer.",
-            "Every card carries its own code. Lay it beside a folded carpet and take one photo, "
-            "and magicfold judges the fold.",
+            "Lay a card beside a folded carpet and take one photo, and magicfold judges the fold.",
             notice_for(layout) or "",
         ]
         y += 3

@@ -1,5 +1,6 @@
 """How hard a card is, from 0 to 10, and the reward that follows (M10). See docs/cards.md."""
 
+from bisect import bisect
 from functools import lru_cache
 from math import log2, tanh
 
@@ -34,7 +35,8 @@ def difficulty(table: FaceIndex, card: Card, faces: FaceSet) -> float:
     bits = (1 - _WEIGHT_WITH_DJINN) * rarity + _WEIGHT_WITH_DJINN * rarity_with_djinn
     layout = table.layout
     sides = 1 if layout.back is None else 2
-    bits *= log2(sides * _YARDSTICK_FACES[table.size]) / log2(max(len(table.faces), 2))
+    plain_faces = bisect(table.faces, False, key=lambda face: face.via.folds is None)
+    bits *= log2(sides * _YARDSTICK_FACES[table.size]) / log2(max(plain_faces, 2))
     full_scale = log2(sides * sum(_YARDSTICK_FACES.values())) + _BITS_PER_FOLD * _TYPICAL_FOLDS
     score = HARDEST * (bits + _BITS_PER_FOLD * folds) / full_scale
     if folds > _TYPICAL_FOLDS:

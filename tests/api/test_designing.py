@@ -191,3 +191,20 @@ def test_lessons_cards_and_carpets_draw_themselves_in_a_notebook(designed):
 def test_our_own_carpet_keeps_its_names():
     with pytest.raises(MagicfoldError, match="keeps its names"):
         own_carpet().renamed({"palace": "castle"})
+
+
+@pytest.mark.slow
+def test_a_layout_placed_by_hand_may_repeat_icons_and_is_judged(cli, tmp_path):
+    text = "sea cat, red fish, sea cat\nred fish, sea star, red cat\nsea fish, red fish, red star\n"
+    (tmp_path / "rug.txt").write_text(text)
+    design = ("carpet", "design", "star", "key", "--layout", "rug.txt", "--out", "rug.carpet")
+    assert '"sea" is not a color' in cli(*design).err
+    assert "Leave the size out" in cli(*design, "--size", "4x4").err
+    made = cli(*design, "--colors", "sea=#1188cc", "--json").json
+    assert made["warnings"] == ['The layout does not use "key".']
+    carpet = Carpet.from_bytes((tmp_path / "rug.carpet").read_bytes())
+    assert (str(carpet.layout), carpet.design.motifs[0].symbol) == (text, "star")
+    (front, _) = pages(printout("carpet", carpet=carpet))
+    corner = middle(rendered(front, 4), 720, 720)[:480, :480]
+    card = "sea cat, red fish, red fish, sea star"
+    assert judge(photographed(corner), carpet=carpet, card=card).verdict == "match"

@@ -12,10 +12,13 @@ from PIL import Image
 from magicfold import card_code
 from magicfold.api.decks import parse_deck
 from magicfold.api.judging import judge
+from magicfold.api.library.saved_boards import open_board
 from magicfold.api.printing import printout
 from magicfold.box.carpet import Carpet, CellPicture
 from magicfold.box.own_carpet import own_carpet
 from magicfold.errors import LimitError, MagicfoldError
+from magicfold.games.magic_fold.components import GameBoard
+from magicfold.games.magic_fold.track import Track
 from magicfold.layout import Layout
 from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.decks.own_deck import own_deck
@@ -198,10 +201,29 @@ def test_the_booklet_holds_each_solution_and_says_why_a_card_is_impossible():
     deck = parse_deck("red camel, blue lamp\nred camel, red camel")
     file = printout("solutions", deck=deck)
     words = " ".join(" ".join(texts(file)).split())
-    assert " ".join(str(solve(OWN_LAYOUT, deck.cards[0].card).lesson).split()) in words
+    lesson = solve(OWN_LAYOUT, deck.cards[0].card).lesson
+    assert lesson.start in words
+    assert " ".join(step.sentence for step in lesson.steps) in words
     assert solve(OWN_LAYOUT, deck.cards[1].card).reason in words
     assert "card 2" in file.notes[0]
     assert "own carpet" in file.notes[-1]
+
+
+@pytest.mark.slow
+def test_solutions_are_packed_and_left_out_of_the_kit_unless_asked():
+    booklet = printout("solutions")
+    assert re.findall(r"No\. (\d+)", " ".join(texts(booklet))) == [str(n) for n in range(1, 45)]
+    assert booklet.pages <= 7
+    kits = (printout(deck=own_deck()[:1], players=1, solutions=asked) for asked in (False, True))
+    assert ["Solutions" in " ".join(texts(kit)) for kit in kits] == [False, True]
+
+
+def test_the_track_is_an_owners_board_if_one_is_named():
+    track = Track(palace=50, rainbow_cloud=9, columns=8)
+    (words,) = texts(printout("track", board=GameBoard(track=track, cobras=open_board().cobras)))
+    assert set(map(str, range(1, 50))) <= set(words.split())
+    assert "magicfold's own" not in words
+    assert "magicfold's own" in texts(printout("track"))[0]
 
 
 def test_grayscale_has_no_color_and_names_an_enrolled_carpets_colors():

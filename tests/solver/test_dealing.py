@@ -98,6 +98,7 @@ def test_difficulty_follows_the_documented_formula():
 
 
 def test_the_stored_default_deck_is_the_one_that_is_dealt():
+    assert [grade(OWN_LAYOUT, spell.card) for spell in own_deck()] == list(own_deck())
     assert own_deck() == make_deck(OWN_LAYOUT)
     assert own_deck().notice == OWN_CARPET_NOTICE
 

@@ -1,11 +1,12 @@
 """`magicfold cards`: make a deck, or scan or grade the cards that someone owns."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from magicfold.api import decks
+from magicfold.api.cli.cards.daily import daily
 from magicfold.api.cli.cards.scan import scan
 from magicfold.api.cli.cards.use import use
 from magicfold.api.cli.options import (
@@ -146,6 +147,35 @@ def check(
         raise typer.Exit(ExitCode.NO_MATCH)
 
 
+@app.command(epilog="Example: magicfold cards report deck.csv")
+def report(
+    deck: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[DECK]", help="A file or a saved name. Left out: 44 generated cards."
+        ),
+    ] = None,
+    rewards: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the deck with its rewards taken from the times."),
+    ] = None,
+    carpet: LayoutOption = None,
+    overwrite: OverwriteOption = False,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Count what a deck asks for, list cards that overlap, and set people's times by the score."""
+    from magicfold.api.deck_reports import deck_report
+
+    with progress("Counting"):
+        found = deck_report(deck, carpet=carpet, data=data)
+    if rewards:
+        found.rewarded_by_time().save(rewards, overwrite=overwrite)
+        note(f"Wrote {rewards}")
+    (print_json if as_json else _print_report)(found.to_json())
+
+
+app.command(epilog="Example: magicfold cards daily --carpet mine")(daily)
 app.command(epilog="Example: magicfold cards scan box-1.jpg box-2.jpg --out box.deck")(scan)
 app.command(epilog="Example: magicfold cards use box.deck")(use)
 
@@ -178,3 +208,18 @@ def _row(spell: SpellCard) -> tuple[object, ...]:
         return spell.card, spell.kind, "impossible", "-", reward
     folds = "tuck" if spell.folds is None else spell.folds
     return spell.card, spell.kind, spell.difficulty, folds, reward
+
+
+def _print_report(found: dict[str, Any]) -> None:
+    for spread in ("colors", "symbols", "sizes", "folds", "levels"):
+        if counts := ", ".join(f"{kind}: {count}" for kind, count in found[spread].items()):
+            typer.echo(f"{spread.capitalize():9}{counts}")
+    typer.echo(f"Pairs of cards that one face meets: {found['overlap_count']:,}.")
+    if overlaps := found["overlaps"]:
+        rows = [(*(each["card"] for each in pair["cards"]), pair["face"]) for pair in overlaps]
+        print_table(("Card", "Card", "Meets both"), rows)
+    if timings := found["timings"]:
+        fields = ("number", "card", "difficulty", "times", "seconds")
+        rows = [tuple(timing[field] for field in fields) for timing in timings]
+        print_table(("No.", "Card", "Difficulty", "Times", "Median seconds"), rows)
+    typer.echo(found["remark"])

@@ -13,7 +13,7 @@ from magicfold.wording import counted
 
 app = new_app()
 
-_FORMATS = ("pdf", "svg", "png")
+_ENDINGS = ("pdf", "svg", "png")
 
 
 @app.command(epilog="Example: magicfold print --players 28 --paper letter --out class.pdf")
@@ -22,22 +22,29 @@ def print_and_play(
         str,
         typer.Argument(
             metavar="[PART]",
-            help="kit (everything), cards, solutions, carpet, track, tokens or rules; or course, "
-            "for worksheets with an answer key.",
+            help="kit (the whole game), cards, carpet, track, tokens or rules; a deck's solutions "
+            "or report; or course, for worksheets with an answer key.",
         ),
     ] = "kit",
     out: Annotated[
         Path | None,
-        typer.Option(
-            metavar="FILE", help="The file, or a folder for it. Left out: magicfold-PART.pdf."
-        ),
+        typer.Option(metavar="FILE", help="The file, or a folder. Left out: magicfold-PART.pdf."),
     ] = None,
     carpet: LayoutOption = None,
     deck: Annotated[
-        Path | None,
+        str | None,
         typer.Option(
-            metavar="FILE",
-            help="A deck file, as `cards --out` writes. Left out: 44 generated cards.",
+            "--deck",
+            metavar="DECK",
+            help="A deck's file or saved name. Left out: 44 generated cards.",
+        ),
+    ] = None,
+    board: Annotated[
+        str | None,
+        typer.Option(
+            "--board",
+            metavar="BOARD",
+            help="For the track and the cobras: a saved board, or a race's data file.",
         ),
     ] = None,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
@@ -54,13 +61,38 @@ def print_and_play(
         bool,
         typer.Option("--single-sided", help="A fold-and-glue carpet, and cards with no backs."),
     ] = False,
+    solutions: Annotated[
+        bool, typer.Option("--solutions", help="Add the solutions to the kit.")
+    ] = False,
     format: Annotated[
         str | None,
         typer.Option(
             metavar="KIND",
-            help="pdf; or for a fabric shop, the carpet as svg or 300 dpi png, a file for each "
-            "side. Left out: as --out ends.",
+            help="pdf. Cards also: images (300 dpi), shop (a PDF with one to a page) or tts "
+            "(Tabletop Simulator). The carpet also: svg or png. Left out: as --out ends.",
         ),
+    ] = None,
+    size: Annotated[
+        str | None,
+        typer.Option(metavar="WxH", help="A card in mm, or poker, bridge, mini, tarot or square."),
+    ] = None,
+    bleed: Annotated[
+        float | None, typer.Option(metavar="MM", help="For images and shop. Left out: 3.")
+    ] = None,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="On every card. Left out: the carpet's name.")
+    ] = None,
+    colors: Annotated[
+        str | None,
+        typer.Option(metavar="NAMES", help="Of the cards' border, the basic and the advanced set."),
+    ] = None,
+    back: Annotated[
+        Path | None, typer.Option(metavar="PICTURE", help="The cards' back, and their colors.")
+    ] = None,
+    codes: Annotated[bool, typer.Option(help="Whether each card bears its code.")] = True,
+    base_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="For tts: where the sheets will lie. Left out: in --out."),
     ] = None,
     cell: Annotated[
         float, typer.Option(metavar="MM", help="The width of a cell in an svg or png.")
@@ -69,52 +101,72 @@ def print_and_play(
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Make a print-and-play set: carpets, spell cards, solutions, track, tokens and rules."""
+    """Make a print-and-play set, or spell cards for a print shop or Tabletop Simulator."""
+    from magicfold.api.printed import write_all
     from magicfold.api.printing import printout
 
     named = None if out is None or out.is_dir() else out
     ending = named.suffix.lower().lstrip(".") if named else ""
-    format = (format or (ending if ending in _FORMATS else "pdf")).lower()
-    if ending in _FORMATS and ending != format:
+    format = (format or (ending if ending in _ENDINGS else "pdf")).strip().lower()
+    kind = "pdf" if format == "shop" else format
+    if ending in _ENDINGS and ending != kind:
         raise MagicfoldError(
-            f"{out} does not end in .{format}, as --format asks.", code="bad_format"
+            f"{out} is no name for what --format {format} gives.", code="bad_format"
         )
-    if named and format == "pdf":
+    if named and kind == "pdf":
         refuse_existing(named, overwrite=overwrite)
-    files = {}
+    files: dict[Path, bytes] = {}
     with progress("Drawing the pages"):
-        for side in ("front",) if format == "pdf" else ("front", "back"):
+        for side in ("front", "back") if kind in ("svg", "png") else ("front",):
             file = printout(
                 what,
                 carpet=carpet,
                 deck=deck,
+                board=board,
                 paper=paper,
                 players=players,
                 grayscale=grayscale,
                 single_sided=single_sided,
+                solutions=solutions,
                 format=format,
+                size=size,
+                bleed=bleed,
+                title=title,
+                colors=colors,
+                back=back,
+                codes=codes,
+                base_url=base_url,
                 side=side,
                 cell_mm=cell,
                 data=data,
             )
-            if named is None:
-                path = (out or Path()) / file.filename
+            if kind not in _ENDINGS:
+                files |= file.placed(out)
+            elif named is None:
+                files |= file.placed((out or Path()) / file.filename)
             else:
-                path = named if side == "front" else named.with_stem(f"{named.stem}-back")
-            refuse_existing(path, overwrite=overwrite)
-            files[path] = file
-    for path, file in files.items():
-        file.save(path, overwrite=overwrite)
+                files |= file.placed(named.with_stem(named.stem + "-back" * (side == "back")))
+        write_all(files, overwrite=overwrite)
+        notes = [*file.notes, *filter(None, [file.learn(data=data)])]
+    first, *others = files
+    if format == "images" and any(old not in files for old in first.parent.glob("front-*.png")):
+        notes.append(f"{first.parent} also holds fronts of an earlier deck. Take them out.")
     if as_json:
-        written = [{"file": str(path), "pages": file.pages} for path, file in files.items()]
-        print_json({"files": written, "notes": list(file.notes)})
-        return
-    for path, file in files.items():
-        typer.echo(
-            f"Wrote {path}" + (f": {counted(file.pages, 'page')}." if format == "pdf" else ".")
+        pages = file.pages if kind == "pdf" else 1
+        print_json(
+            {"files": [{"file": str(path), "pages": pages} for path in files], "notes": notes}
         )
-    if format == "pdf":
+        return
+    if kind == "pdf":
+        typer.echo(f"Wrote {first}: {counted(file.pages, 'page')}.")
+    elif kind in _ENDINGS or not others:
+        typer.echo("\n".join(f"Wrote {path}." for path in files))
+    else:
+        typer.echo(f"Wrote {counted(len(files), 'file')} in {first.parent}.")
+    if format == "pdf" and bleed is None:
         sides = ", on both sides, turning on the long edge" if file.two_sided else ""
         typer.echo(f"Print at actual size{sides}.")
-    for remark in file.notes:
+    if format == "tts":
+        typer.echo("Copy deck.json to Tabletop Simulator's folder Saves/Saved Objects.")
+    for remark in notes:
         note(remark)

@@ -80,7 +80,15 @@ def design(
             "Left out: one for each cell of the longer side.",
         ),
     ] = None,
-    size: Annotated[str, typer.Option(metavar="ROWSxCOLUMNS", help="From 2x2 to 6x6.")] = "4x4",
+    size: Annotated[
+        str | None, typer.Option(metavar="ROWSxCOLUMNS", help="From 2x2 to 6x6. Left out: 4x4.")
+    ] = None,
+    layout: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="A layout file that places the icons, and may repeat them."
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option(metavar="S", help="Another seed, another layout.")] = 0,
     out: OutOption = None,
     name: NameOption = None,
@@ -95,7 +103,7 @@ def design(
     keeping = Keeping(out, name, default, overwrite, data)
     with progress(tr("Designing")):
         made = design_carpet(
-            pictures or (), colors=colors, size=size, seed=seed, name=keeping.title
+            pictures or (), colors=colors, size=size, seed=seed, layout=layout, name=keeping.title
         )
     warnings = [*made.warnings, *keeping.keep(made.carpet)]
     if as_json:

@@ -28,11 +28,12 @@ _ROUTES = {
         POST /session
         DELETE /session
     """,
-    # They store nothing, and tell nothing of events or matches.
+    # They store nothing for a guest, and tell nothing of events or matches.
     TOOL_USERS: """
         POST /judge /verdict /overlay /table /table/overlay /watch /read /preview
         POST /check /solve /lesson /faces /course /course/judge
-        POST /cards /cards/check /cards/parse /cards/scan /print
+        POST /cards /cards/check /cards/parse /cards/scan /cards/report /cards/daily
+        POST /print /print/designed /practice
         POST /games/{game}/components /games/{game}/components/file
         POST /games/fairy-tale/score /games/voodoo/odds
     """,

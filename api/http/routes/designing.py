@@ -20,6 +20,7 @@ from magicfold.art.artwork.symbols import SYMBOLS
 from magicfold.art.drawing.shapes import Drawing
 from magicfold.art.drawing.svg import to_svg
 from magicfold.errors import MagicfoldError
+from magicfold.layout import Layout
 from magicfold.names import checked_name
 from magicfold.words import tr
 
@@ -60,7 +61,8 @@ async def design_carpet(
     colors: Annotated[
         list[str] | None, Form(description='Names, or "name=#rrggbb"; "none" for symbols alone.')
     ] = None,
-    size: Annotated[str, Form(description="Rows by columns, 2x2 to 6x6.")] = "4x4",
+    size: Annotated[str | None, Form(description="From 2x2 to 6x6. Left out, 4x4.")] = None,
+    layout: Annotated[str | None, Form(description="A layout file's text, placed by hand.")] = None,
     seed: Annotated[int, Form(description="Another seed gives another layout.")] = 0,
     name: Annotated[str | None, Form(description="Left out, it is shown and not saved.")] = None,
     default: Annotated[bool, Form(description="Make it the default carpet.")] = False,
@@ -80,7 +82,10 @@ async def design_carpet(
             *zip(_picture_names(files, names), contents, strict=True)
         ]
         given += [(symbol, None) for symbol in symbols or ()]
-        made = design_named(given, colors=colors, size=size, seed=seed, name=name or "carpet")
+        placed = Layout.parse(layout) if layout else None
+        made = design_named(
+            given, colors=colors, size=size, seed=seed, layout=placed, name=name or "carpet"
+        )
         warnings, saved = list(made.warnings), None
         if name is not None:
             warnings += replacement_notes(made.carpet, name, data=data)

@@ -14,6 +14,10 @@ const keptStep = draft("lesson-step");
 /** Where a lesson stood when the page was last closed or reloaded. */
 let interrupted = keptStep.load();
 
+/** The same in every language. */
+const nameOf = ({ steps, cell_numbers }) =>
+  [cell_numbers, steps.map(({ edge, count, behind }) => [edge, count, behind])].join();
+
 /** "3 folds", or "a tuck" where plain folds do not reach the face. */
 export function effort(lesson) {
   return lesson.folds == null ? "needs a tuck" : plural(lesson.folds, "fold");
@@ -23,7 +27,7 @@ export function effort(lesson) {
  * `lesson` has `start`, `steps` and `result`. With `hints`, a step stays hidden until it is asked for,
  * and `onhint(count)` hears how many have been seen.
  */
-export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
+export function lessonPlayer({ carpet, lesson, hints = false, inSheet = false, onhint }) {
   const { steps, result } = lesson;
   const stage = clothStage(carpet);
   const sentence = h("p.lesson-sentence", { "aria-live": "polite" });
@@ -37,7 +41,7 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
     "data-key": "lesson-next",
   });
   const play = !hints && steps.length > 1 && button("Play all", playAll, { icon: "play" });
-  const name = steps.map((step) => step.sentence).join(" ");
+  const name = nameOf(lesson);
   let at = interrupted?.name === name ? interrupted.at : 0;
   interrupted = null;
   let seen = 0;
@@ -48,7 +52,7 @@ export function lessonPlayer({ carpet, lesson, hints = false, onhint }) {
     const step = steps[at];
     seen = Math.max(seen, Math.min(at + 1, steps.length));
     onhint?.(seen);
-    keptStep.save({ name, at });
+    keptStep.save({ name, at, inSheet });
     stage.show(step?.before ?? result, step);
     const count = hints ? `Hint ${at + 1}` : `Step ${at + 1} of ${steps.length}`;
     const ending = steps.length ? "This is what shows." : "Leave the carpet flat.";
@@ -133,6 +137,13 @@ function layerDiagram(carpet, stacks) {
   );
 }
 
-export function showLesson({ carpet, lesson, title = "How to fold it", note }) {
-  return sheet(title, () => [note && h("p.muted", note), lessonPlayer({ carpet, lesson })]);
+export async function showLesson({ carpet, lesson, title = "How to fold it", note }) {
+  const player = lessonPlayer({ carpet, lesson, inSheet: true });
+  await sheet(title, () => [note && h("p.muted", note), player]);
+  keptStep.drop();
+}
+
+/** Open this lesson's sheet again, if it was open when the page was reloaded. */
+export function resumeLesson({ carpet, lesson }) {
+  if (interrupted?.inSheet && interrupted.name === nameOf(lesson)) showLesson({ carpet, lesson });
 }

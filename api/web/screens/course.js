@@ -5,7 +5,7 @@ import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
 import { button, notice, spinner } from "../components/controls.js";
 import { bringIntoView, dock } from "../components/dock.js";
 import { glyph } from "../components/glyphs.js";
-import { effort, showLesson } from "../components/lesson.js";
+import { effort, resumeLesson, showLesson } from "../components/lesson.js";
 import { cardPicture, facePicture, faceRows } from "../components/pictures.js";
 import { api, form } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
@@ -87,6 +87,7 @@ export async function render(root, route) {
           rest,
         ],
   );
+  if (exercise) resumeLesson({ carpet, lesson: exercise });
 }
 
 /** @param {Exercise} exercise */

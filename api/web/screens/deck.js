@@ -17,6 +17,8 @@ import { go } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
 import { forget, recall, remember } from "../lib/store.js";
 import { decimal, inWords, tr, trc, trn } from "../lib/words.js";
+import { exportCards } from "./card-export.js";
+import { showReport } from "./deck-report.js";
 import { REWARDS, cardPhoto, saveDeckAs } from "./deck-parts.js";
 import { solveAddress } from "./solve.js";
 
@@ -98,6 +100,11 @@ export async function renderDeck(root, route, carpet) {
       deck.cards.flatMap((other) => (other === spell ? changed : other)),
       deck.pictures?.map((one) => (one.card === spell.card ? { ...one, card } : one)),
     );
+  }
+
+  async function report() {
+    const rewarded = await showReport(carpet, deck);
+    if (rewarded) await change(rewarded);
   }
 
   async function save() {
@@ -182,6 +189,8 @@ export async function renderDeck(root, route, carpet) {
           "div.actions.tight-buttons",
           button(tr("Cards"), pdf("cards"), { icon: "print" }),
           button(tr("Solutions"), pdf("solutions"), { icon: "print" }),
+          button(tr("Export"), () => void exportCards(carpet, deck.text), { icon: "cards" }),
+          button(tr("Report"), report, { icon: "list" }),
           button(tr("List"), list, { icon: "download" }),
           isSaved && pictured && button(tr("With photos"), file, { icon: "download" }),
         ),

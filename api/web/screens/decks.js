@@ -172,10 +172,19 @@ function renderMaker(root, route, carpet) {
       options: [ANY, ...numbers(1, 2, 3, 4)],
       value: null,
     }),
+    distinct: toggle(tr("No face meets two cards"), false),
+    min_folds: select([ANY, ...numbers(2, 3, 4, 5, 6)], null),
     max_folds: select([ANY, ...numbers(2, 3, 4, 5, 6)], null),
     max_layers: select([ANY, ...numbers(4, 6, 8, 9, 12, 16)], null),
     tucks: toggle(tr("Admit cards that need a tuck"), false),
   };
+  const counts = [tr("Easy"), tr("Medium"), tr("Hard")].map((label) =>
+    stepper({ label, max: 2000, value: 15 }),
+  );
+  const amount = h("div.stack", inputs.count, inputs.difficulty);
+  const mixed = toggle(tr("Choose how many of each level"), false, (on) =>
+    fill(amount, on ? counts : [inputs.count, inputs.difficulty]),
+  );
   const seed = h("input", {
     type: "number",
     required: true,
@@ -187,6 +196,8 @@ function renderMaker(root, route, carpet) {
     const options = Object.fromEntries(
       Object.entries(inputs).map(([name, input]) => [name, input.value]),
     );
+    if (mixed.value)
+      Object.assign(options, { count: null, difficulty: null, mix: counts.map((one) => one.value) });
     return api.post(
       "/v1/cards",
       { carpet: carpet.name, seed: Number(seed.value), ...options },
@@ -200,6 +211,7 @@ function renderMaker(root, route, carpet) {
       "div.stack",
       h(
         "div.tiles",
+        field(tr("Fewest folds"), inputs.min_folds),
         field(tr("Most folds"), inputs.max_folds),
         field(tr("Most layers"), inputs.max_layers),
       ),
@@ -213,10 +225,11 @@ function renderMaker(root, route, carpet) {
   );
   const panel = h(
     "section.panel.stack",
-    inputs.count,
+    amount,
+    mixed,
     inputs.kind,
-    inputs.difficulty,
     inputs.icons,
+    inputs.distinct,
     more,
   );
   fill(root, deckForm(carpet, tr("Make the deck"), request, panel), carpetBar(carpet));

@@ -1,7 +1,7 @@
 // Design a carpet: pictures, colors and a size give a carpet that prints and needs no enrolling.
 
 import { button, field, fileButton, notice, select, spinner } from "../components/controls.js";
-import { ask, askText, toast } from "../components/dialog.js";
+import { ask, askText, sheet, toast } from "../components/dialog.js";
 import { bringIntoView } from "../components/dock.js";
 import { latestOnly } from "../components/latest.js";
 import { api, form } from "../lib/api.js";
@@ -23,7 +23,7 @@ const SIZES = SIDES.flatMap((rows) =>
 /**
  * @typedef {{file: File, name: string}} Picture
  * @typedef {{pictures: Picture[], symbols: string[], colors: string[], size: string, seed: number,
- *   name: string}} Wishes
+ *   name: string, placed?: {rows: string[][], offered: string[]}}} Wishes
  */
 
 /** @param {HTMLElement} root @param {any} route */
@@ -49,6 +49,7 @@ export async function render(root, route) {
 
   /** A carpet that was shown for other wishes must not be taken for the one that is saved. */
   function changed() {
+    delete wishes.placed;
     next();
     fill(result);
     void kept.save(wishes);
@@ -63,6 +64,7 @@ export async function render(root, route) {
       colors: wishes.colors.length ? wishes.colors : "none",
       size: wishes.size,
       seed: wishes.seed,
+      layout: wishes.placed?.rows.map((row) => row.join(", ")).join("\n"),
       ...more,
     });
     return api.post("/v1/carpets/design", body, { signal: next() });
@@ -101,8 +103,20 @@ export async function render(root, route) {
 
   function another() {
     wishes.seed++;
+    delete wishes.placed;
     void kept.save(wishes);
     return show();
+  }
+
+  /** @param {string[][]} rows @param {number} y @param {number} x */
+  async function place(rows, y, x) {
+    const offered = wishes.placed?.offered ?? rows.flat();
+    const icon = await chooseIcon(offered, rows[y][x], wishes.colors.length > 0);
+    if (!icon) return;
+    rows[y][x] = icon;
+    wishes.placed = { rows, offered };
+    void kept.save(wishes);
+    await show();
   }
 
   /** @param {{preview: string, layout: string[][], warnings: string[]}} made */
@@ -114,7 +128,20 @@ export async function render(root, route) {
       void kept.save(wishes);
     }
     return [
-      h("img.design-preview", { src: made.preview, alt }),
+      h(
+        "div.design-cloth",
+        h("img.design-preview", { src: made.preview, alt }),
+        h(
+          "div.design-cells",
+          { style: { "--columns": made.layout[0].length } },
+          made.layout.map((row, y) =>
+            row.map((icon, x) =>
+              button(null, () => place(made.layout, y, x), { "aria-label": inWords(icon) }),
+            ),
+          ),
+        ),
+      ),
+      h("p.muted.small.center", tr("Tap a cell to place an icon by hand. Icons may repeat.")),
       made.warnings.map((warning) => notice("warn", warning)),
       field(tr("The carpet's name"), Object.assign(name, { placeholder: tr("My carpet") })),
       h(
@@ -197,6 +224,29 @@ export async function render(root, route) {
     button(tr("Show the carpet"), show, { kind: "primary", big: true }),
     result,
   );
+}
+
+/**
+ * Any color and any symbol that the `offered` icons have.
+ * @param {string[]} offered @param {string} icon @param {boolean} hasColors
+ * @returns {Promise<string | undefined>}
+ */
+function chooseIcon(offered, icon, hasColors) {
+  const parts = (/** @type {string} */ name) => (hasColors ? name.split(/ (.*)/, 2) : [name]);
+  const labels = hasColors ? [tr("Color"), tr("Symbol")] : [tr("Symbol")];
+  const choices = parts(icon).map((value, index) => {
+    const names = [...new Set(offered.map((one) => parts(one)[index]))].sort();
+    return select(
+      names.map((name) => [name, inWords(name)]),
+      value,
+    );
+  });
+  return sheet(tr("This cell"), (/** @type {(icon: string) => void} */ close) => [
+    choices.map((choice, index) => field(labels[index], choice)),
+    button(tr("Place it"), () => close(choices.map(({ value }) => value).join(" ")), {
+      kind: "primary",
+    }),
+  ]);
 }
 
 /** @param {Picture[]} pictures @param {() => void} changed @param {AbortSignal} leaving */

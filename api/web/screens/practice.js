@@ -1,131 +1,132 @@
-// Practice: solo against the clock, with hints. Each card folded in time brings a harder one.
-// A run is kept after every change, so that a reload goes on with the same card and clock.
+// Practice: solo against the clock, with hints. The server deals and scores; the page keeps the
+// turns and the clock, so that a reload goes on with the same card.
 
 import { photoButton } from "../components/camera.js";
 import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
 import { countdown } from "../components/countdown.js";
-import { button, notice } from "../components/controls.js";
+import { button, notice, whileBusy } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
 import { judgeFold } from "../components/judging.js";
-import { lessonPlayer, showLesson } from "../components/lesson.js";
+import { lessonPlayer, resumeLesson, showLesson } from "../components/lesson.js";
 import { cardPicture } from "../components/pictures.js";
 import { api } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { carpetDraft, carpetKey } from "../lib/drafts.js";
 import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/store.js";
+import { tr, trn } from "../lib/words.js";
 
-const LEVELS = 10;
-const SECONDS = 60;
-const HINT_SECONDS = 5;
-const POINTS_A_LEVEL = 10;
+const pointsText = (points) => trn("{count} point", "{count} points", points);
+const bestText = (best) => trn("Your best: {count} point", "Your best: {count} points", best);
 
 export async function render(root, route) {
-  route.setTitle("Practice");
+  route.setTitle(tr("Practice"));
   const carpet = await loadCarpet();
   const bestKey = carpetKey("practice", carpet);
-  const kept = carpetDraft("practice", carpet);
+  const kept = carpetDraft("practice-run", carpet);
   const run = { carpet, root, signal: route.signal, bestKey, kept };
   keepAwake(route.signal);
   const stored = run.kept.load();
   if (!stored) return welcome(run);
   Object.assign(run, stored);
   const { turn } = run;
-  if (turn.outcome) showOutcome(run, turn);
-  else if (turn.left != null) check(run, turn);
-  else if (secondsLeft(turn) > 0) fold(run, turn);
-  else conclude(run, turn, false, "Time is up.");
+  if (turn.scored) showOutcome(run, turn);
+  else if (turn.seconds != null) check(run, turn);
+  else if (secondsLeft(run, turn) > 0) fold(run, turn);
+  else await conclude(run, turn, "time_up");
 }
 
 function keep(run) {
-  const { piles, level, played, points, folded, turn } = run;
-  run.kept.save({ piles, level, played, points, folded, turn });
+  const { seed, turns, standing, turn } = run;
+  run.kept.save({ seed, turns, standing, turn });
 }
 
-function secondsLeft(turn) {
-  return SECONDS - (Date.now() - turn.began) / 1000 - HINT_SECONDS * turn.hints;
+const secondsSpent = (turn) => Math.max(0, (Date.now() - turn.began) / 1000);
+
+function secondsLeft({ standing: { rules } }, turn) {
+  return rules.seconds - secondsSpent(turn) - rules.hint_seconds * turn.hints;
 }
 
-function welcome(run) {
+function standingAfter({ carpet, seed, signal }, turns) {
+  return api.post("/v1/practice", { carpet: carpet.name, seed, turns }, { signal });
+}
+
+async function welcome(run) {
   const { carpet, root } = run;
   const best = recall(run.bestKey);
   run.kept.drop();
+  await shuffle(run);
+  const { length, rules } = run.standing;
+  const panel = (title, text, ...rest) =>
+    h("section.panel.stack", h("h2", title), h("p", text), rest);
   fill(
     root,
-    h(
-      "section.panel.stack",
-      h("h2", "Ten cards, each harder than the last"),
-      h(
-        "p",
-        `You have ${SECONDS} seconds for each. A card scores ${POINTS_A_LEVEL} points for each level, and one for each second left. A hint costs ${HINT_SECONDS} seconds.`,
+    panel(
+      trn("{count} card to fold", "{count} cards, each harder than the last", length),
+      tr(
+        "You have {seconds} seconds for each. A card scores {points_a_level} points for each level, and one for each second left. A hint costs {hint_seconds} seconds.",
+        rules,
       ),
-      best != null && h("p", h("span.badge.gold", `Your best: ${plural(best, "point")}`)),
-      button("Start", () => start(run), { kind: "primary", big: true, icon: "play" }),
+      best != null && h("p", h("span.badge.gold", bestText(best))),
+      button(tr("Start"), () => deal(run), { kind: "primary", big: true, icon: "play" }),
     ),
-    h(
-      "section.panel.stack",
-      h("h2", "New to folding?"),
-      h(
-        "p",
-        "The course begins with one fold, and brings one new idea at a time. It has no clock.",
-      ),
-      h("a.button.big", { href: "#/course" }, glyph("bulb"), "Learn to fold"),
+    panel(
+      tr("Card of the day"),
+      tr("The same for everybody with this carpet, with a time to beat."),
+      h("a.button.big", { href: "#/daily" }, glyph("trophy"), tr("Today's card")),
+    ),
+    panel(
+      tr("New to folding?"),
+      tr("The course begins with one fold, and brings one new idea at a time. It has no clock."),
+      h("a.button.big", { href: "#/course" }, glyph("bulb"), tr("Learn to fold")),
     ),
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
   );
 }
 
-/** A new deck, cut by difficulty into as many piles as there are levels. */
-async function start(run) {
-  const seed = Math.floor(Math.random() * 1e6);
-  const { cards } = await api.post(
-    "/v1/cards",
-    { carpet: run.carpet.name, seed },
-    { signal: run.signal },
-  );
-  cards.sort((one, other) => one.difficulty - other.difficulty);
-  const count = Math.min(LEVELS, cards.length);
-  const cut = (level) => Math.floor((level * cards.length) / count);
-  const piles = Array.from({ length: count }, (_, level) =>
-    cards.slice(cut(level), cut(level + 1)),
-  );
-  await deal(Object.assign(run, { piles, level: 0, played: 0, points: 0, folded: 0 }));
+async function shuffle(run) {
+  Object.assign(run, { seed: Math.floor(Math.random() * 2 ** 48), turns: [] });
+  run.standing = await standingAfter(run, []);
 }
 
-async function deal(run) {
-  const { carpet, piles, signal } = run;
-  // A card that was missed is followed by another of its level, so the pile goes round.
-  const card = piles[run.level].shift();
-  piles[run.level].push(card);
-  const lesson = await api.post("/v1/solve", { card: card.card, carpet: carpet.name }, { signal });
-  run.turn = { card, lesson, hints: 0, began: Date.now() };
+function deal(run) {
+  const { card, lesson, level } = run.standing;
+  run.turn = { card, lesson, level, hints: 0, began: Date.now() };
   keep(run);
   fold(run, run.turn);
 }
 
 function fold(run, turn) {
   const { carpet, root, signal } = run;
-  const { card, lesson } = turn;
-  const left = () => secondsLeft(turn);
   const clock = countdown({
-    total: SECONDS,
-    left,
+    total: run.standing.rules.seconds,
+    left: () => secondsLeft(run, turn),
     signal,
-    ontime: () => conclude(run, turn, false, "Time is up."),
+    ontime: () => whileBusy(table, () => conclude(run, turn, "time_up")),
   });
-  const table = h("div.practice-table", cardPicture(carpet, card.card), clock);
-  const player = h("div.practice-hints");
-  const hint = button("Hint", showHints, { icon: "bulb" });
+  const table = h("div.practice-table", cardPicture(carpet, turn.card), clock);
+  const heading = progress(run, turn);
+  const hint = button(tr("Hint"), showHints, { icon: "bulb" });
+  const actions = h(
+    "div.actions",
+    button(tr("Skip"), giveUp),
+    hint,
+    button(tr("Done!"), done, { kind: "good", big: true }),
+  );
 
+  /** The card, the clock and the buttons draw together, and stay at the top. */
   function showHints() {
-    hint.disabled = true;
+    const player = lessonPlayer({ carpet, lesson: turn.lesson, hints: true, onhint });
+    heading.remove();
+    hint.remove();
     table.classList.add("compact");
-    fill(player, lessonPlayer({ carpet, lesson, hints: true, onhint }));
+    table.append(actions);
+    root.append(h("div.practice-hints", player));
     // A frame later, since after a reload the shell first returns to the old place.
-    requestAnimationFrame(() => player.firstChild.reveal());
+    requestAnimationFrame(player.reveal);
   }
 
   function onhint(count) {
@@ -134,7 +135,7 @@ function fold(run, turn) {
   }
 
   function done() {
-    turn.left = Math.max(0, Math.floor(left()));
+    turn.seconds = secondsSpent(turn);
     clock.stop();
     keep(run);
     check(run, turn);
@@ -142,122 +143,123 @@ function fold(run, turn) {
 
   function giveUp() {
     clock.stop();
-    conclude(run, turn, false, "Skipped.");
+    return conclude(run, turn, "skipped");
   }
 
-  fill(
-    root,
-    progress(run),
-    table,
-    h(
-      "div.actions",
-      button("Skip", giveUp),
-      hint,
-      button("Done!", done, { kind: "good", big: true }),
-    ),
-    player,
-  );
+  fill(root, heading, table, actions);
   if (turn.hints) showHints();
 }
 
-function progress({ level, piles, played, points }) {
-  const done = played / piles.length;
+function progress({ standing: { length, points }, turns }, { level }) {
+  const label = tr("Cards played: {played} of {length}", { played: turns.length, length });
   return h(
     "div.stack.tight",
     h(
       "div.row.spread",
-      h("h2", `Level ${level + 1}`),
-      h("span.badge.gold", plural(points, "point")),
+      h("h2", tr("Level {level}", { level })),
+      h("span.badge.gold", pointsText(points)),
     ),
-    h("progress", { value: done, "aria-label": `${played} of ${piles.length} cards played` }),
+    h("progress", { value: turns.length / length, "aria-label": label }),
   );
 }
 
 function check(run, turn) {
   const { carpet, root } = run;
   async function judge(photo) {
-    const attempt = await judgeFold({ carpet, card: turn.card.card, photo });
-    if (attempt) conclude(run, turn, attempt.verdict.verdict === "match", attempt.verdict.reason);
+    const { verdict } = (await judgeFold({ carpet, card: turn.card, photo })) ?? {};
+    if (verdict)
+      await conclude(run, turn, verdict.verdict === "match" ? "folded" : "missed", verdict.reason);
   }
   fill(
     root,
-    progress(run),
-    h("div.practice-table", cardPicture(carpet, turn.card.card)),
-    h("h3.center", "Does your fold show this?"),
+    progress(run, turn),
+    h("div.practice-table", cardPicture(carpet, turn.card)),
+    h("h3.center", tr("Does your fold show this?")),
     h(
       "div.actions",
-      button("It does", () => conclude(run, turn, true), {
+      button(tr("It does"), () => conclude(run, turn, "folded"), {
         kind: "good",
         big: true,
         icon: "check",
       }),
-      button("It does not", () => conclude(run, turn, false, "Not this time."), {
-        big: true,
-        icon: "cross",
-      }),
+      button(tr("It does not"), () => conclude(run, turn, "missed"), { big: true, icon: "cross" }),
     ),
-    photoButton({ label: "Let the camera judge", kind: null, big: false, onphoto: judge }),
+    photoButton({ label: tr("Let the camera judge"), kind: null, big: false, onphoto: judge }),
   );
 }
 
-function conclude(run, turn, matched, why) {
-  if (turn.outcome) return;
-  const gained = matched ? POINTS_A_LEVEL * (run.level + 1) + turn.left : 0;
-  run.points += gained;
-  run.played++;
-  turn.outcome = { matched, why, gained, level: run.level };
-  if (matched) {
-    run.folded++;
-    run.level = Math.min(run.level + 1, run.piles.length - 1);
-    play("match");
-  }
+async function conclude(run, turn, ending, why) {
+  const { card, hints, seconds = secondsSpent(turn) } = turn;
+  const turns = [...run.turns, { card, ending, seconds, hints }];
+  const standing = await standingAfter(run, turns);
+  if (turn.scored) return;
+  Object.assign(run, { turns, standing });
+  Object.assign(turn, { scored: standing.turns[turns.length - 1], ending, why });
+  if (turn.scored.folded) play("match");
   keep(run);
   showOutcome(run, turn);
 }
 
+function outcome({ scored, ending, why }) {
+  if (scored.folded) {
+    const said = trn(
+      "Folded with {count} second left: {points}.",
+      "Folded with {count} seconds left: {points}.",
+      scored.seconds_left,
+      { points: pointsText(scored.points) },
+    );
+    return notice("good", said);
+  }
+  const reasons = { missed: why ?? tr("Not this time."), skipped: tr("Skipped.") };
+  return notice("warn", reasons[ending] ?? tr("Time is up."));
+}
+
 function showOutcome(run, turn) {
-  const { carpet, root, piles } = run;
-  const { matched, why, gained, level } = turn.outcome;
-  const over = run.played === piles.length;
-  const teach = () => showLesson({ carpet, lesson: turn.lesson });
+  const { carpet, root } = run;
+  const over = !run.standing.card;
+  const lesson = { carpet, lesson: turn.lesson };
   fill(
     root,
-    progress({ ...run, level }),
-    h("div.practice-table", cardPicture(carpet, turn.card.card)),
-    matched
-      ? notice(
-          "good",
-          `Folded with ${plural(turn.left, "second")} left: ${plural(gained, "point")}.`,
-        )
-      : notice("warn", why),
-    button(over ? "See the score" : "Next card", () => (over ? finish(run) : deal(run)), {
+    progress(run, turn),
+    h("div.practice-table", cardPicture(carpet, turn.card)),
+    outcome(turn),
+    button(over ? tr("See the score") : tr("Next card"), () => (over ? finish : deal)(run), {
       kind: "primary",
       big: true,
     }),
-    button("Show me how", teach, { icon: "fold" }),
-    !over && button("End this run", () => finish(run), { kind: "quiet" }),
+    button(tr("Show me how"), () => showLesson(lesson), { icon: "fold" }),
+    !over && button(tr("End this run"), () => finish(run), { kind: "quiet" }),
   );
+  resumeLesson(lesson);
 }
 
 function finish(run) {
   run.kept.drop();
+  const { points, turns } = run.standing;
   const best = recall(run.bestKey, 0);
-  if (run.points > best) remember(run.bestKey, run.points);
+  if (points > best) remember(run.bestKey, points);
+  const folded = turns.filter((turn) => turn.folded).length;
+  async function again() {
+    await shuffle(run);
+    deal(run);
+  }
   fill(
     run.root,
     h(
       "section.panel.stack.center",
-      h("h2.score", plural(run.points, "point")),
-      h("p", `You folded ${run.folded} of ${plural(run.played, "card")}.`),
+      h("h2.score", pointsText(points)),
       h(
         "p",
-        h(
-          "span.badge.gold",
-          run.points > best ? "A new best" : `Your best: ${plural(best, "point")}`,
+        trn(
+          "You folded {folded} of {count} card.",
+          "You folded {folded} of {count} cards.",
+          turns.length,
+          { folded },
         ),
       ),
-      button("Go again", () => start(run), { kind: "primary", big: true }),
-      button("Back to Practice", () => welcome(run), { kind: "quiet" }),
+      h("p", h("span.badge.gold", points > best ? tr("A new best") : bestText(best))),
+      button(tr("Go again"), again, { kind: "primary", big: true }),
+      button(tr("Back to Practice"), () => welcome(run), { kind: "quiet" }),
     ),
   );
 }

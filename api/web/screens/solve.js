@@ -32,7 +32,7 @@ export async function render(root, route) {
   fill(
     root,
     claimPanel({ carpet, card: solution.card, djinn: request.djinn, onchange }),
-    solution.solvable ? lesson(carpet, solution, request) : noFold(carpet, solution, request),
+    solution.solvable ? lesson(carpet, solution, request, route.query) : noFold(carpet, solution, request),
     solution.notice && ownCarpetNotice(),
   );
   requestAnimationFrame(() => root.querySelector(".lesson")?.reveal());
@@ -49,8 +49,14 @@ function question(carpet) {
   return [picker, solve, faces, carpetBar(carpet)];
 }
 
-function lesson(carpet, solution, request) {
+function lesson(carpet, solution, request, query) {
   const player = h("div");
+  const first = query.get("way") === "all" ? "all" : "hints";
+  function choose(way) {
+    query.set("way", way);
+    history.replaceState(history.state, "", `#/solve?${query}`);
+    show(way);
+  }
   function show(way) {
     fill(player, lessonPlayer({ carpet, lesson: solution, hints: way === "hints" }));
     player.firstChild.reveal();
@@ -61,7 +67,7 @@ function lesson(carpet, solution, request) {
       () => download("/v1/lesson", { body: { ...request, format } }),
       { icon: "download" },
     );
-  show("hints");
+  show(first);
   return [
     h(
       "p.row.centered",
@@ -70,7 +76,7 @@ function lesson(carpet, solution, request) {
       h("span.badge", `${plural(solution.face_count, "face meets", "faces meet")} it`),
     ),
     player,
-    segmented({ options: WAYS, value: "hints", onchange: show }),
+    segmented({ options: WAYS, value: first, onchange: choose }),
     h("div.actions", picture("png"), picture("svg")),
     solution.faces.length > 1 && otherFaces(carpet, solution.faces),
   ];

@@ -54,16 +54,27 @@ def test_owned_cards_are_typed_mended_saved_printed_and_offered_to_the_judge(pag
     expect(page.get_by_role("button", name="Card: red camel, blue lamp")).to_be_visible()
 
 
-def test_a_deck_is_made_to_order(page, shot):
+def test_a_deck_is_made_to_order_reported_on_and_exported(page, shot):
     page.goto("/#/decks/new")
-    page.get_by_role("spinbutton", name="Cards").fill("9")
-    page.get_by_role("radio", name="Hard").check()
+    page.get_by_role("switch", name="Choose how many of each level").check()
+    for level, count in (("Easy", "1"), ("Medium", "0"), ("Hard", "2")):
+        page.get_by_role("spinbutton", name=level).fill(count)
+    page.get_by_role("switch", name="No face meets two cards").check()
     page.get_by_text("More options").click()
     page.get_by_label("Seed").fill("1")
     shot(page, "deck-maker")
     press(page, "Make the deck")
-    expect(page.locator(".graded", has_text="hard")).to_have_count(9)
+    expect(page.locator(".graded", has_text="hard")).to_have_count(2)
     shot(page, "deck")
+    press(page, "Report")
+    expect(page.get_by_text("No face meets two cards.")).to_be_visible()
+    expect(page.locator(".report-chart").last).to_have_text("Easy1Medium0Hard2")
+    shot(page, "deck-report")
+    page.keyboard.press("Escape")
+    press(page, "Export")
+    page.get_by_label("Size, in mm").fill("mini")
+    shot(page, "deck-export")
+    assert downloaded(page, "Download")[0] == "magicfold-cards.zip"
 
 
 def test_pdfs_are_downloaded_with_the_chosen_options(page, shot):
@@ -103,6 +114,13 @@ def test_practice_rises_after_a_match_charges_for_hints_and_runs_out_of_time(pag
     expect(page.get_by_text("You folded 1 of 10 cards.")).to_be_visible()
     page.reload()
     expect(page.get_by_text("Your best: 64 points")).to_be_visible()
+
+    page.get_by_role("link", name="Today's card").click()
+    press(page, "Start")
+    page.clock.run_for(4200)
+    shot(page, "daily")
+    press(page, "Done!")
+    expect(page.get_by_text("4.2 seconds. You beat it!")).to_be_visible()
 
 
 def test_the_api_reference_draws_every_route_with_no_internet(page):

@@ -30,6 +30,10 @@ def test_a_carpet_is_designed_from_a_drawing_saved_and_renamed(page, shot):
     for symbol in ("fish", "key", "butterfly"):
         press(page, symbol)
     press(page, "Show the carpet")
+    press(page, "red fish")
+    page.get_by_label("Symbol", exact=False).last.select_option("key")
+    press(page, "Place it")
+    expect(page.get_by_role("button", name="red key")).to_have_count(2)
     page.get_by_label("The carpet's name").fill("Class 2")
     shot(page, "design")
     press(page, "Save and print")
@@ -58,6 +62,10 @@ def test_the_course_goes_on_after_a_reload_and_its_lesson_says_how_to_start(page
     expect(page.get_by_text("the red camel top left")).to_be_in_viewport()
     expect(page.locator(".lesson-shows")).to_contain_text("Now the left column shows blue lamp")
     shot(page, "course-lesson")
+    press(page, "Next step")
+    expect(page.get_by_text("This is what shows.")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("This is what shows.")).to_be_visible()
     page.keyboard.press("Escape")
     press(page, "I did it!")
     expect(page.get_by_role("heading", name="2. Fold behind")).to_be_visible()
@@ -78,6 +86,11 @@ def test_practice_keeps_its_hints_in_view_survives_a_reload_and_ignores_a_double
     for _ in range(2):
         hint = page.get_by_role("button", name="Next hint")
         expect(hint).to_be_in_viewport(ratio=1)
+        for part in (".practice-table .spell-card", ".countdown", ".stage"):
+            page.locator(part).click(trial=True)
+        for part in (".practice-table", ".stage", ".lesson-controls"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        assert page.evaluate("scrollY") < 40
         expect(page.locator("#tabs")).to_be_hidden()
         shot(page, "practice-hint", full_page=False)
         page.reload()

@@ -157,9 +157,9 @@ export function pushPanel(race) {
   const { player } = current(race);
   function choice({ move }) {
     const other = race.view.meeples[move.meeple];
-    const element = button(other.name, () => race.move(move, player.number), {
-      "aria-label": tr("Push {name}", { name: other.name }),
-    });
+    const element = button(other.name, () => race.move(move, player.number));
+    element.firstChild.setAttribute("aria-hidden", "true");
+    element.append(h("i.visually-hidden", tr("Push {name}", { name: other.name })));
     element.prepend(meepleBadge(other));
     return element;
   }

@@ -12,6 +12,7 @@ from magicfold.layout import CardLike
 from magicfold.vision.live.frames import Source, frames
 from magicfold.vision.live.watcher import HOLD_SECONDS, Sighting, Watcher
 from magicfold.vision.scene import Box
+from magicfold.words import tr
 
 _HOLD_RANGE = (0.2, 10.0)
 
@@ -41,7 +42,12 @@ def watch_box(
     check_djinn(djinn)
     if not _HOLD_RANGE[0] <= hold <= _HOLD_RANGE[1]:
         raise MagicfoldError(
-            f"A fold is held for {_HOLD_RANGE[0]:g} to {_HOLD_RANGE[1]:g} seconds, not {hold:g}.",
+            tr(
+                "A fold is held for {least:g} to {most:g} seconds, not {hold:g}.",
+                least=_HOLD_RANGE[0],
+                most=_HOLD_RANGE[1],
+                hold=hold,
+            ),
             code="bad_hold",
         )
     spell = None if card is None else box.carpet.layout.card(card)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from magicfold.errors import StorageError
 from magicfold.models.cues import Cues
+from magicfold.words import tr
 
 SHIPPED = FOLDER = Path(__file__).parent
 _FOR_CARDS = ("card_finder", "card_surveyor", "card_comparer", "entry_reader")
@@ -53,7 +54,7 @@ def runtime() -> Any:
 
 
 def _damaged(name: str) -> StorageError:
-    message = f"The model {name}.onnx is missing or damaged. Install magicfold again."
+    message = tr("The model {name}.onnx is missing or damaged. Install magicfold again.", name=name)
     return StorageError(message, code="damaged_model")
 
 

@@ -20,15 +20,17 @@ from magicfold.solver.proof import can_show, prove
 from magicfold.verdict import Verdict
 from magicfold.vision.scene import CardsBeside, SeenFold
 from magicfold.vision.verify.decision import checked
+from magicfold.words import sentences, tr
 
 MOST_FACES = 300  # enough for two cells that could each be any of sixteen icons
-_NO_CARD = "The fold is read, but not its card. Name the card, or lay it beside the fold."
-_UNKNOWN_CARD = "The card beside the fold is not known for sure. Name it, or retake it closer."
-_WHOSE_CARD = "It is not clear which card is this fold's. Name it, or lay it closer and retake."
-_OURS = (
+_NO_CARD = tr("The fold is read, but not its card. Name the card, or lay it beside the fold.")
+_UNKNOWN_CARD = tr("The card beside the fold is not known for sure. Name it, or retake it closer.")
+_WHOSE_CARD = tr("It is not clear which card is this fold's. Name it, or lay it closer and retake.")
+_OURS = tr(
     "This is a fold of magicfold's own carpet, not of the chosen one. Judge it with that carpet."
 )
-_SAVED = "This is a fold of your carpet {name}, not of the chosen one. Judge it with that carpet."
+_MET = tr("A cell is not clear, but whichever icon it is, the card is met.")
+_NOT_MET = tr("A cell is not clear, but whichever icon it is, the card is not met.")
 
 
 def decide(
@@ -48,7 +50,12 @@ def decide(
     else:
         verdict = _marked(_asking(reading, beside, carpet.layout), beside)
     if other := fold.other_carpet:
-        reason = _OURS if other.is_own else _SAVED.format(name=quoted(other.name))
+        saved = tr(
+            "This is a fold of your carpet {name}, not of the chosen one. Judge it with that "
+            "carpet.",
+            name=quoted(other.name),
+        )
+        reason = _OURS if other.is_own else saved
         return replace(verdict, reason=reason, other_carpet=other.name)
     return verdict
 
@@ -90,21 +97,24 @@ def tapped(reading: Reading, taps: Mapping[int, Icon | str], layout: Layout) -> 
         return reading
     named = {position: layout.icon(str(icon)) for position, icon in taps.items()}
     if not reading.shape_certain:
-        raise MagicfoldError(
-            f"A tap can name a cell, but cannot mend this photo. {reading.reason}", code="bad_tap"
-        )
+        no_use = tr("A tap can name a cell, but cannot mend this photo.")
+        raise MagicfoldError(sentences(no_use, reading.reason), code="bad_tap")
     grid = [list(row) for row in reading.grid]
     count = len(grid) * len(grid[0])
     for position, icon in named.items():
         if not 0 <= position < count:
-            message = f"There is no cell {position} to tap: this face has cells 0 to {count - 1}."
+            message = tr(
+                "There is no cell {position} to tap: this face has cells 0 to {number}.",
+                position=position,
+                number=count - 1,
+            )
             raise MagicfoldError(message, code="bad_tap")
         row, column = divmod(position, len(grid[0]))
         grid[row][column] = replace(
             grid[row][column], candidates=(icon,), confidence=1.0, tapped=True, chances=()
         )
-    code = "covered_cell" if reading.reason_code == "covered_cell" else "unsure_cell"
-    settled = checked(tuple(map(tuple, grid)), layout, code)
+    is_covered = reading.reason_code == "covered_cell"
+    settled = checked(tuple(map(tuple, grid)), layout, "covered" if is_covered else "unclear")
     return replace(settled, touched=reading.touched, whole=reading.whole, model=reading.model)
 
 
@@ -140,12 +150,17 @@ def _despite_doubt(verdict: Verdict, verdicts: list[Verdict], reading: Reading) 
     spent = {each.djinn_used for each in verdicts}
     needed = {each.djinn_needed for each in verdicts}
     if len(spent) > 1:
-        reason = f"It takes at most {max(spent)} Djinn, and may take fewer. {reading.reason}"
+        cost = tr("It takes at most {most} Djinn, and may take fewer.", most=max(spent))
+        reason = sentences(cost, reading.reason)
         verdict = replace(verdict, reason=reason, reason_code="djinn_open", djinn_open=True)
     elif len({each.reason for each in verdicts}) > 1 or verdict.pairings:
-        outcome = "the card is met" if verdict.is_match else "the card is not met"
-        cost = f", with {max(spent)} Djinn" if max(spent) else ""
-        reason = f"A cell is not clear, but whichever icon it is, {outcome}{cost}."
+        reason = _MET if verdict.is_match else _NOT_MET
+        if max(spent):
+            reason = tr(
+                "A cell is not clear, but whichever icon it is, the card is met, with {most} "
+                "Djinn.",
+                most=max(spent),
+            )
         verdict = replace(verdict, reason=reason, reason_code="all_candidates_agree")
     if verdict.is_match:
         verdict = replace(verdict, proof=None, proof_note=None)

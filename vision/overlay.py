@@ -15,13 +15,14 @@ from magicfold.reading import CellReading, Reading
 from magicfold.table_verdict import TableVerdict, headline
 from magicfold.verdict import Pairing, Verdict
 from magicfold.vision.photo.pyramid import cell_width
+from magicfold.words import in_words, tr, trc, trn
 
 _GREEN, _RED, _AMBER = "#17803d", "#c62a32", "#a85b00"
 _HEADINGS = {
-    "match": ("Match", _GREEN),
-    "no_match": ("No match", _RED),
-    "retake": ("Retake", _AMBER),
-    "ok": ("Read", palette.NIGHT),
+    "match": (trc("verdict", "Match"), _GREEN),
+    "no_match": (trc("verdict", "No match"), _RED),
+    "retake": (trc("verdict", "Retake"), _AMBER),
+    "ok": (trc("verdict", "Read"), palette.NIGHT),
 }
 _LEAST_SIDE = 480  # a smaller photo is enlarged, so that the words can be read
 
@@ -36,15 +37,15 @@ def _tag(words: str, x: float, y: float, size: float, room: float, color: str) -
 def _cell(cell: CellReading, pairing: Pairing | None, size_xy: Array, *, named: bool) -> list[Part]:
     corners = np.array(cell.corners_xy) * size_xy
     center, width = corners.mean(0), cell_width(corners)
-    color, remark = _GREEN if cell.sure and named else _AMBER, "tapped" if cell.tapped else ""
+    color, remark = _GREEN if cell.sure and named else _AMBER, tr("tapped") if cell.tapped else ""
     if pairing and pairing.how == "djinn":
-        color, remark = palette.DEEP_TEAL, f"Djinn: {pairing.entry}"
+        color, remark = palette.DEEP_TEAL, tr("Djinn: {entry}", entry=pairing.entry)
     elif pairing and pairing.how == "missing":
-        color, remark = _RED, f"not {pairing.entry}"
+        color, remark = _RED, tr("not {entry}", entry=pairing.entry)
     parts = _outline(center + (corners - center) * 0.95, width, color)
     size = float(np.clip(0.125 * width, 9, 0.045 * size_xy.min()))
     if named:
-        label = str(cell.icon) if cell.sure else "?"
+        label = in_words(cell.icon) if cell.sure else "?"
         parts += _tag(label, center[0], center[1] + 0.3 * width, size, 0.95 * width, color)
     if remark:
         parts += _tag(remark, center[0], center[1] - 0.3 * width, size, 1.05 * width, color)
@@ -80,10 +81,15 @@ def _banner(reading: Reading, verdict: Verdict | None, width: int, height: int) 
     unit = max(min(width, height), _LEAST_SIDE / 2) / 34
     heading, color = _HEADINGS[verdict.verdict if verdict else reading.status]
     if verdict and verdict.djinn_used:
-        heading += f", {'at most ' if verdict.djinn_open else ''}{verdict.djinn_used} Djinn"
+        count = verdict.djinn_used
+        heading += ", " + (
+            trn("at most {count} Djinn", "at most {count} Djinn", count)
+            if verdict.djinn_open
+            else trn("{count} Djinn", "{count} Djinn", count)
+        )
     sentences = [verdict.reason if verdict else reading.reason]
     if verdict and verdict.card:
-        sentences.insert(0, f"Card: {verdict.card}")
+        sentences.insert(0, tr("Card: {card}", card=verdict.card))
     lines: list[Text] = []
     for sentence in sentences:
         top = (lines[-1].y if lines else 2.6 * unit) + 1.5 * unit
@@ -127,7 +133,7 @@ def draw_table_overlay(image_rgb: Array, table: TableVerdict) -> Array:
         y = min(points[:, 1].max() + 1.3 * unit, size_xy[1] - 2.6 * unit)
         labels += _tag(f"{number}. {headline(fold)}", x, y, 1.3 * unit, 18 * unit, color)
         if fold.card:
-            labels += _tag(str(fold.card), x, y + 1.65 * unit, 0.75 * unit, 18 * unit, color)
+            labels += _tag(in_words(fold.card), x, y + 1.65 * unit, 0.75 * unit, 18 * unit, color)
     return _drawn(image_rgb, outlines + labels)
 
 

@@ -20,8 +20,10 @@ from magicfold.vision.pairing import card_of_one_fold, claims_on_a_table, is_a_p
 from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.scene import Box, Scene, SeenFold
+from magicfold.vision.verify.conditions import with_true_cause
 from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.second_look import examine
+from magicfold.words import tr
 
 if TYPE_CHECKING:
     from magicfold.vision.cards.survey import Survey
@@ -57,8 +59,12 @@ def observe(
     folds = claims_on_a_table(found, cards.of, pyramid.size_xy)
     if len(folds) > MOST_FOLDS:
         raise LimitError(
-            f"The photo shows {len(folds)} folds, and at most {MOST_FOLDS} are judged at once. "
-            "Photograph the table in parts.",
+            tr(
+                "The photo shows {number} folds, and at most {most_folds} are judged at once. "
+                "Photograph the table in parts.",
+                number=len(folds),
+                most_folds=MOST_FOLDS,
+            ),
             code="too_many_folds",
         )
     return Scene(pyramid.image_rgb, tuple(folds))
@@ -107,11 +113,11 @@ def read_fold(
 ) -> SeenFold:
     """A located cloth, read on the carpet that fits it best."""
     place, reading = _read_on(photo, cloth, [box.carpet for box in boxes])
-    fold = SeenFold(boxes[place], reading, place=place)
+    fold = SeenFold(boxes[place], with_true_cause(reading, photo, cloth.grid), place=place)
     if reading.reason_code == "unknown_carpet" and (carpets := others()):
-        place, reading = _read_on(photo, cloth, carpets)
-        if reading.shape_certain and any(cell.sure for row in reading.grid for cell in row):
-            return replace(fold, other_carpet=carpets[place])
+        place, other = _read_on(photo, cloth, carpets)
+        if other.shape_certain and any(cell.sure for row in other.grid for cell in row):
+            return replace(fold, reading=reading, other_carpet=carpets[place])
     return fold
 
 

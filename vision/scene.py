@@ -10,6 +10,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.models.pixels import Array
 from magicfold.reading import Reading
 from magicfold.vision.cards.seen_card import SeenCard
+from magicfold.words import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +44,11 @@ class CardsBeside:
             return self.cards[0].refusal
         if (coded := sum(seen.source == "code" for seen in self.cards)) > 1:
             return MagicfoldError(
-                f"{coded} different cards are in view. Keep only the claimed card beside the "
-                "carpet, or name it.",
+                tr(
+                    "{coded} different cards are in view. Keep only the claimed card beside the "
+                    "carpet, or name it.",
+                    coded=coded,
+                ),
                 code="several_cards",
             )
         return None

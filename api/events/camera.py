@@ -19,6 +19,7 @@ from magicfold.reading import Point, Reading
 from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.conduct.amendments import Claim
 from magicfold.verdict import Verdict
+from magicfold.words import tr
 
 # The reader is imported late, so that an event with no camera never loads OpenCV.
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ def fold_at(folds: Sequence[tuple[int, Verdict]], center_xy: Point) -> tuple[int
     for carpet, fold in folds:
         if fold.center_xy and dist(fold.center_xy, center_xy) < _SAME_FOLD:
             return carpet, fold
-    message = "That fold is no longer found in the photo of the table. Photograph it alone."
+    message = tr("That fold is no longer found in the photo of the table. Photograph it alone.")
     raise MagicfoldError(message, code="no_carpet")
 
 

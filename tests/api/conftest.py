@@ -76,7 +76,7 @@ def doubt_first_cell(monkeypatch):
             layout = fold.box.carpet.layout
             (first, *rest), *rows = fold.reading.grid
             first = replace(first, candidates=(first.icon, layout.icon(other)))
-            return replace(fold, reading=checked(((first, *rest), *rows), layout, "unsure_cell"))
+            return replace(fold, reading=checked(((first, *rest), *rows), layout, "unclear"))
 
         monkeypatch.setattr(reader, "read_fold", unsure)
 

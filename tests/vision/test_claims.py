@@ -36,7 +36,7 @@ def square(x, y):
 def fold(x, y):
     """Two cells side by side, from this corner."""
     row = tuple(CellReading((icon,), 1.0, square(x + n, y)) for n, icon in enumerate(ICONS))
-    return checked((row,), LAYOUT, "unsure_cell")
+    return checked((row,), LAYOUT, "unclear")
 
 
 def card(x, y, text=MEETS, *, sure=True, source="learned", **more):
@@ -124,7 +124,7 @@ def test_folds_are_numbered_in_rows_from_the_top_left(table):
 
 
 def test_a_token_takes_no_card_from_a_fold(table):
-    token = checked(((CellReading(LAYOUT.icons, 0.1, square(6.2, 4.2)),),), LAYOUT, "unsure_cell")
+    token = checked(((CellReading(LAYOUT.icons, 0.1, square(6.2, 4.2)),),), LAYOUT, "unclear")
     assert [each.verdict for each in table([fold(5, 3), token], [card(5, 4.2)])] == ["match"]
     assert [each.reason_code for each in table([token], [card(5, 4.2, "red")])] == ["unsure_cell"]
 

@@ -18,7 +18,7 @@ ANY = LAYOUT.icons
 
 def reading(*cells):
     row = tuple(CellReading(tuple(icons), 0.9, ((0, 0),) * 4) for icons in cells)
-    return checked((row,), LAYOUT, "covered_cell")
+    return checked((row,), LAYOUT, "covered")
 
 
 def judge(seen, card, djinn=0):

@@ -19,9 +19,7 @@ def cell(x, chances):
 
 def frame(chance=0.9999, *, reverse=False):
     cells = (cell(0.3, {LEFT: chance, RIVAL: 0.99999 - chance}), cell(0.5, {RIGHT: 0.9999}))
-    return replace(
-        checked((cells[::-1] if reverse else cells,), LAYOUT, "unsure_cell"), whole=0.999
-    )
+    return replace(checked((cells[::-1] if reverse else cells,), LAYOUT, "unclear"), whole=0.999)
 
 
 def test_one_blurred_frame_is_outweighed():

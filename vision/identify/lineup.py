@@ -59,14 +59,15 @@ def lineups(cell_detail: Array, candidates: Array) -> list[Lineup]:
     """Each candidate's `templates` on a cell's `detail`, at their best turn."""
     seen = cell_detail.take(_slides())
     seen_size = np.sqrt(np.einsum("qsv,qsv->qs", seen, seen)) + 1e-3
-    found = []
-    for candidate in candidates:
-        size = np.sqrt(np.einsum("qtv,qtv->qt", candidate, candidate)) + 1e-3
-        fits = candidate @ seen.transpose(0, 2, 1) / seen_size[:, None]  # quarter × turn × slide
-        weights = size + seen_size.mean(1)[:, None]  # a quarter with nothing on it says nothing
-        weights /= weights.sum(0)
-        correlations = (fits.max(2) / size * weights).sum(0)
-        turn = int(correlations.argmax())
-        slide_xy = weights[:, turn] @ _SLIDES_XY[fits[:, turn].argmax(1)]
-        found.append(Lineup(float(correlations[turn]), turn, slide_xy))
-    return found
+    sizes = np.sqrt(np.einsum("cqtv,cqtv->qct", candidates, candidates)) + 1e-3
+    listed = candidates.swapaxes(0, 1).reshape(4, -1, seen.shape[2])
+    fits = (listed @ seen.swapaxes(1, 2) / seen_size[:, None]).reshape(*sizes.shape, -1)
+    weights = sizes + seen_size.mean(1)[:, None, None]  # a quarter with nothing on it says nothing
+    weights /= weights.sum(0)
+    correlations, slides = (fits.max(3) / sizes * weights).sum(0), fits.argmax(3)
+    return [
+        Lineup(
+            float(correlations[n, turn]), turn, weights[:, n, turn] @ _SLIDES_XY[slides[:, n, turn]]
+        )
+        for n, turn in enumerate(correlations.argmax(1).tolist())
+    ]

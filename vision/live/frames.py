@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from magicfold.errors import LimitError, MagicfoldError, NotFoundError
 from magicfold.vision.photo.decode import Photo, decode
+from magicfold.words import tr
 
 Source = int | str | os.PathLike[str] | Iterable[Photo | tuple[float, Photo]]
 Frames = Generator[tuple[float, NDArray[np.uint8]], None, None]
@@ -39,8 +40,10 @@ def frames(source: Source) -> Frames:
     )
     if is_one_picture or not isinstance(source, Iterable):
         raise MagicfoldError(
-            "To watch, give a camera's number, a video file or an iterable of frames. "
-            "For one photo, use judge.",
+            tr(
+                "To watch, give a camera's number, a video file or an iterable of frames. For "
+                "one photo, use judge."
+            ),
             code="not_a_video",
         )
     return _given(source)
@@ -91,8 +94,11 @@ def _open_camera(number: int) -> cv2.VideoCapture:
     capture = next((each for each in tried if each.isOpened()), None)
     if capture is None:
         raise NotFoundError(
-            f"Camera {number} does not open. Check that it is plugged in, that no other program "
-            "holds it and that this terminal may use it; or name a video file.",
+            tr(
+                "Camera {number} does not open. Check that it is plugged in, that no other "
+                "program holds it and that this terminal may use it; or name a video file.",
+                number=number,
+            ),
             code="no_camera",
         )
     capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw video is slow on USB
@@ -105,7 +111,11 @@ def _open_camera(number: int) -> cv2.VideoCapture:
 def _open_file(path: Path) -> cv2.VideoCapture:
     if not path.is_file():
         raise NotFoundError(
-            f'"{path}" was not found: no such file. Name a video file, or a camera by its number.',
+            tr(
+                '"{path}" was not found: no such file. Name a video file, or a camera by its '
+                "number.",
+                path=path,
+            ),
             code="not_found",
         )
     capture = _capture(str(path.resolve()))  # absolute, so that no name is taken for an address
@@ -115,7 +125,11 @@ def _open_file(path: Path) -> cv2.VideoCapture:
     if side > MAX_SIDE:
         capture.release()
         raise LimitError(
-            f'"{path}" is too large: a video has at most {MAX_SIDE:,} pixels a side.',
+            tr(
+                '"{path}" is too large: a video has at most {max_side:,} pixels a side.',
+                path=path,
+                max_side=MAX_SIDE,
+            ),
             code="too_many_pixels",
         )
     return capture
@@ -130,7 +144,9 @@ def _camera_clock(capture: cv2.VideoCapture) -> Iterator[float]:
         else:
             dropped += 1
             time.sleep(1 / _USUAL_RATE)
-    raise MagicfoldError("The camera stopped sending pictures. Is it plugged in?", code="no_camera")
+    raise MagicfoldError(
+        tr("The camera stopped sending pictures. Is it plugged in?"), code="no_camera"
+    )
 
 
 def _file_clock(capture: cv2.VideoCapture, path: object) -> Iterator[float]:
@@ -148,6 +164,6 @@ def _file_clock(capture: cv2.VideoCapture, path: object) -> Iterator[float]:
 
 def _not_a_video(path: object) -> MagicfoldError:
     return MagicfoldError(
-        f'"{path}" is not a video, or is damaged. For a photo, use magicfold judge.',
+        tr('"{path}" is not a video, or is damaged. For a photo, use magicfold judge.', path=path),
         code="not_a_video",
     )

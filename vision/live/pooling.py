@@ -62,5 +62,5 @@ def pooled(readings: Sequence[Reading], layout: Layout) -> Reading:
         reading = refused(faults[-1] if faults else "partial_cell", grid)
     else:
         covered = any(each.reason_code == "covered_cell" for each in alike)
-        reading = checked(grid, layout, "covered_cell" if covered else "unsure_cell")
+        reading = checked(grid, layout, "covered" if covered else "unclear")
     return replace(reading, whole=whole, touched=last.touched)

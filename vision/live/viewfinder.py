@@ -15,6 +15,7 @@ from magicfold.art.drawing.svg import to_png
 from magicfold.errors import MagicfoldError
 from magicfold.vision.live.watcher import Sighting
 from magicfold.vision.photo.decode import decode
+from magicfold.words import tr
 
 _TITLE = "magicfold watch (Q or Esc to stop)"
 _SIDE = 960
@@ -28,7 +29,7 @@ class Viewfinder:
         # With no screen, OpenCV's window code would end the whole process.
         if sys.platform == "linux" and not has_screen:
             raise MagicfoldError(
-                "There is no screen for a window. Leave out --show.", code="no_screen"
+                tr("There is no screen for a window. Leave out --show."), code="no_screen"
             )
         self._last_verdict: str | None = None
 
@@ -44,7 +45,7 @@ class Viewfinder:
             key = cv2.waitKey(1) & 0xFF
         except cv2.error:
             raise MagicfoldError(
-                "This OpenCV cannot open a window. Leave out --show.", code="no_screen"
+                tr("This OpenCV cannot open a window. Leave out --show."), code="no_screen"
             ) from None
         try:
             return (

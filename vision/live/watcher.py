@@ -16,6 +16,7 @@ from magicfold.vision.judge import decide
 from magicfold.vision.live.pooling import pooled
 from magicfold.vision.reader import observe
 from magicfold.vision.scene import Box, CardsBeside, SeenFold
+from magicfold.words import tr
 
 Pixels = NDArray[np.uint8]
 Points = NDArray[np.float64]
@@ -27,11 +28,12 @@ _MOST_DRIFT = 0.2  # cells, over the whole hold: a hand-held camera stays within
 _AWAY_SECONDS = 1.0  # out of view for this long, the same fold is called again when it returns
 _CARD_SEARCH_SECONDS = 0.5  # a search costs as much as several readings
 _PATIENCE_SECONDS = 1.5  # a doubt that outlasts the hold by this much is for a person to settle
+_PASSING = ("partial_cell", "blurred", "too_dark", "too_steep", "too_far")
 
 _ADVICE = {
-    "hand": "Take your hands off the carpet.",
-    "flat": "The carpet lies flat. Fold it.",
-    "holding": "Hold still.",
+    "hand": tr("Take your hands off the carpet."),
+    "flat": tr("The carpet lies flat. Fold it."),
+    "holding": tr("Hold still."),
 }
 
 
@@ -150,7 +152,7 @@ class Watcher:
         if reading.touched:
             return "hand", _ADVICE["hand"]
         # One frame's doubt of an edge does not end a hold: it is weighed with the other frames.
-        is_flicker = self._hold and reading.grid and reading.reason_code == "partial_cell"
+        is_flicker = self._hold and reading.grid and reading.reason_code in _PASSING
         if not (reading.shape_certain or is_flicker):
             return reading.reason_code, reading.reason
         layout, cells = box.carpet.layout, sum(map(len, reading.grid))

@@ -11,7 +11,7 @@ from magicfold.models import loader
 from magicfold.models.pixels import Array, rotation, scaling, side_lengths, transformed, translation
 from magicfold.models.quads import REGIONS, STRIDE, mirrored_back
 from magicfold.models.regions import Region
-from magicfold.vision.locate.grid import Grid, ideal_corners, join
+from magicfold.vision.locate.grid import Grid, join
 from magicfold.vision.locate.peaks import outlines
 from magicfold.vision.photo.pyramid import Pyramid, cell_width
 
@@ -115,16 +115,6 @@ def look_at_frame(photo: Pyramid, long_side: int) -> Look:
     return _look(photo, centered, photo.size_xy * scale)
 
 
-def _from_above(grid: Grid) -> Array:
-    """The homography that undoes the camera's tilt. Under three cells tell only its stretch."""
-    seen = grid.cells_xy.reshape(-1, 2)
-    ideal = ideal_corners(*grid.shape).reshape(-1, 2) * CLOSE_CELL
-    if grid.scores.size > 2 and (fit := cv2.findHomography(seen, ideal)[0]) is not None:
-        return fit
-    affine = np.linalg.lstsq(np.column_stack([seen, np.ones(len(seen))]), ideal)[0]
-    return np.vstack([affine.T, (0, 0, 1)])
-
-
 def look_closely(
     photo: Pyramid, grid: Grid, *, zoom: float = 1.0, twist: float = 0.0, flatten: bool = False
 ) -> Located:
@@ -134,7 +124,7 @@ def look_closely(
     down = (cells[:, 3] - cells[:, 0] + cells[:, 2] - cells[:, 1]).sum(0)
     angle = np.arctan2(across[1] - down[0], across[0] + down[1])
     similarity = scaling(zoom * CLOSE_CELL / cell_width(cells)) @ rotation(twist - angle)
-    matrix = _from_above(grid) if flatten else similarity
+    matrix = scaling(zoom * CLOSE_CELL) @ grid.from_above() if flatten else similarity
     points = transformed(matrix, cells.reshape(-1, 2))
     centered = translation(-(points.min(0) + points.max(0)) / 2) @ matrix
     extent_xy = np.ptp(points, axis=0) + 2 * CLOSE_MARGIN * CLOSE_CELL * zoom

@@ -53,6 +53,16 @@ class Grid:
         apart = np.linalg.norm(self.cells_xy.mean(1)[:, None] - other.cells_xy.mean(1), axis=2)
         return bool(apart.min() < 0.7 * max(cell_width(self.cells_xy), cell_width(other.cells_xy)))
 
+    def from_above(self, *, affine: bool = False) -> Array:
+        """The homography to a grid of unit cells. Under three cells tell only its stretch."""
+        seen, ideal = self.cells_xy.reshape(-1, 2), ideal_corners(*self.shape).reshape(-1, 2)
+        if not affine and self.scores.size > 2:
+            fit: Array | None = cv2.findHomography(seen, ideal)[0]
+            if fit is not None:
+                return fit
+        fit = np.linalg.lstsq(np.column_stack([seen, np.ones(len(seen))]), ideal)[0]
+        return np.vstack([fit.T, (0, 0, 1)])
+
     def along(self, side: int) -> Array:
         """The cells along a side (0 top, then clockwise), turned so that it is their top edge."""
         quads = self.corners_xy

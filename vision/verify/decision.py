@@ -18,38 +18,12 @@ from magicfold.models.regions import Region
 from magicfold.reading import CellReading, Point, Reading
 from magicfold.solver.proof import can_show
 from magicfold.vision.locate.grid import cell_name
+from magicfold.vision.verify.advice import ADVICE, Doubt, about_cells
 from magicfold.vision.verify.evidence import Evidence, NoFace
+from magicfold.words import tr
 
 CellGrid = tuple[tuple[CellReading, ...], ...]
 
-ADVICE = {
-    "no_carpet": "No folded carpet is in view. Put it in the middle of the frame, and move closer.",
-    "card_only": "Only a spell card is in view. Photograph the folded carpet.",
-    "several_carpets": "Several carpets are in view. Put the one to judge in the middle, alone.",
-    "cut_off": "The carpet runs off the picture. Step back until table shows on every side.",
-    "partial_cell": (
-        "Part of a cell shows: a half cell, a diagonal fold or a row peeping out. Only whole cells "
-        "count. If the fold is on the lines, retake it from straight above."
-    ),
-    "hand": (
-        "A hand, a card or something else could be hiding more of the carpet. Move it away and "
-        "retake."
-    ),
-    "covered_cell": "Something covers {where}. Lift it and retake, or tap the icon.",
-    "unsure_cell": (
-        "The icon in {where} is not clear. Retake it closer, steady and in even light, or tap it."
-    ),
-    "unknown_carpet": (
-        "These icons are not those of the chosen carpet: enroll this carpet first. Leave the fold "
-        "alone; use another carpet from the box."
-    ),
-    "impossible_face": (
-        "No fold of the chosen carpet shows these icons together. Check that it is the right "
-        "carpet, and retake from straight above."
-    ),
-}
-_TOKEN = "A token lies on {where}. Lift it and retake, or tap the icon."
-_NO_COLOR = "No color shows, so the icon in {where} is not clear. Retake it in color, or tap it."
 # Shares of a cell that make a fingertip's touch, and a cell that the picture cuts off.
 _TOUCH, _OFF_THE_PICTURE = 0.09, 0.1
 _NO_ICON = 0.3  # a confidence
@@ -68,18 +42,18 @@ def refused(code: str, grid: CellGrid = ()) -> Reading:
     return Reading("retake", code, ADVICE[code], grid, model=loader.model_version())
 
 
-def checked(grid: CellGrid, layout: Layout, code: str, advice: str | None = None) -> Reading:
-    """The reading of a grid whose shape is certain. `code` says why a cell may be in doubt."""
+def checked(grid: CellGrid, layout: Layout, doubt: Doubt) -> Reading:
+    """The reading of a grid whose shape is certain. `doubt` says why a cell may be unsure."""
     cells = [cell for row in grid for cell in row]
     doubtful = [cell_name(n, len(grid[0])) for n, cell in enumerate(cells) if not cell.sure]
     face = Face(tuple(tuple(cell.icon for cell in row) for row in grid))
     if doubtful:
-        where = doubtful[0] + (f" (and {len(doubtful) - 1} more)" if doubtful[1:] else "")
-        reason = (advice or ADVICE[code]).format(where=where)
+        code, reason = about_cells(doubt, doubtful)
     elif can_show(layout, face) is False:
         code, reason = "impossible_face", ADVICE["impossible_face"]
     else:
-        code, reason = "read", f"Read a {face.shape[0]}×{face.shape[1]} face."
+        rows, columns = face.shape
+        code, reason = "read", tr("Read a {rows}×{columns} face.", rows=rows, columns=columns)
     status = "ok" if code == "read" else "retake"
     return Reading(status, code, reason, grid, True, loader.model_version(), whole=1.0)  # type: ignore[arg-type]
 
@@ -110,12 +84,11 @@ def _cells(evidence: Evidence, said: loader.Verification, risk: float) -> CellGr
     return tuple(tuple(cells[at : at + columns]) for at in range(0, len(cells), columns))
 
 
-def _doubt(evidence: Evidence, covered: Array) -> tuple[str, str | None]:
-    """The reason code and the advice for a cell in doubt."""
+def _doubt(evidence: Evidence, covered: Array) -> Doubt:
     if covered.any():
         over = evidence.ring.cells[covered].sum(0)[[Region.TOKEN, Region.HAND, Region.CARD]]
-        return "covered_cell", _TOKEN if over.argmax() == 0 else None
-    return "unsure_cell", _NO_COLOR if evidence.colorless else None
+        return "token" if over.argmax() == 0 else "covered"
+    return "no_color" if evidence.colorless else "unclear"
 
 
 def _fault(evidence: Evidence, said: loader.Verification, grid: CellGrid) -> str:
@@ -146,10 +119,12 @@ def verify(evidence: Evidence | NoFace, layout: Layout, risks: Risks) -> Reading
     grid, whole = _cells(evidence, said, risks.cell), _whole(said.whole, evidence.whole_again)
     if whole < 1 - risks.face:
         reading = refused(_fault(evidence, said, grid), grid)
+    elif evidence.open_edge:
+        reading, whole = refused(evidence.open_edge, grid), 0.0
     elif evidence.ring.cells[:, OUTSIDE].max() > _OFF_THE_PICTURE:
         reading, whole = refused("cut_off", grid), 0.0
     elif evidence.has_rival:
         reading = refused("several_carpets", grid)
     else:
-        reading = checked(grid, layout, *_doubt(evidence, said.covered > 0.5))
+        reading = checked(grid, layout, _doubt(evidence, said.covered > 0.5))
     return replace(reading, whole=whole, touched=evidence.ring.hand > _TOUCH)

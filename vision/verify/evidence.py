@@ -37,6 +37,7 @@ class Evidence:
     identities: Identities
     cues: Cues
     whole_again: float | None = None  # the verifier's probability on a second look
+    open_edge: str | None = None  # the reason code, where the second witness doubts a side
 
     @cached_property
     def said(self) -> Verification:

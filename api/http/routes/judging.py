@@ -26,6 +26,7 @@ from magicfold.notation import MAX_FACE_CELLS
 from magicfold.table_verdict import TableVerdict
 from magicfold.verdict import Verdict
 from magicfold.vision.photo.decode import strip
+from magicfold.words import tr
 
 if TYPE_CHECKING:
     from magicfold.vision.scene import Box
@@ -244,8 +245,14 @@ def _parse_taps(text: str) -> dict[int, str]:
     try:
         taps = _TAPS.validate_json(text)
     except ValidationError:
-        message = '"taps" must be JSON from positions to icons, such as {"0": "red camel"}.'
+        message = tr(
+            '"taps" must be JSON from positions to icons, such as {example}.',
+            example='{"0": "red camel"}',
+        )
         raise MagicfoldError(message, code="bad_tap") from None
     if len(taps) > MAX_FACE_CELLS:
-        raise MagicfoldError(f"A face has at most {MAX_FACE_CELLS} cells to tap.", code="bad_tap")
+        raise MagicfoldError(
+            tr("A face has at most {max_face_cells} cells to tap.", max_face_cells=MAX_FACE_CELLS),
+            code="bad_tap",
+        )
     return taps

@@ -9,6 +9,7 @@ from magicfold.layout import Layout
 from magicfold.names import quoted
 from magicfold.reading import Reading
 from magicfold.verdict import CardSource
+from magicfold.words import tr
 
 _MOST_SIDE = 32  # cells; a reading of a patterned table can be larger than any carpet
 _MOST_CANDIDATES = 64
@@ -60,5 +61,8 @@ class KeptReading(BaseModel):
         try:
             return Reading.from_json(self.model_dump(), layout)
         except KeyError as error:
-            message = f"The reading is of another carpet: this one has no {quoted(error.args[0])}."
+            message = tr(
+                "The reading is of another carpet: this one has no {icon}.",
+                icon=quoted(error.args[0]),
+            )
             raise MagicfoldError(message, code="unknown_icon") from None

@@ -25,6 +25,7 @@ _FURTHER_LOOKS = ((0.8, 0.0), (1.2, 0.0), (1.0, 0.4), (0.65, 0.0))  # zoom, and 
 _SMALL_CELL = 45  # pixels; the identifier wants 48
 _WASHED_OUT = 0.45  # the share of a cell at full brightness in two channels or more
 _LEAST_WHOLE = 0.1  # the identifier's probability; under it, a cell earns a warning
+_BARE = 0.85  # of a cell, by the locator
 # With no layout to say the size: the cloth allowed well beyond a side. A hem counts as some.
 _MOST_STRAY = 0.4
 # A scan's cells are square to within this ratio; their corners and width miss the even split by at
@@ -108,7 +109,7 @@ def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
                 return scan
         if sorted(grid.shape) in map(sorted, shapes):
             return grid
-        ring = Ring(located.look, grid, np.array([(0, 0), photo.size_xy]) - 0.5)
+        ring = Ring(located.look, grid, photo.box_xy)
         stray = np.array(
             [side[:, 2, Region.FACE : Region.CARD].sum(1).max() for side in ring.sides]
         )
@@ -154,10 +155,11 @@ def flat_cells(image_rgb: Array, shapes: list[tuple[int, int]], label: str) -> F
         np.array([[photo.straighten(c, PICTURE_PIXELS) for c in row] for row in corners_xy])
     )
     small = cells.small
-    condition = embed(small).condition
+    # A busy picture can look broken to the identifier, so the locator must see a cover as well.
+    bare = Ring(look_closely(photo, grid).look, grid, photo.box_xy).cells[:, Region.FACE]
+    whole = np.where(bare < _BARE, embed(small).condition[:, Condition.WHOLE], 1)
     warnings = []
-    worst = int(condition[:, Condition.WHOLE].argmin())
-    if condition[worst, Condition.WHOLE] < _LEAST_WHOLE:
+    if whole[worst := int(whole.argmin())] < _LEAST_WHOLE:
         warnings.append(
             tr(
                 "In {label}, the cell in {cell_name} seems covered or folded. If it is, enroll "

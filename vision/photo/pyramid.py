@@ -28,6 +28,7 @@ class Pyramid:
         self.image_rgb = np.ascontiguousarray(image_rgb)
         self._levels = [self.image_rgb]
         self.size_xy = np.array(image_rgb.shape[1::-1])
+        self.box_xy = np.array([(0, 0), self.size_xy]) - 0.5
 
     def _level(self, matrix: Array, scale: float) -> tuple[Array, Array]:
         """The level to sample for a view at this scale, and the view's matrix from that level."""

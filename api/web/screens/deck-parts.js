@@ -52,11 +52,24 @@ export async function saveDeckAs(carpet, proposed, contents, onsaved) {
   }
 }
 
-/** @param {{name: string}} carpet @param {object} request @param {() => void} onsaved */
-export async function saveDeck(carpet, request, onsaved) {
+/** The name, with a number if a saved deck has it. @param {{name: string}} carpet @param {string} name */
+export async function freeDeckName(carpet, name) {
+  /** @type {{decks: {name: string}[]}} */
+  const { decks } = await api.get("/v1/decks", { carpet: carpet.name });
+  const taken = new Set(decks.map((deck) => deck.name.toLowerCase()));
+  let free = name;
+  for (let number = 2; taken.has(free.toLowerCase()); number++) free = `${name} ${number}`;
+  return free;
+}
+
+/**
+ * @param {{name: string}} carpet @param {object} request @param {() => void} onsaved
+ * @param {string | null} [then] The address that follows, if not the deck's own.
+ */
+export async function saveDeck(carpet, request, onsaved, then) {
   const { name, in_use } = await api.post("/v1/decks", { ...request, carpet: carpet.name });
   onsaved();
-  go(withQuery("#/decks/saved", { name }), { replace: true });
+  go(then ?? withQuery("#/decks/saved", { name }), { replace: true });
   toast(
     in_use
       ? tr("Saved {name}. Its cards now name themselves in photos.", { name })

@@ -5,14 +5,17 @@ import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
 import { button, empty, fileButton, notice, segmented, spinner } from "../components/controls.js";
 import { ask, mayLose, sheet } from "../components/dialog.js";
 import { bringIntoView, dock } from "../components/dock.js";
+import { goodPhoto } from "../components/good-photo.js";
 import { cardPicture } from "../components/pictures.js";
 import { api, form } from "../lib/api.js";
 import { loadDeck } from "../lib/decks.js";
 import { fill, h, plural } from "../lib/dom.js";
 import { carpetDraft } from "../lib/drafts.js";
+import { returnAddress } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
 import { LONG_SIDES, shrunk } from "../lib/shrink.js";
-import { REWARDS, cardPhoto, saveDeck, saveDeckAs } from "./deck-parts.js";
+import { tr } from "../lib/words.js";
+import { REWARDS, cardPhoto, freeDeckName, saveDeck, saveDeckAs } from "./deck-parts.js";
 
 /**
  * A card as the server read it. `checked` once a person has confirmed or corrected it.
@@ -99,8 +102,12 @@ export async function renderScan(root, route, carpet) {
     const scanned = settled
       .filter(({ source, checked }) => checked || source !== "learned")
       .map(({ card, picture, clouds }) => ({ card, picture, clouds }));
-    if (!scan.into)
-      return saveDeckAs(carpet, "My box", { scanned, pictures: [], use: true }, kept.drop);
+    const [box, contents] = [tr("My box"), { scanned, pictures: [], use: true }];
+    if (route.guided) {
+      const name = await freeDeckName(carpet, box);
+      return saveDeck(carpet, { ...contents, name }, kept.drop, returnAddress(route));
+    }
+    if (!scan.into) return saveDeckAs(carpet, box, contents, kept.drop);
     const { name, text } = await loadDeck(carpet, scan.into).catch((/** @type {any} */ error) => {
       // The deck was removed meanwhile, so the next Save makes a new one.
       if (error.code === "deck_not_found") scan.into = null;
@@ -149,8 +156,7 @@ export async function renderScan(root, route, carpet) {
         root,
         instructions(addPhotos),
         status,
-        carpet.notice && ownCarpetNotice(),
-        carpetBar(carpet),
+        !route.guided && [carpet.notice && ownCarpetNotice(), carpetBar(carpet)],
       );
       return;
     }
@@ -186,16 +192,9 @@ export async function renderScan(root, route, carpet) {
 /** @param {(files: File[]) => Promise<void>} addPhotos */
 function instructions(addPhotos) {
   return [
-    h(
-      "section.panel.stack",
-      h("p", "Scan the box once. From then on, a card that lies beside a fold names itself."),
-      h(
-        "ol",
-        h("li", "Lay a dozen or more cards face up, in rows and a little apart."),
-        h("li", "Photograph them from above, without glare. Then the next dozen."),
-        h("li", "Check the few that are doubtful, and save."),
-      ),
-    ),
+    h("h2", tr("Photograph your cards once")),
+    goodPhoto("cards"),
+    h("p", tr("Lay a dozen face up, a little apart and without glare. Then the next dozen.")),
     fileButton("Photograph the cards", addPhotos, { ...CAMERA, kind: "primary", big: true }),
     fileButton("Choose photos", addPhotos, GALLERY),
   ];

@@ -19,7 +19,7 @@ from magicfold.art.drawing.shapes import (
 from magicfold.words import tr
 
 _WIDTH, _HEIGHT = 94.0, 126.0  # Four fit both A4 and Letter, within a printer's margins.
-_QR_SIDE = 50.0
+_QR_SIDE = 48.0
 _TEXT_SIZE = 3.3
 
 
@@ -53,9 +53,9 @@ def _card(url: str, steps: list[str]) -> Group:
         *(Shape(star(x, 15, 2.6, 1.1), GOLD) for x in (12, _WIDTH - 12)),
         Text(tr("Scan to play"), middle, 18, 9.5, IVORY, "title", "center", _WIDTH - 34),
         Text(tr("Judge a fold, learn one, or run a race"), middle, 25.5, 3.6, GOLD, align="center"),
-        place(qr_square(url, _QR_SIDE), middle - _QR_SIDE / 2, 37),
+        place(qr_square(url, _QR_SIDE), middle - _QR_SIDE / 2, 36),
     ]
-    y = 98.0
+    y = 94.0
     for number, step in enumerate(steps, 1):
         lines = paragraph(Text(step, 13, y, _TEXT_SIZE, INK, max_width=_WIDTH - 20))
         parts += [Text(str(number), 7, y, _TEXT_SIZE, INK, "bold"), *lines]

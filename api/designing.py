@@ -29,7 +29,7 @@ from magicfold.solver.folding.geometry import Shape
 from magicfold.vision.identify.lookalikes import lookalikes
 from magicfold.vision.photo.decode import Photo
 from magicfold.vision.photo.symbol_file import open_symbol
-from magicfold.words import sentences, tr
+from magicfold.words import joined, sentences, tr
 
 PathLike = str | os.PathLike[str]
 
@@ -107,7 +107,7 @@ def design_named(
         checked_name(symbol, "symbol") if grounds else checked_lone_symbol(symbol)
         for symbol, _ in pictures
     ]
-    refuse_repeats(symbols, "pictures")
+    refuse_repeats(symbols, tr("pictures"))
     warnings += close_colors(grounds)
     motifs = []
     for symbol, (_, picture) in zip(symbols, pictures, strict=True):
@@ -118,8 +118,12 @@ def design_named(
     layout = layout or arrange(shape, [ground.color for ground in grounds], symbols, seed=seed)
     carpet = designed_carpet(name, layout, Design(grounds, tuple(motifs)))
     warnings += [
-        f"The camera may confuse {quoted(a)} with {quoted(b)}, and will then ask for a retake. "
-        "Use a picture of another shape for one of them."
+        tr(
+            "The camera may confuse {a} with {b}, and will then ask for a retake. Use a "
+            "picture of another shape for one of them.",
+            a=quoted(a),
+            b=quoted(b),
+        )
         for a, b in lookalikes(carpet)
     ]
     return DesignedCarpet(carpet, tuple(warnings))
@@ -160,7 +164,9 @@ def _for_layout(
 
 def _named(path: object) -> tuple[str, PathLike | None]:
     if not isinstance(path, str | os.PathLike):
-        message = 'A picture that is not a file needs a name: give a mapping, as in {"cat": data}.'
+        message = tr(
+            'A picture that is not a file needs a name: give a mapping, as in {"cat": data}.'
+        )
         raise MagicfoldError(message, code="bad_name")
     is_bare_word = isinstance(path, str) and path.isalpha() and not os.path.isfile(path)  # noqa: PTH113
     return Path(path).stem, None if is_bare_word else path
@@ -171,37 +177,59 @@ def _motif(symbol: str, picture: Photo | None, *, among: int) -> tuple[Motif, li
         if symbol in SYMBOLS:
             return Motif(symbol, ours=symbol), []
         raise MagicfoldError(
-            f"{quoted(symbol)} is neither a picture's file nor one of our symbols, which are "
-            f"{', '.join(SYMBOLS)}.",
+            tr(
+                "{symbol} is neither a picture's file nor one of our symbols, which are {symbols}.",
+                symbol=quoted(symbol),
+                symbols=joined(SYMBOLS),
+            ),
             code="unknown_symbol",
         )
     from magicfold.art.artwork.sticker import sticker
 
     is_file = isinstance(picture, str | os.PathLike)
-    label = f'"{picture!s}"' if is_file else f"The picture of {quoted(symbol)}"
+    label = f'"{picture!s}"' if is_file else tr("The picture of {symbol}", symbol=quoted(symbol))
     image, remarks = open_symbol(picture, label)
     if min(image.size) < _LEAST_PIXELS:
-        size = "{}×{} pixels".format(*image.size)
-        raise MagicfoldError(f"{label} is too small to print: {size}.", code="picture_too_small")
+        size = "{}×{}".format(*image.size)
+        raise MagicfoldError(
+            tr("{label} is too small to print: {size} pixels.", label=label, size=size),
+            code="picture_too_small",
+        )
     if (cut := sticker(image)) is None:
         advice = sentences(*remarks) if remarks else tr("Use one in which a shape stands out.")
         message = sentences(tr("{label} is blank.", label=label), advice)
         raise MagicfoldError(message, code="blank_picture")
     if cut.source_pixels < _COARSE_PIXELS:
         remarks.append(
-            f"{label} is only {cut.source_pixels} pixels across, and will print blurred."
+            tr(
+                "{label} is only {source_pixels} pixels across, and will print blurred.",
+                label=label,
+                source_pixels=cut.source_pixels,
+            )
         )
     return picture_motif(symbol, cut.image, among=among), remarks
 
 
 def _shape(size: str | int | tuple[int, int]) -> Shape:
     typed = "x".join(map(str, size)) if isinstance(size, tuple | list) else tidy(str(size))
-    advice = f"Choose from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}: rows, then columns."
+    advice = tr(
+        "Choose from {min_side}x{min_side} to {max_side}x{max_side}: rows, then columns.",
+        min_side=MIN_SIDE,
+        max_side=MAX_SIDE,
+    )
     if not (sides := _SIZE.fullmatch(typed)):
-        raise MagicfoldError(f"{quoted(typed)} is not a size. {advice}", code="bad_size")
+        raise MagicfoldError(
+            sentences(tr("{size} is not a size.", size=quoted(typed)), advice), code="bad_size"
+        )
     shape = int(sides[1]), int(sides[2] or sides[1])
     if max(shape) > MAX_SIDE:
-        raise LimitError(f"{quoted(typed)} is too large. {advice}", code="layout_too_large")
+        raise LimitError(
+            sentences(tr("{size} is too large.", size=quoted(typed)), advice),
+            code="layout_too_large",
+        )
     if min(shape) < MIN_SIDE:
-        raise MagicfoldError(f"{quoted(typed)} is too small to fold. {advice}", code="bad_size")
+        raise MagicfoldError(
+            sentences(tr("{size} is too small to fold.", size=quoted(typed)), advice),
+            code="bad_size",
+        )
     return shape

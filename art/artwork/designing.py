@@ -19,6 +19,8 @@ from magicfold.box.design import Design, Ground, Motif
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
 from magicfold.names import checked_name, loose, quoted, suggestion, tidy
+from magicfold.words import tr
+from magicfold.words.messages import named
 
 MAX_COLORS = len(PATTERNS)
 # Shades that print well. A design with no colors named takes the first ones.
@@ -45,12 +47,14 @@ _SAME_COLOR = 45  # the distance in RGB under which two grounds are told apart o
 def grounds_for(colors: Sequence[str]) -> tuple[Ground, ...]:
     """A tint and a pattern for each color: a name, `#rrggbb`, or both as in `sea=#1188cc`."""
     if len(colors) > MAX_COLORS:
-        message = (
-            f"A design has at most {MAX_COLORS} colors, one for each pattern, not {len(colors)}."
+        message = tr(
+            "A design has at most {max_colors} colors, one for each pattern, not {number}.",
+            max_colors=MAX_COLORS,
+            number=len(colors),
         )
         raise LimitError(message, code="too_many_colors")
     tints = [named_tint(color) for color in colors]
-    refuse_repeats([name for name, _ in tints], "colors")
+    refuse_repeats([name for name, _ in tints], tr("colors"))
     taken = {OWN_PATTERNS.get(name) for name, _ in tints}
     # New patterns come first: ours are kept for the colors that players know them by.
     free = [name for name in PATTERNS if name not in taken]
@@ -61,7 +65,11 @@ def grounds_for(colors: Sequence[str]) -> tuple[Ground, ...]:
 def close_colors(grounds: Sequence[Ground]) -> list[str]:
     """A warning for each two colors that people would take for one."""
     return [
-        f"The colors {a.color} and {b.color} look much alike, though their patterns differ."
+        tr(
+            "The colors {color} and {other} look much alike, though their patterns differ.",
+            color=named(a.color, None),
+            other=named(b.color, None),
+        )
         for a, b in combinations(grounds, 2)
         if math.dist(ImageColor.getrgb(a.tint), ImageColor.getrgb(b.tint)) < _SAME_COLOR
     ]
@@ -71,7 +79,11 @@ def refuse_repeats(names: Sequence[str], kind: str) -> None:
     keys = [loose(name) for name in names]
     for name, key in zip(names, keys, strict=True):
         if keys.count(key) > 1:
-            message = f"Two {kind} are named {quoted(name)}. Give each a name of its own."
+            message = tr(
+                "Two {kind} are named {name}. Give each a name of its own.",
+                kind=kind,
+                name=quoted(name),
+            )
             raise MagicfoldError(message, code="bad_name")
 
 
@@ -82,8 +94,12 @@ def picture_motif(symbol: str, sticker: Image.Image, *, among: int) -> Motif:
         if webp.tell() <= _MOTIF_BYTES // among:
             return Motif(symbol, webp=webp.getvalue())
     raise LimitError(
-        f"The picture of {quoted(symbol)} has too much fine detail to share a carpet file with "
-        f"{among - 1} others. Use a plainer one.",
+        tr(
+            "The picture of {symbol} has too much fine detail to share a carpet file with "
+            "{among} others. Use a plainer one.",
+            symbol=quoted(symbol),
+            among=among - 1,
+        ),
         code="picture_too_complex",
     )
 
@@ -118,8 +134,13 @@ def named_tint(typed: str) -> tuple[str, str]:
         tint = "#" + bytes(ImageColor.getrgb(shade)[:3]).hex()
     except ValueError:
         raise MagicfoldError(
-            f"{quoted(shade)} is not a color that magicfold knows.{suggestion(shade, PALETTE)} "
-            f"For any other, give its shade too, as in {quoted(f'{name}=#1188cc')}.",
+            tr(
+                "{shade} is not a color that magicfold knows.{suggestion} For any other, give "
+                "its shade too, as in {example}.",
+                shade=quoted(shade),
+                suggestion=suggestion(shade, PALETTE),
+                example=quoted(f"{name}=#1188cc"),
+            ),
             code="unknown_color",
         ) from None
     # The web's named colors are a screen's purest, which no printer reaches.

@@ -230,6 +230,7 @@ export function foldJudge({
     const oncard = verdict.card_source || asksCard ? askCard : null;
     const buttons = [
       teachingOffer(attempt, { carpet, deck }),
+      roomLightOffer(carpet, photo, [verdict]),
       verdict.djinn_asked && ondjinn ? djinnQuestion(ondjinn) : actions(attempt),
       verdict.verdict === "retake" && verdict.reason_code !== "unknown_carpet"
         ? retakeButtons(attempt)
@@ -237,7 +238,6 @@ export function foldJudge({
     ];
     show(() => [
       verdictView({ carpet, verdict, photo, oncell: tapCell, oncard, actions: buttons }),
-      roomLightOffer(carpet, photo, [verdict]),
       earlierAttempts(),
     ]);
     onchange?.(attempts);

@@ -1,8 +1,13 @@
 """Designing a carpet, the course, and practice that survives a reload, in a real browser."""
 
+from dataclasses import replace
+
 import pytest
 
+from magicfold.api.library.carpets import save_carpet
+from magicfold.box.own_carpet import own_carpet
 from tests.api import drawings
+from tests.api.scanned_cards import three_cards as three_cards
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -53,7 +58,15 @@ def test_a_carpet_is_designed_from_a_drawing_saved_and_renamed(page, shot):
     ).to_be_attached()
 
 
-def test_the_course_goes_on_after_a_reload_and_its_lesson_says_how_to_start(page, shot):
+@pytest.mark.usefixtures("three_cards")
+def test_the_course_says_how_to_start_and_outlasts_a_renaming_as_a_scan_does(
+    page, shot, server, laptop, blank_photo
+):
+    save_carpet(replace(own_carpet(), is_own=False), "Mine", default=True, data=server.data)
+    page.goto("/#/decks/scan")
+    photo = {"name": "cards.jpg", "mimeType": "image/jpeg", "buffer": blank_photo}
+    page.get_by_label("Photograph the cards").set_input_files(photo)
+    expect(page.get_by_role("img", name="red camel, blue lamp")).to_be_attached()
     page.goto("/#/practice")
     page.get_by_role("link", name="Learn to fold").click()
     expect(page.get_by_role("heading", name="1. Fold in half")).to_be_visible()
@@ -69,9 +82,12 @@ def test_the_course_goes_on_after_a_reload_and_its_lesson_says_how_to_start(page
     page.keyboard.press("Escape")
     press(page, "I did it!")
     expect(page.get_by_role("heading", name="2. Fold behind")).to_be_visible()
+    laptop.post("/carpet/names", json={"names": {"camel": "lamp", "lamp": "camel"}})
     page.goto("/#/course")
     page.reload()
     expect(page.get_by_role("heading", name="2. Fold behind")).to_be_visible()
+    page.goto("/#/decks/scan")
+    expect(page.get_by_role("img", name="red lamp, blue camel")).to_be_attached()
 
 
 def test_practice_keeps_its_hints_in_view_survives_a_reload_and_ignores_a_double_tap(

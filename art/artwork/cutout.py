@@ -14,6 +14,9 @@ Mask = NDArray[np.bool_]
 _GROUND_RING = (0.06, 0.14)
 _SMALLEST_PIECE = 0.002  # of the cell's area
 _PLAUSIBLE_AREA = (0.04, 0.7)
+# Shares of the way from the ground to the symbol, at which to cut. A clean cut keeps half of its
+# area from the first to the last; a faint or patterned symbol falls to scraps.
+_STRICTNESS, _STEADY = (0.1, 0.25, 0.5), 0.5
 _RIM_GRAY = 50
 
 
@@ -26,11 +29,12 @@ def ground_color(pictures: Sequence[Pixels]) -> str:
 def gray_cutout(pictures: Sequence[Pixels]) -> bytes:
     """A PNG of the symbol in gray on a clear ground, from the cell in which it stands out most.
 
-    Where no symbol can be told from the ground, the middle of the cell is shown in gray.
+    Where the cut is doubtful, the whole cell is shown in gray.
     """
     picture = max(pictures, key=_clearness)
-    mask = _symbol_mask(picture)
-    if not _PLAUSIBLE_AREA[0] < mask.mean() < _PLAUSIBLE_AREA[1]:
+    loose, mask, strict = (_symbol_mask(picture, share) for share in _STRICTNESS)
+    is_clean = strict.sum() > _STEADY * loose.sum()
+    if not (is_clean and _PLAUSIBLE_AREA[0] < mask.mean() < _PLAUSIBLE_AREA[1]):
         mask = _depth(len(picture)) > _GROUND_RING[0]
     shape = Image.fromarray(mask).convert("L").filter(ImageFilter.GaussianBlur(0.8))
     symbol = ImageOps.autocontrast(Image.fromarray(picture).convert("L"), cutoff=1)
@@ -65,13 +69,13 @@ def _clearness(picture: Pixels) -> float:
     return float(np.percentile(middle, 70) / (np.percentile(distance[_ring(side)], 75) + 10))
 
 
-def _symbol_mask(picture: Pixels) -> Mask:
+def _symbol_mask(picture: Pixels, strictness: float) -> Mask:
     from skimage.measure import label
 
     distance, depth = _off_ground(picture), _depth(len(picture))
     unrest = np.percentile(distance[_ring(len(picture))], 75)
     strength = np.percentile(distance[depth >= min(0.2, depth.max())], 85)
-    unlike = (distance > unrest + 0.25 * (strength - unrest) + 6) & (depth > _GROUND_RING[0])
+    unlike = (distance > unrest + strictness * (strength - unrest + 24)) & (depth > _GROUND_RING[0])
     pieces = label(unlike)
     sizes = np.bincount(pieces.ravel())
     # What never leaves the edge is a border or an ornament.

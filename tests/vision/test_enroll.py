@@ -10,9 +10,12 @@ from magicfold.datasets.scenes.folds import photograph
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.icon import Icon
 from magicfold.layout import Layout
+from magicfold.models.loader import embed
 from magicfold.models.pixels import turned
+from magicfold.vision.enroll import flat
 from magicfold.vision.identify.gallery import gallery_of, shrunk
 from magicfold.vision.identify.identity import identify
+from magicfold.vision.locate.grid import Grid, ideal_corners
 
 OURS = own_carpet()
 LAYOUT = OURS.layout
@@ -43,8 +46,8 @@ def names_are_right(carpet):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_tilted_wrinkled_photo_enrolls_a_carpet_that_reads_folds(seed):
-    flat = photograph(OURS, seed=seed, kind="flat", size=(700, 900))
-    carpet = magicfold.enroll(flat.image_rgb, layout=LAYOUT).carpet
+    spread = photograph(OURS, seed=seed, kind="flat", size=(700, 900))
+    carpet = magicfold.enroll(spread.image_rgb, layout=LAYOUT).carpet
     fold = photograph(OURS, seed=seed, shape=(2, 2), size=(640, 480))
     assert Counter(magicfold.read(fold.image_rgb, carpet=carpet).face.icons) == Counter(
         fold.face.icons
@@ -224,3 +227,28 @@ def test_an_added_photo_teaches_neither_a_token_nor_another_layout():
     assert "left out: 1" in done.warnings[0]
     with pytest.raises(MagicfoldError, match="not clearly this one"):
         magicfold.add_photo(on_table(FRONT[[1, 0, 2, 3]]), carpet=OURS)
+
+
+def test_the_grounds_squares_are_no_row_of_the_carpet():
+    scores = np.pad(np.full((4, 4), 0.9), ((1, 0), (0, 1)))
+    scores[0, 1], scores[2:4, 4] = 0.8, 0.6
+    solid = flat._solid(Grid(ideal_corners(5, 5), scores))
+    assert np.array_equal(solid.corners_xy, ideal_corners(5, 5)[1:, :4])
+
+
+def test_a_ground_of_icons_is_called_busy_and_not_taken_for_the_carpet():
+    photo = cv2.resize(np.tile(scan(FRONT), (3, 3, 1)), (660, 660), interpolation=cv2.INTER_AREA)
+    photo[150:510, 150:510] = cv2.resize(scan(FRONT), (360, 360), interpolation=cv2.INTER_AREA)
+    with pytest.raises(MagicfoldError, match="too busy"):
+        magicfold.survey(photo)
+
+
+def test_a_cell_is_called_covered_only_if_something_lies_on_it(monkeypatch):
+    def doubting(cells):
+        found = embed(cells)
+        return found._replace(condition=found.condition * 0)
+
+    token = photograph(OURS, seed=1, kind="token", shape=(4, 4), size=(640, 640)).image_rgb
+    assert "seems covered" in flat.flat_cells(token, [(4, 4)], "it").warnings[0]
+    monkeypatch.setattr(flat, "embed", doubting)
+    assert flat.flat_cells(on_table(FRONT), [(4, 4)], "it").warnings == ()

@@ -8,12 +8,13 @@ import numpy as np
 
 from magicfold.box.cell_picture import PRINT_SIDE
 from magicfold.errors import MagicfoldError
+from magicfold.files.layout_file import MAX_SIDE
 from magicfold.models.cues import OUTSIDE
 from magicfold.models.loader import embed
 from magicfold.models.pixels import UNIT_SQUARE, Array
 from magicfold.models.regions import Condition, Region
 from magicfold.vision.identify.gallery import shrunk
-from magicfold.vision.locate.cloths import Located, locate, look_closely
+from magicfold.vision.locate.cloths import Look, locate, look_closely
 from magicfold.vision.locate.grid import Grid, cell_name, ideal_corners
 from magicfold.vision.photo.pyramid import Pyramid, cell_width
 from magicfold.vision.verify.ring import Ring
@@ -25,7 +26,8 @@ _FURTHER_LOOKS = ((0.8, 0.0), (1.2, 0.0), (1.0, 0.4), (0.65, 0.0))  # zoom, and 
 _SMALL_CELL = 45  # pixels; the identifier wants 48
 _WASHED_OUT = 0.45  # the share of a cell at full brightness in two channels or more
 _LEAST_WHOLE = 0.1  # the identifier's probability; under it, a cell earns a warning
-_BARE = 0.85  # of a cell, by the locator
+_FAINT_ROW = 0.5  # of the usual cell's score
+_BARE = 0.975  # of a cell, by the locator, which sees less of a token than there is
 # With no layout to say the size: the cloth allowed well beyond a side. A hem counts as some.
 _MOST_STRAY = 0.4
 # A scan's cells are square to within this ratio; their corners and width miss the even split by at
@@ -85,31 +87,39 @@ def _fills(grid: Grid, scan: Grid) -> bool:
     return bool(apart.mean() < _SCAN_OFFSET * width and stretch < _SCAN_STRETCH)
 
 
-def _attempts(photo: Pyramid) -> Iterator[Located]:
+def _solid(grid: Grid) -> Grid:
+    """A flat carpet has every cell, so a row of gaps or of faint cells is the ground's print."""
+    edges = (np.s_[:1], np.s_[-1:], np.s_[:, :1], np.s_[:, -1:])
+    means = [grid.scores[edge].mean() for edge in edges]
+    if min(grid.shape) < 3 or min(means) > _FAINT_ROW * np.median(grid.scores):
+        return grid
+    rest = (np.s_[1:], np.s_[:-1], np.s_[:, 1:], np.s_[:, :-1])[np.argmin(means)]
+    return _solid(Grid(grid.corners_xy[rest], grid.scores[rest]))
+
+
+def _attempts(photo: Pyramid) -> Iterator[tuple[Look, Grid]]:
     """Enrollment is done once and has time, so a doubtful grid gets more looks than in a game."""
     located = locate(photo)
-    yield located
-    grid = located.grid
+    if (best := located.grid) is None:
+        return
+    yield located.look, _solid(best)
     for zoom, twist in _FURTHER_LOOKS:
-        if grid:
-            located = look_closely(photo, grid, zoom=zoom, twist=twist)
-            grid = max(grid, located.grid or grid, key=lambda each: each.scores.sum())
-            yield located
+        if grid := (located := look_closely(photo, best, zoom=zoom, twist=twist)).grid:
+            yield located.look, _solid(grid)
+            best = max(best, grid, key=lambda each: each.scores.sum())
 
 
 def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
     """The grid of one of `shapes`, or of any shape if there are none."""
-    seen, cut_off = None, False
-    for located in _attempts(photo):
-        if (grid := located.grid) is None:
-            continue
+    seen, cut_off, proposed = None, False, set()
+    for look, grid in _attempts(photo):
         seen = seen or grid.shape
         for shape in shapes[:1] or [grid.shape]:
             if (scan := _as_scan(photo, shape)) and grid.scores.size > 1 and _fills(grid, scan):
                 return scan
         if sorted(grid.shape) in map(sorted, shapes):
             return grid
-        ring = Ring(located.look, grid, photo.box_xy)
+        ring = Ring(look, grid, photo.box_xy)
         stray = np.array(
             [side[:, 2, Region.FACE : Region.CARD].sum(1).max() for side in ring.sides]
         )
@@ -119,13 +129,19 @@ def _find(photo: Pyramid, shapes: list[tuple[int, int]], label: str) -> Grid:
         is_usual = grid.shape == USUAL_SHAPE and not ring.cells[:, OUTSIDE].any()
         cut_off |= runs_off and not is_usual
         if not (shapes or cut_off) and stray.max() < _MOST_STRAY and grid.scores.all():
-            return grid
+            # Any size but the game's own needs two looks that agree.
+            if is_usual or (shape := (min(grid.shape), max(grid.shape))) in proposed:
+                return grid
+            proposed.add(shape)
     advice = tr("Lay it flat and unfolded, with table on every side, and photograph it from above.")
     if seen is None:
         raise MagicfoldError(
             tr("No carpet was found in {label}. {advice}", label=label, advice=advice),
             code="no_carpet",
         )
+    if max(seen) > MAX_SIDE:
+        busy = tr("The ground in {label} is too busy. Lay the carpet on a plain one.", label=label)
+        raise MagicfoldError(busy, code="wrong_grid")
     if cut_off:
         raise MagicfoldError(
             tr("The carpet runs off the frame of {label}. {advice}", label=label, advice=advice),

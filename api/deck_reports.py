@@ -19,6 +19,7 @@ from magicfold.solver.decks.dealing import make_deck
 from magicfold.solver.decks.own_deck import own_deck
 from magicfold.solver.decks.report import DeckReport, report_on
 from magicfold.tournament.store.database import FILE_NAME
+from magicfold.words import tr
 
 
 def deck_report(
@@ -47,7 +48,7 @@ def card_of_the_day(
         try:
             date = datetime.date.fromisoformat(date.strip())
         except ValueError:
-            message = f"{quoted(str(date))} is not a date. Write it as in 2030-12-31."
+            message = tr("{date} is not a date. Write it as in 2030-12-31.", date=quoted(str(date)))
             raise MagicfoldError(message, code="bad_date") from None
     return daily_card(open_layout(carpet, data=data), date or datetime.date.today())
 
@@ -62,7 +63,7 @@ def chosen_deck(deck: DeckRef, layout: Layout, data: DataDir = None) -> Deck:
         else open_pictured(deck, layout, data=data)
     )
     if not found:
-        raise MagicfoldError("This deck has no cards.", code="empty_deck")
+        raise MagicfoldError(tr("This deck has no cards."), code="empty_deck")
     return found
 
 

@@ -16,6 +16,7 @@ from magicfold.fold import Lesson
 from magicfold.icon import Icon
 from magicfold.layout import Layout
 from magicfold.own_layout import notice_for
+from magicfold.words import tr
 
 PictureFormat = Literal["svg", "png"]
 
@@ -39,7 +40,12 @@ def lesson_picture(
         return _file(lesson_sheet(lesson, art, title=title, note=note), format)
     if not 0 <= step <= len(lesson.steps):
         raise MagicfoldError(
-            f"This lesson has the pictures 0 to {len(lesson.steps)}, not {step}.", code="bad_step"
+            tr(
+                "This lesson has the pictures 0 to {number}, not {step}.",
+                number=len(lesson.steps),
+                step=step,
+            ),
+            code="bad_step",
         )
     return _file(lesson_panels(lesson, art)[step], format)
 
@@ -85,7 +91,7 @@ def _art_for(lesson: Lesson, carpet: CarpetRef | Layout, data: DataDir) -> CellA
     views = [*(step.before for step in lesson.steps), lesson.result]
     if any(icons.get(layer.cell) != layer.icon for view in views for row in view for layer in row):
         raise MagicfoldError(
-            "This lesson is for another layout. Name the carpet that it was solved on.",
+            tr("This lesson is for another layout. Name the carpet that it was solved on."),
             code="other_layout",
         )
     return art
@@ -96,4 +102,6 @@ def _file(drawing: Drawing, format: PictureFormat) -> bytes:
         return to_svg(drawing).encode()
     if format == "png":
         return to_png(drawing, width=round(drawing.width * _PIXELS_A_UNIT))
-    raise MagicfoldError(f'A picture is "svg" or "png", not "{format}".', code="bad_format")
+    raise MagicfoldError(
+        tr('A picture is "svg" or "png", not "{format}".', format=format), code="bad_format"
+    )

@@ -14,6 +14,7 @@ from magicfold.errors import StorageError
 from magicfold.files.storage import refuse_existing, write_atomically
 from magicfold.names import quoted
 from magicfold.tournament.store.log import Log
+from magicfold.words import tr
 
 MEDIA_TYPES = {
     "pdf": "application/pdf",
@@ -76,10 +77,13 @@ class Printout:
             return None
         name, is_in_use = keep_printed(log, deck, self.title or "magicfold", author=author)
         if is_in_use:
-            return f"The referee now knows these cards by sight, as the deck {quoted(name)}."
-        return (
-            f"These cards are saved as the deck {quoted(name)}. Your photographed deck stays in "
-            f"use. To change over: magicfold cards use {quoted(name)}"
+            return tr(
+                "The referee now knows these cards by sight, as the deck {name}.", name=quoted(name)
+            )
+        return tr(
+            "These cards are saved as the deck {name}. Your photographed deck stays in "
+            "use. To change over: magicfold cards use {name}",
+            name=quoted(name),
         )
 
     def placed(self, path: str | os.PathLike[str] | None = None) -> dict[Path, bytes]:
@@ -88,7 +92,9 @@ class Printout:
         if self.filename in self.files or target.suffix.lower() == ".zip":
             return {target: self.data}
         if os.path.isfile(target):  # noqa: PTH113 (pathlib raises on a very long name)
-            raise StorageError(f"{target} is a file. Name a folder.", code="cannot_write")
+            raise StorageError(
+                tr("{target} is a file. Name a folder.", target=target), code="cannot_write"
+            )
         files = self.contents(target.absolute().as_uri())
         return {target / name: content for name, content in files.items()}
 

@@ -30,7 +30,7 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.layout import Layout
 from magicfold.names import quoted
 from magicfold.own_layout import notice_for
-from magicfold.wording import listed
+from magicfold.words import listed, tr
 
 if TYPE_CHECKING:
     from magicfold.vision.photo.decode import Photo
@@ -138,22 +138,32 @@ def printout(
 def _check_format(what: str, format: str, bleed: float | None) -> None:
     if FORMATS.get(format, what) != what:
         raise MagicfoldError(
-            f'The format "{format}" is only for the part "{FORMATS[format]}". Ask for that part, '
-            "or for a PDF.",
+            tr(
+                'The format "{format}" is only for the part "{part}". Ask for that part, or '
+                "for a PDF.",
+                format=format,
+                part=FORMATS[format],
+            ),
             code="bad_format",
         )
     if bleed is not None and format not in ("shop", "images"):
-        message = 'A bleed is only for the part "cards", in the format "shop" or "images".'
+        message = tr('A bleed is only for the part "cards", in the format "shop" or "images".')
         raise MagicfoldError(message, code="bad_bleed")
 
 
 def _checked_players(players: int) -> int:
     if players < 1:
-        raise MagicfoldError(f"Print for at least 1 player, not {players}.", code="bad_players")
+        raise MagicfoldError(
+            tr("Print for at least 1 player, not {players}.", players=players), code="bad_players"
+        )
     if players > MAX_PLAYERS:
         raise LimitError(
-            f"One file serves at most {MAX_PLAYERS} players, not {players:,}. "
-            "Print it several times.",
+            tr(
+                "One file serves at most {max_players} players, not {players:,}. Print it "
+                "several times.",
+                max_players=MAX_PLAYERS,
+                players=players,
+            ),
             code="too_many_players",
         )
     return players
@@ -163,21 +173,34 @@ def _check_amount(kit: Kit, format: str, bleed: float) -> None:
     count, (width, height) = len(kit.deck()), kit.look.size
     if format == "pdf" and count * kit.tables > MAX_PRINTED_CARDS:
         raise LimitError(
-            f"{kit.tables} decks of {count} cards are past the limit of "
-            f"{MAX_PRINTED_CARDS:,} cards in one file. Print for fewer players, several times.",
+            tr(
+                "{tables} decks of {number} cards are past the limit of {max_printed_cards:,} "
+                "cards in one file. Print for fewer players, several times.",
+                tables=kit.tables,
+                number=count,
+                max_printed_cards=MAX_PRINTED_CARDS,
+            ),
             code="too_many_cards",
         )
     most = int(MAX_PIXELS / (width + 2 * bleed) / (height + 2 * bleed) / DOTS_A_MM**2)
     if format in ("images", "tts") and count > most:
         raise LimitError(
-            f"At this size, at most {most} cards come as images at once, not {count}. "
-            "Split the deck.",
+            tr(
+                "At this size, at most {most} cards come as images at once, not {number}. "
+                "Split the deck.",
+                most=most,
+                number=count,
+            ),
             code="too_many_cards",
         )
     if not kit.look.codes and count > _MOST_LEARNED:
         raise LimitError(
-            f"The referee knows at most {_MOST_LEARNED} printed cards by sight, not {count}. "
-            "Keep the codes, or split the deck.",
+            tr(
+                "The referee knows at most {most_learned} printed cards by sight, not "
+                "{number}. Keep the codes, or split the deck.",
+                most_learned=_MOST_LEARNED,
+                number=count,
+            ),
             code="too_many_cards",
         )
 
@@ -194,7 +217,7 @@ def _pictured(deck: Deck, jpegs: Callable[[], list[bytes]]) -> Callable[[], Pict
 
 def _deck_notes(kit: Kit) -> list[str]:
     impossible = [
-        f"No fold shows card {number} ({spell.card})."
+        tr("No fold shows card {number} ({card}).", number=number, card=spell.card)
         for number, spell in enumerate(kit.deck(), start=1)
         if spell.solvable is False
     ]
@@ -204,8 +227,11 @@ def _deck_notes(kit: Kit) -> list[str]:
 def _for_tabletop(kit: Kit, base_url: str | None) -> tuple[Contents, int]:
     if base_url and not re.fullmatch(r"(https?|file)://\S+", base_url := base_url.strip()):
         raise MagicfoldError(
-            f"{quoted(base_url)} is not the address of a folder. It begins with https:// or "
-            "file://, and has no spaces.",
+            tr(
+                "{base_url} is not the address of a folder. It begins with https:// or "
+                "file://, and has no spaces.",
+                base_url=quoted(base_url),
+            ),
             code="bad_url",
         )
     table = tabletop_deck(kit.deck(), kit.fronts(), kit.look, grayscale=kit.grayscale)
@@ -220,7 +246,12 @@ def _for_fabric(art: CellArt, format: str, side: str, cell_mm: float, grayscale:
     side = _one_of(side, ("front", "back"), "side")
     if not CELL_MM[0] <= cell_mm <= CELL_MM[1]:
         raise MagicfoldError(
-            f"A cell is {CELL_MM[0]} to {CELL_MM[1]} mm wide, not {cell_mm:g}.",
+            tr(
+                "A cell is {least} to {most} mm wide, not {width:g}.",
+                least=CELL_MM[0],
+                most=CELL_MM[1],
+                width=cell_mm,
+            ),
             code="bad_cell_size",
         )
     drawing = fabric(art, "back" if side == "back" else "front", cell_mm, name_colors=grayscale)
@@ -241,5 +272,10 @@ def _one_of(typed: str, choices: tuple[str, ...], kind: str) -> str:
         if name.removesuffix("s") == choice.removesuffix("s"):
             return choice
     raise MagicfoldError(
-        f"{quoted(typed)} is not a {kind}. Choose {listed(choices, 'or')}.", code=f"bad_{kind}"
+        tr(
+            "{typed} is not on offer. Choose {choices}.",
+            typed=quoted(typed),
+            choices=listed(choices, "or"),
+        ),
+        code=f"bad_{kind}",
     )

@@ -17,7 +17,7 @@ from magicfold.solver.decks.difficulty import difficulty, is_advanced
 from magicfold.solver.face_index import FaceIndex
 from magicfold.solver.folding.geometry import Shape, in_rows
 from magicfold.solver.folding.reach import is_small
-from magicfold.wording import counted
+from magicfold.words import tr, trn
 
 # What it costs for two cells to share a color, and to share a symbol.
 _SIDE_BY_SIDE, _IN_ONE_LINE, _CORNER_TO_CORNER = (60.0, 12.0), (2.0, 2.0), (0.5, 0.5)
@@ -54,16 +54,38 @@ def arrange(shape: Shape, colors: Sequence[str], symbols: Sequence[str], *, seed
 
 def check_supply(shape: Shape, colors: int, symbols: int) -> None:
     """Refuse numbers of colors and symbols that cannot give each cell an icon of its own."""
-    cells, carpet = shape[0] * shape[1], f"A {shape[0]}×{shape[1]} carpet"
-    for count, noun in ((colors, "colors"), (symbols, "pictures")):
+    cells, size = shape[0] * shape[1], "{}×{}".format(*shape)
+    for count, code, things in (
+        (colors, "too_many_colors", trn("{count} color", "{count} colors", colors)),
+        (symbols, "too_many_pictures", trn("{count} picture", "{count} pictures", symbols)),
+    ):
         if count > cells:
-            message = f"{carpet} has {cells} cells, too few for {count} {noun}. Make it larger."
-            raise LimitError(message, code=f"too_many_{noun}")
+            message = tr(
+                "A {size} carpet has {cells} cells, too few for {things}. Make it larger.",
+                size=size,
+                cells=cells,
+                things=things,
+            )
+            raise LimitError(message, code=code)
     if (needed := -(-cells // max(colors, 1))) > symbols:
-        on = f"in {counted(colors, 'color')}" if colors else "of symbols alone"
+        carpet = (
+            trn(
+                "A {size} carpet in {count} color",
+                "A {size} carpet in {count} colors",
+                colors,
+                size=size,
+            )
+            if colors
+            else tr("A {size} carpet of symbols alone", size=size)
+        )
         raise MagicfoldError(
-            f"{carpet} {on} needs at least {needed} pictures, not {symbols}, so that every cell "
-            "differs. Add pictures or colors, or make it smaller.",
+            tr(
+                "{carpet} needs at least {needed} pictures, not {symbols}, so that every cell "
+                "differs. Add pictures or colors, or make it smaller.",
+                carpet=carpet,
+                needed=needed,
+                symbols=symbols,
+            ),
             code="too_few_pictures",
         )
 

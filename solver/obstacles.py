@@ -11,7 +11,7 @@ from magicfold.layout import Layout
 from magicfold.solver.face_index import FaceIndex, face_table
 from magicfold.solver.folding.geometry import in_rows
 from magicfold.solver.matching import describe, match
-from magicfold.wording import counted, listed
+from magicfold.words import listed, tr, trn
 
 NEAREST_COUNT = 3
 
@@ -26,16 +26,31 @@ def obstacle(table: FaceIndex, card: Card, djinn: int) -> Obstacle:
     layout, shape = table.layout, "{}×{}".format(*card.shape)
     if not table.faces:
         size = f"{layout.rows}×{layout.columns}"
-        return Obstacle("shape_impossible", f"A {size} carpet has no {shape} face.")
+        return Obstacle(
+            "shape_impossible", tr("A {size} carpet has no {shape} face.", size=size, shape=shape)
+        )
     demands = [entry for entry in card.entries if not entry.is_wild]
     shortage, reason = _shortage(layout, demands)
     if shortage > min(djinn, len(demands) - 1):
         return Obstacle("icons_lacking", reason)
-    held = f" with {djinn} Djinn" if djinn else ""
     clash = next(group for group in _groups(demands) if not table.holding(group))
     names = listed(map(describe, clash))
-    together = {1: "", 2: " together"}.get(len(clash), " all at once")
-    reason = f"No fold or tuck matches this card{held}: no {shape} face shows {names}{together}."
+    if len(clash) == 1:
+        cause = tr("no {shape} face shows {names}", shape=shape, names=names)
+    elif len(clash) == 2:
+        cause = tr("no {shape} face shows {names} together", shape=shape, names=names)
+    else:
+        cause = tr("no {shape} face shows {names} all at once", shape=shape, names=names)
+    reason = (
+        trn(
+            "No fold or tuck matches this card with {count} Djinn: {cause}.",
+            "No fold or tuck matches this card with {count} Djinn: {cause}.",
+            djinn,
+            cause=cause,
+        )
+        if djinn
+        else tr("No fold or tuck matches this card: {cause}.", cause=cause)
+    )
     return Obstacle("never_together", reason)
 
 
@@ -50,10 +65,21 @@ def _shortage(layout: Layout, demands: Sequence[Entry]) -> tuple[int, str]:
         cells = len(set().union(*map(cells_of.__getitem__, group)))
         if len(group) - cells > worst:
             worst = len(group) - cells
-            names = listed(dict.fromkeys(map(str, group)), "or")
+            names = listed(dict.fromkeys(group), "or")
             reason = (
-                f"The card needs {counted(len(group), 'cell')} with {names}, "
-                f"and the carpet has {f'only {cells}' if cells else 'none'}."
+                tr(
+                    "The card needs {count} cells with {names}, and the carpet has only {cells}.",
+                    count=len(group),
+                    names=names,
+                    cells=cells,
+                )
+                if cells
+                else trn(
+                    "The card needs {count} cell with {names}, and the carpet has none.",
+                    "The card needs {count} cells with {names}, and the carpet has none.",
+                    len(group),
+                    names=names,
+                )
             )
     return worst, reason
 

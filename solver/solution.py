@@ -14,7 +14,7 @@ from magicfold.solver.face_list import ReachableFace, with_icons
 from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.matching import describe, match
 from magicfold.solver.obstacles import nearest_cards, obstacle
-from magicfold.wording import counted, listed
+from magicfold.words import in_words, joined, listed, sentences, tr, trn
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,13 @@ class Solution:
     def __str__(self) -> str:
         lines = [self.reason]
         if self.lesson:
-            lines += [str(self.lesson), f"The carpet now shows: {self.lesson.face}"]
+            lines += [str(self.lesson), tr("The carpet now shows: {face}", face=self.lesson.face)]
         if self.nearest:
-            lines += ["The nearest cards that can be folded:", *(f"  {c}" for c in self.nearest)]
-        return "\n".join(lines)
+            lines += [
+                tr("The nearest cards that can be folded:"),
+                *("  " + in_words(c) for c in self.nearest),
+            ]
+        return str(joined(lines, "\n"))
 
     def _repr_svg_(self) -> str | None:
         return svg_of(self.lesson)
@@ -113,7 +116,9 @@ def solve(layout: Layout, card: Card, *, djinn: int = 0) -> Solution:
         )
     code, reason = obstacle(table, card, djinn)
     if needed is not None:
-        reason += f" It can be matched with {needed} Djinn."
+        reason += " " + trn(
+            "It can be matched with {count} Djinn.", "It can be matched with {count} Djinn.", needed
+        )
     return Solution(
         card,
         False,
@@ -136,10 +141,20 @@ def easiest(layout: Layout, card: Card, djinn: int) -> tuple[Showing, int] | Non
 
 
 def _success(card: Card, way: Lesson, djinn: int, count: int) -> str:
-    how = "with a tuck" if way.folds is None else f"in {counted(way.folds, 'fold')}"
+    how = (
+        tr("with a tuck")
+        if way.folds is None
+        else trn("in {count} fold", "in {count} folds", way.folds)
+    )
+    done = tr("It can be done {how}.", how=how)
     if djinn:
         pairings = match(way.face, card, djinn=djinn).pairings
         replaced = listed(describe(pair.entry) for pair in pairings if pair.how == "djinn")
-        how += f", with {djinn} Djinn for {replaced}"
-    faces = "Only one face meets it" if count == 1 else f"{count:,} faces meet it"
-    return f"It can be done {how}. {faces}."
+        done = trn(
+            "It can be done {how}, with {count} Djinn for {entries}.",
+            "It can be done {how}, with {count} Djinn for {entries}.",
+            djinn,
+            how=how,
+            entries=replaced,
+        )
+    return sentences(done, trn("Only one face meets it.", "{count} faces meet it.", count))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from magicfold.art.artwork.deck_look import POKER, DeckLook
 from magicfold.errors import MagicfoldError
 from magicfold.names import is_plain, quoted, single_spaced, tidy
-from magicfold.wording import listed
+from magicfold.words import listed, tr
 
 if TYPE_CHECKING:
     from magicfold.vision.photo.decode import Photo
@@ -48,7 +48,9 @@ def styled(
         look = replace(look, size=_size(size))
     if title is not None:
         if len(title := single_spaced(title)) > MAX_TITLE or not is_plain(title):
-            message = f"A title is plain text of at most {MAX_TITLE} characters."
+            message = tr(
+                "A title is plain text of at most {max_title} characters.", max_title=MAX_TITLE
+            )
             raise MagicfoldError(message, code="bad_title")
         look = replace(look, title=title)
     if back is not None:
@@ -58,7 +60,9 @@ def styled(
 
 def checked_bleed(bleed: float) -> float:
     if not 0 <= bleed <= MOST_BLEED:
-        message = f"The bleed is 0 to {MOST_BLEED} mm, not {bleed:g}."
+        message = tr(
+            "The bleed is 0 to {most_bleed} mm, not {bleed:g}.", most_bleed=MOST_BLEED, bleed=bleed
+        )
         raise MagicfoldError(message, code="bad_bleed")
     return bleed
 
@@ -69,16 +73,26 @@ def _size(size: Size) -> tuple[float, float]:
         return SIZES[typed]
     if not (sides := _SIZE.fullmatch(typed)):
         raise MagicfoldError(
-            f"{quoted(typed)} is not a card's size. Give its width and height in millimeters, as "
-            f"in 63x88, or {listed(SIZES, 'or')}.",
+            tr(
+                "{typed} is not a card's size. Give its width and height in millimeters, as in "
+                "63x88, or {sizes}.",
+                typed=quoted(typed),
+                sizes=listed(SIZES, "or"),
+            ),
             code="bad_size",
         )
     width, height = (float(side.replace(",", ".")) for side in sides.groups())
     short, long = sorted((width, height))
     if short < SIDE_MM[0] or long > min(SIDE_MM[1], _MOST_ASPECT * short):
         raise MagicfoldError(
-            f"The size {quoted(typed)} will not do. A card's sides are {SIDE_MM[0]} to "
-            f"{SIDE_MM[1]} mm, and the longer is at most {_MOST_ASPECT:g} times the shorter.",
+            tr(
+                "The size {typed} will not do. A card's sides are {least} to {most} mm, "
+                "and the longer is at most {most_aspect:g} times the shorter.",
+                typed=quoted(typed),
+                least=SIDE_MM[0],
+                most=SIDE_MM[1],
+                most_aspect=_MOST_ASPECT,
+            ),
             code="bad_size",
         )
     return width, height
@@ -89,7 +103,7 @@ def _tints(colors: Sequence[str] | str) -> list[str]:
 
     names = color_list(colors)
     if not 1 <= len(names) <= _MOST_INKS:
-        message = "Give one to three colors: for the border, the basic and the advanced cards."
+        message = tr("Give one to three colors: for the border, the basic and the advanced cards.")
         raise MagicfoldError(message, code="bad_colors")
     return [named_tint(name)[1] for name in names]
 
@@ -97,16 +111,31 @@ def _tints(colors: Sequence[str] | str) -> list[str]:
 def _with_back(look: DeckLook, back: "Photo") -> tuple[DeckLook, list[str]]:
     from magicfold.vision.photo.symbol_file import open_symbol
 
-    label = f'"{back!s}"' if isinstance(back, str | os.PathLike) else "The back's picture"
+    label = f'"{back!s}"' if isinstance(back, str | os.PathLike) else tr("The back's picture")
     picture, had_links = open_symbol(back, label)
     if min(picture.size) < _LEAST_PIXELS:
-        message = f"{label} is too small to print: {picture.width}×{picture.height} pixels."
+        message = tr(
+            "{label} is too small to print: {width}×{height} pixels.",
+            label=label,
+            width=picture.width,
+            height=picture.height,
+        )
         raise MagicfoldError(message, code="picture_too_small")
     if picture.getbbox() is None:
-        raise MagicfoldError(f"{label} is blank. Choose another.", code="blank_picture")
+        raise MagicfoldError(
+            tr("{label} is blank. Choose another.", label=label), code="blank_picture"
+        )
     look = look.with_back(picture)
-    notes = [f"{label} links to other files, which were left out."] if had_links else []
+    notes = (
+        [tr("{label} links to other files, which were left out.", label=label)] if had_links else []
+    )
     across = min(pixels / mm for pixels, mm in zip(picture.size, look.size, strict=True))
     if 25.4 * across * (1 if look.cover else 2) < _COARSE_DPI:
-        notes.append(f"{label} is only {picture.width} pixels across, and will print blurred.")
+        notes.append(
+            tr(
+                "{label} is only {width} pixels across, and will print blurred.",
+                label=label,
+                width=picture.width,
+            )
+        )
     return look, notes

@@ -10,6 +10,7 @@ from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.decks.report import FoldTime
 from magicfold.tournament.store.events import EventStore
 from magicfold.tournament.store.log import Log
+from magicfold.words import tr
 
 _VERSION = 1
 
@@ -32,7 +33,7 @@ def _of_practice(log: Log, layout: Layout) -> Iterator[FoldTime]:
     for stream, named in {_stream(each): each for each in reversed(layout.namings)}.items():
         for entry in log.entries(stream):
             if entry.body["version"] > _VERSION:
-                message = "These times were kept by a newer magicfold. Upgrade to read them."
+                message = tr("These times were kept by a newer magicfold. Upgrade to read them.")
                 raise StorageError(message, code="newer_version")
             yield FoldTime(
                 layout.carried(named.card(entry.body["card"]), named), entry.body["seconds"]

@@ -28,6 +28,7 @@ from magicfold.art.drawing.shapes import (
     rect,
     star,
 )
+from magicfold.words import tr
 
 _CLOUD = """M22 76 C10 76 3 68.5 3 59.5 C3 50.5 10 44.5 18 44.5 C18 32 29 26 38 29.5
     C43 19 66 15.5 73.5 34 C82 33.5 87.5 39.5 87 47 C93.5 48.5 97.5 54 97.5 61
@@ -171,10 +172,10 @@ BARRED = group(
 RIDERS = {
     name: (color, rider(color, badge))
     for name, color, badge in (
-        ("Star", "#f07f22", star(48, 57, 11, 5)),
-        ("Pearl", TEAL, circle(48, 57, 8)),
-        ("Diamond", "#e0569b", star(48, 57, 11, 7, 4)),
-        ("Pyramid", "#6f5bd6", polygon((48, 47), (58, 65), (38, 65))),
+        (tr("Star Rider"), "#f07f22", star(48, 57, 11, 5)),
+        (tr("Pearl Rider"), TEAL, circle(48, 57, 8)),
+        (tr("Diamond Rider"), "#e0569b", star(48, 57, 11, 7, 4)),
+        (tr("Pyramid Rider"), "#6f5bd6", polygon((48, 47), (58, 65), (38, 65))),
     )
 }
 

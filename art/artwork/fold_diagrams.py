@@ -25,6 +25,7 @@ from magicfold.art.drawing.shapes import (
 )
 from magicfold.fold import Layer, Lesson, Stacks, Step, View
 from magicfold.solver.folding.geometry import in_rows
+from magicfold.words import tr
 
 FIGURE = 200  # the side of the square that holds one figure
 _CLOTH = 156  # the most of it that the cloth takes
@@ -132,13 +133,19 @@ def lesson_panels(lesson: Lesson, art: CellArt) -> list[Drawing]:
     for number, step in enumerate(lesson.steps, start=1):
         figures = [(_heading(step), step_figure(step, art))]
         if step.kind == "tuck":
-            figures.append(("The layers afterwards, from the top", layers_figure(step.layers, art)))
+            figures.append(
+                (tr("The layers afterwards, from the top"), layers_figure(step.layers, art))
+            )
         start = lesson.start if number == 1 else ""
         panels.append(_panel(str(number), figures, step.sentence, start, step.shows))
-    shown = f"This shows {lesson.face}." if lesson.steps else " ".join(str(lesson).splitlines())
+    shown = (
+        tr("This shows {face}.", face=lesson.face)
+        if lesson.steps
+        else " ".join(str(lesson).splitlines())
+    )
     if len(lesson.face.icons) > 4 and lesson.steps:
-        shown = "This is the face that shows."
-    return [*panels, _panel(None, [("Done", view_figure(lesson.result, art))], shown)]
+        shown = tr("This is the face that shows.")
+    return [*panels, _panel(None, [(tr("Done"), view_figure(lesson.result, art))], shown)]
 
 
 def lesson_sheet(lesson: Lesson, art: CellArt, *, title: str = "", note: str = "") -> Drawing:
@@ -207,8 +214,8 @@ def _frame(width: float, height: float) -> Shape:
 
 def _heading(step: Step) -> str:
     if step.kind == "fold":
-        return "Fold behind" if step.behind else "Fold on top"
-    return "Tuck" if step.kind == "tuck" else "Turn over"
+        return tr("Fold behind") if step.behind else tr("Fold on top")
+    return tr("Tuck") if step.kind == "tuck" else tr("Turn over")
 
 
 def _cell_size(view: View) -> float:

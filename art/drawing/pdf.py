@@ -20,6 +20,7 @@ from magicfold.art.drawing.lettering import FONT_FILES, Line, set_line
 from magicfold.art.drawing.shapes import Bitmap, Drawing, Group, Part, Shape, Style, Text, gray
 from magicfold.art.drawing.svg import grayscale_file
 from magicfold.errors import MagicfoldError
+from magicfold.words import tr
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
@@ -35,7 +36,9 @@ def paper_size(paper: str) -> tuple[float, float]:
     """Width and height in millimeters."""
     if size := PAPERS.get(paper.strip().lower()):
         return size
-    raise MagicfoldError(f'The paper is "a4" or "letter", not "{paper}".', code="bad_paper")
+    raise MagicfoldError(
+        tr('The paper is "a4" or "letter", not "{paper}".', paper=paper), code="bad_paper"
+    )
 
 
 def to_pdf(pages: Iterable[Drawing], *, title: str, grayscale: bool = False) -> bytes:

@@ -23,6 +23,7 @@ from magicfold.art.drawing.shapes import (
     place,
     polygon,
 )
+from magicfold.words import tr
 
 _MARGIN = 16.0
 _PHOTO = (96.0, 76.0)
@@ -73,13 +74,13 @@ def appeal_pdf(sheet: AppealSheet, *, paper: str = "a4") -> bytes:
         parts.append(place(_lines(findings, room, _PHOTO[1] - below), left, y + below))
         y += _PHOTO[1] + 6
     if sheet.proof:
-        parts += [*_heading("Proof", y, inner)]
+        parts += [*_heading(tr("Proof"), y, inner)]
         proof = _in_a_row(sheet.proof)
         parts.append(place(_fitted(proof, inner, _PROOF_HEIGHT), _MARGIN, y + 8))
         y += min(_PROOF_HEIGHT, inner * proof.height / proof.width) + 12
-    parts += _heading("Decisions", y, inner)
+    parts += _heading(tr("Decisions"), y, inner)
     parts.append(place(_lines(sheet.decisions, inner, height - y - 38), _MARGIN, y + 8))
-    for index, who in enumerate(("Player", "Organizer")):
+    for index, who in enumerate((tr("Player"), tr("Organizer"))):
         x = _MARGIN + index * (inner + 10) / 2
         parts.append(
             Shape(line((x, height - 20), (x + inner / 2 - 5, height - 20)), None, INK, 0.2)

@@ -25,12 +25,13 @@ from magicfold.art.drawing.shapes import (
     line,
     place,
 )
-from magicfold.art.sheets.margins import Paper
+from magicfold.art.sheets.margins import Paper, card_number
 from magicfold.card import Card, Entry
 from magicfold.deck import Deck, SpellCard
 from magicfold.fold import Lesson
 from magicfold.solver.lessons.starting import start_sentence
 from magicfold.solver.solution import solve
+from magicfold.words import in_words, tr
 
 MARGIN = 14.0
 _ACROSS = 7
@@ -38,7 +39,7 @@ _LARGEST_FIGURE = 27.0
 _TEXT = 2.5
 _HEADING = 6.6
 _TILE = 5.2
-_KEY = "A white arrow folds on top. A dark, dotted one folds behind."
+_KEY = tr("A white arrow folds on top. A dark, dotted one folds behind.")
 
 
 class Answer(NamedTuple):
@@ -61,7 +62,7 @@ class Answer(NamedTuple):
 
 def booklet(deck: Deck, art: CellArt, paper: Paper, *, pale: bool = False) -> list[Drawing]:
     answers = (_solved(number, spell, art) for number, spell in enumerate(deck, start=1))
-    return answer_pages("Solutions", answers, art, paper, is_own=bool(deck.notice), pale=pale)
+    return answer_pages(tr("Solutions"), answers, art, paper, is_own=bool(deck.notice), pale=pale)
 
 
 def answer_pages(
@@ -77,12 +78,16 @@ def answer_pages(
             y = MARGIN - 3
         pages[-1].append(place(row, MARGIN, y))
         y += height
-    whose = "magicfold's own carpet, whose layout is not the retail one" if is_own else ""
+    whose = (
+        tr("For magicfold's own carpet, whose layout is not the retail one")
+        if is_own
+        else tr("For this layout only")
+    )
     return [
         paper.page(
             *parts,
-            paper.footer(f"{title} for {whose or 'this layout only'} · {number} / {len(pages)}"),
-            bookmark=title * (number == 1),
+            paper.footer(f"{title} · {whose} · {number} / {len(pages)}"),
+            bookmark=title if number == 1 else "",
         )
         for number, parts in enumerate(pages, start=1)
     ]
@@ -103,7 +108,10 @@ def page_head(
         for index, color in enumerate(art.patterned_colors):
             x = MARGIN + index * pitch
             swatch = place(art.entry(Entry(color), pale=True), x, y, 8 / SIDE)
-            parts += [swatch, Text(color, x + 9, y + 5.2, 3.2, max_width=pitch - 10)]
+            parts += [
+                swatch,
+                Text(in_words(Entry(color)), x + 9, y + 5.2, 3.2, max_width=pitch - 10),
+            ]
         y += 11
     return group(*parts, shared=True), max(y, side + 4)
 
@@ -111,7 +119,7 @@ def page_head(
 def _solved(number: int, spell: SpellCard, art: CellArt) -> Answer:
     stop_if_abandoned()
     found = solve(art.layout, spell.card)
-    return Answer(f"No. {number}", str(spell.card), spell.card, found.lesson, found.reason)
+    return Answer(card_number(number), in_words(spell.card), spell.card, found.lesson, found.reason)
 
 
 def _rows(answers: Iterable[Answer]) -> Iterator[list[Answer]]:
@@ -180,7 +188,7 @@ def _panels(lesson: Lesson, art: CellArt, *, pale: bool) -> list[tuple[str, Grou
         panels.append((str(number), step_figure(step, art, pale=pale), step.sentence))
         if step.kind == "tuck":
             panels.append(("", layers_figure(step.layers, art, pale=pale), ""))
-    ending = "" if lesson.steps else "Leave the carpet flat."
+    ending = "" if lesson.steps else tr("Leave the carpet flat.")
     return [*panels, ("=", view_figure(lesson.result, art, pale=pale), ending)]
 
 

@@ -8,6 +8,7 @@ from magicfold.art.drawing.shapes import Drawing, Group, Shape, blend, place, re
 from magicfold.art.sheets.card_back import card_back
 from magicfold.art.sheets.margins import Paper, cut_marks
 from magicfold.errors import MagicfoldError
+from magicfold.words import tr
 
 _BLANK_EDGE = 6.0  # what a home printer cannot reach
 _SHEET_BLEED = 2.0
@@ -22,8 +23,12 @@ def card_sheets(
     spots = [(x, y) for y in ys[:-1] for x in xs[:-1]]
     if not spots:
         raise MagicfoldError(
-            f"A card of {width:g}×{height:g} mm does not fit this paper. Choose a smaller size, "
-            'or the format "shop" or "images".',
+            tr(
+                "A card of {width:g}×{height:g} mm does not fit this paper. Choose a smaller "
+                'size, or the format "shop" or "images".',
+                width=width,
+                height=height,
+            ),
             code="bad_size",
         )
     cut = Shape(rect(0, 0, width, height), stroke=blend(look.border, WHITE, 0.4), width=0.1)

@@ -24,8 +24,10 @@ from magicfold.art.drawing.shapes import (
     place,
     rect,
 )
+from magicfold.art.sheets.margins import card_number
 from magicfold.card import Entry
 from magicfold.deck import SpellCard
+from magicfold.words import joined, tr
 
 # A card of any size is drawn upright and this wide, in what are millimeters at poker size.
 WIDTH, HEIGHT = POKER
@@ -157,17 +159,17 @@ def _small_print(
     spell: SpellCard, number: int, code: str, title: str, table: int, height: float
 ) -> list[Part]:
     words = Text("", 0, height - 2.9, _FINE_PRINT, blend(GOLD, IVORY, 0.5), "bold", max_width=29)
-    serial = [f"No. {number}", "Advanced" if spell.advanced else "Basic"]
+    serial = [card_number(number), tr("Advanced") if spell.advanced else tr("Basic")]
     if table:
-        serial.append(f"Table {table}")
+        serial.append(tr("Table {table}", table=table))
     heading = Text(title, WIDTH / 2, 4.5, 2.7, GOLD, "title", "center", WIDTH - 16)
     parts: list[Part] = [
-        replace(words, text=" · ".join(serial), x=_SIDE_BORDER + 1),
+        replace(words, text=joined(serial, " · "), x=_SIDE_BORDER + 1),
         replace(words, text=code, x=WIDTH - _SIDE_BORDER - 1, align="right", max_width=24),
     ]
     if spell.solvable is False:
         parts.append(Shape(rect(12, 1.8, WIDTH - 24, 3.7, 1.8), RED))
-        heading = replace(heading, text="No fold shows this card", color=WHITE, style="bold")
+        heading = replace(heading, text=tr("No fold shows this card"), color=WHITE, style="bold")
     return [*parts, heading]
 
 

@@ -17,6 +17,7 @@ from magicfold.art.drawing.shapes import (
     rect,
 )
 from magicfold.art.sheets.margins import FOLD_DASH, MARGIN, Paper, cut_marks
+from magicfold.words import tr, trc
 
 Side = Literal["front", "back"]
 
@@ -48,7 +49,10 @@ def fabric(art: CellArt, side: Side, cell_mm: float, *, name_colors: bool = Fals
     """One side alone, at its true size."""
     cloth = place(carpet_side(art, side, name_colors=name_colors), 0, 0, cell_mm)
     return Drawing(
-        art.layout.columns * cell_mm, art.layout.rows * cell_mm, (cloth,), f"Carpet, {side}"
+        art.layout.columns * cell_mm,
+        art.layout.rows * cell_mm,
+        (cloth,),
+        tr("Carpet, front") if side == "front" else tr("Carpet, back"),
     )
 
 
@@ -71,8 +75,10 @@ def duplex_sheet(art: CellArt, paper: Paper, *, name_colors: bool = False) -> li
             place(front, left, top, cell),
             cut_marks([left, paper.width - left], [top, paper.height - top]),
             paper.footer(
-                "Print on both sides of thin paper, turning on the long edge. "
-                "Cut out from this side, then crease every line both ways."
+                tr(
+                    "Print on both sides of thin paper, turning on the long edge. Cut out from "
+                    "this side, then crease every line both ways."
+                )
             ),
         ),
         paper.page(Group((back,), wider), place(back, left, top, cell)),
@@ -95,10 +101,12 @@ def glued_sheet(art: CellArt, paper: Paper, *, name_colors: bool = False) -> Dra
         cut_marks([left, right], [hinge - height, hinge + height]),
         Shape(line((left, hinge), (right, hinge)), stroke=WHITE, width=0.3, dash=FOLD_DASH),
         Shape(crease, stroke=INK, width=0.3, dash=FOLD_DASH),
-        Text("fold", left - 1, hinge - 1.4, 2.4, MUTED, align="right"),
+        Text(trc("along this line", "fold"), left - 1, hinge - 1.4, 2.4, MUTED, align="right"),
         paper.footer(
-            "Cut out, fold back on the dashed line and glue the blank sides together. "
-            "When dry, crease every line both ways."
+            tr(
+                "Cut out, fold back on the dashed line and glue the blank sides together. When "
+                "dry, crease every line both ways."
+            )
         ),
     )
 

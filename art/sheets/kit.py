@@ -24,7 +24,7 @@ from magicfold.games.magic_fold.options import FULL_TABLE
 from magicfold.games.magic_fold.standings import POINTS
 from magicfold.own_layout import notice_for
 from magicfold.solver.lessons.teaching import make_course
-from magicfold.wording import counted
+from magicfold.words import sentences, tr, trn
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Kit:
             sheet = [glued_sheet(self.art, self.paper, name_colors=self.grayscale)]
         else:
             sheet = duplex_sheet(self.art, self.paper, name_colors=self.grayscale)
-        return _bookmarked(sheet * self.players, "Carpets")
+        return _bookmarked(sheet * self.players, tr("Carpets"))
 
     def fronts(self, table: int = 0) -> list[Group]:
         numbered = enumerate(self.deck(), start=1)
@@ -58,7 +58,7 @@ class Kit:
     def cards(self) -> list[Drawing]:
         pages = []
         for table in range(1, self.tables + 1) if self.tables > 1 else [0]:
-            bookmark = f"Spell cards, table {table}" if table else "Spell cards"
+            bookmark = tr("Spell cards, table {table}", table=table) if table else tr("Spell cards")
             pages += card_sheets(
                 self.fronts(table),
                 self.look,
@@ -76,12 +76,12 @@ class Kit:
 
     def tracks(self) -> list[Drawing]:
         return _bookmarked(
-            [track_sheet(self.board.track, POINTS, self.paper)] * self.tables, "Track"
+            [track_sheet(self.board.track, POINTS, self.paper)] * self.tables, tr("Track")
         )
 
     def tokens(self) -> list[Drawing]:
         sheets = token_sheets(GAME.own_components.tokens, self.board.cobras, self.paper)
-        return _bookmarked(sheets * self.tables, "Tokens")
+        return _bookmarked(sheets * self.tables, tr("Tokens"))
 
     def rules(self) -> list[Drawing]:
         return [rules_sheet(GAME.own_components.tokens, self.art, self.paper)]
@@ -94,26 +94,35 @@ class Kit:
         course = make_course(self.art.layout)
         sheets = worksheets(course, self.art, self.paper, pale=self.grayscale)
         return [
-            *_bookmarked(sheets * self.players, "Worksheets"),
+            *_bookmarked(sheets * self.players, tr("Worksheets")),
             *answer_key(course, self.art, self.paper, pale=self.grayscale),
         ]
 
     def everything(self, carpet_name: str, *, solutions: bool) -> list[Drawing]:
         """In an order that lets the whole file be printed in one go."""
-        decks = f"{counted(self.tables, 'deck')} of {counted(len(self.deck()), 'spell card')}"
+        cards = trn("{count} spell card", "{count} spell cards", len(self.deck()))
+        decks = trn("{count} deck of {cards}", "{count} decks of {cards}", self.tables, cards=cards)
         parts = [
-            ("The rules", "any paper", self.rules()),
-            (counted(self.players, "carpet"), "thin paper", self.carpets()),
-            (decks, "card stock", self.cards()),
-            (counted(self.tables, "track"), "card stock", self._with_blank_backs(self.tracks())),
+            (tr("The rules"), tr("any paper"), self.rules()),
             (
-                f"{counted(self.tables, 'set')} of tokens",
-                "card stock",
+                trn("{count} carpet", "{count} carpets", self.players),
+                tr("thin paper"),
+                self.carpets(),
+            ),
+            (decks, tr("card stock"), self.cards()),
+            (
+                trn("{count} track", "{count} tracks", self.tables),
+                tr("card stock"),
+                self._with_blank_backs(self.tracks()),
+            ),
+            (
+                trn("{count} set of tokens", "{count} sets of tokens", self.tables),
+                tr("card stock"),
                 self._with_blank_backs(self.tokens()),
             ),
         ]
         if solutions:
-            parts.append(("The solutions", "any paper", self.solutions()))
+            parts.append((tr("The solutions"), tr("any paper"), self.solutions()))
         contents, first = [], 2
         for name, stock, pages in parts:
             last = first + len(pages) - 1
@@ -127,7 +136,7 @@ class Kit:
     def _with_blank_backs(self, pages: list[Drawing]) -> list[Drawing]:
         if self.single_sided:
             return pages
-        blank = self.paper.page(self.paper.footer("This side is blank on purpose."))
+        blank = self.paper.page(self.paper.footer(tr("This side is blank on purpose.")))
         return [side for page in pages for side in (page, blank)]
 
     def _cover(self, carpet_name: str, contents: list[tuple[str, str, str]]) -> Drawing:
@@ -140,15 +149,31 @@ class Kit:
             -cell * layout.rows / 2,
             cell,
         )
-        who = counted(self.players, "player") + (
-            f" at {self.tables} tables" if self.tables > 1 else ""
+        who = trn(
+            "Print and play, for {count} player",
+            "Print and play, for {count} players",
+            self.players,
         )
+        if self.tables > 1:
+            who = tr(
+                "Print and play, for {players} players at {tables} tables",
+                players=self.players,
+                tables=self.tables,
+            )
         parts: list[Part] = [
             Text("magicfold", middle, 33, 20, INK, "title", "center"),
-            Text(f"Print and play, for {who}", middle, 44, 5.4, DEEP_TEAL, "title", "center"),
+            Text(
+                who,
+                middle,
+                44,
+                5.4,
+                DEEP_TEAL,
+                "title",
+                "center",
+            ),
             place(cloth, middle, 101, turn=-4),
             Text(
-                f"Carpet: {carpet_name}" * bool(carpet_name),
+                carpet_name and tr("Carpet: {name}", name=carpet_name),
                 middle,
                 154,
                 3.6,
@@ -162,10 +187,12 @@ class Kit:
         for name, stock, pages in contents:
             y += 8
             parts += [
-                Text(name, left, y - 2.6, 4, INK, "bold"),
+                Text(name, left, y - 2.6, 4, INK, "bold", max_width=80),
                 Text(stock, middle + 12, y - 2.6, 3.6, MUTED),
                 Text(
-                    ("pages " if "–" in pages else "page ") + pages,
+                    tr("pages {pages}", pages=pages)
+                    if "–" in pages
+                    else tr("page {page}", page=pages),
                     right,
                     y - 2.6,
                     3.6,
@@ -173,10 +200,17 @@ class Kit:
                 ),
                 Shape(line((left, y), (right, y)), stroke=HAIRLINE, width=0.25),
             ]
-        sides = "on one side" if self.single_sided else "on both sides, turning on the long edge"
         advice = [
-            f"Print at actual size (100%), {sides}. You also need scissors, glue and a timer.",
-            "Lay a card beside a folded carpet and take one photo, and magicfold judges the fold.",
+            sentences(
+                tr("Print at actual size (100%), on one side.")
+                if self.single_sided
+                else tr("Print at actual size (100%), on both sides, turning on the long edge."),
+                tr("You also need scissors, glue and a timer."),
+            ),
+            tr(
+                "Lay a card beside a folded carpet and take one photo, and magicfold judges "
+                "the fold."
+            ),
             notice_for(layout) or "",
         ]
         y += 3
@@ -187,7 +221,7 @@ class Kit:
         ruler = line((middle - 25, -1.5), (middle - 25, 0), (middle + 25, 0), (middle + 25, -1.5))
         parts.append(place(Shape(ruler, stroke=INK, width=0.25), 0, self.paper.height - 13))
         return self.paper.page(
-            *parts, self.paper.footer("At actual size, this line is 50 mm long.")
+            *parts, self.paper.footer(tr("At actual size, this line is 50 mm long."))
         )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from magicfold.art.artwork.palette import INK, MUTED
 from magicfold.art.drawing.shapes import Drawing, Part, Shape, Text, line
+from magicfold.words import tr
 
 MARGIN = 10.0  # home printers leave up to about 6 mm blank
 FOLD_DASH = (1.6, 1.4)
@@ -25,6 +26,10 @@ class Paper:
         return Text(
             text, self.width / 2, self.height - 7.5, 2.6, MUTED, align="center", max_width=room
         )
+
+
+def card_number(number: int) -> str:
+    return tr("No. {number}", number=number)
 
 
 def cut_marks(xs: Sequence[float], ys: Sequence[float]) -> Shape:

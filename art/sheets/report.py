@@ -26,11 +26,12 @@ from magicfold.art.drawing.shapes import (
     place,
     rect,
 )
-from magicfold.art.sheets.margins import Paper
+from magicfold.art.sheets.margins import Paper, card_number
 from magicfold.card import Entry
 from magicfold.deck import HARD_FROM, MEDIUM_FROM
+from magicfold.solver.decks.order import LEVEL_NAMES
 from magicfold.solver.decks.report import TIMES_A_CARD, DeckReport, Overlap
-from magicfold.wording import counted
+from magicfold.words import tr, trn
 
 _MARGIN, _GUTTER = 14.0, 7.0
 _CHART = 40.0  # its height, with heading and labels
@@ -56,31 +57,37 @@ def report_sheet(
     ]
     symbols.append((art.entry(Entry()), report.wild, MUTED))
     spreads: dict[str, list[_Bar]] = {
-        "Entries on a card": [(str(n), count, DEEP_TEAL) for n, count in report.sizes.items()],
-        "Fewest folds": [
-            ("tuck" if n is None else str(n), count, DEEP_TEAL) for n, count in report.folds.items()
+        tr("Entries on a card"): [(str(n), count, DEEP_TEAL) for n, count in report.sizes.items()],
+        tr("Fewest folds"): [
+            (tr("tuck") if n is None else str(n), count, DEEP_TEAL)
+            for n, count in report.folds.items()
         ],
-        "Difficulty": [(str(n), count, DEEP_TEAL) for n, count in report.scores.items()],
-        "Levels": [(level, count, _LEVEL_INKS[level]) for level, count in report.levels.items()],
+        tr("Difficulty"): [(str(n), count, DEEP_TEAL) for n, count in report.scores.items()],
+        tr("Levels"): [
+            (LEVEL_NAMES[level], count, _LEVEL_INKS[level])
+            for level, count in report.levels.items()
+        ],
     }
-    summary = counted(len(report.deck), "card") + "."
+    summary = trn("{count} card", "{count} cards", len(report.deck))
     if report.impossible:
-        summary += f" No fold shows {report.impossible} of them."
-    asked = [place(_chart("Colors asked", colors, half), _MARGIN, 36)] if colors else []
+        summary += " · " + trn(
+            "{count} cannot be folded", "{count} cannot be folded", report.impossible
+        )
+    asked = [place(_chart(tr("Colors asked"), colors, half), _MARGIN, 36)] if colors else []
     room = half if colors else width
     return paper.page(
-        Text(title or "A deck's report", _MARGIN, 21, 9, INK, "title", max_width=width),
+        Text(title or tr("A deck's report"), _MARGIN, 21, 9, INK, "title", max_width=width),
         Text(summary, _MARGIN, 27.5, 3.6, MUTED, max_width=width),
         Shape(line((_MARGIN, 31), (_MARGIN + width, 31)), stroke=GOLD, width=0.7),
         *asked,
-        place(_chart("Symbols asked", symbols, room), _MARGIN + width - room, 36),
+        place(_chart(tr("Symbols asked"), symbols, room), _MARGIN + width - room, 36),
         *(
             place(_chart(heading, bars, quarter), _MARGIN + n * (quarter + _GUTTER), 80)
             for n, (heading, bars) in enumerate(spreads.items())
         ),
         place(_times(report, width), _MARGIN, 123),
         place(_overlaps(report, art, width, paper.height - 198, pale=pale), _MARGIN, 186),
-        bookmark="Report",
+        bookmark=tr("Report"),
     )
 
 
@@ -109,7 +116,7 @@ def _chart(heading: str, bars: Sequence[_Bar], width: float) -> Group:
 def _times(report: DeckReport, width: float) -> Group:
     """Each timed card as a numbered dot: its score across, and its median time upward."""
     parts: list[Part] = [
-        _heading("Difficulty and people's times", width),
+        _heading(tr("Difficulty and people's times"), width),
         *paragraph(Text(report.remark, 0, 9.5, 3.1, MUTED, max_width=width)),
     ]
     left, top, floor = 11.0, 18.0, 53.0
@@ -123,7 +130,7 @@ def _times(report: DeckReport, width: float) -> Group:
         y = floor - (floor - top) * seconds / longest
         parts += [
             Shape(line((left, y), (x_of(10), y)), stroke=HAIRLINE, width=0.25),
-            Text(f"{seconds} s", left - 2, y + 1, 2.8, MUTED, align="right"),
+            Text(tr("{seconds} s", seconds=seconds), left - 2, y + 1, 2.8, MUTED, align="right"),
         ]
     parts += (
         Text(str(n), x_of(n), floor + 4, 2.8, MUTED, align="center") for n in range(first, 11)
@@ -147,12 +154,14 @@ def _overlaps(
     half, rows = (width - _GUTTER) / 2, int((height - 12) // _OVERLAP_ROW)
     shown, pairs = report.overlaps[: 2 * rows], report.overlap_count
     words = (
-        f"Pairs of cards that one face meets: {pairs:,}." if pairs else "No face meets two cards."
+        tr("Pairs of cards that one face meets: {count}.", count=pairs)
+        if pairs
+        else tr("No face meets two cards.")
     )
     if pairs > len(shown):
-        words += f" Here are the first {len(shown)}."
+        words += " " + tr("Here are the first {number}.", number=len(shown))
     return group(
-        _heading("Overlapping cards", width),
+        _heading(tr("Overlapping cards"), width),
         Text(words, 0, 9.5, 3.1, MUTED, max_width=width),
         *(
             place(
@@ -166,8 +175,8 @@ def _overlaps(
 
 
 def _pair(report: DeckReport, overlap: Overlap, art: CellArt, width: float, *, pale: bool) -> Group:
-    strips = [(f"No. {n}", report.deck[n - 1].card.entries) for n in overlap[:2]]
-    strips.append(("Meets both", tuple(Entry(i.color, i.symbol) for i in overlap.face.icons)))
+    strips = [(card_number(n), report.deck[n - 1].card.entries) for n in overlap[:2]]
+    strips.append((tr("Meets both"), tuple(Entry(i.color, i.symbol) for i in overlap.face.icons)))
     parts: list[Part] = []
     for index, (label, entries) in enumerate(strips):
         x = index * width / 3

@@ -16,6 +16,7 @@ from magicfold.art.drawing.shapes import (
     line,
     place,
 )
+from magicfold.words import tr, trc
 
 _PER_PAGE = 4
 _MARGIN = 14.0
@@ -50,8 +51,15 @@ def _slip(title: str, slip: Slip, width: float) -> Group:
     parts: list[Part] = [
         Text(slip.table, 0, 13, 6, INK, "title", max_width=0.48 * width),
         Text(title, width, 13, 3.6, MUTED, align="right", max_width=0.48 * width),
-        Text("Ring the place, or – for absent", _NAME_WIDTH, 18.5, 2.8, MUTED),
-        Text("Signed", signing, 18.5, 2.8, MUTED),
+        Text(
+            tr("Ring the place, or – for absent"),
+            _NAME_WIDTH,
+            18.5,
+            2.8,
+            MUTED,
+            max_width=signing - _NAME_WIDTH - 3,
+        ),
+        Text(tr("Signed"), signing, 18.5, 2.8, MUTED),
     ]
     marks = [*map(str, range(1, len(slip.players) + 1)), "–"]
     for row, name in enumerate(slip.players):
@@ -62,6 +70,6 @@ def _slip(title: str, slip: Slip, width: float) -> Group:
             parts.append(Shape(circle(x, y - 1.3, 3.2), None, HAIRLINE, 0.25))
             parts.append(Text(mark, x, y, 3.6, INK, align="center"))
         parts.append(Shape(line((0, y + 3), (width, y + 3)), None, HAIRLINE, 0.2))
-    parts.append(Text("Judge", signing - 3, 63, 2.8, MUTED, align="right"))
+    parts.append(Text(trc("a person", "Judge"), signing - 3, 63, 2.8, MUTED, align="right"))
     parts.append(Shape(line((signing, 63.6), (width, 63.6)), None, HAIRLINE, 0.2))
     return group(*parts)

@@ -43,7 +43,7 @@ from magicfold.art.drawing.shapes import (
 from magicfold.art.sheets.margins import FOLD_DASH, MARGIN, Paper
 from magicfold.games.magic_fold.board import DJINN_TOKENS
 from magicfold.games.magic_fold.components import Cobra, Token
-from magicfold.wording import counted, listed
+from magicfold.words import capitalized, listed, sentences, tr, trn
 
 _SMALL = 23.0  # the side of a Djinn or cobra token
 _WIDE = 46.0
@@ -53,12 +53,11 @@ _HEADING = 9.0
 
 def token_effect(token: Token) -> str:
     effects = [
-        *([f"push another meeple back {token.push}"] if token.push else []),
-        *([f"fly {counted(token.clouds, 'space')}"] if token.clouds else []),
-        *([f"take {token.djinn} Djinn"] if token.djinn else []),
+        *([tr("push another meeple back {spaces}", spaces=token.push)] if token.push else []),
+        *([trn("fly {count} space", "fly {count} spaces", token.clouds)] if token.clouds else []),
+        *([trn("take {count} Djinn", "take {count} Djinn", token.djinn)] if token.djinn else []),
     ]
-    sentence = listed(effects or ["nothing extra"])
-    return sentence[0].upper() + sentence[1:]
+    return capitalized(listed(effects or [tr("nothing extra")]))
 
 
 def initiative_token(number: int, token: Token) -> Group:
@@ -81,23 +80,23 @@ def token_sheets(tokens: Sequence[Token], cobras: Sequence[Cobra], paper: Paper)
     )
     sections: list[tuple[str, str, float, float, list[Group]]] = [
         (
-            "Initiative tokens",
+            tr("Initiative tokens"),
             "",
             _WIDE,
             32,
             [initiative_token(n, t) for n, t in enumerate(tokens, start=1)],
         ),
         (
-            "Cobra tokens",
-            "Fold back on the dashed line and glue.",
+            tr("Cobra tokens"),
+            tr("Fold back on the dashed line and glue."),
             _SMALL,
             2 * _SMALL,
             [_cobra(cobra) for cobra in cobras],
         ),
-        ("Djinn tokens", "", _SMALL, _SMALL, [djinn] * DJINN_TOKENS),
+        (tr("Djinn tokens"), "", _SMALL, _SMALL, [djinn] * DJINN_TOKENS),
         (
-            "Meeples",
-            "Fold each into a tent, and glue its two feet over one another.",
+            tr("Meeples"),
+            tr("Fold each into a tent, and glue its two feet over one another."),
             18,
             64,
             [_meeple(*rider) for rider in RIDERS.values()],
@@ -127,10 +126,12 @@ def token_sheets(tokens: Sequence[Token], cobras: Sequence[Cobra], paper: Paper)
         pages[-1].append(
             place(_cut_out(_character(name, color, rider), _WIDE, 32), x, y - 64 + 32 * row)
         )
-    note = (
-        " The mix of cobras is magicfold's own." if any(cobra.stand_in for cobra in cobras) else ""
-    )
-    return [paper.page(*parts, paper.footer("Cut on the gray lines." + note)) for parts in pages]
+    is_ours = any(cobra.stand_in for cobra in cobras)
+    note = tr("The mix of cobras is magicfold's own.") if is_ours else None
+    return [
+        paper.page(*parts, paper.footer(sentences(tr("Cut on the gray lines."), note)))
+        for parts in pages
+    ]
 
 
 def _cut_out(piece: Group, width: float, height: float) -> Group:
@@ -182,5 +183,5 @@ def _character(name: str, color: str, rider: Group) -> Group:
     return group(
         Shape(rect(1.5, 1.5, _WIDE - 3, 29, 3), blend(color, WHITE, 0.78), color, 0.8),
         centered(rider, _WIDE / 2, 14, 24),
-        Text(f"{name} Rider", _WIDE / 2, 28.4, 3.8, INK, "title", "center"),
+        Text(name, _WIDE / 2, 28.4, 3.8, INK, "title", "center", _WIDE - 6),
     )

@@ -37,6 +37,7 @@ from magicfold.art.drawing.shapes import (
 )
 from magicfold.art.sheets.margins import MARGIN, Paper
 from magicfold.games.magic_fold.track import Track
+from magicfold.words import place_name, sentences, tr, trc
 
 _BORDER = 7.0
 _HEAD = 66.0  # above the top row, for the palace, the winners' clouds and the Djinn
@@ -76,14 +77,14 @@ def track_sheet(track: Track, points: tuple[int, ...], paper: Paper) -> Drawing:
         place(_headpiece(points), 5 if palace_x > width / 2 else width - 119, 0),
         clip=rect(0, 0, width, height, 2),
     )
-    notes = ["This track is magicfold's own, not the retail board."] * track.stand_in
+    notes = [tr("This track is magicfold's own, not the retail board.")] * track.stand_in
     notes.append(
-        "A move that ends on an arrow's tail follows it. Cobra tokens lie on the dark clouds."
+        tr("A move that ends on an arrow's tail follows it. Cobra tokens lie on the dark clouds.")
     )
     corner = MARGIN + _BORDER
     return paper.page(
         place(group(_border(width, height), board, _hem(width, height)), corner, corner),
-        paper.footer(" ".join(notes)),
+        paper.footer(sentences(*notes)),
     )
 
 
@@ -202,9 +203,12 @@ def _space(track: Track, space: int, x: float, y: float, size: float) -> Group:
     number = Text(str(space), 50, 62, 30, INK, "title", "center")
     parts: list[Part] = [_PLAIN, number]
     if space == 0:
-        parts = [_GOLDEN, Text("Start", 50, 62, 25, INK, "title", "center", 78)]
+        parts = [
+            _GOLDEN,
+            Text(trc("the first space", "Start"), 50, 62, 25, INK, "title", "center", 78),
+        ]
     elif space == track.palace:
-        label = Text("Sky Palace", 50, 65, 19, INK, "title", "center", 98)
+        label = Text(tr("Sky Palace"), 50, 65, 19, INK, "title", "center", 98)
         parts = [place(_GOLDEN, -10, -10, 1.2), label]
     elif space in track.cobra_spaces:
         corner = Text(str(space), 22, 67, 20, IVORY, "title", "center", 28)
@@ -220,7 +224,7 @@ def _space(track: Track, space: int, x: float, y: float, size: float) -> Group:
             _PLAIN,
             number,
             Shape(rect(2, 73, 96, 17, 8.5), NIGHT, GOLD, 1.5),
-            Text("Rainbow Cloud", 50, 85.2, 11, IVORY, "bold", "center", 88),
+            Text(tr("Rainbow Cloud"), 50, 85.2, 11, IVORY, "bold", "center", 88),
         ]
     elif any(space == cut.start for cut in track.shortcuts):
         parts = [_BREEZY, number]
@@ -253,13 +257,13 @@ def _headpiece(points: tuple[int, ...]) -> Group:
     plaque = polygon(*corners, *((-x, -y) for x, y in corners))
     parts: list[Part] = [
         place(Shape(plaque, DEEP_TEAL, GOLD, 0.7), 57, 12.5),
-        Text("Race to the Sky Palace", 57, 15.3, 9, IVORY, "title", "center", 98),
+        Text(tr("Race to the Sky Palace"), 57, 15.3, 9, IVORY, "title", "center", 98),
     ]
-    for index, (rank, worth) in enumerate(zip(("1st", "2nd", "3rd", "4th"), points, strict=False)):
+    for index, worth in enumerate(points):
         podium = group(
             _GOLDEN,
-            Text(rank, 52, 49, 21, INK, "title", "center", 56),
-            Text(f"{worth} pt", 50, 69, 17, INK, "bold", "center", 70),
+            Text(place_name(index + 1), 52, 49, 21, INK, "title", "center", 56),
+            Text(tr("{points} pt", points=worth), 50, 69, 17, INK, "bold", "center", 70),
         )
         parts.append(centered(podium, 10.5 + 20.5 * index, 37, 20))
     parts += [
@@ -267,6 +271,6 @@ def _headpiece(points: tuple[int, ...]) -> Group:
         Shape(circle(99, 37, 13), PURPLE, INK, 0.4),
         Shape(beads(99, 37, 11.8, 20, 0.35), GOLD),
         centered(DJINN, 99, 35, 18),
-        Text("Djinn", 99, 46.8, 3, IVORY, "bold", "center", 12),
+        Text(tr("Djinn"), 99, 46.8, 3, IVORY, "bold", "center", 12),
     ]
     return group(*parts)

@@ -16,22 +16,29 @@ from magicfold.art.drawing.shapes import (
     rect,
 )
 from magicfold.art.sheets.booklet import MARGIN, Answer, answer_pages, page_head
-from magicfold.art.sheets.margins import Paper
+from magicfold.art.sheets.margins import Paper, card_number
 from magicfold.course import Course, Exercise
 from magicfold.solver.lessons.starting import start_sentence
-from magicfold.wording import counted
+from magicfold.words import tr, trc, trn
 
 _ACROSS, _DOWN = 2, 2
 _GAP = 5.0
 _LARGEST_CELL = 27.0
-_NOTE = "Begin each exercise that way. Fold until only its pictures show, in any order."
+_NOTE = tr("Begin each exercise that way. Fold until only its pictures show, in any order.")
 
 
 def worksheets(course: Course, art: CellArt, paper: Paper, *, pale: bool) -> list[Drawing]:
     """One pupil's pages."""
     note = f"{start_sentence(course.layout)} {_NOTE}"
-    head, top = page_head("Learn to fold", note, art, paper, pale=pale)
-    name = Text("Name " + "_" * 26, paper.width - MARGIN - 40, 19, 3.4, MUTED, align="right")
+    head, top = page_head(tr("Learn to fold"), note, art, paper, pale=pale)
+    name = Text(
+        trc("of a person", "Name") + " " + "_" * 26,
+        paper.width - MARGIN - 40,
+        19,
+        3.4,
+        MUTED,
+        align="right",
+    )
     width = (paper.width - 2 * MARGIN - _GAP * (_ACROSS - 1)) / _ACROSS
     height = (paper.height - top - MARGIN - _GAP * (_DOWN - 1)) / _DOWN
     count = _ACROSS * _DOWN
@@ -46,14 +53,14 @@ def worksheets(course: Course, art: CellArt, paper: Paper, *, pale: bool) -> lis
             )
             for index, exercise in enumerate(exercises)
         ]
-        footer = paper.footer(f"Worksheet {number} of {len(sheets)}")
+        footer = paper.footer(tr("Worksheet {number} of {total}", number=number, total=len(sheets)))
         pages.append(paper.page(group(head, name, *boxes, footer, shared=True)))
     return pages
 
 
 def answer_key(course: Course, art: CellArt, paper: Paper, *, pale: bool) -> list[Drawing]:
-    answers = (Answer(f"No. {one.number}", one.title, one.card, one.lesson) for one in course)
-    return answer_pages("Answers", answers, art, paper, is_own=bool(course.notice), pale=pale)
+    answers = (Answer(card_number(one.number), one.title, one.card, one.lesson) for one in course)
+    return answer_pages(tr("Answers"), answers, art, paper, is_own=bool(course.notice), pale=pale)
 
 
 def _exercise(
@@ -64,7 +71,9 @@ def _exercise(
     picture, across, down = _task(exercise, art, pale=pale)
     scale = min((width - 12) / across, (bottom - top) / down, 1)
     folds = exercise.lesson.folds
-    effort = "Folds and a tuck" if folds is None else counted(folds, "fold")
+    effort = (
+        tr("Folds and a tuck") if folds is None else trn("{count} fold", "{count} folds", folds)
+    )
     return group(
         Shape(rect(0, 0, width, height, 4), stroke=INK, width=0.4),
         Shape(circle(9, 9, 4.6), INK),
@@ -73,7 +82,7 @@ def _exercise(
         *tip,
         place(picture, (width - across * scale) / 2, (top + bottom - down * scale) / 2, scale),
         Text(effort, 5, height - 5, 4, INK, "bold"),
-        Text("I did it!", width - 14, height - 5, 4, align="right"),
+        Text(tr("I did it!"), width - 14, height - 5, 4, align="right"),
         Shape(rect(width - 12, height - 10.5, 7, 7, 1.2), stroke=INK, width=0.4),
     )
 

@@ -10,6 +10,7 @@ from magicfold.card import Card
 from magicfold.deck import Deck, SpellCard
 from magicfold.errors import MagicfoldError
 from magicfold.solver.decks.report import FoldTime
+from magicfold.words import tr
 
 LEVELS = 10
 SECONDS = 60
@@ -65,9 +66,9 @@ def practise(deck: Deck, seed: int, turns: Sequence[Turn] = ()) -> Run:
     ranked = sorted((s for s in deck if s.solvable), key=lambda spell: spell.difficulty or 0)
     length = min(LEVELS, len(ranked))
     if not ranked:
-        raise MagicfoldError("This deck has no card that can be folded.", code="empty_deck")
+        raise MagicfoldError(tr("This deck has no card that can be folded."), code="empty_deck")
     if len(turns) > length:
-        raise MagicfoldError("This run is over. Start another.", code="run_over")
+        raise MagicfoldError(tr("This run is over. Start another."), code="run_over")
     random = Random(seed)
     cuts = pairwise(level * len(ranked) // length for level in range(length + 1))
     piles = [random.sample(ranked[start:end], end - start) for start, end in cuts]

@@ -17,7 +17,7 @@ from magicfold.solver.decks.fitting import fitted
 from magicfold.solver.decks.order import DeckOrder, option_text
 from magicfold.solver.decks.spread import Spread, crowding, features
 from magicfold.solver.folding.reach import is_small
-from magicfold.wording import listed
+from magicfold.words import listed, sentences, tr
 
 # Loosening an entry eases a card a great deal. For the advanced set to be the harder one, it takes
 # the hardest of its cards, and the basic set the easier of its own.
@@ -58,7 +58,11 @@ def make_deck(layout: Layout, **options: Any) -> Deck:
         raise _unmet(layout, order, dealt, is_complete=is_complete)
     spells = [candidate.spell for candidate in dealt]
     spells.sort(key=lambda spell: (spell.advanced, spell.difficulty, spell.card.key))
-    shortfall = f"Only {len(spells)} such cards were found, not the {wanted} of a boxed game."
+    shortfall = tr(
+        "Only {number} such cards were found, not the {wanted} of a boxed game.",
+        number=len(spells),
+        wanted=wanted,
+    )
     warnings = (shortfall,) if len(spells) < wanted else ()
     return Deck(layout, tuple(spells), notice_for(layout), warnings)
 
@@ -134,16 +138,19 @@ def _balanced(contests: list[list[Candidate]], random: Random) -> list[Candidate
 
 
 def _too_large(supplies: Sequence[Supply], wanted: int) -> MagicfoldError:
-    limit = f"A deck holds at most {MAX_DECK_CARDS:,} cards."
+    limit = tr("A deck holds at most {count} cards.", count=MAX_DECK_CARDS)
     if sum(supply.cards_left for supply in supplies) > _MOST_TRIES:
-        return LimitError(f"{limit} You asked for {wanted:,}.", code="deck_too_large")
+        return LimitError(
+            sentences(limit, tr("You asked for {count}.", count=wanted)),
+            code="deck_too_large",
+        )
     for supply in supplies:
         supply.search(_MOST_TRIES, tries=_MOST_TRIES)
     found = sum(len(supply.found) for supply in supplies)
-    exist = f"Only {found} such cards exist for this carpet."
+    exist = tr("Only {number} such cards exist for this carpet.", number=found)
     if found > MAX_DECK_CARDS:
-        return LimitError(f"{limit} {exist}", code="deck_too_large")
-    return MagicfoldError(f"{exist} Ask for fewer.", code="not_enough_cards")
+        return LimitError(sentences(limit, exist), code="deck_too_large")
+    return MagicfoldError(sentences(exist, tr("Ask for fewer.")), code="not_enough_cards")
 
 
 def _unmet(
@@ -153,13 +160,18 @@ def _unmet(
     levels = Counter(candidate.spell.level for candidate in dealt)
     if order.mix:
         easy, medium, hard = (levels[level] for level in order.quotas)
-        found = f"A long search found only {easy} easy, {medium} medium and {hard} hard cards."
+        found = tr(
+            "A long search found only {easy} easy, {medium} medium and {hard} hard cards.",
+            easy=easy,
+            medium=medium,
+            hard=hard,
+        )
     elif not dealt:
-        found = "No such cards were found for this carpet."
+        found = tr("No such cards were found for this carpet.")
     elif is_complete:
-        found = f"Only {len(dealt)} such cards exist for this carpet."
+        found = tr("Only {number} such cards exist for this carpet.", number=len(dealt))
     else:
-        found = f"Only {len(dealt)} such cards turned up in a long search."
+        found = tr("Only {number} such cards turned up in a long search.", number=len(dealt))
     given = order.constraints
     enough = replace(order, count=order.wanted if order.count or order.mix else 1)
     blamed = [
@@ -169,9 +181,9 @@ def _unmet(
     ]
     options = [option_text(name, given[name]) for name in blamed or given]
     if not options:
-        advice = "Ask for fewer."
+        advice = tr("Ask for fewer.")
     elif blamed or len(given) == 1:
-        advice = f"Loosen {listed(options, 'or')}."
+        advice = tr("Loosen {options}.", options=listed(options, "or"))
     else:
-        advice = f"Ask for fewer, or loosen {listed(options)}."
-    return MagicfoldError(f"{found} {advice}", code="not_enough_cards")
+        advice = tr("Ask for fewer, or loosen {options}.", options=listed(options))
+    return MagicfoldError(sentences(found, advice), code="not_enough_cards")

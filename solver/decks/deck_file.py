@@ -20,7 +20,7 @@ from magicfold.layout import Layout
 from magicfold.names import loose, quoted, tidy
 from magicfold.own_layout import notice_for
 from magicfold.solver.decks.difficulty import grade
-from magicfold.wording import counted
+from magicfold.words import sentences, technical, tr, trn
 
 _VERSION_LINE = re.compile(r"#\s*magicfold deck,? version (\d{1,6})", re.IGNORECASE)
 _COMMENT = re.compile(r'[ \t"]*(#[ #]|#$|//)')
@@ -107,12 +107,14 @@ def _lines(sheet: Sheet, layout: Layout) -> list[_Line]:
             raise _number_in_front(row)
         last_number = line.number
         if line.reward and _clouds(line.reward) not in (1, 2, 3):
-            problem = f"The reward is 1, 2 or 3 clouds, not {quoted(line.reward)}."
+            problem = tr(
+                "The reward is 1, 2 or 3 clouds, not {reward}.", reward=quoted(line.reward)
+            )
             raise _on_line(row, MagicfoldError(problem, code="bad_reward"))
         lines.append(line._replace(kind=line.kind or section, row=row))
     if not lines:
         raise MagicfoldError(
-            "The deck has no cards. Write one on each line, with its clouds if you like.",
+            tr("The deck has no cards. Write one on each line, with its clouds if you like."),
             code="bad_deck",
         )
     if len(lines) > MAX_DECK_CARDS:
@@ -136,7 +138,13 @@ def _below_titles(
         sheet.header = sheet.chosen_header()
         titles = [row for row in rows if row.line < choices.header]
     for row in titles:
-        sheet.notes.append(f"Line {row.line} was taken for a title: {quoted(' '.join(row.fields))}")
+        sheet.notes.append(
+            tr(
+                "Line {line} was taken for a title: {fields}",
+                line=row.line,
+                fields=quoted(" ".join(row.fields)),
+            )
+        )
     header = sheet.header
     columns = _header(header.fields, layout) if header else None
     if choices.column or choices.clouds_column:
@@ -158,7 +166,9 @@ def _account_for_the_rest(sheet: Sheet, lines: Sequence[_Line]) -> None:
     if may_ask and numbers and max(numbers) <= 3:
         if numbers != list(range(1, len(lines) + 1)):
             raise _number_in_front(next(line.row for line in lines if line.number))
-        sheet.notes.append("The numbers in front were taken to count the cards, not their clouds.")
+        sheet.notes.append(
+            tr("The numbers in front were taken to count the cards, not their clouds.")
+        )
     headings = [loose(text) for text in sheet.header.fields] if sheet.header else []
     rows = [Row(line.row.line, line.fields) for line in lines if line.fields]
     used = [column for columns in sheet.used.values() for column in columns]
@@ -167,14 +177,29 @@ def _account_for_the_rest(sheet: Sheet, lines: Sequence[_Line]) -> None:
         known = column in used or _NO_REWARD.fullmatch("".join(headings[column : column + 1]))
         if values and not known and set(values) <= {1, 2, 3}:
             raise unclear(
-                f"Column {sheet.named([column])} may hold the clouds. If so, head it "
-                f'"Clouds". Or choose with --clouds-column {column + 1}, or --clouds-column none.'
+                sentences(
+                    tr(
+                        'Column {column} may hold the clouds. If so, head it "Clouds".',
+                        column=sheet.named([column]),
+                    ),
+                    _or_choose(column + 1),
+                )
             )
     sheet.note_unused(rows, [c for c, text in enumerate(headings) if text in _WORKED_OUT])
     if remarks := [line for line in lines if line.remark]:
-        more = f", and more on {counted(len(remarks) - 1, 'later line')}" * (len(remarks) > 1)
         first = remarks[0]
-        sheet.notes.append(f"Not used: {quoted(first.remark)} on line {first.row.line}{more}.")
+        remark, at = quoted(first.remark), first.row.line
+        sheet.notes.append(
+            trn(
+                "Not used: {remark} on line {line}, and more on {count} later line.",
+                "Not used: {remark} on line {line}, and more on {count} later lines.",
+                len(remarks) - 1,
+                remark=remark,
+                line=at,
+            )
+            if remarks[1:]
+            else tr("Not used: {remark} on line {line}.", remark=remark, line=at)
+        )
 
 
 def _titles(rows: Sequence[Row], layout: Layout) -> Sequence[Row]:
@@ -208,13 +233,17 @@ def _is_like_a_card(row: Row, layout: Layout) -> bool:
 def _rows(sheet: Sheet) -> list[Row]:
     for index, line in enumerate(sheet.lines):
         if (version := _VERSION_LINE.search(line)) and int(version[1]) > DECK_FILE_VERSION:
-            message = "This deck was written by a newer magicfold. Upgrade to read it."
+            message = tr("This deck was written by a newer magicfold. Upgrade to read it.")
             raise StorageError(message, code="newer_version")
         line = sheet.lines[index] = "" if _COMMENT.match(line) else re.sub("[“”]", '"', line)
         if len(line) > _LONGEST_LINE:
             raise LimitError(
-                f"Line {index + 1} of the deck is longer than {_LONGEST_LINE:,} characters. "
-                "Write one card on each line.",
+                tr(
+                    "Line {index} of the deck is longer than {longest_line:,} characters. Write "
+                    "one card on each line.",
+                    index=index + 1,
+                    longest_line=_LONGEST_LINE,
+                ),
                 code="text_too_long",
             )
     if sum(bool(line.strip(" \t,;|")) for line in sheet.lines) > MAX_DECK_CARDS + _MOST_HEADINGS:
@@ -277,8 +306,11 @@ def _read_freely(fields: Sequence[str], layout: Layout) -> _Line:
 def _read_parts(parts: Sequence[str], layout: Layout) -> _Line:
     if parts[-1].isdecimal() and len(parts) > 1 and _parses(parts[-1], layout):
         raise MagicfoldError(
-            f"{quoted(parts[-1])} may be a symbol or a reward. Add the header line "
-            '"card; clouds", and put ";" before each reward.',
+            tr(
+                '{parts} may be a symbol or a reward. Add the header line "card; clouds", and '
+                'put ";" before each reward.',
+                parts=quoted(parts[-1]),
+            ),
             code="bad_deck",
         )
     for index, part in enumerate(parts):
@@ -298,7 +330,9 @@ def _read_parts(parts: Sequence[str], layout: Layout) -> _Line:
 def _with_remarks(card: Card, remarks: Sequence[str], layout: Layout) -> _Line:
     if stray := next((text for text in remarks[:MAX_ENTRIES] if _parses(text, layout)), None):
         raise MagicfoldError(
-            f"{quoted(stray)} stands after the reward. Write one card on each line.",
+            tr(
+                "{stray} stands after the reward. Write one card on each line.", stray=quoted(stray)
+            ),
             code="bad_deck",
         )
     reward = next(filter(_REWARD.fullmatch, remarks[:2]), "")
@@ -336,16 +370,28 @@ def _uninert(field: str) -> str:
 
 
 def _on_line(row: Row, error: MagicfoldError) -> MagicfoldError:
-    return type(error)(f"Line {row.line} of the deck: {error.message}", code=error.code)
+    return type(error)(
+        tr("Line {line} of the deck: {message}", line=row.line, message=error.message),
+        code=error.code,
+    )
 
 
 def _number_in_front(row: Row) -> MagicfoldError:
-    problem = (
-        'The number in front may be a reward. Add the header line "clouds; card" or "no.; card". '
-        "Or choose with --clouds-column 1, or --clouds-column none."
+    header = tr(
+        'The number in front may be a reward. Add the header line "clouds; card" or "no.; card".'
     )
+    problem = sentences(header, _or_choose(1))
     return _on_line(row, MagicfoldError(problem, code="bad_deck"))
 
 
+def _or_choose(column: int) -> str:
+    return technical(
+        tr("Or choose with --clouds-column {column}, or --clouds-column none.", column=column)
+    )
+
+
 def _too_long() -> LimitError:
-    return LimitError(f"A deck holds at most {MAX_DECK_CARDS:,} cards.", code="deck_too_large")
+    return LimitError(
+        tr("A deck holds at most {count} cards.", count=MAX_DECK_CARDS),
+        code="deck_too_large",
+    )

@@ -11,22 +11,24 @@ from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 from magicfold.names import quoted, tidy
 from magicfold.solver.decks.card_supply import FORMS, Puzzle, Supply, Wishes
-from magicfold.wording import listed
+from magicfold.words import listed, technical, tr
 
 BOXED_COUNTS: dict[Kind, int] = {"basic": 24, "advanced": 20}
 LEVELS: tuple[Level, ...] = get_args(Level)
 
-# The options that make cards scarcer.
-_CONSTRAINTS = (
-    "kind",
-    "difficulty",
-    "icons",
-    "min_folds",
-    "max_folds",
-    "max_layers",
-    "mix",
-    "distinct",
-)
+LEVEL_NAMES: dict[Level, str] = {"easy": tr("easy"), "medium": tr("medium"), "hard": tr("hard")}
+
+# The options that make cards scarcer, as the page names them.
+_CONSTRAINTS = {
+    "kind": tr("the kind of card"),
+    "difficulty": tr("the difficulty"),
+    "icons": tr("the icons on a card"),
+    "min_folds": tr("the fewest folds"),
+    "max_folds": tr("the most folds"),
+    "max_layers": tr("the most layers"),
+    "mix": tr("the number of each level"),
+    "distinct": tr("the rule that no face meets two cards"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,22 @@ class DeckOrder:
             ("icons", range(1, MAX_ENTRIES + 1)),
         ):
             if (value := getattr(self, name)) is not None and value not in choices:
-                raise _bad(f"The option {name} must be {listed(choices, 'or')}, not {value!r}.")
+                raise _bad(
+                    tr(
+                        "The option {name} must be {choices}, not {value}.",
+                        name=name,
+                        choices=listed(choices, "or"),
+                        value=repr(value),
+                    )
+                )
         for name in ("count", "min_folds", "max_folds", "max_layers"):
             if (number := getattr(self, name)) is not None and number < 1:
-                raise _bad(f"{option_text(name, number)} is too few. It must be at least 1.")
+                raise _bad(
+                    tr(
+                        "{option} is too few. It must be at least 1.",
+                        option=option_text(name, number),
+                    )
+                )
         if self.min_folds and self.max_folds and self.min_folds > self.max_folds:
             raise self._clash("min_folds", "max_folds")
         if self.mix and self.count not in (None, sum(self.mix)):
@@ -93,7 +107,9 @@ class DeckOrder:
 
     def _clash(self, *names: str) -> MagicfoldError:
         one, other = (option_text(name, getattr(self, name)) for name in names)
-        return _bad(f"{one} and {other} cannot both be met. Change one of them.")
+        return _bad(
+            tr("{one} and {other} cannot both be met. Change one of them.", one=one, other=other)
+        )
 
 
 def read_mix(mix: Sequence[int] | str) -> tuple[int, ...]:
@@ -103,20 +119,21 @@ def read_mix(mix: Sequence[int] | str) -> tuple[int, ...]:
     is_counts = all(re.fullmatch("[0-9]{1,9}", part) for part in parts)
     if len(parts) != len(LEVELS) or not is_counts or not any(map(int, parts)):
         raise _bad(
-            f"{quoted(text)} is not a mix. Give the numbers of easy, medium and hard cards, as in "
-            "20,20,20."
+            tr(
+                "{text} is not a mix. Give the numbers of easy, medium and hard cards, as in "
+                "20,20,20.",
+                text=quoted(text),
+            )
         )
     return tuple(map(int, parts))
 
 
 def option_text(name: str, value: Any) -> str:
-    """An option as it is typed on the command line."""
-    if name == "kind":
-        return f"--{value}"
-    flag = "--" + name.replace("_", "-")
-    if value is True:
-        return flag
-    return f"{flag} {','.join(map(str, value)) if name == 'mix' else value}"
+    """An option as it is typed on the command line, and on the page in words."""
+    flag = f"--{value if name == 'kind' else name.replace('_', '-')}"
+    if name != "kind" and value is not True:
+        flag += f" {','.join(map(str, value)) if name == 'mix' else value}"
+    return technical(flag, plain=_CONSTRAINTS.get(name) or tr("the number of cards"))
 
 
 def _bad(message: str) -> MagicfoldError:

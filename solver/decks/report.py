@@ -15,6 +15,7 @@ from magicfold.face import Face
 from magicfold.solver.decks.order import LEVELS
 from magicfold.solver.face_index import face_table
 from magicfold.solver.folding.geometry import in_rows
+from magicfold.words import tr
 
 # A median of fewer times is one person's luck, and a ranking of fewer cards says little.
 TIMES_A_CARD = 3
@@ -95,15 +96,20 @@ class DeckReport:
         """What the times say of the score."""
         timed = len(self.well_timed)
         if not self.has_enough_times:
-            return (
-                f"To check the score, {TIMED_CARDS} cards need {TIMES_A_CARD} times each, from "
-                f"Practice or a time trial. Cards with that many so far: {timed}."
+            return tr(
+                "To check the score, {timed_cards} cards need {times_a_card} times each, from "
+                "Practice or a time trial. Cards with that many so far: {timed}.",
+                timed_cards=TIMED_CARDS,
+                times_a_card=TIMES_A_CARD,
+                timed=timed,
             )
         if self.agreement is None:
-            return "The timed cards all have one score or one time, so they cannot be compared."
-        return (
-            f"Over {timed} cards, score and time agree by {self.agreement:.2f}, where 1 is the "
-            "same order and 0 is no likeness."
+            return tr("The timed cards all have one score or one time, so they cannot be compared.")
+        return tr(
+            "Over {timed} cards, score and time agree by {agreement:.2f}, where 1 is the "
+            "same order and 0 is no likeness.",
+            timed=timed,
+            agreement=self.agreement,
         )
 
     def rewarded_by_time(self) -> Deck:

@@ -20,30 +20,39 @@ from magicfold.solver.face_index import FaceIndex, Showing
 from magicfold.solver.folding.geometry import shapes
 from magicfold.solver.lessons.steps import lesson
 from magicfold.solver.matching import match
-from magicfold.wording import listed
+from magicfold.words import listed, tr
 
 # In the order in which they are best taught, each with its title and its tip.
 IDEAS = {
-    "half": ("Fold in half", "Bring one edge over to the other."),
-    "behind": ("Fold behind", "A flap can go under the carpet. Then it is hidden."),
-    "rows": ("Fold up or down", "Rows fold just as columns do."),
-    "uneven": ("Fold a narrow flap", "A fold need not be in the middle."),
-    "turn_over": ("Use the other side", "The back has its own pictures. Turning over is free."),
-    "two": ("Fold twice", "The second fold takes all the layers with it."),
-    "mixed": ("Over and behind", "One flap goes on top, and another goes under."),
-    "sides": ("Fold from both sides", "Pictures from far apart can meet in the middle."),
-    "across": ("Fold both ways", "Fold sideways, and also up or down."),
-    "square": ("A card of four", "Show just these four, in a square. Their order does not matter."),
-    "three": ("Three folds", "First find each picture on the flat carpet, then plan."),
-    "trio": ("A card of three", "Show just these three, in a line."),
-    "pair": ("A card of two", "Show just these two, side by side."),
-    "color": ("Any picture of a color", "A color alone means any cell of that color."),
-    "symbol": ("A picture in any color", "With no color behind it, a picture may be on any."),
-    "wild": ("Anything at all", "The question mark means any cell that you like."),
-    "four": ("Four folds", "If a picture gets buried, open up and fold in another order."),
-    "five": ("Five folds", "Press each crease flat before the next."),
-    "tuck": ("A tuck", "Folds alone will not do. Slide a flap under another, as on a box."),
-}  # fmt: skip
+    "half": (tr("Fold in half"), tr("Bring one edge over to the other.")),
+    "behind": (tr("Fold behind"), tr("A flap can go under the carpet. Then it is hidden.")),
+    "rows": (tr("Fold up or down"), tr("Rows fold just as columns do.")),
+    "uneven": (tr("Fold a narrow flap"), tr("A fold need not be in the middle.")),
+    "turn_over": (
+        tr("Use the other side"),
+        tr("The back has its own pictures. Turning over is free."),
+    ),
+    "two": (tr("Fold twice"), tr("The second fold takes all the layers with it.")),
+    "mixed": (tr("Over and behind"), tr("One flap goes on top, and another goes under.")),
+    "sides": (tr("Fold from both sides"), tr("Pictures from far apart can meet in the middle.")),
+    "across": (tr("Fold both ways"), tr("Fold sideways, and also up or down.")),
+    "square": (
+        tr("A card of four"),
+        tr("Show just these four, in a square. Their order does not matter."),
+    ),
+    "three": (tr("Three folds"), tr("First find each picture on the flat carpet, then plan.")),
+    "trio": (tr("A card of three"), tr("Show just these three, in a line.")),
+    "pair": (tr("A card of two"), tr("Show just these two, side by side.")),
+    "color": (tr("Any picture of a color"), tr("A color alone means any cell of that color.")),
+    "symbol": (
+        tr("A picture in any color"),
+        tr("With no color behind it, a picture may be on any."),
+    ),
+    "wild": (tr("Anything at all"), tr("The question mark means any cell that you like.")),
+    "four": (tr("Four folds"), tr("If a picture gets buried, open up and fold in another order.")),
+    "five": (tr("Five folds"), tr("Press each crease flat before the next.")),
+    "tuck": (tr("A tuck"), tr("Folds alone will not do. Slide a flap under another, as on a box.")),
+}
 _COUNTS = ("two", "three", "four", "five")
 _CARD_IDEAS = {(2, 2): "square", (1, 3): "trio", (1, 2): "pair"}
 _TUCK = len(_COUNTS) + 2  # as a number of folds: after all plain ones
@@ -90,7 +99,7 @@ def make_course(layout: Layout) -> Course:
         seen.update(chosen.lesson.face.icons)
         tasks = [t for t in tasks if t.folds >= chosen.folds and t.lesson != chosen.lesson]
     if not exercises:
-        raise MagicfoldError("This carpet is too small to fold.", code="no_course")
+        raise MagicfoldError(tr("This carpet is too small to fold."), code="no_course")
     return Course(layout, tuple(exercises), notice_for(layout))
 
 
@@ -98,14 +107,23 @@ def check_exercise(exercise: Exercise, face: Face) -> tuple[bool, str]:
     """Whether the face does the exercise, and why, in words for a child."""
     wanted = exercise.face
     if face.shape != wanted.shape:
-        needed, shown = ("{} by {}".format(*each.shape) for each in (wanted, face))
-        return False, f"Your carpet is {shown} cells, and it should be {needed}."
+        needed, shown = (
+            tr("{rows} by {columns}", rows=each.shape[0], columns=each.shape[1])
+            for each in (wanted, face)
+        )
+        return False, tr(
+            "Your carpet is {shown} cells, and it should be {needed}.", shown=shown, needed=needed
+        )
     if exercise.card:
         verdict = match(face, exercise.card)
         missing: list[object] = [pair.entry for pair in verdict.pairings if pair.how == "missing"]
     else:
         missing = list(Counter(wanted.icons) - Counter(face.icons))
-    return (False, f"Still missing: {listed(missing)}.") if missing else (True, "That is it!")
+    return (
+        (False, tr("Still missing: {missing}.", missing=listed(missing)))
+        if missing
+        else (True, tr("That is it!"))
+    )
 
 
 def _tasks(layout: Layout) -> Iterator[_Task]:

@@ -20,13 +20,16 @@ from magicfold.api.cli.options import (
     SheetOption,
     new_app,
 )
-from magicfold.api.cli.output import ExitCode, note, print_json, print_table, progress
+from magicfold.api.cli.output import ExitCode, echo, note, print_json, print_table, progress
 from magicfold.api.library.carpets import open_layout
+from magicfold.card import Entry
 from magicfold.deck import Deck, Kind, Level, SpellCard
 from magicfold.errors import MagicfoldError
 from magicfold.files.spreadsheet import Choices
 from magicfold.files.storage import refuse_existing
-from magicfold.wording import counted
+from magicfold.solver.decks.order import LEVEL_NAMES
+from magicfold.solver.decks.report import DeckReport
+from magicfold.words import in_words, tr, trc, trn
 
 OutOption = Annotated[
     Path | None,
@@ -82,13 +85,17 @@ def cards(
     if context.invoked_subcommand:
         if any(context.params.values()):
             raise MagicfoldError(
-                f'Put the options after "{context.invoked_subcommand}".', code="usage"
+                tr(
+                    'Put the options after "{invoked_subcommand}".',
+                    invoked_subcommand=context.invoked_subcommand,
+                ),
+                code="usage",
             )
         return
     if out:
         refuse_existing(out, overwrite=overwrite)
     kind: Kind | None = None if basic == advanced else "basic" if basic else "advanced"
-    with progress("Dealing"):
+    with progress(tr("Dealing")):
         deck = decks.make_deck(
             carpet=open_layout(carpet, data=data),
             count=count,
@@ -139,7 +146,7 @@ def check(
         sheet=sheet,
         encoding=encoding,
     )
-    with progress("Grading"):
+    with progress(tr("Grading")):
         layout = open_layout(carpet, data=data)
         deck, _ = decks.DeckFile.at(file, choices).read(layout)
     _deliver(deck, out, overwrite=overwrite, as_json=as_json)
@@ -167,12 +174,15 @@ def report(
     """Count what a deck asks for, list cards that overlap, and set people's times by the score."""
     from magicfold.api.deck_reports import deck_report
 
-    with progress("Counting"):
+    with progress(tr("Counting")):
         found = deck_report(deck, carpet=carpet, data=data)
     if rewards:
         found.rewarded_by_time().save(rewards, overwrite=overwrite)
-        note(f"Wrote {rewards}")
-    (print_json if as_json else _print_report)(found.to_json())
+        note(tr("Wrote {rewards}", rewards=rewards))
+    if as_json:
+        print_json(found.to_json())
+    else:
+        _print_report(found)
 
 
 app.command(epilog="Example: magicfold cards daily --carpet mine")(daily)
@@ -187,39 +197,64 @@ def _deliver(deck: Deck, out: Path | None, *, overwrite: bool, as_json: bool) ->
         print_json(deck.to_json())
     else:
         _print(deck)
-    for remark in (*deck.warnings, out and f"Wrote {out}", not as_json and deck.notice):
+    for remark in (*deck.warnings, out and tr("Wrote {out}", out=out), not as_json and deck.notice):
         if remark:
             note(remark)
 
 
 def _print(deck: Deck) -> None:
-    headings = ("No.", "Card", "Set", "Difficulty", "Folds", "Reward")
+    headings = (
+        tr("No."),
+        tr("Card"),
+        trc("basic or advanced", "Set"),
+        tr("Difficulty"),
+        tr("Folds"),
+        tr("Reward"),
+    )
     print_table(headings, [(number, *_row(spell)) for number, spell in enumerate(deck, start=1)])
     flagged = {number: spell for number, spell in enumerate(deck, start=1) if not spell.solvable}
     for number, spell in flagged.items():
-        typer.echo(f"Card {number}: {spell.reason}")
-    solvable = len(deck) - len(flagged) if flagged else "all"
-    typer.echo(f"{counted(len(deck), 'card')}; {solvable or 'none'} can be folded with no Djinn.")
+        echo(tr("Card {number}: {reason}", number=number, reason=spell.reason))
+    cards, solvable = trn("{count} card", "{count} cards", len(deck)), len(deck) - len(flagged)
+    if not flagged:
+        echo(tr("{cards}; all can be folded with no Djinn.", cards=cards))
+    elif solvable:
+        echo(tr("{cards}; {number} can be folded with no Djinn.", cards=cards, number=solvable))
+    else:
+        echo(tr("{cards}; none can be folded with no Djinn.", cards=cards))
 
 
 def _row(spell: SpellCard) -> tuple[object, ...]:
-    reward = counted(spell.clouds, "cloud") + (" + Djinn" if spell.djinn else "")
+    reward = trn("{count} cloud", "{count} clouds", spell.clouds)
+    if spell.djinn:
+        reward += " + " + tr("Djinn")
+    kind = tr("advanced") if spell.advanced else tr("basic")
     if not spell.solvable:
-        return spell.card, spell.kind, "impossible", "-", reward
-    folds = "tuck" if spell.folds is None else spell.folds
-    return spell.card, spell.kind, spell.difficulty, folds, reward
+        return spell.card, kind, tr("impossible"), "-", reward
+    folds = tr("tuck") if spell.folds is None else spell.folds
+    return spell.card, kind, spell.difficulty, folds, reward
 
 
-def _print_report(found: dict[str, Any]) -> None:
-    for spread in ("colors", "symbols", "sizes", "folds", "levels"):
-        if counts := ", ".join(f"{kind}: {count}" for kind, count in found[spread].items()):
-            typer.echo(f"{spread.capitalize():9}{counts}")
-    typer.echo(f"Pairs of cards that one face meets: {found['overlap_count']:,}.")
-    if overlaps := found["overlaps"]:
-        rows = [(*(each["card"] for each in pair["cards"]), pair["face"]) for pair in overlaps]
-        print_table(("Card", "Card", "Meets both"), rows)
-    if timings := found["timings"]:
-        fields = ("number", "card", "difficulty", "times", "seconds")
-        rows = [tuple(timing[field] for field in fields) for timing in timings]
-        print_table(("No.", "Card", "Difficulty", "Times", "Median seconds"), rows)
-    typer.echo(found["remark"])
+def _print_report(found: DeckReport) -> None:
+    spreads: dict[str, dict[Any, int]] = {
+        tr("Colors asked"): {Entry(color): count for color, count in found.colors.items()},
+        tr("Symbols asked"): {Entry(None, name): count for name, count in found.symbols.items()},
+        tr("Entries on a card"): found.sizes,
+        tr("Fewest folds"): {
+            tr("tuck") if n is None else n: cards for n, cards in found.folds.items()
+        },
+        tr("Levels"): {LEVEL_NAMES[level]: count for level, count in found.levels.items()},
+    }
+    for heading, counts in spreads.items():
+        if counts:
+            echo(
+                f"{heading}: " + ", ".join(f"{in_words(kind)} ({n})" for kind, n in counts.items())
+            )
+    echo(tr("Pairs of cards that one face meets: {count}.", count=found.overlap_count))
+    cards = {number: spell.card for number, spell in enumerate(found.deck, start=1)}
+    if pairs := [(cards[one.first], cards[one.second], one.face) for one in found.overlaps]:
+        print_table((tr("Card"), tr("Card"), tr("Meets both")), pairs)
+    if timed := [(cards[number], *rest) for number, *rest in found.timings]:
+        times = trc("how many were taken", "Times")
+        print_table((tr("Card"), tr("Difficulty"), times, tr("Median seconds")), timed)
+    echo(found.remark)

@@ -1,11 +1,10 @@
 """`magicfold course`: exercises that teach folding, from one fold upward."""
 
-import typer
-
 from magicfold.api import solving
 from magicfold.api.cli.options import DataOption, JsonOption, LayoutOption, new_app
-from magicfold.api.cli.output import note, print_json, print_table, solver_progress
+from magicfold.api.cli.output import echo, note, print_json, print_table, solver_progress
 from magicfold.api.library.carpets import open_layout
+from magicfold.words import tr, trc
 
 app = new_app()
 
@@ -22,9 +21,10 @@ def course(
         print_json(found.to_json())
         return
     rows = [
-        (one.number, one.title, one.lesson.folds or "tuck", one.card or one.face) for one in found
+        (one.number, one.title, one.lesson.folds or tr("tuck"), one.card or one.face)
+        for one in found
     ]
-    print_table(("No.", "Idea", "Folds", "Show"), rows)
-    typer.echo("`magicfold print course` makes worksheets of these, with an answer key.")
+    print_table((tr("No."), tr("Idea"), tr("Folds"), trc("what to fold", "Show")), rows)
+    echo(tr("`magicfold print course` makes worksheets of these, with an answer key."))
     if found.notice:
         note(found.notice)

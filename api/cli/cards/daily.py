@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 from magicfold.api.cli.options import DataOption, JsonOption, LayoutOption
-from magicfold.api.cli.output import note, print_json, progress
+from magicfold.api.cli.output import echo, note, print_json, progress
 from magicfold.api.library.carpets import open_layout
 from magicfold.own_layout import notice_for
+from magicfold.words import in_words, tr
 
 
 def daily(
@@ -23,13 +24,13 @@ def daily(
     from magicfold.api.deck_reports import card_of_the_day
 
     layout = open_layout(carpet, data=data)
-    with progress("Dealing"):
+    with progress(tr("Dealing")):
         found = card_of_the_day(date, carpet=layout)
     if as_json:
         print_json(found.to_json())
         return
-    typer.echo(f"{found.date}: {found.card}")
-    typer.echo(f"The time to beat is {found.seconds} seconds.")
-    typer.echo(found.lesson if lesson else "Add --lesson to see how it is folded.")
+    echo(f"{found.date}: {in_words(found.card)}")
+    echo(tr("The time to beat is {seconds} seconds.", seconds=found.seconds))
+    echo(found.lesson if lesson else tr("Add --lesson to see how it is folded."))
     if notice := notice_for(layout):
         note(notice)

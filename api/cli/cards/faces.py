@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 
-import typer
-
 from magicfold.api import solving
 from magicfold.api.cli.options import DataOption, JsonOption, LayoutOption, new_app
-from magicfold.api.cli.output import note, print_json, print_table, solver_progress
+from magicfold.api.cli.output import echo, note, print_json, print_table, solver_progress
 from magicfold.api.library.carpets import open_layout
 from magicfold.solver.face_list import ReachableFace
-from magicfold.wording import counted
+from magicfold.words import tr, trc, trn
 
 app = new_app()
 
@@ -29,7 +27,12 @@ def faces(
         return
     print_faces(found)
     tucked = sum(one.folds is None for one in found)
-    typer.echo(f"{counted(len(found), 'face')}, {tucked or 'none'} of them only by a tuck.")
+    count = trn("{count} face", "{count} faces", len(found))
+    echo(
+        tr("{faces}, {number} of them only by a tuck.", faces=count, number=tucked)
+        if tucked
+        else tr("{faces}, none of them only by a tuck.", faces=count)
+    )
     if found.notice:
         note(found.notice)
 
@@ -38,10 +41,10 @@ def print_faces(faces: Iterable[ReachableFace]) -> None:
     rows = [
         (
             "{}×{}".format(*one.shape),
-            "tuck" if one.folds is None else one.folds,
+            tr("tuck") if one.folds is None else one.folds,
             one.layers,
             one.face,
         )
         for one in faces
     ]
-    print_table(("Shape", "Folds", "Layers", "Face"), rows)
+    print_table((tr("Shape"), tr("Folds"), tr("Layers"), trc("what a fold shows", "Face")), rows)

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from magicfold.api.cli.options import DataOption, JsonOption, LayoutOption, OverwriteOption, new_app
-from magicfold.api.cli.output import note, print_json, progress
+from magicfold.api.cli.output import echo, note, print_json, progress
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import refuse_existing
-from magicfold.wording import counted
+from magicfold.words import joined, tr, trn
 
 app = new_app()
 
@@ -111,12 +111,13 @@ def print_and_play(
     kind = "pdf" if format == "shop" else format
     if ending in _ENDINGS and ending != kind:
         raise MagicfoldError(
-            f"{out} is no name for what --format {format} gives.", code="bad_format"
+            tr("{out} is no name for what --format {format} gives.", out=out, format=format),
+            code="bad_format",
         )
     if named and kind == "pdf":
         refuse_existing(named, overwrite=overwrite)
     files: dict[Path, bytes] = {}
-    with progress("Drawing the pages"):
+    with progress(tr("Drawing the pages")):
         for side in ("front", "back") if kind in ("svg", "png") else ("front",):
             file = printout(
                 what,
@@ -150,7 +151,9 @@ def print_and_play(
         notes = [*file.notes, *filter(None, [file.learn(data=data)])]
     first, *others = files
     if format == "images" and any(old not in files for old in first.parent.glob("front-*.png")):
-        notes.append(f"{first.parent} also holds fronts of an earlier deck. Take them out.")
+        notes.append(
+            tr("{parent} also holds fronts of an earlier deck. Take them out.", parent=first.parent)
+        )
     if as_json:
         pages = file.pages if kind == "pdf" else 1
         print_json(
@@ -158,15 +161,32 @@ def print_and_play(
         )
         return
     if kind == "pdf":
-        typer.echo(f"Wrote {first}: {counted(file.pages, 'page')}.")
+        echo(
+            trn(
+                "Wrote {first}: {count} page.",
+                "Wrote {first}: {count} pages.",
+                file.pages,
+                first=first,
+            )
+        )
     elif kind in _ENDINGS or not others:
-        typer.echo("\n".join(f"Wrote {path}." for path in files))
+        echo(joined((tr("Wrote {path}.", path=path) for path in files), "\n"))
     else:
-        typer.echo(f"Wrote {counted(len(files), 'file')} in {first.parent}.")
+        echo(
+            trn(
+                "Wrote {count} file in {parent}.",
+                "Wrote {count} files in {parent}.",
+                len(files),
+                parent=first.parent,
+            )
+        )
     if format == "pdf" and bleed is None:
-        sides = ", on both sides, turning on the long edge" if file.two_sided else ""
-        typer.echo(f"Print at actual size{sides}.")
+        echo(
+            tr("Print at actual size, on both sides, turning on the long edge.")
+            if file.two_sided
+            else tr("Print at actual size.")
+        )
     if format == "tts":
-        typer.echo("Copy deck.json to Tabletop Simulator's folder Saves/Saved Objects.")
+        echo(tr("Copy deck.json to Tabletop Simulator's folder Saves/Saved Objects."))
     for remark in notes:
         note(remark)

@@ -16,13 +16,14 @@ from magicfold.api.cli.options import (
     OverwriteOption,
     new_app,
 )
-from magicfold.api.cli.output import ExitCode, note, print_json
+from magicfold.api.cli.output import ExitCode, echo, note, print_json
 from magicfold.api.library.carpets import CarpetRef, open_carpet_or_layout, open_layout
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import refuse_existing, write_atomically
 from magicfold.fold import Lesson
 from magicfold.layout import Layout
 from magicfold.solver.solution import Solution
+from magicfold.words import in_words, tr
 
 Format = Literal["svg", "png"]
 
@@ -56,13 +57,15 @@ def solve(
     Exits with 0 if it can be done, and 1 if not.
     """
     if picture and picture.suffix.lower() not in _FORMATS:
-        raise MagicfoldError(f"{picture} must end in .svg or .png.", code="bad_format")
+        raise MagicfoldError(
+            tr("{picture} must end in .svg or .png.", picture=picture), code="bad_format"
+        )
     layout = open_layout(carpet, data=data)
     solution = solving.solve(card, carpet=layout, djinn=djinn)
     files = {}
     if solution.lesson and (picture or pictures):
         art = open_carpet_or_layout(carpet, data=data)
-        files = _drawings(solution.lesson, str(solution.card), art, picture, pictures)
+        files = _drawings(solution.lesson, in_words(solution.card), art, picture, pictures)
     for path in files:
         refuse_existing(path, overwrite=overwrite)
     for path, content in files.items():
@@ -75,18 +78,20 @@ def solve(
             print_faces(solution.faces)
     for place in filter(None, (picture, pictures)):
         note(
-            f"Wrote {place}" if files else f"There is nothing to draw, so {place} was not written."
+            tr("Wrote {place}", place=place)
+            if files
+            else tr("There is nothing to draw, so {place} was not written.", place=place)
         )
     raise typer.Exit(ExitCode.SUCCESS if solution.solvable else ExitCode.NO_MATCH)
 
 
 def _print(solution: Solution, hint: int | None) -> None:
     if hint and hint < len(solution.steps):
-        typer.echo(solution.reason)
-        typer.echo("\n".join(str(solution.lesson).splitlines()[: hint + 1]))
-        typer.echo(f"For the next step, use --hint {hint + 1}.")
+        echo(solution.reason)
+        echo("\n".join(str(solution.lesson).splitlines()[: hint + 1]))
+        echo(tr("For the next step, use --hint {hint}.", hint=hint + 1))
     else:
-        typer.echo(solution)
+        echo(solution)
     if solution.notice:
         note(solution.notice)
 

@@ -3,9 +3,10 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from magicfold.api import solving
+from magicfold.api.answers import Worded
 from magicfold.api.http.routes.solving import OnCarpet
 from magicfold.api.http.schemas.answers import Answer, LessonAnswer
 from magicfold.api.http.schemas.fields import DataDir, Photo
@@ -13,6 +14,7 @@ from magicfold.api.http.workers import SlowPool
 from magicfold.api.library.carpets import open_saved
 from magicfold.errors import MagicfoldError
 from magicfold.solver.lessons.teaching import check_exercise
+from magicfold.words import tr
 
 router = APIRouter(prefix="/v1", tags=["Solver"])
 
@@ -30,7 +32,7 @@ class CourseAnswer(Answer):
     notice: str | None
 
 
-class ExerciseVerdict(BaseModel):
+class ExerciseVerdict(Worded):
     verdict: Literal["match", "no_match", "retake"]
     reason: str
 
@@ -61,7 +63,11 @@ async def judge_exercise(
         cloth = open_saved(carpet, data=data)
         course = solving.make_course(carpet=cloth)
         if not 1 <= number <= len(course):
-            message = f"The course has the exercises 1 to {len(course)}, not {number}."
+            message = tr(
+                "The course has the exercises 1 to {last}, not {number}.",
+                last=len(course),
+                number=number,
+            )
             raise MagicfoldError(message, code="bad_exercise")
         reading = read(photo.file.read(), carpet=cloth)
         if reading.face is None:

@@ -19,6 +19,7 @@ from magicfold.box.own_carpet import OWN_NAME
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
 from magicfold.solver.folding.reach import is_small
+from magicfold.words import tr
 
 router = APIRouter(prefix="/v1", tags=["Solver"])
 
@@ -42,7 +43,7 @@ class OnCarpet(Body):
         if self.layout is None:
             return open_saved(self.carpet, data=data)
         if self.carpet is not None:
-            raise MagicfoldError("Give a carpet or a layout, not both.", code="bad_request")
+            raise MagicfoldError(tr("Give a carpet or a layout, not both."), code="bad_request")
         return Layout.parse(self.layout)
 
 

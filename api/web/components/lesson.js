@@ -1,7 +1,8 @@
 // A way to fold, a step at a time.
 
-import { fill, h, pause, plural } from "../lib/dom.js";
+import { fill, h, pause } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
+import { tr, trn } from "../lib/words.js";
 import { clothStage } from "./cloth.js";
 import { button } from "./controls.js";
 import { sheet } from "./dialog.js";
@@ -20,7 +21,9 @@ const nameOf = ({ steps, cell_numbers }) =>
 
 /** "3 folds", or "a tuck" where plain folds do not reach the face. */
 export function effort(lesson) {
-  return lesson.folds == null ? "needs a tuck" : plural(lesson.folds, "fold");
+  return lesson.folds == null
+    ? tr("needs a tuck")
+    : trn("{count} fold", "{count} folds", lesson.folds);
 }
 
 /**
@@ -35,12 +38,12 @@ export function lessonPlayer({ carpet, lesson, hints = false, inSheet = false, o
   const shows = h("p.lesson-shows.muted.small");
   const layers = h("div");
   const list = h("ol.lesson-steps");
-  const back = button(null, () => jump(at - 1), { icon: "back", "aria-label": "Step back" });
-  const next = button("Next", () => (at < steps.length ? forward(++turn) : jump(0)), {
+  const back = button(null, () => jump(at - 1), { icon: "back", "aria-label": tr("Step back") });
+  const next = button(tr("Next"), () => (at < steps.length ? forward(++turn) : jump(0)), {
     kind: "primary",
     "data-key": "lesson-next",
   });
-  const play = !hints && steps.length > 1 && button("Play all", playAll, { icon: "play" });
+  const play = !hints && steps.length > 1 && button(tr("Play all"), playAll, { icon: "play" });
   const name = nameOf(lesson);
   let at = interrupted?.name === name ? interrupted.at : 0;
   interrupted = null;
@@ -54,11 +57,13 @@ export function lessonPlayer({ carpet, lesson, hints = false, inSheet = false, o
     onhint?.(seen);
     keptStep.save({ name, at, inSheet });
     stage.show(step?.before ?? result, step);
-    const count = hints ? `Hint ${at + 1}` : `Step ${at + 1} of ${steps.length}`;
-    const ending = steps.length ? "This is what shows." : "Leave the carpet flat.";
+    const count = hints
+      ? tr("Hint {at}", { at: at + 1 })
+      : tr("Step {at} of {total}", { at: at + 1, total: steps.length });
+    const ending = steps.length ? tr("This is what shows.") : tr("Leave the carpet flat.");
     fill(
       sentence,
-      h("span.badge", { class: !step && "good" }, step ? count : "Done"),
+      h("span.badge", { class: !step && "good" }, step ? count : tr("Done")),
       h("span", step?.sentence ?? ending),
     );
     fill(shows, step?.shows);
@@ -66,7 +71,7 @@ export function lessonPlayer({ carpet, lesson, hints = false, inSheet = false, o
     fill(layers, step?.layers && layerDiagram(carpet, step.layers));
     fill(list, steps.slice(0, hints ? seen : steps.length).map(listed));
     back.disabled = at === 0;
-    next.textContent = !step ? "From the start" : hints ? "Next hint" : "Next step";
+    next.textContent = !step ? tr("From the start") : hints ? tr("Next hint") : tr("Next step");
   }
 
   function listed(step, index) {
@@ -122,13 +127,13 @@ function layerDiagram(carpet, stacks) {
       "li",
       { class: moved && "moved" },
       entryPicture(carpet, `${color} ${symbol}`.trim()),
-      moved && h("span.visually-hidden", "tucked"),
+      moved && h("span.visually-hidden", tr("tucked")),
     );
   return h(
     "figure.panel.stack.tight",
     h(
       "figcaption.muted.small",
-      "The layers of each cell afterwards, from the top down. The tucked ones are marked.",
+      tr("The layers of each cell afterwards, from the top down. The tucked ones are marked."),
     ),
     h(
       "div.layer-stacks",
@@ -137,7 +142,7 @@ function layerDiagram(carpet, stacks) {
   );
 }
 
-export async function showLesson({ carpet, lesson, title = "How to fold it", note }) {
+export async function showLesson({ carpet, lesson, title = tr("How to fold it"), note }) {
   const player = lessonPlayer({ carpet, lesson, inSheet: true });
   await sheet(title, () => [note && h("p.muted", note), player]);
   keptStep.drop();

@@ -3,9 +3,10 @@
 import { button, empty, field, notice, segmented, stepper } from "../components/controls.js";
 import { askText, sheet, toast } from "../components/dialog.js";
 import { download, withQuery } from "../lib/api.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { usualPaper } from "../lib/paper.js";
 import { go } from "../lib/router.js";
+import { tr, trNodes, trc, trn } from "../lib/words.js";
 import { keptNote, send } from "./outbox.js";
 import { byline, connectionNotice, named } from "./parts.js";
 import { pickPlayer } from "./seat-changes.js";
@@ -13,7 +14,11 @@ import { pickPlayer } from "./seat-changes.js";
 /** @import {Appeal, Close, Feed, Penalty, Route} from "./shapes.js" */
 /** @typedef {{id: number, round: number | null, table: number | null, player: number | null}} Ruling */
 
-const OUTCOMES = { open: ["bad", "Open"], upheld: ["good", "Upheld"], rejected: ["", "Rejected"] };
+const OUTCOMES = {
+  open: ["bad", trc("an appeal", "Open")],
+  upheld: ["good", tr("Upheld")],
+  rejected: ["", tr("Rejected")],
+};
 const LONGEST_REASON = 300;
 
 /** For a ruling's page: the way to appeal against it, or to the appeal that was made.
@@ -21,13 +26,13 @@ const LONGEST_REASON = 300;
 export function appealButton(feed, ruling) {
   const made = feed.event.appeals.filter((appeal) => appeal.ruling === ruling.id).pop();
   if (made) {
-    const text = `Appeal: ${OUTCOMES[made.outcome][1].toLowerCase()}`;
+    const text = tr("Appeal: {outcome}", { outcome: OUTCOMES[made.outcome][1].toLowerCase() });
     return h("a.button", { href: `${feed.address}/appeals` }, text);
   }
   const table = feed.table(ruling.round, ruling.table);
   if (!table || !feed.mayJudge(table)) return null;
   const take = () => takeAppeal(feed, table.players, { ruling: ruling.id }, ruling.player);
-  return button("Appeal", take, { icon: "flag" });
+  return button(tr("Appeal"), take, { icon: "flag" });
 }
 
 /** A rival may appeal against a match too, so the one who folded is only offered first.
@@ -37,14 +42,18 @@ export async function takeAppeal(feed, players, against, first = null) {
   const offered = [...players].sort(
     (one, other) => Number(other === first) - Number(one === first),
   );
-  const player = await pickPlayer(feed, "Who appeals?", offered);
+  const player = await pickPlayer(feed, tr("Who appeals?"), offered);
   if (!player) return;
-  const why = await askText(`Appeal of ${feed.name(player)}`, "What is wrong, in their words", {
-    yes: "Hold the table's result",
-    maxlength: LONGEST_REASON,
-  });
+  const why = await askText(
+    tr("Appeal of {name}", { name: feed.name(player) }),
+    tr("What is wrong, in their words"),
+    {
+      yes: tr("Hold the table's result"),
+      maxlength: LONGEST_REASON,
+    },
+  );
   if (!why) return;
-  const text = `the appeal of ${feed.name(player)}`;
+  const text = tr("the appeal of {name}", { name: feed.name(player) });
   const answer = await send({
     path: `${feed.path}/appeals`,
     body: { ...against, player, why },
@@ -53,20 +62,20 @@ export async function takeAppeal(feed, players, against, first = null) {
   if (!answer) return toast(keptNote());
   await feed.refresh();
   go(`${feed.address}/appeals`);
-  feed.offerUndo("The result is held for the organizer", answer.entry);
+  feed.offerUndo(tr("The result is held for the organizer"), answer.entry);
 }
 
 /** @param {Feed} feed @param {number} player */
 export async function givePenalty(feed, player) {
   const name = feed.name(player);
   const body = await sheet(
-    `${feed.isOrganizer ? "Penalty for" : "Warn"} ${name}`,
+    feed.isOrganizer ? tr("Penalty for {name}", { name }) : tr("Warn {name}", { name }),
     (/** @type {Close<object>} */ close) => {
-      const points = stepper({ label: "Points off", min: 1, max: 1000 });
+      const points = stepper({ label: tr("Points off"), min: 1, max: 1000 });
       const options = [
-        ["warning", "Warning"],
-        ["points", "Points"],
-        ["disqualification", "Disqualify"],
+        ["warning", tr("Warning")],
+        ["points", tr("Points")],
+        ["disqualification", tr("Disqualify")],
       ];
       const onchange = (/** @type {string} */ kind) => (points.hidden = kind !== "points");
       const kind = segmented({ options, value: "warning", onchange });
@@ -78,24 +87,24 @@ export async function givePenalty(feed, player) {
         const penalty = kind.value;
         close({ player, penalty, why: why.value, points: penalty === "points" ? points.value : 0 });
       }
-      const parts = [feed.isOrganizer && [kind, points], field("Reason", why)];
-      return h("form.stack", { onsubmit }, parts, h("button.primary.big", "Log it"));
+      const parts = [feed.isOrganizer && [kind, points], field(tr("Reason"), why)];
+      return h("form.stack", { onsubmit }, parts, h("button.primary.big", tr("Log it")));
     },
   );
   if (!body) return;
   const answer = await send({
     path: `${feed.path}/penalties`,
     body,
-    text: `a penalty for ${name}`,
+    text: tr("a penalty for {name}", { name }),
   });
   if (!answer) return toast(keptNote());
   await feed.refresh();
-  feed.offerUndo(`Logged for ${name}`, answer.entry);
+  feed.offerUndo(tr("Logged for {name}", { name }), answer.entry);
 }
 
 /** @param {HTMLElement} root @param {Route} route @param {Feed} feed */
 export function renderAppeals(root, route, feed) {
-  route.setTitle("Appeals and penalties", { back: feed.address });
+  route.setTitle(tr("Appeals and penalties"), { back: feed.address });
   const body = h("div.stack");
   feed.watch(route.signal, () => {
     const { appeals, penalties } = feed.event;
@@ -107,12 +116,15 @@ export function renderAppeals(root, route, feed) {
       body,
       !appeals.length &&
         !penalties.length &&
-        empty("None so far", "A judge takes an appeal or gives a warning at the player's table."),
+        empty(
+          tr("None so far"),
+          tr("A judge takes an appeal or gives a warning at the player's table."),
+        ),
       sorted.map((appeal) => appealPanel(feed, appeal)),
       penalties.length > 0 &&
         h(
           "section.panel.stack.tight",
-          h("h2", "Penalties"),
+          h("h2", tr("Penalties")),
           h("ul.list.history", penalties.map((penalty) => penaltyRow(feed, penalty)).reverse()),
         ),
     );
@@ -138,11 +150,14 @@ function appealPanel(feed, appeal) {
     ),
     h(
       "p",
-      ruling
-        ? h("a", { href: `${feed.address}/ruling/${ruling}` }, "Against a ruling")
-        : "Against the result",
-      " in ",
-      table ? h("a", { href: tablePage }, where.join(", ").toLowerCase()) : where,
+      trNodes("{against} in {place}", {
+        against: ruling
+          ? h("a", { href: `${feed.address}/ruling/${ruling}` }, tr("Against a ruling"))
+          : tr("Against the result"),
+        place: table
+          ? h("a", { href: tablePage }, where.join(", ").toLowerCase())
+          : where.join(", "),
+      }),
     ),
     h(
       "ol.ruling-trail",
@@ -154,35 +169,37 @@ function appealPanel(feed, appeal) {
           h("div.muted.small", byline(decided)),
         ),
     ),
-    !decided && !feed.isOrganizer && notice("info", "The table's result waits for the organizer."),
+    !decided &&
+      !feed.isOrganizer &&
+      notice("info", tr("The table's result waits for the organizer.")),
     h(
       "div.actions",
       !decided &&
         feed.isOrganizer &&
-        button("Decide", () => decide(feed, appeal, tablePage), { kind: "primary" }),
+        button(tr("Decide"), () => decide(feed, appeal, tablePage), { kind: "primary" }),
       decided &&
         feed.isOrganizer &&
-        button("Undo", () => feed.undo(decided.entry), { icon: "undo" }),
-      button("Print", print, { icon: "print" }),
+        button(tr("Undo"), () => feed.undo(decided.entry), { icon: "undo" }),
+      button(tr("Print"), print, { icon: "print" }),
     ),
   );
 }
 
 /** @param {Feed} feed @param {Appeal} appeal @param {string} tablePage */
 async function decide(feed, appeal, tablePage) {
-  const effect = appeal.ruling ? "Upholding it reverses the verdict. " : "";
+  const effect = appeal.ruling ? [tr("Upholding it reverses the verdict."), " "] : null;
   const decision = await sheet(
-    `Appeal of ${feed.name(appeal.player)}`,
+    tr("Appeal of {name}", { name: feed.name(appeal.player) }),
     (/** @type {Close<object>} */ close) => {
       const why = h("input", { type: "text", maxlength: LONGEST_REASON });
       const say = (/** @type {boolean} */ upheld) => () => close({ upheld, why: why.value });
       return [
-        h("p.muted", `${effect}The table's places count again as they were entered.`),
-        field("Your reason, for the record", why),
+        h("p.muted", effect, tr("The table's places count again as they were entered.")),
+        field(tr("Your reason, for the record"), why),
         h(
           "div.actions",
-          button("Uphold", say(true), { kind: "good", big: true }),
-          button("Reject", say(false), { kind: "danger", big: true }),
+          button(tr("Uphold"), say(true), { kind: "good", big: true }),
+          button(tr("Reject"), say(false), { kind: "danger", big: true }),
         ),
       ];
     },
@@ -191,18 +208,18 @@ async function decide(feed, appeal, tablePage) {
   const { entry } = await feed.change(`/appeals/${appeal.id}/decision`, decision);
   const hasPlaces = feed.table(appeal.round, appeal.table)?.reports.length;
   if (decision.upheld && hasPlaces) go(tablePage);
-  const upheld = hasPlaces ? "Upheld. Correct the places if they change." : "Upheld";
-  feed.offerUndo(decision.upheld ? upheld : "Rejected", entry);
+  const upheld = hasPlaces ? tr("Upheld. Correct the places if they change.") : tr("Upheld");
+  feed.offerUndo(decision.upheld ? upheld : tr("Rejected"), entry);
 }
 
 /** @param {Feed} feed @param {Penalty} penalty */
 function penaltyRow(feed, { player, penalty, points, given }) {
   const what = {
-    warning: "Warning",
-    points: `${plural(points, "point")} off`,
-    disqualification: "Disqualified",
+    warning: tr("Warning"),
+    points: trn("{count} point off", "{count} points off", points),
+    disqualification: tr("Disqualified"),
   }[penalty];
-  const label = `Undo: ${what}, ${feed.name(player)}`;
+  const label = tr("Undo: {what}, {name}", { what, name: feed.name(player) });
   return h(
     "li",
     h(
@@ -212,6 +229,6 @@ function penaltyRow(feed, { player, penalty, points, given }) {
       h("div.muted.small", byline(given)),
     ),
     feed.isOrganizer &&
-      button("Undo", () => feed.undo(given.entry), { kind: "quiet", "aria-label": label }),
+      button(tr("Undo"), () => feed.undo(given.entry), { kind: "quiet", "aria-label": label }),
   );
 }

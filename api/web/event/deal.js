@@ -4,8 +4,9 @@ import { button, empty, field, segmented, select } from "../components/controls.
 import { cardPicture } from "../components/pictures.js";
 import { download, withQuery } from "../lib/api.js";
 import { deckOptions } from "../lib/decks.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { usualPaper } from "../lib/paper.js";
+import { tr, trNodes, trn } from "../lib/words.js";
 
 /** @import {Deal, Feed, Round, Route} from "./shapes.js" */
 
@@ -13,7 +14,7 @@ import { usualPaper } from "../lib/paper.js";
 export function nextHandButton(feed, { started, race, hand }) {
   // By its number, so that two organizers who tap at once do not skip a hand.
   const show = () => feed.change("/deal/hands", { race, hand: started ? hand + 1 : 0 });
-  return button(started ? `Show hand ${hand + 1}` : "Start the deal", show, {
+  return button(started ? tr("Show hand {hand}", { hand: hand + 1 }) : tr("Start the deal"), show, {
     kind: started ? undefined : "gold",
     big: !started,
     icon: "cards",
@@ -40,14 +41,14 @@ export function handView(feed, { carpet, cards }) {
 
 /** @param {Deal} deal */
 export function handTitle({ races, race, hand }) {
-  return races > 1 ? `Race ${race}, hand ${hand}` : `Hand ${hand}`;
+  return races > 1 ? tr("Race {race}, hand {hand}", { race, hand }) : tr("Hand {hand}", { hand });
 }
 
 /** @param {Feed} feed @param {Round} round */
 export function sheetButton(feed, round) {
   const path = `${feed.path}/deals/${round.number}/sheet`;
   const print = () => download(withQuery(path, { paper: usualPaper() }));
-  return button("Stacking sheet", print, { icon: "print" });
+  return button(tr("Stacking sheet"), print, { icon: "print" });
 }
 
 /** Choices of deck, each as the fields that name it. @param {Feed} feed
@@ -57,16 +58,16 @@ export async function deckChoices(feed) {
   const options = await deckOptions(await feed.carpet()).catch(() => []);
   /** @type {[object, string][]} */
   const saved = options.filter(([name]) => name).map(([deck, text]) => [{ deck }, text]);
-  return [[{}, "The event's deck"], ...saved];
+  return [[{}, tr("The event's deck")], ...saved];
 }
 
 /** @param {HTMLElement} root @param {Route} route @param {Feed} feed */
 export async function renderDeal(root, route, feed) {
-  route.setTitle("The same deal", { back: feed.address });
+  route.setTitle(tr("The same deal"), { back: feed.address });
   const [now, state] = [h("div.stack"), h("div.stack")];
   const choices = [
     ...(await deckChoices(feed)),
-    [{ standard: true }, "magicfold's generated deck"],
+    [{ standard: true }, tr("magicfold's generated deck")],
   ];
   const deck = select(choices, choices[0][0]);
   /** @param {string} method @param {unknown} body @param {(round: number) => string} done */
@@ -75,9 +76,13 @@ export async function renderDeal(root, route, feed) {
     feed.offerUndo(done(feed.event.deal_from), entry);
   }
   const share = () =>
-    change("put", deck.value, (round) => `From round ${round}, every table gets the same cards`);
+    change("put", deck.value, (round) =>
+      tr("From round {round}, every table gets the same cards", { round }),
+    );
   const stop = () =>
-    change("delete", null, (round) => `From round ${round}, tables shuffle their own`);
+    change("delete", null, (round) =>
+      tr("From round {round}, tables shuffle their own", { round }),
+    );
   feed.watch(route.signal, () => {
     const { rounds, deal_deck: name, deal_from: first, deck: saved } = feed.event;
     const round = rounds.at(-1);
@@ -86,25 +91,44 @@ export async function renderDeal(root, route, feed) {
       round?.deal
         ? roundPanel(feed, round, round.deal)
         : round && name
-          ? empty(`${round.name} has no shared deal`, `The deal starts with round ${first}.`)
-          : !feed.isOrganizer && empty("No shared deal", "Each table shuffles its own box."),
+          ? empty(
+              tr("{round} has no shared deal", { round: round.name }),
+              tr("The deal starts with round {first}.", { first }),
+            )
+          : !feed.isOrganizer &&
+            empty(tr("No shared deal"), tr("Each table shuffles its own box.")),
     );
-    const hint = `The event's deck is its ${plural(saved.length, "saved card")}. With fewer than 8 it is the deck in use, or our generated one.`;
+    const hint = trn(
+      "The event's deck is its {count} saved card. With fewer than 8 it is the deck in " +
+        "use, or our generated one.",
+      "The event's deck is its {count} saved cards. With fewer than 8 it is the deck in " +
+        "use, or our generated one.",
+      saved.length,
+    );
     fill(
       state,
       name
         ? [
-            h("p", `From round ${first} on, each round is dealt from: `, h("strong", name)),
-            button("Let tables shuffle their own", stop),
+            h(
+              "p",
+              trNodes("From round {first} on, each round is dealt from: {deck}", {
+                first,
+                deck: h("strong", name),
+              }),
+            ),
+            button(tr("Let tables shuffle their own"), stop),
           ]
         : [
-            field("Deal from", deck, hint),
-            button("Share the deal", share, { kind: "primary", big: true }),
+            field(tr("Deal from"), deck, hint),
+            button(tr("Share the deal"), share, { kind: "primary", big: true }),
           ],
     );
   });
-  const why =
-    "Every table gets the same cards in the same order, and each hand of four is as hard as the next. Phones follow it, a sheet tells a table how to stack its box, and the projector can show the cards.";
+  const why = tr(
+    "Every table gets the same cards in the same order, and each hand of four is as hard " +
+      "as the next. Phones follow it, a sheet tells a table how to stack its box, and the " +
+      "projector can show the cards.",
+  );
   fill(root, now, feed.isOrganizer && h("section.panel.stack", h("p.muted", why), state));
 }
 
@@ -112,10 +136,13 @@ export async function renderDeal(root, route, feed) {
 function roundPanel(feed, round, deal) {
   /** @param {{race?: number, hand: number}} shown */
   const show = (shown) => feed.change("/deal/hands", { race: deal.race, ...shown });
-  const races = Array.from({ length: deal.races }, (_, index) => [index + 1, `Race ${index + 1}`]);
+  const races = Array.from({ length: deal.races }, (_, index) => [
+    index + 1,
+    tr("Race {number}", { number: index + 1 }),
+  ]);
   const waiting = deal.started
-    ? "No hand is shown."
-    : "The cards are hidden until the deal starts.";
+    ? tr("No hand is shown.")
+    : tr("The cards are hidden until the deal starts.");
   return h(
     "section.panel.stack",
     h("h2", deal.hand ? `${round.name} · ${handTitle(deal)}` : round.name),
@@ -132,8 +159,8 @@ function roundPanel(feed, round, deal) {
       deal.hand > 0 &&
         h(
           "div.actions",
-          button("One back", () => show({ hand: deal.hand - 1 }), { icon: "undo" }),
-          button("Start over", () => show({ hand: 0 })),
+          button(tr("One back"), () => show({ hand: deal.hand - 1 }), { icon: "undo" }),
+          button(tr("Start over"), () => show({ hand: 0 })),
         ),
     ],
     (feed.isOrganizer || (feed.isJudge && deal.started)) && sheetButton(feed, round),

@@ -3,10 +3,11 @@
 import { glyph } from "../components/glyphs.js";
 import { api } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
-import { capitalized, fill, h, ordinal, plural } from "../lib/dom.js";
+import { capitalized, fill, h } from "../lib/dom.js";
+import { tr, trn } from "../lib/words.js";
 import { handTitle, handView } from "./deal.js";
 import { FORMATS, TIE_BREAKS, byDivision, countdown, medal, named, seatList } from "./parts.js";
-import { finalNote, hasResults, rankMedal, tieNote } from "./standings.js";
+import { finalNote, hasResults, rankMedal, tieNote, tiesSentence } from "./standings.js";
 import { clockTime, splits } from "./trial.js";
 
 const PAGE_MILLISECONDS = 9000;
@@ -17,15 +18,15 @@ export async function renderProjector(root, route, feed) {
   route.bare();
   keepAwake(route.signal);
   const [heading, main] = [h("div.grow"), h("div.wall-main")];
-  const offline = h("span.wall-offline", { hidden: true }, "No connection to the laptop");
+  const offline = h("span.wall-offline", { hidden: true }, tr("No connection to the laptop"));
   const fullScreen = () =>
     document.fullscreenElement
       ? document.exitFullscreen()
       : document.documentElement.requestFullscreen?.();
   const tools = h(
     "div.wall-tools",
-    h("a.button", { href: feed.address }, glyph("back"), "Back"),
-    h("button", { onclick: fullScreen }, glyph("screen"), "Full screen"),
+    h("a.button", { href: feed.address }, glyph("back"), tr("Back")),
+    h("button", { onclick: fullScreen }, glyph("screen"), tr("Full screen")),
   );
   const code = h("div");
   let turn = 0;
@@ -34,11 +35,11 @@ export async function renderProjector(root, route, feed) {
     const { name, stage, rounds, trial, player_count: players } = feed.event;
     const round = rounds.at(-1);
     const states = {
-      registration: () => plural(players, "player"),
+      registration: () => trn("{count} player", "{count} players", players),
       playing: () => `${round.name} · ${FORMATS[round.round_format]}`,
-      between_rounds: () => `After ${round.name.toLowerCase()}`,
-      pending: () => "The result is pending",
-      over: () => "Final standings",
+      between_rounds: () => tr("After {name}", { name: round.name.toLowerCase() }),
+      pending: () => tr("The result is pending"),
+      over: () => tr("Final standings"),
     };
     route.setTitle(name);
     fill(heading, h("h1", named(name)), h("p", states[stage]()));
@@ -116,7 +117,7 @@ function leaderboard(feed, wallTurn) {
   return h(
     "section.wall-standings",
     paged(
-      `Time trial${suffix}`,
+      tr("Time trial") + suffix,
       lines,
       PER_PAGE.standings,
       leadersOften(turn, lines.length),
@@ -134,8 +135,8 @@ async function spectatorCode(feed) {
     link &&
     h(
       "figure.wall-code",
-      h("figcaption", "Follow on your phone"),
-      h("img.qr", { src: link.qr, alt: "QR code for spectators" }),
+      h("figcaption", tr("Follow on your phone")),
+      h("img.qr", { src: link.qr, alt: tr("QR code for spectators") }),
     )
   );
 }
@@ -143,7 +144,11 @@ async function spectatorCode(feed) {
 function paged(title, items, size, turn, draw) {
   const pages = Math.ceil(items.length / size) || 1;
   const page = turn % pages;
-  const heading = h("h2", title, pages > 1 && h("span", `${page + 1} of ${pages}`));
+  const heading = h(
+    "h2",
+    title,
+    pages > 1 && h("span", tr("{page} of {pages}", { page: page + 1, pages })),
+  );
   return [heading, draw(items.slice(page * size, (page + 1) * size))];
 }
 
@@ -152,7 +157,7 @@ function roster(feed, turn) {
   names.sort((first, second) => first.localeCompare(second));
   return h(
     "section",
-    paged("Players", names, PER_PAGE.players, turn, (some) =>
+    paged(tr("Players"), names, PER_PAGE.players, turn, (some) =>
       h(
         "ul.wall-roster",
         some.map((name) => h("li", named(name))),
@@ -173,7 +178,7 @@ function tables(feed, turn) {
   const size = all.length <= 4 ? "few" : all.length <= 6 ? "some" : "many";
   return h(
     "section",
-    paged("Tables", all, PER_PAGE.tables, turn, (some) =>
+    paged(tr("Tables"), all, PER_PAGE.tables, turn, (some) =>
       h("div.wall-tables", { class: size }, some.map(card)),
     ),
   );
@@ -192,17 +197,17 @@ function standings(feed, wallTurn) {
       note(line),
       h("strong.num", line.points),
     );
-  const ties = settings.tie_breaks.map((name) => TIE_BREAKS[name]).join(", then ");
+  const ties = tiesSentence(settings.tie_breaks.map((name) => TIE_BREAKS[name]));
   return h(
     "section.wall-standings",
     paged(
-      `Standings${suffix}`,
+      tr("Standings") + suffix,
       lines,
       PER_PAGE.standings,
       leadersOften(turn, lines.length),
       (some) => h("ol", some.map(row)),
     ),
-    ties && h("p.wall-note", `Ties go by ${ties}.`),
+    ties && h("p.wall-note", ties),
   );
 }
 
@@ -215,7 +220,7 @@ function leadersOften(turn, players) {
 function waiting(feed, turn) {
   const { suffix } = divisionAt(feed, feed.event.standings, turn);
   const reasons = feed.event.blockers.slice(0, PER_PAGE.tables).map(({ text }) => h("li", text));
-  return h("section.wall-pending", h("h2", `No winner yet${suffix}`), h("ul", reasons));
+  return h("section.wall-pending", h("h2", tr("No winner yet") + suffix), h("ul", reasons));
 }
 
 function podium(feed, wallTurn) {
@@ -235,5 +240,5 @@ function podium(feed, wallTurn) {
     .slice(from, from + PER_PAGE.podium)
     .map(step)
     .reduce((row, one, index) => (index % 2 ? [one, ...row] : [...row, one]), []);
-  return h("section.wall-podium", suffix && h("h2", `Winners${suffix}`), h("ol", steps));
+  return h("section.wall-podium", suffix && h("h2", tr("Winners") + suffix), h("ol", steps));
 }

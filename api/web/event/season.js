@@ -3,9 +3,10 @@
 import { button, empty, field, notice, segmented, whileBusy } from "../components/controls.js";
 import { sheet, toast } from "../components/dialog.js";
 import { api, download, withQuery } from "../lib/api.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { usualPaper } from "../lib/paper.js";
 import { go } from "../lib/router.js";
+import { tr, trNodes, trn } from "../lib/words.js";
 import { findable, linkRow, medal, named } from "./parts.js";
 
 /** @import {Close, Route} from "./shapes.js" */
@@ -22,9 +23,9 @@ import { findable, linkRow, medal, named } from "./parts.js";
 
 const STATES = {
   over: "",
-  pending: "Result pending",
-  running: "Not finished",
-  elsewhere: "Not on this laptop",
+  pending: tr("Result pending"),
+  running: tr("Not finished"),
+  elsewhere: tr("Not on this laptop"),
 };
 const MOST_QUESTIONS = 3;
 
@@ -35,21 +36,26 @@ const pathOf = (id) => `/v1/seasons/${encodeURIComponent(id)}`;
 
 /** @param {Summary} season */
 function counting({ event_count: events, best }) {
-  return `${plural(events, "event")} · ${best ? `the best ${best} count` : "all count"}`;
+  return `${trn("{count} event", "{count} events", events)} · ${best ? tr("the best {best} count", { best }) : tr("all count")}`;
 }
 
 /** For the list of events. @param {Summary[]} seasons @param {boolean} isOrganizer */
 export function seasonList(seasons, isOrganizer) {
   async function make() {
-    const made = await askTerms("New season", (terms) => api.post("/v1/seasons", terms));
+    const made = await askTerms(tr("New season"), (terms) => api.post("/v1/seasons", terms));
     if (made) go(addressOf(made.id));
   }
   const rows = seasons.map((one) =>
-    linkRow(addressOf(one.id), "list", one.name, `Season · ${counting(one)}`),
+    linkRow(
+      addressOf(one.id),
+      "list",
+      one.name,
+      tr("Season · {counting}", { counting: counting(one) }),
+    ),
   );
   return [
     rows.length > 0 && h("ul.link-list.panel", rows),
-    isOrganizer && button("New season", make, { icon: "list" }),
+    isOrganizer && button(tr("New season"), make, { icon: "list" }),
   ];
 }
 
@@ -57,12 +63,12 @@ export function seasonList(seasons, isOrganizer) {
 export async function addToSeason(event) {
   /** @type {Summary[]} */
   const seasons = await api.get("/v1/seasons");
-  const make = () => askTerms("New season", (terms) => api.post("/v1/seasons", terms));
+  const make = () => askTerms(tr("New season"), (terms) => api.post("/v1/seasons", terms));
   const chosen =
     seasons.length &&
-    (await sheet("Add to a season", (/** @type {Close<Summary | 0>} */ close) => [
+    (await sheet(tr("Add to a season"), (/** @type {Close<Summary | 0>} */ close) => [
       seasons.map((season) => button(season.name, () => close(season), { big: true })),
-      button("A new season", () => close(0), { icon: "plus" }),
+      button(tr("A new season"), () => close(0), { icon: "plus" }),
     ]));
   const season = chosen === 0 ? await make() : chosen;
   if (!season) return;
@@ -87,19 +93,19 @@ function askTerms(title, save, now) {
       inputmode: "numeric",
       min: 1,
       max: 200,
-      placeholder: "All",
+      placeholder: tr("All"),
       value: now?.best,
     });
     const options = [
-      ["points", "Its points"],
-      ["rank", "By rank"],
+      ["points", tr("Its points")],
+      ["rank", tr("By rank")],
     ];
     const scoring = segmented({
-      label: "An event scores",
+      label: tr("An event scores"),
       options,
       value: now?.scoring ?? "points",
     });
-    const submit = h("button.primary.big", now ? "Save" : "Make the season");
+    const submit = h("button.primary.big", now ? tr("Save") : tr("Make the season"));
     /** @param {Event} event */
     function onsubmit(event) {
       event.preventDefault();
@@ -112,12 +118,15 @@ function askTerms(title, save, now) {
     return h(
       "form.stack",
       { onsubmit },
-      field("Name of the season", name),
-      field("Each player's best events that count", best),
+      field(tr("Name of the season"), name),
+      field(tr("Each player's best events that count"), best),
       scoring,
       h(
         "p.muted.small",
-        "By rank, a win scores 100. That also rewards finals and time trials, and suits events of different lengths.",
+        tr(
+          "By rank, a win scores 100. That also rewards finals and time trials, and suits " +
+            "events of different lengths.",
+        ),
       ),
       submit,
     );
@@ -132,12 +141,13 @@ export async function renderSeason(root, route) {
   /** @type {Season} */
   let season;
   const table = findable({
-    label: "Find a player or a division",
+    label: tr("Find a player or a division"),
     words: (/** @type {Line} */ line) => [line.name, line.division, ...line.spellings].join("\n"),
     draw: (/** @type {Line[]} */ lines) =>
       lines.length
         ? [...new Set(lines.map((line) => line.division))].map((division) => [
-            season.standings.some((line) => line.division) && h("h2", division || "No division"),
+            season.standings.some((line) => line.division) &&
+              h("h2", division || tr("No division")),
             h(
               "ol.list.panel.leaderboard",
               lines
@@ -145,7 +155,7 @@ export async function renderSeason(root, route) {
                 .map((line) => lineRow(line, isOrganizer && (() => whoIs(season, line, show)))),
             ),
           ])
-        : empty("No points yet", "They follow the results of the season's events."),
+        : empty(tr("No points yet"), tr("They follow the results of the season's events.")),
   });
   /** @type {Show} */
   async function show(request) {
@@ -157,7 +167,7 @@ export async function renderSeason(root, route) {
       h("p.muted", counting(season)),
       isOrganizer
         ? asked.map((question) => questionNotice(season, question, show))
-        : asked.length > 0 && notice("info", "The organizer has yet to say who is who."),
+        : asked.length > 0 && notice("info", tr("The organizer has yet to say who is who.")),
     );
     table.show(season.standings);
     fill(bottom, eventsPanel(season, isOrganizer, show), files(season, isOrganizer, show));
@@ -170,7 +180,7 @@ export async function renderSeason(root, route) {
 function lineRow({ rank, name, points, scores, counted, champion }, onmore) {
   const each = scores.map((score, index) => [
     index > 0 && " · ",
-    score === null ? "–" : counted[index] ? score : h("s", { title: "Does not count" }, score),
+    score === null ? "–" : counted[index] ? score : h("s", { title: tr("Does not count") }, score),
   ]);
   return h(
     "li",
@@ -178,12 +188,16 @@ function lineRow({ rank, name, points, scores, counted, champion }, onmore) {
     h(
       "div.grow",
       h("strong", named(name)),
-      champion && [" ", h("span.badge.good", "Champion")],
+      champion && [" ", h("span.badge.good", tr("Champion"))],
       h("div.muted.small", each),
     ),
     h("strong.num", points),
     onmore &&
-      button(null, onmore, { kind: "quiet", icon: "more", "aria-label": `Who is ${name}?` }),
+      button(null, onmore, {
+        kind: "quiet",
+        icon: "more",
+        "aria-label": tr("Who is {name}?", { name }),
+      }),
   );
 }
 
@@ -193,18 +207,22 @@ function questionNotice(season, question, show) {
   const answer = (into) => () => merge(season, question, into, show);
   return notice(
     "info",
-    ["Who is ", h("strong", named(question.name)), "?"],
+    trNodes("Who is {name}?", { name: h("strong", named(question.name)) }),
     h(
       "div.row",
-      question.may_be.map((other) => button(`The same as ${other.name}`, answer(other))),
-      button("Somebody else", answer(null)),
+      question.may_be.map((other) =>
+        button(tr("The same as {name}", { name: other.name }), answer(other)),
+      ),
+      button(tr("Somebody else"), answer(null)),
     ),
   );
 }
 
 /** @param {Season} season @param {Player} player @param {Player | null} into @param {Show} show */
 function merge(season, { id, name }, into, show) {
-  const done = into ? `${name} counts as ${into.name}` : `${name} has a line of their own`;
+  const done = into
+    ? tr("{name} counts as {other}", { name, other: into.name })
+    : tr("{name} has a line of their own", { name });
   return say(season, "merges", { spelling: id, into: into && into.id }, done, show);
 }
 
@@ -213,14 +231,14 @@ function merge(season, { id, name }, into, show) {
 async function say(season, what, body, done, show) {
   const path = pathOf(season.id);
   await show(api.post(`${path}/${what}`, body));
-  toast(done, { action: { label: "Undo", run: () => show(api.post(`${path}/undo`, {})) } });
+  toast(done, { action: { label: tr("Undo"), run: () => show(api.post(`${path}/undo`, {})) } });
 }
 
 /** The other players who have no score in any of these events, to choose one from.
  * @param {Season} season @param {number[]} events @param {(other: Player) => void} choose */
 function othersList(season, events, choose) {
   const list = findable({
-    label: "Find the player",
+    label: tr("Find the player"),
     words: (/** @type {Line} */ other) => other.name,
     draw: (/** @type {Line[]} */ lines) =>
       h(
@@ -240,14 +258,19 @@ async function whoIs(season, line, show) {
   const events = line.entries.flatMap((entry, index) => (entry ? [index] : []));
   const chosen = await sheet(line.name, (/** @type {Close<() => Promise<void>>} */ close) => [
     line.spellings.map((name) =>
-      button(`Part from ${name}`, () => close(() => merge(season, { id: name, name }, null, show))),
+      button(tr("Part from {name}", { name }), () =>
+        close(() => merge(season, { id: name, name }, null, show)),
+      ),
     ),
     events.map((index) =>
-      button(`Reassign the score of ${season.events[index].name}`, () =>
+      button(tr("Reassign the score of {name}", { name: season.events[index].name }), () =>
         close(() => reassign(season, line, index, show)),
       ),
     ),
-    h("p.muted", "Is this the same player as one of these? All scores then count under that name."),
+    h(
+      "p.muted",
+      tr("Is this the same player as one of these? All scores then count under that name."),
+    ),
     othersList(season, events, (other) => close(() => merge(season, line, other, show))),
   ]);
   await chosen?.();
@@ -255,14 +278,20 @@ async function whoIs(season, line, show) {
 
 /** @param {Season} season @param {Line} line @param {number} index @param {Show} show */
 async function reassign(season, line, index, show) {
-  const title = `Who played as ${line.name} in ${season.events[index].name}?`;
+  const title = tr("Who played as {name} in {event}?", {
+    name: line.name,
+    event: season.events[index].name,
+  });
   const to = await sheet(title, (/** @type {Close<Player | "new">} */ close) => [
     othersList(season, [index], close),
-    button("Somebody new", () => close("new"), { icon: "plus" }),
+    button(tr("Somebody new"), () => close("new"), { icon: "plus" }),
   ]);
   if (!to) return;
   const body = { entry: line.entries[index], to: to === "new" ? null : to.id };
-  const done = to === "new" ? "The score has a line of its own" : `The score counts for ${to.name}`;
+  const done =
+    to === "new"
+      ? tr("The score has a line of its own")
+      : tr("The score counts for {name}", { name: to.name });
   await say(season, "assignments", body, done, show);
 }
 
@@ -273,18 +302,18 @@ function eventsPanel(season, isOrganizer, show) {
     /** @type {{id: string, name: string}[]} */
     const all = await api.get("/v1/events");
     const others = all.filter(({ id }) => !season.events.some((one) => one.id === id));
-    const event = await sheet("Add an event", (/** @type {Close<string>} */ close) =>
+    const event = await sheet(tr("Add an event"), (/** @type {Close<string>} */ close) =>
       others.length
         ? others.map(({ id, name }) => button(name, () => close(id)))
-        : h("p.muted", "This laptop has no other event. Open its archive first."),
+        : h("p.muted", tr("This laptop has no other event. Open its archive first.")),
     );
     if (event) await show(api.post(path, { event }));
   }
   /** @param {SeasonEvent} event */
   async function remove({ id, name, state }) {
     await show(api.delete(`${path}/${encodeURIComponent(id)}`));
-    const action = { label: "Undo", run: () => show(api.post(path, { event: id })) };
-    toast(`${name} no longer counts`, state === "elsewhere" ? {} : { action });
+    const action = { label: tr("Undo"), run: () => show(api.post(path, { event: id })) };
+    toast(tr("{name} no longer counts", { name }), state === "elsewhere" ? {} : { action });
   }
   /** @param {SeasonEvent} event */
   const row = (event) =>
@@ -298,16 +327,16 @@ function eventsPanel(season, isOrganizer, show) {
       ),
       STATES[event.state] && h("span.badge.warn", STATES[event.state]),
       isOrganizer &&
-        button("Remove", () => remove(event), {
+        button(tr("Remove"), () => remove(event), {
           kind: "quiet",
-          "aria-label": `Remove ${event.name}`,
+          "aria-label": tr("Remove {name}", { name: event.name }),
         }),
     );
   return h(
     "section.panel.stack.tight",
-    h("h2", "Events"),
+    h("h2", tr("Events")),
     h("ol.list", season.events.map(row)),
-    isOrganizer && button("Add an event", add, { icon: "plus" }),
+    isOrganizer && button(tr("Add an event"), add, { icon: "plus" }),
   );
 }
 
@@ -317,13 +346,13 @@ function files(season, isOrganizer, show) {
   const file = (/** @type {string} */ name) => () =>
     download(withQuery(`${path}/exports/${name}`, { paper: usualPaper() }));
   async function change() {
-    const changed = await askTerms("Season", (terms) => api.patch(path, terms), season);
+    const changed = await askTerms(tr("Season"), (terms) => api.patch(path, terms), season);
     if (changed) await show(Promise.resolve(changed));
   }
   return h(
     "div.tools",
-    button("Print", file("standings.pdf"), { icon: "print" }),
+    button(tr("Print"), file("standings.pdf"), { icon: "print" }),
     button("CSV", file("standings.csv"), { icon: "download" }),
-    isOrganizer && button("Settings", change, { icon: "settings" }),
+    isOrganizer && button(tr("Settings"), change, { icon: "settings" }),
   );
 }

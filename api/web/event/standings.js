@@ -2,16 +2,17 @@
 
 import { empty } from "../components/controls.js";
 import { capitalized, fill, h, ordinal } from "../lib/dom.js";
+import { placeName, tr } from "../lib/words.js";
 import { TIE_BREAKS, byDivision, findable, medal, named } from "./parts.js";
 import { leaderboard } from "./trial.js";
 
-const COLUMNS = { wins: "Wins", opponents_points: "Opp.", head_to_head: "H2H" };
+const COLUMNS = { wins: tr("Wins"), opponents_points: tr("Opp."), head_to_head: tr("H2H") };
 
 export function standingsTab(feed, signal) {
   const element = h("div.stack");
   const legend = h("p.muted.small");
   const list = findable({
-    label: "Find a player",
+    label: tr("Find a player"),
     words: (line) => `${feed.name(line.player)}\n${line.division}`,
     draw: (lines) =>
       byDivision(feed, lines).map(([title, own]) => [
@@ -23,19 +24,32 @@ export function standingsTab(feed, signal) {
     const { standings, settings, trial, rounds } = feed.event;
     if (trial && !rounds.length) return fill(element, leaderboard(feed, trial));
     if (!hasResults(feed.event))
-      return fill(element, empty("No result yet", "The standings follow the confirmed results."));
+      return fill(
+        element,
+        empty(tr("No result yet"), tr("The standings follow the confirmed results.")),
+      );
     if (!list.parentNode) fill(element, list, legend);
     list.show(standings);
-    const ties = settings.tie_breaks.map(
-      (name) =>
-        TIE_BREAKS[name] + ({ opponents_points: " (Opp.)", head_to_head: " (H2H)" }[name] ?? ""),
+    const ties = settings.tie_breaks.map((name) =>
+      name in COLUMNS && name !== "wins"
+        ? `${TIE_BREAKS[name]} (${COLUMNS[name]})`
+        : TIE_BREAKS[name],
     );
-    const short = [settings.points_for_3, settings.points_for_2]
-      .filter(Boolean)
-      .map((points) => `; ${points.join(", ")} at a table of ${points.length}`);
-    legend.textContent = `Places earn ${settings.points.join(", ")} points${short.join("")}. ${ties.length ? `Ties go by ${ties.join(", then ")}.` : "Ties stand."}`;
+    const short = [settings.points_for_3, settings.points_for_2].filter(Boolean).map((points) =>
+      tr("{points} at a table of {players}", {
+        points: points.join(", "),
+        players: points.length,
+      }),
+    );
+    const full = tr("Places earn {points} points", { points: settings.points.join(", ") });
+    legend.textContent = `${[full, ...short].join("; ")}. ${tiesSentence(ties) || tr("Ties stand.")}`;
   });
   return element;
+}
+
+export function tiesSentence(ties) {
+  const then = (earlier, later) => tr("{earlier}, then {later}", { earlier, later });
+  return ties.length ? tr("Ties go by {ties}.", { ties: ties.reduce(then) }) : "";
 }
 
 export function hasResults(event) {
@@ -44,13 +58,19 @@ export function hasResults(event) {
 
 /** "ahead on wins", for a player whose points alone did not put them above the next. */
 export function tieNote({ decided_by: by }) {
-  return by in TIE_BREAKS ? `ahead ${by === "lot" ? "by" : "on"} ${TIE_BREAKS[by]}` : "";
+  if (by === "lot") return tr("ahead by lot");
+  return by in TIE_BREAKS ? tr("ahead on {measure}", { measure: TIE_BREAKS[by] }) : "";
 }
 
 /** Only the last of the final and its play-offs, since that is the one that ranks the player. */
 export function finalNote({ rounds }, { places }) {
   const last = rounds.findLastIndex((round, index) => round.final && places[index]);
-  return last < 0 ? "" : `${ordinal(places[last])} in the ${rounds[last].name.toLowerCase()}`;
+  return last < 0
+    ? ""
+    : tr("{place} in the {round}", {
+        place: placeName(places[last]),
+        round: rounds[last].name.toLowerCase(),
+      });
 }
 
 /** No metal for the disqualified, nor while the division's result is pending. */
@@ -68,7 +88,7 @@ function standingsTable(feed, lines) {
   const { rounds } = feed.event;
   function row(line) {
     const places = line.places
-      .map((place, index) => !rounds[index].final && place && ordinal(place))
+      .map((place, index) => !rounds[index].final && place && placeName(place))
       .concat(finalNote(feed.event, line));
     const story = [places.filter(Boolean).join(" · "), tieNote(line)].filter(Boolean).join(", ");
     const cell = (name) =>
@@ -94,10 +114,10 @@ function standingsTable(feed, lines) {
     );
   }
   const headings = [
-    h("th", h("span.visually-hidden", "Rank")),
-    h("th", "Player"),
+    h("th", h("span.visually-hidden", tr("Rank"))),
+    h("th", tr("Player")),
     columns.map((name) => h("th.num", COLUMNS[name])),
-    h("th.num", "Pts"),
+    h("th.num", tr("Pts")),
   ];
   return h("div.panel.standings", h("table.table", h("thead", h("tr", headings)), lines.map(row)));
 }

@@ -11,6 +11,7 @@ import { draft } from "../lib/drafts.js";
 import { go } from "../lib/router.js";
 import { play } from "../lib/sound.js";
 import { recall, remember } from "../lib/store.js";
+import { tr } from "../lib/words.js";
 import { keptNote, send, unsent } from "./outbox.js";
 import { connectionNotice } from "./parts.js";
 import { clockTime } from "./trial.js";
@@ -28,7 +29,7 @@ export async function renderTiming(root, route, feed, player) {
   const back = `${feed.address}/trial`;
   route.setTitle(feed.name(player), { back });
   const { trial } = feed.event;
-  if (!trial || !feed.isJudge) return fill(root, empty("Nothing to time"));
+  if (!trial || !feed.isJudge) return fill(root, empty(tr("Nothing to time")));
   /** @type {[{cards: string[]}, object]} */
   const [{ cards }, carpet] = await Promise.all([
     api.get(`${feed.path}/trial/cards`),
@@ -57,14 +58,16 @@ export async function renderTiming(root, route, feed, player) {
     if (!card) return go(back, { replace: true });
     const kept = running.load();
     if (kept?.card === card) return run(card, kept.began);
-    const camera = toggle("The camera stops the clock", usesCamera(), (/** @type {boolean} */ on) =>
-      remember("trial-camera", on),
+    const camera = toggle(
+      tr("The camera stops the clock"),
+      usesCamera(),
+      (/** @type {boolean} */ on) => remember("trial-camera", on),
     );
     fill(
       body,
-      h("h2", `Card ${card} of ${cards.length}`),
-      h("p.muted", "The carpet lies flat, hands off. The card shows when the clock starts."),
-      button("Show the card and start", () => run(card, Date.now()), {
+      h("h2", tr("Card {card} of {number}", { card, number: cards.length })),
+      h("p.muted", tr("The carpet lies flat, hands off. The card shows when the clock starts.")),
+      button(tr("Show the card and start"), () => run(card, Date.now()), {
         kind: "gold",
         big: true,
         icon: "play",
@@ -79,7 +82,7 @@ export async function renderTiming(root, route, feed, player) {
     const { signal } = (attempt = new AbortController());
     /** @type {Stop} */
     async function stop(seconds, photo) {
-      const text = `card ${card} of ${feed.name(player)}`;
+      const text = tr("card {card} of {name}", { card, name: feed.name(player) });
       const answer = await send({ path, fields: { player, card, seconds }, photo, text });
       if (answer && !answer.entry) return answer.reason;
       attempt.abort();
@@ -90,7 +93,10 @@ export async function renderTiming(root, route, feed, player) {
       if (!answer) toast(keptNote());
       else
         feed.offerUndo(
-          `Card ${card}: ${seconds ? clockTime(1000 * seconds) : "not in time"}`,
+          tr("Card {card}: {time}", {
+            card,
+            time: seconds ? clockTime(1000 * seconds) : tr("not in time"),
+          }),
           answer.entry,
         );
       return null;
@@ -139,8 +145,12 @@ function stopwatch(feed, { card, carpet, began, limit, signal, stop }) {
     const reason =
       verdict && verdict.verdict !== "match" ? verdict.reason : await stopAt(at, photo);
     if (reason === null) return true;
-    const keep = button(`It was right: keep ${clockTime(at)}`, () => stopAt(at), { kind: "quiet" });
-    fill(doubt, reason && notice("warn", `${reason} The clock runs on.`, h("div", keep)));
+    const keep = button(
+      tr("It was right: keep {time}", { time: clockTime(at) }),
+      () => stopAt(at),
+      { kind: "quiet" },
+    );
+    fill(doubt, reason && notice("warn", `${reason} ${tr("The clock runs on.")}`, h("div", keep)));
     return false;
   }
 
@@ -160,12 +170,12 @@ function stopwatch(feed, { card, carpet, began, limit, signal, stop }) {
     h("div.row.spread", cardPicture(carpet, card), clock),
     h(
       "div.actions",
-      button("Match, by eye", () => stopAt(Date.now() - began), {
+      button(tr("Match, by eye"), () => stopAt(Date.now() - began), {
         kind: "good",
         big: true,
         icon: "check",
       }),
-      button("Gives up", () => stopAt(null), { big: true }),
+      button(tr("Gives up"), () => stopAt(null), { big: true }),
     ),
     doubt,
     usesCamera() && liveCamera({ signal, onphoto, path: `${feed.path}/watch`, fields }),

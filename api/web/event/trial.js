@@ -3,8 +3,9 @@
 import { button, empty, field, select, stepper, toggle } from "../components/controls.js";
 import { ask, sheet } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { tr, trn } from "../lib/words.js";
 import { deckChoices } from "./deal.js";
 import { byDivision, connectionNotice, findable, medal, named } from "./parts.js";
 
@@ -24,18 +25,18 @@ export function splits({ attempts }) {
     one ? [one.milliseconds ? clockTime(one.milliseconds) : "–"] : [],
   );
   const left = attempts.length - made.length;
-  return [...made, ...(left ? [`${left} to go`] : [])].join(" · ");
+  return [...made, ...(left ? [tr("{left} to go", { left })] : [])].join(" · ");
 }
 
 /** @param {HTMLElement} root @param {Route} route @param {Feed} feed */
 export async function renderTrial(root, route, feed) {
-  route.setTitle("Time trial", { back: feed.address });
+  route.setTitle(tr("Time trial"), { back: feed.address });
   const opening = feed.isOrganizer
     ? await openingForm(feed)
-    : empty("No time trial", "The organizer has not opened one.");
+    : empty(tr("No time trial"), tr("The organizer has not opened one."));
   const [top, bottom] = [h("div.stack"), h("div.stack")];
   const waiting = findable({
-    label: "Find a player to time",
+    label: tr("Find a player to time"),
     words: (/** @type {Player} */ player) => player.label,
     draw: (/** @type {Player[]} */ players) =>
       h(
@@ -45,7 +46,7 @@ export async function renderTrial(root, route, feed) {
         ),
       ),
   });
-  const timing = h("section.panel.stack", h("h2", "Whom do you time?"), waiting);
+  const timing = h("section.panel.stack", h("h2", tr("Whom do you time?")), waiting);
   feed.watch(route.signal, () => {
     const { trial, players } = feed.event;
     const done = new Set(
@@ -55,8 +56,15 @@ export async function renderTrial(root, route, feed) {
     waiting.show(open.sort((one, other) => one.label.localeCompare(other.label)));
     timing.hidden = !trial || trial.closed || !feed.isJudge || !open.length;
     if (!trial) return (fill(bottom), opening.parentNode || fill(top, opening));
-    const seeds = trial.seeds_round_1 ? " It seeds round 1." : "";
-    const terms = `${plural(trial.card_count, "card")}, no Djinn. A card that is not folded within ${plural(trial.limit_seconds, "second")} costs that long.${seeds}`;
+    const terms = [
+      trn("{count} card, no Djinn.", "{count} cards, no Djinn.", trial.card_count),
+      trn(
+        "A card that is not folded within {count} second costs that long.",
+        "A card that is not folded within {count} seconds costs that long.",
+        trial.limit_seconds,
+      ),
+      trial.seeds_round_1 ? tr("It seeds round 1.") : "",
+    ].join(" ");
     fill(top, h("p.muted", terms));
     fill(bottom, leaderboard(feed, trial), feed.isOrganizer && endings(feed, trial));
   });
@@ -65,32 +73,50 @@ export async function renderTrial(root, route, feed) {
 
 /** @param {Feed} feed */
 async function openingForm(feed) {
-  const count = stepper({ label: "Cards for each player", min: 1, max: 12, value: USUAL.cards });
-  const limit = stepper({ label: "Seconds for a card", min: 1, max: 3600, value: USUAL.seconds });
-  const seeds = toggle("It seeds round 1", !feed.event.rounds.length);
+  const count = stepper({
+    label: tr("Cards for each player"),
+    min: 1,
+    max: 12,
+    value: USUAL.cards,
+  });
+  const limit = stepper({
+    label: tr("Seconds for a card"),
+    min: 1,
+    max: 3600,
+    value: USUAL.seconds,
+  });
+  const seeds = toggle(tr("It seeds round 1"), !feed.event.rounds.length);
   const choices = await deckChoices(feed);
   const deck = select(choices, choices[0][0]);
   function open() {
     const terms = { count: count.value, limit_seconds: limit.value, seeds_round_1: seeds.value };
-    return feed.change("/trial", { ...terms, ...deck.value }, { done: "The time trial is open" });
+    return feed.change(
+      "/trial",
+      { ...terms, ...deck.value },
+      { done: tr("The time trial is open") },
+    );
   }
   return h(
     "section.panel.stack",
     h(
       "p.muted",
-      "Everybody folds the same cards against the clock, one player to a judge's phone. Its camera stops the clock on a match.",
+      tr(
+        "Everybody folds the same cards against the clock, one player to a judge's phone. " +
+          "Its camera stops the clock on a match.",
+      ),
     ),
     count,
     limit,
-    choices.length > 1 && field("Draw from", deck),
+    choices.length > 1 && field(tr("Draw from"), deck),
     !feed.event.rounds.length && seeds,
-    button("Open the time trial", open, { kind: "primary", big: true, icon: "clock" }),
+    button(tr("Open the time trial"), open, { kind: "primary", big: true, icon: "clock" }),
   );
 }
 
 /** @param {Feed} feed @param {Trial} trial */
 export function leaderboard(feed, trial) {
-  if (!trial.leaderboard.length) return empty("No time yet", "The leaderboard follows live.");
+  if (!trial.leaderboard.length)
+    return empty(tr("No time yet"), tr("The leaderboard follows live."));
   /** @param {TrialLine} line */
   const row = (line) =>
     h(
@@ -102,14 +128,14 @@ export function leaderboard(feed, trial) {
         button(null, () => showAttempts(feed, line), {
           kind: "quiet",
           icon: "more",
-          "aria-label": `Times of ${feed.name(line.player)}`,
+          "aria-label": tr("Times of {name}", { name: feed.name(line.player) }),
         }),
     );
   return byDivision(feed, trial.leaderboard).map(
     (/** @type {[string, TrialLine[]]} */ [title, lines]) =>
       h(
         "section.panel.stack.tight",
-        h("h2", title || "Leaderboard"),
+        h("h2", title || tr("Leaderboard")),
         h("ol.list.leaderboard", lines.map(row)),
       ),
   );
@@ -127,16 +153,19 @@ async function showAttempts(feed, { player, attempts }) {
             "li",
             h(
               "span.grow",
-              `Card ${index + 1}: ${made.milliseconds ? clockTime(made.milliseconds) : "not in time"}`,
+              tr("Card {card}: {time}", {
+                card: index + 1,
+                time: made.milliseconds ? clockTime(made.milliseconds) : tr("not in time"),
+              }),
             ),
             made.photo &&
               h(
                 "a.button.quiet",
                 { href: `${feed.path}/trial/times/${player}/${index + 1}/photo`, target: "_blank" },
                 glyph("camera"),
-                "Photo",
+                tr("Photo"),
               ),
-            button("Undo", () => close(made.entry), { kind: "quiet" }),
+            button(tr("Undo"), () => close(made.entry), { kind: "quiet" }),
           ),
       ),
     ),
@@ -147,18 +176,18 @@ async function showAttempts(feed, { player, attempts }) {
 /** @param {Feed} feed @param {Trial} trial */
 function endings(feed, trial) {
   const { stage } = feed.event;
-  const close = () => feed.change("/trial/close", {}, { done: "The time trial is closed" });
+  const close = () => feed.change("/trial/close", {}, { done: tr("The time trial is closed") });
   async function finish() {
-    const text = "No round is played, and the fastest wins. You can undo this.";
-    if (!(await ask("End the event?", text, { yes: "End it" }))) return;
-    await feed.change("/finish", {}, { done: "The event is over" });
+    const text = tr("No round is played, and the fastest wins. You can undo this.");
+    if (!(await ask(tr("End the event?"), text, { yes: tr("End it") }))) return;
+    await feed.change("/finish", {}, { done: tr("The event is over") });
     go(feed.address);
   }
   return h(
     "div.actions",
-    !trial.closed && button("Close the trial", close, { icon: "clock" }),
+    !trial.closed && button(tr("Close the trial"), close, { icon: "clock" }),
     stage === "registration" &&
       trial.leaderboard.length > 0 &&
-      button("End the event", finish, { icon: "flag" }),
+      button(tr("End the event"), finish, { icon: "flag" }),
   );
 }

@@ -10,11 +10,12 @@ import { cardPicture, facePicture, faceRows } from "../components/pictures.js";
 import { api, form } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
 import { loadCarpet } from "../lib/carpets.js";
-import { fill, h, plural, useStyles } from "../lib/dom.js";
+import { fill, h, useStyles } from "../lib/dom.js";
 import { carpetKey } from "../lib/drafts.js";
 import { go } from "../lib/router.js";
 import { play } from "../lib/sound.js";
 import { forget, recall, remember } from "../lib/store.js";
+import { tr, trn } from "../lib/words.js";
 
 /**
  * @typedef {{number: number, title: string, tip: string, card: string | null, face: string,
@@ -26,10 +27,10 @@ const courses = new Map();
 
 /** @param {HTMLElement} root @param {any} route */
 export async function render(root, route) {
-  route.setTitle("Learn to fold", { back: "#/practice" });
+  route.setTitle(tr("Learn to fold"), { back: "#/practice" });
   const [carpet] = await Promise.all([loadCarpet(), useStyles(import.meta.url, "course.css")]);
   if (!courses.has(carpet.fingerprint)) {
-    fill(root, spinner("Planning the course"));
+    fill(root, spinner(tr("Planning the course")));
     const body = { carpet: carpet.name };
     courses.set(carpet.fingerprint, await api.post("/v1/course", body, { signal: route.signal }));
   }
@@ -61,13 +62,18 @@ export async function render(root, route) {
       {
         href: address(one),
         "aria-current": one === exercise ? "step" : null,
-        "aria-label": `${one.number}. ${one.title}${done.has(one.number) ? ", done" : ""}`,
+        "aria-label": `${one.number}. ${done.has(one.number) ? tr("{title}, done", { title: one.title }) : one.title}`,
       },
       done.has(one.number) ? glyph("check") : String(one.number),
     );
-  const count = `${done.size} of ${plural(exercises.length, "exercise")} done`;
+  const count = trn(
+    "{done} of {count} exercise done",
+    "{done} of {count} exercises done",
+    exercises.length,
+    { done: done.size },
+  );
   const rest = [
-    h("nav.course-steps", { "aria-label": "Exercises" }, exercises.map(link)),
+    h("nav.course-steps", { "aria-label": tr("Exercises") }, exercises.map(link)),
     carpetBar(carpet),
     carpet.notice && ownCarpetNotice(),
   ];
@@ -79,10 +85,10 @@ export async function render(root, route) {
       : [
           h(
             "section.panel.stack.center",
-            h("h2", "You can fold them all!"),
-            h("p", `${count}. Now try it against the clock.`),
-            h("a.button.primary.big", { href: "#/practice" }, "Practice against the clock"),
-            button("Start the course again", again),
+            h("h2", tr("You can fold them all!")),
+            h("p", tr("Now try it against the clock.")),
+            h("a.button.primary.big", { href: "#/practice" }, tr("Practice against the clock")),
+            button(tr("Start the course again"), again),
           ),
           rest,
         ],
@@ -132,12 +138,12 @@ function exerciseView(carpet, exercise, rest, finish, signal) {
         : h("div", { style: { "--entry": `${Math.floor(side)}px` } }, facePicture(carpet, rows)),
     ),
     verdict,
-    photoButton({ label: "Let the camera check", kind: null, big: false, onphoto }),
+    photoButton({ label: tr("Let the camera check"), kind: null, big: false, onphoto }),
     rest,
     dock(
-      "Fold until only these show.",
-      button("Show me how", teach, { icon: "bulb" }),
-      button("I did it!", finish, { kind: "good", icon: "check" }),
+      tr("Fold until only these show."),
+      button(tr("Show me how"), teach, { icon: "bulb" }),
+      button(tr("I did it!"), finish, { kind: "good", icon: "check" }),
     ),
   ];
 }

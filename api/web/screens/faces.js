@@ -5,18 +5,19 @@ import { spinner } from "../components/controls.js";
 import { faceGallery } from "../components/face-gallery.js";
 import { api } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { tr, trn } from "../lib/words.js";
 import { solveAddress } from "./solve.js";
 
 export async function render(root, route) {
-  route.setTitle("Every face", { back: "#/solve" });
+  route.setTitle(tr("Every face"), { back: "#/solve" });
   const carpet = await loadCarpet();
-  fill(root, spinner("Trying every fold"));
+  fill(root, spinner(tr("Trying every fold")));
   const request = { carpet: carpet.name };
   const { faces, notice: own } = await api.post("/v1/faces", request, { signal: route.signal });
   const groups = new Map();
   for (const face of faces) {
-    const name = face.folds == null ? "With a tuck" : face.shape.join("×");
+    const name = face.folds == null ? tr("With a tuck") : face.shape.join("×");
     if (!groups.has(name)) groups.set(name, []);
     groups.get(name).push(face);
   }
@@ -38,7 +39,10 @@ export async function render(root, route) {
   choose(groups.has("2×2") ? "2×2" : chips[0].dataset.name);
   fill(
     root,
-    h("h2", `This carpet can show ${plural(faces.length, "face")}`),
+    h(
+      "h2",
+      trn("This carpet can show {count} face", "This carpet can show {count} faces", faces.length),
+    ),
     h("div.row", chips),
     gallery,
     carpetBar(carpet),

@@ -8,26 +8,27 @@ import { deckOptions, loadDeck } from "../lib/decks.js";
 import { fill, h } from "../lib/dom.js";
 import { keepFields } from "../lib/drafts.js";
 import { choosePaper, usualPaper } from "../lib/paper.js";
+import { tr, trc } from "../lib/words.js";
 import { exportCards } from "./card-export.js";
 
 const MOST_PLAYERS = 300;
 const PIECES = [
-  ["carpet", "Carpet", "Both sides, aligned for duplex printing"],
-  ["cards", "Spell cards", "Poker size, with cut marks and backs"],
-  ["solutions", "Solutions", "A booklet with a fold for every card"],
-  ["report", "Report", "How the deck is spread, on one sheet"],
-  ["track", "Track", "From the start to the Sky Palace"],
-  ["tokens", "Tokens", "Initiative, Djinn, cobras and meeples"],
-  ["rules", "Rules", "One page"],
+  ["carpet", tr("Carpet"), tr("Both sides, aligned for duplex printing")],
+  ["cards", tr("Spell cards"), tr("Poker size, with cut marks and backs")],
+  ["solutions", tr("Solutions"), tr("A booklet with a fold for every card")],
+  ["report", tr("Report"), tr("How the deck is spread, on one sheet")],
+  ["track", tr("Track"), tr("From the start to the Sky Palace")],
+  ["tokens", tr("Tokens"), tr("Initiative, Djinn, cobras and meeples")],
+  ["rules", tr("Rules"), tr("One page")],
 ];
 const USES_THE_DECK = ["kit", "cards", "solutions", "report"];
 
 export async function render(root, route) {
-  route.setTitle("Print and play", { back: "#/" });
+  route.setTitle(tr("Print and play"), { back: "#/" });
   const carpet = await loadCarpet();
   const [decks, { boards }] = await Promise.all([deckOptions(carpet), api.get("/v1/boards")]);
   const board = select(
-    [[null, "magicfold's own track"], ...boards.map(({ name }) => [name, name])],
+    [[null, tr("magicfold's own track")], ...boards.map(({ name }) => [name, name])],
     null,
   );
   const deck = select(decks, "");
@@ -36,15 +37,15 @@ export async function render(root, route) {
     ["letter", "Letter"],
   ];
   const paper = segmented({
-    label: "Paper",
+    label: tr("Paper"),
     options: papers,
     value: usualPaper(),
     onchange: choosePaper,
   });
-  const players = stepper({ label: "Players", min: 2, max: MOST_PLAYERS, value: 4 });
-  const grayscale = toggle("Grayscale", false);
-  const singleSided = toggle("Single-sided: fold and glue", false);
-  const solutions = toggle("With the solutions", false);
+  const players = stepper({ label: tr("Players"), min: 2, max: MOST_PLAYERS, value: 4 });
+  const grayscale = toggle(tr("Grayscale"), false);
+  const singleSided = toggle(tr("Single-sided: fold and glue"), false);
+  const solutions = toggle(tr("With the solutions"), false);
   const deckText = async () => (deck.value ? (await loadDeck(carpet, deck.value)).text : undefined);
 
   async function print(what, more) {
@@ -65,12 +66,15 @@ export async function render(root, route) {
     h(
       "li",
       h("div.grow", h("strong", title), h("p.muted.small", text)),
-      button("PDF", () => print(what), { icon: "download", "aria-label": `${title} as PDF` }),
+      button("PDF", () => print(what), {
+        icon: "download",
+        "aria-label": tr("{title} as PDF", { title }),
+      }),
     );
   const art = (side) =>
     ["svg", "png"].map((format) =>
       button(
-        `${side === "front" ? "Front" : "Back"}, ${format.toUpperCase()}`,
+        `${side === "front" ? trc("side", "Front") : trc("side", "Back")}, ${format.toUpperCase()}`,
         () => print("carpet", { format, side, single_sided: false }),
         { icon: "download" },
       ),
@@ -82,44 +86,56 @@ export async function render(root, route) {
       paper,
       grayscale,
       singleSided,
-      decks.length > 1 && field("Deck", deck),
-      boards.length > 0 && field("Board", board),
+      decks.length > 1 && field(tr("Deck"), deck),
+      boards.length > 0 && field(tr("Board"), board),
     ),
     h(
       "section.panel.stack",
-      h("h2", "The whole game"),
+      h("h2", tr("The whole game")),
       h(
         "p.muted",
-        "A carpet for each player, and for each table a deck, the track and the tokens, with one page of rules. Print at actual size, turning on the long edge.",
+        tr(
+          "A carpet for each player, and for each table a deck, the track and the tokens, with " +
+            "one page of rules. Print at actual size, turning on the long edge.",
+        ),
       ),
       players,
       solutions,
-      button("Download the kit", () => print("kit", { players: players.value, solutions: solutions.value }), {
-        kind: "primary",
-        big: true,
-        icon: "download",
+      button(
+        tr("Download the kit"),
+        () => print("kit", { players: players.value, solutions: solutions.value }),
+        {
+          kind: "primary",
+          big: true,
+          icon: "download",
+        },
+      ),
+    ),
+    h(
+      "section.panel.stack",
+      h("h2", tr("Learn to fold")),
+      h(
+        "p.muted",
+        tr(
+          "Worksheets for children, from one fold upward with one new idea at a time, and an " +
+            "answer key.",
+        ),
+      ),
+      button(tr("Download the worksheets"), () => print("course"), { icon: "download" }),
+    ),
+    h("section.panel", h("h2", tr("One piece")), h("ul.list", PIECES.map(piece))),
+    h(
+      "section.panel.stack",
+      h("h2", tr("Cards for a print shop")),
+      h("p.muted", tr("Any size, with bleed and your own back. Also for Tabletop Simulator.")),
+      button(tr("Export the cards"), async () => void exportCards(carpet, await deckText()), {
+        icon: "cards",
       }),
     ),
     h(
       "section.panel.stack",
-      h("h2", "Learn to fold"),
-      h(
-        "p.muted",
-        "Worksheets for children, from one fold upward with one new idea at a time, and an answer key.",
-      ),
-      button("Download the worksheets", () => print("course"), { icon: "download" }),
-    ),
-    h("section.panel", h("h2", "One piece"), h("ul.list", PIECES.map(piece))),
-    h(
-      "section.panel.stack",
-      h("h2", "Cards for a print shop"),
-      h("p.muted", "Any size, with bleed and your own back. Also for Tabletop Simulator."),
-      button("Export the cards", async () => void exportCards(carpet, await deckText()), { icon: "cards" }),
-    ),
-    h(
-      "section.panel.stack",
-      h("h2", "For a fabric shop"),
-      h("p.muted", "The carpet's art alone. The PNG is 300 dpi."),
+      h("h2", tr("For a fabric shop")),
+      h("p.muted", tr("The carpet's art alone. The PNG is 300 dpi.")),
       h("div.tiles.tight-buttons", art("front"), art("back")),
     ),
     carpetBar(carpet),

@@ -8,12 +8,13 @@ import { faceGallery } from "../components/face-gallery.js";
 import { effort, lessonPlayer } from "../components/lesson.js";
 import { api, download, withQuery } from "../lib/api.js";
 import { loadCarpet } from "../lib/carpets.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { tr, trn } from "../lib/words.js";
 
 const WAYS = [
-  ["hints", "Hints"],
-  ["all", "The whole fold"],
+  ["hints", tr("Hints")],
+  ["all", tr("The whole fold")],
 ];
 
 export function solveAddress(card, djinn = 0) {
@@ -22,17 +23,19 @@ export function solveAddress(card, djinn = 0) {
 
 export async function render(root, route) {
   const card = route.query.get("card");
-  route.setTitle("Show me how", { back: card ? "#/solve" : "#/" });
+  route.setTitle(tr("Show me how"), { back: card ? "#/solve" : "#/" });
   const carpet = await loadCarpet();
   if (!card) return fill(root, question(carpet));
   const request = { card, djinn: Number(route.query.get("djinn")) || 0, carpet: carpet.name };
-  fill(root, spinner("Trying every fold"));
+  fill(root, spinner(tr("Trying every fold")));
   const solution = await api.post("/v1/solve", request, { signal: route.signal });
   const onchange = (claim) => go(solveAddress(claim.card, claim.djinn), { replace: true });
   fill(
     root,
     claimPanel({ carpet, card: solution.card, djinn: request.djinn, onchange }),
-    solution.solvable ? lesson(carpet, solution, request, route.query) : noFold(carpet, solution, request),
+    solution.solvable
+      ? lesson(carpet, solution, request, route.query)
+      : noFold(carpet, solution, request),
     solution.notice && ownCarpetNotice(),
   );
   requestAnimationFrame(() => root.querySelector(".lesson")?.reveal());
@@ -40,12 +43,16 @@ export async function render(root, route) {
 
 function question(carpet) {
   const picker = cardPicker({ carpet, onchange: (card) => (solve.disabled = !card) });
-  const solve = button("Find the fold", () => go(solveAddress(picker.value)), {
+  const solve = button(tr("Find the fold"), () => go(solveAddress(picker.value)), {
     kind: "primary",
     big: true,
     disabled: true,
   });
-  const faces = h("a.button.quiet", { href: "#/faces" }, "Every face that this carpet can show");
+  const faces = h(
+    "a.button.quiet",
+    { href: "#/faces" },
+    tr("Every face that this carpet can show"),
+  );
   return [picker, solve, faces, carpetBar(carpet)];
 }
 
@@ -63,7 +70,7 @@ function lesson(carpet, solution, request, query) {
   }
   const picture = (format) =>
     button(
-      `Steps as ${format.toUpperCase()}`,
+      tr("Steps as {format}", { format: format.toUpperCase() }),
       () => download("/v1/lesson", { body: { ...request, format } }),
       { icon: "download" },
     );
@@ -72,8 +79,9 @@ function lesson(carpet, solution, request, query) {
     h(
       "p.row.centered",
       h("span.badge.good", effort(solution)),
-      solution.djinn_used > 0 && h("span.badge.gold", `${solution.djinn_used} Djinn`),
-      h("span.badge", `${plural(solution.face_count, "face meets", "faces meet")} it`),
+      solution.djinn_used > 0 &&
+        h("span.badge.gold", trn("{count} Djinn", "{count} Djinn", solution.djinn_used)),
+      h("span.badge", trn("{count} face meets it", "{count} faces meet it", solution.face_count)),
     ),
     player,
     segmented({ options: WAYS, value: first, onchange: choose }),
@@ -84,7 +92,7 @@ function lesson(carpet, solution, request, query) {
 
 /** They would give the answer away, so they are drawn only when asked for. */
 function otherFaces(carpet, faces) {
-  const details = h("details", h("summary", "Every face that meets it"));
+  const details = h("details", h("summary", tr("Every face that meets it")));
   const draw = () => details.append(faceGallery(carpet, faces, solveAddress));
   details.addEventListener("toggle", draw, { once: true });
   return details;
@@ -94,12 +102,15 @@ function noFold(carpet, solution, { djinn }) {
   const needed = solution.djinn_needed;
   const withDjinn = () => go(solveAddress(solution.card, needed));
   return [
-    h("h2", "No fold meets this card"),
+    h("h2", tr("No fold meets this card")),
     notice("warn", solution.reason),
     needed > djinn &&
-      button(`Show it with ${needed} Djinn`, withDjinn, { kind: "primary", icon: "djinn" }),
+      button(trn("Show it with {count} Djinn", "Show it with {count} Djinn", needed), withDjinn, {
+        kind: "primary",
+        icon: "djinn",
+      }),
     solution.nearest.length > 0 && [
-      h("h3", "The nearest cards that can be folded"),
+      h("h3", tr("The nearest cards that can be folded")),
       cardChoices(carpet, solution.nearest, (card) => go(solveAddress(card))),
     ],
   ];

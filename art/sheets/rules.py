@@ -37,8 +37,8 @@ _ROUND = (
         "mind. The first grab starts the timer; hands off when it rings, or when all have a card."
     ),
     tr(
-        "4. Check the carpets, lowest token first. A match earns the token, then the card, and then "
-        "the space where you stop has its say. A miss, or no card at all, earns one Djinn."
+        "4. Check the carpets, lowest token first. A match earns the token, then the card, and "
+        "then the space where you stop has its say. A miss, or no card at all, earns one Djinn."
     ),
     tr("5. Put the tokens back and discard all four cards. Reshuffle when the deck runs out."),
 )

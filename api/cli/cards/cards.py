@@ -178,7 +178,7 @@ def report(
         found = deck_report(deck, carpet=carpet, data=data)
     if rewards:
         found.rewarded_by_time().save(rewards, overwrite=overwrite)
-        note(tr("Wrote {rewards}", rewards=rewards))
+        note(tr("Wrote {path}", path=rewards))
     if as_json:
         print_json(found.to_json())
     else:
@@ -197,7 +197,11 @@ def _deliver(deck: Deck, out: Path | None, *, overwrite: bool, as_json: bool) ->
         print_json(deck.to_json())
     else:
         _print(deck)
-    for remark in (*deck.warnings, out and tr("Wrote {out}", out=out), not as_json and deck.notice):
+    for remark in (
+        *deck.warnings,
+        out and tr("Wrote {path}", path=out),
+        not as_json and deck.notice,
+    ):
         if remark:
             note(remark)
 

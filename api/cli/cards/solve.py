@@ -78,7 +78,7 @@ def solve(
             print_faces(solution.faces)
     for place in filter(None, (picture, pictures)):
         note(
-            tr("Wrote {place}", place=place)
+            tr("Wrote {path}", path=place)
             if files
             else tr("There is nothing to draw, so {place} was not written.", place=place)
         )

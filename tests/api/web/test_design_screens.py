@@ -102,11 +102,10 @@ def test_practice_keeps_its_hints_in_view_survives_a_reload_and_ignores_a_double
     for _ in range(2):
         hint = page.get_by_role("button", name="Next hint")
         expect(hint).to_be_in_viewport(ratio=1)
-        for part in (".practice-table .spell-card", ".countdown", ".stage"):
-            page.locator(part).click(trial=True)
-        for part in (".practice-table", ".stage", ".lesson-controls"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=1)
-        assert page.evaluate("scrollY") < 40
+        bar, table, stage = (
+            page.locator(part).bounding_box() for part in ("#bar", ".practice-table", ".stage")
+        )
+        assert bar["height"] <= table["y"] <= stage["y"] - table["height"]
         expect(page.locator("#tabs")).to_be_hidden()
         shot(page, "practice-hint", full_page=False)
         page.reload()

@@ -53,11 +53,11 @@ class Answer(NamedTuple):
 
     @property
     def span(self) -> int:
-        """How many figures wide it is. Its heading needs three."""
+        """How many figures wide it is. Its heading needs three, or one for each entry."""
         if self.lesson is None:
             return _ACROSS
         figures = sum(1 + (step.kind == "tuck") for step in self.lesson.steps) + 1
-        return min(max(figures, 3), _ACROSS)
+        return min(max(figures, 3, len(self.card.entries) if self.card else 0), _ACROSS)
 
 
 def booklet(deck: Deck, art: CellArt, paper: Paper, *, pale: bool = False) -> list[Drawing]:

@@ -14,6 +14,8 @@ from magicfold.api.decks import parse_deck
 from magicfold.api.judging import judge
 from magicfold.api.library.saved_boards import open_board
 from magicfold.api.printing import printout
+from magicfold.art.drawing import pdf
+from magicfold.art.drawing.lettering import set_line
 from magicfold.box.carpet import Carpet, CellPicture
 from magicfold.box.own_carpet import own_carpet
 from magicfold.errors import LimitError, MagicfoldError
@@ -24,6 +26,7 @@ from magicfold.own_layout import OWN_LAYOUT
 from magicfold.solver.decks.own_deck import own_deck
 from magicfold.solver.solution import solve
 from magicfold.vision.cards.qr import codes_in_view
+from magicfold.words import speaking
 
 POINT = 25.4 / 72
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -280,3 +283,17 @@ def test_the_command_writes_both_sides_for_a_fabric_shop(cli, tmp_path):
     assert cli("print", "carpet", "--out", "rug.svg").code == 0
     assert sorted(path.name for path in tmp_path.iterdir()) == ["rug-back.svg", "rug.svg"]
     assert cli("print", "carpet", "--out", "rug.pdf", "--format", "png").code == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("language", "rules"), [("ko", "게임 방법"), ("fr", "Comment jouer")])
+def test_no_text_is_cut_or_lacks_a_letter_in_other_languages(monkeypatch, language, rules):
+    lines = []
+    monkeypatch.setattr(pdf, "set_line", lambda text: lines.append(set_line(text)) or lines[-1])
+    with speaking(language):
+        printout(deck=own_deck()[8::8], players=1, paper="letter", solutions=True)
+        printout("course")
+        printout("report")
+    assert rules in [line.text for line in lines]
+    assert [line.text for line in lines if line.text.endswith("…")] == []
+    assert all(glyph.number for line in lines for glyph in line.glyphs)

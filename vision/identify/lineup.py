@@ -19,7 +19,6 @@ _STARTS = [
     for y in (_PLAY, CELL_PIXELS - _BLOCK - _PLAY)
     for x in (_PLAY, CELL_PIXELS - _BLOCK - _PLAY)
 ]
-_SLIDES_XY = np.indices((2 * _PLAY + 1,) * 2)[::-1].reshape(2, -1).T - _PLAY
 
 
 class Lineup(NamedTuple):
@@ -47,27 +46,28 @@ def templates(enrolled_rgb: Array) -> Array:
 
 
 @cache
-def _slides() -> Array:
-    """4 quarters × slides × values: the places in a cell that each template is laid on."""
+def _slides(step: int) -> tuple[Array, Array]:
+    """The slides, and as 4 quarters × values × slides the places that a template is laid on."""
+    line = np.arange(-(_PLAY // step) * step, _PLAY + 1, step)
+    x, y = slides_xy = np.reshape(np.meshgrid(line, line), (2, -1))
     places = np.arange(CELL_PIXELS**2 * 3).reshape(CELL_PIXELS, CELL_PIXELS, 3)
     windows = sliding_window_view(places, (_BLOCK, _BLOCK, 3))[:, :, 0, ::2, ::2]
-    slides = [windows[y - _PLAY : y + _PLAY + 1, x - _PLAY : x + _PLAY + 1] for y, x in _STARTS]
-    return np.reshape(slides, (4, len(_SLIDES_XY), -1))
+    laid = np.reshape([windows[top + y, left + x] for top, left in _STARTS], (4, len(x), -1))
+    return slides_xy.T, laid.swapaxes(1, 2).copy()
 
 
-def lineups(cell_detail: Array, candidates: Array) -> list[Lineup]:
-    """Each candidate's `templates` on a cell's `detail`, at their best turn."""
-    seen = cell_detail.take(_slides())
-    seen_size = np.sqrt(np.einsum("qsv,qsv->qs", seen, seen)) + 1e-3
-    sizes = np.sqrt(np.einsum("cqtv,cqtv->qct", candidates, candidates)) + 1e-3
-    listed = candidates.swapaxes(0, 1).reshape(4, -1, seen.shape[2])
-    fits = (listed @ seen.swapaxes(1, 2) / seen_size[:, None]).reshape(*sizes.shape, -1)
-    weights = sizes + seen_size.mean(1)[:, None, None]  # a quarter with nothing on it says nothing
-    weights /= weights.sum(0)
-    correlations, slides = (fits.max(3) / sizes * weights).sum(0), fits.argmax(3)
+def lineups(cell_detail: Array, candidates: Array, step: int = 1) -> list[Lineup]:
+    """Each candidate's `templates` on a cell's `detail` at their best turn, slid by `step`."""
+    slides_xy, places = _slides(step)
+    seen = cell_detail.take(places, mode="wrap")
+    seen_size = np.sqrt(np.einsum("qvs,qvs->qs", seen, seen)) + 1e-3
+    sizes = np.sqrt(np.vecdot(candidates, candidates)) + 1e-3
+    fits = candidates @ seen / seen_size[:, None]  # candidate × quarter × turn × slide
+    weights = sizes + seen_size.mean(1)[:, None]  # a quarter with nothing on it says nothing
+    weights /= weights.sum(1, keepdims=True)
+    correlations = (fits.max(3) / sizes * weights).sum(1)
+    slid_xy = (weights[..., None] * slides_xy[fits.argmax(3)]).sum(1)
     return [
-        Lineup(
-            float(correlations[n, turn]), turn, weights[:, n, turn] @ _SLIDES_XY[slides[:, n, turn]]
-        )
+        Lineup(float(correlations[n, turn]), turn, slid_xy[n, turn])
         for n, turn in enumerate(correlations.argmax(1).tolist())
     ]

@@ -23,6 +23,7 @@ from magicfold.vision.photo.pyramid import Pyramid
 
 # Each limit sends back one or two in a hundred of the calibration photos that were read right.
 _COVERED, _AN_ICON = 0.17, 0.65
+_NEARLY = 0.7  # of a correlation is left where a picture lies a pixel or two off
 _CELL, _MARGIN = 24, 30  # pixels of the plan, in which the face lies square
 _BARE = 2.0  # levels of 255: with less detail, a place shows no icon
 
@@ -84,8 +85,10 @@ def goes_on(photo: Pyramid, grid: Grid, sides: list[int], gallery: Gallery) -> b
     for cells in map(grid.along, sides):
         next_xy = transformed(from_unit_square(cells[len(cells) // 2]), UNIT_SQUARE - (0, 1))
         seen = detail(photo.straighten(next_xy, CELL_PIXELS))
-        if seen[8:-8, 8:-8].std() > _BARE and any(
-            each.correlation > _AN_ICON for each in lineups(seen, gallery.templates)
-        ):
-            return True
+        if seen[8:-8, 8:-8].std() > _BARE:
+            rough = [each.correlation for each in lineups(seen, gallery.templates, step=3)]
+            if max(rough) > _NEARLY * _AN_ICON:
+                (fine,) = lineups(seen, gallery.templates[[np.argmax(rough)]])
+                if fine.correlation > _AN_ICON:
+                    return True
     return False

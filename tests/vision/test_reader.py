@@ -256,12 +256,3 @@ def test_a_damaged_gallery_cache_is_made_again(cache_dir):
     cached.write_bytes(cached.read_bytes()[:5000])
     assert np.array_equal(gallery.gallery_of.__wrapped__(CARPET).symbol, whole.symbol)
     assert cached.stat().st_size > 5000
-
-
-def test_two_looks_at_a_doubtful_face_have_an_equal_say():
-    photo = Pyramid(on_table((0, 1), (4, 5)))
-    first = gather(photo, locate(photo), gallery.gallery_of(CARPET), 4)
-    alone = verify(first, CARPET.layout, Risks())
-    contradicted = verify(replace(first, whole_again=1 - alone.whole), CARPET.layout, Risks())
-    assert (alone.status, contradicted.status) == ("ok", "retake")
-    assert contradicted.whole == pytest.approx(0.5)

@@ -77,7 +77,6 @@ class Located:
     look: Look
     grid: Grid | None = None
     rivals: tuple["Located", ...] = ()  # other cloths that lie as near the middle
-    flattened: bool = False  # the look has the camera's tilt undone
 
     @property
     def is_spread_out(self) -> bool:
@@ -135,22 +134,7 @@ def look_closely(
         return float(other.scores.ravel() @ (apart < _OVERLAPPING * cell_width(cells)))
 
     best = max(look.grids, key=overlap, default=None)
-    return Located(
-        look, _trimmed(best, look) if best and overlap(best) else None, flattened=flatten
-    )
-
-
-def _trimmed(grid: Grid, look: Look) -> Grid:
-    """Without edge rows that are only guessed at, as under fingers: those are for the verifier."""
-    cloth = look.maps_at(
-        grid.corners_xy * 0.6 + grid.corners_xy.mean(2, keepdims=True) * 0.4, REGIONS
-    )
-    seen = (grid.scores > FAINT_HEAT) | (cloth[Region.FACE].max(2) > 0.5)
-    if not seen.any():
-        return grid
-    rows, columns = np.nonzero(seen)
-    kept = np.s_[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-    return Grid(grid.corners_xy[kept], grid.scores[kept]) if grid.scores[kept].any() else grid
+    return Located(look, best if best and overlap(best) else None)
 
 
 def _settle(photo: Pyramid, grid: Grid) -> Located:
@@ -218,17 +202,7 @@ def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
                 chosen = rival
             else:
                 chosen = replace(chosen, rivals=(*chosen.rivals, rival))
-    if chosen.rivals:
-        return chosen
-    if chosen.grid and chosen.is_spread_out:
-        # From afar, a fold beside a flat carpet looks like a part of it.
-        for rough in chosen.look.grids:
-            nearer = _off_center(rough.center_xy, photo) < _off_center(chosen.grid.center_xy, photo)
-            if nearer and not rough.overlaps(chosen.grid):
-                fold = _settle(photo, rough)
-                if fold.score > CLEAR_HEAT:
-                    return fold
-    if chosen.grid and _cloth_nearer_the_middle(photo, frame, chosen.grid):
+    if chosen.grid and not chosen.rivals and _cloth_nearer_the_middle(photo, frame, chosen.grid):
         return replace(chosen, rivals=(Located(frame),))
     return chosen
 

@@ -4,7 +4,6 @@ Every doubt becomes a retake that names its cause.
 """
 
 from dataclasses import dataclass, replace
-from math import sqrt
 
 import numpy as np
 
@@ -103,20 +102,12 @@ def _fault(evidence: Evidence, said: loader.Verification, grid: CellGrid) -> str
     return "no_carpet" if no_icon and is_litter else fault.name.lower()
 
 
-def _whole(first: float, second: float | None) -> float:
-    """The mean of the two looks' log odds."""
-    if second is None:
-        return first
-    whole, faulty = sqrt(first * second), sqrt((1 - first) * (1 - second))
-    return whole / (whole + faulty)
-
-
 def verify(evidence: Evidence | NoFace, layout: Layout, risks: Risks) -> Reading:
     if isinstance(evidence, NoFace):
         codes = {Region.PARTIAL: "partial_cell", Region.CARD: "card_only"}
         return refused(codes.get(evidence.shows, "no_carpet"))
     said = evidence.said
-    grid, whole = _cells(evidence, said, risks.cell), _whole(said.whole, evidence.whole_again)
+    grid, whole = _cells(evidence, said, risks.cell), said.whole
     if whole < 1 - risks.face:
         reading = refused(_fault(evidence, said, grid), grid)
     elif evidence.open_edge:

@@ -1,6 +1,6 @@
 """Everything that is measured about one cloth in a photo, before anything is decided."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +18,7 @@ from magicfold.vision.locate.cloths import Located, Look
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.bars import picture_box
+from magicfold.vision.verify.edges import goes_on, is_covered
 from magicfold.vision.verify.ring import Ring
 
 _ALL_OVER = np.stack(np.meshgrid(*[np.linspace(0, 1, 64)] * 2), -1)
@@ -36,7 +37,6 @@ class Evidence:
     ring: Ring
     identities: Identities
     cues: Cues
-    whole_again: float | None = None  # the verifier's probability on a second look
     open_edge: str | None = None  # the reason code, where the second witness doubts a side
 
     @cached_property
@@ -108,3 +108,14 @@ def gather(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Ev
     found = identify(grayed(cells_rgb), gallery.gray) if colorless else identify(cells_rgb, gallery)
     cues = _cues(grid, ring, found, ring.side_cues(longest), colorless)
     return Evidence(photo.size_xy, grid, bool(cloth.rivals), colorless, ring, found, cues)
+
+
+def examine(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Evidence | NoFace:
+    """As `gather`, with what the second witness says of a face that the nets may call whole."""
+    found = gather(photo, cloth, gallery, longest)
+    if isinstance(found, NoFace) or found.said.whole < 0.5:
+        return found
+    sides = [side for side in range(4) if found.grid.shape[side % 2] < longest]
+    if goes_on(photo, found.grid, sides, gallery):
+        return replace(found, open_edge="unclear_edge")
+    return replace(found, open_edge="hand") if is_covered(photo, found.grid, sides) else found

@@ -78,11 +78,6 @@ class Card:
         return CARD_SHAPES[len(self.entries)]
 
     @property
-    def is_basic(self) -> bool:
-        """Whether every entry is a full icon."""
-        return all(entry.icon for entry in self.entries)
-
-    @property
     def key(self) -> tuple[tuple[str, str], ...]:
         """Equal for two cards that differ only in the order of their entries."""
         return tuple(sorted((entry.color or "", entry.symbol or "") for entry in self.entries))

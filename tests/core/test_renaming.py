@@ -76,7 +76,7 @@ def test_symbols_alone_serve_as_layout_face_card_and_code():
     layout = Layout.parse("pizza, sushi\ntaco, Hot Dog")
     assert (layout.colors, str(layout)) == ((), "pizza, sushi\ntaco, hot-dog\n")
     card = layout.card("hot dog, pizza")
-    assert card.is_basic
+    assert all(entry.icon for entry in card.entries)
     assert layout.card(card_code.encode(card, layout)) == card
     assert match(layout.face("pizza, hot dog"), card).is_match
     assert match(layout.face("pizza, sushi"), card).reason.startswith("Missing: the hot-dog.")

@@ -27,6 +27,10 @@ FIVE = Layout(
 )
 
 
+def is_basic(card):
+    return all(entry.icon for entry in card.entries)
+
+
 def shuffled_layout(seed):
     return Layout(in_rows(Random(seed).sample(OWN_LAYOUT.icons, 16), 4))
 
@@ -39,7 +43,7 @@ def deck(request):
 
 def test_a_boxed_deck_has_24_basic_and_20_advanced_cards_all_different(deck):
     assert Counter(spell.kind for spell in deck) == {"basic": 24, "advanced": 20}
-    assert all(spell.advanced != spell.card.is_basic for spell in deck)
+    assert all(spell.advanced != is_basic(spell.card) for spell in deck)
     assert len({spell.card.key for spell in deck}) == 44
 
 
@@ -174,8 +178,8 @@ def test_a_seed_gives_one_deck():
 @pytest.mark.parametrize(
     ("options", "holds"),
     [
-        ({"kind": "basic"}, lambda spell: spell.card.is_basic),
-        ({"kind": "advanced"}, lambda spell: not spell.card.is_basic),
+        ({"kind": "basic"}, lambda spell: is_basic(spell.card)),
+        ({"kind": "advanced"}, lambda spell: not is_basic(spell.card)),
         ({"difficulty": "hard"}, lambda spell: spell.clouds == 3),
         ({"difficulty": "easy"}, lambda spell: spell.clouds == 1),
         ({"icons": 1}, lambda spell: len(spell.card.entries) == 1),
@@ -218,7 +222,7 @@ def test_where_each_symbol_is_there_once_no_card_is_advanced_in_name_only(colors
     deck = make_deck(layout, count=60)
     for spell in deck:
         choices = [sum(map(entry.is_met_by, layout.icons)) for entry in spell.card.entries]
-        assert spell.advanced == (max(choices) > 1) == (not spell.card.is_basic)
+        assert spell.advanced == (max(choices) > 1) == (not is_basic(spell.card))
         assert [n == 9 for n in choices] == [entry.is_wild for entry in spell.card.entries]
     assert len({puzzle(layout, spell.card) for spell in deck}) == 60
     assert sum(spell.advanced for spell in deck) >= 20

@@ -17,6 +17,7 @@ from magicfold.vision.evaluate import labels
 from magicfold.vision.evaluate.scoring import Evaluation, Trial, failure_picture, score
 from magicfold.vision.reader import observe
 from magicfold.vision.scene import Box
+from magicfold.words import tr
 
 StrPath = str | os.PathLike[str]
 
@@ -88,7 +89,8 @@ class LabelledPhotos:
                 return enroll(flats, layout=self.folder / name / "layout.txt", name=name).carpet
         except MagicfoldError as error:
             raise MagicfoldError(
-                f"The carpet {quoted(name)}: {error.message}", code=error.code
+                tr("The carpet {name}: {message}", name=quoted(name), message=error.message),
+                code=error.code,
             ) from error
         except (OSError, ValueError):
             pass  # no file can have this name
@@ -96,8 +98,11 @@ class LabelledPhotos:
             return open_saved(name, data=data)
         except NotFoundError:
             raise NotFoundError(
-                f"The labels name the carpet {quoted(name)}, which is not saved. Put its .carpet "
-                "file beside them, or a folder of that name with flat.jpg and layout.txt.",
+                tr(
+                    "The labels name the carpet {name}, which is not saved. Put its .carpet file "
+                    "beside them, or a folder of that name with flat.jpg and layout.txt.",
+                    name=quoted(name),
+                ),
                 code="carpet_not_found",
             ) from None
 

@@ -1,16 +1,18 @@
 """Guesses the encoding of a file that may not be Unicode, and says when the guess is in doubt."""
 
+from magicfold.words import tr
+
 # What spreadsheets still write, the commonest first.
 CODE_PAGES = {
-    "cp1252": "Western (Windows-1252)",
-    "mac-roman": "Western (Mac Roman)",
-    "cp1250": "Central European (Windows-1250)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp949": "Korean (CP949)",
-    "cp932": "Japanese (Shift JIS)",
-    "gb18030": "Chinese (GB18030)",
+    "cp1252": tr("Western (Windows-1252)"),
+    "mac-roman": tr("Western (Mac Roman)"),
+    "cp1250": tr("Central European (Windows-1250)"),
+    "cp1251": tr("Cyrillic (Windows-1251)"),
+    "cp1253": tr("Greek (Windows-1253)"),
+    "cp1254": tr("Turkish (Windows-1254)"),
+    "cp949": tr("Korean (CP949)"),
+    "cp932": tr("Japanese (Shift JIS)"),
+    "gb18030": tr("Chinese (GB18030)"),
 }
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # The best answer must lead by this share of its confidence, and by this amount too where a few

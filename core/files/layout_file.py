@@ -9,6 +9,7 @@ from magicfold.files.spreadsheet import Choices, Row, Sheet, read_spreadsheet
 from magicfold.files.text import log_note
 from magicfold.icon import Icon, IconRows
 from magicfold.names import checked_lone_symbol, checked_name, loose, quoted, tidy
+from magicfold.words import tr
 
 MAX_SIDE = 6
 MAX_LAYOUT_BYTES = 64_000
@@ -33,7 +34,7 @@ def parse_sides(
         text, _sides, what="layout", limit=MAX_LAYOUT_BYTES, choices=choices
     )
     for note in sheet.all_notes():
-        log_note(f"In the layout: {note}")
+        log_note(tr("In the layout: {note}", note=note))
     return sides
 
 
@@ -42,7 +43,10 @@ def _sides(sheet: Sheet) -> tuple[IconRows, IconRows | None]:
     rows = [row for side in sides.values() for row in side]
     if not sides["front"]:
         raise MagicfoldError(
-            'The layout has no icons. Write a line for each row, such as "red camel, blue lamp".',
+            tr(
+                'The layout has no icons. Write a line for each row, such as "red camel, blue '
+                'lamp".'
+            ),
             code="bad_layout",
         )
     is_ours = _is_as_we_write(sheet.lines, rows)
@@ -55,8 +59,12 @@ def _sides(sheet: Sheet) -> tuple[IconRows, IconRows | None]:
     front, back = _without_title(sheet, sides["front"], alone=alone), sides.get("back")
     if back is not None and len(back) != len(front):
         raise MagicfoldError(
-            f"The back has {len(back)} rows and the front has {len(front)}. "
-            "They need the same number.",
+            tr(
+                "The back has {number} rows and the front has {number2}. They need the same "
+                "number.",
+                number=len(back),
+                number2=len(front),
+            ),
             code="bad_layout",
         )
     # Words between slashes are far likelier a file's path than a carpet one cell wide.
@@ -134,7 +142,12 @@ def _without_labels(sheet: Sheet, rows: list[Row]) -> list[Row]:
     beside = [text for row in full for text in row.fields[1:]]
     if not _are_labels([row.fields[0] for row in full], beside):
         return rows
-    sheet.notes.append(f"The first column, from {quoted(full[0].fields[0])}, was taken for labels.")
+    sheet.notes.append(
+        tr(
+            "The first column, from {fields}, was taken for labels.",
+            fields=quoted(full[0].fields[0]),
+        )
+    )
     return [Row(row.line, row.fields[1:]) if row in full else row for row in rows]
 
 
@@ -187,8 +200,13 @@ def _is_title(row: Row, below: list[Row]) -> bool:
 def _icons(rows: list[Row], *, like: Row, alone: bool) -> IconRows:
     if len(rows) > MAX_SIDE or len(like.fields) > MAX_SIDE:
         raise LimitError(
-            f"The layout has {len(rows)} rows of {len(like.fields)} icons. "
-            f"The limit is {MAX_SIDE}×{MAX_SIDE}.",
+            tr(
+                "The layout has {number} rows of {number2} icons. The limit is "
+                "{max_side}×{max_side}.",
+                number=len(rows),
+                number2=len(like.fields),
+                max_side=MAX_SIDE,
+            ),
             code="layout_too_large",
         )
     for row in rows:
@@ -206,16 +224,23 @@ def _icon(field: str, line: int, alone: bool) -> Icon:
     if not symbol and not alone:
         raise _on_line(
             line,
-            f'{quoted(field)} needs a color and a symbol, as in "red camel". For a carpet of '
-            'symbols alone, write each as one word, as in "hot-dog".',
+            tr(
+                '{field} needs a color and a symbol, as in "red camel". For a carpet of '
+                'symbols alone, write each as one word, as in "hot-dog".',
+                field=quoted(field),
+            ),
         )
     try:
         if alone:
             return Icon("", checked_lone_symbol(field))
         return Icon(checked_name(color, "color"), checked_name(symbol, "symbol"))
     except MagicfoldError as error:
-        raise type(error)(f"Line {line} of the layout: {error}", code=error.code) from None
+        raise type(error)(
+            tr("Line {line} of the layout: {error}", line=line, error=error), code=error.code
+        ) from None
 
 
 def _on_line(line: int, message: str) -> MagicfoldError:
-    return MagicfoldError(f"Line {line} of the layout: {message}", code="bad_layout")
+    return MagicfoldError(
+        tr("Line {line} of the layout: {message}", line=line, message=message), code="bad_layout"
+    )

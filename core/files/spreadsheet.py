@@ -14,7 +14,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.files.text import WORDS_SHOWN, Decoding, check_size, decodings
 from magicfold.files.workbook import MAX_COLUMNS, Worksheet, is_workbook, worksheets
 from magicfold.names import quoted, single_spaced
-from magicfold.wording import listed
+from magicfold.words import listed, tr
 
 T = TypeVar("T")
 
@@ -147,7 +147,11 @@ class Sheet:
                 line = reader.line_num + 1
         except (csv.Error, ValueError) as error:
             raise MagicfoldError(
-                f"Line {line} cannot be read ({error}). Look for an unclosed quotation mark.",
+                tr(
+                    "Line {line} cannot be read ({error}). Look for an unclosed quotation mark.",
+                    line=line,
+                    error=error,
+                ),
                 code="bad_table",
             ) from None
         return self.rows
@@ -158,7 +162,9 @@ class Sheet:
             return None
         if found := next((row for row in self.rows if row.line == self.choices.header), None):
             return found
-        message = f"Line {self.choices.header} is empty, so it cannot hold the headings."
+        message = tr(
+            "Line {header} is empty, so it cannot hold the headings.", header=self.choices.header
+        )
         raise MagicfoldError(message, code="bad_header")
 
     def chosen_columns(self, choice: str | Sequence[str]) -> list[int]:
@@ -174,7 +180,11 @@ class Sheet:
         if _key(name) in headings:
             return headings.index(_key(name))
         raise MagicfoldError(
-            f"There is no column {quoted(name)}. There are {self.named(range(width or 1))}.",
+            tr(
+                "There is no column {name}. There are {named}.",
+                name=quoted(name),
+                named=self.named(range(width or 1)),
+            ),
             code="no_such_column",
         )
 
@@ -189,14 +199,27 @@ class Sheet:
 
     def pass_over(self, row: Row, taken_for: str) -> None:
         words = " ".join(filter(None, row.fields))
-        self.notes.append(f"Line {row.line}, {quoted(words)}, was taken for {taken_for}.")
+        self.notes.append(
+            tr(
+                "Line {line}, {words}, was taken for {taken_for}.",
+                line=row.line,
+                words=quoted(words),
+                taken_for=taken_for,
+            )
+        )
 
     def note_unused(self, body: Sequence[Row], known: Sequence[int] = ()) -> None:
         """Name the columns that hold something and were not read."""
         used = {*known, *self._used_columns()}
         filled = {column for row in body for column, text in enumerate(row.fields) if text}
         if unused := sorted(filled - used):
-            self.notes.append(f"Not used: column{'s' * (len(unused) > 1)} {self.named(unused)}.")
+            self.notes.append(
+                tr(
+                    "Not used: column{value} {named}.",
+                    value="s" * (len(unused) > 1),
+                    named=self.named(unused),
+                )
+            )
 
     def used_cells(self) -> list[str]:
         """What the reader took: the used columns, or all lines if it goes by no columns."""
@@ -209,8 +232,11 @@ class Sheet:
         columns = self._used_columns()
         if lines := [line for line, c in self._worksheet.unsaved if c in columns or not columns]:
             raise MagicfoldError(
-                f"The results of formulas were not saved with the workbook (lines: {_few(lines)}). "
-                "Open it in a spreadsheet program, and save it again.",
+                tr(
+                    "The results of formulas were not saved with the workbook (lines: {few}). Open "
+                    "it in a spreadsheet program, and save it again.",
+                    few=_few(lines),
+                ),
                 code="bad_table",
             )
 
@@ -234,10 +260,19 @@ class Sheet:
         ] + self.notes
         if len(self._names) > 1:
             others = listed(quoted(name) for name in self._names if name != source.name)
-            notes.insert(0, f"The sheet {quoted(source.name)} was read, and not {others}.")
+            notes.insert(
+                0,
+                tr(
+                    "The sheet {name} was read, and not {others}.",
+                    name=quoted(source.name),
+                    others=others,
+                ),
+            )
         if self.found.note:
             advice = "use --encoding NAME" if self._may_choose else "save the file as UTF-8"
-            notes.insert(0, f"{self.found.note} If they are wrong, {advice}.")
+            notes.insert(
+                0, tr("{note} If they are wrong, {advice}.", note=self.found.note, advice=advice)
+            )
         return tuple(notes)
 
     def preview(self) -> SheetPreview:
@@ -283,8 +318,12 @@ def read_spreadsheet(
     if not results:
         raise refusals[0]
     preview = results[0][1].preview()
-    way_on = "Choose with --sheet NAME." if choices else "Save it as a file of its own."
-    problem = f"Which sheet holds the {what}: {listed(map(quoted, preview.sheets), 'or')}?"
+    way_on = tr("Choose with --sheet NAME.") if choices else tr("Save it as a file of its own.")
+    problem = tr(
+        "Which sheet holds the {what}: {sheets}?",
+        what=what,
+        sheets=listed(map(quoted, preview.sheets), "or"),
+    )
     raise SpreadsheetError(unclear(f"{problem} {way_on}"), preview)
 
 
@@ -316,8 +355,15 @@ def _refuse_spellings(
         words = dict.fromkeys(text[:_PREVIEW_LETTERS] for text in own if text not in agreed)
         ways.append(Spelling(sheet.found.code_page or "", tuple(words)[:WORDS_SHOWN]))
     offered = listed((f"{', '.join(map(quoted, w.words))} ({w.encoding})" for w in ways), "or")
-    way_on = "Choose with --encoding NAME." if choices else "Save it as UTF-8."
-    question = unclear(f"The {what} is not Unicode. Which is right: {offered}? {way_on}")
+    way_on = tr("Choose with --encoding NAME.") if choices else tr("Save it as UTF-8.")
+    question = unclear(
+        tr(
+            "The {what} is not Unicode. Which is right: {offered}? {way_on}",
+            what=what,
+            offered=offered,
+            way_on=way_on,
+        )
+    )
     raise SpreadsheetError(question, replace(likeliest.preview(), spellings=tuple(ways)))
 
 
@@ -332,7 +378,7 @@ def _sheets(data: bytes | str, what: str, limit: int, choices: Choices | None) -
     names = [sheet.name for sheet in book]
     wanted = [sheet for sheet in book if _key(chosen) in ("", _key(sheet.name))]
     if not wanted:
-        message = f"There is no sheet {quoted(chosen)}. There are "
+        message = tr("There is no sheet {chosen}. There are ", chosen=quoted(chosen))
         raise MagicfoldError(f"{message}{listed(map(quoted, names))}.", code="no_such_sheet")
     return [
         Sheet(decodings(sheet.text, what=what, limit=10 * limit)[0], choices, sheet, names)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from magicfold.errors import ConflictError, StorageError
+from magicfold.words import tr
 
 
 def data_dir() -> Path:
@@ -51,7 +52,9 @@ def write_atomically(
     try:
         target = Path(path).resolve()
         if target.exists() and not target.is_file():
-            raise StorageError(f"Cannot write {path}: it is not a file.", code="cannot_write")
+            raise StorageError(
+                tr("Cannot write {path}: it is not a file.", path=path), code="cannot_write"
+            )
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".magicfold-{os.urandom(6).hex()}.tmp")
         try:
@@ -65,7 +68,9 @@ def write_atomically(
                 draft.unlink()
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise StorageError(f"Cannot write {path}: {cause}.", code="cannot_write") from None
+        raise StorageError(
+            tr("Cannot write {path}: {cause}.", path=path, cause=cause), code="cannot_write"
+        ) from None
     return Path(path)
 
 
@@ -81,6 +86,9 @@ def _publish(draft: Path, target: Path, *, overwrite: bool) -> None:
 
 def _exists(path: str | os.PathLike[str]) -> ConflictError:
     return ConflictError(
-        f"{path} already exists. Choose another name, or add --overwrite to replace it.",
+        tr(
+            "{path} already exists. Choose another name, or add --overwrite to replace it.",
+            path=path,
+        ),
         code="file_exists",
     )

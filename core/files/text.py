@@ -10,6 +10,7 @@ from typing import NamedTuple
 from magicfold.errors import LimitError, MagicfoldError, NotFoundError
 from magicfold.files.code_pages import CODE_PAGES, likely_encodings
 from magicfold.names import quoted
+from magicfold.words import joined, tr
 
 MAX_TEXT_BYTES = 1_000_000
 
@@ -32,9 +33,10 @@ class Decoding(NamedTuple):
             return None
         cells = (cell.strip(' "') for cell in re.split("[\n\t,;|]", self.text))
         shown = list(dict.fromkeys(cell for cell in cells if not cell.isascii()))[:WORDS_SHOWN]
-        return (
-            f"The file is not Unicode, and was read as {CODE_PAGES[self.code_page]}. "
-            f"Check the letters of {', '.join(map(quoted, shown))}."
+        return tr(
+            "The file is not Unicode, and was read as {code_pages}. Check the letters of {shown}.",
+            code_pages=CODE_PAGES[self.code_page],
+            shown=joined((map(quoted, shown))),
         )
 
 
@@ -54,11 +56,15 @@ def read_up_to(
             return file.read(limit + 1)
     except FileNotFoundError:
         raise NotFoundError(
-            f"There is no {what} at {path}: no such file was found.", code=codes[0]
+            tr("There is no {what} at {path}: no such file was found.", what=what, path=path),
+            code=codes[0],
         ) from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise MagicfoldError(f"Cannot read the {what} {path}: {cause}.", code=codes[1]) from None
+        raise MagicfoldError(
+            tr("Cannot read the {what} {path}: {cause}.", what=what, path=path, cause=cause),
+            code=codes[1],
+        ) from None
 
 
 def read_bytes(path: str | os.PathLike[str], *, what: str = "file", limit: int) -> bytes:
@@ -79,7 +85,9 @@ def decode_text(data: bytes | str, *, what: str = "file", limit: int = MAX_TEXT_
     """The likeliest text, for a file that has no place for notes or choices: a guess is logged."""
     found = decodings(data, what=what, limit=limit)[0]
     if found.note:
-        log_note(f"{found.note} If they are wrong, save the {what} as UTF-8.")
+        log_note(
+            tr("{note} If they are wrong, save the {what} as UTF-8.", note=found.note, what=what)
+        )
     return found.text
 
 
@@ -116,7 +124,8 @@ def log_note(note: str) -> None:
 def check_size(data: bytes | str, what: str, limit: int) -> None:
     if len(data) > limit:
         raise LimitError(
-            f"The {what} is larger than the limit of {limit:,} bytes.", code="file_too_large"
+            tr("The {what} is larger than the limit of {limit:,} bytes.", what=what, limit=limit),
+            code="file_too_large",
         )
 
 
@@ -135,13 +144,22 @@ def _decode(data: bytes, encoding: str, what: str) -> str:
         if b"\0" in data:
             raise _not_text(what) from None
         line = data.count(b"\n", 0, error.start) + 1
-        message = f"Line {line} of the {what} is not in {encoding}. Save the file as UTF-8."
+        message = tr(
+            "Line {line} of the {what} is not in {encoding}. Save the file as UTF-8.",
+            line=line,
+            what=what,
+            encoding=encoding,
+        )
     except (LookupError, ValueError):
-        message = f"{quoted(encoding)} is not an encoding. Some are utf-8, cp1250 and cp1251."
+        message = tr(
+            "{encoding} is not an encoding. Some are utf-8, cp1250 and cp1251.",
+            encoding=quoted(encoding),
+        )
     raise MagicfoldError(message, code="unknown_encoding")
 
 
 def _not_text(what: str) -> MagicfoldError:
     return MagicfoldError(
-        f"The {what} is not plain text. Save it as a text or CSV file.", code="not_text"
+        tr("The {what} is not plain text. Save it as a text or CSV file.", what=what),
+        code="not_text",
     )

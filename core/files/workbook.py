@@ -11,6 +11,7 @@ from typing import NamedTuple
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.files.workbook_marks import Cell, SheetMarks, ods_marks, xlsx_marks
 from magicfold.names import single_spaced
+from magicfold.words import tr
 
 MAX_UNPACKED_BYTES = 30_000_000
 MAX_SHEETS = 20
@@ -60,7 +61,7 @@ def worksheets(data: bytes, what: str) -> list[Worksheet]:
         raise
     except Exception as error:  # each of zip, XML and python-calamine has errors of its own
         raise MagicfoldError(
-            f"The {what} is a damaged workbook. Save it again, as .xlsx or as CSV.",
+            tr("The {what} is a damaged workbook. Save it again, as .xlsx or as CSV.", what=what),
             code="bad_table",
         ) from error
     return [sheet for sheet in found if sheet.text.strip() or sheet.unsaved]
@@ -144,8 +145,15 @@ def _among(ranges: Iterable[range], count: int) -> set[int]:
 
 def _too_large(what: str) -> LimitError:
     return LimitError(
-        f"The {what} is too large: a workbook has at most {MAX_SHEETS} sheets of {MAX_COLUMNS} "
-        f"columns, and {_MOST_CELLS:,} cells up to the last filled one, in "
-        f"{MAX_UNPACKED_BYTES // 10**6} MB unpacked. Save the list's sheet as CSV.",
+        tr(
+            "The {what} is too large: a workbook has at most {max_sheets} sheets of "
+            "{max_columns} columns, and {most_cells:,} cells up to the last filled one, in "
+            "{max_unpacked_bytes} MB unpacked. Save the list's sheet as CSV.",
+            what=what,
+            max_sheets=MAX_SHEETS,
+            max_columns=MAX_COLUMNS,
+            most_cells=_MOST_CELLS,
+            max_unpacked_bytes=MAX_UNPACKED_BYTES // 10**6,
+        ),
         code="file_too_large",
     )

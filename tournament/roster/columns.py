@@ -9,10 +9,11 @@ from magicfold.errors import MagicfoldError
 from magicfold.files.spreadsheet import Row, Sheet, unclear
 from magicfold.files.workbook import MAX_COLUMNS
 from magicfold.tournament.roster import typed, words
+from magicfold.words import tr
 
 HEADER_WITHIN_ROWS = 12
 _SAMPLE_ROWS = 200
-_CHOOSE = "Choose with --column NUMBER, given twice for a first and a last name."
+_CHOOSE = tr("Choose with --column NUMBER, given twice for a first and a last name.")
 
 # Each way is columns to join. A row's name comes from the first way that it has filled in.
 Ways = list[list[int]]
@@ -64,8 +65,11 @@ def find_header(sheet: Sheet, rows: Sequence[Row]) -> Row | None:
     if body and (lone_word or any(words.meaning(text) == "other" for text in known)):
         sheet.header = first
         raise unclear(
-            f"Line {first.line} may hold headings or a player. Say which: --header {first.line} "
-            "for headings, or --header 0 for none."
+            tr(
+                "Line {line} may hold headings or a player. Say which: --header {line} for "
+                "headings, or --header 0 for none.",
+                line=first.line,
+            )
         )
     return None
 
@@ -101,13 +105,20 @@ def headed_names(sheet: Sheet, header: Row, body: Sequence[Row]) -> Ways:
     people = [c for c in unknown if _are_people(_values(body, c))]
     spaced = [c for c in wordy if most(_values(body, c), _is_spaced)]
     if not found and len(people) == 1 and not plain and people in (wordy, spaced):
-        sheet.notes.append(f"The names were taken from column {sheet.named(people)}.")
+        sheet.notes.append(
+            tr("The names were taken from column {named}.", named=sheet.named(people))
+        )
         return [people]
     if len(plain) == 1 and not unknown and not found:
         return [plain]  # Players may go by numbers or codes.
     raise MagicfoldError(
-        f"No heading in line {header.line} is clearly that of the names. Which column holds "
-        f"them: {sheet.named(wordy or range(len(headings)), 'or')}? {_CHOOSE}",
+        tr(
+            "No heading in line {line} is clearly that of the names. Which column holds "
+            "them: {named}? {choose}",
+            line=header.line,
+            named=sheet.named(wordy or range(len(headings)), "or"),
+            choose=_CHOOSE,
+        ),
         code="no_name_column",
     )
 
@@ -118,7 +129,11 @@ def unheaded_names(sheet: Sheet, rows: Sequence[Row]) -> Ways:
     width = min(MAX_COLUMNS, max(len(row.fields) for row in rows))
     wordy = _wordy(rows, width)
     if not wordy:
-        message = f"No column seems to hold names. There are {sheet.named(range(width))}. {_CHOOSE}"
+        message = tr(
+            "No column seems to hold names. There are {named}. {choose}",
+            named=sheet.named(range(width)),
+            choose=_CHOOSE,
+        )
         raise MagicfoldError(message, code="no_name_column")
     values = {column: _values(rows, column) for column in wordy}
     varied = [column for column in wordy if _variety(values[column]) > 0.75]
@@ -142,8 +157,11 @@ def unheaded_names(sheet: Sheet, rows: Sequence[Row]) -> Ways:
     else:
         raise _which(sheet, wordy)
     sheet.notes.append(
-        f"There are no headings, so the names were taken from column{'s' * (len(columns) > 1)} "
-        f"{sheet.named(columns)}."
+        tr(
+            "There are no headings, so the names were taken from column{value} {named}.",
+            value="s" * (len(columns) > 1),
+            named=sheet.named(columns),
+        )
     )
     return [columns]
 
@@ -210,4 +228,10 @@ def _known(row: Row) -> int:
 
 
 def _which(sheet: Sheet, columns: Sequence[int]) -> MagicfoldError:
-    return unclear(f"Which column holds the names: {sheet.named(columns, 'or')}? {_CHOOSE}")
+    return unclear(
+        tr(
+            "Which column holds the names: {named}? {choose}",
+            named=sheet.named(columns, "or"),
+            choose=_CHOOSE,
+        )
+    )

@@ -19,6 +19,7 @@ from magicfold.tournament.roster import columns, typed, words
 from magicfold.tournament.roster.columns import HEADER_WITHIN_ROWS, Ways, most
 from magicfold.tournament.scoring.exports import unguarded
 from magicfold.tournament.settings import MAX_PLAYERS
+from magicfold.words import tr
 
 MAX_ROSTER_BYTES = 1_500_000
 
@@ -61,7 +62,11 @@ def read_roster(data: bytes | str, *, title: str = "", choices: Choices | None =
     counts = Counter(name.casefold() for name in names)
     repeated = {name.casefold(): name for name in names if counts[name.casefold()] > 1}
     sheet.notes += [
-        f"{counts[key]} players are named {quoted(name)}. Each is shown with a number."
+        tr(
+            "{counts} players are named {name}. Each is shown with a number.",
+            counts=counts[key],
+            name=quoted(name),
+        )
         for key, name in repeated.items()
     ]
     divisions, clubs = (
@@ -87,8 +92,12 @@ def _named_rows(sheet: Sheet, title: str) -> Named:
         sheet.header = columns.find_header(sheet, rows) or _lone_heading(rows)
     body = _body(sheet, rows, title)
     if not body:
-        where = f"No names follow the heading in line {sheet.header.line}." if sheet.header else ""
-        message = where or "The list holds no names. Put one on each line."
+        where = (
+            tr("No names follow the heading in line {line}.", line=sheet.header.line)
+            if sheet.header
+            else ""
+        )
+        message = where or tr("The list holds no names. Put one on each line.")
         raise MagicfoldError(message, code="no_players")
     added = typed.add_sections(sheet, sections, body)
     named = _from_lines(sheet, body) if _is_plain(sheet, body) else _from_columns(sheet, body)
@@ -106,13 +115,15 @@ def _bare(sheet: Sheet, names: list[str]) -> list[str]:
     if most(names, lambda name: bool(_LIST_MARK.match(name))):
         names = [_LIST_MARK.sub("", name) for name in names]
     elif len(names) > 2 and all(name.startswith(f"{n} ") for n, name in enumerate(names, 1)):
-        sheet.notes.append("The numbers in front of the names were left out.")
+        sheet.notes.append(tr("The numbers in front of the names were left out."))
         names = [name.partition(" ")[2] for name in names]
     if any(_ADDRESS_AFTER.search(name[-200:]) for name in names):
-        sheet.notes.append("The mail addresses behind the names were left out.")
+        sheet.notes.append(tr("The mail addresses behind the names were left out."))
         names = [_ADDRESS_AFTER.sub("", name) if len(name) < 400 else name for name in names]
     if not most(names, words.may_be_a_name):
-        sheet.notes.append(f"Most names, such as {quoted(names[-1])}, look like something else.")
+        sheet.notes.append(
+            tr("Most names, such as {names}, look like something else.", names=quoted(names[-1]))
+        )
     return names
 
 
@@ -203,8 +214,12 @@ def _from_lines(sheet: Sheet, body: Sequence[Row]) -> Named:
     sheet.used["column"] = [0]
     if not sheet.header and sheet.choices.header is None and _stands_apart(body):
         sheet.notes.append(
-            f"Line {body[0].line}, {quoted(body[0].fields[0])}, was taken for a player. "
-            f"If it is a title, use --header {body[0].line}."
+            tr(
+                "Line {line}, {fields}, was taken for a player. If it is a title, use --header "
+                "{line}.",
+                line=body[0].line,
+                fields=quoted(body[0].fields[0]),
+            )
         )
     typed.refuse_crowded(sheet, body)
     if split := [row for row in body if len(row.fields) > 1]:
@@ -255,9 +270,11 @@ def _from_columns(sheet: Sheet, body: list[Row]) -> Named:
         elif name := joint.join(filter(None, next(filter(all, parts), max(parts, key=any)))):
             named.append((row, name))
         else:
-            sheet.notes.append(f"Line {row.line} has no name, and was left out.")
+            sheet.notes.append(tr("Line {line} has no name, and was left out.", line=row.line))
     if not named:
-        raise MagicfoldError(f"Column {sheet.named(ways[0])} holds no names.", code="no_players")
+        raise MagicfoldError(
+            tr("Column {named} holds no names.", named=sheet.named(ways[0])), code="no_players"
+        )
     sheet.note_unused(body)
     sheet.used["column"] = ways[-1]
     return named
@@ -272,13 +289,20 @@ def _fitted(sheet: Sheet, header: Row, row: Row) -> Row:
     fields = [text.strip() for text in re.split(",(?! )", line)]
     if _is_typed(line) and not _is_typed(headings) and '"' not in line and len(fields) == width:
         whole = quoted(next((text for text in fields if ", " in text), ""))
-        sheet.notes.append(f"In line {row.line}, {whole} was taken for one field.")
+        sheet.notes.append(
+            tr("In line {line}, {whole} was taken for one field.", line=row.line, whole=whole)
+        )
         return Row(row.line, tuple(fields))
     if len(row.fields) > width:
         raise unclear(
-            f"Line {row.line} has {len(row.fields)} fields under {width} headings. If a comma is "
-            "part of a name, put that name in quotation marks. To read the line as it stands, "
-            "choose the names' column. That is --column NUMBER."
+            tr(
+                "Line {line} has {number} fields under {width} headings. If a comma is part of "
+                "a name, put that name in quotation marks. To read the line as it stands, "
+                "choose the names' column. That is --column NUMBER.",
+                line=row.line,
+                number=len(row.fields),
+                width=width,
+            )
         )
     return row
 
@@ -294,13 +318,20 @@ def _group(text: str) -> str:
 
 def _checked(line: int, name: str) -> str:
     if "\n" in name and len(name.splitlines()) > 2:
-        message = f"Line {line} opens a quotation mark that is not closed on that line."
+        message = tr(
+            "Line {line} opens a quotation mark that is not closed on that line.", line=line
+        )
         raise MagicfoldError(message, code="bad_table")
     try:
         return clean_name(unguarded(name))
     except MagicfoldError as error:
-        raise type(error)(f"Line {line}: {error.message}", code=error.code) from None
+        raise type(error)(
+            tr("Line {line}: {message}", line=line, message=error.message), code=error.code
+        ) from None
 
 
 def _too_many() -> LimitError:
-    return LimitError(f"An event has at most {MAX_PLAYERS:,} players.", code="too_many_players")
+    return LimitError(
+        tr("An event has at most {max_players:,} players.", max_players=MAX_PLAYERS),
+        code="too_many_players",
+    )

@@ -10,6 +10,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.files.spreadsheet import Row, Sheet, unclear
 from magicfold.names import quoted
 from magicfold.tournament.roster import words
+from magicfold.words import tr
 
 # The separator of a sheet whose lines were split at dashes, brackets or colons.
 MARK = "-"
@@ -119,16 +120,22 @@ def settle_groups(sheet: Sheet, added: SectionColumn | None, rows: Sequence[Row]
         are_divisions = bool(values) and all(map(words.names_a_division, values))
         if is_free and are_divisions:
             sheet.used["division_column"] = [column]
-            sheet.notes.append(f"These were taken for divisions: {_some(values)}.")
+            sheet.notes.append(
+                tr("These were taken for divisions: {values}.", values=_some(values))
+            )
         elif any(map(words.may_be_a_name, values)) and not (is_answered or are_divisions):
             sheet.used["column"], number = [], column + 1
             raise unclear(
-                f"The list sorts its players by {_some(values)}. Are those divisions, clubs or "
-                f"neither? Choose with --division-column {number}, --club-column {number} or "
-                "--club-column none."
+                tr(
+                    "The list sorts its players by {values}. Are those divisions, clubs or "
+                    "neither? Choose with --division-column {number}, --club-column {number} or "
+                    "--club-column none.",
+                    values=_some(values),
+                    number=number,
+                )
             )
         elif added and column == added.column:
-            sheet.notes.append(f"These headings were not used: {_some(values)}.")
+            sheet.notes.append(tr("These headings were not used: {values}.", values=_some(values)))
 
 
 def carried_down(sheet: Sheet, divisions: tuple[str, ...]) -> tuple[str, ...]:
@@ -136,7 +143,9 @@ def carried_down(sheet: Sheet, divisions: tuple[str, ...]) -> tuple[str, ...]:
     said = [text for text in divisions if text]
     if not (1 < len(set(said)) == len(said) <= len(divisions) / 2 and divisions[0]):
         return divisions
-    sheet.notes.append(f"Each of {_some(said)} was taken for the division of the players below it.")
+    sheet.notes.append(
+        tr("Each of {said} was taken for the division of the players below it.", said=_some(said))
+    )
     return tuple(accumulate(divisions, lambda above, own: own or above))
 
 
@@ -167,7 +176,11 @@ def refuse_crowded(sheet: Sheet, rows: Sequence[Row]) -> None:
 def crowded(sheet: Sheet, row: Row) -> MagicfoldError:
     sheet.used["column"] = []
     return unclear(
-        f"Line {row.line}, {quoted(', '.join(row.fields))}, seems to hold several names. Put one "
-        "on each line. If it is one player, choose the name's columns. That is --column NUMBER, "
-        "once for each."
+        tr(
+            "Line {line}, {fields}, seems to hold several names. Put one on each line. If "
+            "it is one player, choose the name's columns. That is --column NUMBER, once "
+            "for each.",
+            line=row.line,
+            fields=quoted(", ".join(row.fields)),
+        )
     )

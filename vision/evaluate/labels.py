@@ -10,6 +10,7 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.files.text import decode_text
 from magicfold.icon import Icon
 from magicfold.layout import Layout
+from magicfold.words import tr
 
 FILE_NAME = "labels.jsonl"
 MAX_BYTES = 10_000_000
@@ -54,12 +55,16 @@ class Label(BaseModel, frozen=True):
             if self.shape and self.icons:
                 if len(self.icons) != self.shape[0] * self.shape[1]:
                     raise MagicfoldError(
-                        f"{len(self.icons)} icons do not fill the shape {list(self.shape)}."
+                        tr(
+                            "{number} icons do not fill the shape {list}.",
+                            number=len(self.icons),
+                            list=list(self.shape),
+                        )
                     )
                 return Truth(
                     (min(self.shape), max(self.shape)), tuple(sorted(map(layout.icon, self.icons)))
                 )
-            raise MagicfoldError('Give "shape" and "icons", or "face", or "expect": "retake".')
+            raise MagicfoldError(tr('Give "shape" and "icons", or "face", or "expect": "retake".'))
         except MagicfoldError as error:
             raise _fault(self.line, error.message) from None
 
@@ -77,11 +82,18 @@ def parse_labels(data: bytes | str) -> list[Label]:
     ]
     if len(lines) > MAX_PHOTOS:
         raise LimitError(
-            f"{FILE_NAME} lists {len(lines):,} photos. The limit is {MAX_PHOTOS:,}.",
+            tr(
+                "{file_name} lists {number:,} photos. The limit is {max_photos:,}.",
+                file_name=FILE_NAME,
+                number=len(lines),
+                max_photos=MAX_PHOTOS,
+            ),
             code="too_many_photos",
         )
     if not lines:
-        raise MagicfoldError(f"{FILE_NAME} lists no photos.", code="bad_labels")
+        raise MagicfoldError(
+            tr("{file_name} lists no photos.", file_name=FILE_NAME), code="bad_labels"
+        )
     return [_label(number, line) for number, line in lines]
 
 
@@ -92,7 +104,7 @@ def _label(number: int, line: str) -> Label:
         fields = None
     if not isinstance(fields, dict):
         example = '{"photo": "1.jpg", "face": "red camel, blue lamp"}'
-        raise _fault(number, f"This is not one JSON object, such as {example}.")
+        raise _fault(number, tr("This is not one JSON object, such as {example}.", example=example))
     fields = {key.strip().lower(): value for key, value in fields.items()}
     if isinstance(fields.get("expect"), str):
         fields["expect"] = "-".join(fields["expect"].lower().replace("_", " ").split())

@@ -17,6 +17,7 @@ from magicfold.vision.enroll.preview import png
 from magicfold.vision.evaluate.labels import Label, Truth
 from magicfold.vision.overlay import draw_overlay
 from magicfold.vision.photo.decode import decode
+from magicfold.words import tr
 
 Outcome = Literal["right", "retake", "wrong", "error"]
 OUTCOMES: tuple[Outcome, ...] = ("right", "retake", "wrong", "error")
@@ -97,9 +98,15 @@ class Evaluation:
     def __str__(self) -> str:
         share = f" ({self.right / self.readable:.1%})" if self.readable else ""
         unopened = f" Files that did not open: {self.errors}." if self.errors else ""
-        return (
-            f"Read right: {self.right} of {self.readable} readable photos{share}. "
-            f"Read wrong: {self.wrong} of all {len(self.trials)}.{unopened}"
+        return tr(
+            "Read right: {right} of {readable} readable photos{share}. Read wrong: {wrong} "
+            "of all {number}.{unopened}",
+            right=self.right,
+            readable=self.readable,
+            share=share,
+            wrong=self.wrong,
+            number=len(self.trials),
+            unopened=unopened,
         )
 
 
@@ -110,8 +117,12 @@ def score(label: Label, truth: Truth | None, reading: Reading) -> Trial:
         return Trial(label, "retake" if truth else "right", reading.reason)
     seen = Truth(face.shape, tuple(sorted(face.icons)))
     if seen == truth:
-        return Trial(label, "right", f"Read {seen}.")
-    return Trial(label, "wrong", f"Read {seen}. Labelled {truth or 'as no legal face'}.")
+        return Trial(label, "right", tr("Read {seen}.", seen=seen))
+    return Trial(
+        label,
+        "wrong",
+        tr("Read {seen}. Labelled {value}.", seen=seen, value=truth or "as no legal face"),
+    )
 
 
 def failure_picture(

@@ -14,6 +14,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.vision.photo import photo_file
 from magicfold.vision.photo.jpeg import load_jpeg
 from magicfold.vision.photo.srgb import color_code, to_srgb
+from magicfold.words import tr
 
 Photo = photo_file.PhotoFile | Image.Image | NDArray[np.uint8]
 
@@ -64,7 +65,7 @@ def _upright_srgb(photo: Photo, long_side: int, label: str = "") -> Image.Image:
             data = photo_file.photo_bytes(photo)
             image = _load(data, long_side, label)
         if not image.width * image.height:
-            raise MagicfoldError(f"{label} has no pixels.", code="not_an_image")
+            raise MagicfoldError(tr("{label} has no pixels.", label=label), code="not_an_image")
         image = _reduced(image, long_side)
         turn_upright(image)
         return to_srgb(image, color_code(data))
@@ -73,7 +74,9 @@ def _upright_srgb(photo: Photo, long_side: int, label: str = "") -> Image.Image:
     except _DAMAGE as error:
         if re.search("truncated|end of file|not enough data|eof", str(error), re.IGNORECASE):
             raise photo_file.cut_short(label) from error
-        message = f"{label} is a damaged or incomplete picture. Copy or send it again."
+        message = tr(
+            "{label} is a damaged or incomplete picture. Copy or send it again.", label=label
+        )
         raise MagicfoldError(message, code="damaged_image") from error
 
 
@@ -81,8 +84,12 @@ def _from_array(pixels: NDArray[np.uint8]) -> Image.Image:
     shaped = pixels.ndim == 2 or (pixels.ndim == 3 and pixels.shape[2] in (3, 4))
     if pixels.dtype != np.uint8 or not shaped or not pixels.size:
         raise MagicfoldError(
-            f"The photo is an array of {pixels.dtype} with the shape {pixels.shape}. "
-            "It must be uint8, and (height, width, 3) in RGB order.",
+            tr(
+                "The photo is an array of {dtype} with the shape {shape}. It must be uint8, "
+                "and (height, width, 3) in RGB order.",
+                dtype=pixels.dtype,
+                shape=pixels.shape,
+            ),
             code="not_an_image",
         )
     return Image.fromarray(pixels)
@@ -110,8 +117,12 @@ def _heic_kinds(label: str) -> tuple[str, ...]:
         from pillow_heif import register_heif_opener
     except ImportError:
         raise MagicfoldError(
-            f"{label} is a HEIC photo, which needs the heic extra: install magicfold[heic] (or run "
-            "`pip install pillow-heif`), or set the phone's camera format to Most Compatible.",
+            tr(
+                "{label} is a HEIC photo, which needs the heic extra: install magicfold[heic] "
+                "(or run `pip install pillow-heif`), or set the phone's camera format to Most "
+                "Compatible.",
+                label=label,
+            ),
             code="heic_not_installed",
         ) from None
     register_heif_opener()
@@ -126,8 +137,12 @@ def _refuse_raw(data: bytes, label: str) -> None:
     is_dng = ExifTags.Base.DNGVersion in tags
     if is_dng or (tags.get(ExifTags.Base.NewSubfileType) == 1 and ExifTags.Base.SubIFDs in tags):
         raise MagicfoldError(
-            f"{label} is a raw photo{' (DNG)' * is_dng}, which is not read. Export it as a JPEG, "
-            "or turn RAW off in the camera.",
+            tr(
+                "{label} is a raw photo{is_dng}, which is not read. Export it as a JPEG, or "
+                "turn RAW off in the camera.",
+                label=label,
+                is_dng=" (DNG)" * is_dng,
+            ),
             code="raw_photo",
         )
 

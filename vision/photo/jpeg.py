@@ -7,6 +7,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from magicfold.errors import LimitError
 from magicfold.vision.photo.photo_file import check_size, cut_short
+from magicfold.words import tr
 
 _END = b"\xff\xd9"
 _SCAN = b"\xff\xda"
@@ -30,7 +31,11 @@ def load_jpeg(data: bytes, long_side: int, label: str) -> JpegImageFile:
     whole = data[: end + 2] if end >= 0 else data.rstrip(b"\xff") + _END
     if not one_scan and whole.count(_SCAN, first_scan) > MAX_SCANS:
         raise LimitError(
-            f"{label} is a JPEG of more than {MAX_SCANS} scans. Save it again as a plain JPEG.",
+            tr(
+                "{label} is a JPEG of more than {max_scans} scans. Save it again as a plain JPEG.",
+                label=label,
+                max_scans=MAX_SCANS,
+            ),
             code="too_many_scans",
         )
 

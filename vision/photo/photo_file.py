@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.files.text import read_up_to
+from magicfold.words import tr
 
 PhotoFile = str | os.PathLike[str] | bytes | BinaryIO
 
@@ -21,7 +22,7 @@ MAX_SIDE = 65_535
 
 def label_of(photo: object) -> str:
     """How a refusal names the photo."""
-    return f'"{os.fspath(photo)}"' if isinstance(photo, str | os.PathLike) else "The photo"
+    return f'"{os.fspath(photo)}"' if isinstance(photo, str | os.PathLike) else tr("The photo")
 
 
 def photo_bytes(photo: PhotoFile) -> bytes:
@@ -29,17 +30,23 @@ def photo_bytes(photo: PhotoFile) -> bytes:
     label = label_of(photo)
     if isinstance(photo, str | os.PathLike):
         if os.path.isdir(photo):  # noqa: PTH112 (pathlib raises on a name that is too long)
-            raise MagicfoldError(f"{label} is a folder. Name a photo in it.", code="not_a_file")
+            raise MagicfoldError(
+                tr("{label} is a folder. Name a photo in it.", label=label), code="not_a_file"
+            )
         data = read_up_to(Path(photo), MAX_BYTES, what="photo", codes=("not_found", "unreadable"))
     elif isinstance(photo, bytes | bytearray | memoryview):
         data = bytes(photo)
     else:
         data = _from_open_file(photo)
     if len(data) > MAX_BYTES:
-        message = f"{label} is too large: the limit for a photo is {MAX_BYTES // 10**6} MB."
+        message = tr(
+            "{label} is too large: the limit for a photo is {max_bytes} MB.",
+            label=label,
+            max_bytes=MAX_BYTES // 10**6,
+        )
         raise LimitError(message, code="file_too_large")
     if not data:
-        message = f"{label} is empty (0 bytes). Copy or send it again."
+        message = tr("{label} is empty (0 bytes). Copy or send it again.", label=label)
         raise MagicfoldError(message, code="empty_file")
     return data
 
@@ -47,8 +54,10 @@ def photo_bytes(photo: PhotoFile) -> bytes:
 def _from_open_file(file: BinaryIO) -> bytes:
     if not hasattr(file, "read"):
         raise MagicfoldError(
-            "A photo is a path, bytes, an open file, a PIL image or an RGB array, not "
-            f"{type(file).__name__}.",
+            tr(
+                "A photo is a path, bytes, an open file, a PIL image or an RGB array, not {name}.",
+                name=type(file).__name__,
+            ),
             code="not_an_image",
         )
     try:
@@ -59,7 +68,9 @@ def _from_open_file(file: BinaryIO) -> bytes:
         return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = str(error).rstrip(".")
-        raise MagicfoldError(f"Cannot read the photo: {cause}.", code="unreadable") from error
+        raise MagicfoldError(
+            tr("Cannot read the photo: {cause}.", cause=cause), code="unreadable"
+        ) from error
 
 
 def check_size(size: tuple[int, int], label: str, *, baseline_jpeg: bool = False) -> None:
@@ -72,26 +83,38 @@ def check_size(size: tuple[int, int], label: str, *, baseline_jpeg: bool = False
 
 def too_many_pixels(label: str) -> LimitError:
     return LimitError(
-        f"{label} is too large. The limit is {MAX_BASELINE_MEGAPIXELS} megapixels for a baseline "
-        f"JPEG, {MAX_MEGAPIXELS} for other kinds, and {MAX_SIDE:,} pixels a side. Use a smaller "
-        "photo.",
+        tr(
+            "{label} is too large. The limit is {max_baseline_megapixels} megapixels for a "
+            "baseline JPEG, {max_megapixels} for other kinds, and {max_side:,} pixels a "
+            "side. Use a smaller photo.",
+            label=label,
+            max_baseline_megapixels=MAX_BASELINE_MEGAPIXELS,
+            max_megapixels=MAX_MEGAPIXELS,
+            max_side=MAX_SIDE,
+        ),
         code="too_many_pixels",
     )
 
 
 def cut_short(label: str) -> MagicfoldError:
     return MagicfoldError(
-        f"{label} is cut short (truncated): part of the picture is missing. Copy or send it again.",
+        tr(
+            "{label} is cut short (truncated): part of the picture is missing. Copy or "
+            "send it again.",
+            label=label,
+        ),
         code="truncated_image",
     )
 
 
 def not_an_image(data: bytes, label: str) -> MagicfoldError:
     start = data[:512].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
-    holds, advice = "", "Use a JPEG, PNG, WebP, AVIF or HEIC photo."
+    holds, advice = "", tr("Use a JPEG, PNG, WebP, AVIF or HEIC photo.")
     if start.startswith(b"%pdf"):
         holds = ": it is a PDF"
-        advice = "Have the scanner save a JPEG, export the page as one, or take a screenshot of it."
+        advice = tr(
+            "Have the scanner save a JPEG, export the page as one, or take a screenshot of it."
+        )
     elif start.startswith(b"pk\x03\x04"):
         holds = ": it is a zip archive, a carpet file or a deck"
     elif data[4:8] == b"ftyp" or data[8:12] == b"AVI " or data.startswith(b"\x1aE\xdf\xa3"):

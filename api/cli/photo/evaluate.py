@@ -7,7 +7,8 @@ import typer
 
 from magicfold.api.cli.fresh_folder import fresh_folder
 from magicfold.api.cli.options import DataOption, JsonOption, OverwriteOption, new_app
-from magicfold.api.cli.output import ExitCode, print_json, print_table, progress
+from magicfold.api.cli.output import ExitCode, echo, print_json, print_table, progress
+from magicfold.words import tr
 
 app = new_app()
 
@@ -43,7 +44,7 @@ def evaluate(
     from magicfold.api.evaluating import LabelledPhotos
     from magicfold.vision.evaluate.scoring import OUTCOMES, Evaluation
 
-    with progress("Preparing the carpets"):
+    with progress(tr("Preparing the carpets")):
         photos = LabelledPhotos(folder, carpet=carpet, data=data)
     pictures, trials = out or fresh_folder("magicfold-failures"), []
     with progress("Reading", len(photos.labels)) as advance:
@@ -55,11 +56,11 @@ def evaluate(
         print_json(result.to_json())
     else:
         for failure in result.failures:
-            typer.echo(f"{failure.outcome}: {failure.label.photo}: {failure.detail}")
+            echo(f"{failure.outcome}: {failure.label.photo}: {failure.detail}")
         print_table(
             ["", *OUTCOMES], [[name, *row.values()] for name, row in result.groups().items()]
         )
-        typer.echo(result)
+        echo(result)
         if any(failure.picture for failure in result.failures):
-            typer.echo(f"A picture of each failure is in {pictures}")
+            echo(tr("A picture of each failure is in {pictures}", pictures=pictures))
     raise typer.Exit(ExitCode.BAD_INPUT if result.errors else ExitCode.SUCCESS)

@@ -15,7 +15,7 @@ from magicfold.files.text import read_up_to
 from magicfold.layout import Layout
 from magicfold.solver.decks import dealing, deck_file
 from magicfold.solver.decks.order import read_mix
-from magicfold.words import tr
+from magicfold.words import tr, trc
 
 
 def make_deck(
@@ -94,7 +94,11 @@ class DeckFile:
 
     @classmethod
     def at(cls, path: str | os.PathLike[str], choices: Choices | None = None) -> Self:
-        return cls(read_up_to(path, deck_archive.MAX_BYTES, what="deck"), choices, os.fspath(path))
+        return cls(
+            read_up_to(path, deck_archive.MAX_BYTES, what=trc("file", "deck")),
+            choices,
+            os.fspath(path),
+        )
 
     def read(
         self, layout: Layout, *, rewards: Sequence[int | None] = ()

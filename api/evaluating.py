@@ -17,7 +17,7 @@ from magicfold.vision.evaluate import labels
 from magicfold.vision.evaluate.scoring import Evaluation, Trial, failure_picture, score
 from magicfold.vision.reader import observe
 from magicfold.vision.scene import Box
-from magicfold.words import tr
+from magicfold.words import tr, trc
 
 StrPath = str | os.PathLike[str]
 
@@ -47,7 +47,7 @@ class LabelledPhotos:
         listing = given if given.is_file() else given / labels.FILE_NAME
         self.folder = listing.parent
         self.labels = labels.parse_labels(
-            read_bytes(listing, what="labels file", limit=labels.MAX_BYTES)
+            read_bytes(listing, what=trc("file", "labels file"), limit=labels.MAX_BYTES)
         )
         names = dict.fromkeys(label.carpet for label in self.labels)
         self.carpets = {

@@ -20,7 +20,7 @@ from magicfold.errors import LimitError, MagicfoldError, StorageError
 from magicfold.files.text import read_up_to
 from magicfold.layout import MAX_RENAMES, Layout
 from magicfold.own_layout import OWN_LAYOUT
-from magicfold.words import sentences, technical, tr
+from magicfold.words import sentences, technical, tr, trc
 
 FORMAT = "magicfold-carpet"
 VERSION = 1
@@ -55,7 +55,7 @@ def is_zip(data: bytes) -> bool:
 
 def read(path: Path) -> bytes:
     """The file's bytes, or just enough of them to show that it is past the limit."""
-    return read_up_to(path, MAX_BYTES, what="file", codes=("not_found", "unreadable"))
+    return read_up_to(path, MAX_BYTES, what=trc("file", "file"), codes=("not_found", "unreadable"))
 
 
 def picture_room(layout: Layout, design: Design | None) -> int:

@@ -16,7 +16,7 @@ from magicfold.files.text import read_bytes
 from magicfold.icon import Icon, IconRows
 from magicfold.names import checked_lone_symbol, checked_name
 from magicfold.notation import Notation
-from magicfold.words import tr
+from magicfold.words import tr, trc
 
 CardLike = Card | str | Sequence[Entry | Icon | str]
 
@@ -60,7 +60,9 @@ class Layout:
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> "Layout":
         """Read a layout file."""
-        return cls.parse(read_bytes(path, what="layout", limit=MAX_LAYOUT_BYTES), encoding=encoding)
+        return cls.parse(
+            read_bytes(path, what=trc("file", "layout"), limit=MAX_LAYOUT_BYTES), encoding=encoding
+        )
 
     @property
     def rows(self) -> int:

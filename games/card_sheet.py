@@ -24,6 +24,7 @@ from magicfold.games.data_file import (
 )
 from magicfold.games.game import Game
 from magicfold.names import tidy
+from magicfold.words import trc
 
 C = TypeVar("C", bound=Components)
 
@@ -47,7 +48,7 @@ class Column(NamedTuple):
 
 def load_components(game: Game[Any, C], path: str | PathLike[str]) -> C:
     """A set from a data file or a spreadsheet. What was passed over is logged."""
-    content = read_bytes(path, what="data file", limit=MAX_FILE_BYTES)
+    content = read_bytes(path, what=trc("file", "data file"), limit=MAX_FILE_BYTES)
     components, notes = read_components(game, content, source=str(path))
     for note in notes:
         log_note(note)
@@ -63,7 +64,10 @@ def read_components(
         if _TOML_OR_JSON.search(text) or not re.search(r"^[^#\n]*[\t;,|]", text, re.MULTILINE):
             return parse_data_file(content, game.components_model, source=source), ()
     components, sheet = read_spreadsheet(
-        content, lambda sheet: _read(game, sheet, source), what="cards", limit=MAX_FILE_BYTES
+        content,
+        lambda sheet: _read(game, sheet, source),
+        what=trc("file", "cards"),
+        limit=MAX_FILE_BYTES,
     )
     return components, sheet.all_notes()
 
@@ -131,7 +135,7 @@ def _read(game: Game[Any, C], sheet: Sheet, source: str) -> C:
             raise _fault(f'{source}: two columns are headed "{heading}".')
     sheet.used["column"] = [place for place, heading in enumerate(headings) if heading in known]
     for row in rows[: rows.index(header)]:
-        sheet.pass_over(row, "a title")
+        sheet.pass_over(row, trc("line", "a title"))
     body = rows[rows.index(header) + 1 :]
     sheet.note_unused(body)
 

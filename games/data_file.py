@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from magicfold.errors import LimitError, MagicfoldError, StorageError
 from magicfold.files.text import decode_text, read_bytes
 from magicfold.names import quoted, suggestion, tidy
+from magicfold.words import trc
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 256_000  # the largest of our own sets is under a tenth of this
@@ -67,7 +68,7 @@ D = TypeVar("D", bound=Data)
 
 def load_data_file(path: str | PathLike[str], model: type[D]) -> D:
     """Read and check a TOML or JSON file."""
-    content = read_bytes(path, what="data file", limit=MAX_FILE_BYTES)
+    content = read_bytes(path, what=trc("file", "data file"), limit=MAX_FILE_BYTES)
     return parse_data_file(content, model, source=str(path))
 
 

@@ -25,6 +25,7 @@ from magicfold.games.game import AnyGame, Options, default_names
 from magicfold.games.moves import HostOnly, Move, WrongToken, parse_move
 from magicfold.games.state import State
 from magicfold.names import is_plain, quoted
+from magicfold.words import trc
 
 FORMAT = "magicfold-match"
 FORMAT_VERSION = 1
@@ -269,7 +270,7 @@ class Match:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Match":
-        content = read_bytes(path, what="saved match", limit=MAX_FILE_BYTES)
+        content = read_bytes(path, what=trc("file", "saved match"), limit=MAX_FILE_BYTES)
         return cls.from_json(match_json(content, source=str(path)), source=str(path))
 
     def _start(self, chance: Chance) -> State:

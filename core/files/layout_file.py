@@ -9,7 +9,7 @@ from magicfold.files.spreadsheet import Choices, Row, Sheet, read_spreadsheet
 from magicfold.files.text import log_note
 from magicfold.icon import Icon, IconRows
 from magicfold.names import checked_lone_symbol, checked_name, loose, quoted, tidy
-from magicfold.words import tr
+from magicfold.words import tr, trc
 
 MAX_SIDE = 6
 MAX_LAYOUT_BYTES = 64_000
@@ -31,7 +31,7 @@ def parse_sides(
     """The front, and the back if one is listed. Errors name the line, and notes are logged."""
     choices = Choices(encoding=encoding) if encoding else None
     sides, sheet = read_spreadsheet(
-        text, _sides, what="layout", limit=MAX_LAYOUT_BYTES, choices=choices
+        text, _sides, what=trc("file", "layout"), limit=MAX_LAYOUT_BYTES, choices=choices
     )
     for note in sheet.all_notes():
         log_note(tr("In the layout: {note}", note=note))
@@ -60,16 +60,15 @@ def _sides(sheet: Sheet) -> tuple[IconRows, IconRows | None]:
     if back is not None and len(back) != len(front):
         raise MagicfoldError(
             tr(
-                "The back has {number} rows and the front has {number2}. They need the same "
-                "number.",
-                number=len(back),
-                number2=len(front),
+                "The back has {back} rows and the front has {front}. They need the same number.",
+                back=len(back),
+                front=len(front),
             ),
             code="bad_layout",
         )
     # Words between slashes are far likelier a file's path than a carpet one cell wide.
     if alone and len(front[0].fields) == 1 and len({row.line for row in front}) < len(front):
-        raise _on_line(front[0].line, "this is not a row of icons. Put commas between them.")
+        raise _on_line(front[0].line, tr("this is not a row of icons. Put commas between them."))
     icons = partial(_icons, like=front[0], alone=alone)
     return icons(front), icons(back) if back else None
 
@@ -84,7 +83,7 @@ def _split_sides(lines: list[str]) -> dict[str, list[Row]]:
         if heading := _HEADING.match(line.lower().rstrip(",;| \t")):
             side = heading[1]
             if side == "back" and side in sides:
-                raise _on_line(number, "the layout already has a back.")
+                raise _on_line(number, tr("the layout already has a back."))
             sides.setdefault(side, [])
             line = line[heading.end() :]
         # A line with no list in it may be a title, in which "/" is part of a date.
@@ -132,8 +131,8 @@ def _without_labels(sheet: Sheet, rows: list[Row]) -> list[Row]:
         below = [text for other in rows[index + 1 :] for text in other.fields]
         if _are_labels(row.fields, below) or _are_labels(row.fields[1:], below):
             for title in rows[:index]:
-                sheet.pass_over(title, "a title")
-            sheet.pass_over(row, "headings")
+                sheet.pass_over(title, trc("line", "a title"))
+            sheet.pass_over(row, trc("line", "headings"))
             rows = rows[index + 1 :]
             break
         if len(row.fields) == len(rows[-1].fields):
@@ -170,7 +169,7 @@ def _without_title(sheet: Sheet, rows: list[Row], *, alone: bool) -> list[Row]:
     for _ in range(_MOST_TITLE_LINES):
         if len(rows) < 2 or not (_is_lone_title if alone else _is_title)(rows[0], rows[1:]):
             break
-        sheet.pass_over(rows[0], "a title")
+        sheet.pass_over(rows[0], trc("line", "a title"))
         rows = rows[1:]
     return rows
 
@@ -201,11 +200,10 @@ def _icons(rows: list[Row], *, like: Row, alone: bool) -> IconRows:
     if len(rows) > MAX_SIDE or len(like.fields) > MAX_SIDE:
         raise LimitError(
             tr(
-                "The layout has {number} rows of {number2} icons. The limit is "
-                "{max_side}×{max_side}.",
-                number=len(rows),
-                number2=len(like.fields),
-                max_side=MAX_SIDE,
+                "The layout has {rows} rows of {icons} icons. The limit is {most}×{most}.",
+                rows=len(rows),
+                icons=len(like.fields),
+                most=MAX_SIDE,
             ),
             code="layout_too_large",
         )
@@ -213,8 +211,13 @@ def _icons(rows: list[Row], *, like: Row, alone: bool) -> IconRows:
         if len(row.fields) != len(like.fields):
             raise _on_line(
                 row.line,
-                f"this row has {len(row.fields)} icons, and line {like.line} has "
-                f"{len(like.fields)}. Every row needs the same number, with commas between.",
+                tr(
+                    "this row has {icons} icons, and line {line} has {usual}. Every row needs the "
+                    "same number, with commas between.",
+                    icons=len(row.fields),
+                    line=like.line,
+                    usual=len(like.fields),
+                ),
             )
     return tuple(tuple(_icon(field, row.line, alone) for field in row.fields) for row in rows)
 
@@ -236,7 +239,8 @@ def _icon(field: str, line: int, alone: bool) -> Icon:
         return Icon(checked_name(color, "color"), checked_name(symbol, "symbol"))
     except MagicfoldError as error:
         raise type(error)(
-            tr("Line {line} of the layout: {error}", line=line, error=error), code=error.code
+            tr("Line {line} of the layout: {message}", line=line, message=error.message),
+            code=error.code,
         ) from None
 
 

@@ -14,7 +14,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.files.text import WORDS_SHOWN, Decoding, check_size, decodings
 from magicfold.files.workbook import MAX_COLUMNS, Worksheet, is_workbook, worksheets
 from magicfold.names import quoted, single_spaced
-from magicfold.words import listed, tr
+from magicfold.words import joined, listed, sentences, technical, tr, trn
 
 T = TypeVar("T")
 
@@ -118,7 +118,7 @@ class Sheet:
         self.used: dict[str, list[int]] = {}
         self.notes: list[str] = []
         self._worksheet, self._names = worksheet or Worksheet(), tuple(names)
-        self._error_lines = []
+        self._error_lines: list[int] = []
         for index, line in enumerate(self.lines):
             declared = None if index else _DECLARED.fullmatch(line)
             if declared or _FENCE_OR_RULE.fullmatch(line[:1000]):
@@ -163,7 +163,7 @@ class Sheet:
         if found := next((row for row in self.rows if row.line == self.choices.header), None):
             return found
         message = tr(
-            "Line {header} is empty, so it cannot hold the headings.", header=self.choices.header
+            "Line {line} is empty, so it cannot hold the headings.", line=self.choices.header
         )
         raise MagicfoldError(message, code="bad_header")
 
@@ -181,9 +181,9 @@ class Sheet:
             return headings.index(_key(name))
         raise MagicfoldError(
             tr(
-                "There is no column {name}. There are {named}.",
+                "There is no column {name}. There are {columns}.",
                 name=quoted(name),
-                named=self.named(range(width or 1)),
+                columns=self.named(range(width or 1)),
             ),
             code="no_such_column",
         )
@@ -191,7 +191,7 @@ class Sheet:
     def named(self, columns: Sequence[int], conjunction: str = "and") -> str:
         """Columns for a message: each by its number, and its heading or else a value in it."""
         sample = self.header or max(self.rows[:_PREVIEW_ROWS], key=_width, default=Row(0, ()))
-        return _few([f"{c + 1} ({quoted(sample.field(c))})" for c in columns], conjunction)
+        return _few([_numbered(c + 1, sample.field(c)) for c in columns], conjunction)
 
     def continues(self, row: Row, columns: Sequence[int]) -> bool:
         """Whether these cells are all merged with those above, so that the row is no new entry."""
@@ -214,10 +214,11 @@ class Sheet:
         filled = {column for row in body for column, text in enumerate(row.fields) if text}
         if unused := sorted(filled - used):
             self.notes.append(
-                tr(
-                    "Not used: column{value} {named}.",
-                    value="s" * (len(unused) > 1),
-                    named=self.named(unused),
+                trn(
+                    "Not used: column {columns}.",
+                    "Not used: columns {columns}.",
+                    len(unused),
+                    columns=self.named(unused),
                 )
             )
 
@@ -233,9 +234,10 @@ class Sheet:
         if lines := [line for line, c in self._worksheet.unsaved if c in columns or not columns]:
             raise MagicfoldError(
                 tr(
-                    "The results of formulas were not saved with the workbook (lines: {few}). Open "
+                    "The results of formulas were not saved with the workbook (lines: {lines}). "
+                    "Open "
                     "it in a spreadsheet program, and save it again.",
-                    few=_few(lines),
+                    lines=_few(lines),
                 ),
                 code="bad_table",
             )
@@ -245,19 +247,30 @@ class Sheet:
 
     def all_notes(self) -> tuple[str, ...]:
         source = self._worksheet
-        left_out = {
-            "Lines that are hidden in the sheet were left out": [
-                f"{line} ({quoted(words)})" for line, words in source.hidden_lines
-            ],
-            "Columns that are hidden were left out": [c + 1 for c in source.hidden_columns],
-            "Error values, such as #N/A, were left out of these lines": self._error_lines,
-            "Formulas with no saved result were left out of these lines": [
-                line for line, _ in source.unsaved
-            ],
-        }
-        notes = [
-            f"{said}: {_few(which)}." for said, which in left_out.items() if which
-        ] + self.notes
+        notes: list[str] = []
+        if hidden := [_numbered(line, words) for line, words in source.hidden_lines]:
+            notes.append(
+                tr("Lines that are hidden in the sheet were left out: {lines}.", lines=_few(hidden))
+            )
+        if numbers := [column + 1 for column in source.hidden_columns]:
+            notes.append(
+                tr("Columns that are hidden were left out: {columns}.", columns=_few(numbers))
+            )
+        if numbers := self._error_lines:
+            notes.append(
+                tr(
+                    "Error values, such as #N/A, were left out of these lines: {lines}.",
+                    lines=_few(numbers),
+                )
+            )
+        if numbers := [line for line, _ in source.unsaved]:
+            notes.append(
+                tr(
+                    "Formulas with no saved result were left out of these lines: {lines}.",
+                    lines=_few(numbers),
+                )
+            )
+        notes += self.notes
         if len(self._names) > 1:
             others = listed(quoted(name) for name in self._names if name != source.name)
             notes.insert(
@@ -269,10 +282,12 @@ class Sheet:
                 ),
             )
         if self.found.note:
-            advice = "use --encoding NAME" if self._may_choose else "save the file as UTF-8"
-            notes.insert(
-                0, tr("{note} If they are wrong, {advice}.", note=self.found.note, advice=advice)
+            advice = (
+                technical(tr("If they are wrong, use --encoding NAME."))
+                if self._may_choose
+                else tr("If they are wrong, save the file as UTF-8.")
             )
+            notes.insert(0, sentences(self.found.note, advice))
         return tuple(notes)
 
     def preview(self) -> SheetPreview:
@@ -318,13 +333,17 @@ def read_spreadsheet(
     if not results:
         raise refusals[0]
     preview = results[0][1].preview()
-    way_on = tr("Choose with --sheet NAME.") if choices else tr("Save it as a file of its own.")
+    way_on = (
+        technical(tr("Choose with --sheet NAME."))
+        if choices
+        else tr("Save it as a file of its own.")
+    )
     problem = tr(
         "Which sheet holds the {what}: {sheets}?",
         what=what,
         sheets=listed(map(quoted, preview.sheets), "or"),
     )
-    raise SpreadsheetError(unclear(f"{problem} {way_on}"), preview)
+    raise SpreadsheetError(unclear(sentences(problem, way_on)), preview)
 
 
 def unclear(message: str) -> MagicfoldError:
@@ -354,14 +373,18 @@ def _refuse_spellings(
     for sheet, own in zip(shown, texts, strict=True):
         words = dict.fromkeys(text[:_PREVIEW_LETTERS] for text in own if text not in agreed)
         ways.append(Spelling(sheet.found.code_page or "", tuple(words)[:WORDS_SHOWN]))
-    offered = listed((f"{', '.join(map(quoted, w.words))} ({w.encoding})" for w in ways), "or")
-    way_on = tr("Choose with --encoding NAME.") if choices else tr("Save it as UTF-8.")
+    offered = listed(
+        (joined(map(quoted, w.words)) + technical(f" ({w.encoding})") for w in ways), "or"
+    )
+    way_on = technical(tr("Choose with --encoding NAME.")) if choices else tr("Save it as UTF-8.")
     question = unclear(
-        tr(
-            "The {what} is not Unicode. Which is right: {offered}? {way_on}",
-            what=what,
-            offered=offered,
-            way_on=way_on,
+        sentences(
+            tr(
+                "The {what} is not Unicode. Which is right: {spellings}?",
+                what=what,
+                spellings=offered,
+            ),
+            way_on,
         )
     )
     raise SpreadsheetError(question, replace(likeliest.preview(), spellings=tuple(ways)))
@@ -378,8 +401,12 @@ def _sheets(data: bytes | str, what: str, limit: int, choices: Choices | None) -
     names = [sheet.name for sheet in book]
     wanted = [sheet for sheet in book if _key(chosen) in ("", _key(sheet.name))]
     if not wanted:
-        message = tr("There is no sheet {chosen}. There are ", chosen=quoted(chosen))
-        raise MagicfoldError(f"{message}{listed(map(quoted, names))}.", code="no_such_sheet")
+        message = tr(
+            "There is no sheet {name}. There are {sheets}.",
+            name=quoted(chosen),
+            sheets=listed(map(quoted, names)),
+        )
+        raise MagicfoldError(message, code="no_such_sheet")
     return [
         Sheet(decodings(sheet.text, what=what, limit=10 * limit)[0], choices, sheet, names)
         for sheet in wanted
@@ -391,9 +418,14 @@ def _key(name: str) -> str:
 
 
 def _few(things: Iterable[object], conjunction: str = "and") -> str:
-    names = list(dict.fromkeys(map(str, things)))
-    rest = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
-    return listed(names[:_MOST_NAMED] + rest, conjunction)
+    names = list(dict.fromkeys(things))
+    more = len(names) - _MOST_NAMED
+    rest = [trn("{count} more", "{count} more", more)] if more > 0 else []
+    return listed([*names[:_MOST_NAMED], *rest], conjunction)
+
+
+def _numbered(number: int, words: str) -> str:
+    return f"{number} (" + quoted(words) + ")"
 
 
 def _width(row: Row) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from magicfold.errors import ConflictError, StorageError
-from magicfold.words import tr
+from magicfold.words import sentences, technical, tr
 
 
 def data_dir() -> Path:
@@ -86,9 +86,12 @@ def _publish(draft: Path, target: Path, *, overwrite: bool) -> None:
 
 def _exists(path: str | os.PathLike[str]) -> ConflictError:
     return ConflictError(
-        tr(
-            "{path} already exists. Choose another name, or add --overwrite to replace it.",
-            path=path,
+        sentences(
+            tr("{path} already exists.", path=path),
+            technical(
+                tr("Choose another name, or add --overwrite to replace it."),
+                plain=tr("Choose another name."),
+            ),
         ),
         code="file_exists",
     )

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from magicfold.errors import LimitError, MagicfoldError, NotFoundError
 from magicfold.files.code_pages import CODE_PAGES, likely_encodings
 from magicfold.names import quoted
-from magicfold.words import joined, tr
+from magicfold.words import joined, sentences, tr, trc
 
 MAX_TEXT_BYTES = 1_000_000
 
 WORDS_SHOWN = 3
+_FILE = trc("file", "file")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029\x0b\x0c]")
 _NOT_IN_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -34,9 +35,9 @@ class Decoding(NamedTuple):
         cells = (cell.strip(' "') for cell in re.split("[\n\t,;|]", self.text))
         shown = list(dict.fromkeys(cell for cell in cells if not cell.isascii()))[:WORDS_SHOWN]
         return tr(
-            "The file is not Unicode, and was read as {code_pages}. Check the letters of {shown}.",
-            code_pages=CODE_PAGES[self.code_page],
-            shown=joined((map(quoted, shown))),
+            "The file is not Unicode, and was read as {code_page}. Check the letters of {words}.",
+            code_page=CODE_PAGES[self.code_page],
+            words=joined(map(quoted, shown)),
         )
 
 
@@ -44,7 +45,7 @@ def read_up_to(
     path: str | os.PathLike[str],
     limit: int,
     *,
-    what: str = "file",
+    what: str = _FILE,
     codes: tuple[str, str] = ("file_not_found", "unreadable_file"),
 ) -> bytes:
     """A file's bytes, or just enough of them to show that it is past the limit.
@@ -67,7 +68,7 @@ def read_up_to(
         ) from None
 
 
-def read_bytes(path: str | os.PathLike[str], *, what: str = "file", limit: int) -> bytes:
+def read_bytes(path: str | os.PathLike[str], *, what: str = _FILE, limit: int) -> bytes:
     """The bytes of a user's file, which is refused if it is past the limit."""
     data = read_up_to(path, limit, what=what)
     check_size(data, what, limit)
@@ -75,18 +76,18 @@ def read_bytes(path: str | os.PathLike[str], *, what: str = "file", limit: int) 
 
 
 def read_text(
-    path: str | os.PathLike[str], *, what: str = "file", limit: int = MAX_TEXT_BYTES
+    path: str | os.PathLike[str], *, what: str = _FILE, limit: int = MAX_TEXT_BYTES
 ) -> str:
     """The text of a user's file: see `decode_text`."""
     return decode_text(read_bytes(path, what=what, limit=limit), what=what, limit=limit)
 
 
-def decode_text(data: bytes | str, *, what: str = "file", limit: int = MAX_TEXT_BYTES) -> str:
+def decode_text(data: bytes | str, *, what: str = _FILE, limit: int = MAX_TEXT_BYTES) -> str:
     """The likeliest text, for a file that has no place for notes or choices: a guess is logged."""
     found = decodings(data, what=what, limit=limit)[0]
     if found.note:
         log_note(
-            tr("{note} If they are wrong, save the {what} as UTF-8.", note=found.note, what=what)
+            sentences(found.note, tr("If they are wrong, save the {what} as UTF-8.", what=what))
         )
     return found.text
 
@@ -94,7 +95,7 @@ def decode_text(data: bytes | str, *, what: str = "file", limit: int = MAX_TEXT_
 def decodings(
     data: bytes | str,
     *,
-    what: str = "file",
+    what: str = _FILE,
     limit: int = MAX_TEXT_BYTES,
     encoding: str | None = None,
 ) -> list[Decoding]:

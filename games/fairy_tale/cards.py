@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from magicfold.games.data_file import Components, Data, DataFault, require_unique, unknown_name
 from magicfold.names import tidy
+from magicfold.words import component, listed, sentences, tr, trc, trn
 
 ANY = "any"
 MAX_ALMIGHTY = 2  # scoring tries every name for each of them
@@ -23,12 +24,28 @@ class Flip(Data):
     count: Annotated[int, Field(ge=1, le=4)] = 1
     everyone: bool = False
 
-    def words(self, verb: str) -> str:
-        cards = "card" if self.count == 1 else "cards"
-        what = cards if self.kind == ANY else f"{self.kind} {cards}"
+    def opening(self) -> str:
+        cards = self._cards()
         if self.everyone:
-            return f"Everyone {verb.lower()}s {self.count} {what}."
-        return f"{verb} {self.count} {what} of yours."
+            return tr("Everyone opens {cards}.", cards=cards)
+        return tr("Open {cards} of yours.", cards=cards)
+
+    def closing(self) -> str:
+        cards = self._cards()
+        if self.everyone:
+            return tr("Everyone closes {cards}.", cards=cards)
+        return tr("Close {cards} of yours.", cards=cards)
+
+    def _cards(self) -> str:
+        if self.kind == ANY:
+            return trn("{count} card", "{count} cards", self.count)
+        return trn(
+            "{count} {kind} card", "{count} {kind} cards", self.count, kind=kind_name(self.kind)
+        )
+
+
+def kind_name(kind: str) -> str:
+    return trc("kind of card", "any") if kind == ANY else component(kind)
 
 
 class Card(Data):
@@ -65,21 +82,34 @@ class Card(Data):
     @cached_property
     def text(self) -> str:
         """What the card does, in words."""
-        worth = f"{self.points} point{'' if abs(self.points) == 1 else 's'}"
+        return sentences(
+            self._worth_in_words(),
+            self.hunt
+            and tr("Hunt: closes the {kind} cards revealed with it.", kind=kind_name(self.hunt)),
+            self.open.opening() if self.open else None,
+            self.close.closing() if self.close else None,
+            tr("Also counts as the named card that helps you most.") if self.almighty else None,
+        )
+
+    def _worth_in_words(self) -> str:
+        worth = trn("{points} point", "{points} points", abs(self.points), points=self.points)
         if self.per:
-            worth += f" for each open {self.per} card of yours"
-        conditions = [f"{count} {kind}" for kind, count in self.needs.items()]
-        conditions += [f"the most {self.most} cards"] if self.most else []
-        if conditions:
-            worth += f" if you end with {' and '.join(conditions)} open"
-        sentences = [
-            f"{worth}.",
-            self.hunt and f"Hunt: closes the {self.hunt} cards revealed with it.",
-            self.open and self.open.words("Open"),
-            self.close and self.close.words("Close"),
-            self.almighty and "Also counts as the named card that helps you most.",
+            worth = tr(
+                "{points} for each open {kind} card of yours",
+                points=worth,
+                kind=kind_name(self.per),
+            )
+        conditions = [
+            trc("condition", "{number} {kind}", number=count, kind=kind_name(kind))
+            for kind, count in self.needs.items()
         ]
-        return " ".join(sentence for sentence in sentences if sentence)
+        if self.most:
+            conditions.append(tr("the most {kind} cards", kind=kind_name(self.most)))
+        if conditions:
+            return tr(
+                "{points} if you end with {cards} open.", points=worth, cards=listed(conditions)
+            )
+        return worth + "."
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -127,18 +157,23 @@ class CardSet(Components):
     def _check_names(self) -> Self:
         require_unique([tidy(card.name) for card in self.cards], "cards")
         if self.swapping not in self.factions:
-            raise DataFault(("swapping",), unknown_name(self.swapping, self.factions, "a faction"))
+            raise DataFault(
+                ("swapping",), unknown_name(self.swapping, self.factions, tr("a faction"))
+            )
         types = (*self.factions, *self.categories, ANY)
         kinds = (*types, *self.by_name)
         almighty = 0
         for index, card in enumerate(self.cards):
             if card.name in types:
-                raise DataFault(("cards", index, "name"), "a faction or category has that name")
+                raise DataFault(("cards", index, "name"), tr("a faction or category has that name"))
             checks = [
-                (("faction",), card.faction, self.factions, "a faction"),
-                (("category",), card.category, self.categories, "a category"),
-                *((field, kind, kinds, "a kind of card") for field, kind in card.kinds_named()),
-                *((("stand_in",), f, tuple(Card.model_fields), "a field") for f in card.stand_in),
+                (("faction",), card.faction, self.factions, tr("a faction")),
+                (("category",), card.category, self.categories, tr("a category")),
+                *((field, kind, kinds, tr("a kind of card")) for field, kind in card.kinds_named()),
+                *(
+                    (("stand_in",), f, tuple(Card.model_fields), tr("a field"))
+                    for f in card.stand_in
+                ),
             ]
             for field, value, known, what in checks:
                 if value not in known:
@@ -146,7 +181,8 @@ class CardSet(Components):
             almighty += card.count * card.almighty
             if almighty > MAX_ALMIGHTY:
                 raise DataFault(
-                    ("cards", index, "almighty"), f"at most {MAX_ALMIGHTY} cards may be almighty"
+                    ("cards", index, "almighty"),
+                    tr("at most {most} cards may be almighty", most=MAX_ALMIGHTY),
                 )
         return self
 

@@ -10,23 +10,29 @@ from magicfold.games.fairy_tale.options import TaleOptions
 from magicfold.games.fairy_tale.state import FairyTale
 from magicfold.games.fairy_tale.views import render
 from magicfold.games.game import Game, Mode
+from magicfold.words import tr
 
 GAME = Game(
     name="fairy-tale",
     title="Fairy Tale",
     rules_version=1,
     modes=(
-        Mode("basic", "The 80 basic cards.", range(2, 5), {}),
-        Mode("expert", "All 100 cards, with hunters and stories.", range(2, 6), {"deck": "expert"}),
+        Mode("basic", tr("The 80 basic cards."), range(2, 5), {}),
+        Mode(
+            "expert",
+            tr("All 100 cards, with hunters and stories."),
+            range(2, 6),
+            {"deck": "expert"},
+        ),
         Mode(
             "partnership",
-            "Partners sit opposite and add their scores.",
+            tr("Partners sit opposite and add their scores."),
             (4,),
             {"deck": "expert", "partnership": "partners"},
         ),
         Mode(
             "garfield",
-            "Partners, and every Shadow card swaps a card between them.",
+            tr("Partners, and every Shadow card swaps a card between them."),
             (4,),
             {"deck": "expert", "partnership": "garfield"},
         ),

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from magicfold.games.data_file import DataFault
 from magicfold.games.game import Options
+from magicfold.words import tr
 
 MAX_PLAYERS = 5
 ROUNDS = 4
@@ -27,7 +28,7 @@ class TaleOptions(Options):
     @model_validator(mode="after")
     def _check_players(self) -> Self:
         if self.deck == "basic" and self.players == MAX_PLAYERS:
-            raise DataFault(("deck",), "five players need the expert deck")
+            raise DataFault(("deck",), tr("five players need the expert deck"))
         if self.partnership != "none" and self.players != 4:
-            raise DataFault(("partnership",), "a partnership needs exactly four players")
+            raise DataFault(("partnership",), tr("a partnership needs exactly four players"))
         return self

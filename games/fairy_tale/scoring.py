@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from typing import Any
 
-from magicfold.games.fairy_tale.cards import Card, CardSet
+from magicfold.games.fairy_tale.cards import Card, CardSet, kind_name
+from magicfold.words import component, joined, listed, tr, trc
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,13 @@ class Score:
         return {"total": self.total, "lines": lines, "notes": list(self.notes)}
 
     def __str__(self) -> str:
-        rows = [f"{line.points:>4}  {line.count} × {line.card}: {line.why}" for line in self.lines]
-        return "\n".join([*rows, f"{self.total:>4}  total", *self.notes])
+        rows = [
+            f"{line.points:>4}  {line.count} × {component(line.card)}: {line.why}"
+            for line in self.lines
+        ]
+        return "\n".join(
+            [*rows, f"{self.total:>4}  {trc('score', 'total')}", *map(str, self.notes)]
+        )
 
 
 def count_kinds(names: Iterable[str], cards: CardSet) -> Counter[str]:
@@ -51,18 +57,22 @@ def most_among(rivals: Iterable[Iterable[str]], cards: CardSet) -> Counter[str]:
     return most
 
 
-def score_table(tableaux: Sequence[Sequence[str]], cards: CardSet) -> list[Score]:
+def score_table(
+    tableaux: Sequence[Sequence[str]], cards: CardSet, *, explained: bool = True
+) -> list[Score]:
     """Score every player's open cards, each against the others'."""
     scores = []
     for seat, names in enumerate(tableaux):
         contested = any(cards.by_name[name].most for name in names)
         rivals = [*tableaux[:seat], *tableaux[seat + 1 :]] if contested else []
         most = most_among(rivals, cards)
-        scores.append(score(names, cards, rivals_most=most))
+        scores.append(score(names, cards, rivals_most=most, explained=explained))
     return scores
 
 
-def score(names: Sequence[str], cards: CardSet, *, rivals_most: Mapping[str, int]) -> Score:
+def score(
+    names: Sequence[str], cards: CardSet, *, rivals_most: Mapping[str, int], explained: bool = True
+) -> Score:
     """Score open cards. `rivals_most` gives, by kind, the count that "most" has to equal."""
     copies = [(cards.by_name[name], count) for name, count in Counter(names).items()]
     kinds = count_kinds(names, cards)
@@ -70,9 +80,11 @@ def score(names: Sequence[str], cards: CardSet, *, rivals_most: Mapping[str, int
     kinds.update(named)
     lines = []
     for card, count in copies:
-        why = _why(card, count, kinds, rivals_most)
-        if card.almighty and named:
-            why += f", and counts as {' and '.join(named)}"
+        why = _why(card, count, kinds, rivals_most) if explained else ""
+        if explained and card.almighty and named:
+            why = tr(
+                "{reason}, and counts as {cards}", reason=why, cards=listed(map(component, named))
+            )
         lines.append(Line(card.name, count, count * _worth(card, kinds, rivals_most), why))
     return Score(tuple(lines))
 
@@ -110,12 +122,33 @@ def _worth(card: Card, kinds: Counter[str], rivals_most: Mapping[str, int]) -> i
 
 
 def _why(card: Card, count: int, kinds: Counter[str], rivals_most: Mapping[str, int]) -> str:
-    each = " each" if count > 1 else ""
-    reasons = [f"needs {need} {kind}, has {kinds[kind]}" for kind, need in card.needs.items()]
+    reasons = [
+        tr("needs {need} {kind}, has {held}", need=need, kind=kind_name(kind), held=kinds[kind])
+        for kind, need in card.needs.items()
+    ]
     if card.most:
-        reasons.append(f"needs the most {card.most} cards, has {kinds[card.most]}")
-        if card.most in rivals_most:
-            reasons[-1] += f" against {rivals_most[card.most]}"
+        most, held, rival = kind_name(card.most), kinds[card.most], rivals_most.get(card.most)
+        reasons.append(
+            tr("needs the most {kind} cards, has {held}", kind=most, held=held)
+            if rival is None
+            else tr(
+                "needs the most {kind} cards, has {held} against {rival}",
+                kind=most,
+                held=held,
+                rival=rival,
+            )
+        )
     if card.per:
-        reasons.append(f"{card.points} × {kinds[card.per]} open {card.per}{each}")
-    return "; ".join(reasons) or f"worth {card.points}{each}"
+        points, held, per = card.points, kinds[card.per], kind_name(card.per)
+        reasons.append(
+            tr("{points} × {held} open {kind} each", points=points, held=held, kind=per)
+            if count > 1
+            else tr("{points} × {held} open {kind}", points=points, held=held, kind=per)
+        )
+    if reasons:
+        return joined(reasons, "; ")
+    return (
+        tr("worth {points} each", points=card.points)
+        if count > 1
+        else tr("worth {points}", points=card.points)
+    )

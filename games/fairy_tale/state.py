@@ -6,18 +6,34 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from magicfold.games.chance import Chance
-from magicfold.games.fairy_tale import views
-from magicfold.games.fairy_tale.cards import CardSet
+from magicfold.games.fairy_tale import remarks, views
+from magicfold.games.fairy_tale.cards import CardSet, kind_name
 from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
 from magicfold.games.fairy_tale.options import HAND_SIZE, REVEALS, ROUNDS, TABLEAU_SIZE, TaleOptions
 from magicfold.games.fairy_tale.seat import Played, Seat
 from magicfold.games.fairy_tale.table import Phase, Table
 from magicfold.games.moves import IllegalMove, Move
 from magicfold.games.state import Result, View, deal_anew
-from magicfold.wording import listed
+from magicfold.words import component, listed, tr, trn
 
 # Looking a move up is quicker than building it.
 _pick, _play = lru_cache(maxsize=512)(Pick), lru_cache(maxsize=512)(Play)
+
+
+_TIME_TO = {
+    "pick": tr("This is the time to pick a card."),
+    "play": tr("This is the time to play a card."),
+    "open": tr("This is the time to open a card."),
+    "close": tr("This is the time to close a card."),
+    "swap": tr("This is the time to swap a card."),
+}
+_NO_MORE = {
+    "pick": tr("You have no more to pick: wait for the others."),
+    "play": tr("You have no more to play: wait for the others."),
+    "open": tr("You have no more to open: wait for the others."),
+    "close": tr("You have no more to close: wait for the others."),
+    "swap": tr("You have no more to swap: wait for the others."),
+}
 
 
 class FairyTale(Table):
@@ -45,32 +61,44 @@ class FairyTale(Table):
 
     def why_not(self, seat: int, move: Move) -> IllegalMove:
         if move.type != self.phase:
-            rule = {"pick": "F4", "play": "F6", "swap": "Garfield's partnership"}
+            rule = {"pick": "F4", "play": "F6", "swap": tr("Garfield's partnership")}
             return IllegalMove(
-                f"This is the time to {self.phase} a card.", rule=rule.get(self.phase, "F7")
+                _TIME_TO[self.phase],
+                rule=rule.get(self.phase, "F7"),
             )
         if seat not in self.waiting:
-            return IllegalMove(f"You have no more to {self.phase}: wait for the others.", rule="F6")
+            return IllegalMove(_NO_MORE[self.phase], rule="F6")
         if isinstance(move, Pick):
-            return IllegalMove("You can pick only a card from the hand that you hold.")
+            return IllegalMove(tr("You can pick only a card from the hand that you hold."))
         if isinstance(move, Play):
-            return IllegalMove("You can play only a card that you picked in this draft.", rule="F3")
-        if isinstance(move, Open | Close):
-            side = "closed" if self.phase == "open" else "open"
-            kinds = " or ".join(dict.fromkeys(self.seats[seat].duties))
             return IllegalMove(
-                f"You must {self.phase} one of your own {side} cards, of the kind {kinds}.",
+                tr("You can play only a card that you picked in this draft."), rule="F3"
+            )
+        if isinstance(move, Open | Close):
+            kinds = listed(map(kind_name, dict.fromkeys(self.seats[seat].duties)), "or")
+            return IllegalMove(
+                tr("You must open one of your own closed cards, of the kind {kinds}.", kinds=kinds)
+                if self.phase == "open"
+                else tr(
+                    "You must close one of your own open cards, of the kind {kinds}.", kinds=kinds
+                ),
                 rule="F10, F11",
             )
         last = len(self.seats[seat].tableau) - 1
-        return IllegalMove(f"Swap positions run from 0 to {last}.", rule="Garfield's partnership")
+        return IllegalMove(
+            tr("Swap positions run from 0 to {last}.", last=last), rule=tr("Garfield's partnership")
+        )
 
     def advance(self, seat: int, move: Move) -> None:
         own, name = self.seats[seat], self.names[seat]
         if isinstance(move, Pick):
             own.hand.remove(move.card)
             own.picks.append(move.card)
-            self.say("", seat=seat, secret=f"{name} picks {move.card}.")
+            self.say(
+                "",
+                seat=seat,
+                secret=remarks.picks(name, move.card),
+            )
         elif isinstance(move, Play):
             own.picks.remove(move.card)
             own.chosen = move.card
@@ -103,7 +131,19 @@ class FairyTale(Table):
         self.round += 1
         for seat in self.seats:
             seat.hand = [self.deck.pop() for _ in range(HAND_SIZE)]
-        self.say(f"Draft {self.round} of {ROUNDS}: cards pass to the {self.direction}.")
+        self.say(
+            tr(
+                "Draft {round} of {rounds}: cards pass to the left.",
+                round=self.round,
+                rounds=ROUNDS,
+            )
+            if self.direction == "left"
+            else tr(
+                "Draft {round} of {rounds}: cards pass to the right.",
+                round=self.round,
+                rounds=ROUNDS,
+            )
+        )
         self._wait_for_all("pick")
 
     def _pass_hands(self) -> None:
@@ -116,7 +156,11 @@ class FairyTale(Table):
             return
         for number, seat in enumerate(self.seats):
             seat.picks.append(seat.hand.pop())
-            self.say("", seat=number, secret=f"{self.names[number]} is left {seat.picks[-1]}.")
+            self.say(
+                "",
+                seat=number,
+                secret=remarks.is_left(self.names[number], seat.picks[-1]),
+            )
         self._wait_for_all("play")
 
     def _reveal(self) -> None:
@@ -125,7 +169,7 @@ class FairyTale(Table):
             assert seat.chosen is not None
             revealed.append(self.cards.by_name[seat.chosen])
             seat.tableau.append(Played(seat.chosen))
-            self.say(f"{name} reveals {seat.chosen}.")
+            self.say(remarks.reveals(name, seat.chosen))
             seat.chosen = None
         self.acting = dict(enumerate(revealed))
         for hunter, card in enumerate(revealed):  # A hunted hunter still hunts (F9).
@@ -134,7 +178,14 @@ class FairyTale(Table):
                     if prey != hunter and card.hunt in other.kinds:
                         del self.acting[prey]
                         self.seats[prey].tableau[-1] = Played(other.name, open=False)
-                        self.say(f"{card.name} hunts {self.names[prey]}'s {other.name}.")
+                        self.say(
+                            tr(
+                                "{hunter} hunts {name}'s {card}.",
+                                hunter=component(card.name),
+                                name=self.names[prey],
+                                card=component(other.name),
+                            )
+                        )
         self._start_flips("open")
 
     def _start_flips(self, phase: Phase) -> None:
@@ -194,7 +245,7 @@ class FairyTale(Table):
         for name, seat in zip(self.names, self.seats, strict=True):
             for position in seat.flips:
                 seat.tableau[position] = Played(seat.tableau[position].name, self.phase == "open")
-                self.say(f"{name} {self.phase}s {seat.tableau[position].name}.")
+                self.say(remarks.flips(name, seat.tableau[position].name, self.phase))
             seat.flips.clear()
             seat.duties.clear()
         if self.phase == "open":
@@ -220,8 +271,13 @@ class FairyTale(Table):
             if (swap := seat.swap) and (partner := self.partner(number)) is not None:
                 own, other = seat.tableau, self.seats[partner].tableau
                 self.say(
-                    f"{self.names[number]} swaps {own[swap.give].name} for "
-                    f"{self.names[partner]}'s {other[swap.take].name}."
+                    tr(
+                        "{name} swaps {given} for {partner}'s {taken}.",
+                        name=self.names[number],
+                        given=component(own[swap.give].name),
+                        partner=self.names[partner],
+                        taken=component(other[swap.take].name),
+                    )
                 )
                 own[swap.give], other[swap.take] = other[swap.take], own[swap.give]
                 seat.swap = None
@@ -241,15 +297,24 @@ class FairyTale(Table):
 
     def _finish(self) -> None:
         self.phase = "over"
-        scores = tuple(score.total for score in self.scores())
+        scores = tuple(score.total for score in self.scores(explained=False))
         totals = [
             own if (partner := self.partner(seat)) is None else own + scores[partner]
             for seat, own in enumerate(scores)
         ]
         winners = tuple(seat for seat, total in enumerate(totals) if total == max(totals))
-        verb = "wins" if len(winners) == 1 else "win"
         who = listed(self.names[seat] for seat in winners)
-        self.result = Result(winners, scores, f"{who} {verb} with {max(totals)} points.")
+        self.result = Result(
+            winners,
+            scores,
+            trn(
+                "{who} wins with {points} points.",
+                "{who} win with {points} points.",
+                len(winners),
+                who=who,
+                points=max(totals),
+            ),
+        )
         self.say(self.result.summary)
 
     def view(self, seat: int | None) -> View:

@@ -10,6 +10,7 @@ from magicfold.games.fairy_tale.options import HAND_SIZE, ROUNDS, TaleOptions
 from magicfold.games.fairy_tale.scoring import Score, score_table
 from magicfold.games.fairy_tale.seat import Seat
 from magicfold.games.state import Remark, State
+from magicfold.words import tr, trc
 
 Phase = Literal["pick", "play", "open", "close", "swap", "over"]
 
@@ -24,8 +25,15 @@ class Table(State):
         self.deck = cards.deck(expert=options.deck == "expert")
         if len(self.deck) < (needed := self.players * ROUNDS * HAND_SIZE):
             raise MagicfoldError(
-                f"{self.players} players use {needed} cards, and the {options.deck} deck has "
-                f"{len(self.deck)}.",
+                tr(
+                    "{players} players use {needed} cards, and the {deck} deck has {cards}.",
+                    players=self.players,
+                    needed=needed,
+                    deck=trc("deck", "expert")
+                    if options.deck == "expert"
+                    else trc("deck", "basic"),
+                    cards=len(self.deck),
+                ),
                 code="bad_options",
             )
         chance.shuffle(self.deck)
@@ -50,5 +58,7 @@ class Table(State):
     def partner(self, seat: int) -> int | None:
         return None if self.options.partnership == "none" else (seat + 2) % 4
 
-    def scores(self) -> list[Score]:
-        return score_table([seat.open_cards for seat in self.seats], self.cards)
+    def scores(self, *, explained: bool = True) -> list[Score]:
+        return score_table(
+            [seat.open_cards for seat in self.seats], self.cards, explained=explained
+        )

@@ -1,15 +1,17 @@
 """What a seat sees of Fairy Tale: as JSON, as numbers and as text."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
-from magicfold.games.fairy_tale.cards import ANY
+from magicfold.games.fairy_tale.cards import ANY, kind_name
 from magicfold.games.fairy_tale.moves import Close, Open, Pick, Play, Swap
 from magicfold.games.fairy_tale.options import ROUNDS, TABLEAU_SIZE
 from magicfold.games.fairy_tale.scoring import Score
 from magicfold.games.fairy_tale.table import Table
 from magicfold.games.moves import Move
 from magicfold.games.state import View
+from magicfold.words import component, tr, trn
 
 PHASES = ("pick", "play", "open", "close", "swap", "over")
 
@@ -72,36 +74,54 @@ def features(state: Table, seat: int) -> list[int]:
 
 
 def label(state: Table, move: Move) -> str:
-    if isinstance(move, Pick | Play):
-        return f"{move.type.capitalize()} {move.card}"
-    if isinstance(move, Open | Close):
-        return f"{move.type.capitalize()} {move.card} (as {move.kind})"
+    if isinstance(move, Pick):
+        return tr("Pick {card}", card=component(move.card))
+    if isinstance(move, Play):
+        return tr("Play {card}", card=component(move.card))
+    if isinstance(move, Open):
+        return tr("Open {card} (as {kind})", card=component(move.card), kind=kind_name(move.kind))
+    if isinstance(move, Close):
+        return tr("Close {card} (as {kind})", card=component(move.card), kind=kind_name(move.kind))
     assert isinstance(move, Swap)
-    return f"Swap your card {move.give + 1} for your partner's card {move.take + 1}"
+    return tr(
+        "Swap your card {give} for your partner's card {take}",
+        give=move.give + 1,
+        take=move.take + 1,
+    )
 
 
 def render(view: View) -> str:
-    lines = [f"Round {view['round']} of {ROUNDS}, passing {view['direction']}"]
+    number = view["round"]
+    heading = (
+        tr("Round {round} of {rounds}, passing left", round=number, rounds=ROUNDS)
+        if view["direction"] == "left"
+        else tr("Round {round} of {rounds}, passing right", round=number, rounds=ROUNDS)
+    )
+    lines = [str(heading)]
     for player in view["players"]:
-        partner = player["partner"]
-        team = "" if partner is None else f", with {view['players'][partner]['name']}"
-        lines.append(f"\n{player['name']}{team}: {player['score']['total']} points")
+        who, total = player["name"], player["score"]["total"]
+        if (partner := player["partner"]) is not None:
+            who = tr("{name}, with {partner}", name=who, partner=view["players"][partner]["name"])
+        lines.append(f"\n{who}: {trn('{count} point', '{count} points', total)}")
         if view["phase"] == "over":
             lines += [
-                f"  {line['points']:>3}  {line['count']} × {line['card']}: {line['why']}"
+                f"  {line['points']:>3}  {line['count']} × {component(line['card'])}: {line['why']}"
                 for line in player["score"]["lines"]
             ]
         elif player["tableau"]:
-            cards = [
-                f"{number} {played['card']}{'' if played['open'] else ' (closed)'}"
-                for number, played in enumerate(player["tableau"], 1)
-            ]
+            cards = [f"{place} {_played(one)}" for place, one in enumerate(player["tableau"], 1)]
             lines.append(f"  {' · '.join(cards)}")
-    for title, key in (("Your picks", "picks"), ("In your hand", "hand")):
+    for title, key in ((tr("Your picks"), "picks"), (tr("In your hand"), "hand")):
         if view["you"] and view["you"][key]:
             lines.append(f"\n{title}:")
             for card in (view["cards"][name] for name in view["you"][key]):
-                lines.append(
-                    f"  {card['name']} ({card['faction']} {card['category']}): {card['text']}"
+                name, faction, category = (
+                    component(card[f]) for f in ("name", "faction", "category")
                 )
+                lines.append(f"  {name} ({faction} {category}): {card['text']}")
     return "\n".join(lines)
+
+
+def _played(played: Mapping[str, Any]) -> str:
+    card = component(played["card"])
+    return card if played["open"] else tr("{card} (closed)", card=card)

@@ -9,11 +9,11 @@ from magicfold.errors import MagicfoldError
 from magicfold.files.spreadsheet import Row, Sheet, unclear
 from magicfold.files.workbook import MAX_COLUMNS
 from magicfold.tournament.roster import typed, words
-from magicfold.words import tr
+from magicfold.words import sentences, technical, tr, trn
 
 HEADER_WITHIN_ROWS = 12
 _SAMPLE_ROWS = 200
-_CHOOSE = tr("Choose with --column NUMBER, given twice for a first and a last name.")
+_CHOOSE = technical(tr("Choose with --column NUMBER, given twice for a first and a last name."))
 
 # Each way is columns to join. A row's name comes from the first way that it has filled in.
 Ways = list[list[int]]
@@ -65,10 +65,15 @@ def find_header(sheet: Sheet, rows: Sequence[Row]) -> Row | None:
     if body and (lone_word or any(words.meaning(text) == "other" for text in known)):
         sheet.header = first
         raise unclear(
-            tr(
-                "Line {line} may hold headings or a player. Say which: --header {line} for "
-                "headings, or --header 0 for none.",
-                line=first.line,
+            sentences(
+                tr("Line {line} may hold headings or a player.", line=first.line),
+                technical(
+                    tr(
+                        "Say which: --header {line} for headings, or --header 0 for none.",
+                        line=first.line,
+                    ),
+                    plain=tr("Say which."),
+                ),
             )
         )
     return None
@@ -112,12 +117,14 @@ def headed_names(sheet: Sheet, header: Row, body: Sequence[Row]) -> Ways:
     if len(plain) == 1 and not unknown and not found:
         return [plain]  # Players may go by numbers or codes.
     raise MagicfoldError(
-        tr(
-            "No heading in line {line} is clearly that of the names. Which column holds "
-            "them: {named}? {choose}",
-            line=header.line,
-            named=sheet.named(wordy or range(len(headings)), "or"),
-            choose=_CHOOSE,
+        sentences(
+            tr(
+                "No heading in line {line} is clearly that of the names. Which column holds them: "
+                "{columns}?",
+                line=header.line,
+                columns=sheet.named(wordy or range(len(headings)), "or"),
+            ),
+            _CHOOSE,
         ),
         code="no_name_column",
     )
@@ -129,10 +136,12 @@ def unheaded_names(sheet: Sheet, rows: Sequence[Row]) -> Ways:
     width = min(MAX_COLUMNS, max(len(row.fields) for row in rows))
     wordy = _wordy(rows, width)
     if not wordy:
-        message = tr(
-            "No column seems to hold names. There are {named}. {choose}",
-            named=sheet.named(range(width)),
-            choose=_CHOOSE,
+        message = sentences(
+            tr(
+                "No column seems to hold names. There are {columns}.",
+                columns=sheet.named(range(width)),
+            ),
+            _CHOOSE,
         )
         raise MagicfoldError(message, code="no_name_column")
     values = {column: _values(rows, column) for column in wordy}
@@ -157,10 +166,11 @@ def unheaded_names(sheet: Sheet, rows: Sequence[Row]) -> Ways:
     else:
         raise _which(sheet, wordy)
     sheet.notes.append(
-        tr(
-            "There are no headings, so the names were taken from column{value} {named}.",
-            value="s" * (len(columns) > 1),
-            named=sheet.named(columns),
+        trn(
+            "There are no headings, so the names were taken from column {columns}.",
+            "There are no headings, so the names were taken from columns {columns}.",
+            len(columns),
+            columns=sheet.named(columns),
         )
     )
     return [columns]
@@ -229,9 +239,8 @@ def _known(row: Row) -> int:
 
 def _which(sheet: Sheet, columns: Sequence[int]) -> MagicfoldError:
     return unclear(
-        tr(
-            "Which column holds the names: {named}? {choose}",
-            named=sheet.named(columns, "or"),
-            choose=_CHOOSE,
+        sentences(
+            tr("Which column holds the names: {columns}?", columns=sheet.named(columns, "or")),
+            _CHOOSE,
         )
     )

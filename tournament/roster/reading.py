@@ -19,7 +19,7 @@ from magicfold.tournament.roster import columns, typed, words
 from magicfold.tournament.roster.columns import HEADER_WITHIN_ROWS, Ways, most
 from magicfold.tournament.scoring.exports import unguarded
 from magicfold.tournament.settings import MAX_PLAYERS
-from magicfold.words import tr
+from magicfold.words import sentences, technical, tr, trc, trn
 
 MAX_ROSTER_BYTES = 1_500_000
 
@@ -54,7 +54,7 @@ def read_roster(data: bytes | str, *, title: str = "", choices: Choices | None =
     named, sheet = read_spreadsheet(
         data,
         partial(_named_rows, title=title),
-        what="list of players",
+        what=trc("file", "list of players"),
         limit=MAX_ROSTER_BYTES,
         choices=choices or Choices(),
     )
@@ -132,7 +132,7 @@ def _without_comments(sheet: Sheet, lines: Sequence[Row]) -> list[Row]:
     for row in lines:
         # "# of guests, Name" is a row of headings.
         if _COMMENT.fullmatch(row.fields[0]) and not any(map(words.heads_names, row.fields[1:20])):
-            sheet.pass_over(row, "a comment")
+            sheet.pass_over(row, trc("line", "a comment"))
         else:
             rows.append(row)
     return rows
@@ -160,16 +160,16 @@ def _body(sheet: Sheet, rows: Sequence[Row], title: str) -> list[Row]:
     else:
         titles = list(rows[: 0 if sheet.choices.header == 0 else _count_titles(rows, title)])
     for row in titles:
-        sheet.pass_over(row, "a title")
+        sheet.pass_over(row, trc("line", "a title"))
     body = []
     for row in rows[len(titles) :]:
         if header and row.fields == header.fields:
             if row is not header:
-                sheet.pass_over(row, "the headings again")
+                sheet.pass_over(row, trc("line", "the headings again"))
         else:
             body.append(row)
     while len(body) > 1 and _FOOTER.fullmatch(next(filter(None, body[-1].fields))[:200]):
-        sheet.pass_over(body.pop(), "a total or a closing remark")
+        sheet.pass_over(body.pop(), trc("line", "a total or a closing remark"))
     return body
 
 
@@ -214,17 +214,28 @@ def _from_lines(sheet: Sheet, body: Sequence[Row]) -> Named:
     sheet.used["column"] = [0]
     if not sheet.header and sheet.choices.header is None and _stands_apart(body):
         sheet.notes.append(
-            tr(
-                "Line {line}, {fields}, was taken for a player. If it is a title, use --header "
-                "{line}.",
-                line=body[0].line,
-                fields=quoted(body[0].fields[0]),
+            sentences(
+                tr(
+                    "Line {line}, {words}, was taken for a player.",
+                    line=body[0].line,
+                    words=quoted(body[0].fields[0]),
+                ),
+                technical(
+                    tr("If it is a title, use --header {line}.", line=body[0].line),
+                    plain=tr("If it is a title, choose it as the headings."),
+                ),
             )
         )
     typed.refuse_crowded(sheet, body)
     if split := [row for row in body if len(row.fields) > 1]:
-        more = f", as were {len(split) - 1} more with a comma" if len(split) > 1 else ""
-        sheet.pass_over(split[0], f"one name{more}")
+        sheet.pass_over(split[0], trc("line", "one name"))
+        if more := len(split) - 1:
+            sheet.notes[-1] = sentences(
+                sheet.notes[-1],
+                trn(
+                    "So was {count} more with a comma.", "So were {count} more with a comma.", more
+                ),
+            )
     return [(row, ", ".join(filter(None, row.fields))) for row in body]
 
 
@@ -266,7 +277,7 @@ def _from_columns(sheet: Sheet, body: list[Row]) -> Named:
     for row in body:
         parts = [[row.field(column) for column in way] for way in ways]
         if sheet.continues(row, used):
-            sheet.pass_over(row, "a part of the line above")
+            sheet.pass_over(row, trc("line", "a part of the line above"))
         elif name := joint.join(filter(None, next(filter(all, parts), max(parts, key=any)))):
             named.append((row, name))
         else:
@@ -295,13 +306,16 @@ def _fitted(sheet: Sheet, header: Row, row: Row) -> Row:
         return Row(row.line, tuple(fields))
     if len(row.fields) > width:
         raise unclear(
-            tr(
-                "Line {line} has {number} fields under {width} headings. If a comma is part of "
-                "a name, put that name in quotation marks. To read the line as it stands, "
-                "choose the names' column. That is --column NUMBER.",
-                line=row.line,
-                number=len(row.fields),
-                width=width,
+            sentences(
+                tr(
+                    "Line {line} has {fields} fields under {headings} headings. If a comma is "
+                    "part of a name, put that name in quotation marks. To read the line as it "
+                    "stands, choose the names' column.",
+                    line=row.line,
+                    fields=len(row.fields),
+                    headings=width,
+                ),
+                technical(tr("That is --column NUMBER.")),
             )
         )
     return row

@@ -10,7 +10,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.files.spreadsheet import Row, Sheet, unclear
 from magicfold.names import quoted
 from magicfold.tournament.roster import words
-from magicfold.words import tr
+from magicfold.words import joined, sentences, technical, tr, trc
 
 # The separator of a sheet whose lines were split at dashes, brackets or colons.
 MARK = "-"
@@ -100,7 +100,7 @@ def add_sections(
     parts = {bisect(added.lines, row.line) for row in body}
     if len(parts) < 2 or all(map(words.names_a_seating, added.headings)):
         for line, heading in sections.items():
-            sheet.pass_over(Row(line, (heading,)), "a title")
+            sheet.pass_over(Row(line, (heading,)), trc("line", "a title"))
         return None
     sheet.rows = [row if row.line < body[0].line else added.extended(row) for row in sheet.rows]
     return added
@@ -126,12 +126,20 @@ def settle_groups(sheet: Sheet, added: SectionColumn | None, rows: Sequence[Row]
         elif any(map(words.may_be_a_name, values)) and not (is_answered or are_divisions):
             sheet.used["column"], number = [], column + 1
             raise unclear(
-                tr(
-                    "The list sorts its players by {values}. Are those divisions, clubs or "
-                    "neither? Choose with --division-column {number}, --club-column {number} or "
-                    "--club-column none.",
-                    values=_some(values),
-                    number=number,
+                sentences(
+                    tr(
+                        "The list sorts its players by {values}. Are those divisions, clubs or "
+                        "neither?",
+                        values=_some(values),
+                    ),
+                    technical(
+                        tr(
+                            "Choose with --division-column {number}, --club-column {number} or "
+                            "--club-column none.",
+                            number=number,
+                        ),
+                        plain=tr("Choose below: the names' column, and what this one holds."),
+                    ),
                 )
             )
         elif added and column == added.column:
@@ -150,7 +158,7 @@ def carried_down(sheet: Sheet, divisions: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _some(values: Sequence[str]) -> str:
-    return ", ".join(map(quoted, values[:_MOST_SHOWN])) + ", …" * (len(values) > _MOST_SHOWN)
+    return joined(map(quoted, values[:_MOST_SHOWN])) + ", …" * (len(values) > _MOST_SHOWN)
 
 
 def listed_names(fields: Sequence[str]) -> list[str]:
@@ -176,11 +184,13 @@ def refuse_crowded(sheet: Sheet, rows: Sequence[Row]) -> None:
 def crowded(sheet: Sheet, row: Row) -> MagicfoldError:
     sheet.used["column"] = []
     return unclear(
-        tr(
-            "Line {line}, {fields}, seems to hold several names. Put one on each line. If "
-            "it is one player, choose the name's columns. That is --column NUMBER, once "
-            "for each.",
-            line=row.line,
-            fields=quoted(", ".join(row.fields)),
+        sentences(
+            tr(
+                "Line {line}, {words}, seems to hold several names. Put one on each line. If it "
+                "is one player, choose the name's columns.",
+                line=row.line,
+                words=quoted(", ".join(row.fields)),
+            ),
+            technical(tr("That is --column NUMBER, once for each.")),
         )
     )

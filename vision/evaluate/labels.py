@@ -10,7 +10,7 @@ from magicfold.errors import LimitError, MagicfoldError
 from magicfold.files.text import decode_text
 from magicfold.icon import Icon
 from magicfold.layout import Layout
-from magicfold.words import tr
+from magicfold.words import tr, trc
 
 FILE_NAME = "labels.jsonl"
 MAX_BYTES = 10_000_000
@@ -56,9 +56,9 @@ class Label(BaseModel, frozen=True):
                 if len(self.icons) != self.shape[0] * self.shape[1]:
                     raise MagicfoldError(
                         tr(
-                            "{number} icons do not fill the shape {list}.",
-                            number=len(self.icons),
-                            list=list(self.shape),
+                            "{icons} icons do not fill the shape {shape}.",
+                            icons=len(self.icons),
+                            shape=list(self.shape),
                         )
                     )
                 return Truth(
@@ -72,7 +72,7 @@ class Label(BaseModel, frozen=True):
 def parse_labels(data: bytes | str) -> list[Label]:
     """The labels in order. Empty lines, and comments after # or //, are passed over."""
     text = (
-        decode_text(data, what="labels file", limit=MAX_BYTES)
+        decode_text(data, what=trc("file", "labels file"), limit=MAX_BYTES)
         .replace("\r\n", "\n")
         .replace("\r", "\n")
     )
@@ -116,4 +116,7 @@ def _label(number: int, line: str) -> Label:
 
 
 def _fault(line: int, cause: str) -> MagicfoldError:
-    return MagicfoldError(f"{FILE_NAME}, line {line}: {cause}", code="bad_labels")
+    return MagicfoldError(
+        tr("{file_name}, line {line}: {cause}", file_name=FILE_NAME, line=line, cause=cause),
+        code="bad_labels",
+    )

@@ -17,7 +17,7 @@ from magicfold.vision.enroll.preview import png
 from magicfold.vision.evaluate.labels import Label, Truth
 from magicfold.vision.overlay import draw_overlay
 from magicfold.vision.photo.decode import decode
-from magicfold.words import tr
+from magicfold.words import sentences, tr
 
 Outcome = Literal["right", "retake", "wrong", "error"]
 OUTCOMES: tuple[Outcome, ...] = ("right", "retake", "wrong", "error")
@@ -97,17 +97,17 @@ class Evaluation:
 
     def __str__(self) -> str:
         share = f" ({self.right / self.readable:.1%})" if self.readable else ""
-        unopened = f" Files that did not open: {self.errors}." if self.errors else ""
-        return tr(
-            "Read right: {right} of {readable} readable photos{share}. Read wrong: {wrong} "
-            "of all {number}.{unopened}",
+        tally = tr(
+            "Read right: {right} of {readable} readable photos{share}. Read wrong: {wrong} of all "
+            "{photos}.",
             right=self.right,
             readable=self.readable,
             share=share,
             wrong=self.wrong,
-            number=len(self.trials),
-            unopened=unopened,
+            photos=len(self.trials),
         )
+        unopened = tr("Files that did not open: {files}.", files=self.errors) if self.errors else ""
+        return str(sentences(tally, unopened))
 
 
 def score(label: Label, truth: Truth | None, reading: Reading) -> Trial:
@@ -121,7 +121,9 @@ def score(label: Label, truth: Truth | None, reading: Reading) -> Trial:
     return Trial(
         label,
         "wrong",
-        tr("Read {seen}. Labelled {value}.", seen=seen, value=truth or "as no legal face"),
+        tr("Read {seen}. Labelled {truth}.", seen=seen, truth=truth)
+        if truth
+        else tr("Read {seen}. Labelled as no legal face.", seen=seen),
     )
 
 
@@ -131,7 +133,11 @@ def failure_picture(
     """A PNG of what the reader saw, above what the label says."""
     overlay = draw_overlay(image_rgb, reading)
     width, size = overlay.shape[1], max(overlay.shape[1] / 42, 11)
-    words = f"{label.photo} is labelled {truth or 'as no legal face'}"
+    words = (
+        tr("{photo} is labelled {truth}", photo=label.photo, truth=truth)
+        if truth
+        else tr("{photo} is labelled as no legal face", photo=label.photo)
+    )
     lines = paragraph(
         Text(words, size, 1.7 * size, size, palette.INK, "bold", max_width=width - 2 * size)
     )

@@ -14,7 +14,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.vision.photo import photo_file
 from magicfold.vision.photo.jpeg import load_jpeg
 from magicfold.vision.photo.srgb import color_code, to_srgb
-from magicfold.words import tr
+from magicfold.words import technical, tr
 
 Photo = photo_file.PhotoFile | Image.Image | NDArray[np.uint8]
 
@@ -84,12 +84,8 @@ def _from_array(pixels: NDArray[np.uint8]) -> Image.Image:
     shaped = pixels.ndim == 2 or (pixels.ndim == 3 and pixels.shape[2] in (3, 4))
     if pixels.dtype != np.uint8 or not shaped or not pixels.size:
         raise MagicfoldError(
-            tr(
-                "The photo is an array of {dtype} with the shape {shape}. It must be uint8, "
-                "and (height, width, 3) in RGB order.",
-                dtype=pixels.dtype,
-                shape=pixels.shape,
-            ),
+            f"The photo is an array of {pixels.dtype} with the shape {pixels.shape}. "
+            "It must be uint8, and (height, width, 3) in RGB order.",
             code="not_an_image",
         )
     return Image.fromarray(pixels)
@@ -117,11 +113,18 @@ def _heic_kinds(label: str) -> tuple[str, ...]:
         from pillow_heif import register_heif_opener
     except ImportError:
         raise MagicfoldError(
-            tr(
-                "{label} is a HEIC photo, which needs the heic extra: install magicfold[heic] "
-                "(or run `pip install pillow-heif`), or set the phone's camera format to Most "
-                "Compatible.",
-                label=label,
+            technical(
+                tr(
+                    "{label} is a HEIC photo, which needs the heic extra: install magicfold[heic] "
+                    "(or run `pip install pillow-heif`), or set the phone's camera format to Most "
+                    "Compatible.",
+                    label=label,
+                ),
+                plain=tr(
+                    "{label} is a HEIC photo, which this computer cannot read. Set the phone's "
+                    "camera format to Most Compatible.",
+                    label=label,
+                ),
             ),
             code="heic_not_installed",
         ) from None
@@ -138,10 +141,10 @@ def _refuse_raw(data: bytes, label: str) -> None:
     if is_dng or (tags.get(ExifTags.Base.NewSubfileType) == 1 and ExifTags.Base.SubIFDs in tags):
         raise MagicfoldError(
             tr(
-                "{label} is a raw photo{is_dng}, which is not read. Export it as a JPEG, or "
+                "{label} is a raw photo{kind}, which is not read. Export it as a JPEG, or "
                 "turn RAW off in the camera.",
                 label=label,
-                is_dng=" (DNG)" * is_dng,
+                kind=" (DNG)" * is_dng,
             ),
             code="raw_photo",
         )

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.files.text import read_up_to
-from magicfold.words import tr
+from magicfold.words import sentences, technical, tr, trc
 
 PhotoFile = str | os.PathLike[str] | bytes | BinaryIO
 
@@ -33,7 +33,9 @@ def photo_bytes(photo: PhotoFile) -> bytes:
             raise MagicfoldError(
                 tr("{label} is a folder. Name a photo in it.", label=label), code="not_a_file"
             )
-        data = read_up_to(Path(photo), MAX_BYTES, what="photo", codes=("not_found", "unreadable"))
+        data = read_up_to(
+            Path(photo), MAX_BYTES, what=trc("file", "photo"), codes=("not_found", "unreadable")
+        )
     elif isinstance(photo, bytes | bytearray | memoryview):
         data = bytes(photo)
     else:
@@ -54,10 +56,8 @@ def photo_bytes(photo: PhotoFile) -> bytes:
 def _from_open_file(file: BinaryIO) -> bytes:
     if not hasattr(file, "read"):
         raise MagicfoldError(
-            tr(
-                "A photo is a path, bytes, an open file, a PIL image or an RGB array, not {name}.",
-                name=type(file).__name__,
-            ),
+            "A photo is a path, bytes, an open file, a PIL image or an RGB array, not "
+            f"{type(file).__name__}.",
             code="not_an_image",
         )
     try:
@@ -78,7 +78,7 @@ def check_size(size: tuple[int, int], label: str, *, baseline_jpeg: bool = False
     width, height = size
     limit = MAX_BASELINE_MEGAPIXELS if baseline_jpeg else MAX_MEGAPIXELS
     if width * height > limit * 1e6 * _ROUNDING or max(size) > MAX_SIDE:
-        raise too_many_pixels(f"{label} ({width}×{height})")
+        raise too_many_pixels(label + f" ({width}×{height})")
 
 
 def too_many_pixels(label: str) -> LimitError:
@@ -109,20 +109,33 @@ def cut_short(label: str) -> MagicfoldError:
 
 def not_an_image(data: bytes, label: str) -> MagicfoldError:
     start = data[:512].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
-    holds, advice = "", tr("Use a JPEG, PNG, WebP, AVIF or HEIC photo.")
+    said = tr("{label} is not an image.", label=label)
+    advice = tr("Use a JPEG, PNG, WebP, AVIF or HEIC photo.")
     if start.startswith(b"%pdf"):
-        holds = ": it is a PDF"
+        said = tr("{label} is not an image: it is a PDF.", label=label)
         advice = tr(
             "Have the scanner save a JPEG, export the page as one, or take a screenshot of it."
         )
     elif start.startswith(b"pk\x03\x04"):
-        holds = ": it is a zip archive, a carpet file or a deck"
+        said = tr(
+            "{label} is not an image: it is a zip archive, a carpet file or a deck.", label=label
+        )
     elif data[4:8] == b"ftyp" or data[8:12] == b"AVI " or data.startswith(b"\x1aE\xdf\xa3"):
-        holds = ": it is a video, which `magicfold watch` reads"
+        said = technical(
+            tr(
+                "{label} is not an image: it is a video, which `magicfold watch` reads.",
+                label=label,
+            ),
+            plain=tr("{label} is not an image: it is a video.", label=label),
+        )
     elif b"<svg" in start:
-        holds = " of pixels: it is an SVG drawing"
+        said = tr("{label} is not an image of pixels: it is an SVG drawing.", label=label)
     elif start.startswith(b"<"):
-        holds = ": it holds the text of a web page, as a failed download leaves"
+        said = tr(
+            "{label} is not an image: it holds the text of a web page, as a failed download "
+            "leaves.",
+            label=label,
+        )
     elif start and all(byte >= 32 or byte in b"\t\r\n" for byte in start):
-        holds = ": it holds text"
-    return MagicfoldError(f"{label} is not an image{holds}. {advice}", code="not_an_image")
+        said = tr("{label} is not an image: it holds text.", label=label)
+    return MagicfoldError(sentences(said, advice), code="not_an_image")

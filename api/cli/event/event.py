@@ -40,6 +40,7 @@ from magicfold.tournament.rounds.next_round import is_under_way
 from magicfold.tournament.settings import BALANCED_POINTS, Settings
 from magicfold.tournament.store.events import Entrants
 from magicfold.wording import counted
+from magicfold.words import trc
 
 app = new_app()
 
@@ -111,7 +112,7 @@ def new(
 def _read_list(path: Path) -> bytes:
     if str(path) == "-":
         return sys.stdin.buffer.read(MAX_ROSTER_BYTES + 1)
-    return read_bytes(path, what="list of players", limit=MAX_ROSTER_BYTES)
+    return read_bytes(path, what=trc("file", "list of players"), limit=MAX_ROSTER_BYTES)
 
 
 @app.command("list", epilog="Example: magicfold event list")

@@ -9,6 +9,7 @@ from magicfold.api.cli.games.options import ComponentsOption
 from magicfold.api.cli.options import JsonOption, new_app
 from magicfold.api.cli.output import note, print_json, print_table
 from magicfold.errors import MagicfoldError
+from magicfold.words import trc
 
 app = new_app()
 
@@ -56,7 +57,7 @@ def score(
     by_word = any(word.endswith(",") or word.isdigit() for word in typed)
     listing = [" ".join(typed)] if by_word else typed
     if file:
-        listing = [*listing, read_text(file, what="list of cards")]
+        listing = [*listing, read_text(file, what=trc("file", "list of cards"))]
     if not "".join(listing).strip():
         raise MagicfoldError('No cards are listed. Try: "4 Homesteaders, Castle".', code="usage")
     result = score_fairy_tale(listing, rivals=rival or (), most=most or (), card_set=card_set)

@@ -47,7 +47,7 @@ def evaluate(
     with progress(tr("Preparing the carpets")):
         photos = LabelledPhotos(folder, carpet=carpet, data=data)
     pictures, trials = out or fresh_folder("magicfold-failures"), []
-    with progress("Reading", len(photos.labels)) as advance:
+    with progress(tr("Reading the photos"), len(photos.labels)) as advance:
         for trial in photos.trials(pictures, overwrite=overwrite):
             trials.append(trial)
             advance()

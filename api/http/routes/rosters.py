@@ -1,10 +1,13 @@
 """Lists of players, read before anybody is entered."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, UploadFile
 
 from magicfold.api.http.schemas.list_fields import ListChoices, previewed
 from magicfold.api.http.workers import SlowPool
 from magicfold.tournament.roster.reading import MAX_ROSTER_BYTES, Roster, read_roster
+from magicfold.words import translated
 
 router = APIRouter(prefix="/v1", tags=["Events"])
 
@@ -18,6 +21,7 @@ async def parse_roster(roster: UploadFile, choices: ListChoices, pool: SlowPool)
 
     def job() -> Roster:
         with previewed():
-            return read_roster(roster.file.read(MAX_ROSTER_BYTES + 1), choices=choices)
+            read = read_roster(roster.file.read(MAX_ROSTER_BYTES + 1), choices=choices)
+        return replace(read, notes=translated(read.notes))
 
     return await pool.run(job)

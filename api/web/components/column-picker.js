@@ -2,6 +2,7 @@
 // and the encoding.
 
 import { fill, h, useStyles } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 import { button, field, select } from "./controls.js";
 
 /**
@@ -18,22 +19,22 @@ import { button, field, select } from "./controls.js";
 
 const MAIN = "column";
 const ENCODINGS = [
-  ["cp1252", "Western (Windows)"],
-  ["mac-roman", "Western (Mac)"],
-  ["cp1250", "Central European"],
-  ["cp1251", "Cyrillic"],
-  ["cp1253", "Greek"],
-  ["cp1254", "Turkish"],
-  ["cp1255", "Hebrew"],
-  ["cp1256", "Arabic"],
-  ["cp1257", "Baltic"],
-  ["cp1258", "Vietnamese"],
-  ["cp874", "Thai"],
-  ["cp932", "Japanese"],
-  ["cp949", "Korean"],
-  ["gb18030", "Chinese, simplified"],
-  ["cp950", "Chinese, traditional"],
-  ["utf-8", "Unicode"],
+  ["cp1252", tr("Western (Windows)")],
+  ["mac-roman", tr("Western (Mac)")],
+  ["cp1250", tr("Central European")],
+  ["cp1251", tr("Cyrillic")],
+  ["cp1253", tr("Greek")],
+  ["cp1254", tr("Turkish")],
+  ["cp1255", tr("Hebrew")],
+  ["cp1256", tr("Arabic")],
+  ["cp1257", tr("Baltic")],
+  ["cp1258", tr("Vietnamese")],
+  ["cp874", tr("Thai")],
+  ["cp932", tr("Japanese")],
+  ["cp949", tr("Korean")],
+  ["gb18030", tr("Chinese, simplified")],
+  ["cp950", tr("Chinese, traditional")],
+  ["utf-8", tr("Unicode")],
 ];
 
 /**
@@ -54,7 +55,7 @@ export function columnPicker({ preview, roles, choices, onchange }) {
     onchange({ ...Object.fromEntries(lasting.filter(([, value]) => value)), ...choice });
   };
   const letters = select(
-    encoding ? ENCODINGS : [["", "Choose"], ...ENCODINGS],
+    encoding ? ENCODINGS : [["", tr("Choose")], ...ENCODINGS],
     encoding ?? "",
     (/** @type {string} */ chosen) => onchange({ ...choices, encoding: chosen }),
   );
@@ -62,29 +63,32 @@ export function columnPicker({ preview, roles, choices, onchange }) {
     const ways = spellings.map((way) =>
       button(way.words.join(", "), () => onchange({ ...choices, encoding: way.encoding })),
     );
-    return h("div.stack", ways, field("Other letters", letters));
+    return h("div.stack", ways, field(tr("Other letters"), letters));
   }
-  const element = h("div.stack", (encoding || !preview) && field("The file's letters", letters));
+  const element = h(
+    "div.stack",
+    (encoding || !preview) && field(tr("The file's letters"), letters),
+  );
   if (!preview?.rows.length) return element;
 
   const sheets = preview.sheets.map((name) => [name, name]);
   if (sheets.length > 1) {
-    const options = sheet ? sheets : [["", "Choose"], ...sheets];
+    const options = sheet ? sheets : [["", tr("Choose")], ...sheets];
     const choose = (/** @type {string} */ name) => afresh({ sheet: name });
-    element.append(field("Sheet", select(options, sheet ?? "", choose)));
+    element.append(field(tr("Sheet"), select(options, sheet ?? "", choose)));
   }
   // Asked whether a line holds headings, a person must be able to say yes too.
   const open = choices.header === undefined && !preview.columns[MAIN]?.length;
   const lines = preview.rows.map(({ line, fields }) => [
     line,
-    `Line ${line}: ${fields.join(", ")}`,
+    tr("Line {line}: {fields}", { line, fields: fields.join(", ") }),
   ]);
   const headings = select(
-    [...(open ? [[-1, "Choose"]] : []), [0, "There are none"], ...lines],
+    [...(open ? [[-1, tr("Choose")]] : []), [0, tr("There are none")], ...lines],
     open ? -1 : preview.header,
     (/** @type {number} */ header) => header >= 0 && afresh({ header }),
   );
-  element.append(table(preview, roles, choices, onchange), field("Headings", headings));
+  element.append(table(preview, roles, choices, onchange), field(tr("Headings"), headings));
   return element;
 }
 
@@ -134,11 +138,11 @@ function table(preview, roles, choices, onchange) {
   }
 
   const chooser = (/** @type {number} */ number) => {
-    const options = [["", "Unused"], ...roles];
+    const options = [["", tr("Unused")], ...roles];
     const input = select(options, roleOf(number), (/** @type {string} */ role) =>
       assign(number, role),
     );
-    input.setAttribute("aria-label", `Column ${number}`);
+    input.setAttribute("aria-label", tr("Column {number}", { number }));
     return h("th", { scope: "col" }, input);
   };
   drawRows();

@@ -2,12 +2,16 @@
 
 import { button, notice } from "../components/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { tr, trn } from "../lib/words.js";
 
 /** @import {Blocker, Feed} from "./shapes.js" */
 
 const MOST_NAMED = 5;
 /** @type {Record<string, string>} */
-const WAITING = { over: "A result is disputed", pending: "The final standings wait for this" };
+const WAITING = {
+  over: tr("A result is disputed"),
+  pending: tr("The final standings wait for this"),
+};
 
 /** @param {Feed} feed @param {AbortSignal} signal */
 export function attentionNotices(feed, signal) {
@@ -48,11 +52,11 @@ function blocked(feed) {
   const rest = stuck.length - MOST_NAMED;
   return notice(
     "warn",
-    h("strong", WAITING[stage] ?? "The next step waits for this"),
+    h("strong", WAITING[stage] ?? tr("The next step waits for this")),
     h(
       "ul.plain-list",
       stuck.slice(0, MOST_NAMED).map(line),
-      rest > 0 && h("li", `and ${rest} more`),
+      rest > 0 && h("li", trn("and {count} more", "and {count} more", rest)),
     ),
   );
 }
@@ -61,18 +65,21 @@ function blocked(feed) {
 function unevenPoints(feed) {
   if (!feed.event.points_uneven) return null;
   const settings = feed.event.balanced_points;
-  const use = () => feed.change("", { settings }, { method: "patch", done: "Points are balanced" });
+  const use = () =>
+    feed.change("", { settings }, { method: "patch", done: tr("Points are balanced") });
   return notice(
     "info",
-    `Some tables will be short, and these points pay them differently. We recommend ${balancedText(settings)}`,
-    h("div", button("Use balanced points", use, { kind: "quiet" })),
+    tr("Some tables will be short, and these points pay them differently. We recommend {points}", {
+      points: balancedText(settings),
+    }),
+    h("div", button(tr("Use balanced points"), use, { kind: "quiet" })),
   );
 }
 
 /** @param {Record<string, number[]>} points */
 export function balancedText(points) {
-  const sizes = Object.values(points).map(
-    (each) => `${each.join(", ")} at a table of ${each.length}`,
+  const sizes = Object.values(points).map((each) =>
+    tr("{points} at a table of {players}", { points: each.join(", "), players: each.length }),
   );
   return `${sizes.join("; ")}.`;
 }

@@ -11,10 +11,17 @@ import { h } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
 import { go } from "../lib/router.js";
 import { LONG_SIDES, shrunk } from "../lib/shrink.js";
+import { tr, trc } from "../lib/words.js";
 import { cardsOf } from "./box.js";
 import { keptNote, send } from "./outbox.js";
 
-const REASONS = ["The camera misread it", "The fold was touched", "Too late", "Used both hands"];
+const BY_EYE = tr("Judge by eye for now.");
+const REASONS = [
+  tr("The camera misread it"),
+  tr("The fold was touched"),
+  tr("Too late"),
+  tr("Used both hands"),
+];
 
 /** The ruling that this phone made last, so that it shows at once and with no second download. */
 export const latest = { path: null, ruling: null, photo: null };
@@ -28,19 +35,19 @@ export function foldActions(feed, spot) {
     if (card) await makeRuling(feed, { ...spot, face, card, carpet: carpet.id });
   }
   async function byEye() {
-    const said = await askVerdict("Judge by eye", { players: playersAt(feed, spot) });
+    const said = await askVerdict(tr("Judge by eye"), { players: playersAt(feed, spot) });
     if (said) await makeRuling(feed, { ...spot, ...said });
   }
   async function onTablePhoto(whole) {
     const photo = await shrunk(whole, LONG_SIDES.table);
     const path = `${feed.path}/rulings/table`;
-    const rulings = await send({ path, fields: spot, photo, text: "a photo of a table" });
-    if (!rulings) return toast(`${keptNote()} Judge by eye for now.`);
+    const rulings = await send({ path, fields: spot, photo, text: tr("a photo of a table") });
+    if (!rulings) return toast(`${keptNote()} ${BY_EYE}`);
     go(`${feed.address}/folds/${rulings.map(({ id }) => id).join("/")}`);
   }
   async function live() {
     const stop = new AbortController();
-    const photo = await sheet("Live camera", (close) =>
+    const photo = await sheet(tr("Live camera"), (close) =>
       liveCamera({ path: `${feed.path}/watch`, signal: stop.signal, onphoto: close }),
     );
     stop.abort();
@@ -48,18 +55,18 @@ export function foldActions(feed, spot) {
     if (photo) await makeRuling(feed, spot, { photo });
   }
   return [
-    photoButton({ label: "Photograph the fold", onphoto, kind: "gold" }),
+    photoButton({ label: tr("Photograph the fold"), onphoto, kind: "gold" }),
     photoButton({
-      label: "Photograph the whole table",
+      label: tr("Photograph the whole table"),
       onphoto: onTablePhoto,
       kind: null,
       big: false,
     }),
     h(
       "div.tools",
-      hasLiveVideo() && button("Live", live, { icon: "video" }),
-      button("Tap it in", tapIn, { icon: "tap" }),
-      button("By eye", byEye, { icon: "eye" }),
+      hasLiveVideo() && button(tr("Live"), live, { icon: "video" }),
+      button(tr("Tap it in"), tapIn, { icon: "tap" }),
+      button(tr("By eye"), byEye, { icon: "eye" }),
     ),
   ];
 }
@@ -76,9 +83,13 @@ export function retakeOf({ id, photo }) {
 /** `retaken` is the last ruling on this fold, and `then` the address to go back to. */
 export async function makeRuling(feed, fields, { photo, retaken, then } = {}) {
   const where = feed.table(fields.round, fields.table)?.label.toLowerCase();
-  const text = `${photo ? "a photo" : "a ruling"}${where ? ` from ${where}` : ""}`;
+  const nowhere = photo ? tr("a photo") : tr("a ruling");
+  const atTable = photo
+    ? tr("a photo from {table}", { table: where })
+    : tr("a ruling from {table}", { table: where });
+  const text = where ? atTable : nowhere;
   const ruling = await send({ path: `${feed.path}/rulings`, fields, photo, text });
-  if (!ruling) return toast(`${keptNote()}${fields.verdict ? "" : " Judge by eye for now."}`);
+  if (!ruling) return toast(fields.verdict ? keptNote() : `${keptNote()} ${BY_EYE}`);
   Object.assign(latest, { path: feed.path, ruling, photo });
   if (retaken) retakeOf(retaken).save(ruling.id);
   go(withQuery(`${feed.address}/ruling/${ruling.id}`, { then }), { replace: Boolean(retaken) });
@@ -90,8 +101,8 @@ export async function makeRuling(feed, fields, { photo, retaken, then } = {}) {
  */
 export function askVerdict(title, { players = [], reason = false, commit }) {
   return sheet(title, (close) => {
-    const djinn = djinnChoice("Djinn spent on a match", 0);
-    const player = players.length > 0 && select([[null, "Not said"], ...players], null);
+    const djinn = djinnChoice(tr("Djinn spent on a match"), 0);
+    const player = players.length > 0 && select([[null, tr("Not said")], ...players], null);
     const why = reason && reasonInput(REASONS);
     async function answer(verdict) {
       if (why && !why.given()) return;
@@ -100,17 +111,17 @@ export function askVerdict(title, { players = [], reason = false, commit }) {
       await commit?.(said);
       close(said);
     }
-    const match = button("Match", () => answer("match"), {
+    const match = button(trc("verdict", "Match"), () => answer("match"), {
       kind: "good",
       big: true,
       icon: "check",
     });
-    const miss = button("No match", () => answer("no_match"), {
+    const miss = button(trc("verdict", "No match"), () => answer("no_match"), {
       kind: "danger",
       big: true,
       icon: "cross",
     });
-    return [why, player && field("Whose fold", player), djinn, h("div.actions", match, miss)];
+    return [why, player && field(tr("Whose fold"), player), djinn, h("div.actions", match, miss)];
   });
 }
 
@@ -119,7 +130,11 @@ export function askReason(title) {
   return sheet(title, (close) => {
     const why = reasonInput([]);
     const usual = button(REASONS[0], () => close(REASONS[0]), { kind: "primary", big: true });
-    return [usual, why, button("Save with this reason", () => why.given() && close(why.given()))];
+    return [
+      usual,
+      why,
+      button(tr("Save with this reason"), () => why.given() && close(why.given())),
+    ];
   });
 }
 
@@ -130,7 +145,7 @@ function reasonInput(usual) {
   );
   const element = h(
     "div.stack.tight",
-    field(usual.length ? "Reason" : "Another reason", input),
+    field(usual.length ? tr("Reason") : tr("Another reason"), input),
     h("div.row", chips),
   );
   return Object.assign(element, { given: () => input.reportValidity() && input.value.trim() });

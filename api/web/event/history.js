@@ -3,12 +3,13 @@
 import { button } from "../components/controls.js";
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 import { byline } from "./parts.js";
 
 const PAGE = 50;
 
 export function renderHistory(root, route, feed) {
-  route.setTitle("History", { back: `${feed.address}/more` });
+  route.setTitle(tr("History"), { back: `${feed.address}/more` });
   return showPages(root, route, feed, {
     path: `${feed.path}/history`,
     key: (line) => line.entry,
@@ -30,7 +31,7 @@ export async function showPages(root, route, feed, { path, key, draw }) {
       items.push(...(await api.get(path, { before, most: PAGE }, { signal: route.signal })));
     }
     const older = () => (pages++, show());
-    fill(root, draw(items), items.length === pages * PAGE && button("Show older", older));
+    fill(root, draw(items), items.length === pages * PAGE && button(tr("Show older"), older));
   }
   feed.addEventListener("change", show, { signal: route.signal });
   await show();
@@ -38,7 +39,8 @@ export async function showPages(root, route, feed, { path, key, draw }) {
 
 function historyRow(feed, line) {
   const { entry, kind, text, undone, may_undo: mayUndo } = line;
-  const [verb, done] = kind === "undone" ? ["Take back", "Taken back"] : ["Undo", "Undone"];
+  const [verb, done] =
+    kind === "undone" ? [tr("Take back"), tr("Taken back")] : [tr("Undo"), tr("Undone")];
   const what =
     kind === "ruled" && !undone ? h("a", { href: `${feed.address}/ruling/${entry}` }, text) : text;
   return h(
@@ -48,7 +50,7 @@ function historyRow(feed, line) {
       h(undone ? "s.muted" : "span", what),
       h("div.muted.small", `${entry} · ${byline(line)}`),
     ),
-    undone && h("span.badge", "Undone"),
+    undone && h("span.badge", tr("Undone")),
     mayUndo &&
       button(verb, () => feed.undo(entry, done), {
         kind: "quiet",

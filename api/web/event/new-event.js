@@ -6,18 +6,19 @@ import { carpetTitle, listCarpets } from "../lib/carpets.js";
 import { fill, h } from "../lib/dom.js";
 import { draft, keepFields } from "../lib/drafts.js";
 import { go } from "../lib/router.js";
+import { tr, trNodes } from "../lib/words.js";
 import { newKey } from "./outbox.js";
 import { rosterInput } from "./roster-input.js";
 import { apartChoice, formatChoice, tablesInput } from "./settings.js";
 
 export async function renderNewEvent(root, route) {
-  route.setTitle("New event", { back: "#/event" });
+  route.setTitle(tr("New event"), { back: "#/event" });
   const { carpets, default: usual } = await listCarpets();
   const name = h("input", {
     type: "text",
     required: true,
     maxlength: 80,
-    placeholder: "Spring Cup",
+    placeholder: tr("Spring Cup"),
   });
   const keptRoster = draft("new-event-roster");
   const roster = rosterInput({ value: keptRoster.load(), onchange: keptRoster.save });
@@ -28,7 +29,7 @@ export async function renderNewEvent(root, route) {
     carpets.map((one) => [one.name, carpetTitle(one)]),
     usual,
   );
-  const submit = h("button.primary.big", "Make the event");
+  const submit = h("button.primary.big", tr("Make the event"));
   let sent = {};
 
   async function create() {
@@ -58,18 +59,16 @@ export async function renderNewEvent(root, route) {
     whileBusy(submit, create);
   }
 
-  const carpetHint = [
-    "Needed only to judge from photos. ",
-    h("a", { href: withQuery("#/enroll", { then: "#/event?new" }) }, "Enroll your own"),
-    " now, or add it later.",
-  ];
-  const nameField = field("Name of the event", name);
+  const carpetHint = trNodes("Needed only to judge from photos. {enroll} now, or add it later.", {
+    enroll: h("a", { href: withQuery("#/enroll", { then: "#/event?new" }) }, tr("Enroll your own")),
+  });
+  const nameField = field(tr("Name of the event"), name);
   const choices = h(
     "section.panel.stack",
     format,
     tables,
     apart,
-    field("Carpet", carpet, carpetHint),
+    field(tr("Carpet"), carpet, carpetHint),
   );
   fill(
     root,

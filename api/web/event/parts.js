@@ -3,32 +3,34 @@
 import { button, notice } from "../components/controls.js";
 import { toast } from "../components/dialog.js";
 import { glyph } from "../components/glyphs.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { language, tr, trc, trn } from "../lib/words.js";
 import { discard, isStored, outboxNews, unsent } from "./outbox.js";
 
 export const TIE_BREAKS = {
-  wins: "wins",
-  opponents_points: "opponents' points",
-  head_to_head: "head to head",
-  lot: "lot",
+  wins: trc("tie-break", "wins"),
+  opponents_points: trc("tie-break", "opponents' points"),
+  head_to_head: trc("tie-break", "head to head"),
+  lot: trc("tie-break", "lot"),
 };
-export const FORMATS = { race: "One race", championship: "Championship" };
+export const FORMATS = { race: tr("One race"), championship: tr("Championship") };
 const STATUSES = {
-  playing: ["", "Playing"],
-  unconfirmed: ["warn", "To confirm"],
-  disputed: ["bad", "Disputed"],
-  appealed: ["bad", "Appeal"],
-  confirmed: ["good", "Done"],
-  unsent: ["warn", "Not sent yet"],
+  playing: ["", trc("table", "Playing")],
+  unconfirmed: ["warn", tr("To confirm")],
+  disputed: ["bad", tr("Disputed")],
+  appealed: ["bad", trc("table", "Appeal")],
+  confirmed: ["good", trc("table", "Done")],
+  unsent: ["warn", tr("Not sent yet")],
 };
+const ROLES = { organizer: trc("role", "organizer"), judge: trc("role", "judge") };
 const ROWS_AT_FIRST = 120;
 const SEARCH_FROM = 13;
 
 /** A finishing place or a rank. Null is an absence, and undefined is still open. */
 export function medal(place) {
   if (place === undefined) return h("span.medal.open", { "aria-hidden": true });
-  const label = place === null ? "Did not play" : `Place ${place}`;
+  const label = place === null ? tr("Did not play") : tr("Place {place}", { place });
   return h("span.medal", { dataset: { place }, role: "img", "aria-label": label }, place ?? "–");
 }
 
@@ -48,7 +50,7 @@ export function seatList(feed, table, places) {
         "li",
         medal(place),
         named(feed.name(player)),
-        table.left.includes(player) && h("span.badge", "Left"),
+        table.left.includes(player) && h("span.badge", trc("player", "Left")),
       ),
     ),
   );
@@ -70,13 +72,16 @@ export function unsentResult(feed, round, table) {
 export function timeOfDay(iso) {
   const time = new Date(iso);
   const today = time.toDateString() === new Date().toDateString();
-  return time.toLocaleString([], { timeStyle: "short", dateStyle: today ? undefined : "medium" });
+  return time.toLocaleString(language, {
+    timeStyle: "short",
+    dateStyle: today ? undefined : "medium",
+  });
 }
 
 /** Who made an entry, and when. The role is shown, since anybody can join under any name. */
 export function byline({ author, role, time }) {
   const said = author.toLowerCase() === role || author.endsWith(` (${role})`);
-  return `${said ? author : `${author} (${role})`}, ${timeOfDay(time)}`;
+  return `${said ? author : `${author} (${ROLES[role] ?? role})`}, ${timeOfDay(time)}`;
 }
 
 /** Lines that each have a `division`, as `[title, lines]`. With no divisions the title is empty. */
@@ -84,7 +89,7 @@ export function byDivision(feed, lines) {
   const { divisions } = feed.event;
   return divisions
     .map((name) => [
-      name || (divisions.length > 1 ? "No division" : ""),
+      name || (divisions.length > 1 ? tr("No division") : ""),
       lines.filter((line) => line.division === name),
     ])
     .filter(([, own]) => own.length);
@@ -100,12 +105,19 @@ export function connectionNotice(feed, signal) {
   const element = h("div.stack", { role: "status" });
   function draw() {
     const waiting = unsent().filter((item) => !item.refusal);
-    const count = plural(waiting.length, "entry is", "entries are");
     const kept = isStored()
-      ? `${count} kept on this phone, and will go out when it can.`
-      : `${count} waiting, and this phone cannot store them. Keep this page open.`;
-    const cause = waiting[0]?.delay ?? "The laptop does not answer.";
-    const advice = waiting.length ? kept : "You can go on: entries wait until it does.";
+      ? trn(
+          "{count} entry is kept on this phone, and will go out when it can.",
+          "{count} entries are kept on this phone, and will go out when it can.",
+          waiting.length,
+        )
+      : trn(
+          "{count} entry is waiting, and this phone cannot store them. Keep this page open.",
+          "{count} entries are waiting, and this phone cannot store them. Keep this page open.",
+          waiting.length,
+        );
+    const cause = waiting[0]?.delay ?? tr("The laptop does not answer.");
+    const advice = waiting.length ? kept : tr("You can go on: entries wait until it does.");
     fill(
       element,
       (waiting.length > 0 || !feed.online) &&
@@ -123,7 +135,9 @@ export function connectionNotice(feed, signal) {
     const open = () => go(`${feed.address}/${page}`);
     const isOwnRuling =
       (answer.words || Array.isArray(answer)) && item.path.startsWith(`${feed.path}/`);
-    toast(`Sent: ${item.text}`, { action: isOwnRuling && { label: "Open", run: open } });
+    toast(tr("Sent: {text}", { text: item.text }), {
+      action: isOwnRuling && { label: trc("button", "Open"), run: open },
+    });
   }
   feed.addEventListener("connection", draw, { signal });
   outboxNews.addEventListener("change", draw, { signal });
@@ -133,8 +147,13 @@ export function connectionNotice(feed, signal) {
 }
 
 function refusedNotice(item) {
-  const dismiss = button("Discard it", () => discard(item), { kind: "quiet" });
-  return notice("bad", h("strong", `Not saved: ${item.text}. `), item.refusal, h("div", dismiss));
+  const dismiss = button(tr("Discard it"), () => discard(item), { kind: "quiet" });
+  return notice(
+    "bad",
+    h("strong", tr("Not saved: {text}.", { text: item.text }), " "),
+    item.refusal,
+    h("div", dismiss),
+  );
 }
 
 /** The time left in the latest round. It is hidden while no limit runs. */
@@ -146,7 +165,9 @@ export function countdown(feed, signal) {
     element.hidden = !ends;
     element.classList.toggle("out", left <= 0);
     element.textContent =
-      left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Time is up";
+      left > 0
+        ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`
+        : tr("Time is up");
   }
   const timer = setInterval(tick, 500);
   signal.addEventListener("abort", () => clearInterval(timer));
@@ -178,8 +199,12 @@ export function findable({ label, words, draw }) {
       body,
       found.length || !sought
         ? draw(found.slice(0, most))
-        : h("p.muted.center", "Nothing by that name."),
-      found.length > most && button(`Show more of the ${found.length.toLocaleString("en")}`, more),
+        : h("p.muted.center", tr("Nothing by that name.")),
+      found.length > most &&
+        button(
+          tr("Show more of the {number}", { number: found.length.toLocaleString(language) }),
+          more,
+        ),
     );
   }
   return Object.assign(h("div.stack", input, body), { show: (items) => ((all = items), redraw()) });

@@ -3,6 +3,7 @@
 import { button } from "../components/controls.js";
 import { sheet } from "../components/dialog.js";
 import { fill, h, ordinal } from "../lib/dom.js";
+import { placeName, tr, trc } from "../lib/words.js";
 import { medal, named } from "./parts.js";
 
 /** `onsend(places)` gets a place for each seat, or null for a player who did not play. The
@@ -11,8 +12,8 @@ export function placesInput(feed, table, { value, onsend }) {
   const hasLeft = (seat) => table.left.includes(table.players[seat]);
   let places = table.players.map((_, seat) => (hasLeft(seat) ? null : value?.[seat]));
   const list = h("ul.place-list");
-  const leaver = h("p.muted.small", "One who left keeps a place only ahead of one who stayed.");
-  const send = button("Send the result", () => onsend(places), {
+  const leaver = h("p.muted.small", tr("One who left keeps a place only ahead of one who stayed."));
+  const send = button(tr("Send the result"), () => onsend(places), {
     kind: "primary",
     big: true,
     icon: "check",
@@ -46,14 +47,14 @@ export function placesInput(feed, table, { value, onsend }) {
 
   async function choose(seat) {
     const chosen = await sheet(feed.name(table.players[seat]), (close) => [
-      h("p.muted", "Players as far from the Sky Palace share a place."),
+      h("p.muted", tr("Players as far from the Sky Palace share a place.")),
       h(
         "div.actions",
         places.map((_, index) =>
-          button(ordinal(index + 1), () => close({ place: index + 1 }), { big: true }),
+          button(placeName(index + 1), () => close({ place: index + 1 }), { big: true }),
         ),
       ),
-      button("Did not play", () => close({ place: null })),
+      button(tr("Did not play"), () => close({ place: null })),
     ]);
     if (chosen) change(seat, chosen.place);
   }
@@ -71,12 +72,12 @@ export function placesInput(feed, table, { value, onsend }) {
           },
           medal(places[seat]),
           named(feed.name(player)),
-          hasLeft(seat) && h("span.badge", "Left"),
+          hasLeft(seat) && h("span.badge", trc("player", "Left")),
         ),
         button(null, () => choose(seat), {
           kind: "quiet",
           icon: "more",
-          "aria-label": `Tie or absence for seat ${seat + 1}`,
+          "aria-label": tr("Tie or absence for seat {seat}", { seat: seat + 1 }),
         }),
       );
     fill(list, table.players.map(row));

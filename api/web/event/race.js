@@ -4,6 +4,7 @@ import { button } from "../components/controls.js";
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { tr } from "../lib/words.js";
 import { savedRaces, saveRace } from "../race/saved.js";
 
 export function racePanel(feed, spot, signal, propose) {
@@ -35,14 +36,17 @@ export function racePanel(feed, spot, signal, propose) {
         element,
         h(
           "p.muted.small.center",
-          "A race on a phone can begin once the organizer starts the deal.",
+          tr("A race on a phone can begin once the organizer starts the deal."),
         ),
       );
     else if (!match)
-      fill(element, button("No box? Race on this phone", start, { kind: "quiet", icon: "flag" }));
+      fill(
+        element,
+        button(tr("No box? Race on this phone"), start, { kind: "quiet", icon: "flag" }),
+      );
     else if (savedRaces().some(({ id }) => id === match.id))
-      fill(element, h("a.button", { href: `#/race/${match.id}` }, "Open this table's race"));
-    else fill(element, h("p.muted.small.center", "This table's race is run on another phone."));
+      fill(element, h("a.button", { href: `#/race/${match.id}` }, tr("Open this table's race")));
+    else fill(element, h("p.muted.small.center", tr("This table's race is run on another phone.")));
   });
   return element;
 }

@@ -4,8 +4,9 @@ import { columnPicker } from "../components/column-picker.js";
 import { field, fileButton, notice } from "../components/controls.js";
 import { mayLose } from "../components/dialog.js";
 import { api, form } from "../lib/api.js";
-import { fill, h, plural } from "../lib/dom.js";
-import { plainWords } from "../lib/plain-words.js";
+import { fill, h } from "../lib/dom.js";
+
+import { tr, trn } from "../lib/words.js";
 import { named } from "./parts.js";
 
 const TYPING_MILLISECONDS = 400;
@@ -13,9 +14,9 @@ const MOST_SHOWN = 60;
 const MOST_NOTES = 5;
 const NOBODY = { names: [], divisions: [], clubs: [], notes: [] };
 const ROLES = [
-  ["column", "Name"],
-  ["division_column", "Division"],
-  ["club_column", "Club"],
+  ["column", tr("Name")],
+  ["division_column", tr("Division")],
+  ["club_column", tr("Club")],
 ];
 
 /**
@@ -25,7 +26,7 @@ const ROLES = [
 export function rosterInput({ autofocus = false, value, onchange } = {}) {
   const text = h("textarea", {
     rows: 6,
-    placeholder: "One name on each line",
+    placeholder: tr("One name on each line"),
     spellcheck: "false",
     autofocus,
     oninput,
@@ -77,7 +78,7 @@ export function rosterInput({ autofocus = false, value, onchange } = {}) {
         h(
           "details",
           { open },
-          h("summary", top?.spellings.length ? "Spelling" : "Columns and headings"),
+          h("summary", top?.spellings.length ? tr("Spelling") : tr("Columns and headings")),
           columnPicker({ preview: top, roles: ROLES, choices, onchange: choose }),
         ),
     );
@@ -89,11 +90,11 @@ export function rosterInput({ autofocus = false, value, onchange } = {}) {
 
   function fromFile(name) {
     text.value = "";
-    text.placeholder = `From ${name}. Type here to start over.`;
+    text.placeholder = tr("From {name}. Type here to start over.", { name });
   }
 
   async function onfile([file]) {
-    if (text.value.trim() && !(await mayLose("the names that you typed"))) return;
+    if (text.value.trim() && !(await mayLose(tr("the names that you typed")))) return;
     source = file;
     fromFile(file.name);
     await choose({});
@@ -108,7 +109,7 @@ export function rosterInput({ autofocus = false, value, onchange } = {}) {
     source = typed();
     choose(value.choices ?? {});
   }
-  const open = fileButton("Choose a list or workbook", onfile, {
+  const open = fileButton(tr("Choose a list or workbook"), onfile, {
     icon: "upload",
     accept: ".csv,.tsv,.txt,.xlsx,.ods,text/*",
   });
@@ -117,28 +118,29 @@ export function rosterInput({ autofocus = false, value, onchange } = {}) {
     return { names, divisions, clubs };
   }
   const names = async () => (await read()).names;
-  const element = h("div.stack", field("Players", text), open, preview, picker);
+  const element = h("div.stack", field(tr("Players"), text), open, preview, picker);
   return Object.assign(element, { names, players });
 }
 
 function rosterView({ names, divisions, clubs, notes }) {
-  const kinds = (values, one) => {
+  const kinds = (values, counted) => {
     const found = [...new Set(values.filter(Boolean))];
     const some = found.slice(0, MOST_NOTES).join(", ") + (found.length > MOST_NOTES ? "…" : "");
-    return found.length > 0 && h("p.muted.small", `${plural(found.length, one)}: ${some}`);
+    return found.length > 0 && h("p.muted.small", `${counted(found.length)}: ${some}`);
   };
-  const noteView = (note) => h("li", plainWords(note, ""));
+  const noteView = (note) => h("li", note);
   const rest = (list, most) =>
-    list.length > most && h("li.muted", `and ${(list.length - most).toLocaleString("en")} more`);
+    list.length > most &&
+    h("li.muted", trn("and {count} more", "and {count} more", list.length - most));
   return [
-    names.length > 0 && h("strong", plural(names.length, "player")),
+    names.length > 0 && h("strong", trn("{count} player", "{count} players", names.length)),
     h(
       "ul.name-cloud",
       names.slice(0, MOST_SHOWN).map((name) => h("li", named(name))),
       rest(names, MOST_SHOWN),
     ),
-    kinds(divisions, "division"),
-    kinds(clubs, "club"),
+    kinds(divisions, (count) => trn("{count} division", "{count} divisions", count)),
+    kinds(clubs, (count) => trn("{count} club", "{count} clubs", count)),
     notes.length > 0 &&
       notice(
         "info",
@@ -146,7 +148,7 @@ function rosterView({ names, divisions, clubs, notes }) {
         notes.length > MOST_NOTES &&
           h(
             "details",
-            h("summary", plural(notes.length - MOST_NOTES, "more note")),
+            h("summary", trn("{count} more note", "{count} more notes", notes.length - MOST_NOTES)),
             h("ul.plain-list", notes.slice(MOST_NOTES).map(noteView)),
           ),
       ),

@@ -4,6 +4,7 @@ import { empty } from "../components/controls.js";
 import { glyph } from "../components/glyphs.js";
 import { outcome, verdictTitle } from "../components/verdict.js";
 import { fill, h } from "../lib/dom.js";
+import { tr, trc } from "../lib/words.js";
 import { foldActions } from "./folds.js";
 import { showPages } from "./history.js";
 import { connectionNotice, timeOfDay } from "./parts.js";
@@ -11,11 +12,11 @@ import { connectionNotice, timeOfDay } from "./parts.js";
 const GLYPHS = { match: "check", no_match: "cross", retake: "retake" };
 
 export function renderRulings(root, route, feed) {
-  route.setTitle("Rulings", { back: `${feed.address}/more` });
+  route.setTitle(tr("Rulings"), { back: `${feed.address}/more` });
   const list = h("div.stack");
   const anywhere =
     feed.mayJudge(null) &&
-    h("section.panel.stack", h("h2", "Judge a fold at no table"), foldActions(feed, {}));
+    h("section.panel.stack", h("h2", tr("Judge a fold at no table")), foldActions(feed, {}));
   fill(root, connectionNotice(feed, route.signal), list, anywhere);
   return showPages(list, route, feed, {
     path: `${feed.path}/rulings`,
@@ -23,19 +24,19 @@ export function renderRulings(root, route, feed) {
     draw: (rulings) =>
       rulings.length
         ? h("div.panel.flush", rulingList(feed, rulings, { where: true }))
-        : empty("No ruling yet", "Open a table to judge a fold there."),
+        : empty(tr("No ruling yet"), tr("Open a table to judge a fold there.")),
   });
 }
 
 export function wordTitle(word) {
   const verdict = { ...word.details, ...word };
-  return outcome(verdict) === "retake" ? "No verdict" : verdictTitle(verdict);
+  return outcome(verdict) === "retake" ? tr("No verdict") : verdictTitle(verdict);
 }
 
 export function whereOf(feed, { round, table }) {
-  const label = feed.table(round, table)?.label ?? `Table ${table}`;
+  const label = feed.table(round, table)?.label ?? tr("Table {table}", { table });
   return table
-    ? `${feed.event.rounds[round - 1]?.name ?? `Round ${round}`}, ${label.toLowerCase()}`
+    ? `${feed.event.rounds[round - 1]?.name ?? trc("event", "Round {number}", { number: round })}, ${label.toLowerCase()}`
     : null;
 }
 
@@ -50,7 +51,7 @@ export function rulingList(feed, rulings, { where = false } = {}) {
     ];
     const changed = ruling.words.some(({ why }) => why) && [
       " ",
-      h("span.badge.warn", word.by === "eye" ? "Overruled" : "Corrected"),
+      h("span.badge.warn", word.by === "eye" ? tr("Overruled") : tr("Corrected")),
     ];
     return h(
       "li",

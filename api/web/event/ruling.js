@@ -10,17 +10,22 @@ import { photoView } from "../components/photo-view.js";
 import { cardPicture } from "../components/pictures.js";
 import { outcome, verdictView } from "../components/verdict.js";
 import { api } from "../lib/api.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { go, returnAddress } from "../lib/router.js";
 import { shrunk } from "../lib/shrink.js";
 import { play } from "../lib/sound.js";
+import { tr, trNodes, trc, trn } from "../lib/words.js";
 import { appealButton } from "./appeals.js";
 import { askReason, askVerdict, latest, makeRuling, playersAt } from "./folds.js";
 import { keptNote, send } from "./outbox.js";
 import { connectionNotice, named, timeOfDay } from "./parts.js";
 import { whereOf, wordTitle } from "./ruling-list.js";
 
-const BY = { camera: "from the photo", face: "from the icons tapped in", eye: "by eye" };
+const BY = {
+  camera: trc("how it was judged", "from the photo"),
+  face: trc("how it was judged", "from the icons tapped in"),
+  eye: trc("how it was judged", "by eye"),
+};
 
 export async function renderRuling(root, route, feed, id) {
   const path = `${feed.path}/rulings/${id}`;
@@ -51,7 +56,7 @@ export async function renderRuling(root, route, feed, id) {
       undo,
       mayJudge: feed.mayJudge(table),
     };
-    route.setTitle(whereOf(feed, ruling) ?? "Ruling", { back });
+    route.setTitle(whereOf(feed, ruling) ?? tr("Ruling"), { back });
     const step = view.mayJudge && needsCard(word) ? cardStep(view) : verdictStep(view);
     fill(body, view.mayJudge && whoseFold(view), step, trail(view));
     if (sound && word.verdict !== "retake") play(word.verdict === "match" ? "match" : "miss");
@@ -67,7 +72,7 @@ export async function renderRuling(root, route, feed, id) {
     const ruling = await send({
       path: `${path}/amendments`,
       body: changes,
-      text: `a change to ruling ${id}`,
+      text: tr("a change to ruling {id}", { id }),
     });
     if (!ruling) return toast(keptNote());
     await show(ruling, { sound: !quiet });
@@ -96,11 +101,11 @@ function djinnHeld({ djinn, details }) {
 
 function cardStep(view) {
   const { ruling, word, carpet, photo, amend } = view;
-  const djinn = djinnChoice("Djinn held", djinnHeld(word));
+  const djinn = djinnChoice(tr("Djinn held"), djinnHeld(word));
   const name = (card) => card && whileBusy(choices, () => amend({ card, djinn: djinn.value }));
   const choices = cardChoices(carpet, ruling.cards, name);
   const saved = ruling.cards.length > 0;
-  const tapIn = async () => name(await pickCard({ carpet, title: "Tap the card in" }));
+  const tapIn = async () => name(await pickCard({ carpet, title: tr("Tap the card in") }));
   return [
     h(
       "div.fold-preview",
@@ -114,16 +119,16 @@ function cardStep(view) {
     djinn,
     h(
       "div.row.spread",
-      h("h2", "Which card?"),
-      saved && button("Another card", tapIn, { kind: "quiet", icon: "plus" }),
+      h("h2", tr("Which card?")),
+      saved && button(tr("Another card"), tapIn, { kind: "quiet", icon: "plus" }),
     ),
     saved
       ? choices
       : [
-          button("Tap the card in", tapIn, { kind: "primary", big: true, icon: "tap" }),
-          h("p.muted.small", "It joins the event's deck, and is then offered on every phone."),
+          button(tr("Tap the card in"), tapIn, { kind: "primary", big: true, icon: "tap" }),
+          h("p.muted.small", tr("It joins the event's deck, and is then offered on every phone.")),
         ],
-    h("div.actions", retakeButton(view, ""), overruleButton(view, "By eye")),
+    h("div.actions", retakeButton(view, ""), overruleButton(view)),
   ];
 }
 
@@ -131,9 +136,10 @@ function verdictStep(view) {
   const { ruling, word, carpet, photo, amend, mayJudge } = view;
   // An overrule keeps the cells that the camera saw on the photo, but none of its reasoning.
   const reading = ruling.words.findLast(({ by }) => by === "camera")?.details?.reading;
-  const reason = word.why
-    ? `Overruled by ${word.judge}: ${word.why}`
-    : `Judged by eye, by ${word.judge}.`;
+  const byEye = word.why
+    ? tr("Overruled by {judge}: {why}", { judge: word.judge, why: word.why })
+    : tr("Judged by eye, by {judge}.", { judge: word.judge });
+  const reason = word.by === "eye" ? byEye : word.reason;
   const verdict = word.details ?? {
     verdict: word.verdict,
     djinn_used: word.djinn_used,
@@ -144,7 +150,7 @@ function verdictStep(view) {
   async function oncell(position, cell) {
     const icon = await pickIcon({ carpet, candidates: cell.candidates });
     if (!icon || (cell.sure && icon === cell.candidates[0])) return;
-    const why = cell.sure ? await askReason("Why correct this cell?") : "";
+    const why = cell.sure ? await askReason(tr("Why correct this cell?")) : "";
     if (why !== undefined) await amend({ taps: { [position]: icon }, why });
   }
 
@@ -163,10 +169,10 @@ function verdictStep(view) {
 }
 
 function djinnActions(view) {
-  const other = button("Other card", () => otherCard(view), { icon: "cards" });
+  const other = button(tr("Other card"), () => otherCard(view), { icon: "cards" });
   return [
     djinnQuestion((djinn) => view.amend({ djinn })),
-    h("div.tools", overruleButton(view, "By eye"), other, faceButton(view)),
+    h("div.tools", overruleButton(view), other, faceButton(view)),
   ];
 }
 
@@ -176,22 +182,31 @@ function retakeActions(view) {
   const miss = () =>
     amend({
       verdict: "no_match",
-      why: `No clear fold after ${plural(word.details.retakes, "retake")}`,
+      why: trn(
+        "No clear fold after {count} retake",
+        "No clear fold after {count} retakes",
+        word.details.retakes,
+      ),
     });
   const addIt = feed.isOrganizer
-    ? h("a", { href: `${feed.address}/box` }, "Add the carpet to the event")
-    : "Ask the organizer to add the carpet";
+    ? h("a", { href: `${feed.address}/box` }, tr("Add the carpet to the event"))
+    : tr("Ask the organizer to add the carpet");
   return [
-    unknown && notice("info", "The photo is kept. ", addIt, ", then judge it again."),
+    unknown &&
+      notice(
+        "info",
+        trNodes("The photo is kept. {addCarpet}, then judge it again.", { addCarpet: addIt }),
+      ),
     retakeButton(view, "primary"),
-    h("p.muted.small.center", "Nobody touches the fold. Every attempt is kept."),
+    h("p.muted.small.center", tr("Nobody touches the fold. Every attempt is kept.")),
     h(
       "div.tools",
-      unknown && button("Judge it again", () => amend({})),
+      unknown && button(tr("Judge it again"), () => amend({})),
       faceButton(view),
-      overruleButton(view, "By eye"),
+      overruleButton(view),
     ),
-    word.details?.may_rule_miss && button("Rule a miss", miss, { kind: "danger", icon: "cross" }),
+    word.details?.may_rule_miss &&
+      button(tr("Rule a miss"), miss, { kind: "danger", icon: "cross" }),
   ];
 }
 
@@ -210,10 +225,10 @@ export function whoseFold({ feed, ruling, amend }) {
   const players = playersAt(feed, ruling);
   const group = {
     role: "group",
-    "aria-label": "Whose fold",
+    "aria-label": tr("Whose fold"),
     class: !ruling.player && "unanswered",
   };
-  const label = h("span.label", ruling.player ? "Whose fold" : "Whose fold is it?");
+  const label = h("span.label", ruling.player ? tr("Whose fold") : tr("Whose fold is it?"));
   return players.length > 0 && h("div.field.whose", group, label, h("div.row", players.map(whose)));
 }
 
@@ -227,22 +242,25 @@ function teachButton({ word: { card, details }, amend }) {
   if (!details?.card_disputed) return null;
   async function teach() {
     await amend({ card, learn: true }, { quiet: true });
-    toast("Noted. The camera asks about this card until a second photo agrees.");
+    toast(tr("Noted. The camera asks about this card until a second photo agrees."));
   }
-  return button("The camera misnamed the card: teach it", teach, { kind: "quiet", icon: "cards" });
+  return button(tr("The camera misnamed the card: teach it"), teach, {
+    kind: "quiet",
+    icon: "cards",
+  });
 }
 
 function verdictActions(view) {
   const { word, back, amend } = view;
   const refereed = word.by !== "eye";
   return [
-    refereed && djinnChoice("Djinn held", djinnHeld(word), (djinn) => amend({ djinn })),
-    h("a.button.primary.big", { href: back }, "Done"),
+    refereed && djinnChoice(tr("Djinn held"), djinnHeld(word), (djinn) => amend({ djinn })),
+    h("a.button.primary.big", { href: back }, tr("Done")),
     h(
       "div.tools",
-      overruleButton(view, "Overrule"),
+      overruleButton(view, { overrules: true }),
       refereed && [
-        button("Other card", () => otherCard(view), { icon: "cards" }),
+        button(tr("Other card"), () => otherCard(view), { icon: "cards" }),
         faceButton(view),
       ],
     ),
@@ -257,7 +275,7 @@ function retakeButton({ feed, ruling, word, then }, kind) {
   const fields = { round, table, player, card, carpet, ...earlier };
   const onphoto = async (photo) =>
     makeRuling(feed, fields, { photo: await shrunk(photo), retaken: ruling, then });
-  return photoButton({ label: "Retake", onphoto, kind, big: Boolean(kind) });
+  return photoButton({ label: tr("Retake"), onphoto, kind, big: Boolean(kind) });
 }
 
 function faceButton({ ruling, word, carpet, amend }) {
@@ -265,14 +283,15 @@ function faceButton({ ruling, word, carpet, amend }) {
     const face = await pickFace({ carpet, value: word.details?.face ?? "" });
     const card = face && (word.card ?? (await pickCard({ carpet, cards: ruling.cards })));
     if (!card) return;
-    const why = word.verdict === "retake" ? "" : await askReason("Why change what shows?");
+    const why = word.verdict === "retake" ? "" : await askReason(tr("Why change what shows?"));
     if (why !== undefined) await amend({ face, card, why });
   }
-  return button("Tap it in", tapIn, { icon: "tap" });
+  return button(tr("Tap it in"), tapIn, { icon: "tap" });
 }
 
-function overruleButton({ amend }, label) {
-  const title = label === "Overrule" ? "Overrule the verdict" : "Judge by eye";
+function overruleButton({ amend }, { overrules = false } = {}) {
+  const label = overrules ? tr("Overrule") : tr("By eye");
+  const title = overrules ? tr("Overrule the verdict") : tr("Judge by eye");
   const overrule = () => askVerdict(title, { reason: true, commit: amend });
   return button(label, overrule, { icon: "eye" });
 }
@@ -286,20 +305,20 @@ function trail({ feed, ruling, word, carpet, undo, mayJudge }) {
       one.by !== "eye" &&
       one.card &&
       djinnHeld(one) != null &&
-      `${plural(one.djinn, "Djinn", "Djinn")} held`;
+      trn("{count} Djinn held", "{count} Djinn held", one.djinn);
     const facts = [
       one.judge,
       timeOfDay(one.time),
-      !onlyThePlayer && [held, one.model && `model ${one.model}`],
+      !onlyThePlayer && [held, one.model && tr("model {version}", { version: one.model })],
     ]
       .flat()
       .filter(Boolean);
     const what = onlyThePlayer
       ? one.player
-        ? ["Folded by ", named(feed.name(one.player))]
-        : "Its player has another fold"
+        ? trNodes("Folded by {name}", { name: named(feed.name(one.player)) })
+        : tr("Its player has another fold")
       : needsCard(one)
-        ? "Photo read"
+        ? tr("Photo read")
         : [h("strong", wordTitle(one)), ` ${BY[one.by]}`];
     return h(
       "li",
@@ -308,13 +327,15 @@ function trail({ feed, ruling, word, carpet, undo, mayJudge }) {
       h("div.muted.small", facts.join(" · ")),
     );
   }
-  const title = `Ruling ${ruling.id}${ruling.player ? ` · ${feed.name(ruling.player)}` : ""}`;
+  const title = [tr("Ruling {id}", { id: ruling.id }), ruling.player && feed.name(ruling.player)]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "section.panel.stack",
     h(
       "div.row.spread",
       h("h3.grow", title),
-      mayJudge && button("Undo", undo, { kind: "quiet", icon: "undo" }),
+      mayJudge && button(tr("Undo"), undo, { kind: "quiet", icon: "undo" }),
     ),
     h(
       "div.row.trail-row",

@@ -3,15 +3,16 @@
 import { button, field, segmented, stepper, toggle, whileBusy } from "../components/controls.js";
 import { capitalized, fill, h, ordinal } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { placeName, tr } from "../lib/words.js";
 import { balancedText } from "./attention.js";
 import { FORMATS, TIE_BREAKS } from "./parts.js";
 
 export function formatChoice(value) {
-  return segmented({ label: "A round is", options: Object.entries(FORMATS), value });
+  return segmented({ label: tr("A round is"), options: Object.entries(FORMATS), value });
 }
 
 export function apartChoice(value) {
-  return toggle("Keep clubs and families apart", value);
+  return toggle(tr("Keep clubs and families apart"), value);
 }
 
 export function tablesInput(value) {
@@ -20,30 +21,30 @@ export function tablesInput(value) {
     inputmode: "numeric",
     min: 1,
     max: 2500,
-    placeholder: "As many as needed",
+    placeholder: tr("As many as needed"),
     value,
   });
   const element = field(
-    "Tables in the hall",
+    tr("Tables in the hall"),
     input,
-    "With too few, a round is played in two or more sittings.",
+    tr("With too few, a round is played in two or more sittings."),
   );
   return Object.assign(element, { count: () => Number(input.value) || null });
 }
 
 export function renderSettings(root, route, feed) {
-  route.setTitle("Settings", { back: `${feed.address}/more` });
+  route.setTitle(tr("Settings"), { back: `${feed.address}/more` });
   const { settings, seed } = feed.event;
   const name = h("input", { type: "text", required: true, maxlength: 80, value: feed.event.name });
   const format = formatChoice(settings.round_format);
   const tables = tablesInput(settings.tables);
-  const confirms = toggle("I confirm each judge's result", settings.organizer_confirms);
-  const qr = toggle("The camera names the card in the photo", settings.qr_cards ?? true);
+  const confirms = toggle(tr("I confirm each judge's result"), settings.organizer_confirms);
+  const qr = toggle(tr("The camera names the card in the photo"), settings.qr_cards ?? true);
   const apart = apartChoice(settings.keep_apart);
   const points = pointsInput(settings, feed.event.balanced_points);
   const firstName = feed.event.name;
   const tieBreaks = tieBreakOrder(settings.tie_breaks);
-  const submit = h("button.primary.big", "Save");
+  const submit = h("button.primary.big", tr("Save"));
 
   async function save() {
     const typed = {
@@ -64,7 +65,7 @@ export function renderSettings(root, route, feed) {
       settings: Object.fromEntries(changed),
     };
     if (changed.length || body.name)
-      await feed.change("", body, { method: "patch", done: "Settings saved" });
+      await feed.change("", body, { method: "patch", done: tr("Settings saved") });
     go(`${feed.address}/more`);
   }
 
@@ -80,17 +81,17 @@ export function renderSettings(root, route, feed) {
       { onsubmit },
       h(
         "section.panel.stack",
-        field("Name of the event", name),
+        field(tr("Name of the event"), name),
         format,
         tables,
         apart,
         confirms,
         qr,
       ),
-      h("section.panel.stack.tight", h("h2", "Points"), points),
-      h("section.panel.stack.tight", h("h2", "Tie-breaks, in order"), tieBreaks),
+      h("section.panel.stack.tight", h("h2", tr("Points")), points),
+      h("section.panel.stack.tight", h("h2", tr("Tie-breaks, in order")), tieBreaks),
       submit,
-      h("p.muted.small.center", `Seating and lots are drawn from the seed ${seed}.`),
+      h("p.muted.small.center", tr("Seating and lots are drawn from the seed {seed}.", { seed })),
     ),
   );
 }
@@ -101,7 +102,11 @@ function pointsInput(settings, balanced) {
     (settings[key] ?? settings.points)
       .slice(0, length)
       .map((value, index) =>
-        stepper({ label: `${ordinal(index + 1)} of ${length}`, max: 1000, value }),
+        stepper({
+          label: tr("{place} of {players}", { place: placeName(index + 1), players: length }),
+          max: 1000,
+          value,
+        }),
       ),
   ]);
   const [[, full], ...short] = steppers;
@@ -110,7 +115,7 @@ function pointsInput(settings, balanced) {
     short.map(([, inputs]) => inputs),
   );
   const own = toggle(
-    "Other points at short tables",
+    tr("Other points at short tables"),
     short.some(([key]) => settings[key]),
     (on) => (shortOnes.hidden = !on),
   );
@@ -125,10 +130,12 @@ function pointsInput(settings, balanced) {
     full,
     own,
     shortOnes,
-    button("Use balanced points", balance),
+    button(tr("Use balanced points"), balance),
     h(
       "p.muted.small",
-      `Recommended, since every table then pays the same on average: ${balancedText(balanced)}`,
+      tr("Recommended, since every table then pays the same on average: {points}", {
+        points: balancedText(balanced),
+      }),
     ),
   );
   const valuesOf = ([key, inputs]) => [
@@ -154,7 +161,7 @@ function tieBreakOrder(chosen) {
     const up = button(null, raise, {
       kind: "quiet raise",
       icon: "back",
-      "aria-label": `Move ${label} up`,
+      "aria-label": tr("Move {label} up", { label }),
     });
     up.disabled = index === 0 || name === "lot";
     return h(

@@ -7,6 +7,7 @@ import { foldRow, foldTitle, tableView } from "../components/table-view.js";
 import { api, withQuery } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { tr } from "../lib/words.js";
 import { retakeOf } from "./folds.js";
 import { keptNote, send } from "./outbox.js";
 import { connectionNotice } from "./parts.js";
@@ -46,13 +47,14 @@ export async function renderTableRulings(root, route, feed, ...ids) {
     answer.status === "rejected" ? [answer.reason] : [],
   );
   const failed = refusals.find((error) => error.status !== 404);
-  if (failed || !judged[0]) throw failed ?? refusals[0] ?? new Error("No ruling is named here.");
+  if (failed || !judged[0])
+    throw failed ?? refusals[0] ?? new Error(tr("No ruling is named here."));
   const { first } = judged[0];
   const table = feed.table(first.round, first.table);
   const back = `${feed.address}/${table ? `table/${first.round}/${first.table}` : "rulings"}`;
   const photo = `${feed.path}/rulings/${first.id}/photo`;
   const scene = h("div");
-  const list = h("ul.fold-rows", { "aria-label": "Folds" });
+  const list = h("ul.fold-rows", { "aria-label": tr("Folds") });
 
   /** @param {number} index */
   function open(index) {
@@ -65,7 +67,11 @@ export async function renderTableRulings(root, route, feed, ...ids) {
     /** @param {{player: number}} body */
     async function amend(body) {
       const path = `${feed.path}/rulings/${ruling.id}/amendments`;
-      const changed = await send({ path, body, text: `the player of ruling ${ruling.id}` });
+      const changed = await send({
+        path,
+        body,
+        text: tr("the player of ruling {id}", { id: ruling.id }),
+      });
       if (!changed) return toast(keptNote());
       one.ruling = changed;
       // The player is taken off any other fold.
@@ -95,9 +101,9 @@ export async function renderTableRulings(root, route, feed, ...ids) {
     fill(list, judged.map(row));
   }
 
-  route.setTitle(whereOf(feed, first) ?? "Rulings", { back });
+  route.setTitle(whereOf(feed, first) ?? tr("Rulings"), { back });
   draw();
-  const done = h("a.button.primary.big", { href: back }, "Done");
+  const done = h("a.button.primary.big", { href: back }, tr("Done"));
   fill(root, connectionNotice(feed, route.signal), scene, list, dock(null, done));
 }
 

@@ -5,6 +5,7 @@ import { toast } from "../components/dialog.js";
 import { api } from "../lib/api.js";
 import { fill, h, ordinal } from "../lib/dom.js";
 import { go } from "../lib/router.js";
+import { placeName, tr } from "../lib/words.js";
 import { givePenalty, takeAppeal } from "./appeals.js";
 import { foldActions } from "./folds.js";
 import { entryOf, keptNote, outboxNews, send } from "./outbox.js";
@@ -24,11 +25,14 @@ export function renderTable(root, route, feed, round, number) {
     showing?.abort();
     [seated, showing] = [String(table?.players), new AbortController()];
     route.setTitle(
-      table ? `${feed.event.rounds[round - 1].name}, ${table.label.toLowerCase()}` : "Table",
+      table ? `${feed.event.rounds[round - 1].name}, ${table.label.toLowerCase()}` : tr("Table"),
       { back: feed.address },
     );
     if (!table)
-      return fill(body, empty("This table is not seated", "Its round may have been undone."));
+      return fill(
+        body,
+        empty(tr("This table is not seated"), tr("Its round may have been undone.")),
+      );
     const spot = { round, table: number };
     const result = resultPanel(feed, spot, showing.signal);
     fill(
@@ -66,7 +70,7 @@ function resultPanel(feed, spot, signal) {
     const order = placings
       .filter(({ place }) => place)
       .sort((first, second) => first.place - second.place);
-    const text = `${table.label}: ${order.map(({ player, place }) => `${ordinal(place)} ${feed.name(player)}`).join(", ")}`;
+    const text = `${table.label}: ${order.map(({ player, place }) => `${placeName(place)} ${feed.name(player)}`).join(", ")}`;
     const answer = await send({
       path: `${feed.path}/results`,
       body: { ...spot, places: placings, replaces },
@@ -77,7 +81,7 @@ function resultPanel(feed, spot, signal) {
     if (answer) await feed.refresh();
     if (answer?.table?.status === "disputed") return draw();
     go(feed.address);
-    if (answer) feed.offerUndo(`${table.label} is in`, answer.entry);
+    if (answer) feed.offerUndo(tr("{table} is in", { table: table.label }), answer.entry);
     else toast(keptNote());
   }
 
@@ -93,20 +97,21 @@ function resultPanel(feed, spot, signal) {
       table.status === "appealed" &&
       notice(
         "warn",
-        h("a", { href: `${feed.address}/appeals` }, "An appeal is open."),
-        " No result counts here until the organizer decides it.",
+        h("a", { href: `${feed.address}/appeals` }, tr("An appeal is open.")),
+        " ",
+        tr("No result counts here until the organizer decides it."),
       );
     const heading = [
       h(
         "div.row.spread",
-        h("h2", draft ? "Who finished first?" : "Result"),
+        h("h2", draft ? tr("Who finished first?") : tr("Result")),
         draft ? h("span.badge", format) : statusBadge(kept ? "unsent" : table.status),
       ),
       held,
     ];
     const correct =
       feed.mayJudge(table) &&
-      button("Correct it", () => (begin({ touched: true }), draw()), { icon: "edit" });
+      button(tr("Correct it"), () => (begin({ touched: true }), draw()), { icon: "edit" });
     if (draft) fill(element, heading, drafting(table));
     else if (kept)
       fill(
@@ -131,16 +136,21 @@ function resultPanel(feed, spot, signal) {
     return [
       h(
         "p.muted",
-        "Tap the players in their order. Those who did not reach the Sky Palace rank by their distance from it.",
+        tr(
+          "Tap the players in their order. Those who did not reach the Sky Palace rank by " +
+            "their distance from it.",
+        ),
       ),
       news &&
         notice(
           "warn",
-          `${news.author} has just sent a result. If yours differs, both are kept as a dispute.`,
+          tr("{author} has just sent a result. If yours differs, both are kept as a dispute.", {
+            author: news.author,
+          }),
         ),
       draft.input,
       (table.reports.length > 0 || unsentResult(feed, spot.round, spot.table)) &&
-        button("Cancel", () => ((draft = null), draw()), { kind: "quiet" }),
+        button(tr("Cancel"), () => ((draft = null), draw()), { kind: "quiet" }),
     ];
   }
 
@@ -155,7 +165,7 @@ function agreed(feed, table, correct) {
   const report = table.reports.at(-1);
   if (!report) return seatList(feed, table, null);
   const confirm = () =>
-    feed.change("/confirmations", { reports: [report.id] }, { done: "Confirmed" });
+    feed.change("/confirmations", { reports: [report.id] }, { done: tr("Confirmed") });
   const mayUndo =
     feed.isOrganizer || (feed.mayJudge(table) && !report.settled && report.role !== "organizer");
   return [
@@ -163,12 +173,12 @@ function agreed(feed, table, correct) {
     h("p.muted.small", table.reports.map(byline).join("; ")),
     table.status === "unconfirmed" &&
       (feed.isOrganizer
-        ? button("Confirm", confirm, { kind: "good", big: true, icon: "check" })
-        : notice("info", "It counts once the organizer confirms it.")),
+        ? button(tr("Confirm"), confirm, { kind: "good", big: true, icon: "check" })
+        : notice("info", tr("It counts once the organizer confirms it."))),
     h(
       "div.actions",
       correct,
-      mayUndo && button("Undo", () => feed.undo(report.id), { icon: "undo" }),
+      mayUndo && button(tr("Undo"), () => feed.undo(report.id), { icon: "undo" }),
     ),
   ];
 }
@@ -178,7 +188,7 @@ function dispute(feed, table, submit) {
     feed.isOrganizer || (feed.mayJudge(table) && !table.reports.some((report) => report.settled));
   const settle = (report) =>
     feed.isOrganizer
-      ? feed.change("/confirmations", { reports: [report.id] }, { done: "Settled" })
+      ? feed.change("/confirmations", { reports: [report.id] }, { done: tr("Settled") })
       : submit(
           report.places,
           table.reports.map(({ id }) => id),
@@ -189,15 +199,15 @@ function dispute(feed, table, submit) {
       h("p.small", h("strong", byline(report))),
       seatList(feed, table, report.places),
       maySettle &&
-        button("This is right", () => settle(report), {
-          "aria-label": `This is right: ${report.author}'s`,
+        button(tr("This is right"), () => settle(report), {
+          "aria-label": tr("This is right: {author}'s", { author: report.author }),
         }),
     );
   const counting = table.places
-    ? "The earlier one counts until the organizer settles it."
-    : "None counts until it is settled.";
+    ? tr("The earlier one counts until the organizer settles it.")
+    : tr("None counts until it is settled.");
   return [
-    notice("bad", `Different results were sent for this table. ${counting}`),
+    notice("bad", tr("Different results were sent for this table."), " ", counting),
     h("div.accounts", table.reports.map(account)),
   ];
 }
@@ -209,17 +219,17 @@ function conductTools(feed, spot) {
     const player = await pickPlayer(feed, title, table.players);
     if (player) await act(player);
   };
-  const penalize = forPlayer("Which player?", (player) => givePenalty(feed, player));
-  const move = forPlayer("Who moves?", (player) =>
+  const penalize = forPlayer(tr("Which player?"), (player) => givePenalty(feed, player));
+  const move = forPlayer(tr("Who moves?"), (player) =>
     changeSeat(feed, feed.event.rounds[spot.round - 1], player),
   );
   return h(
     "div.tools",
-    button("Appeal", () => takeAppeal(feed, table.players, { round: spot.round }), {
+    button(tr("Appeal"), () => takeAppeal(feed, table.players, { round: spot.round }), {
       icon: "flag",
     }),
-    button(feed.isOrganizer ? "Penalty" : "Warn", penalize, { icon: "warning" }),
-    feed.isOrganizer && button("Move or swap", move, { icon: "people" }),
+    button(feed.isOrganizer ? tr("Penalty") : tr("Warn"), penalize, { icon: "warning" }),
+    feed.isOrganizer && button(tr("Move or swap"), move, { icon: "people" }),
   );
 }
 
@@ -228,7 +238,7 @@ function foldsPanel(feed, spot, signal) {
   const mayJudge = feed.mayJudge(feed.table(spot.round, spot.table));
   const element = h(
     "section.panel.stack",
-    h("h2", mayJudge ? "Judge a fold" : "Rulings"),
+    h("h2", mayJudge ? tr("Judge a fold") : tr("Rulings")),
     mayJudge && foldActions(feed, spot),
     list,
   );

@@ -2,7 +2,8 @@
 
 import { button, empty, notice } from "../components/controls.js";
 import { ask } from "../components/dialog.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { tr, trn } from "../lib/words.js";
 import { outboxNews } from "./outbox.js";
 import { findable, seatList, statusBadge, unsentResult } from "./parts.js";
 
@@ -14,7 +15,7 @@ export function tablesTab(feed, signal) {
   let chosen = null;
   let round;
   const list = findable({
-    label: "Find a player or a table",
+    label: tr("Find a player or a table"),
     words: (table) =>
       [table.label, table.division, ...table.players.map((player) => feed.name(player))].join("\n"),
     draw: (tables) =>
@@ -28,7 +29,8 @@ export function tablesTab(feed, signal) {
     const { rounds } = feed.event;
     round = rounds[chosen - 1] ?? rounds.at(-1);
     list.hidden = bottom.hidden = !round;
-    if (!round) return fill(top, empty("No round is seated yet", "The tables will appear here."));
+    if (!round)
+      return fill(top, empty(tr("No round is seated yet"), tr("The tables will appear here.")));
     const pick = (one) => () => ((chosen = one === rounds.at(-1) ? null : one.number), draw());
     const chips = rounds.map((one) =>
       h("button.chip", { "aria-pressed": one === round, onclick: pick(one) }, one.name),
@@ -38,14 +40,13 @@ export function tablesTab(feed, signal) {
     const order = (table) => (feed.mayJudge(table) ? URGENCY[table.status] : 3);
     list.show([...round.tables].sort((first, second) => order(first) - order(second)));
     const rematches = round.rematches
-      ? plural(round.rematches, "rematch", "rematches")
-      : "no rematch";
-    fill(
-      bottom,
-      round.number > 1 &&
-        !round.final &&
-        h("p.muted.small.center", `Seated by standing, with ${rematches}.`),
-    );
+      ? trn(
+          "Seated by standing, with {count} rematch.",
+          "Seated by standing, with {count} rematches.",
+          round.rematches,
+        )
+      : tr("Seated by standing, with no rematch.");
+    fill(bottom, round.number > 1 && !round.final && h("p.muted.small.center", rematches));
   }
 
   feed.watch(signal, draw);
@@ -56,14 +57,16 @@ export function tablesTab(feed, signal) {
 function outdatedNotice(feed) {
   const { seating_outdated: outdated, blockers, rounds } = feed.event;
   async function again() {
-    const text =
-      "This round is under way, and players will change tables. The clock runs on, rulings follow their player, and a race on a phone must start again.";
+    const text = tr(
+      "This round is under way, and players will change tables. The clock runs on, rulings " +
+        "follow their player, and a race on a phone must start again.",
+    );
     if (
       feed.event.under_way &&
-      !(await ask("Seat it anew?", text, { yes: "Seat it anew", danger: true }))
+      !(await ask(tr("Seat it anew?"), text, { yes: tr("Seat it anew"), danger: true }))
     )
       return;
-    await feed.change("/rounds", { again: true }, { done: "Seated anew" });
+    await feed.change("/rounds", { again: true }, { done: tr("Seated anew") });
   }
   return (
     feed.isOrganizer &&
@@ -71,8 +74,8 @@ function outdatedNotice(feed) {
     blockers.every(({ round }) => round === rounds.length) &&
     notice(
       "info",
-      "Players or results have changed since this round was seated. It can stand as it is.",
-      h("div", button("Seat it anew", again, { kind: "quiet" })),
+      tr("Players or results have changed since this round was seated. It can stand as it is."),
+      h("div", button(tr("Seat it anew"), again, { kind: "quiet" })),
     )
   );
 }

@@ -76,7 +76,7 @@ def test_a_list_reads_the_same_however_it_is_typed(typed):
     ("cards", "rivals", "message"),
     [
         ("Castel", [], 'Did you mean "Castle"'),
-        ("Fairy", [], "could be Fairy Ring or"),
+        ("Fairy", [], "could be Fairy Ring, The Fairy Queen, .* or Fairywood Tale 4"),
         ("5 Castle", [], "5 of Castle, and the game has only 4"),
         ("3 Castle", ["2 Castle"], "5 of Castle"),
         ("7 Homesteaders, 6 Mischievous Fairy", [], "13 cards"),

@@ -1,6 +1,7 @@
 // Fairy Tale's cards, and a score explained card by card.
 
 import { h } from "../../lib/dom.js";
+import { component, trc } from "../../lib/words.js";
 import { drawing } from "../drawings.js";
 
 const SIGNS = { per: "×", if: "?", fixed: "" };
@@ -24,9 +25,13 @@ export function wholeCard(card, properties = {}, ...more) {
     points(card),
     h(
       "span.grow",
-      h("strong", card.name),
+      h("strong", component(card.name)),
       " ",
-      h("span.tale-kind", drawing(card.category), ` ${card.faction} ${card.category}`),
+      h(
+        "span.tale-kind",
+        drawing(card.category),
+        ` ${component(card.faction)} ${component(card.category)}`,
+      ),
       h("span.tale-text", card.text),
     ),
     more,
@@ -41,8 +46,12 @@ export function smallCard(card, open, properties) {
       class: open ? null : "closed",
       "data-faction": card.faction,
     },
-    h("span.row.spread", open ? points(card) : h("span", "closed"), drawing(card.category)),
-    h("span", card.name),
+    h(
+      "span.row.spread",
+      open ? points(card) : h("span", trc("card", "closed")),
+      drawing(card.category),
+    ),
+    h("span", component(card.name)),
   );
 }
 
@@ -50,7 +59,11 @@ export function scoreLines({ lines }) {
   const row = (line) =>
     h(
       "tr",
-      h("td", h("strong", `${line.count} × ${line.card}`), h("div.muted.small", line.why)),
+      h(
+        "td",
+        h("strong", `${line.count} × ${component(line.card)}`),
+        h("div.muted.small", line.why),
+      ),
       h("td.num", line.points),
     );
   return h("table.table", h("tbody", lines.map(row)));

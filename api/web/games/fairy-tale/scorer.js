@@ -5,8 +5,9 @@ import { ask, askText, sheet } from "../../components/dialog.js";
 import { dock } from "../../components/dock.js";
 import { failure, latestOnly } from "../../components/latest.js";
 import { api } from "../../lib/api.js";
-import { fill, h, plural } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/store.js";
+import { component, tr, trn } from "../../lib/words.js";
 import { loadComponents, ownSet, setChoice } from "../own-set.js";
 import { scoreLines, wholeCard } from "./cards.js";
 
@@ -17,14 +18,20 @@ const freshTable = () => ({ players: [[]], names: [], most: [] });
 
 function standIns(score) {
   const count = score?.stand_ins.length;
-  return count ? `Uses our stand-in values for ${plural(count, "card")}: yours may differ.` : null;
+  return count
+    ? trn(
+        "Uses our stand-in values for {count} card: yours may differ.",
+        "Uses our stand-in values for {count} cards: yours may differ.",
+        count,
+      )
+    : null;
 }
 
 export async function render(root, route) {
-  route.setTitle("Score Fairy Tale", { back: "#/games" });
+  route.setTitle(tr("Score Fairy Tale"), { back: "#/games" });
   const { cards, factions } = await loadComponents("fairy-tale");
   let table = { ...freshTable(), ...recall("tale-scorer") };
-  const nameOf = (seat) => table.names[seat] || `Player ${seat + 1}`;
+  const nameOf = (seat) => table.names[seat] || tr("Player {seat}", { seat: seat + 1 });
   let [current, faction] = [0, factions[0]];
   /** Each player's score, or null while it is being asked for or if that failed. */
   let scores = null;
@@ -86,11 +93,16 @@ export async function render(root, route) {
       h(
         "span.tale-count",
         count > 0 && [
-          step(`Remove ${card.name}`, "minus", false, () => own.splice(own.indexOf(card.name), 1)),
+          step(tr("Remove {name}", { name: component(card.name) }), "minus", false, () =>
+            own.splice(own.indexOf(card.name), 1),
+          ),
           h("strong", count),
         ],
-        step(`Add ${card.name}`, "plus", !left || inSet(own).length >= MOST_CARDS, () =>
-          own.push(card.name),
+        step(
+          tr("Add {name}", { name: component(card.name) }),
+          "plus",
+          !left || inSet(own).length >= MOST_CARDS,
+          () => own.push(card.name),
         ),
       ),
     );
@@ -103,21 +115,21 @@ export async function render(root, route) {
   }
 
   async function clear() {
-    if (!(await ask("Clear the table?", null, { yes: "Clear", danger: true }))) return;
+    if (!(await ask(tr("Clear the table?"), null, { yes: tr("Clear"), danger: true }))) return;
     table = { ...freshTable(), names: table.names, players: table.players.map(() => []) };
     turnTo(0);
   }
 
   async function rename() {
     const options = { value: table.names[current] ?? "", maxlength: LONGEST_NAME };
-    table.names[current] = (await askText(nameOf(current), "Name", options)) || options.value;
+    table.names[current] = (await askText(nameOf(current), tr("Name"), options)) || options.value;
     changed();
   }
 
   async function remove() {
-    const question = [`Remove ${nameOf(current)}?`, "Their cards go too."];
+    const question = [tr("Remove {name}?", { name: nameOf(current) }), tr("Their cards go too.")];
     const hasCards = table.players[current].length > 0;
-    if (hasCards && !(await ask(...question, { yes: "Remove", danger: true }))) return;
+    if (hasCards && !(await ask(...question, { yes: tr("Remove"), danger: true }))) return;
     table.players.splice(current, 1);
     table.names.splice(current, 1);
     table.most = [];
@@ -133,7 +145,7 @@ export async function render(root, route) {
     const { players } = table;
     const own = scores?.[current];
     const explain = () =>
-      void sheet(plural(own.total, "point"), () => [
+      void sheet(trn("{count} point", "{count} points", own.total), () => [
         scoreLines(own),
         own.notes.map((text) => notice("info", text)),
       ]);
@@ -151,24 +163,38 @@ export async function render(root, route) {
         ),
       ),
       players.length < MOST_PLAYERS &&
-        button("Add a player", () => turnTo(players.length), { kind: "quiet" }),
-      button("Name", rename, { kind: "quiet", icon: "edit" }),
-      players.length > 1 && button("Remove", remove, { kind: "quiet", icon: "trash" }),
+        button(tr("Add a player"), () => turnTo(players.length), { kind: "quiet" }),
+      button(tr("Name"), rename, { kind: "quiet", icon: "edit" }),
+      players.length > 1 && button(tr("Remove"), remove, { kind: "quiet", icon: "trash" }),
     );
     fill(list, cards.filter((card) => card.faction === faction).map(cardRow));
     const bar = dock(
       [
-        h("span.tale-total", own ? plural(own.total, "point") : trouble ? "No total" : "… points"),
-        h("span.muted", `from ${plural(inSet(players[current]).length, "open card")}`),
+        h(
+          "span.tale-total",
+          own
+            ? trn("{count} point", "{count} points", own.total)
+            : trouble
+              ? tr("No total")
+              : tr("… points"),
+        ),
+        h(
+          "span.muted",
+          trn("from {count} open card", "from {count} open cards", inSet(players[current]).length),
+        ),
         h("span.tale-stand-ins", standIns(own)),
       ],
-      button("Clear", clear),
-      button("Card by card", explain, { kind: "primary", disabled: !own?.lines.length }),
+      button(tr("Clear"), clear),
+      button(tr("Card by card"), explain, { kind: "primary", disabled: !own?.lines.length }),
     );
     bar.prepend(
       ...(trouble ? [failure(trouble, changed)] : []),
       ...contested().map((kind) =>
-        toggle(`Nobody has more ${kind}`, table.most.includes(kind), (on) => claim(kind, on)),
+        toggle(
+          tr("Nobody has more {kind}", { kind: component(kind) }),
+          table.most.includes(kind),
+          (on) => claim(kind, on),
+        ),
       ),
     );
     fill(foot, bar);
@@ -180,18 +206,18 @@ export async function render(root, route) {
   }
 
   const tabs = segmented({
-    label: h("span.visually-hidden", "Faction"),
-    options: factions.map((name) => [name, name]),
+    label: h("span.visually-hidden", tr("Faction")),
+    options: factions.map((name) => [name, component(name)]),
     value: faction,
     onchange: show,
   });
   fill(
     root,
-    h("p.muted", "Add each player's open cards. Closed cards count for nothing."),
+    h("p.muted", tr("Add each player's open cards. Closed cards count for nothing.")),
     h(
       "details",
       { open: Boolean(ownSet("fairy-tale")) },
-      h("summary", "Use my own cards"),
+      h("summary", tr("Use my own cards")),
       setChoice("fairy-tale"),
     ),
     seats,

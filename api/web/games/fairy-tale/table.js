@@ -2,11 +2,29 @@
 
 import { button } from "../../components/controls.js";
 import { sheet } from "../../components/dialog.js";
-import { capitalized, h, plural } from "../../lib/dom.js";
+import { capitalized, h } from "../../lib/dom.js";
+import { component, listed, tr, trNodes, trc, trn } from "../../lib/words.js";
 import { heading, marker, narrow, seatName } from "../pieces.js";
 import { scoreLines, smallCard, wholeCard } from "./cards.js";
 
 export { howToPlay } from "./how-to-play.js";
+
+const ROUNDS = 4;
+const FLIPPABLE = { open: tr("Cards you can open"), close: tr("Cards you can close") };
+const UNCHOSEN = {
+  pick: tr("Pick a card"),
+  play: tr("Play a card"),
+  open: tr("Open a card"),
+  close: tr("Close a card"),
+};
+const CHOSEN = {
+  pick: (card) => tr("Pick {card}", { card }),
+  play: (card) => tr("Play {card}", { card }),
+  open: (card) => tr("Open {card}", { card }),
+  close: (card) => tr("Close {card}", { card }),
+};
+
+const kindName = (kind) => (kind === "any" ? trc("kind of card", "any") : component(kind));
 
 export const hasSecrets = () => true;
 
@@ -14,7 +32,12 @@ export function draw(context) {
   const { view, table } = context;
   const seats = [...view.players.keys()];
   const order = [...seats.slice(view.seat ?? 0), ...seats.slice(0, view.seat ?? 0)];
-  const round = h("span.badge", `Round ${view.round} of 4, passing ${view.direction}`);
+  const round = h(
+    "span.badge",
+    view.direction === "left"
+      ? tr("Round {round} of {rounds}, passing left", { round: view.round, rounds: ROUNDS })
+      : tr("Round {round} of {rounds}, passing right", { round: view.round, rounds: ROUNDS }),
+  );
   if (table.result) {
     const ranked = seats.sort((a, b) => table.result.scores[b] - table.result.scores[a]);
     return {
@@ -39,10 +62,10 @@ function choosing({ view, offered, picked, redraw, play }, round) {
       ? you.hand
       : you.picks;
   const title = flipping
-    ? `Cards you can ${phase}`
+    ? FLIPPABLE[phase]
     : phase === "pick"
-      ? "In your hand"
-      : "Your picks";
+      ? tr("In your hand")
+      : tr("Your picks");
   function choose(index) {
     picked.card = index;
     redraw();
@@ -64,31 +87,45 @@ function choosing({ view, offered, picked, redraw, play }, round) {
     play(
       await narrow(
         moves.filter((move) => move.card === name),
-        { kind: ["For which ability?", String] },
+        { kind: [tr("For which ability?"), kindName] },
       ),
     );
   const kept = (phase === "pick" || flipping) && you.picks.length > 0;
+  const kinds = you.duties.length ? listed([...new Set(you.duties)].map(kindName), "or") : "";
   const prompts = {
-    pick: `Keep one card. The rest pass ${view.direction}.`,
-    play: `Play one card: ${plural(you.picks.length - 2, "reveal")} left this round.`,
+    open: tr("You must open a card: {kinds}.", { kinds }),
+    close: tr("You must close a card: {kinds}.", { kinds }),
+    pick:
+      view.direction === "left"
+        ? tr("Keep one card. The rest pass left.")
+        : tr("Keep one card. The rest pass right."),
+    play: trn(
+      "Play one card: {count} reveal left this round.",
+      "Play one card: {count} reveals left this round.",
+      you.picks.length - 2,
+    ),
   };
   return {
     main: [
       heading(title, round),
       h("div.stack.tight", cards),
-      you.chosen && h("p.muted.small", `You play ${you.chosen}, face down for now.`),
+      you.chosen &&
+        h(
+          "p.muted.small",
+          tr("You play {card}, face down for now.", { card: component(you.chosen) }),
+        ),
       kept && [
-        heading("Your picks"),
+        heading(tr("Your picks")),
         h(
           "div.tale-tableau",
           you.picks.map((one) => readable(view.cards[one], true)),
         ),
       ],
     ],
-    prompt: prompts[phase] ?? `You must ${phase} a card: ${[...new Set(you.duties)].join(" or ")}.`,
+    prompt: prompts[phase] ?? tr("Wait for the others."),
     actions: [
       moves.length > 0 &&
-        button(`${capitalized(phase)} ${name ?? "a card"}`, confirm, {
+        button(name ? CHOSEN[phase](component(name)) : UNCHOSEN[phase], confirm, {
           kind: "primary",
           disabled: !name,
         }),
@@ -117,21 +154,28 @@ function swapping(context, order) {
     side: order
       .filter((seat) => ![view.seat, partner].includes(seat))
       .map((seat) => player(context, seat)),
-    prompt: "Choose a card of yours, and one of your partner's.",
+    prompt: tr("Choose a card of yours, and one of your partner's."),
     actions: [
-      button("Swap them", () => play({ type: "swap", give, take }), { kind: "primary", disabled }),
+      button(tr("Swap them"), () => play({ type: "swap", give, take }), {
+        kind: "primary",
+        disabled,
+      }),
     ],
   };
 }
 
 function readable(card, open) {
-  return smallCard(card, open, { onclick: () => sheet(card.name, () => wholeCard(card)) });
+  return smallCard(card, open, {
+    onclick: () => sheet(component(card.name), () => wholeCard(card)),
+  });
 }
 
 function player({ view, table }, seat, show = readable) {
   const { tableau, score, partner, name } = view.players[seat];
   const explain = () =>
-    void sheet(`${name}: ${plural(score.total, "point")}`, () => scoreLines(score));
+    void sheet(`${name}: ${trn("{count} point", "{count} points", score.total)}`, () =>
+      scoreLines(score),
+    );
   return h(
     "section.panel.game-player",
     { class: seat === view.seat ? "active" : null },
@@ -141,13 +185,17 @@ function player({ view, table }, seat, show = readable) {
       partner !== null &&
         h(
           "span.badge",
-          "with ",
-          marker(partner),
-          h("span.visually-hidden", table.seats[partner].name),
+          trNodes("with {partner}", {
+            partner: h(
+              "span",
+              marker(partner),
+              h("span.visually-hidden", table.seats[partner].name),
+            ),
+          }),
         ),
       tableau.length > 0
-        ? button(plural(score.total, "point"), explain, { kind: "quiet" })
-        : h("span.muted.small", "No cards yet"),
+        ? button(trn("{count} point", "{count} points", score.total), explain, { kind: "quiet" })
+        : h("span.muted.small", tr("No cards yet")),
     ),
     tableau.length > 0 &&
       h(
@@ -165,7 +213,7 @@ function teamTotals({ view, table }, seats) {
     .map((seat) => [seat, view.players[seat].partner])
     .map((team) => [team.map((seat) => table.seats[seat].name), scores[team[0]] + scores[team[1]]])
     .sort(([, one], [, other]) => other - one)
-    .map(([names, total]) => `${names.join(" and ")}: ${plural(total, "point")}`);
+    .map(([names, total]) => `${listed(names)}: ${trn("{count} point", "{count} points", total)}`);
 }
 
 function finalScore({ view, table }, seat) {
@@ -173,7 +221,11 @@ function finalScore({ view, table }, seat) {
   return h(
     "details.panel.tale-final",
     { open: seat === view.seat },
-    h("summary", seatName(table, seat), h("strong.num", plural(score.total, "point"))),
+    h(
+      "summary",
+      seatName(table, seat),
+      h("strong.num", trn("{count} point", "{count} points", score.total)),
+    ),
     scoreLines(score),
   );
 }

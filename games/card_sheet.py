@@ -60,7 +60,9 @@ def read_components(
 ) -> tuple[C, tuple[str, ...]]:
     """A set from the content of either kind of file, and notes on how it was read."""
     if not is_workbook(content):
-        text = decodings(content, what=f"data file {source}", limit=MAX_FILE_BYTES)[0].text
+        text = decodings(
+            content, what=trc("file", "data file") + f" {source}", limit=MAX_FILE_BYTES
+        )[0].text
         if _TOML_OR_JSON.search(text) or not re.search(r"^[^#\n]*[\t;,|]", text, re.MULTILINE):
             return parse_data_file(content, game.components_model, source=source), ()
     components, sheet = read_spreadsheet(

@@ -73,7 +73,7 @@ def load_data_file(path: str | PathLike[str], model: type[D]) -> D:
 
 
 def parse_data_file(content: bytes | str, model: type[D], *, source: str) -> D:
-    text = decode_text(content, what=f"data file {source}", limit=MAX_FILE_BYTES)
+    text = decode_text(content, what=trc("file", "data file") + f" {source}", limit=MAX_FILE_BYTES)
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # Word processors put them in unseen.
     if _TOO_MANY_DOTS.search(text):
         raise _too_deep(source)

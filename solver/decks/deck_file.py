@@ -20,7 +20,7 @@ from magicfold.layout import Layout
 from magicfold.names import loose, quoted, tidy
 from magicfold.own_layout import notice_for
 from magicfold.solver.decks.difficulty import grade
-from magicfold.words import sentences, technical, tr, trn
+from magicfold.words import sentences, technical, tr, trc, trn
 
 _VERSION_LINE = re.compile(r"#\s*magicfold deck,? version (\d{1,6})", re.IGNORECASE)
 _COMMENT = re.compile(r'[ \t"]*(#[ #]|#$|//)')
@@ -75,7 +75,9 @@ def read_deck(
 ) -> tuple[Deck, SheetPreview]:
     """As `parse_deck`, with how the file was read. `rewards` stand in for those it leaves out."""
     read = partial(_lines, layout=layout)
-    lines, sheet = read_spreadsheet(text, read, what="deck", limit=MAX_TEXT_BYTES, choices=choices)
+    lines, sheet = read_spreadsheet(
+        text, read, what=trc("file", "deck"), limit=MAX_TEXT_BYTES, choices=choices
+    )
     spells = tuple(
         _spell(line, layout, reward)
         for line, reward in zip(lines, chain(rewards, repeat(None)), strict=False)
@@ -96,7 +98,7 @@ def _lines(sheet: Sheet, layout: Layout) -> list[_Line]:
             if _is_section(row):
                 section = row.fields[0]
             elif lines and row is rows[-1] and _TOTAL.match(next(filter(None, row.fields))):
-                sheet.pass_over(row, "a total")
+                sheet.pass_over(row, trc("line", "a total"))
             elif again := _header(row.fields, layout):
                 columns = columns if sheet.header and row.fields == sheet.header.fields else again
             else:

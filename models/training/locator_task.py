@@ -34,6 +34,7 @@ _MAP = (len(_LINE), len(_LINE))
 _TOO_HIDDEN = 0.75
 _REGION_WEIGHTS = torch.tensor([0.6, 1.0, 1.0, 3.0, 1.5, 1.5, 2.5])
 _OUTLINE_WEIGHTS = torch.tensor([1.0, 1.0, 1.5, 0.4, 0.4, 1.5, 1.5, 1.0, 1.0])[:, None, None]
+_STRETCH = slice(OUTLINE.start + 3, OUTLINE.start + 5)
 
 
 def _stained(rng: Generator, image: Array, on_table: Array) -> Array:
@@ -59,10 +60,11 @@ def _window(rng: Generator, stored: StoredScene) -> tuple[Array, Array, Array]:
     if len(stored.corners_xy) and rng.random() < 0.3:  # squared up, as in the second pass
         edge = stored.corners_xy[0, 1] - stored.corners_xy[0, 0]
         angle = rng.integers(4) * np.pi / 2 - np.arctan2(edge[1], edge[0]) + rng.normal(0, 0.05)
-    matrix = translation(rng.normal(SIDE / 2, 6, 2)) @ np.diag(
-        [rng.choice([-1, 1]) * scale, scale, 1]
-    )
-    matrix = matrix @ rotation(angle) @ translation(np.full(2, -side / 2))
+    matrix = np.diag([rng.choice([-1, 1]) * scale, scale, 1]) @ rotation(angle)
+    if stored.kind not in ("steep", "seat") and rng.random() < 0.45:  # as if tilted
+        squeeze, heading = rng.uniform(0.55, 0.95) ** 0.5, rotation(rng.uniform(0, np.pi))
+        matrix = heading @ np.diag([squeeze, 1 / squeeze, 1]) @ heading.T @ matrix
+    matrix = translation(rng.normal(SIDE / 2, 6, 2)) @ matrix @ translation(np.full(2, -side / 2))
     if rng.random() < 0.15:
         source = _stained(rng, source, (regions == Region.TABLE).view(np.uint8))
     if rng.random() < 0.5:
@@ -104,6 +106,7 @@ def _targets(corners_xy: Array, covered: Array) -> Array:
 
 class LocatorTask(Task):
     net, shelf, designs, steps, rate, int8 = Locator, VIEWS, 8000, 40_000, 7e-4, True
+    head_rate = 5
 
     def batch(self, rng: Generator) -> list[Tensor]:
         samples = []
@@ -121,6 +124,8 @@ class LocatorTask(Task):
         heat = heat * target[:, -2] * ((maps[:, HEAT].sigmoid() - target[:, HEAT]).abs() + 0.1)
         shape = slice(OFFSET.start, OUTLINE.stop)
         miss = ((maps[:, shape] - target[:, shape]).abs() * _OUTLINE_WEIGHTS.to(maps)).sum(1)
+        # Most cells are square, so by the absolute error alone the net learns that all are.
+        stretch = 25 * (maps[:, _STRETCH] - target[:, _STRETCH]).square().sum(1)
         region = functional.cross_entropy(
             maps[:, REGIONS], region_target.long(), _REGION_WEIGHTS.to(maps), reduction="none"
         )
@@ -135,6 +140,7 @@ class LocatorTask(Task):
         return {
             "heat": heat.mean(),
             "outline": (miss * target[:, -1]).sum() / target[:, -1].sum(),
+            "stretch": (stretch * target[:, -1]).sum() / target[:, -1].sum(),
             "regions": region.mean(),
             "hidden": hidden.mean(),
         }

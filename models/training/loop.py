@@ -48,8 +48,12 @@ def train(
     torch.set_float32_matmul_precision("medium" if run.bfloat16 and task.bfloat16 else "highest")
     average, done = copy.deepcopy(net), 0
     groups = [
-        {"params": [p for p in net.parameters() if p.ndim > 1], "weight_decay": 0.03},
-        {"params": [p for p in net.parameters() if p.ndim == 1], "weight_decay": 0.0},
+        {
+            "params": [each],
+            "weight_decay": 0.03 * (each.ndim > 1),
+            "rate": task.rate * run.rate * (task.head_rate if name == "head.weight" else 1),
+        }
+        for name, each in net.named_parameters()
     ]
     optimizer = SOAP(
         groups, betas=(0.92, 0.98), precondition_frequency=40, max_precondition_dim=256
@@ -70,7 +74,7 @@ def train(
         torch.manual_seed(step)
         pace = min(step / _WARM_UP_STEPS, 1, (1.005 - step / steps) / _COOLING_SHARE)
         for group in optimizer.param_groups:
-            group["lr"] = task.rate * run.rate * pace
+            group["lr"] = group["rate"] * pace
         losses = _losses(task, net, batch, run)
         optimizer.zero_grad()
         torch.stack(list(losses.values())).sum().backward()

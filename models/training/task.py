@@ -35,6 +35,7 @@ class Task(ABC):
     designs: ClassVar[int]  # this and `steps` make a whole run
     steps: ClassVar[int]
     rate: ClassVar[float]
+    head_rate: ClassVar[float] = 1  # times `rate`, for the last layer
     parent: ClassVar[str | None] = None  # from scratch, the weights that it starts from
     bfloat16: ClassVar[bool] = True  # whether it may train so
     int8: ClassVar[bool] = False  # whether it ships so

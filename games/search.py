@@ -10,7 +10,7 @@ from magicfold.games.bots import SeatView
 from magicfold.games.moves import Move
 from magicfold.games.state import State
 
-PLAYOUTS = 96  # for one move. It is a count and not a time, so that a seed repeats.
+PLAYOUTS = 36  # for one move. It is a count and not a time, so that a seed repeats.
 MOST_TRIED = 6
 _LONGEST_PLAYOUT = 400  # moves; no guide's horizon is a quarter as far
 

@@ -28,7 +28,7 @@ Tableau = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 class TaleGuide(Guide[Table]):
-    margin = 3.0
+    margin = 2.5
     trust = 0.3
 
     def __init__(self, start: Table, seat: int) -> None:

@@ -14,18 +14,18 @@ from magicfold.games.search import Guide
 
 # In tokens. They were tuned by play against the smart bot, on seeds that no benchmark uses.
 FINDING = 3.0  # a beast whose square is not known
-REACHING = 2.0  # a beast whose square is known
+REACHING = 2.5  # a beast whose square is known
 NEXT_ROLL = 0.7  # how much of that is done if the next roll is sure to get there
 SPARE_TOKEN = 0.3  # beside what it does for the nearest beasts
 SECOND_PLAN = 0.3  # the share of the second best choice of beasts
 RIVALRY = 0.7
 WIN = 15.0
 SPELL = 0.1
-SPELL_SCALE = 1.0
-SPELLS = {"reveal_nearby": 0.6, "extra_move": 0.6, "choose_roll": 0.7, "steal": 1.0}
-SPELLS |= {"discount": 0.7, "recover": 0.8, "exchange": 0.5, "blink": 0.2}
+SPELLS = {"reveal_nearby": 0.6, "extra_move": 0.6, "choose_roll": 0.9, "steal": 1.0}
+SPELLS |= {"discount": 0.9, "recover": 0.8, "exchange": 0.5, "blink": 0.2}
 """The worth of holding a spell, where it is not SPELL."""
 SEEING = 0.15  # knowing one more token
+WARD = 0.35
 _NEVER = -99.0
 
 Purse = tuple[int, ...]
@@ -51,6 +51,7 @@ class RaceGuide(Guide[RaceTable]):
         own = self._progress(state, self.seat)
         own += sum(self._spell(state, spell) for spell in state.hands[self.seat])
         own += SEEING * sum(self.seat in token.peeked_by for token in state.tokens.values())
+        own += WARD * state.warded[self.seat]
         rivals = [
             self._progress(state, rival) - self._progress(self.start, rival)
             for rival in state.seats_from(self.seat)[1:]
@@ -58,7 +59,7 @@ class RaceGuide(Guide[RaceTable]):
         return own - RIVALRY * sum(rivals) / len(rivals)
 
     def _spell(self, state: RaceTable, name: str) -> float:
-        return SPELLS.get(state.box.spell[name].effect.kind, SPELL) * SPELL_SCALE
+        return SPELLS.get(state.box.spell[name].effect.kind, SPELL)
 
     def _lairs(self, state: RaceTable, seat: int) -> dict[str, int]:
         """By beast, the squares that a seat is sure of."""
@@ -118,6 +119,9 @@ class RaceGuide(Guide[RaceTable]):
         payable = tuple(at for at, lacks in short.items() if lacks <= 0)
         unseen = sum(gains[color] for color in COLORS) / len(COLORS) + SEEING
         catching = 2 * REACHING
+        gone = {*lairs, *(beast for beasts in state.caught for beast in beasts)}
+        hiding = sum(not self._lacking((b,), purse) for b in state.box.beast if b not in gone)
+        unseen += (catching + FINDING) * hiding / (len(state.tokens) + len(state.spare))
 
         def turning(square: int) -> float:
             if square in payable:
@@ -153,6 +157,8 @@ class RaceGuide(Guide[RaceTable]):
                 case "discount", _:
                     near = tuple(at for at, lacks in short.items() if 0 < lacks <= effect.amount)
                     return catching * self._reaching(here, 0, near) * (1 if before else 0.1)
+                case "ward", _:
+                    return WARD * (not before and not state.warded[seat])
                 case "draw_spells", _:
                     return effect.amount / 2
                 case "peek" | "peek_around", _:

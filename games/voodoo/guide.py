@@ -1,6 +1,7 @@
 """What the search knows of Voodoo: it plays the turn out, and counts points held and to come."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from magicfold.games.moves import Move
@@ -13,15 +14,16 @@ from magicfold.games.voodoo.table import Table
 if TYPE_CHECKING:
     from magicfold.games.voodoo.best_turn import BestTurn
 
-# In points. They were tuned by play against the smart bot, on seeds that no benchmark uses.
-POINTS_A_TURN = 1.0  # the leader's pace, which tells how many turns are left
-HAND = (0.0, 0.9, 1.5, 1.9, 2.2)  # the worth of holding so many curses
-HAND_SCALE = 1.0
-ARTIFACT = 0.7
-WORTH_USING = 0.3  # an artifact is kept unless it gains this much
+# In points. Cards' worths were fitted to the next five turns' scores in play against itself.
+POINTS_A_TURN = 1.4  # the leader's pace, which tells how many turns are left
+IN_HAND = 0.48  # of a curse's points, if it is the only one
+CROWDING = 0.7  # the share of that which is left for each other curse in the hand
+AT_ONCE = 0.05  # for the chance to cast a curse in the turn in which it is drawn
+ARTIFACT = 0.45
+WORTH_USING = 0.25  # an artifact is kept unless it gains this much
 RIVALRY = 0.5  # what a point of the best rival costs
 WIN = 4.0
-LAST_TURNS = 2.0  # With fewer turns left than this, cards in hand lose their worth.
+LAST_TURNS = 3.0  # With fewer turns left than this, cards in hand lose their worth.
 
 
 class VoodooGuide(Guide[Table]):
@@ -33,6 +35,7 @@ class VoodooGuide(Guide[Table]):
         lead = max(player.score for player in start.seats)
         turns_left = (start.cards.winning_score - lead) / POINTS_A_TURN
         self._lasting = min(1.0, turns_left / LAST_TURNS)
+        self._usual_points = fmean(curse.points for curse in start.cards.curses)
         self._no_lapse = (1 - start.options.lapse_chance) ** turns_left
 
     def worths(self, state: Table, seat: int, moves: Sequence[Move]) -> Sequence[float]:
@@ -46,7 +49,7 @@ class VoodooGuide(Guide[Table]):
 
     def standing(self, state: Table) -> float:
         points = [
-            player.score + self._hand(len(player.curses)) + self._artifact * len(player.artifacts)
+            player.score + self._hand(state, player.curses) + self._artifact * len(player.artifacts)
             for player in state.seats
         ]
         for laid in state.hexes.values():
@@ -59,8 +62,12 @@ class VoodooGuide(Guide[Table]):
     def _artifact(self) -> float:
         return ARTIFACT * self._lasting
 
-    def _hand(self, curses: int) -> float:
-        return HAND[min(curses, len(HAND) - 1)] * self._lasting * HAND_SCALE
+    def _hand(self, state: Table, curses: Sequence[str]) -> float:
+        points = sorted((state.cards.curse[name].points for name in curses), reverse=True)
+        return sum(self._holding(each, others) for others, each in enumerate(points))
+
+    def _holding(self, points: float, others: int) -> float:
+        return IN_HAND * points * CROWDING**others * self._lasting
 
     def _lapses(self, curse: Curse, victims: int) -> float:
         return float(curse.lapse_points * (1 - self._no_lapse**victims))
@@ -69,13 +76,13 @@ class VoodooGuide(Guide[Table]):
         """A curse's points, less what it was worth in the hand."""
         curse, player = state.cards.curse[name], state.seats[state.active]
         wins = player.score + curse.points >= state.cards.winning_score
-        held = self._hand(len(player.curses)) - self._hand(len(player.curses) - 1)
+        held = self._holding(curse.points, len(player.curses) - 1)
         lapses = self._lapses(curse, state.players - 1 if curse.everyone else 1)
         return curse.points + lapses + WIN * wins - held
 
     def _drawing(self, state: Table, more: int = 1) -> float:
         held = len(state.seats[state.active].curses)
-        return self._hand(held + more) - self._hand(held + more - 1)
+        return self._holding(self._usual_points, held + more - 1) + AT_ONCE
 
     def _turn(self, state: Table, *, cast: str | None = None) -> "BestTurn":
         from magicfold.games.voodoo.best_turn import Purchase, best_turn  # It needs NumPy.

@@ -87,8 +87,7 @@ def test_undos_and_strictness_outlast_a_restart(log):
     tokens = start(store)
     move(store, tokens)
     store.undo(tokens.match_id, tokens.seats[0])
-    store.make_strict(tokens.match_id)
-    store.make_strict("elsewhere")
+    log.append(f"match/{tokens.match_id}", "made_strict", {"by": None})  # as version 0.1 wrote
     move(store, tokens)
     with MatchStore(log).open(tokens.match_id) as stored:
         assert sum(line.startswith("Undo") for line in stored.match.log()) == 1

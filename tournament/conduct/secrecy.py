@@ -41,7 +41,19 @@ def hides_trial(event: Event, reader: Person) -> bool:
 def hides_cards(event: Event, reader: Person) -> bool:
     """Whether the deck and the folds are hidden too. Judges need both for their work."""
     dealt = any(hides_deal(played, reader) for played in event.rounds)
-    return not is_staff(reader) and (dealt or hides_trial(event, reader))
+    return not is_staff(reader) and (
+        dealt or bool(_to_be_dealt_again(event)) or hides_trial(event, reader)
+    )
+
+
+def _to_be_dealt_again(event: Event) -> set[int]:
+    """Rounds with folds whose seating was undone. Seated anew, they get the same cards."""
+    if event.deal_deck is None or event.over:
+        return set()
+    if "undone rounds" not in event.memo:
+        numbers = {ruling.round or 0 for ruling in event.rulings.values()}
+        event.memo["undone rounds"] = {number for number in numbers if number > len(event.rounds)}
+    return set(event.memo["undone rounds"])
 
 
 def check_deal(played: Round, reader: Person) -> None:
@@ -73,6 +85,7 @@ def seen_by(event: Event, reader: Person) -> Event:
         return event
     if "veiled" not in event.memo:
         hidden = {played.number for played in event.rounds if hides_deal(played, reader)}
+        hidden |= _to_be_dealt_again(event)
         in_trial = hides_trial(event, reader)
         rulings = {
             number: _veiled_ruling(ruling)

@@ -70,7 +70,7 @@ def undoing(timeline: Timeline, number: int | None, *, by: Person, cascade: bool
         told = some(list(map(Narrator(timeline).tell, fallen)), "; ")
         raise ConflictError(f"Later entries rest on this one: {told}.", code="later_entries")
     # The latest entry can always go, even an idle one, so that undoing never gets stuck at it.
-    if event == timeline.event and number != latest:
+    if event == timeline.event and number not in (latest, len(timeline.steps)):
         message = f"Undoing entry {number} would change nothing: a later entry has taken its place."
         raise ConflictError(message, code="cannot_undo")
     return actions.Undone(entries=(number, *(step.number for step in fallen)))

@@ -3,14 +3,14 @@
 import secrets
 import threading
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from cachetools import LRUCache
 
-from magicfold.errors import ConflictError, LimitError, MagicfoldError, NotFoundError
+from magicfold.errors import ConflictError, LimitError, MagicfoldError
 from magicfold.games.match import Match
 from magicfold.games.moves import Move, WrongToken, parse_move
 from magicfold.games.playing import play_bots
@@ -195,13 +195,6 @@ class MatchStore:
                 self._undo(stored, as_host)
             else:
                 self._play(stored, plea.seat, plea.move, as_host, by_host=True)
-
-    def make_strict(self, match_id: str, *, author: str = "") -> None:
-        """Make a match strict from now on, as an event's is (M25). It may be on another laptop."""
-        with suppress(NotFoundError), self.open(match_id) as stored:
-            if not stored.match.strict:
-                self._append(stored, "made_strict", _Signature(None, author))
-                stored.match.strict = True
 
     def close(self, match_id: str, token: str | None, *, author: str = "") -> None:
         """Put a match away. Its entries stay in the log."""

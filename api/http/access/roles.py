@@ -69,7 +69,7 @@ _ROUTES = {
         POST /events/{event}/rulings /events/{event}/rulings/table
         POST /events/{event}/rulings/{ruling}/amendments
         POST /events/{event}/readings /events/{event}/watch
-        POST /events/{event}/races /events/{event}/table-races
+        POST /events/{event}/table-races
         POST /events/{event}/appeals /events/{event}/penalties /events/{event}/trial/times
     """,
     ORGANIZER: """

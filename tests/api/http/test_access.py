@@ -27,7 +27,6 @@ EVENT_ROUTES_OF_JUDGES = {
         "readings",
         "cards",
         "undo",
-        "races",
         "rulings/table",
         "watch",
         "appeals",

@@ -86,9 +86,7 @@ def test_an_events_name_stays_text_in_file_names(client, name, event_id, stem):
 
 
 def test_an_archive_carries_a_tables_match_to_another_laptop(client, cup, tmp_path):
-    race = {"game": "magic-fold", "seats": [{}, {}], "options": {"table": True, "play_out": True}}
-    match = client.post("/v1/matches", json=race).json()["id"]
-    client.post(f"{cup}/races", json={"round": 1, "table": 2, "match": match}).raise_for_status()
+    match = client.post(f"{cup}/table-races", json={"round": 1, "table": 2}).json()["id"]
     archive = client.get(f"{cup}/archive").content
     with organizer(create_app(tmp_path / "other")) as other:
         upload = {"headers": {"Content-Type": "application/zip"}}

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from magicfold.api.events.opening import new_event
@@ -73,12 +73,6 @@ class NewResult(Body):
         max_length=TABLE_SIZE, description="One who has left may be left out."
     )
     replaces: Ids = Field([], description="Reports that the sender saw, and means to correct.")
-
-
-class TableRace(Body):
-    round: int
-    table: int
-    match: str = Field(pattern=r"^[0-9a-f]{1,64}$", description="From POST /v1/matches.")
 
 
 class Confirmation(Body):
@@ -168,17 +162,6 @@ def send_result(result: NewResult, actor: Actor) -> ResultRecorded:
         played = receipt.event.round(result.round)
         table = table_view(played, played.table(result.table))
     return ResultRecorded(**dict(recorded(receipt)), table=table)
-
-
-@router.post("/events/{event}/races")
-def link_race(race: TableRace, actor: Actor, request: Request) -> Recorded:
-    """Note that a table plays a match on a phone, which makes it strict.
-
-    Its places are still sent as a result.
-    """
-    receipt = actor.link_race(race.round, race.table, race.match)
-    request.app.state.matches.make_strict(race.match, author=actor.by.name)
-    return recorded(receipt)
 
 
 @router.post("/events/{event}/confirmations")

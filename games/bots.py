@@ -8,6 +8,7 @@ from typing import Any
 from magicfold.errors import MagicfoldError
 from magicfold.games.moves import Move
 from magicfold.games.state import State
+from magicfold.words import joined, tr
 
 BOT_KINDS = ("random", "smart", "search")
 
@@ -46,8 +47,12 @@ def bot_name(bot: str | Bot) -> str:
         return bot
     if not callable(bot):
         raise MagicfoldError(
-            f"A bot is a function of (view, moves, rng), or one of {', '.join(BOT_KINDS)}. "
-            f"This is a {type(bot).__name__}.",
+            tr(
+                "A bot is a function of (view, moves, rng), or one of {bot_kinds}. This is a "
+                "{name}.",
+                bot_kinds=joined(BOT_KINDS),
+                name=type(bot).__name__,
+            ),
             code="unknown_bot",
         )
     named = bot if hasattr(bot, "__qualname__") else type(bot)
@@ -58,7 +63,10 @@ def checked(bot: Bot) -> Player:
     """Seat somebody's own bot, so that whatever it does wrong is told under its name."""
 
     def play(state: State, seat: int, moves: Sequence[Move], rng: random.Random) -> Move:
-        view, who = SeatView(state, seat), f"The bot {bot_name(bot)} in seat {seat}"
+        view, who = (
+            SeatView(state, seat),
+            f"The bot {bot_name(bot)} in seat {seat}",
+        )
         try:
             answer = bot(view, list(moves), rng)
         except Exception as error:

@@ -24,7 +24,7 @@ from magicfold.games.data_file import (
 )
 from magicfold.games.game import Game
 from magicfold.names import tidy
-from magicfold.words import trc
+from magicfold.words import joined, tr, trc
 
 C = TypeVar("C", bound=Components)
 
@@ -61,7 +61,7 @@ def read_components(
     """A set from the content of either kind of file, and notes on how it was read."""
     if not is_workbook(content):
         text = decodings(
-            content, what=trc("file", "data file") + f" {source}", limit=MAX_FILE_BYTES
+            content, what=trc("file", "data file") + " " + source, limit=MAX_FILE_BYTES
         )[0].text
         if _TOML_OR_JSON.search(text) or not re.search(r"^[^#\n]*[\t;,|]", text, re.MULTILINE):
             return parse_data_file(content, game.components_model, source=source), ()
@@ -95,7 +95,8 @@ def _decks(game: Game[Any, Any]) -> dict[str, tuple[type[Data], dict[str, Column
     model = game.components_model
     if not model.decks:
         raise MagicfoldError(
-            f"The cards of {game.title} come from a deck file: use --deck.", code="bad_data_file"
+            tr("The cards of {title} come from a deck file: use --deck.", title=game.title),
+            code="bad_data_file",
         )
     cards = {deck: get_args(model.model_fields[deck].annotation)[0] for deck in model.decks}
     return {deck: (card, dict(_columns(card))) for deck, card in cards.items()}
@@ -127,14 +128,16 @@ def _read(game: Game[Any, C], sheet: Sheet, source: str) -> C:
     decks, rows = _decks(game), sheet.split()
     header = next((row for row in rows if "name" in map(_heading, row.fields)), None)
     if header is None:
-        raise _fault(f'{source} needs a row of headings, with "name" among them.')
+        raise _fault(tr('{source} needs a row of headings, with "name" among them.', source=source))
     sheet.header, headings = header, [_heading(text) for text in header.fields]
     known = {_DECK, *(heading for _, columns in decks.values() for heading in columns)}
     for heading in filter(None, headings):
         if heading not in known and heading not in _REMARKS:
-            raise _fault(f"{source}: {unknown_name(heading, known, 'a column of such cards')}")
+            raise _fault(source + ": " + unknown_name(heading, known, tr("a column of such cards")))
         if headings.count(heading) > 1:
-            raise _fault(f'{source}: two columns are headed "{heading}".')
+            raise _fault(
+                tr('{source}: two columns are headed "{heading}".', source=source, heading=heading)
+            )
     sheet.used["column"] = [place for place, heading in enumerate(headings) if heading in known]
     for row in rows[: rows.index(header)]:
         sheet.pass_over(row, trc("line", "a title"))
@@ -145,13 +148,13 @@ def _read(game: Game[Any, C], sheet: Sheet, source: str) -> C:
     for row in body:
         cells = {headings[at]: row.field(at) for at in sheet.used["column"] if row.field(at)}
         if cells and row.fields != header.fields:
-            place = f"{source}, line {row.line}"
+            place = tr("{source}, line {line}", source=source, line=row.line)
             deck = _deck_of(cells.pop(_DECK, ""), set(headings) & known - {_DECK}, decks, place)
             model, columns = decks[deck]
             typed.setdefault(deck, []).append(card := _card(cells, columns, deck, place))
             validate(card, model, source=place)
     if not typed:
-        raise _fault(f"{source} lists no cards.")
+        raise _fault(tr("{source} lists no cards.", source=source))
     return validate(game.own_components.with_decks(typed), game.components_model, source=source)
 
 
@@ -163,10 +166,17 @@ def _deck_of(
     if cell:
         if deck := names.get(_spaced(cell)) or names.get(f"{_spaced(cell)}s"):
             return deck
-        raise _fault(f"{place}: {unknown_name(cell, names, 'a deck of this game')}")
+        raise _fault(place + ": " + unknown_name(cell, names, tr("a deck of this game")))
     fitting = [deck for deck, (_, columns) in decks.items() if headings <= columns.keys()]
     if len(fitting) != 1:
-        raise _fault(f'{place}: say under "{_DECK}" which it is among: {", ".join(names)}.')
+        raise _fault(
+            tr(
+                '{place}: say under "{deck}" which it is among: {names}.',
+                place=place,
+                deck=_DECK,
+                names=joined(names),
+            )
+        )
     return fitting[0]
 
 
@@ -178,7 +188,14 @@ def _card(
         if text == "-":
             continue
         if heading not in columns:
-            raise _fault(f'{place}: {_spaced(deck)} have no "{heading}". Leave it empty.')
+            raise _fault(
+                tr(
+                    '{place}: {spaced} have no "{heading}". Leave it empty.',
+                    place=place,
+                    spaced=_spaced(deck),
+                    heading=heading,
+                )
+            )
         (*within, name), shape = columns[heading]
         (card.setdefault(within[0], {}) if within else card)[name] = _value(text, shape)
     return card

@@ -5,6 +5,7 @@ from collections.abc import Iterable, MutableSequence, Sequence
 from typing import Any, TypeVar
 
 from magicfold.errors import StorageError
+from magicfold.words import tr
 
 T = TypeVar("T")
 
@@ -33,7 +34,11 @@ class Chance:
             outcome = self._recorded[len(self.outcomes)]
             if not 0 <= outcome < count:
                 raise StorageError(
-                    f"The match records the outcome {outcome} for a draw among {count}.",
+                    tr(
+                        "The match records the outcome {outcome} for a draw among {number}.",
+                        outcome=outcome,
+                        number=count,
+                    ),
                     code="damaged_match",
                 )
         self.outcomes.append(outcome)

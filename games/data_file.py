@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from magicfold.errors import LimitError, MagicfoldError, StorageError
 from magicfold.files.text import decode_text, read_bytes
 from magicfold.names import quoted, suggestion, tidy
-from magicfold.words import trc
+from magicfold.words import joined, tr, trc
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 256_000  # the largest of our own sets is under a tenth of this
@@ -73,7 +73,7 @@ def load_data_file(path: str | PathLike[str], model: type[D]) -> D:
 
 
 def parse_data_file(content: bytes | str, model: type[D], *, source: str) -> D:
-    text = decode_text(content, what=trc("file", "data file") + f" {source}", limit=MAX_FILE_BYTES)
+    text = decode_text(content, what=trc("file", "data file") + " " + source, limit=MAX_FILE_BYTES)
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # Word processors put them in unseen.
     if _TOO_MANY_DOTS.search(text):
         raise _too_deep(source)
@@ -88,7 +88,7 @@ def parse_data_file(content: bytes | str, model: type[D], *, source: str) -> D:
     version = data.get("version")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise StorageError(
-            f"{source} is from a newer magicfold. Please upgrade.",
+            tr("{source} is from a newer magicfold. Please upgrade.", source=source),
             code="newer_version",
         )
     return validate(data, model, source=source)
@@ -102,7 +102,14 @@ def _nests_past(value: object, levels: int) -> bool:
 
 
 def _too_deep(source: str) -> LimitError:
-    return LimitError(f"{source}: it is nested more than {MAX_NESTING} deep.", code="too_deep")
+    return LimitError(
+        tr(
+            "{source}: it is nested more than {max_nesting} deep.",
+            source=source,
+            max_nesting=MAX_NESTING,
+        ),
+        code="too_deep",
+    )
 
 
 def validate(data: object, model: type[D], *, source: str, code: str = "bad_data_file") -> D:
@@ -116,17 +123,17 @@ def validate(data: object, model: type[D], *, source: str, code: str = "bad_data
     cause = fault.get("ctx", {}).get("error")
     if isinstance(cause, ValueError):
         location += cause.location if isinstance(cause, DataFault) else ()
-        message = str(cause)
+        message = cause.args[0] if isinstance(cause, DataFault) else str(cause)
     elif fault["type"] == "extra_forbidden":
-        message = "there is no such field"
+        message = tr("there is no such field")
     elif fault["type"] == "missing":
-        message = "it is missing"
+        message = tr("it is missing")
     elif fault["type"] in ("union_tag_invalid", "union_tag_not_found"):
         location += (fault["ctx"]["discriminator"].strip("'"),)
     elif isinstance(fault["input"], str):
-        message = f"{message}, not {quoted(fault['input'])}"
-    place = ", ".join([source, *_describe(data, location)])
-    raise MagicfoldError(f"{place}: {message}{'' if message[-1] in '.?' else '.'}", code=code)
+        message = tr("{fault}, not {given}", fault=message, given=quoted(fault["input"]))
+    place = joined([source, *_describe(data, location)])
+    raise MagicfoldError(place + ": " + message + ("" if message[-1] in ".?" else "."), code=code)
 
 
 def _describe(data: Any, location: Location) -> list[str]:
@@ -137,22 +144,28 @@ def _describe(data: Any, location: Location) -> list[str]:
         if isinstance(step, int):
             data = data[step] if isinstance(data, list | tuple) and step < len(data) else None
             if not isinstance(data, Mapping):
-                words.append(f'field "{".".join(keys)}", item {step + 1}')
+                words.append(
+                    tr('field "{field}", item {number}', field=".".join(keys), number=step + 1)
+                )
             else:
                 name = f' ("{data["name"]}")' if "name" in data else ""
-                words.append(f"{'.'.join(keys)} entry {step + 1}{name}")
+                words.append(
+                    tr("{section} entry {number}", section=".".join(keys), number=step + 1) + name
+                )
             keys = []
         elif isinstance(data, Mapping) and (step in data or position == len(location) - 1):
             data = data.get(step)  # Any other step is pydantic's name for a union's branch.
             keys.append(step)
-    return [*words, f'field "{".".join(keys)}"'] if keys else words
+    return [*words, tr('field "{field}"', field=".".join(keys))] if keys else words
 
 
 def unknown_name(name: str, known: Iterable[str], what: str) -> str:
     """The words for a name that is not among the known ones, with the nearest as a hint."""
     by_tidy_name = {tidy(other): other for other in known}
     meant = by_tidy_name.get(tidy(name), name)
-    return f"{quoted(name)} is not {what}.{suggestion(meant, by_tidy_name.values())}"
+    return tr("{name} is not {what}.", name=quoted(name), what=what) + suggestion(
+        meant, by_tidy_name.values()
+    )
 
 
 def require_unique(names: Sequence[object], section: str, field: str = "name") -> None:
@@ -160,5 +173,5 @@ def require_unique(names: Sequence[object], section: str, field: str = "name") -
     seen = set()
     for index, name in enumerate(names):
         if name in seen:
-            raise DataFault((section, index, field), f'"{name}" is listed twice')
+            raise DataFault((section, index, field), tr('"{name}" is listed twice', name=name))
         seen.add(name)

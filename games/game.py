@@ -15,6 +15,7 @@ from magicfold.games.moves import Move
 from magicfold.games.search import NewGuide
 from magicfold.games.state import State, View
 from magicfold.names import quoted
+from magicfold.words import joined, sentences, tr
 
 SmartBot = Callable[[View, Sequence[Move], random.Random], Move]
 
@@ -79,8 +80,13 @@ class Game(Generic[OptionsT, ComponentsT]):
         kinds = [kind for kind in BOT_KINDS if self.guide or kind != "search"]
         if name not in kinds and ":" not in name:
             raise MagicfoldError(
-                f"{self.title} has no bot {quoted(name)}. It has {', '.join(kinds)}, "
-                "and takes your own as package.module:function.",
+                tr(
+                    "{title} has no bot {name}. It has {kinds}, and takes your own as "
+                    "package.module:function.",
+                    title=self.title,
+                    name=quoted(name),
+                    kinds=joined(kinds),
+                ),
                 code="unknown_bot",
             )
 
@@ -89,8 +95,11 @@ class Game(Generic[OptionsT, ComponentsT]):
         if name is None:
             return next((mode for mode in self.modes if players in mode.players), self.modes[0])
         if name.casefold() not in by_name:
-            words = unknown_name(name, by_name, f"a mode of {self.title}")
-            raise MagicfoldError(f"{words} It has: {', '.join(by_name)}.", code="unknown_mode")
+            words = unknown_name(name, by_name, tr("a mode of {title}", title=self.title))
+            raise MagicfoldError(
+                tr("{words} It has: {by_name}.", words=words, by_name=joined(by_name)),
+                code="unknown_mode",
+            )
         return by_name[name.casefold()]
 
     def options(self, players: int, mode: str | None = None, /, **changes: Any) -> OptionsT:
@@ -98,16 +107,27 @@ class Game(Generic[OptionsT, ComponentsT]):
         chosen = self.mode(mode, players=players)
         if players not in chosen.players:
             fewest, most = min(chosen.players), max(chosen.players)
-            counts = f"{fewest} to {most}" if fewest < most else str(most)
+            counts = tr("{fewest} to {most}", fewest=fewest, most=most) if fewest < most else most
             others = [other.name for other in self.modes if players in other.players]
-            hint = f' The mode "{others[0]}" takes {players}.' if others else ""
-            raise MagicfoldError(
-                f"{self.title} ({chosen.name}) is for {counts} players, not {players}.{hint}",
-                code="bad_options",
+            message = sentences(
+                tr(
+                    "{title} ({mode}) is for {counts} players, not {players}.",
+                    title=self.title,
+                    mode=chosen.name,
+                    counts=counts,
+                    players=players,
+                ),
+                tr('The mode "{mode}" takes {players}.', mode=others[0], players=players)
+                if others
+                else None,
             )
+            raise MagicfoldError(message, code="bad_options")
         values = {**chosen.options, **changes, "players": players}
         return validate(
-            values, self.options_model, source=f"{self.title} options", code="bad_options"
+            values,
+            self.options_model,
+            source=tr("{title} options", title=self.title),
+            code="bad_options",
         )
 
     def start(

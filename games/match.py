@@ -25,7 +25,7 @@ from magicfold.games.game import AnyGame, Options, default_names
 from magicfold.games.moves import HostOnly, Move, WrongToken, parse_move
 from magicfold.games.state import State
 from magicfold.names import is_plain, quoted
-from magicfold.words import trc
+from magicfold.words import tr, trc
 
 FORMAT = "magicfold-match"
 FORMAT_VERSION = 1
@@ -63,8 +63,14 @@ class Undo(Data):
 
     def line(self, names: Sequence[str]) -> str:
         name = names[self.seat]
-        taken = f"{name}'s move is taken back" if self.by_host else f"{name} takes back a move"
-        return f"Undo: {taken}{', after something was revealed' if self.disclosed else ''}."
+        taken = (
+            tr("{name}'s move is taken back", name=name)
+            if self.by_host
+            else tr("{name} takes back a move", name=name)
+        )
+        if self.disclosed:
+            return tr("Undo: {what}, after something was revealed.", what=taken)
+        return tr("Undo: {what}.", what=taken)
 
 
 def with_undo(undos: Sequence[Undo], latest: Undo) -> list[Undo]:
@@ -129,7 +135,9 @@ class Match:
                 game.check_bot(bot)
         self.options = options.with_bots([seat for seat, bot in enumerate(self.bots) if bot])
         if not 0 <= self.seed <= MAX_SEED:
-            raise MagicfoldError(f"A seed is a number from 0 to {MAX_SEED}.", code="bad_seed")
+            raise MagicfoldError(
+                tr("A seed is a number from 0 to {max_seed}.", max_seed=MAX_SEED), code="bad_seed"
+            )
         self.steps: list[Step] = []
         self.undos: list[Undo] = []
         self.state = self._start(Chance(self.seed))
@@ -143,7 +151,10 @@ class Match:
     def play(self, seat: int, move: Move | dict[str, Any]) -> None:
         """Make a move, given as a value or as its JSON. A refusal changes nothing."""
         if len(self.steps) >= MAX_MOVES:
-            raise LimitError(f"A match holds at most {MAX_MOVES:,} moves.", code="too_many_moves")
+            raise LimitError(
+                tr("A match holds at most {max_moves:,} moves.", max_moves=MAX_MOVES),
+                code="too_many_moves",
+            )
         if not isinstance(move, Move):
             move = parse_move(move, self.game.moves)
         outcomes = self.state.chance.outcomes
@@ -168,22 +179,25 @@ class Match:
         for index, step in reversed(list(enumerate(self.steps))):
             if self.bots[step.seat] is None and step.move.is_decision:
                 return index
-        raise ConflictError("There is no move to undo.", code="nothing_to_undo")
+        raise ConflictError(tr("There is no move to undo."), code="nothing_to_undo")
 
     def next_undo(self, *, by: int | None = None) -> Undo:
         """What `undo` would take back for that seat, or for the host. It raises what undo would."""
         keep = self.last_move_by_a_person()
         seat = self.steps[keep].seat
         if by not in (None, seat):
-            raise WrongToken("The last move is another player's. They or the host may undo it.")
+            raise WrongToken(tr("The last move is another player's. They or the host may undo it."))
         # What was seen stays seen, though the move that showed it has been taken back.
         disclosed = any(step.disclosed for step in self.steps[keep:]) or any(
             undo.disclosed and undo.at > keep for undo in self.undos
         )
         if self.strict and by is not None and disclosed:
-            raise HostOnly("undo a move after which something was revealed")
+            raise HostOnly(tr("undo a move after which something was revealed"))
         if len(self.undos) >= MAX_UNDOS:
-            raise LimitError(f"A match holds at most {MAX_UNDOS:,} undos.", code="too_many_moves")
+            raise LimitError(
+                tr("A match holds at most {max_undos:,} undos.", max_undos=MAX_UNDOS),
+                code="too_many_moves",
+            )
         return Undo(at=keep, seat=seat, by_host=by is None, disclosed=disclosed)
 
     def undo(self, *, by: int | None = None) -> None:
@@ -225,19 +239,28 @@ class Match:
         }
 
     @classmethod
-    def from_json(cls, data: object, *, source: str = "The match") -> "Match":
+    def from_json(cls, data: object, *, source: str = tr("The match")) -> "Match":
         if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise MagicfoldError(f"{source} is not a saved match.", code="not_a_match")
+            raise MagicfoldError(
+                tr("{source} is not a saved match.", source=source), code="not_a_match"
+            )
         if isinstance(data.get("version"), int) and data["version"] > FORMAT_VERSION:
             raise StorageError(
-                f"{source} is from a newer magicfold. Please upgrade.", code="newer_version"
+                tr("{source} is from a newer magicfold. Please upgrade.", source=source),
+                code="newer_version",
             )
         stored = validate(data, _StoredMatch, source=source, code="damaged_match")
         game = find_game(stored.game)
         if stored.rules_version > game.rules_version:
             raise StorageError(
-                f"{source} follows version {stored.rules_version} of the {game.title} rules, and "
-                f"this magicfold has version {game.rules_version}. Please upgrade.",
+                tr(
+                    "{source} follows version {rules_version} of the {title} rules, and this "
+                    "magicfold has version {rules_version2}. Please upgrade.",
+                    source=source,
+                    rules_version=stored.rules_version,
+                    title=game.title,
+                    rules_version2=game.rules_version,
+                ),
                 code="newer_version",
             )
         try:
@@ -256,11 +279,12 @@ class Match:
                 [Step(s.seat, parse_move(s.move, game.moves), s.chance) for s in stored.steps]
             )
             if any(u.at > len(match.steps) or u.seat >= len(match.names) for u in stored.undos):
-                raise StorageError("Its undos do not fit its moves.")
+                raise StorageError(tr("Its undos do not fit its moves."))
             match.undos = sorted(stored.undos, key=lambda undo: undo.at)
         except MagicfoldError as error:
             raise StorageError(
-                f"{source} is damaged: {error.message}", code="damaged_match"
+                tr("{source} is damaged: {cause}", source=source, cause=error.message),
+                code="damaged_match",
             ) from None
         return match
 
@@ -289,31 +313,48 @@ class Match:
         for step in steps:
             self.play(step.seat, step.move)
         if self.state.chance.outcomes != recorded:
-            raise StorageError("Its chance outcomes do not fit its moves.", code="damaged_match")
+            raise StorageError(
+                tr("Its chance outcomes do not fit its moves."), code="damaged_match"
+            )
 
 
 def match_json(content: bytes, *, source: str) -> object:
     """What a saved match's file holds, for `Match.from_json`."""
     if len(content) > MAX_FILE_BYTES:
         raise LimitError(
-            f"{source} is too large: a saved match has at most {MAX_FILE_BYTES:,} bytes.",
+            tr(
+                "{source} is too large: a saved match has at most {max_file_bytes:,} bytes.",
+                source=source,
+                max_file_bytes=MAX_FILE_BYTES,
+            ),
             code="too_large",
         )
     try:
         return json.loads(content)
     except (ValueError, RecursionError):
-        raise MagicfoldError(f"{source} is not a saved match.", code="not_a_match") from None
+        raise MagicfoldError(
+            tr("{source} is not a saved match.", source=source), code="not_a_match"
+        ) from None
 
 
 def _check_seats(players: int, names: Sequence[str], bots: Sequence[str | None]) -> None:
     if len(names) != players or len(bots) != players:
         raise MagicfoldError(
-            f"There are {players} players, but {len(names)} names and {len(bots)} seats.",
+            tr(
+                "There are {players} players, but {number} names and {number2} seats.",
+                players=players,
+                number=len(names),
+                number2=len(bots),
+            ),
             code="bad_seats",
         )
     for name in names:
         if not 0 < len(name) <= MAX_NAME_LENGTH or not is_plain(name):
             raise MagicfoldError(
-                f"A name is one line of 1 to {MAX_NAME_LENGTH} characters, not {quoted(name)}.",
+                tr(
+                    "A name is one line of 1 to {max_name_length} characters, not {name}.",
+                    max_name_length=MAX_NAME_LENGTH,
+                    name=quoted(name),
+                ),
                 code="bad_name",
             )

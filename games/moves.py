@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from magicfold.errors import MagicfoldError
 from magicfold.names import quoted
+from magicfold.words import joined, tr
 
 
 class IllegalMove(MagicfoldError):
@@ -36,7 +37,9 @@ class HostOnly(MagicfoldError):
     """What a strict match allows its host, and no seat (M25)."""
 
     def __init__(self, action: str) -> None:
-        super().__init__(f"In a strict match only the host may {action}.", code="host_only")
+        super().__init__(
+            tr("In a strict match only the host may {action}.", action=action), code="host_only"
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +72,19 @@ def parse_move(data: object, kinds: Iterable[type[Move]]) -> Move:
     name = data.get("type") if isinstance(data, dict) else None
     if not isinstance(data, dict) or not isinstance(name, str) or name not in by_type:
         raise MagicfoldError(
-            f'A move is an object whose "type" is one of: {", ".join(by_type)}.', code="bad_move"
+            tr('A move is an object whose "type" is one of: {by_type}.', by_type=joined(by_type)),
+            code="bad_move",
         )
     values = {key: value for key, value in data.items() if key != "type"}
     known = [field.name for field in fields(by_type[name])]
     if unknown := [key for key in values if key not in known]:
         raise MagicfoldError(
-            f'A "{name}" move has no field {quoted(str(unknown[0]))}. '
-            f"It takes: {', '.join(known) or 'none'}.",
+            tr(
+                'A "{name}" move has no field {unknown}. It takes: {value}.',
+                name=name,
+                unknown=quoted(str(unknown[0])),
+                value=joined(known) or tr("none"),
+            ),
             code="bad_move",
         )
     kind: type = by_type[name]
@@ -85,7 +93,13 @@ def parse_move(data: object, kinds: Iterable[type[Move]]) -> Move:
     except ValidationError as error:
         fault = error.errors()[0]
         raise MagicfoldError(
-            f'The "{name}" move, field "{fault["loc"][0]}": {fault["msg"]}.', code="bad_move"
+            tr(
+                'The "{name}" move, field "{loc}": {msg}.',
+                name=name,
+                loc=fault["loc"][0],
+                msg=fault["msg"],
+            ),
+            code="bad_move",
         ) from None
 
 

@@ -12,7 +12,7 @@ from magicfold.games.match import MAX_MOVES, Match
 from magicfold.games.moves import Move
 from magicfold.games.search import search
 from magicfold.games.state import State
-from magicfold.names import quoted
+from magicfold.words import tr
 
 
 def seat_bots(
@@ -31,8 +31,11 @@ def _player(game: AnyGame, options: Options, components: Components, bot: str | 
         return checked(bot)
     if bot not in BOT_KINDS:
         raise MagicfoldError(
-            f"The bot {quoted(bot)} is somebody's own, and no saved match brings its code along. "
-            f"Name it again: magicfold play --resume FILE --bot {bot}",
+            tr(
+                "The bot {bot} is somebody's own, and no saved match brings its code along. "
+                "Name it again: magicfold play --resume FILE --bot {bot}",
+                bot=bot,
+            ),
             code="unknown_bot",
         )
     if bot == "smart":
@@ -76,7 +79,8 @@ def ask_for_hint(match: Match, seat: int) -> Callable[[], Move]:
     match.game.check_bot("search")
     if not match.game.guide or seat not in range(len(match.names)) or not may_hint(match, seat):
         raise MagicfoldError(
-            "A hint needs a choice of moves, and no other person in a strict match.", code="no_hint"
+            tr("A hint needs a choice of moves, and no other person in a strict match."),
+            code="no_hint",
         )
     view, moves = SeatView(match.state, seat), match.state.choices(seat)
     return partial(search, match.game.guide, view, moves, _luck(match))

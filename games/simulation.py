@@ -13,6 +13,7 @@ from magicfold.games.data_file import Components
 from magicfold.games.game import AnyGame, Options
 from magicfold.games.playing import play_out, seat_bots
 from magicfold.games.state import Result
+from magicfold.words import joined, tr
 
 MAX_GAMES = 1_000_000
 _Z_95 = 1.96
@@ -145,15 +146,26 @@ def simulate(
 ) -> Simulation:
     """Play whole games between bots, by default random ones, in `jobs` processes or one a core."""
     if not 1 <= games <= MAX_GAMES:
-        raise LimitError(f"Simulate 1 to {MAX_GAMES:,} games, not {games:,}.", code="bad_count")
+        raise LimitError(
+            tr(
+                "Simulate 1 to {max_games:,} games, not {games:,}.",
+                max_games=MAX_GAMES,
+                games=games,
+            ),
+            code="bad_count",
+        )
     if jobs is not None and jobs < 1:
-        raise MagicfoldError(f"Use 1 process or more, not {jobs}.", code="bad_count")
+        raise MagicfoldError(tr("Use 1 process or more, not {jobs}.", jobs=jobs), code="bad_count")
     seats = range(options.players)
     bots = tuple(bots or ["random"] * len(seats))
     names = tuple(map(bot_name, bots))
     if len(bots) != len(seats):
         raise MagicfoldError(
-            f"Name a bot for each of the {len(seats)} seats, not: {', '.join(names)}.",
+            tr(
+                "Name a bot for each of the {number} seats, not: {names}.",
+                number=len(seats),
+                names=joined(names),
+            ),
             code="unknown_bot",
         )
     series = _Series(

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from magicfold.games.data_file import Data, DataFault, unknown_name
+from magicfold.words import tr
 
 
 class NamedEntry(Data):
@@ -23,4 +24,6 @@ class NamedEntry(Data):
 def check_stand_in(mark: bool | tuple[str, ...], model: type[Data]) -> None:
     for field in () if isinstance(mark, bool) else mark:
         if field not in model.model_fields:
-            raise DataFault(("stand_in",), unknown_name(field, model.model_fields, "a field here"))
+            raise DataFault(
+                ("stand_in",), unknown_name(field, model.model_fields, tr("a field here"))
+            )

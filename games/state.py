@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from magicfold.games.chance import Chance
 from magicfold.games.moves import IllegalMove, Move
+from magicfold.words import tr
 
 View = dict[str, Any]
 """What one seat knows, as plain JSON values that share nothing with the state."""
@@ -83,9 +84,15 @@ class State(ABC):
     def apply(self, seat: int, move: Move) -> None:
         """Make a move, or raise IllegalMove and change nothing."""
         if not 0 <= seat < self.players:
-            raise IllegalMove(f"There is no seat {seat}: seats run from 0 to {self.players - 1}.")
+            raise IllegalMove(
+                tr(
+                    "There is no seat {seat}: seats run from 0 to {players}.",
+                    seat=seat,
+                    players=self.players - 1,
+                )
+            )
         if self.result is not None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(tr("The game is over."))
         if not self.allows(seat, move):
             raise self.why_not(seat, move)
         self.advance(seat, move)

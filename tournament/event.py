@@ -12,7 +12,7 @@ from magicfold.tournament.conduct.people import Role, plain_text
 from magicfold.tournament.log.actions import Call, CarpetAdded, DeckChosen, Penalized, TrialOpened
 from magicfold.tournament.rounds.tables import Round, Table
 from magicfold.tournament.settings import Settings
-from magicfold.wording import listed
+from magicfold.words import listed, tr
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,11 @@ class Trial:
 
     def card(self, number: int) -> str:
         if not 1 <= number <= len(self.terms.cards):
-            message = f"The time trial has no card {number}; it has {len(self.terms.cards)}."
+            message = tr(
+                "The time trial has no card {number}; it has {number2}.",
+                number=number,
+                number2=len(self.terms.cards),
+            )
             raise NotFoundError(message, code="card_not_found")
         return self.terms.cards[number - 1]
 
@@ -228,7 +232,9 @@ class Event:
 
     def player(self, number: int) -> Player:
         if number not in self.players:
-            raise NotFoundError(f"This event has no player {number}.", code="player_not_found")
+            raise NotFoundError(
+                tr("This event has no player {number}.", number=number), code="player_not_found"
+            )
         return self.players[number]
 
     def find(self, text: str, among: Sequence[int] = ()) -> int:
@@ -243,17 +249,25 @@ class Event:
         if not found:
             hint = suggestion(text, self.labels.values())
             raise NotFoundError(
-                f"No player is named {quoted(text)}.{hint}", code="player_not_found"
+                tr("No player is named {text}.{hint}", text=quoted(text), hint=hint),
+                code="player_not_found",
             )
         if len(found) > 1:
             numbers = listed((f'"#{player}"' for player in found), "or")
-            message = f"{len(found)} players are named {quoted(text)}. Write {numbers}."
+            message = tr(
+                "{number} players are named {text}. Write {numbers}.",
+                number=len(found),
+                text=quoted(text),
+                numbers=numbers,
+            )
             raise MagicfoldError(message, code="ambiguous_player")
         return found[0]
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
-            raise NotFoundError(f"Round {number} is not seated.", code="round_not_found")
+            raise NotFoundError(
+                tr("Round {number} is not seated.", number=number), code="round_not_found"
+            )
         return self.rounds[number - 1]
 
     def seat_of(self, round_number: int | None, player: int | None) -> Table | None:
@@ -269,15 +283,21 @@ class Event:
 
     def appeal(self, number: int) -> Appeal:
         if number not in self.appeals:
-            raise NotFoundError(f"This event has no appeal {number}.", code="appeal_not_found")
+            raise NotFoundError(
+                tr("This event has no appeal {number}.", number=number), code="appeal_not_found"
+            )
         return self.appeals[number]
 
     def carpet(self, number: int) -> CarpetAdded:
         if number not in self.carpets:
-            raise NotFoundError(f"This event has no carpet {number}.", code="carpet_not_found")
+            raise NotFoundError(
+                tr("This event has no carpet {number}.", number=number), code="carpet_not_found"
+            )
         return self.carpets[number]
 
     def ruling(self, number: int) -> Ruling:
         if number not in self.rulings:
-            raise NotFoundError(f"This event has no ruling {number}.", code="ruling_not_found")
+            raise NotFoundError(
+                tr("This event has no ruling {number}.", number=number), code="ruling_not_found"
+            )
         return self.rulings[number]

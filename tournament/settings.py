@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from magicfold.errors import MagicfoldError
+from magicfold.words import tr, trc
 
 MAX_PLAYERS = 10_000
 MAX_TABLES = MAX_PLAYERS // 4
@@ -15,24 +16,40 @@ RoundFormat = Literal["race", "championship"]
 TieBreak = Literal["wins", "opponents_points", "head_to_head", "lot"]
 
 TIE_BREAK_NAMES: dict[TieBreak, str] = {
-    "wins": "wins",
-    "opponents_points": "opponents' points",
-    "head_to_head": "head to head",
-    "lot": "lot",
+    "wins": trc("tie-break", "wins"),
+    "opponents_points": trc("tie-break", "opponents' points"),
+    "head_to_head": trc("tie-break", "head to head"),
+    "lot": trc("tie-break", "lot"),
 }
+
+
+def setting_name(key: str) -> str:
+    names = {
+        "name": trc("setting", "name"),
+        "tables": trc("setting", "tables"),
+        "round_format": trc("setting", "round format"),
+        "points": trc("setting", "points"),
+        "points_for_3": trc("setting", "points for 3"),
+        "points_for_2": trc("setting", "points for 2"),
+        "tie_breaks": trc("setting", "tie breaks"),
+        "organizer_confirms": trc("setting", "organizer confirms"),
+        "qr_cards": trc("setting", "qr cards"),
+        "keep_apart": trc("setting", "keep apart"),
+    }
+    return names.get(key, key.replace("_", " "))
 
 
 def _falling(points: tuple[int, ...]) -> tuple[int, ...]:
     if list(points) != sorted(points, reverse=True):
-        raise ValueError("a lower place cannot earn more than a higher one")
+        raise ValueError(tr("a lower place cannot earn more than a higher one"))
     return points
 
 
 def _distinct(tie_breaks: tuple[TieBreak, ...]) -> tuple[TieBreak, ...]:
     if len(set(tie_breaks)) < len(tie_breaks):
-        raise ValueError("each may be named once")
+        raise ValueError(tr("each may be named once"))
     if "lot" in tie_breaks[:-1]:
-        raise ValueError("the lot settles every tie, so it must come last")
+        raise ValueError(tr("the lot settles every tie, so it must come last"))
     return tie_breaks
 
 
@@ -90,6 +107,9 @@ class Settings(Value):
             return Settings.model_validate(self.model_dump() | changes)
         except ValidationError as error:
             fault = error.errors()[0]
-            cause = fault["msg"].removeprefix("Value error, ").replace("Tuple", "It")
-            name = str(fault["loc"][0]).replace("_", " ")
-            raise MagicfoldError(f"Bad {name}: {cause}.", code="bad_setting") from None
+            own = fault.get("ctx", {}).get("error")
+            cause = own.args[0] if own else fault["msg"].replace("Tuple", "It")
+            name = setting_name(str(fault["loc"][0]))
+            raise MagicfoldError(
+                tr("Bad {name}: {cause}.", name=name, cause=cause), code="bad_setting"
+            ) from None

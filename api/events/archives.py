@@ -16,6 +16,7 @@ from magicfold.tournament.store.archive import (
     import_archive,
 )
 from magicfold.tournament.store.events import EventStore
+from magicfold.words import tr
 
 
 def archive_event(store: EventStore, event_id: str) -> Iterator[bytes]:
@@ -37,7 +38,7 @@ def import_event(store: EventStore, file: IO[bytes]) -> Imported:
     for archived in imported.decks:
         layout = event_carpet(actor, archived.carpet).layout
         try:
-            deck = PicturedDeck.from_bytes(archived.file, layout, label="The archive's deck")
+            deck = PicturedDeck.from_bytes(archived.file, layout, label=tr("The archive's deck"))
         except MagicfoldError as error:
             # The fault is the file's, and not of this laptop's disk.
             raise MagicfoldError(error.message, code="bad_archive") from None

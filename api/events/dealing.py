@@ -13,9 +13,10 @@ from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.conduct.rulings import cards_on
 from magicfold.tournament.rounds.dealer import FEWEST_CARDS, graded, whole_deal
 from magicfold.tournament.store.matches import MatchStore, Tokens
+from magicfold.words import tr
 
-GENERATED_DECK = "magicfold's generated deck"
-SAVED_CARDS = "The event's saved cards"
+GENERATED_DECK = tr("magicfold's generated deck")
+SAVED_CARDS = tr("The event's saved cards")
 
 
 def first_carpet(actor: EventActor, carpet: int | None = None) -> tuple[int, Layout]:
@@ -39,7 +40,7 @@ def event_deck(actor: EventActor, layout: Layout, *, standard: bool = False) -> 
         if len(graded(spells)) >= FEWEST_CARDS:
             return SAVED_CARDS, Deck(layout, tuple(spells))
         if in_use and len(graded(in_use.cards)) >= FEWEST_CARDS:
-            return "The deck in use", in_use
+            return tr("The deck in use"), in_use
     return GENERATED_DECK, race_deck(layout)
 
 

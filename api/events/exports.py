@@ -9,7 +9,7 @@ from typing import Literal, Protocol
 
 from magicfold.api.events.views import event_view, ruling_view
 from magicfold.tournament.event import Event
-from magicfold.tournament.log.narrator import clock_time
+from magicfold.tournament.log.narrator import clock_time, with_aside
 from magicfold.tournament.rounds.tables import Round, Table
 from magicfold.tournament.rounds.trials import leaderboard
 from magicfold.tournament.scoring.exports import (
@@ -22,7 +22,7 @@ from magicfold.tournament.scoring.exports import (
 )
 from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.settings import TIE_BREAK_NAMES
-from magicfold.wording import counted
+from magicfold.words import joined, tr, trc, trn
 
 ExportName = Literal[
     "standings.csv",
@@ -40,7 +40,7 @@ JSON_VERSION = 1
 _MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "pdf": "application/pdf"}
 # File systems allow 255 bytes for a name, and a letter may take four.
 _LONGEST_STEM = 50
-_FORMATS = {"race": "One race", "championship": "A Championship of three races"}
+_FORMATS = {"race": tr("One race"), "championship": tr("A Championship of three races")}
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,8 @@ def export(
         case "trial.csv":
             data = to_csv(trial_rows(event))
         case "event.json":
-            data = _json(event)
+            with speaking("en"):
+                data = _json(event)
         case "standings.pdf":
             data = _standings_pdf(event, paper)
         case "seating.pdf" | "players.pdf" | "slips.pdf":
@@ -106,7 +107,10 @@ def _seating_pdf(event: Event, played: Round, paper: Paper) -> bytes:
             [event.labels[player], str(place or "____")]
             for player, place in zip(table.players, places, strict=True)
         ]
-    columns = [Column("Player", 0.85, "left"), Column("Place", 0.15, "right")]
+    columns = [
+        Column(trc("column", "Player"), 0.85, "left"),
+        Column(trc("column", "Place"), 0.15, "right"),
+    ]
     subtitle = f"{played.name} · {_FORMATS[played.round_format]}"
     return table_pdf(event.name, columns, rows, subtitle=subtitle, paper=paper)
 
@@ -132,9 +136,9 @@ def _players_pdf(event: Event, played: Round, paper: Paper) -> bytes:
         [table.label, event.labels[player]] for table in played.tables for player in table.players
     ]
     rows.sort(key=lambda row: _dictionary_order(row[1]))
-    columns = [Column("Sits at", 0.22, "left"), Column("Player", 0.78, "left")]
+    columns = [Column(tr("Sits at"), 0.22, "left"), Column(trc("column", "Player"), 0.78, "left")]
     return table_pdf(
-        event.name, columns, rows, subtitle=f"{played.name} · Find your table", paper=paper
+        event.name, columns, rows, subtitle=played.name + " · " + tr("Find your table"), paper=paper
     )
 
 
@@ -152,28 +156,34 @@ def _standings_pdf(event: Event, paper: Paper) -> bytes:
         return _trial_pdf(event, paper)
     rows: list[list[str] | str] = []
     for division, lines in groupby(standings(event), key=lambda line: line.player.division):
-        rows += [division or "No division"] * any(event.divisions)
+        rows += [division or tr("No division")] * any(event.divisions)
         rows += [
             [
                 str(line.rank),
-                event.labels[line.player.id] + f" ({remarks(line)})" * bool(remarks(line)),
+                with_aside(event.labels[line.player.id], remarks(line)),
                 *map(str, (line.points, line.wins, line.opponents_points)),
                 "" if line.decided_by == "points" else ahead_by(line),
             ]
             for line in lines
         ]
     columns = [
-        Column("Rank", 0.08, "left"),
-        Column("Player", 0.36, "left"),
-        Column("Points", 0.09, "right"),
-        Column("Wins", 0.09, "right"),
-        Column("Opponents", 0.14, "right"),
-        Column("Ahead by", 0.24, "right"),
+        Column(trc("column", "Rank"), 0.08, "left"),
+        Column(trc("column", "Player"), 0.36, "left"),
+        Column(trc("column", "Points"), 0.09, "right"),
+        Column(trc("column", "Wins"), 0.09, "right"),
+        Column(trc("column", "Opponents"), 0.14, "right"),
+        Column(tr("Ahead by"), 0.24, "right"),
     ]
-    played = counted(sum(not each.final for each in event.rounds), "round")
-    ties = ", ".join(TIE_BREAK_NAMES[name] for name in event.settings.tie_breaks) or "nothing"
-    state = "Final standings" if event.decided else "Result pending" if event.over else "Standings"
-    subtitle = f"{state}, {played} · Ties go by {ties}"
+    played = trn("{count} round", "{count} rounds", sum(not each.final for each in event.rounds))
+    ties = joined(TIE_BREAK_NAMES[name] for name in event.settings.tie_breaks) or tr("nothing")
+    state = (
+        tr("Final standings")
+        if event.decided
+        else tr("Result pending")
+        if event.over
+        else tr("Standings")
+    )
+    subtitle = joined([state, played]) + " · " + tr("Ties go by {ties}", ties=ties)
     return table_pdf(event.name, columns, rows, subtitle=subtitle, paper=paper)
 
 
@@ -182,9 +192,13 @@ def _trial_pdf(event: Event, paper: Paper) -> bytes:
 
     rows: list[list[str] | str] = []
     for division, lines in groupby(leaderboard(event), key=lambda line: line.player.division):
-        rows += [division or "No division"] * any(event.divisions)
+        rows += [division or tr("No division")] * any(event.divisions)
         rows += [
             [str(s.rank), event.labels[s.player.id], clock_time(s.milliseconds)] for s in lines
         ]
-    columns = [Column("Rank", 0.08), Column("Player", 0.72), Column("Time", 0.2, "right")]
-    return table_pdf(event.name, columns, rows, subtitle="Time trial", paper=paper)
+    columns = [
+        Column(trc("column", "Rank"), 0.08),
+        Column(trc("column", "Player"), 0.72),
+        Column(trc("column", "Time"), 0.2, "right"),
+    ]
+    return table_pdf(event.name, columns, rows, subtitle=tr("Time trial"), paper=paper)

@@ -15,7 +15,7 @@ from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.conduct.amendments import OF_A_TABLE, camera_call
 from magicfold.tournament.event import Ruling
 from magicfold.vision.evaluate.labels import FILE_NAME
-from magicfold.wording import counted
+from magicfold.words import sentences, tr, trn
 
 _MARGIN_CELLS = 1.5  # of table around a fold that is cut from a photo of several
 
@@ -32,8 +32,14 @@ class LabelledExport:
         return {"folder": str(self.folder), "photos": self.photos, "left_out": self.left_out}
 
     def __str__(self) -> str:
-        rest = f" Left out: {self.left_out} whose icons nobody settled." if self.left_out else ""
-        return f'Wrote {counted(self.photos, "labelled photo")} to "{self.folder}".{rest}'
+        said = trn(
+            'Wrote {count} labelled photo to "{folder}".',
+            'Wrote {count} labelled photos to "{folder}".',
+            self.photos,
+            folder=self.folder,
+        )
+        rest = tr("Left out: {number} whose icons nobody settled.", number=self.left_out)
+        return str(sentences(said, rest if self.left_out else None))
 
 
 def export_labelled(
@@ -48,7 +54,7 @@ def export_labelled(
     photographed = [ruling for ruling in actor.event.rulings.values() if ruling.photo]
     labelled = [(ruling, label) for ruling in photographed if (label := _label(actor, ruling))]
     if not labelled:
-        message = "No ruling of this event has a photo whose icons were settled."
+        message = tr("No ruling of this event has a photo whose icons were settled.")
         raise ConflictError(message, code="nothing_to_export")
     carpets = {f"{label['carpet']}.carpet": ruling.call.carpet or 0 for ruling, label in labelled}
     for name in (FILE_NAME, *carpets, *(label["photo"] for _, label in labelled)):

@@ -18,6 +18,7 @@ from magicfold.tournament.event import Event
 from magicfold.tournament.settings import Settings
 from magicfold.tournament.store.events import Entrants, EventStore, Receipt
 from magicfold.tournament.store.log import Log
+from magicfold.words import tr
 
 
 @contextmanager
@@ -56,7 +57,7 @@ def add_carpet(actor: EventActor, carpet: Carpet) -> Receipt:
 def carpets_to_try(actor: EventActor, first: int | None = None) -> list[int]:
     if carpets := [number for number in (first, *actor.event.carpets) if number is not None]:
         return list(dict.fromkeys(carpets))
-    raise ConflictError("This event holds no carpet. Add one first.", code="no_carpet")
+    raise ConflictError(tr("This event holds no carpet. Add one first."), code="no_carpet")
 
 
 def event_carpet(actor: EventActor, number: int) -> Carpet:

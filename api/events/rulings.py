@@ -40,6 +40,7 @@ from magicfold.tournament.conduct.table_rulings import keep_table_rulings
 from magicfold.tournament.event import Ruling
 from magicfold.tournament.log.actions import Call
 from magicfold.verdict import Verdict
+from magicfold.words import tr
 
 # A card is named within moments of its photo, so its picture need not go into the log.
 _card_pictures: LRUCache[str, bytes] = LRUCache(512)
@@ -146,7 +147,7 @@ def _without_camera(actor: EventActor, claim: Claim) -> Call | None:
         return _by_eye(actor, claim, claim.verdict)
     carpet = carpets_to_try(actor, claim.carpet)[0]
     if not claim.card and (claim.face or claim.taps):
-        raise MagicfoldError("Name the card first.", code="no_card")
+        raise MagicfoldError(tr("Name the card first."), code="no_card")
     if not (claim.face and claim.card):
         return None
     from magicfold.api.solving import check
@@ -220,7 +221,9 @@ def _card_key(details: dict[str, Any]) -> str:
 
 
 def _nothing_to_judge() -> MagicfoldError:
-    return MagicfoldError("A ruling needs a photo, a face or a verdict.", code="nothing_to_judge")
+    return MagicfoldError(
+        tr("A ruling needs a photo, a face or a verdict."), code="nothing_to_judge"
+    )
 
 
 def _by_eye(actor: EventActor, claim: Claim, verdict: Literal["match", "no_match"]) -> Call:
@@ -232,7 +235,7 @@ def _by_eye(actor: EventActor, claim: Claim, verdict: Literal["match", "no_match
         by="eye",
         verdict=verdict,
         djinn_used=used,
-        reason="Judged by eye.",
+        reason=tr("Judged by eye."),
         card=str(carpet.card(claim.card)) if carpet and claim.card else None,
         djinn=max(claim.djinn or 0, used),
         carpet=number,

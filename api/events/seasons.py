@@ -10,7 +10,7 @@ from magicfold.tournament.event import Event
 from magicfold.tournament.scoring.exports import Rows, to_csv
 from magicfold.tournament.scoring.seasons import Ledger, Season, SeasonLine, SeasonTerms
 from magicfold.tournament.store.seasons import SeasonStore
-from magicfold.wording import counted
+from magicfold.words import tr, trc, trn
 
 SeasonExportName = Literal["standings.csv", "standings.pdf"]
 EventState = Literal["over", "pending", "running", "elsewhere"]
@@ -80,14 +80,20 @@ def _state(event: Event | None) -> EventState:
 
 def by_division(season: SeasonView) -> list[tuple[str, list[SeasonLine]]]:
     """Each division's title and lines. A season with no divisions has one, with no title."""
-    untitled = "No division" * any(line.division for line in season.standings)
+    untitled = tr("No division") if any(line.division for line in season.standings) else ""
     divisions = groupby(season.standings, key=lambda line: line.division)
     return [(division or untitled, list(lines)) for division, lines in divisions]
 
 
 def counting(season: SeasonSummary) -> str:
-    best = f"the best {season.best} count" if season.best else "all count"
-    return f"{counted(season.event_count, 'event')}, and {best}"
+    if season.best:
+        return trn(
+            "{count} event, and the best {best} count",
+            "{count} events, and the best {best} count",
+            season.event_count,
+            best=season.best,
+        )
+    return trn("{count} event, and all count", "{count} events, and all count", season.event_count)
 
 
 def export_season(season: SeasonView, name: SeasonExportName, paper: Paper = "a4") -> Export:
@@ -98,10 +104,10 @@ def export_season(season: SeasonView, name: SeasonExportName, paper: Paper = "a4
     from magicfold.art.sheets.listing import Column, table_pdf
 
     columns = [
-        Column("Rank", 0.08),
-        Column("Player", 0.4),
-        Column("Events (in brackets: not counted)", 0.42),
-        Column("Points", 0.1, "right"),
+        Column(trc("column", "Rank"), 0.08),
+        Column(trc("column", "Player"), 0.4),
+        Column(tr("Events (in brackets: not counted)"), 0.42),
+        Column(trc("column", "Points"), 0.1, "right"),
     ]
     printed: list[list[str] | str] = []
     for title, lines in by_division(season):
@@ -112,7 +118,7 @@ def export_season(season: SeasonView, name: SeasonExportName, paper: Paper = "a4
 
 
 def titled(line: SeasonLine) -> str:
-    return f"{line.name} (champion)" if line.champion else line.name
+    return tr("{name} (champion)", name=line.name) if line.champion else line.name
 
 
 def scores(line: SeasonLine) -> str:

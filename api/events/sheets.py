@@ -14,14 +14,15 @@ from magicfold.tournament.conduct.amendments import camera_call
 from magicfold.tournament.conduct.people import Role, signature
 from magicfold.tournament.event import Appeal, Ruling, SignedCall
 from magicfold.tournament.log.actions import Call, ResultSent
-from magicfold.tournament.log.narrator import VERDICTS, Narrator, local_time
+from magicfold.tournament.log.narrator import OUTCOMES, VERDICTS, Narrator, local_time, with_aside
 from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.rounds.dealer import whole_deal
+from magicfold.words import capitalized, joined, tr
 
 if TYPE_CHECKING:
     from magicfold.art.sheets.appeal import AppealSheet, Decision
 
-_BY = {"camera": "From the photo", "face": "From the icons tapped in", "eye": "By eye"}
+_BY = {"camera": tr("From the photo"), "face": tr("From the icons tapped in"), "eye": tr("By eye")}
 
 
 def deal_sheet(actor: EventActor, round_number: int | None, paper: Paper) -> Export:
@@ -36,7 +37,7 @@ def deal_sheet(actor: EventActor, round_number: int | None, paper: Paper) -> Exp
         [[card.spell(carpet.layout) for card in hand] for hand in deal.hands(race)]
         for race in range(1, len(deal.stacks) + 1)
     ]
-    subtitle = f"{played.name} · How to stack the cards"
+    subtitle = played.name + " · " + tr("How to stack the cards")
     data = deal_pdf(event.name, subtitle, races, cell_art(carpet), paper=paper)
     return Export(data, file_name(event, f"{played.name.lower()} deal.pdf"), "application/pdf")
 
@@ -50,10 +51,10 @@ def appeal_sheet(
     event = actor.event
     appeal = event.appeal(number)
     table = event.seat_of(appeal.round, appeal.player)
-    where = event.round(appeal.round).name + (f", {table.label.lower()}" if table else "")
+    where = joined([event.round(appeal.round).name, table.mention if table else None])
     sheet = AppealSheet(
-        f"Appeal of {event.labels[appeal.player]}",
-        f"{event.name} · {where} · {appeal.outcome.capitalize()}",
+        tr("Appeal of {labels}", labels=event.labels[appeal.player]),
+        f"{event.name} · {where} · {capitalized(OUTCOMES[appeal.outcome])}",
         _decisions(secrecy.told_to(actor.store.timeline(event.id), actor.by), appeal, zone),
     )
     if appeal.ruling is not None:
@@ -71,7 +72,15 @@ def _decisions(timeline: Timeline, appeal: Appeal, zone: tzinfo | None) -> "list
 
     def note(entry: int, what: str, author: str, role: Role, time: str) -> None:
         when = local_time(time, zone)
-        said[entry] = Decision(what, f"Entry {entry} · {signature(author, role)} · {when}")
+        said[entry] = Decision(
+            what,
+            tr(
+                "Entry {entry} · {signature} · {when}",
+                entry=entry,
+                signature=signature(author, role),
+                when=when,
+            ),
+        )
 
     calls = (
         {each.entry: each for each in event.ruling(appeal.ruling).calls} if appeal.ruling else {}
@@ -84,17 +93,19 @@ def _decisions(timeline: Timeline, appeal: Appeal, zone: tzinfo | None) -> "list
         if not isinstance(sent, ResultSent) or sent.round != appeal.round:
             continue
         if appeal.player in sent.players or (table and sent.table == table.number):
-            heading = "Corrected result" if sent.replaces else "Result"
-            heading = "Result, since undone" if step.number in timeline.undone else heading
+            heading = tr("Corrected result") if sent.replaces else tr("Result")
+            heading = tr("Result, since undone") if step.number in timeline.undone else heading
             what = f"{heading}: {narrator.places(sent)}"
             note(step.number, what, step.author, step.role, step.time)
     for heading, statement in (
-        ("Appealed", appeal.filed),
-        (appeal.outcome.title(), appeal.decided),
+        (tr("Appealed"), appeal.filed),
+        (capitalized(OUTCOMES[appeal.outcome]), appeal.decided),
     ):
         if statement:
             if reversal := calls.get(statement.entry):
-                heading += f" (now {VERDICTS[reversal.call.verdict]})"
+                heading = with_aside(
+                    heading, tr("now {verdict}", verdict=VERDICTS[reversal.call.verdict])
+                )
             what = f"{heading}: {statement.why}" if statement.why else heading
             note(statement.entry, what, statement.author, statement.role, statement.time)
     return [said[entry] for entry in sorted(said)]
@@ -102,7 +113,7 @@ def _decisions(timeline: Timeline, appeal: Appeal, zone: tzinfo | None) -> "list
 
 def _told(signed: SignedCall) -> str:
     call = signed.call
-    djinn = f", with {call.djinn_used} Djinn" * bool(call.djinn_used)
+    djinn = ", " + tr("with {djinn} Djinn", djinn=call.djinn_used) if call.djinn_used else ""
     reason = signed.why or ("" if call.by == "eye" else call.reason)
     return f"{_BY[call.by]}: {VERDICTS[call.verdict]}{djinn}. {reason}"
 
@@ -110,7 +121,7 @@ def _told(signed: SignedCall) -> str:
 def _with_evidence(sheet: "AppealSheet", actor: EventActor, ruling: Ruling) -> "AppealSheet":
     photo = actor.store.log.blob(ruling.photo) if ruling.photo else None
     whose = (
-        [f"The fold of {actor.event.labels[ruling.player]}."]
+        [tr("The fold of {labels}.", labels=actor.event.labels[ruling.player])]
         if ruling.player and ruling.player in actor.event.players
         else []
     )
@@ -145,12 +156,23 @@ def _with_proof(sheet: "AppealSheet", actor: EventActor, call: Call) -> "AppealS
     sheet = replace(
         sheet,
         card=Drawing(width, height, (tiles,)),
-        findings=[*sheet.findings, f"The card: {call.card}. Djinn held: {call.djinn}."],
+        findings=[
+            *sheet.findings,
+            tr(
+                "The card: {card}. Djinn held: {djinn}.",
+                card=carpet.card(call.card),
+                djinn=call.djinn,
+            ),
+        ],
     )
     if not face:
         return sheet
     verdict = check(str(face), call.card, carpet=carpet, djinn=call.djinn)
-    findings = [*sheet.findings, f"The carpet shows: {face}", *map(str, verdict.pairings)]
+    findings = [
+        *sheet.findings,
+        tr("The carpet shows: {face}", face=carpet.layout.face(str(face))),
+        *map(str, verdict.pairings),
+    ]
     return replace(
         sheet,
         findings=[*findings, verdict.proof_note or ""],

@@ -14,6 +14,7 @@ from magicfold.tournament.log.actions import Call
 from magicfold.tournament.rounds import trials
 from magicfold.tournament.rounds.dealer import graded
 from magicfold.tournament.store.events import Receipt
+from magicfold.words import tr
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,11 @@ def open_trial(
     carpet, layout = first_carpet(actor)
     spells = [grade(layout, layout.card(card)) for card in cards]
     if impossible := [spell for spell in spells if spell.solvable is False]:
-        message = f'No fold shows "{impossible[0]}". {impossible[0].reason}'
+        message = tr(
+            'No fold shows "{impossible}". {reason}',
+            impossible=impossible[0],
+            reason=impossible[0].reason,
+        )
         raise MagicfoldError(message, code="impossible_card")
     chosen = [str(spell) for spell in spells] or trials.draw_cards(
         graded((deck or event_deck(actor, layout)[1]).cards), count, seed

@@ -1,9 +1,11 @@
 """An event as JSON: what the command line prints, the server sends and the export holds."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from magicfold.api.answers import Worded
 from magicfold.api.events.deal_views import DealView, deal_view
 from magicfold.api.events.discipline_views import AppealView, PenaltyView, appeal_view, penalty_view
 from magicfold.api.events.trial_views import TrialView, trial_view
@@ -47,7 +49,7 @@ class ReportView(BaseModel):
     time: str
 
 
-class TableView(BaseModel):
+class TableView(Worded):
     number: int
     stand: int = Field(description="The number on the table in the hall.")
     sitting: int
@@ -61,7 +63,7 @@ class TableView(BaseModel):
     left: list[int] = Field(description="Players who were dropped before it had a result.")
 
 
-class RoundView(BaseModel):
+class RoundView(Worded):
     number: int
     name: str
     final: bool
@@ -72,7 +74,7 @@ class RoundView(BaseModel):
     deal: DealView | None = Field(description="Null where each table shuffles its own box.")
 
 
-class StandingView(BaseModel):
+class StandingView(Worded):
     rank: int = Field(description="Within the division.")
     player: int
     name: str
@@ -94,7 +96,7 @@ class EventCarpet(BaseModel):
     is_own: bool
 
 
-class EventSummary(BaseModel):
+class EventSummary(Worded):
     id: str
     name: str
     created: str
@@ -135,7 +137,7 @@ class EventView(EventSummary):
     trial: TrialView | None
 
 
-class CallView(BaseModel):
+class CallView(Worded):
     entry: int
     by: Literal["camera", "face", "eye"] = Field(description="`face`: its icons were tapped in.")
     verdict: Literal["match", "no_match", "retake"]
@@ -196,7 +198,7 @@ def event_view(event: Event) -> EventView:
         ],
         deck=list(event.deck),
         divisions=event.divisions,
-        blockers=blockers(event),
+        blockers=[replace(each, text=str(each.text)) for each in blockers(event)],
         cautions=cautions(event, lines),
         may_play_off=event.decided and not event.closed and bool(shared_wins(event)),
         points_uneven=points_are_uneven(event),

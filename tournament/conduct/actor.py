@@ -27,7 +27,7 @@ from magicfold.tournament.store.events import (
     Receipt,
     players_added,
 )
-from magicfold.wording import listed
+from magicfold.words import listed, tr, trn
 
 MAX_CARPETS = 20
 MAX_CARDS = 1000
@@ -49,7 +49,7 @@ class EventActor:
 
     def change(self, *, name: str | None = None, **settings: Any) -> Receipt:
         def decide(event: Event) -> actions.Action:
-            new_name = event.name if name is None else clean_name(name, "An event's name")
+            new_name = event.name if name is None else clean_name(name, tr("An event's name"))
             new = event.settings.changed(**settings)
             changed = ["name"] * (new_name != event.name)
             changed += [key for key, value in new if value != getattr(event.settings, key)]
@@ -62,7 +62,7 @@ class EventActor:
         self.need_organizer()
         new = names if isinstance(names, Entrants) else Entrants(names)
         if not new.names:
-            raise MagicfoldError("Name at least one player.", code="no_players")
+            raise MagicfoldError(tr("Name at least one player."), code="no_players")
 
         def decide(timeline: Timeline) -> list[actions.Action]:
             # Numbers are never used again, so that an undone entry can always be brought back.
@@ -76,7 +76,7 @@ class EventActor:
         return self.record(decide)
 
     def rename(self, player: int, name: str) -> Receipt:
-        name = clean_name(name, "A player's name")
+        name = clean_name(name, tr("A player's name"))
         return self.organize(lambda e: actions.PlayerRenamed(player=e.player(player).id, name=name))
 
     def group(
@@ -86,8 +86,8 @@ class EventActor:
 
         def decide(event: Event) -> actions.Action:
             clubs = (player.club for player in event.players.values())
-            (to_division,) = group_names([division or ""], event.divisions, "A division's name")
-            (to_club,) = group_names([club or ""], clubs, "A club's name")
+            (to_division,) = group_names([division or ""], event.divisions, tr("A division's name"))
+            (to_club,) = group_names([club or ""], clubs, tr("A club's name"))
             return actions.PlayersGrouped(
                 players=tuple(event.player(number).id for number in dict.fromkeys(players)),
                 division=None if division is None else to_division,
@@ -95,7 +95,7 @@ class EventActor:
             )
 
         if division is None and club is None:
-            raise MagicfoldError("Name a division or a club.", code="nothing_to_change")
+            raise MagicfoldError(tr("Name a division or a club."), code="nothing_to_change")
         return self.organize(decide)
 
     def set_playing(self, players: Sequence[int], playing: bool) -> Receipt:
@@ -104,7 +104,9 @@ class EventActor:
         def decide(event: Event) -> actions.Action:
             named = [event.player(number) for number in dict.fromkeys(players)]
             if playing and (out := [player.id for player in named if player.disqualified]):
-                message = f"{event.labels[out[0]]} is disqualified. Undo that first."
+                message = tr(
+                    "{labels} is disqualified. Undo that first.", labels=event.labels[out[0]]
+                )
                 raise ConflictError(message, code="disqualified")
             return actions.AttendanceChanged(
                 players=tuple(p.id for p in named),
@@ -128,8 +130,17 @@ class EventActor:
             event, latest = timeline.event, timeline.event.latest
             appealed = any(appeal.round == latest.number for appeal in event.appeals.values())
             if appealed or any(table.reports for table in latest.tables):
-                what = "appeals" if appealed else "results"
-                message = f"{latest.name} has {what} already. Undo them first, or move players."
+                message = (
+                    tr(
+                        "{name} has appeals already. Undo them first, or move players.",
+                        name=latest.name,
+                    )
+                    if appealed
+                    else tr(
+                        "{name} has results already. Undo them first, or move players.",
+                        name=latest.name,
+                    )
+                )
                 raise ConflictError(message, code="round_has_results")
             before = event.copy()
             before.rounds.pop()
@@ -205,7 +216,7 @@ class EventActor:
             sent = (round_number, table_number, _by_seat(first.players, absent, places))
             if (first.round, first.table, first.places) == sent:
                 return receipt
-        message = "That request id was used for something else, so this result was not saved."
+        message = tr("That request id was used for something else, so this result was not saved.")
         raise ConflictError(message, code="request_id_reused")
 
     def link_race(self, round_number: int, table_number: int, match: str) -> Receipt:
@@ -214,7 +225,7 @@ class EventActor:
         def decide(timeline: Timeline) -> list[actions.Action]:
             self.own_table(timeline.event, round_number, table_number)
             if not self.store.log.length(MATCH_PREFIX + match):
-                raise NotFoundError("There is no match with that id.", code="unknown_match")
+                raise NotFoundError(tr("There is no match with that id."), code="unknown_match")
             return [actions.RaceStarted(round=round_number, table=table_number, match=match)]
 
         return self.record(decide)
@@ -233,10 +244,14 @@ class EventActor:
             }
             chosen = list(found) if reports is None else reports
             if missing := [number for number in chosen if number not in found]:
-                message = f"Report {missing[0]} does not stand at any table. Look again."
+                message = tr(
+                    "Report {missing} does not stand at any table. Look again.", missing=missing[0]
+                )
                 raise NotFoundError(message, code="report_not_found")
             if not chosen:
-                raise ConflictError("No result is waiting to be confirmed.", code="nothing_waiting")
+                raise ConflictError(
+                    tr("No result is waiting to be confirmed."), code="nothing_waiting"
+                )
             return actions.ResultsConfirmed(reports=tuple(found[number] for number in chosen))
 
         return self.organize(decide)
@@ -246,9 +261,9 @@ class EventActor:
 
         def decide(event: Event) -> actions.Action:
             if not event.rounds and not (event.trial and event.trial.attempts):
-                raise ConflictError("No round has been played.", code="no_rounds")
+                raise ConflictError(tr("No round has been played."), code="no_rounds")
             if event.closed:
-                raise ConflictError("The event is over already.", code="event_over")
+                raise ConflictError(tr("The event is over already."), code="event_over")
             check_nothing_blocks(event)
             return actions.Finished()
 
@@ -257,11 +272,16 @@ class EventActor:
     def add_carpet(self, name: str, file: bytes | None) -> Receipt:
         def decide(event: Event) -> actions.Action:
             if len(event.carpets) >= MAX_CARPETS:
-                message = f"An event holds at most {MAX_CARPETS} carpets. Remove one first."
+                message = tr(
+                    "An event holds at most {max_carpets} carpets. Remove one first.",
+                    max_carpets=MAX_CARPETS,
+                )
                 raise LimitError(message, code="too_many_carpets")
             added = self.store.carpet_added(name, file)
             if added in event.carpets.values():
-                raise ConflictError("The event holds this carpet already.", code="carpet_exists")
+                raise ConflictError(
+                    tr("The event holds this carpet already."), code="carpet_exists"
+                )
             return added
 
         return self.organize(decide)
@@ -277,9 +297,11 @@ class EventActor:
             self.need_judge()
             new = new_cards(timeline.event, cards, by=self.by)
             if new != new_cards(timeline.event, cards):
-                raise ForbiddenError("The organizer took that card out of the deck.")
+                raise ForbiddenError(tr("The organizer took that card out of the deck."))
             if len(timeline.event.deck) + len(new) > MAX_CARDS:
-                message = f"An event's deck holds at most {MAX_CARDS:,} cards."
+                message = tr(
+                    "An event's deck holds at most {max_cards:,} cards.", max_cards=MAX_CARDS
+                )
                 raise LimitError(message, code="too_many_cards")
             return [actions.CardsAdded(cards=new)]
 
@@ -288,7 +310,9 @@ class EventActor:
     def remove_card(self, card: str) -> Receipt:
         def decide(event: Event) -> actions.Action:
             if card not in event.deck:
-                raise NotFoundError("That card is not in the event's deck.", code="card_not_found")
+                raise NotFoundError(
+                    tr("That card is not in the event's deck."), code="card_not_found"
+                )
             return actions.CardRemoved(card=card)
 
         return self.organize(decide)
@@ -305,17 +329,23 @@ class EventActor:
         self.need_judge()
         table = event.round(round_number).table(table_number)
         if self.by.tables and table.stand not in self.by.tables:
-            own = f"table{'s' * (len(self.by.tables) > 1)} {listed(self.by.tables)}"
-            raise ForbiddenError(f"Your link is for {own}, and this is table {table.stand}.")
+            message = trn(
+                "Your link is for table {own}, and this is table {stand}.",
+                "Your link is for tables {own}, and this is table {stand}.",
+                len(self.by.tables),
+                own=listed(self.by.tables),
+                stand=table.stand,
+            )
+            raise ForbiddenError(message)
         return table
 
     def need_judge(self) -> None:
         if self.by.role == "spectator":
-            raise ForbiddenError("Spectators can only read.")
+            raise ForbiddenError(tr("Spectators can only read."))
 
     def need_organizer(self) -> None:
         if self.by.role != "organizer":
-            raise ForbiddenError("Only the organizer can do this.")
+            raise ForbiddenError(tr("Only the organizer can do this."))
 
     def organize(self, decide: Callable[[Event], actions.Action]) -> Receipt:
         self.need_organizer()
@@ -356,9 +386,15 @@ def _by_seat(players: Sequence[int], left: Set[int], places: Mapping[int, int | 
 def _check_places(event: Event, table: Table, places: Mapping[int, int | None]) -> None:
     if set(places) | table.left != set(table.players):
         seated = listed(event.labels[player] for player in table.players)
-        message = f"{table.label} seats {seated}. A result names each of them, and nobody else."
+        message = tr(
+            "{label} seats {seated}. A result names each of them, and nobody else.",
+            label=table.label,
+            seated=seated,
+        )
         raise ConflictError(message, code="wrong_players")
     seats = len(table.players)
     if any(place is not None and not 1 <= place <= seats for place in places.values()):
-        message = f"The places at {table.label.lower()} run from 1 to {seats}."
+        message = tr(
+            "The places at {table} run from 1 to {seats}.", table=table.mention, seats=seats
+        )
         raise MagicfoldError(message, code="bad_place")

@@ -7,6 +7,7 @@ from typing import Literal
 
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.names import is_plain, single_spaced
+from magicfold.words import tr
 
 Role = Literal["organizer", "judge", "spectator", "guest"]
 
@@ -50,8 +51,13 @@ def plain_text(text: str) -> str:
 
 def signature(name: str, role: Role) -> str:
     """Who made an entry. The role is shown, since anybody can join under any name."""
-    said = name.casefold() == role or name.endswith(f" ({role})")
-    return name if said else f"{name} ({role})"
+    if name == ORGANIZER.name and role == "organizer":
+        return tr("Organizer")
+    if name.casefold() == role or name.endswith(f" ({role})"):
+        return name
+    if role == "organizer":
+        return tr("{name} (organizer)", name=name)
+    return tr("{name} (judge)", name=name)
 
 
 def names_a_group(text: str) -> bool:
@@ -69,18 +75,27 @@ def group_names(texts: Iterable[str], known: Iterable[str], what: str) -> tuple[
 def clean_reason(text: str) -> str:
     reason = plain_text(text)
     if len(reason) > MAX_REASON_LENGTH:
-        message = f"A reason has at most {MAX_REASON_LENGTH} characters."
+        message = tr(
+            "A reason has at most {max_reason_length} characters.",
+            max_reason_length=MAX_REASON_LENGTH,
+        )
         raise LimitError(message, code="reason_too_long")
     return reason
 
 
-def clean_name(text: str, what: str = "A name") -> str:
+def clean_name(text: str, what: str = tr("A name")) -> str:
     name = plain_text(text)
     if not name:
-        raise MagicfoldError(f"{what} cannot be empty.", code="bad_name")
+        raise MagicfoldError(tr("{what} cannot be empty.", what=what), code="bad_name")
     if len(name) > MAX_NAME_LENGTH:
         raise LimitError(
-            f'{what} has at most {MAX_NAME_LENGTH} characters; "{name[:30]}…" has {len(name)}.',
+            tr(
+                '{what} has at most {max_name_length} characters; "{name}…" has {number}.',
+                what=what,
+                max_name_length=MAX_NAME_LENGTH,
+                name=name[:30],
+                number=len(name),
+            ),
             code="name_too_long",
         )
     return name

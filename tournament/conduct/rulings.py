@@ -17,6 +17,7 @@ from magicfold.tournament.log import actions
 from magicfold.tournament.log.actions import Call
 from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.store.events import Receipt
+from magicfold.words import tr
 
 _NOBODY = -1  # no player has this id
 
@@ -37,12 +38,16 @@ def check_origin(actor: EventActor, event: Event, origin: FoldOrigin) -> FoldOri
         event.player(origin.player)
     if origin.table is None:
         if actor.by.tables:
-            raise ForbiddenError("Your link is for certain tables only, so name the table.")
+            raise ForbiddenError(tr("Your link is for certain tables only, so name the table."))
         return FoldOrigin(player=origin.player)
     round_number = origin.round or max(1, len(event.rounds))
     table = actor.own_table(event, round_number, origin.table)
     if origin.player is not None and origin.player not in table.players:
-        message = f"{event.labels[origin.player]} does not sit at {table.label.lower()}."
+        message = tr(
+            "{labels} does not sit at {table}.",
+            labels=event.labels[origin.player],
+            table=table.mention,
+        )
         raise ConflictError(message, code="wrong_players")
     return FoldOrigin(round_number, origin.table, origin.player)
 
@@ -81,7 +86,7 @@ def keep_amendment(
             for rival in rivals:
                 _check_open_to_judges(timeline.event, rival, rival.call, _NOBODY)
         if not why and _contradicts(call, ruling):
-            message = "Give a reason for correcting a cell or overruling a verdict."
+            message = tr("Give a reason for correcting a cell or overruling a verdict.")
             raise MagicfoldError(message, code="reason_needed")
         whose = ruling.player if player is None else player
         slip = _slip(timeline, ruling, call)
@@ -122,14 +127,14 @@ def _slip(timeline: Timeline, ruling: Ruling, call: Call) -> str | None:
 def _check_open_to_judges(event: Event, ruling: Ruling, call: Call, player: int | None) -> None:
     """A judge may complete the organizer's ruling, but not reverse it, nor one under appeal."""
     if any(appeal.ruling == ruling.id for appeal in event.appeals.values()):
-        raise ForbiddenError("This ruling was appealed, so only the organizer can change it.")
+        raise ForbiddenError(tr("This ruling was appealed, so only the organizer can change it."))
     theirs = [signed for signed in ruling.calls if signed.role == "organizer"]
     if not theirs:
         return
     overturned = theirs[-1].call.verdict != "retake" and call != ruling.call
     renamed = player is not None and theirs[-1].player not in (None, player)
     if overturned or renamed:
-        raise ForbiddenError("The organizer made this call, so only they can change it.")
+        raise ForbiddenError(tr("The organizer made this call, so only they can change it."))
 
 
 def _contradicts(call: Call, ruling: Ruling) -> bool:

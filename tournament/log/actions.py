@@ -7,7 +7,15 @@ later version with a better seating or reader cannot change a stored event.
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import AwareDatetime, Field, ValidationError, model_validator
+from pydantic import (
+    AwareDatetime,
+    Field,
+    PlainSerializer,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 
 from magicfold.card import MAX_DJINN
 from magicfold.deck import SpellCard
@@ -16,6 +24,7 @@ from magicfold.layout import Layout
 from magicfold.tournament.conduct.people import MAX_NAME_LENGTH, MAX_REASON_LENGTH, ORGANIZER, Role
 from magicfold.tournament.settings import MAX_TABLES, TABLE_SIZE, RoundFormat, Settings, Value
 from magicfold.tournament.store.log import LogEntry
+from magicfold.words import Message, from_stored, to_stored, tr
 
 MAX_MINUTES = 600
 MAX_PENALTY_POINTS = 1000
@@ -25,6 +34,16 @@ MAX_HAND = 1000
 HAND = 4  # The cards that lie face up at once.
 ROLE_KEY = "role"  # Stored in an entry's body, beside the fields of its action.
 MAX_SEED = 2**53 - 1  # The largest whole number that a browser holds exactly.
+
+
+def _keep_message(given: object, check: ValidatorFunctionWrapHandler) -> object:
+    said = from_stored(given)
+    checked = check(said)
+    return said if isinstance(said, Message) else checked
+
+
+# A message is stored with its parameters, so that each reader gets it in their own language.
+_READ, _WRITTEN = WrapValidator(_keep_message), PlainSerializer(to_stored, when_used="json")
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
 FileHash = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
@@ -172,7 +191,7 @@ class DeckChosen(Value):
     """
 
     kind: ClassVar[str] = "deck_chosen"
-    name: Group
+    name: Annotated[Group, _READ, _WRITTEN]
     carpet: int
     seed: Seed
     cards: tuple[GradedCard, ...]
@@ -256,13 +275,13 @@ class Call(Value):
     by: Literal["camera", "face", "eye"]
     verdict: Literal["match", "no_match", "retake"]
     djinn_used: Djinn
-    reason: str
+    reason: Annotated[str, _READ, _WRITTEN]
     card: str | None
     djinn: Djinn
     carpet: int | None
     taps: dict[int, str] = Field(default_factory=dict)
     model: str = ""
-    details: dict[str, Any] | None = None
+    details: Annotated[dict[str, Any] | None, _READ, _WRITTEN] = None
 
     @property
     def tapped_face(self) -> str | None:
@@ -423,7 +442,10 @@ def _role(entry: LogEntry, action: Action) -> Role:
 def _read_action(entry: LogEntry) -> Action:
     if entry.kind not in _BY_KIND:
         raise StorageError(
-            f"Entry {entry.number} of this event was written by a newer magicfold. Update it.",
+            tr(
+                "Entry {number} of this event was written by a newer magicfold. Update it.",
+                number=entry.number,
+            ),
             code="newer_version",
         )
     try:
@@ -432,5 +454,10 @@ def _read_action(entry: LogEntry) -> Action:
     except ValidationError as error:
         field = ".".join(map(str, error.errors()[0]["loc"]))[:60]
         raise StorageError(
-            f"Entry {entry.number} of this event is damaged at {field!r}.", code="damaged_event"
+            tr(
+                "Entry {number} of this event is damaged at {field}.",
+                number=entry.number,
+                field=repr(field),
+            ),
+            code="damaged_event",
         ) from None

@@ -26,6 +26,7 @@ from magicfold.tournament.log import actions
 from magicfold.tournament.log.actions import Step
 from magicfold.tournament.rounds.tables import Report, Round, Table, Weight, shared_places
 from magicfold.tournament.settings import TABLE_SIZE
+from magicfold.words import tr
 
 _WEIGHTS = {None: Weight.UNCONFIRMED, "judge": Weight.CONFIRMED, "organizer": Weight.SETTLED}
 
@@ -36,7 +37,7 @@ def apply(event: Event, step: Step) -> None:
         case actions.ResultSent():
             _report(event, step, action)
         case actions.Created():
-            require(step.number == 1, "The event has begun already.")
+            require(step.number == 1, tr("The event has begun already."))
             event.name, event.seed, event.settings = action.name, action.seed, action.settings
             event.created, event.origin = step.time, action.origin
         case actions.SettingsChanged():
@@ -61,7 +62,7 @@ def apply(event: Event, step: Step) -> None:
         case actions.DealShown():
             played = event.round(action.round)
             races = len(played.deal.stacks) if played.deal else 0
-            require(action.race <= races, f"{played.name} has no such deal.")
+            require(action.race <= races, tr("{name} has no such deal.", name=played.name))
             _put_round(event, replace(played, shown=(action.race, action.hand)))
         case actions.ClockStarted():
             ends = datetime.fromisoformat(step.time) + timedelta(minutes=action.minutes)
@@ -74,7 +75,7 @@ def apply(event: Event, step: Step) -> None:
             table = _to_change(event, action.round).table(action.table)
             _put_table(event, action.round, replace(table, match=action.match))
         case actions.Finished():
-            require(bool(event.rounds or event.trial), "No round has been played.")
+            require(bool(event.rounds or event.trial), tr("No round has been played."))
             _settle(event)
             event.closed = True
         case actions.CarpetAdded():
@@ -101,7 +102,7 @@ def apply(event: Event, step: Step) -> None:
         case actions.Penalized():
             _penalize(event, step, action)
         case actions.TrialOpened():
-            require(event.trial is None, "The event has a time trial already.")
+            require(event.trial is None, tr("The event has a time trial already."))
             event.trial = Trial(step.number, action)
         case actions.TrialTimed():
             _time_attempt(event, step, action)
@@ -115,7 +116,11 @@ def apply(event: Event, step: Step) -> None:
 
 def require(holds: bool, message: str) -> None:
     if not holds:
-        raise ConflictError(message, code="does_not_fit")
+        raise _misfit(message)
+
+
+def _misfit(message: str) -> ConflictError:
+    return ConflictError(message, code="does_not_fit")
 
 
 def _change_settings(event: Event, action: actions.SettingsChanged) -> None:
@@ -132,7 +137,7 @@ def _add_players(event: Event, action: actions.PlayersAdded) -> None:
         number: Player(number, name, division=next(divisions), club=next(clubs))
         for number, name in enumerate(action.names, action.first_id)
     }
-    require(event.players.keys().isdisjoint(new), "A player's number is taken.")
+    require(event.players.keys().isdisjoint(new), tr("A player's number is taken."))
     event.players |= new
 
 
@@ -161,19 +166,22 @@ def _attend(
 
 
 def _seat(event: Event, entry: int, action: actions.RoundSeated) -> None:
-    require(action.round == len(event.rounds) + 1, f"Round {action.round} is not the next round.")
+    require(
+        action.round == len(event.rounds) + 1,
+        tr("Round {round} is not the next round.", round=action.round),
+    )
     play_off = action.final and action.shared_win and event.final is not None
     require(
         (event.final is None or play_off) and not event.closed,
-        "No round can follow the event's end.",
+        tr("No round can follow the event's end."),
     )
     divisions = action.divisions or ("",) * len(action.tables)
-    require(len(divisions) == len(action.tables), "A table has no division.")
-    require(not action.final or len(set(divisions)) == len(divisions), "A final has one table.")
+    require(len(divisions) == len(action.tables), tr("A table has no division."))
+    require(not action.final or len(set(divisions)) == len(divisions), tr("A final has one table."))
     seated = list(chain.from_iterable(action.tables))
     for stranger in set(seated) - event.players.keys():
         event.player(stranger)
-    require(len(set(seated)) == len(seated), "A player is seated twice.")
+    require(len(set(seated)) == len(seated), tr("A player is seated twice."))
     hall = action.hall_tables
     tables = tuple(
         Table(index + 1, index % hall + 1, index // hall + 1, seats, division=division)
@@ -204,7 +212,7 @@ def _swap(event: Event, action: actions.PlayersSwapped) -> None:
     played = _to_change(event, action.round)
     one, other = (event.player(number).id for number in action.players)
     tables = [played.seats[player] for player in (one, other) if player in played.seats]
-    require(len({table.number for table in tables}) == len(tables) > 0, "They share a table.")
+    require(len({table.number for table in tables}) == len(tables) > 0, tr("They share a table."))
     partner = {one: other, other: one}
     for table in tables:
         players = tuple(partner.get(player, player) for player in table.players)
@@ -215,9 +223,9 @@ def _swap(event: Event, action: actions.PlayersSwapped) -> None:
 def _move(event: Event, action: actions.PlayerMoved) -> None:
     played, player = _to_change(event, action.round), event.player(action.player).id
     source, target = played.seats.get(player), played.table(action.table)
-    require(source is not target and len(target.players) < TABLE_SIZE, "The table has no seat.")
+    require(source is not target and len(target.players) < TABLE_SIZE, tr("The table has no seat."))
     if source:
-        require(len(source.players) > 2, "A table needs 2 players.")
+        require(len(source.players) > 2, tr("A table needs 2 players."))
         stay = [seat for seat, number in enumerate(source.players) if number != player]
         reports = tuple(
             replace(report, places=shared_places([report.places[seat] for seat in stay]))
@@ -248,7 +256,7 @@ def _follow_players(event: Event, round_number: int, *, seated_anew: bool = Fals
 
 
 def _choose_deck(event: Event, action: actions.DeckChosen) -> None:
-    require(not 0 < len(action.cards) < actions.HAND, "The deck is too small.")
+    require(not 0 < len(action.cards) < actions.HAND, tr("The deck is too small."))
     event.deal_deck = action if action.cards else None
     _add_cards(event, tuple(graded.card for graded in action.cards))
     event.deal_from = len(event.rounds) + 1
@@ -264,11 +272,10 @@ def _add_cards(event: Event, cards: tuple[str, ...]) -> None:
 
 def _report(event: Event, step: Step, action: actions.ResultSent) -> None:
     table = _to_change(event, action.round).table(action.table)
-    require(
-        action.players == table.players and len(action.places) == len(table.players),
-        f"Other players sit at {table.label}.",
-    )
-    require(action.places == shared_places(action.places), "The places skip one.")
+    if action.players != table.players or len(action.places) != len(table.players):
+        raise _misfit(tr("Other players sit at {label}.", label=table.label))
+    if action.places != shared_places(action.places):
+        raise _misfit(tr("The places skip one."))
     kept = [report for report in table.reports if report.id not in action.replaces]
     weight = _WEIGHTS[action.confirmed_by]
     new = Report(step.number, action.places, weight, step.author, step.time, step.role)
@@ -300,7 +307,7 @@ def _amend(event: Event, number: int, signed: SignedCall) -> None:
 
 
 def _file_appeal(event: Event, step: Step, action: actions.AppealFiled) -> None:
-    require(event.seat_of(action.round, action.player) is not None, "The player is not seated.")
+    require(event.seat_of(action.round, action.player) is not None, tr("The player is not seated."))
     if action.ruling is not None:
         event.ruling(action.ruling)
     filed = _statement(step, action.why)
@@ -310,10 +317,10 @@ def _file_appeal(event: Event, step: Step, action: actions.AppealFiled) -> None:
 
 def _decide_appeal(event: Event, step: Step, action: actions.AppealDecided) -> None:
     appeal = event.appeal(action.appeal)
-    require(appeal.decided is None, "The appeal is decided already.")
+    require(appeal.decided is None, tr("The appeal is decided already."))
     if action.call and appeal.ruling is not None:
         whose = event.ruling(appeal.ruling).player
-        why = f"Appeal upheld: {action.why}" if action.why else "Appeal upheld"
+        why = tr("Appeal upheld: {why}", why=action.why) if action.why else tr("Appeal upheld")
         _amend(event, appeal.ruling, _signed(step, action.call, whose, why))
     decided = _statement(step, action.why)
     event.appeals[appeal.id] = replace(appeal, decided=decided, upheld=action.upheld)
@@ -340,7 +347,7 @@ def _penalize(event: Event, step: Step, action: actions.Penalized) -> None:
 
 
 def _trial(event: Event) -> Trial:
-    require(event.trial is not None, "The event has no time trial.")
+    require(event.trial is not None, tr("The event has no time trial."))
     assert event.trial is not None
     return event.trial
 
@@ -349,7 +356,7 @@ def _time_attempt(event: Event, step: Step, action: actions.TrialTimed) -> None:
     trial, player = _trial(event), event.player(action.player).id
     require(
         action.trial == trial.entry and action.card <= len(trial.terms.cards),
-        "The time trial has other cards.",
+        tr("The time trial has other cards."),
     )
     attempt = Attempt(action.milliseconds, action.photo, _statement(step))
     own = trial.attempts.get(player, {}) | {action.card: attempt}

@@ -11,6 +11,7 @@ from magicfold.tournament.log.actions import Step
 from magicfold.tournament.log.narrator import Narrator, some
 from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.rounds.tables import Round, Table
+from magicfold.words import tr
 
 
 @dataclass(frozen=True)
@@ -55,23 +56,34 @@ def undoing(timeline: Timeline, number: int | None, *, by: Person, cascade: bool
     latest = next(step.number for step in counting if step.number not in undone)
     number = latest if number is None else number
     if not 1 <= number <= len(timeline.steps):
-        raise NotFoundError(f"This event has no entry {number}.", code="entry_not_found")
+        raise NotFoundError(
+            tr("This event has no entry {number}.", number=number), code="entry_not_found"
+        )
     if number == 1:
-        raise MagicfoldError("The making of the event cannot be undone.", code="cannot_undo")
+        raise MagicfoldError(tr("The making of the event cannot be undone."), code="cannot_undo")
     if number in undone:
-        raise ConflictError(f"Entry {number} is undone already.", code="already_undone")
+        raise ConflictError(
+            tr("Entry {number} is undone already.", number=number), code="already_undone"
+        )
     event, fallen = timeline.without(number)
     if not all(_may(by, timeline, step) for step in [timeline.steps[number - 1], *fallen]):
-        raise ForbiddenError("Only the organizer can undo this.")
+        raise ForbiddenError(tr("Only the organizer can undo this."))
     if stranded := [step for step in fallen if step.number in undone]:
-        message = f"This no longer fits the event: {Narrator(timeline).tell(stranded[0])}."
+        message = tr(
+            "This no longer fits the event: {tell}.", tell=Narrator(timeline).tell(stranded[0])
+        )
         raise ConflictError(message, code="cannot_undo")
     if fallen and not cascade:
         told = some(list(map(Narrator(timeline).tell, fallen)), "; ")
-        raise ConflictError(f"Later entries rest on this one: {told}.", code="later_entries")
+        raise ConflictError(
+            tr("Later entries rest on this one: {told}.", told=told), code="later_entries"
+        )
     # The latest entry can always go, even an idle one, so that undoing never gets stuck at it.
     if event == timeline.event and number not in (latest, len(timeline.steps)):
-        message = f"Undoing entry {number} would change nothing: a later entry has taken its place."
+        message = tr(
+            "Undoing entry {number} would change nothing: a later entry has taken its place.",
+            number=number,
+        )
         raise ConflictError(message, code="cannot_undo")
     return actions.Undone(entries=(number, *(step.number for step in fallen)))
 

@@ -7,11 +7,22 @@ from typing import assert_never
 from magicfold.tournament.log import actions
 from magicfold.tournament.log.actions import Step
 from magicfold.tournament.log.timeline import Timeline
-from magicfold.tournament.rounds.tables import ordinal
-from magicfold.wording import counted, listed
+from magicfold.tournament.settings import setting_name
+from magicfold.words import joined, listed, place_name, tr, trc, trn
 
 _MOST_LISTED = 4
-VERDICTS = {"match": "match", "no_match": "no match", "retake": "no verdict"}
+VERDICTS = {
+    "match": trc("call", "match"),
+    "no_match": trc("call", "no match"),
+    "retake": trc("call", "no verdict"),
+}
+
+
+OUTCOMES = {
+    "open": trc("appeal", "open"),
+    "upheld": trc("appeal", "upheld"),
+    "rejected": trc("appeal", "rejected"),
+}
 
 
 def clock_time(milliseconds: int) -> str:
@@ -25,13 +36,13 @@ def local_time(time: str, zone: tzinfo | None = None) -> str:
     return datetime.fromisoformat(time).astimezone(zone).strftime("%Y-%m-%d %H:%M %z")
 
 
-def _because(why: str) -> str:
-    return f" ({why})" if why else ""
+def with_aside(text: str, aside: str) -> str:
+    return text + " (" + aside + ")" if aside else text
 
 
 def some(things: Sequence[str], separator: str = ", ") -> str:
-    rest = len(things) - _MOST_LISTED
-    return separator.join(things[:_MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
+    first, rest = joined(things[:_MOST_LISTED], separator), len(things) - _MOST_LISTED
+    return tr("{first} and {rest:,} more", first=first, rest=rest) if rest > 0 else first
 
 
 class Narrator:
@@ -47,118 +58,207 @@ class Narrator:
         self.names |= timeline.event.labels
 
     def name(self, player: int) -> str:
-        return self.names.get(player, f"player {player}")
+        return self.names.get(player) or tr("player {number}", number=player)
 
     def tell(self, step: Step) -> str:
         match action := step.action:
             case actions.Created():
-                return f"Made the event {action.name}"
+                return tr("Made the event {name}", name=action.name)
             case actions.SettingsChanged():
-                changed = ", ".join(key.replace("_", " ") for key in action.changed or ())
-                return f"Changed the settings{_because(changed)}"
+                changed = joined(map(setting_name, action.changed or ()))
+                return with_aside(tr("Changed the settings"), changed)
             case actions.PlayersAdded():
-                return f"Added {some(action.names)}"
+                return tr("Added {names}", names=some(action.names))
             case actions.PlayerRenamed():
-                return f"Renamed player {action.player} to {action.name}"
+                return tr(
+                    "Renamed player {player} to {name}", player=action.player, name=action.name
+                )
             case actions.PlayersGrouped():
-                groups = [
-                    f"the {what} {name}" if name else f"no {what}"
-                    for what, name in (("division", action.division), ("club", action.club))
-                    if name is not None
-                ]
-                return f"Put {some([self.name(n) for n in action.players])} in {listed(groups)}"
+                groups = []
+                if (name := action.division) is not None:
+                    groups.append(
+                        tr("the division {name}", name=name) if name else tr("no division")
+                    )
+                if (name := action.club) is not None:
+                    groups.append(tr("the club {name}", name=name) if name else tr("no club"))
+                return tr(
+                    "Put {players} in {groups}",
+                    players=some([self.name(n) for n in action.players]),
+                    groups=listed(groups),
+                )
             case actions.AttendanceChanged():
-                verb = "Brought back" if action.playing else "Dropped"
-                return f"{verb} {some([self.name(player) for player in action.players])}"
+                names = some([self.name(player) for player in action.players])
+                if action.playing:
+                    return tr("Brought back {names}", names=names)
+                return tr("Dropped {names}", names=names)
             case actions.RoundSeated():
                 if not action.final:
-                    return f"Seated round {action.round} at {counted(len(action.tables), 'table')}"
+                    return trn(
+                        "Seated round {round} at {count} table",
+                        "Seated round {round} at {count} tables",
+                        len(action.tables),
+                        round=action.round,
+                    )
                 follows_final = any(played.final for played in self.rounds[: action.round - 1])
-                return "Seated a play-off" if follows_final else "Seated the final"
+                return tr("Seated a play-off") if follows_final else tr("Seated the final")
             case actions.PlayersSwapped():
-                return f"Swapped {listed(map(self.name, action.players))} in round {action.round}"
+                return tr(
+                    "Swapped {players} in round {round}",
+                    players=listed(map(self.name, action.players)),
+                    round=action.round,
+                )
             case actions.PlayerMoved():
                 where = self._table(action.round, action.table)
-                return f"Moved {self.name(action.player)} to {where}"
+                return tr("Moved {name} to {where}", name=self.name(action.player), where=where)
             case actions.DeckChosen():
                 first = action.round or 1 + sum(each.entry < step.number for each in self.rounds)
                 if not action.cards:
-                    return f"Stopped the shared deal from round {first} on"
+                    return tr("Stopped the shared deal from round {first} on", first=first)
                 cards = len(action.cards)
-                return f"Shared the deal from round {first} on: {action.name}, {cards} cards"
+                return tr(
+                    "Shared the deal from round {first} on: {name}, {cards} cards",
+                    first=first,
+                    name=action.name,
+                    cards=cards,
+                )
             case actions.DealShown():
                 if not action.hand:
-                    return f"Started the deal of round {action.round}"
-                race = f", race {action.race}" * (action.race > 1)
-                return f"Showed hand {action.hand} of round {action.round}{race}"
+                    return tr("Started the deal of round {round}", round=action.round)
+                if action.race > 1:
+                    return tr(
+                        "Showed hand {hand} of round {round}, race {race}",
+                        hand=action.hand,
+                        round=action.round,
+                        race=action.race,
+                    )
+                return tr(
+                    "Showed hand {hand} of round {round}", hand=action.hand, round=action.round
+                )
             case actions.ClockStarted():
-                return f"Gave round {action.round} {counted(action.minutes, 'minute')}"
+                return trn(
+                    "Gave round {round} {count} minute",
+                    "Gave round {round} {count} minutes",
+                    action.minutes,
+                    round=action.round,
+                )
             case actions.ResultSent():
-                verb = "Corrected" if action.replaces else "Result of"
-                return f"{verb} {self._table(action.round, action.table)}: {self.places(action)}"
+                where, places = self._table(action.round, action.table), self.places(action)
+                if action.replaces:
+                    return tr("Corrected {table}: {places}", table=where, places=places)
+                return tr("Result of {table}: {places}", table=where, places=places)
             case actions.ResultsConfirmed():
                 tables = some([self._table(r, t) for r, t, _ in action.reports], "; ")
-                return f"Confirmed {tables}"
+                return tr("Confirmed {tables}", tables=tables)
             case actions.RaceStarted():
-                return f"Started the race of {self._table(action.round, action.table)} on a phone"
-            case actions.Finished():
-                return "Ended the event"
-            case actions.CarpetAdded():
-                return f"Added the carpet {action.name}"
-            case actions.CarpetRemoved():
-                return "Removed a carpet"
-            case actions.CardsAdded():
-                return f"Added to the deck: {some(action.cards, '; ')}"
-            case actions.CardRemoved():
-                return f"Removed from the deck: {action.card}"
-            case actions.Ruled():
-                whose = f" of {self.name(action.player)}" if action.player else ""
-                where = f" at table {action.table}" if action.table else ""
-                return f"Judged a fold{whose}{where}: {VERDICTS[action.call.verdict]}"
-            case actions.RulingAmended():
-                verb = "Overruled" if action.call.by == "eye" and action.why else "Amended"
-                verdict = VERDICTS[action.call.verdict]
-                return f"{verb} ruling {action.ruling}: {verdict}{_because(action.why)}"
-            case actions.AppealFiled():
-                against = f"ruling {action.ruling}" if action.ruling else "the result"
-                return (
-                    f"{self.name(action.player)} appealed against {against}{_because(action.why)}"
+                return tr(
+                    "Started the race of {table} on a phone",
+                    table=self._table(action.round, action.table),
                 )
+            case actions.Finished():
+                return tr("Ended the event")
+            case actions.CarpetAdded():
+                return tr("Added the carpet {name}", name=action.name)
+            case actions.CarpetRemoved():
+                return tr("Removed a carpet")
+            case actions.CardsAdded():
+                return tr("Added to the deck: {cards}", cards=some(action.cards, "; "))
+            case actions.CardRemoved():
+                return tr("Removed from the deck: {card}", card=action.card)
+            case actions.Ruled():
+                return self._ruled(action)
+            case actions.RulingAmended():
+                number, verdict = action.ruling, VERDICTS[action.call.verdict]
+                if action.call.by == "eye" and action.why:
+                    told = tr(
+                        "Overruled ruling {number}: {verdict}", number=number, verdict=verdict
+                    )
+                else:
+                    told = tr("Amended ruling {number}: {verdict}", number=number, verdict=verdict)
+                return with_aside(told, action.why)
+            case actions.AppealFiled():
+                name = self.name(action.player)
+                if action.ruling:
+                    told = tr(
+                        "{name} appealed against ruling {number}", name=name, number=action.ruling
+                    )
+                else:
+                    told = tr("{name} appealed against the result", name=name)
+                return with_aside(told, action.why)
             case actions.AppealDecided():
-                verb = "Upheld" if action.upheld else "Rejected"
-                return f"{verb} appeal {action.appeal}{_because(action.why)}"
+                if action.upheld:
+                    return with_aside(
+                        tr("Upheld appeal {number}", number=action.appeal), action.why
+                    )
+                return with_aside(tr("Rejected appeal {number}", number=action.appeal), action.why)
             case actions.Penalized():
-                verb = {
-                    "warning": "Warned",
-                    "points": f"Took {counted(action.points, 'point')} from",
-                    "disqualification": "Disqualified",
+                name = self.name(action.player)
+                told = {
+                    "warning": tr("Warned {name}", name=name),
+                    "points": trn(
+                        "Took {count} point from {name}",
+                        "Took {count} points from {name}",
+                        action.points,
+                        name=name,
+                    ),
+                    "disqualification": tr("Disqualified {name}", name=name),
                 }[action.penalty]
-                return f"{verb} {self.name(action.player)}{_because(action.why)}"
+                return with_aside(told, action.why)
             case actions.TrialOpened():
-                return f"Opened a time trial of {counted(len(action.cards), 'card')}"
+                return trn(
+                    "Opened a time trial of {count} card",
+                    "Opened a time trial of {count} cards",
+                    len(action.cards),
+                )
             case actions.TrialTimed():
-                time = clock_time(action.milliseconds) if action.milliseconds else "not in time"
-                return f"Time trial, card {action.card} of {self.name(action.player)}: {time}"
+                time = clock_time(action.milliseconds) if action.milliseconds else tr("not in time")
+                return tr(
+                    "Time trial, card {card} of {name}: {time}",
+                    card=action.card,
+                    name=self.name(action.player),
+                    time=time,
+                )
             case actions.TrialClosed():
-                return "Closed the time trial"
+                return tr("Closed the time trial")
             case actions.Undone():
                 return self._undoing(action)
             case _:
                 assert_never(action)
 
+    def _ruled(self, action: actions.Ruled) -> str:
+        verdict, table = VERDICTS[action.call.verdict], action.table
+        name = action.player and self.name(action.player)
+        if name and table:
+            return tr(
+                "Judged a fold of {name} at table {table}: {verdict}",
+                name=name,
+                table=table,
+                verdict=verdict,
+            )
+        if name:
+            return tr("Judged a fold of {name}: {verdict}", name=name, verdict=verdict)
+        if table:
+            return tr("Judged a fold at table {table}: {verdict}", table=table, verdict=verdict)
+        return tr("Judged a fold: {verdict}", verdict=verdict)
+
     def _table(self, round_number: int, table: int) -> str:
         played = self.rounds[round_number - 1] if 0 < round_number <= len(self.rounds) else None
-        if played and played.final:
-            return f"the {played.name.lower()}" + f", table {table}" * (len(played.tables) > 1)
-        return f"round {round_number}, table {table}"
+        if not (played and played.final):
+            return tr("round {round}, table {table}", round=round_number, table=table)
+        final = tr("the play-off") if played.play_off else tr("the final")
+        return (
+            joined([final, tr("table {stand}", stand=table)]) if len(played.tables) > 1 else final
+        )
 
     def places(self, action: actions.ResultSent) -> str:
         placed = sorted((p, n) for n, p in zip(action.players, action.places, strict=False) if p)
-        return ", ".join(f"{ordinal(p)} {self.name(n)}" for p, n in placed) or "nobody played"
+        return joined(place_name(p) + " " + self.name(n) for p, n in placed) or tr("nobody played")
 
     def _undoing(self, action: actions.Undone) -> str:
         step, taken_back = self.steps[action.entries[0] - 1], True
         while isinstance(step.action, actions.Undone):
             step, taken_back = self.steps[step.action.entries[0] - 1], not taken_back
-        others = [f"{len(action.entries) - 1} more"] * (len(action.entries) > 1)
-        return f"{'Undid' if taken_back else 'Redid'} {listed([f'“{self.tell(step)}”', *others])}"
+        told, more = tr("“{entry}”", entry=self.tell(step)), len(action.entries) - 1
+        entries = tr("{first} and {rest:,} more", first=told, rest=more) if more else told
+        if taken_back:
+            return tr("Undid {entries}", entries=entries)
+        return tr("Redid {entries}", entries=entries)

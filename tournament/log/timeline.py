@@ -8,9 +8,11 @@ from magicfold.tournament.event import Event
 from magicfold.tournament.log import actions
 from magicfold.tournament.log.actions import Step
 from magicfold.tournament.log.effects import apply, require
+from magicfold.words import tr
 
 _INTERVAL = 50  # entries
 _RECENT = 1000
+_POINTS_AHEAD = tr("It points past itself.")
 
 
 @dataclass(frozen=True)
@@ -41,18 +43,20 @@ class Timeline:
         undos = self.undos + tuple(s for s in steps if isinstance(s.action, actions.Undone))
         undone = self.undone if len(undos) == len(self.undos) else _undone_entries(undos)
         if 1 in undone or not isinstance(whole[0].action, actions.Created):
-            raise StorageError("This event's log has no beginning.", code="damaged_event")
+            raise StorageError(tr("This event's log has no beginning."), code="damaged_event")
         event, checkpoints = self._restart(undone)
         recent = len(whole) - _RECENT
         for step in whole[event.version :]:
             try:
-                require(
-                    all(0 < n < step.number for n in _refers_to(step)), "It points past itself."
-                )
+                require(all(0 < n < step.number for n in _refers_to(step)), _POINTS_AHEAD)
                 if step.number not in undone:
                     apply(event, step)
             except MagicfoldError as error:
-                message = f"Entry {step.number} of this event is damaged. {error.message}"
+                message = tr(
+                    "Entry {number} of this event is damaged. {message}",
+                    number=step.number,
+                    message=error.message,
+                )
                 raise StorageError(message, code="damaged_event") from error
             event.version = step.number
             if not isinstance(step.action, actions.Ruled | actions.RulingAmended):

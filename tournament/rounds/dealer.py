@@ -14,7 +14,7 @@ from magicfold.tournament.log.actions import HAND, MAX_SEED, Deal, GradedCard
 from magicfold.tournament.rounds.deals import deal_round
 from magicfold.tournament.rounds.tables import Round
 from magicfold.tournament.store.events import Receipt
-from magicfold.wording import counted
+from magicfold.words import Message, tr, trn
 
 FEWEST_CARDS = 2 * HAND
 
@@ -45,12 +45,18 @@ def choose_deck(
     """Deal each round from these cards. The seed is not the event's, which anybody can read."""
     cards = graded(spells)
     if len(cards) < FEWEST_CARDS:
-        message = f"A shared deal needs {FEWEST_CARDS} cards that can be folded, and this deck has"
-        raise MagicfoldError(f"{message} {len(cards)}.", code="too_few_cards")
+        message = tr(
+            "A shared deal needs {fewest} cards that can be folded, and this deck has {number}.",
+            fewest=FEWEST_CARDS,
+            number=len(cards),
+        )
+        raise MagicfoldError(message, code="too_few_cards")
     if seed is not None and not 0 <= seed <= MAX_SEED:
-        raise MagicfoldError(f"A seed is from 0 to {MAX_SEED}.", code="bad_seed")
+        raise MagicfoldError(
+            tr("A seed is from 0 to {max_seed}.", max_seed=MAX_SEED), code="bad_seed"
+        )
     chosen = actions.DeckChosen(
-        name=clean_name(name, "A deck's name"),
+        name=name if isinstance(name, Message) else clean_name(name, tr("A deck's name")),
         carpet=carpet,
         seed=secrets.randbelow(MAX_SEED) if seed is None else seed,
         cards=cards,
@@ -58,7 +64,7 @@ def choose_deck(
 
     def decide(event: Event) -> actions.Action:
         if len({*event.deck, *(card.card for card in cards)}) > MAX_CARDS:
-            message = f"An event's deck holds at most {MAX_CARDS:,} cards."
+            message = tr("An event's deck holds at most {max_cards:,} cards.", max_cards=MAX_CARDS)
             raise LimitError(message, code="too_many_cards")
         return _from_now_on(event, chosen)
 
@@ -70,7 +76,7 @@ def stop_dealing(actor: EventActor) -> Receipt:
 
     def decide(event: Event) -> actions.Action:
         if event.deal_deck is None:
-            raise ConflictError("This event has no shared deal.", code="no_deal")
+            raise ConflictError(tr("This event has no shared deal."), code="no_deal")
         return _from_now_on(event, event.deal_deck.model_copy(update={"cards": ()}))
 
     return actor.organize(decide)
@@ -92,11 +98,18 @@ def show_hand(actor: EventActor, *, race: int | None = None, hand: int | None = 
         races = len(deal_of(played).stacks)
         at_race, at_hand = played.shown or (1, -1)
         if race is not None and not 1 <= race <= races:
-            raise MagicfoldError(f"{played.name} has {counted(races, 'race')}.", code="bad_race")
+            raise MagicfoldError(
+                trn(
+                    "{name} has {count} race.", "{name} has {count} races.", races, name=played.name
+                ),
+                code="bad_race",
+            )
         following = at_hand + 1 if race in (None, at_race) else 0
         chosen = following if hand is None else hand
         if not 0 <= chosen <= actions.MAX_HAND:
-            raise MagicfoldError(f"A hand is from 0 to {actions.MAX_HAND}.", code="bad_hand")
+            raise MagicfoldError(
+                tr("A hand is from 0 to {max_hand}.", max_hand=actions.MAX_HAND), code="bad_hand"
+            )
         return actions.DealShown(round=played.number, race=race or at_race, hand=chosen)
 
     return actor.organize(decide)
@@ -104,7 +117,7 @@ def show_hand(actor: EventActor, *, race: int | None = None, hand: int | None = 
 
 def deal_of(played: Round) -> Deal:
     if played.deal is None:
-        raise NotFoundError(f"{played.name} has no shared deal.", code="no_deal")
+        raise NotFoundError(tr("{name} has no shared deal.", name=played.name), code="no_deal")
     return played.deal
 
 

@@ -10,18 +10,13 @@ from magicfold.tournament.log.actions import RoundSeated
 from magicfold.tournament.rounds.deals import deal_round
 from magicfold.tournament.rounds.seating import seat, table_sizes
 from magicfold.tournament.rounds.seeding import spread
+from magicfold.tournament.rounds.tables import Round, Table
 from magicfold.tournament.scoring.standings import Standing, leaders, seating_order, winners
 from magicfold.tournament.scoring.tally import tally
 from magicfold.tournament.settings import MAX_ROUNDS, TABLE_SIZE
-from magicfold.wording import counted
+from magicfold.words import capitalized, joined, sentences, tr, trn
 
 _MOST_NAMED = 5
-_WHY_OPEN = {
-    "playing": "has no result",
-    "unconfirmed": "is not confirmed",
-    "disputed": "has results that differ",
-    "appealed": "is under appeal",
-}
 # In points for the average seat. The usual points differ by 0.58 between tables of 3 and of 4.
 _UNEVEN = 0.25
 
@@ -38,27 +33,38 @@ class Blocker:
 def next_round(event: Event, *, final: int | None = None, play_off: bool = False) -> RoundSeated:
     """The next round, drawn from the event's seed. A final has one table in each division."""
     if event.closed or (event.final and not play_off):
-        state = "is over. Undo its end" if event.closed else "has its final. Undo the final"
-        raise ConflictError(f"The event {state} to play on.", code="event_over")
+        message = (
+            tr("The event is over. Undo its end to play on.")
+            if event.closed
+            else tr("The event has its final. Undo the final to play on.")
+        )
+        raise ConflictError(message, code="event_over")
     if final is not None and not 2 <= final <= TABLE_SIZE:
-        raise MagicfoldError(f"A final seats 2 to {TABLE_SIZE} players.", code="bad_final")
+        raise MagicfoldError(
+            tr("A final seats 2 to {table_size} players.", table_size=TABLE_SIZE), code="bad_final"
+        )
     if len(event.rounds) >= MAX_ROUNDS and not final and not play_off:
-        raise LimitError(f"An event has at most {MAX_ROUNDS} rounds.", code="too_many_rounds")
+        raise LimitError(
+            tr("An event has at most {max_rounds} rounds.", max_rounds=MAX_ROUNDS),
+            code="too_many_rounds",
+        )
     if final and not event.rounds:
-        raise ConflictError("Play a round before the final.", code="no_rounds")
+        raise ConflictError(tr("Play a round before the final."), code="no_rounds")
     check_nothing_blocks(event)
     number = len(event.rounds) + 1
     if play_off:
         seated = list(shared_wins(event).items())
         if not seated:
-            raise ConflictError("No win is shared, so there is no play-off.", code="no_shared_win")
+            raise ConflictError(
+                tr("No win is shared, so there is no play-off."), code="no_shared_win"
+            )
     elif final:
         orders = seating_order(event).items()
         seated = [(division, tuple(order[:final])) for division, order in orders if len(order) > 1]
     else:
         seated = _by_standing(event, number)
     if not seated:
-        raise _too_few("the event", len(event.playing))
+        raise _too_few(None, len(event.playing))
     divisions, tables = zip(*seated, strict=True)
     return RoundSeated(
         round=number,
@@ -79,8 +85,7 @@ def _by_standing(event: Event, number: int) -> list[tuple[str, tuple[int, ...]]]
     seated = []
     for division, order in orders.items():
         if len(order) < 2:
-            whose = f"the division {division}" if division else "the group with no division"
-            raise _too_few(whose if len(orders) > 1 else "the event", len(order))
+            raise _too_few(division if len(orders) > 1 else None, len(order))
         if number == 1 and event.trial and event.trial.terms.seeds_round_1:
             totals = event.trial.totals
             order = sorted(order, key=lambda player: totals.get(player, float("inf")))
@@ -92,10 +97,22 @@ def _by_standing(event: Event, number: int) -> list[tuple[str, tuple[int, ...]]]
     return seated
 
 
-def _too_few(whose: str, players: int) -> ConflictError:
-    message = f"A round needs 2 players, and {whose} has {counted(players, 'player')}."
-    advice = "Add some, or bring some back." if whose == "the event" else "Move or drop them."
-    return ConflictError(f"{message} {advice}", code="too_few_players")
+def _too_few(division: str | None, players: int) -> ConflictError:
+    whose, advice = tr("the event"), tr("Add some, or bring some back.")
+    if division is not None:
+        whose = (
+            tr("the division {name}", name=division)
+            if division
+            else tr("the group with no division")
+        )
+        advice = tr("Move or drop them.")
+    message = trn(
+        "A round needs 2 players, and {whose} has {count} player.",
+        "A round needs 2 players, and {whose} has {count} players.",
+        players,
+        whose=whose,
+    )
+    return ConflictError(sentences(message, advice), code="too_few_players")
 
 
 def shared_wins(event: Event) -> dict[str, tuple[int, ...]]:
@@ -112,20 +129,32 @@ def shared_wins(event: Event) -> dict[str, tuple[int, ...]]:
 
 def blockers(event: Event) -> list[Blocker]:
     return [
-        Blocker(
-            played.number,
-            table.number,
-            f"{played.name}, {table.label.lower()} {_WHY_OPEN[table.status]}",
-        )
+        Blocker(played.number, table.number, capitalized(_why_open(played, table)))
         for played in event.rounds
         for table in played.open_tables
     ]
 
 
+def _why_open(played: Round, table: Table) -> str:
+    where = joined([played.mention, table.mention])
+    match table.status:
+        case "playing":
+            return tr("{table} has no result", table=where)
+        case "unconfirmed":
+            return tr("{table} is not confirmed", table=where)
+        case "disputed":
+            return tr("{table} has results that differ", table=where)
+    return tr("{table} is under appeal", table=where)
+
+
 def check_nothing_blocks(event: Event) -> None:
-    if waiting := [blocker.text.lower() for blocker in blockers(event)]:
-        more = f"; and {len(waiting) - _MOST_NAMED} more" if len(waiting) > _MOST_NAMED else ""
-        message = f"Every result must be confirmed first: {'; '.join(waiting[:_MOST_NAMED])}{more}."
+    if waiting := [(played, table) for played in event.rounds for table in played.open_tables]:
+        named = [_why_open(*each) for each in waiting[:_MOST_NAMED]]
+        if more := len(waiting) - len(named):
+            named.append(tr("and {more} more", more=more))
+        message = tr(
+            "Every result must be confirmed first: {waiting}.", waiting=joined(named, "; ")
+        )
         raise ConflictError(message, code="results_unconfirmed")
 
 
@@ -168,6 +197,8 @@ def cautions(event: Event, lines: Sequence[Standing]) -> list[str]:
     """What the organizer should know before, and after, the standings name a winner."""
     if any(played.final for played in event.rounds):
         return []
-    verb = "has won" if event.over else "would win if the event ended now"
     leading = winners(event, lines) if event.over else leaders(event, lines)
-    return [f"{event.labels[p.id]} has left, but {verb}." for p in leading if not p.playing]
+    names = [event.labels[player.id] for player in leading if not player.playing]
+    if event.over:
+        return [tr("{name} has left, but has won.", name=name) for name in names]
+    return [tr("{name} has left, but would win if the event ended now.", name=n) for n in names]

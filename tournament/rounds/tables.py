@@ -10,6 +10,7 @@ from magicfold.errors import NotFoundError
 from magicfold.tournament.conduct.people import Role
 from magicfold.tournament.log.actions import Deal
 from magicfold.tournament.settings import RoundFormat
+from magicfold.words import tr, trc
 
 Places = tuple[int | None, ...]
 Status = Literal["playing", "unconfirmed", "disputed", "appealed", "confirmed"]
@@ -62,7 +63,16 @@ class Table:
 
     @property
     def label(self) -> str:
-        return f"Table {self.stand}" + (f", sitting {self.sitting}" if self.sitting > 1 else "")
+        if self.sitting > 1:
+            return tr("Table {stand}, sitting {sitting}", stand=self.stand, sitting=self.sitting)
+        return tr("Table {stand}", stand=self.stand)
+
+    @property
+    def mention(self) -> str:
+        """The label within a sentence."""
+        if self.sitting > 1:
+            return tr("table {stand}, sitting {sitting}", stand=self.stand, sitting=self.sitting)
+        return tr("table {stand}", stand=self.stand)
 
     @property
     def places(self) -> Places | None:
@@ -125,8 +135,15 @@ class Round:
     @property
     def name(self) -> str:
         if self.final:
-            return "Play-off" if self.play_off else "Final"
-        return f"Round {self.number}"
+            return trc("round", "Play-off") if self.play_off else trc("round", "Final")
+        return trc("event", "Round {number}", number=self.number)
+
+    @property
+    def mention(self) -> str:
+        """The name within a sentence."""
+        if self.final:
+            return trc("round", "play-off") if self.play_off else trc("round", "final")
+        return trc("event", "round {number}", number=self.number)
 
     @cached_property
     def open_tables(self) -> list[Table]:
@@ -171,7 +188,12 @@ class Round:
     def table(self, number: int) -> Table:
         if not 1 <= number <= len(self.tables):
             raise NotFoundError(
-                f"{self.name} has no table {number}; it has {len(self.tables)}.",
+                tr(
+                    "{name} has no table {number}; it has {number2}.",
+                    name=self.name,
+                    number=number,
+                    number2=len(self.tables),
+                ),
                 code="table_not_found",
             )
         return self.tables[number - 1]
@@ -187,8 +209,3 @@ def shared_places(places: Sequence[int | None]) -> Places:
     return tuple(
         None if place is None else 1 + sum(other < place for other in given) for place in places
     )
-
-
-def ordinal(place: int) -> str:
-    suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
-    return f"{place}{suffix or 'th'}"

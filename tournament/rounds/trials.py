@@ -16,6 +16,7 @@ from magicfold.tournament.log.actions import MAX_TRIAL_CARDS, MAX_TRIAL_SECONDS,
 from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.rounds.deals import cross_section
 from magicfold.tournament.store.events import Receipt
+from magicfold.words import tr
 
 USUAL_CARDS = 3
 USUAL_SECONDS = 120
@@ -32,21 +33,24 @@ class TrialLine:
 
 def trial_of(event: Event) -> Trial:
     if event.trial is None:
-        raise NotFoundError("This event has no time trial.", code="no_trial")
+        raise NotFoundError(tr("This event has no time trial."), code="no_trial")
     return event.trial
 
 
 def draw_cards(deck: Sequence[GradedCard], count: int, seed: int | None) -> list[str]:
     _check_count(count)
     if count > len(deck):
-        message = f"The deck has only {len(deck)} cards that can be folded."
+        message = tr("The deck has only {number} cards that can be folded.", number=len(deck))
         raise MagicfoldError(message, code="too_few_cards")
     return [graded.card for graded in cross_section(deck, count, Random(seed))]
 
 
 def _check_count(count: int) -> None:
     if not 1 <= count <= MAX_TRIAL_CARDS:
-        raise MagicfoldError(f"A time trial has 1 to {MAX_TRIAL_CARDS} cards.", code="bad_trial")
+        raise MagicfoldError(
+            tr("A time trial has 1 to {max_trial_cards} cards.", max_trial_cards=MAX_TRIAL_CARDS),
+            code="bad_trial",
+        )
 
 
 def open_trial(
@@ -54,14 +58,17 @@ def open_trial(
 ) -> Receipt:
     _check_count(len(cards))
     if not 1 <= limit_seconds <= MAX_TRIAL_SECONDS:
-        message = f"The limit for a card is 1 to {MAX_TRIAL_SECONDS:,} seconds."
+        message = tr(
+            "The limit for a card is 1 to {max_trial_seconds:,} seconds.",
+            max_trial_seconds=MAX_TRIAL_SECONDS,
+        )
         raise MagicfoldError(message, code="bad_trial")
 
     def decide(event: Event) -> actions.Action:
         if event.trial:
-            raise ConflictError("This event has a time trial already.", code="trial_exists")
+            raise ConflictError(tr("This event has a time trial already."), code="trial_exists")
         if event.over:
-            raise ConflictError("The event is over.", code="event_over")
+            raise ConflictError(tr("The event is over."), code="event_over")
         return actions.TrialOpened(
             carpet=carpet,
             cards=tuple(cards),
@@ -85,9 +92,13 @@ def _check_may_time(actor: EventActor, event: Event, player: int, card: int) -> 
     if actor.by.role == "organizer":
         return
     if trial.closed or event.over:
-        raise ForbiddenError("The time trial is closed. Only the organizer can enter a time.")
+        raise ForbiddenError(tr("The time trial is closed. Only the organizer can enter a time."))
     if card in trial.attempts.get(player, {}):
-        message = f"{name} has a time for card {card} already. Undo it to fold again."
+        message = tr(
+            "{name} has a time for card {card} already. Undo it to fold again.",
+            name=name,
+            card=card,
+        )
         raise ConflictError(message, code="timed_already")
 
 
@@ -96,7 +107,7 @@ def keep_time(
 ) -> Receipt:
     """No `seconds`, or more than the limit, is a card that was not folded in time."""
     if seconds is not None and not (math.isfinite(seconds) and seconds > 0):
-        raise MagicfoldError("A time is a number of seconds above 0.", code="bad_time")
+        raise MagicfoldError(tr("A time is a number of seconds above 0."), code="bad_time")
 
     def decide(timeline: Timeline) -> list[actions.Action]:
         _check_may_time(actor, timeline.event, player, card)
@@ -118,7 +129,7 @@ def keep_time(
 def close_trial(actor: EventActor) -> Receipt:
     def decide(event: Event) -> actions.Action:
         if trial_of(event).closed:
-            raise ConflictError("The time trial is closed already.", code="trial_closed")
+            raise ConflictError(tr("The time trial is closed already."), code="trial_closed")
         return actions.TrialClosed()
 
     return actor.organize(decide)

@@ -9,12 +9,21 @@ from magicfold.tournament.event import Event
 from magicfold.tournament.rounds.trials import leaderboard, trial_of
 from magicfold.tournament.scoring.standings import Standing, standings
 from magicfold.tournament.settings import TIE_BREAK_NAMES
-from magicfold.wording import counted
+from magicfold.words import joined, trc, trn
 
 Rows = list[list[str | int | None]]
 
 # A spreadsheet would run such a cell as a formula, or turn it into a number, date or truth value.
 _MISREAD = re.compile(r"'*([=+\-@].*|[\d\s.,:/%$€£()eE-]*\d%?|(?i:true|false))", re.DOTALL)
+
+
+_AHEAD_BY = {
+    "points": trc("tie-break", "points"),
+    "final": trc("round", "final"),
+    "disqualification": trc("tie-break", "disqualification"),
+    "time_trial": trc("tie-break", "time trial"),
+    **{str(key): name for key, name in TIE_BREAK_NAMES.items()},
+}
 
 
 def standings_rows(event: Event) -> Rows:
@@ -87,22 +96,24 @@ def trial_rows(event: Event) -> Rows:
 
 def remarks(line: Standing) -> str:
     """What else the standings say of a player: "left, 1 warning, 2 points off"."""
+    gone = trc("player", "disqualified") if line.player.disqualified else trc("player", "left")
     said = [
-        line.player.status * (not line.player.playing),
-        counted(line.warnings, "warning") * bool(line.warnings),
-        f"{counted(line.penalty_points, 'point')} off" * bool(line.penalty_points),
+        None if line.player.playing else gone,
+        trn("{count} warning", "{count} warnings", line.warnings) if line.warnings else None,
+        trn("{count} point off", "{count} points off", line.penalty_points)
+        if line.penalty_points
+        else None,
     ]
-    return ", ".join(filter(None, said))
+    return joined(said)
 
 
 def ahead_by(line: Standing) -> str:
     """What puts a player ahead of the next, in words."""
-    named = (name for key, name in TIE_BREAK_NAMES.items() if key == line.decided_by)
-    return next(named, (line.decided_by or "").replace("_", " "))
+    return _AHEAD_BY[line.decided_by] if line.decided_by else ""
 
 
 def to_csv(rows: Iterable[Sequence[str | int | None]]) -> bytes:
-    """UTF-8 with the mark that makes Excel read it as such."""
+    """UTF-8 with the mark that makes Excel read it as such. It is in English, for programs too."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [guarded(c) if isinstance(c, str) else c for c in row] for row in rows

@@ -15,6 +15,7 @@ from magicfold.tournament.log.actions import Name
 from magicfold.tournament.scoring.competitors import Appearance, Competitor, competitors, doubts
 from magicfold.tournament.scoring.standings import Standing, has_played, standings
 from magicfold.tournament.settings import Value
+from magicfold.words import tr
 
 MAX_SEASON_EVENTS = 200
 _FOR_A_WIN = 100
@@ -106,7 +107,10 @@ class Ledger:
             if typed in (each.label.casefold(), *(one.id for one in each.appearances.values())):
                 return each
         hint = suggestion(text, (each.label for each in self.competitors))
-        raise NotFoundError(f"No player is named {quoted(text)}.{hint}", code="player_not_found")
+        raise NotFoundError(
+            tr("No player is named {text}.{hint}", text=quoted(text), hint=hint),
+            code="player_not_found",
+        )
 
     def lines(self) -> list[SeasonLine]:
         """Division after division. A score stays in the division where it was earned."""

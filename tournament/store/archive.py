@@ -29,6 +29,7 @@ from magicfold.tournament.settings import Value
 from magicfold.tournament.store.events import MATCH_PREFIX, PREFIX, EventStore
 from magicfold.tournament.store.log import Log, LogEntry
 from magicfold.tournament.store.seasons import SEASON_PREFIX, SeasonStore, replayed
+from magicfold.words import tr
 
 Outcome = Literal["new", "updated", "unchanged", "copy"]
 
@@ -150,7 +151,10 @@ class _InSmallReads:
 
     def read(self, size: int = -1) -> bytes:
         if size > _MAX_FILE_BYTES:
-            message = f"An archive's list of files takes at most {_MAX_FILE_BYTES // 10**6} MB."
+            message = tr(
+                "An archive's list of files takes at most {max_file_bytes} MB.",
+                max_file_bytes=_MAX_FILE_BYTES // 10**6,
+            )
             raise LimitError(message, code="archive_too_large")
         return self._file.read(size)
 
@@ -169,7 +173,7 @@ def import_archive(store: EventStore, file: IO[bytes]) -> Imported:
             decks = _read_decks(archive, steps)
             _copy_files(archive, store.log, steps)
     except _ZIP_FAULTS as error:
-        raise _bad("it is cut short, damaged or not an archive") from error
+        raise _bad(tr("it is cut short, damaged or not an archive")) from error
     event_id, outcome = _merge(store, PREFIX, wanted_id, streams.pop("event"))
     for name, entries in streams.items():
         if name.startswith(SEASON_PREFIX):
@@ -180,19 +184,25 @@ def import_archive(store: EventStore, file: IO[bytes]) -> Imported:
 
 
 def _too_large() -> LimitError:
-    limits = f"{MAX_ARCHIVE_BYTES // 10**9} GB, with a log of {MAX_LOG_BYTES // 10**6} MB"
-    return LimitError(f"An archive unpacks to at most {limits}.", code="archive_too_large")
+    message = tr(
+        "An archive unpacks to at most {whole} GB, with a log of {log} MB.",
+        whole=MAX_ARCHIVE_BYTES // 10**9,
+        log=MAX_LOG_BYTES // 10**6,
+    )
+    return LimitError(message, code="archive_too_large")
 
 
 def _bad(cause: str) -> MagicfoldError:
-    return MagicfoldError(f"This is no sound event archive: {cause}.", code="bad_archive")
+    return MagicfoldError(
+        tr("This is no sound event archive: {cause}.", cause=cause), code="bad_archive"
+    )
 
 
 def _check_sizes(archive: zipfile.ZipFile, size: int) -> None:
     """The zip reader stops at these declared sizes, so they bound all that follows."""
     members = archive.infolist()
     if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
-        raise _bad("it was packed again in a way that magicfold does not read")
+        raise _bad(tr("it was packed again in a way that magicfold does not read"))
     total = sum(member.file_size for member in members)
     most = min(MAX_ARCHIVE_BYTES, max(_SMALL_BYTES, _MAX_SWELLING * size))
     if total > most or archive.getinfo("log.jsonl").file_size > MAX_LOG_BYTES:
@@ -205,13 +215,17 @@ def _read_header(archive: zipfile.ZipFile) -> str:
     match header:
         case {"format": "magicfold-event", "version": int(version)} if version > VERSION:
             raise MagicfoldError(
-                f"This archive was written by a newer magicfold (format {version}; this one reads "
-                f"format {VERSION}). Update magicfold.",
+                tr(
+                    "This archive was written by a newer magicfold (format {version}; this one "
+                    "reads format {version2}). Update magicfold.",
+                    version=version,
+                    version2=VERSION,
+                ),
                 code="newer_version",
             )
         case {"format": "magicfold-event", "version": 1 | 2 | 3, "id": str(event_id)}:
             return event_id
-    raise _bad("its archive.json is of something else")
+    raise _bad(tr("its archive.json is of something else"))
 
 
 def _read_log(archive: zipfile.ZipFile) -> dict[str, list[LogEntry]]:
@@ -223,10 +237,10 @@ def _read_log(archive: zipfile.ZipFile) -> dict[str, list[LogEntry]]:
                 line = _Line.model_validate_json(text)
                 json.dumps(line.body, allow_nan=False)
             except (ValidationError, ValueError):
-                raise _bad(f"line {number} of its log cannot be read") from None
+                raise _bad(tr("line {number} of its log cannot be read", number=number)) from None
             if line.request_id is not None:
                 if (line.stream, line.request_id) in requests:
-                    raise _bad(f"line {number} of its log repeats a request")
+                    raise _bad(tr("line {number} of its log repeats a request", number=number))
                 requests.add((line.stream, line.request_id))
             entries = streams[line.stream]
             entries.append(LogEntry(number=len(entries) + 1, **dict(line)))
@@ -235,7 +249,7 @@ def _read_log(archive: zipfile.ZipFile) -> dict[str, list[LogEntry]]:
 
 def _checked_steps(streams: Mapping[str, Sequence[LogEntry]]) -> list[Step]:
     if "event" not in streams:
-        raise _bad("its log holds no event")
+        raise _bad(tr("its log holds no event"))
     try:
         steps = [Step.of(entry) for entry in streams["event"]]
         Timeline(Event("")).continued(steps)
@@ -261,7 +275,7 @@ def _read_decks(archive: zipfile.ZipFile, steps: Iterable[Step]) -> list[Archive
     names = TypeAdapter(dict[int, str]).validate_json(content("decks.json"))
     carpets = {step.number for step in steps if isinstance(step.action, actions.CarpetAdded)}
     if not carpets.issuperset(names):
-        raise _bad("it has a deck for a carpet that it lacks")
+        raise _bad(tr("it has a deck for a carpet that it lacks"))
     if sum(archive.getinfo(f"decks/{each}.deck").file_size for each in names) > MAX_LOG_BYTES:
         raise _too_large()
     return [ArchivedDeck(n, name, content(f"decks/{n}.deck")) for n, name in names.items()]
@@ -277,12 +291,12 @@ def _copy_files(archive: zipfile.ZipFile, log: Log, steps: Iterable[Step]) -> No
     for step in steps:
         digest = getattr(step.action, "photo", None) or getattr(step.action, "file", None)
         if digest and digest not in members:
-            raise _bad(f"the file of entry {step.number} is missing")
+            raise _bad(tr("the file of entry {number} is missing", number=step.number))
     for digest, member in members.items():
         with archive.open(member) as file:
             data = file.read(_MAX_FILE_BYTES)
         if hashlib.sha256(data).hexdigest() != digest:
-            raise _bad(f"file {digest[:12]} has changed")
+            raise _bad(tr("file {name} has changed", name=digest[:12]))
         log.put_blob(data)
 
 

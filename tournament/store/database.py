@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from magicfold.errors import ConflictError, StorageError
+from magicfold.words import tr
 
 FILE_NAME = "magicfold.sqlite"
 # Each version has the tables of the first, and entries that earlier readers would call damaged.
@@ -68,13 +69,21 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
         connection.execute("COMMIT")
     if _pragma(connection, "application_id") != APPLICATION_ID:
         raise StorageError(
-            f"{path} is not a magicfold database. Move it away, or choose another data folder.",
+            tr(
+                "{path} is not a magicfold database. Move it away, or choose another data folder.",
+                path=path,
+            ),
             code="damaged_database",
         )
     if (version := _pragma(connection, "user_version")) > FORMAT_VERSION:
         raise StorageError(
-            f"{path} was written by a newer magicfold (format {version}; this one reads format "
-            f"{FORMAT_VERSION}). Update magicfold. The file was not changed.",
+            tr(
+                "{path} was written by a newer magicfold (format {version}; this one reads "
+                "format {format_version}). Update magicfold. The file was not changed.",
+                path=path,
+                version=version,
+                format_version=FORMAT_VERSION,
+            ),
             code="newer_version",
         )
     connection.execute("PRAGMA journal_mode = WAL")
@@ -115,8 +124,12 @@ def _pragma(connection: sqlite3.Connection, name: str) -> int:
 
 def damaged(path: Path, detail: object) -> StorageError:
     return StorageError(
-        f"The database {path} is damaged ({detail}). It was left as it is. Keep a copy of it, "
-        "and import the event's latest archive into a new data folder.",
+        tr(
+            "The database {path} is damaged ({detail}). It was left as it is. Keep a copy "
+            "of it, and import the event's latest archive into a new data folder.",
+            path=path,
+            detail=detail,
+        ),
         code="damaged_database",
     )
 
@@ -128,11 +141,15 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise StorageError(
-            f"Cannot write in {path.parent}: {error.strerror}. Choose another data folder.",
+            tr(
+                "Cannot write in {parent}: {strerror}. Choose another data folder.",
+                parent=path.parent,
+                strerror=error.strerror,
+            ),
             code="cannot_write",
         ) from error
     except UnicodeDecodeError as error:
-        raise damaged(path, "it holds broken text") from error
+        raise damaged(path, tr("it holds broken text")) from error
     except sqlite3.DatabaseError as error:
         if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
             raise
@@ -143,24 +160,33 @@ def _explain(error: sqlite3.DatabaseError, path: Path) -> StorageError:
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_FULL:
             return StorageError(
-                f"The disk that holds {path.parent} is full, so this was not saved. Everything "
-                "before it is safe. Free some space and send it again.",
+                tr(
+                    "The disk that holds {parent} is full, so this was not saved. Everything "
+                    "before it is safe. Free some space and send it again.",
+                    parent=path.parent,
+                ),
                 code="disk_full",
             )
         case sqlite3.SQLITE_IOERR:
             return StorageError(
-                f"The disk that holds {path.parent} failed or is full, so this was not saved. "
-                "Everything before it is safe. Check the disk and send it again.",
+                tr(
+                    "The disk that holds {parent} failed or is full, so this was not saved. "
+                    "Everything before it is safe. Check the disk and send it again.",
+                    parent=path.parent,
+                ),
                 code="disk_error",
             )
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return StorageError(
-                f"Cannot write {path}. Make its folder writable, or choose another data folder.",
+                tr(
+                    "Cannot write {path}. Make its folder writable, or choose another data folder.",
+                    path=path,
+                ),
                 code="cannot_write",
             )
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return StorageError(
-                f"Another program is holding {path}. Close it and try again.",
+                tr("Another program is holding {path}. Close it and try again.", path=path),
                 code="database_busy",
             )
     return damaged(path, error)
@@ -186,8 +212,11 @@ def server_lock(data: Path) -> Iterator[None]:
             if error.code != "database_busy":
                 raise
             raise ConflictError(
-                f"Another magicfold server is already using {data}. Use that one, stop it, or "
-                "give this one its own folder with --data.",
+                tr(
+                    "Another magicfold server is already using {data}. Use that one, stop it, or "
+                    "give this one its own folder with --data.",
+                    data=data,
+                ),
                 code="server_running",
             ) from error
         yield

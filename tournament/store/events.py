@@ -18,7 +18,7 @@ from magicfold.tournament.log.actions import Step
 from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.settings import MAX_PLAYERS, Settings
 from magicfold.tournament.store.log import Log, LogEntry
-from magicfold.wording import counted
+from magicfold.words import tr, trn
 
 __all__ = ["Entrants", "EventStore", "Receipt", "Timeline"]
 
@@ -66,7 +66,8 @@ class EventStore:
         if not known.steps and not entries:
             hint = suggestion(event_id, self.ids())
             raise NotFoundError(
-                f"There is no event {quoted(event_id)}.{hint}", code="event_not_found"
+                tr("There is no event {event_id}.{hint}", event_id=quoted(event_id), hint=hint),
+                code="event_not_found",
             )
         if entries:
             known = self._timelines[event_id] = known.continued([Step.of(e) for e in entries])
@@ -85,9 +86,11 @@ class EventStore:
     ) -> Event:
         """`carpet` is a name and the carpet's file, or None in place of our own carpet's file."""
         if seed is not None and not 0 <= seed <= actions.MAX_SEED:
-            raise MagicfoldError(f"A seed is from 0 to {actions.MAX_SEED}.", code="bad_seed")
+            raise MagicfoldError(
+                tr("A seed is from 0 to {max_seed}.", max_seed=actions.MAX_SEED), code="bad_seed"
+            )
         created = actions.Created(
-            name=clean_name(name, "An event's name"),
+            name=clean_name(name, tr("An event's name")),
             origin=secrets.token_hex(16),
             seed=secrets.randbelow(1_000_000) if seed is None else seed,
             settings=settings or Settings(),
@@ -148,7 +151,7 @@ class EventStore:
 
     def carpet_added(self, name: str, file: bytes | None) -> actions.CarpetAdded:
         digest = None if file is None else self.log.put_blob(file)
-        return actions.CarpetAdded(name=clean_name(name, "A carpet's name"), file=digest)
+        return actions.CarpetAdded(name=clean_name(name, tr("A carpet's name")), file=digest)
 
     def free_id(self, name: str, prefix: str = PREFIX) -> str:
         """An id that is easy to type and safe in any address: `spring-cup`, then `spring-cup-2`."""
@@ -182,24 +185,38 @@ def _tried(timeline: Timeline, entries: Sequence[LogEntry]) -> Timeline:
     try:
         return timeline.continued([Step.of(entry) for entry in entries])
     except MagicfoldError as error:
-        raise ConflictError(str(error.__cause__ or error), code="does_not_fit") from None
+        raise ConflictError(
+            getattr(error.__cause__, "message", error.message), code="does_not_fit"
+        ) from None
 
 
 def players_added(
     new: Entrants, *, first_id: int, present: Sequence[Player] = ()
 ) -> actions.Action:
     if (total := len(present) + len(new.names)) > MAX_PLAYERS:
-        message = f"An event has at most {MAX_PLAYERS:,} players, not {total:,}."
+        message = tr(
+            "An event has at most {max_players:,} players, not {total:,}.",
+            max_players=MAX_PLAYERS,
+            total=total,
+        )
         raise LimitError(message, code="too_many_players")
-    for what, given in (("division", new.divisions), ("club", new.clubs)):
+    for given, counted in (
+        (new.divisions, trn("{count} division", "{count} divisions", len(new.divisions))),
+        (new.clubs, trn("{count} club", "{count} clubs", len(new.clubs))),
+    ):
         if given and len(given) != len(new.names):
-            message = (
-                f"There are {counted(len(new.names), 'name')} and {counted(len(given), what)}."
+            message = trn(
+                "There are {count} name and {groups}. Give one for each name.",
+                "There are {count} names and {groups}. Give one for each name.",
+                len(new.names),
+                groups=counted,
             )
-            raise MagicfoldError(f"{message} Give one for each name.", code="bad_roster")
+            raise MagicfoldError(message, code="bad_roster")
     return actions.PlayersAdded(
         first_id=first_id,
-        names=tuple(clean_name(name, "A player's name") for name in new.names),
-        divisions=group_names(new.divisions, [p.division for p in present], "A division's name"),
-        clubs=group_names(new.clubs, [p.club for p in present], "A club's name"),
+        names=tuple(clean_name(name, tr("A player's name")) for name in new.names),
+        divisions=group_names(
+            new.divisions, [p.division for p in present], tr("A division's name")
+        ),
+        clubs=group_names(new.clubs, [p.club for p in present], tr("A club's name")),
     )

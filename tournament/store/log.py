@@ -16,6 +16,7 @@ from typing import Any, Self
 
 from magicfold.errors import NotFoundError
 from magicfold.tournament.store.database import FILE_NAME, connect, damaged, explained, migrate
+from magicfold.words import tr
 
 _COLUMNS = "stream, number, kind, body, author, time, request_id, checksum"
 
@@ -137,10 +138,10 @@ class Log:
     def blob(self, digest: str) -> bytes:
         rows = self._query("SELECT data FROM blobs WHERE hash = ?", digest)
         if not rows:
-            raise NotFoundError("No stored file has that hash.", code="file_not_found")
+            raise NotFoundError(tr("No stored file has that hash."), code="file_not_found")
         data = rows[0][0]
         if not isinstance(data, bytes) or hashlib.sha256(data).hexdigest() != digest:
-            raise damaged(self.path, f"stored file {digest[:12]} has changed")
+            raise damaged(self.path, tr("stored file {name} has changed", name=digest[:12]))
         return data
 
     def check(self) -> None:
@@ -156,7 +157,10 @@ class Log:
     def _entry(self, row: tuple[Any, ...]) -> LogEntry:
         stream, number, kind, text, author, time, request_id, checksum = row
         if _checksum(row[:-1]) != checksum:
-            raise damaged(self.path, f"entry {number} of {stream} has changed")
+            raise damaged(
+                self.path,
+                tr("entry {number} of {stream} has changed", number=number, stream=stream),
+            )
         return LogEntry(stream, number, kind, json.loads(text), author, time, request_id)
 
     def _query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:

@@ -23,6 +23,7 @@ from magicfold.tournament.scoring.seasons import (
 )
 from magicfold.tournament.store.events import PREFIX, EventStore
 from magicfold.tournament.store.log import LogEntry
+from magicfold.words import tr
 
 SEASON_PREFIX = "season/"
 VERSION = 2
@@ -42,7 +43,11 @@ class SeasonStore:
     def season(self, season_id: str) -> Season:
         is_id = re.fullmatch(r"[a-z0-9-]+", season_id)
         if not (is_id and (entries := self.store.log.entries(SEASON_PREFIX + season_id))):
-            message = f"There is no season {quoted(season_id)}.{suggestion(season_id, self.ids())}"
+            message = tr(
+                "There is no season {season_id}.{suggestion}",
+                season_id=quoted(season_id),
+                suggestion=suggestion(season_id, self.ids()),
+            )
             raise NotFoundError(message, code="season_not_found")
         return replayed(season_id, entries)
 
@@ -79,10 +84,13 @@ class SeasonStore:
     def add_event(self, season_id: str, event_id: str) -> Season:
         season, event = self.season(season_id), self.store.event(event_id)
         if event.origin in season.events:
-            message = f"{season.terms.name} holds {event.name} already."
+            message = tr("{name} holds {name2} already.", name=season.terms.name, name2=event.name)
             raise ConflictError(message, code="event_in_season")
         if len(season.events) >= MAX_SEASON_EVENTS:
-            message = f"A season holds at most {MAX_SEASON_EVENTS} events."
+            message = tr(
+                "A season holds at most {max_season_events} events.",
+                max_season_events=MAX_SEASON_EVENTS,
+            )
             raise LimitError(message, code="too_many_events")
         listed = SeasonEvent(id=event.id, origin=event.origin, name=event.name)
         body = {"version": VERSION, "event": listed.model_dump()}
@@ -93,7 +101,9 @@ class SeasonStore:
         for listed, event in zip(season.events.values(), self.events(season), strict=True):
             if event_id == (event or listed).id:
                 return self._record(season_id, "event_removed", {"origin": listed.origin})
-        message = f"{season.terms.name} holds no event {quoted(event_id)}."
+        message = tr(
+            "{name} holds no event {event_id}.", name=season.terms.name, event_id=quoted(event_id)
+        )
         raise NotFoundError(message, code="event_not_found")
 
     def merge(self, season_id: str, player: str, into: str) -> Season:
@@ -118,14 +128,16 @@ class SeasonStore:
         for source in ledger.competitors:
             if moved := [each for each in source.in_order if each.id == entry]:
                 return self._move(ledger, source, moved, None if to is None else ledger.find(to))
-        message = f"{ledger.season.terms.name} has no score of {quoted(entry)}."
+        message = tr(
+            "{name} has no score of {entry}.", name=ledger.season.terms.name, entry=quoted(entry)
+        )
         raise NotFoundError(message, code="player_not_found")
 
     def undo(self, season_id: str) -> Season:
         """Take back the latest merge, split or assignment."""
         if not self.season(season_id).assignments:
             raise ConflictError(
-                "No merge, split or assignment is left to undo.", code="cannot_undo"
+                tr("No merge, split or assignment is left to undo."), code="cannot_undo"
             )
         return self._record(season_id, "unassigned", {})
 
@@ -134,9 +146,13 @@ class SeasonStore:
     ) -> Season:
         """All whom it touches are pinned as they are, so that no later match can part them."""
         if to is source:
-            raise ConflictError("That is one player already.", code="cannot_merge")
+            raise ConflictError(tr("That is one player already."), code="cannot_merge")
         if to and any(each.event in to.appearances for each in moved):
-            message = f"{source.label} and {to.label} played in the same event, so they are two."
+            message = tr(
+                "{label} and {label2} played in the same event, so they are two.",
+                label=source.label,
+                label2=to.label,
+            )
             raise ConflictError(message, code="cannot_merge")
         rest = {event: each for event, each in source.appearances.items() if each not in moved}
         others = [Competitor(rest, source.pin)] if rest else []
@@ -144,7 +160,7 @@ class SeasonStore:
             later = [each for each, earlier in ledger.doubts.items() if source in earlier]
             to, others = source, ledger.doubts.get(source, later)
             if not others:
-                message = f"{source.label} is counted with nobody else."
+                message = tr("{label} is counted with nobody else.", label=source.label)
                 raise ConflictError(message, code="nothing_to_change")
         to = to or Competitor()
         named = {each: each.pin or secrets.token_hex(8) for each in (to, *others)}
@@ -163,13 +179,15 @@ class SeasonStore:
 def replayed(season_id: str, entries: Sequence[LogEntry]) -> Season:
     try:
         if entries[0].body["version"] > VERSION:
-            message = "This season was written by a newer magicfold. Update it."
+            message = tr("This season was written by a newer magicfold. Update it.")
             raise StorageError(message, code="newer_version")
         season = Season(season_id, SeasonTerms.model_validate(entries[0].body["terms"]))
         for entry in entries[1:]:
             _apply(season, entry)
     except (LookupError, TypeError, ValueError):
-        raise StorageError(f"The season {season_id} is damaged.", code="damaged_event") from None
+        raise StorageError(
+            tr("The season {season_id} is damaged.", season_id=season_id), code="damaged_event"
+        ) from None
     return season
 
 
@@ -199,11 +217,12 @@ def _apply(season: Season, entry: LogEntry) -> None:
 
 
 def _terms(fields: dict[str, Any]) -> SeasonTerms:
-    name = clean_name(fields["name"] or "", "A season's name")
+    name = clean_name(fields["name"] or "", tr("A season's name"))
     try:
         return SeasonTerms.model_validate(fields | {"name": name})
     except ValidationError:
-        message = (
-            f'A season counts the best 1 to {MAX_SEASON_EVENTS} events, by "points" or "rank".'
+        message = tr(
+            'A season counts the best 1 to {max_season_events} events, by "points" or "rank".',
+            max_season_events=MAX_SEASON_EVENTS,
         )
         raise MagicfoldError(message, code="bad_setting") from None

@@ -16,12 +16,13 @@ from magicfold.api.cli.event.options import (
     write_export,
 )
 from magicfold.api.cli.options import DataOption, JsonOption, OverwriteOption, new_app
-from magicfold.api.cli.output import progress
+from magicfold.api.cli.output import echo, progress
 from magicfold.api.events.dealing import event_deck, first_carpet
 from magicfold.api.events.exports import Paper
 from magicfold.api.events.sheets import deal_sheet
 from magicfold.api.library.deck_refs import open_pictured
 from magicfold.tournament.rounds import dealer
+from magicfold.words import tr
 
 app = new_app()
 
@@ -40,7 +41,7 @@ def deal(
             show.receipt(actor, dealer.stop_dealing(actor))
             return
         carpet, layout = first_carpet(actor)
-        with progress("Grading the cards"):
+        with progress(tr("Grading the cards")):
             named = open_pictured(deck, layout, data=data) if deck else None
             name, cards = (Path(deck).stem, named) if deck and named else event_deck(actor, layout)
         show.receipt(actor, dealer.choose_deck(actor, name, carpet, cards.cards, seed=seed))
@@ -58,7 +59,7 @@ def reveal(
         shown = dealer.show_hand(actor, race=race, hand=hand)
         show.receipt(actor, shown)
     for token, card in enumerate(dealer.shown_cards(shown.event.latest), start=1):
-        typer.echo(f"{token}. {card.card}")
+        echo(f"{token}. {card.card}")
 
 
 @app.command(epilog="Example: magicfold event stack spring-cup --print")

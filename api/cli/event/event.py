@@ -27,7 +27,7 @@ from magicfold.api.cli.options import (
     SheetOption,
     new_app,
 )
-from magicfold.api.cli.output import note, print_json
+from magicfold.api.cli.output import echo, note, print_json
 from magicfold.api.events.opening import new_event, open_events
 from magicfold.api.events.views import event_summary, event_view
 from magicfold.api.library.carpets import open_carpet
@@ -39,8 +39,7 @@ from magicfold.tournament.roster.reading import MAX_ROSTER_BYTES, read_roster
 from magicfold.tournament.rounds.next_round import is_under_way
 from magicfold.tournament.settings import BALANCED_POINTS, Settings
 from magicfold.tournament.store.events import Entrants
-from magicfold.wording import counted
-from magicfold.words import trc
+from magicfold.words import tr, trc, trn
 
 app = new_app()
 
@@ -104,8 +103,14 @@ def new(
     if as_json:
         print_json(event_view(made).model_dump(mode="json") | {"notes": notes})
     else:
-        typer.echo(
-            f"Made {made.name} with {counted(len(new.names), 'player')}. Its id is {made.id}."
+        echo(
+            trn(
+                "Made {name} with {count} player. Its id is {id}.",
+                "Made {name} with {count} players. Its id is {id}.",
+                len(new.names),
+                name=made.name,
+                id=made.id,
+            )
         )
 
 
@@ -145,8 +150,10 @@ def seat(
     """Seat the next round, or the final."""
     with organizing(event, data) as actor:
         if again and sys.stdin.isatty() and not as_json and is_under_way(actor.event):
-            question = "The round is under way. Its clock runs on, and rulings follow their player."
-            typer.confirm(f"{question} Seat it anew?", abort=True)
+            question = tr(
+                "The round is under way. Its clock runs on, and rulings follow their player."
+            )
+            typer.confirm(tr("{question} Seat it anew?", question=question), abort=True)
         seated = actor.seat_again() if again else actor.seat_round(final=final, play_off=play_off)
         show.seating(seated.event, as_json)
 
@@ -173,14 +180,14 @@ def result(
         named = [actor.event.find(player, among=seated.players) for player in players]
         by_player = dict(zip(named, _places(places, len(named)), strict=True))
         if len(by_player) < len(named):
-            raise MagicfoldError("A player is named twice.", code="wrong_players")
+            raise MagicfoldError(tr("A player is named twice."), code="wrong_players")
         replaces = [report.id for report in seated.reports if correct]
         receipt = actor.send_result(number, table, by_player, replaces=replaces)
         show.receipt(actor, receipt)
     if receipt.event.round(number).table(table).status == "disputed":
-        note("This differs from an earlier result. To let it stand, send it with --correct.")
+        note(tr("This differs from an earlier result. To let it stand, send it with --correct."))
     elif receipt.event.round(number).table(table).held:
-        note("It counts once this table's appeal is decided.")
+        note(tr("It counts once this table's appeal is decided."))
 
 
 def _places(text: str | None, count: int) -> list[int | None]:
@@ -188,7 +195,9 @@ def _places(text: str | None, count: int) -> list[int | None]:
         return list(range(1, count + 1))
     words = text.replace(",", " ").split()
     if len(words) != count or not set(words) <= set("1234-"):
-        message = f"--places needs {count} of 1, 2, 3, 4 and -, one for each player named."
+        message = tr(
+            "--places needs {number} of 1, 2, 3, 4 and -, one for each player named.", number=count
+        )
         raise MagicfoldError(message, code="bad_place")
     return [None if word == "-" else int(word) for word in words]
 
@@ -232,7 +241,7 @@ def undo(
             show.receipt(actor, actor.undo(entry, cascade=cascade))
         except MagicfoldError as error:
             if error.code == "later_entries":
-                error.message += " Add --cascade to undo them too."
+                error.message += " " + tr("Add --cascade to undo them too.")
             raise
 
 

@@ -19,11 +19,12 @@ from magicfold.api.cli.options import (
     OverwriteOption,
     new_app,
 )
-from magicfold.api.cli.output import print_json, progress
+from magicfold.api.cli.output import echo, print_json, progress
 from magicfold.api.events import archives
 from magicfold.api.events.exports import ExportName, Paper, export, file_name
 from magicfold.api.events.opening import open_events
 from magicfold.files.storage import refuse_existing, write_atomically
+from magicfold.words import tr
 
 app = new_app()
 
@@ -39,7 +40,7 @@ def export_event(
     data: DataOption = None,
 ) -> None:
     """Write the standings, the results, a seating or the tables' result slips."""
-    with organizing(event, data) as actor, progress(f"Writing {what}"):
+    with organizing(event, data) as actor, progress(tr("Writing {what}", what=what)):
         file = export(actor.event, what, round_number=round_number, paper=paper)
     write_export(file, out, overwrite=overwrite)
 
@@ -55,12 +56,12 @@ def photos(
     """Write the rulings' photos, labelled as the judges left them, for `magicfold evaluate`."""
     from magicfold.api.events.labelled import export_labelled
 
-    with organizing(event, data) as actor, progress("Writing the photos"):
+    with organizing(event, data) as actor, progress(tr("Writing the photos")):
         written = export_labelled(actor, out, overwrite=overwrite)
     if as_json:
         print_json(written.to_json())
     else:
-        typer.echo(written)
+        echo(written)
 
 
 @app.command(epilog="Example: magicfold event archive spring-cup --out cup.zip")
@@ -71,11 +72,11 @@ def archive(
     data: DataOption = None,
 ) -> None:
     """Write the whole event, photos and all, to one file that another laptop opens."""
-    with organizing(event, data) as actor, progress("Writing the archive"):
+    with organizing(event, data) as actor, progress(tr("Writing the archive")):
         path = out or Path(file_name(actor.event, "archive.zip"))
         refuse_existing(path, overwrite=overwrite)
         write_atomically(path, archives.archive_event(actor.store, event), overwrite=overwrite)
-    typer.echo(f"Wrote {path}")
+    echo(tr("Wrote {path}", path=path))
 
 
 @app.command("import", epilog="Example: magicfold event import cup.zip")
@@ -85,6 +86,10 @@ def import_event(
     as_json: JsonOption = False,
 ) -> None:
     """Open an archive from another laptop. No event here is overwritten."""
-    with file.open("rb") as content, open_events(data) as store, progress("Reading the archive"):
+    with (
+        file.open("rb") as content,
+        open_events(data) as store,
+        progress(tr("Reading the archive")),
+    ):
         imported = archives.import_event(store, content)
     show.imported(imported, as_json)

@@ -7,10 +7,12 @@ from typing import Annotated
 
 import typer
 
+from magicfold.api.cli.output import echo
 from magicfold.api.events.exports import Export
 from magicfold.api.events.opening import open_events
 from magicfold.files.storage import write_atomically
 from magicfold.tournament.conduct.actor import EventActor
+from magicfold.words import tr
 
 EventId = Annotated[str, typer.Argument(metavar="EVENT", help="The id that `event list` shows.")]
 OnePlayer = Annotated[str, typer.Argument(metavar="PLAYER", help='A name, or a number as "#7".')]
@@ -44,4 +46,9 @@ def organizing(event: str, data: Path | None) -> Iterator[EventActor]:
 
 
 def write_export(file: Export, out: Path | None, *, overwrite: bool) -> None:
-    typer.echo(f"Wrote {write_atomically(out or file.filename, file.data, overwrite=overwrite)}")
+    echo(
+        tr(
+            "Wrote {write_atomically}",
+            write_atomically=write_atomically(out or file.filename, file.data, overwrite=overwrite),
+        )
+    )

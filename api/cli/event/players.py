@@ -21,6 +21,7 @@ from magicfold.api.cli.options import (
 from magicfold.api.cli.output import note
 from magicfold.tournament.rounds import moves
 from magicfold.tournament.store.events import Entrants
+from magicfold.words import tr
 
 app = new_app()
 
@@ -93,4 +94,4 @@ def move(
         moved = moves.move_player(actor, before.find(player), table, round_number=round_number)
         show.receipt(actor, moved)
     if before.round(round_number or len(before.rounds)).table(table).reports:
-        note("That table's result lacked this player. Enter it again.")
+        note(tr("That table's result lacked this player. Enter it again."))

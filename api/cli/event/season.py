@@ -9,7 +9,7 @@ import typer
 
 from magicfold.api.cli.event.options import EventId, OnePlayer, OutOption, write_export
 from magicfold.api.cli.options import DataOption, JsonOption, OverwriteOption, new_app
-from magicfold.api.cli.output import note, print_json, print_table
+from magicfold.api.cli.output import echo, note, print_json, print_table
 from magicfold.api.events.exports import Paper
 from magicfold.api.events.opening import open_events
 from magicfold.api.events.seasons import (
@@ -24,7 +24,7 @@ from magicfold.api.events.seasons import (
 )
 from magicfold.tournament.scoring.seasons import Scoring
 from magicfold.tournament.store.seasons import SeasonStore
-from magicfold.wording import listed
+from magicfold.words import listed, tr, trc
 
 app = new_app()
 
@@ -55,7 +55,7 @@ def new(
     """Make a season."""
     with _seasons(data) as seasons:
         made = seasons.create(name, best=best or None, scoring=scoring)
-    typer.echo(f"Made {made.terms.name}. Its id is {made.id}.")
+    echo(tr("Made {name}. Its id is {id}.", name=made.terms.name, id=made.id))
 
 
 @app.command("set", epilog="Example: magicfold season set winter-league --best 5")
@@ -71,7 +71,7 @@ def change(
     changes = {key: value or None for key, value in given.items() if value is not None}
     with _seasons(data) as seasons:
         changed = season_summary(seasons.change(season, **changes))
-    typer.echo(f"{changed.name} has {counting(changed)}.")
+    echo(tr("{name} has {counting}.", name=changed.name, counting=counting(changed)))
 
 
 @app.command("list", epilog="Example: magicfold season list")
@@ -82,9 +82,12 @@ def list_seasons(data: DataOption = None, as_json: JsonOption = False) -> None:
     if as_json:
         print_json({"seasons": [each.model_dump() for each in found]})
     elif found:
-        print_table(("Id", "Name", "Events"), [(s.id, s.name, s.event_count) for s in found])
+        print_table(
+            (trc("column", "Id"), trc("column", "Name"), trc("column", "Events")),
+            [(s.id, s.name, s.event_count) for s in found],
+        )
     else:
-        typer.echo("There is no season yet. Make one with: magicfold season new NAME")
+        echo(tr("There is no season yet. Make one with: magicfold season new NAME"))
 
 
 @app.command(epilog="Example: magicfold season add winter-league spring-cup")
@@ -98,7 +101,13 @@ def add(
     with _seasons(data) as seasons:
         for event in events:
             now = (seasons.remove_event if remove else seasons.add_event)(season, event)
-            typer.echo(f"{now.terms.name} has {counting(season_summary(now))}.")
+            echo(
+                tr(
+                    "{name} has {counting}.",
+                    name=now.terms.name,
+                    counting=counting(season_summary(now)),
+                )
+            )
 
 
 @app.command(epilog='Example: magicfold season merge winter-league "Jose Muller" "José Müller"')
@@ -106,7 +115,7 @@ def merge(season: SeasonId, spelling: str, into: str, data: DataOption = None) -
     """Count one line of the table as another."""
     with _seasons(data) as seasons:
         seasons.merge(season, spelling, into)
-    typer.echo(f"{spelling} counts as {into}.")
+    echo(tr("{spelling} counts as {into}.", spelling=spelling, into=into))
 
 
 @app.command(epilog='Example: magicfold season split winter-league "Jose Muller"')
@@ -114,7 +123,7 @@ def split(season: SeasonId, spelling: str, data: DataOption = None) -> None:
     """Part a spelling that was merged, or say that a player is nobody else in the table."""
     with _seasons(data) as seasons:
         seasons.split(season, spelling)
-    typer.echo(f"{spelling} has a line of their own.")
+    echo(tr("{spelling} has a line of their own.", spelling=spelling))
 
 
 @app.command(epilog='Example: magicfold season assign winter-league june Ana --to "Ana (North)"')
@@ -132,8 +141,13 @@ def assign(
         played = seasons.store.event(event)
         entry = f"{played.id}/{played.find(player)}"
         seasons.assign(season, entry, to)
-        typer.echo(
-            f"{player} of {played.name} counts as {seasons.ledger(season).find(entry).label}."
+        echo(
+            tr(
+                "{player} of {name} counts as {label}.",
+                player=player,
+                name=played.name,
+                label=seasons.ledger(season).find(entry).label,
+            )
         )
 
 
@@ -142,7 +156,7 @@ def undo(season: SeasonId, data: DataOption = None) -> None:
     """Take back the latest merge, split or assignment."""
     with _seasons(data) as seasons:
         seasons.undo(season)
-    typer.echo("Undone.")
+    echo(tr("Undone."))
 
 
 @app.command(epilog="Example: magicfold season show winter-league")
@@ -155,19 +169,31 @@ def show(season: SeasonId, data: DataOption = None, as_json: JsonOption = False)
         return
     for title, lines in by_division(view):
         if title:
-            typer.secho(title, bold=True)
+            echo(title, bold=True)
         rows = [(line.rank, titled(line), line.points, scores(line)) for line in lines]
-        print_table(("Rank", "Player", "Points", "Events"), rows)
+        print_table(
+            (
+                trc("column", "Rank"),
+                trc("column", "Player"),
+                trc("column", "Points"),
+                trc("column", "Events"),
+            ),
+            rows,
+        )
     for event in view.events:
         if event.state == "elsewhere":
-            note(f"{event.name} is not on this laptop. Import its archive to count it.")
+            note(
+                tr("{name} is not on this laptop. Import its archive to count it.", name=event.name)
+            )
         elif event.state == "pending":
-            note(f"The result of {event.name} is pending.")
+            note(tr("The result of {name} is pending.", name=event.name))
     for question in view.questions:
         others = listed((f'"{other.name}"' for other in question.may_be), "or")
-        note(f'Is "{question.name}" the same as {others}?')
+        note(tr('Is "{name}" the same as {others}?', name=question.name, others=others))
     if view.questions:
-        note("Answer with `magicfold season merge` for yes, or `magicfold season split` for no.")
+        note(
+            tr("Answer with `magicfold season merge` for yes, or `magicfold season split` for no.")
+        )
 
 
 @app.command(epilog="Example: magicfold season export winter-league standings.pdf")

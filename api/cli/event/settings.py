@@ -13,6 +13,7 @@ from magicfold.api.cli.event.options import (
 from magicfold.api.cli.options import DataOption, new_app
 from magicfold.errors import MagicfoldError
 from magicfold.tournament.settings import BALANCED_POINTS
+from magicfold.words import tr
 
 app = new_app()
 
@@ -47,7 +48,7 @@ def change_settings(
     if tables is not None:
         changes["tables"] = tables or None
     if name is None and not changes:
-        raise MagicfoldError("Name a setting to change. --help lists them.", code="bad_setting")
+        raise MagicfoldError(tr("Name a setting to change. --help lists them."), code="bad_setting")
     with organizing(event, data) as actor:
         show.receipt(actor, actor.change(name=name, **changes))
 
@@ -57,6 +58,6 @@ def _points(text: str) -> dict[str, tuple[int, ...]]:
         return BALANCED_POINTS
     numbers = re.split(r"[\s,;/]+", text.strip())
     if len(numbers) not in _POINTS_BY_SIZE or not all(re.fullmatch(r"\d{1,9}", n) for n in numbers):
-        message = '--points takes "balanced", or 2 to 4 whole numbers such as 5,3,2,1.'
+        message = tr('--points takes "balanced", or 2 to 4 whole numbers such as 5,3,2,1.')
         raise MagicfoldError(message, code="bad_setting")
     return {_POINTS_BY_SIZE[len(numbers)]: tuple(map(int, numbers))}

@@ -14,12 +14,13 @@ from magicfold.api.cli.event.options import (
     organizing,
 )
 from magicfold.api.cli.options import DataOption, JsonOption, new_app
-from magicfold.api.cli.output import ExitCode
+from magicfold.api.cli.output import ExitCode, echo
 from magicfold.api.events.dealing import first_carpet
 from magicfold.api.events.trials import open_trial, stop_clock
 from magicfold.api.library.deck_refs import open_pictured
 from magicfold.errors import MagicfoldError
 from magicfold.tournament.rounds import trials
+from magicfold.words import tr
 
 app = new_app()
 
@@ -82,7 +83,7 @@ def trial_time(
         if stopped.receipt:
             show.receipt(actor, stopped.receipt)
         elif stopped.call:
-            typer.echo(f"The time was not kept. {stopped.call.reason}")
+            echo(tr("The time was not kept. {reason}", reason=stopped.call.reason))
             raise typer.Exit(
                 ExitCode.RETAKE if stopped.call.verdict == "retake" else ExitCode.NO_MATCH
             )
@@ -95,7 +96,7 @@ def _seconds(text: str) -> float | None:
     try:
         return 60 * int(minutes or 0) + float(seconds)
     except ValueError:
-        raise MagicfoldError("Write a time as 23.4 or 1:07.3.", code="bad_time") from None
+        raise MagicfoldError(tr("Write a time as 23.4 or 1:07.3."), code="bad_time") from None
 
 
 @app.command(epilog="Example: magicfold event leaderboard spring-cup")

@@ -8,9 +8,9 @@ import typer
 
 from magicfold.api.cli.games.options import ComponentsOption
 from magicfold.api.cli.options import JsonOption, new_app
-from magicfold.api.cli.output import note, print_json, print_table
+from magicfold.api.cli.output import echo, note, print_json, print_table
 from magicfold.errors import MagicfoldError
-from magicfold.wording import listed
+from magicfold.words import component, joined, listed, tr, trc
 
 if TYPE_CHECKING:
     from magicfold.games.voodoo.odds import Odds
@@ -52,11 +52,18 @@ def odds(
         if as_json:
             print_json({"curses": [curse.to_json() for curse in cards.curses]})
         else:
-            rows = [(curse.name, " + ".join(curse.cost), curse.points) for curse in cards.curses]
-            print_table(("Curse", "Cost", "Points"), rows)
+            rows = [
+                (component(curse.name), joined(map(component, curse.cost), " + "), curse.points)
+                for curse in cards.curses
+            ]
+            print_table(
+                (trc("column", "Curse"), trc("column", "Cost"), trc("column", "Points")), rows
+            )
         return
     if not dice or not hand:
-        raise MagicfoldError(f"Give the dice and a hand: {_EXAMPLE}", code="usage")
+        raise MagicfoldError(
+            tr("Give the dice and a hand: {example}", example=_EXAMPLE), code="usage"
+        )
     result = reckon(
         _dice(dice),
         [curse for text in hand for curse in re.split("[,;]", text) if curse.strip()],
@@ -69,7 +76,12 @@ def odds(
         return
     _show(result)
     if ours := [curse.name for curse in result.hand if curse.stand_in]:
-        note(f"The cost of {listed(ours)} is our stand-in. If your card differs, type its cost.")
+        note(
+            tr(
+                "The cost of {ours} is our stand-in. If your card differs, type its cost.",
+                ours=listed(ours),
+            )
+        )
 
 
 def _dice(words: list[str]) -> list[str]:
@@ -79,19 +91,29 @@ def _dice(words: list[str]) -> list[str]:
 
 def _show(result: "Odds") -> None:
     names = [curse.name for curse in result.castable]
-    typer.echo(f"You can cast {listed(names, 'or')}." if names else "You can cast nothing yet.")
+    echo(
+        tr("You can cast {names}.", names=listed(names, "or"))
+        if names
+        else tr("You can cast nothing yet.")
+    )
     for group in result.together:
-        typer.echo(f"The dice pay for {listed(curse.name for curse in group)} together.")
+        echo(tr("The dice pay for {group} together.", group=listed(curse.name for curse in group)))
     if not result.rerolls:
-        typer.echo("No reroll is left.")
+        echo(tr("No reroll is left."))
         return
     each = result.hand if len(result.hand) > 1 else ()
-    typer.echo()
+    echo()
     print_table(
-        ("Keep", "Roll", "At once", "In the end", *(curse.name for curse in each)),
+        (
+            trc("column", "Keep"),
+            trc("column", "Roll"),
+            tr("At once"),
+            tr("In the end"),
+            *(curse.name for curse in each),
+        ),
         [
             (
-                ", ".join(reroll.keep) or "nothing",
+                joined(map(component, reroll.keep)) or tr("nothing"),
                 reroll.rolled,
                 _exact(reroll.any_curse.at_once),
                 _exact(reroll.any_curse.in_the_end),
@@ -100,8 +122,12 @@ def _show(result: "Odds") -> None:
             for reroll in result.rerolls
         ],
     )
-    note('The odds of casting something: "at once" after this reroll, "in the end" after the best')
-    note("further rerolls. A curse's own column gives its odds at once.")
+    note(
+        tr(
+            'The odds of casting something: "at once" after this reroll, "in the end" after the best '
+            "further rerolls. A curse's own column gives its odds at once."
+        )
+    )
 
 
 def _exact(chance: Fraction) -> str:

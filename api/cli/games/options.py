@@ -10,6 +10,7 @@ import typer
 
 from magicfold.errors import MagicfoldError
 from magicfold.names import quoted
+from magicfold.words import tr
 
 if TYPE_CHECKING:
     from magicfold.deck import Deck
@@ -45,7 +46,9 @@ def parse_settings(settings: Sequence[str] | None) -> dict[str, Any]:
     for setting in settings or ():
         name, equals, value = setting.partition("=")
         if not equals:
-            raise MagicfoldError(f"Write {quoted(setting)} as NAME=VALUE.", code="bad_options")
+            raise MagicfoldError(
+                tr("Write {setting} as NAME=VALUE.", setting=quoted(setting)), code="bad_options"
+            )
         try:
             parsed = json.loads(value)
         except (ValueError, RecursionError):

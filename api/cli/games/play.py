@@ -17,9 +17,10 @@ from magicfold.api.cli.games.options import (
     parse_settings,
 )
 from magicfold.api.cli.options import DataOption, LayoutOption, OverwriteOption, new_app
-from magicfold.api.cli.output import print_table
+from magicfold.api.cli.output import echo, print_table
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import refuse_existing, write_atomically
+from magicfold.words import listed, tr, trc
 
 if TYPE_CHECKING:
     from magicfold.games.game import AnyGame
@@ -67,26 +68,31 @@ def play(
     from magicfold.api.cli.games.terminal_table import TerminalTable
     from magicfold.api.matches import USUAL_PLAYERS, new_match
     from magicfold.games.card_sheet import our_sheet
-    from magicfold.games.catalog import find_game
+    from magicfold.games.catalog import GAME_NAMES, find_game
     from magicfold.games.match import Match
 
     if save and save != resume:
         refuse_existing(save, overwrite=overwrite)
     if resume:
         if names or settings or {players, mode, seed, components, carpet, deck} != {None}:
-            raise MagicfoldError("A resumed match keeps its players and options.", code="usage")
+            raise MagicfoldError(tr("A resumed match keeps its players and options."), code="usage")
         match = Match.load(resume)
         if callable(own := chosen_bot(bot)):
             match.own_bots = {
                 seat: own for seat, name in enumerate(match.bots) if ":" in (name or "")
             }
         if game and find_game(game) is not match.game:
-            raise MagicfoldError(f"{resume} is a match of {match.game.title}.", code="usage")
+            raise MagicfoldError(
+                tr("{resume} is a match of {title}.", resume=resume, title=match.game.title),
+                code="usage",
+            )
     elif game is None:
-        raise MagicfoldError(f"Name a game: {GAME_HELP}", code="usage")
+        raise MagicfoldError(
+            tr("Name a game: {games}.", games=listed(GAME_NAMES, "or")), code="usage"
+        )
     elif card_sheet:
         write_atomically(card_sheet, our_sheet(find_game(game)), overwrite=overwrite)
-        typer.echo(f"Wrote {card_sheet}. Edit it, and pass it as --components.")
+        echo(tr("Wrote {card_sheet}. Edit it, and pass it as --components.", card_sheet=card_sheet))
         return
     elif about:
         _describe(find_game(game))
@@ -99,7 +105,12 @@ def play(
         find_game(game).options(players, mode)
         if (bots := players - len(people)) < 0:
             raise MagicfoldError(
-                f"{len(people)} people need more than {players} seats.", code="usage"
+                tr(
+                    "{number} people need more than {players} seats.",
+                    number=len(people),
+                    players=players,
+                ),
+                code="usage",
             )
         match = new_match(
             game,
@@ -116,12 +127,12 @@ def play(
 
 def _describe(game: "AnyGame") -> None:
     modes = [(m.name, ", ".join(map(str, m.players)), m.description) for m in game.modes]
-    print_table(("Mode", "Players", "What it is"), modes)
-    typer.echo()
+    print_table((trc("column", "Mode"), trc("column", "Players"), tr("What it is")), modes)
+    echo()
     options = [
         (name, str(field.default).lower(), field.description)
         for name, field in game.options_model.model_fields.items()
         if field.description and not field.is_required()
     ]
-    print_table(("Option", "Default", "What it does"), options)
-    typer.echo(f"\nCopy and edit our set to use your own (--components):\n{game.data_file}")
+    print_table((trc("column", "Option"), trc("column", "Default"), tr("What it does")), options)
+    echo("\n" + tr("Copy and edit our set to use your own (--components):") + f"\n{game.data_file}")

@@ -6,10 +6,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import typer
-
+from magicfold.api.cli.output import echo
 from magicfold.games.magic_fold.clock import folding_race, pass_time
 from magicfold.games.match import Match
+from magicfold.words import joined, sentences, tr
 
 TICK_SECONDS = 0.2
 ANNOUNCED_SECONDS = (5, 10, 20, 30)
@@ -65,11 +65,13 @@ class SandTimer:
             news = self.match.log()[told:]
             before, left = left, self._seconds_left()
             if not folding_race(self.match):
-                news.append("The folding is over." + " Press Enter." * (not stopped))
+                news.append(
+                    sentences(tr("The folding is over."), None if stopped else tr("Press Enter."))
+                )
             elif any(left <= mark < before for mark in ANNOUNCED_SECONDS):
-                news.append(f"{math.ceil(left)} seconds are left.")
+                news.append(tr("{ceil} seconds are left.", ceil=math.ceil(left)))
             if news:
-                typer.echo("\n".join(["", *news, "" if stopped else prompt]), nl=False)
+                echo(joined(["", *news, "" if stopped else prompt], "\n"), nl=False)
             if stopped:
                 return
 

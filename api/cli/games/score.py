@@ -9,7 +9,7 @@ from magicfold.api.cli.games.options import ComponentsOption
 from magicfold.api.cli.options import JsonOption, new_app
 from magicfold.api.cli.output import note, print_json, print_table
 from magicfold.errors import MagicfoldError
-from magicfold.words import trc
+from magicfold.words import component, tr, trc
 
 app = new_app()
 
@@ -49,8 +49,19 @@ def score(
         if as_json:
             print_json({"cards": [card.to_json() for card in card_set.cards]})
         else:
-            rows = [(card.name, card.count, card.faction, card.text) for card in card_set.cards]
-            print_table(("Card", "Copies", "Faction", "Points and ability"), rows)
+            rows = [
+                (component(card.name), card.count, component(card.faction), card.text)
+                for card in card_set.cards
+            ]
+            print_table(
+                (
+                    trc("column", "Card"),
+                    trc("column", "Copies"),
+                    trc("column", "Faction"),
+                    tr("Points and ability"),
+                ),
+                rows,
+            )
         return
     typed = cards or []
     # Unquoted, a list reaches us word by word, and only its commas part the cards.
@@ -59,16 +70,25 @@ def score(
     if file:
         listing = [*listing, read_text(file, what=trc("file", "list of cards"))]
     if not "".join(listing).strip():
-        raise MagicfoldError('No cards are listed. Try: "4 Homesteaders, Castle".', code="usage")
+        raise MagicfoldError(
+            tr('No cards are listed. Try: "4 Homesteaders, Castle".'), code="usage"
+        )
     result = score_fairy_tale(listing, rivals=rival or (), most=most or (), card_set=card_set)
     if as_json:
         print_json(result.to_json())
         return
     print_table(
-        ("Points", "Cards", "Why"),
+        (trc("column", "Points"), trc("column", "Cards"), trc("column", "Why")),
         [
-            *((line.points, f"{line.count} × {line.card}", line.why) for line in result.lines),
-            (result.total, "Total", "with stand-in values" if result.stand_ins else ""),
+            *(
+                (line.points, f"{line.count} × {component(line.card)}", line.why)
+                for line in result.lines
+            ),
+            (
+                result.total,
+                trc("column", "Total"),
+                tr("with stand-in values") if result.stand_ins else "",
+            ),
         ],
     )
     for remark in result.notes:

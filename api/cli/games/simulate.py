@@ -17,8 +17,8 @@ from magicfold.api.cli.games.options import (
     parse_settings,
 )
 from magicfold.api.cli.options import DataOption, JsonOption, LayoutOption, new_app
-from magicfold.api.cli.output import print_json, print_table, progress
-from magicfold.wording import counted
+from magicfold.api.cli.output import echo, print_json, print_table, progress
+from magicfold.words import tr, trc, trn
 
 if TYPE_CHECKING:
     from magicfold.games.simulation import WinRecord
@@ -56,7 +56,7 @@ def simulate(
     from magicfold.api import matches
 
     spell_cards = chosen_deck(game, carpet, deck, components, data)
-    with progress("Playing", games) as advance:
+    with progress(tr("Playing the games"), games) as advance:
         tally = matches.simulate(
             game,
             players,
@@ -74,19 +74,27 @@ def simulate(
     if as_json:
         print_json(tally.to_json())
         return
-    typer.echo(
-        f"{counted(tally.games, 'game')}, {tally.finished:,} finished, "
-        f"{counted(tally.moves, 'move')}."
+    echo(
+        tr(
+            "{games}, {finished:,} finished, {moves}.",
+            games=trn("{count} game", "{count} games", tally.games),
+            finished=tally.finished,
+            moves=trn("{count} move", "{count} moves", tally.moves),
+        )
     )
     seats = [str(seat + 1) for seat in range(players)]
     if rotate:
-        _print_records(["Bot"], zip(tally.bots), tally.by_bot)
-        typer.echo()
-        _print_records(["Seat"], zip(seats), tally.by_seat)
+        _print_records([trc("column", "Bot")], zip(tally.bots), tally.by_bot)
+        echo()
+        _print_records([trc("column", "Seat")], zip(seats), tally.by_seat)
     else:
-        _print_records(["Seat", "Bot"], zip(seats, tally.bots, strict=True), tally.by_seat)
+        _print_records(
+            [trc("column", "Seat"), trc("column", "Bot")],
+            zip(seats, tally.bots, strict=True),
+            tally.by_seat,
+        )
     if tally.no_winner:
-        typer.echo(f"No seat won {counted(tally.no_winner, 'game')}.")
+        echo(trn("No seat won {count} game.", "No seat won {count} games.", tally.no_winner))
 
 
 def _print_records(
@@ -95,6 +103,8 @@ def _print_records(
     rows = []
     for label, record in zip(labels, records, strict=True):
         low, high = record.interval
-        rate = f"{record.win_rate:6.1%} ({low:.0%} to {high:.0%})"
+        rate = f"{record.win_rate:6.1%} " + tr("({low:.0%} to {high:.0%})", low=low, high=high)
         rows.append((*label, record.wins, rate, round(record.mean_score, 1)))
-    print_table((*headings, "Wins", "Win rate (95% range)", "Mean score"), rows)
+    print_table(
+        (*headings, trc("column", "Wins"), tr("Win rate (95% range)"), tr("Mean score")), rows
+    )

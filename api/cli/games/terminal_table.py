@@ -6,10 +6,10 @@ from dataclasses import fields, replace
 from datetime import datetime
 from pathlib import Path
 
-import typer
 from rich.console import Console
 
 from magicfold.api.cli.games.sand_timer import SandTimer
+from magicfold.api.cli.output import echo
 from magicfold.errors import MagicfoldError
 from magicfold.files.storage import data_dir
 from magicfold.games.magic_fold.clock import folding_race
@@ -18,17 +18,19 @@ from magicfold.games.match import Match
 from magicfold.games.moves import Move, parse_move
 from magicfold.games.playing import hint, play_bots
 from magicfold.names import quoted
+from magicfold.words import joined, tr
 
-HELP = """\
-NUMBER      make that move
-hint        ask the search bot what it would do
-undo        take back the last move by a person
-log         read all that has happened
-as NAME     act for another person, out of turn
-save FILE   save to that file, now and after every move
-quit        leave; the match is saved
-show FACE   in a race at a table, judge a face that you type in
-{...}       a move as JSON, such as {"type": "pick", "card": "Castle"}"""
+HELP = {
+    "NUMBER": tr("make that move"),
+    "hint": tr("ask the search bot what it would do"),
+    "undo": tr("take back the last move by a person"),
+    "log": tr("read all that has happened"),
+    "as NAME": tr("act for another person, out of turn"),
+    "save FILE": tr("save to that file, now and after every move"),
+    "quit": tr("leave; the match is saved"),
+    "show FACE": tr("in a race at a table, judge a face that you type in"),
+    "{...}": tr("a move as JSON, such as {example}", example='{"type": "pick", "card": "Castle"}'),
+}
 
 
 class TerminalTable:
@@ -42,7 +44,7 @@ class TerminalTable:
         self.has_secrets = len(match.people) > 1 and not match.game.open_hands
 
     def run(self) -> None:
-        typer.echo(f'{self.match.game.title}. Type a move\'s number, or "help".')
+        echo(tr('{title}. Type a move\'s number, or "help".', title=self.match.game.title))
         self._settle()
         self.sand.resume()
         try:
@@ -55,7 +57,7 @@ class TerminalTable:
             self._leave()
             return
         self._show(self.seat)
-        typer.secho(f"\n{self.match.state.result.summary}", bold=True)
+        echo(f"\n{self.match.state.result.summary}", bold=True)
 
     def _next_seat(self) -> int:
         """The same person for as long as they have a move, so the screen is passed less often."""
@@ -65,18 +67,20 @@ class TerminalTable:
     def _turn_to(self, seat: int) -> None:
         if self.has_secrets and seat != self.seat:
             Console().clear()
-            input(f"Pass the screen to {self.match.names[seat]}, who presses Enter. ")
+            input(
+                tr("Pass the screen to {names}, who presses Enter. ", names=self.match.names[seat])
+            )
         self.seat = seat
 
     def _show(self, seat: int | None) -> None:
-        typer.echo()
+        echo()
         for line in self.match.log(seat)[0 if seat is None else self.lines_read[seat] :]:
-            typer.secho(line, dim=True)
+            echo(line, dim=True)
         self._mark_read([seat] if self.has_secrets and seat is not None else self.match.people)
         view = self.match.state.view(seat)
         if (seconds := self.sand.seconds) is not None:
             view["clock"] = seconds
-        typer.echo(f"\n{self.match.game.render(view)}")
+        echo(f"\n{self.match.game.render(view)}")
 
     def _mark_read(self, seats: list[int]) -> None:
         self.lines_read |= {seat: len(self.match.log(seat)) for seat in seats}
@@ -92,10 +96,10 @@ class TerminalTable:
             for move in match.state.legal_moves(seat)
             if seat == self.seat or fields(move)
         ]
-        typer.echo()
+        echo()
         for number, (seat, move) in enumerate(menu, 1):
             who = f"{match.names[seat]}: " if len(seats) > 1 and fields(move) else ""
-            typer.echo(f"{number:>3}. {who}{match.state.label(move)}")
+            echo(f"{number:>3}. {who}{match.state.label(move)}")
         return menu
 
     def _ask(self, menu: list[tuple[int, Move]]) -> int | None:
@@ -111,7 +115,7 @@ class TerminalTable:
                     return self._person(rest.strip())
                 self._obey(typed, menu)
             except MagicfoldError as error:
-                typer.secho(error.message, fg="red")
+                echo(error.message, fg="red")
             if len(self.match.steps) != steps:
                 self._settle(undone=len(self.match.steps) < steps)
                 return None
@@ -121,20 +125,20 @@ class TerminalTable:
         command, _, rest = typed.partition(" ")
         match command.lower():
             case "help" | "?" | "":
-                typer.echo(HELP)
+                echo("\n".join(f"{command:<12}{what}" for command, what in HELP.items()))
             case "quit" | "q" | "exit":
                 raise EOFError
             case "hint":
-                typer.echo(f"Hint: {self.match.state.label(hint(self.match, self.seat))}")
+                echo(tr("Hint: {label}", label=self.match.state.label(hint(self.match, self.seat))))
             case "undo":
                 self._undo()
             case "log":
-                typer.echo("\n".join(self.match.log(self.seat)))
+                echo(joined(self.match.log(self.seat), "\n"))
             case "save" if rest.strip():
                 file = Path(rest.strip().strip("\"'")).expanduser()
                 self.match.save(file, overwrite=file == self.file)
                 self.file = file
-                typer.echo(f"Saved to {file}.")
+                echo(tr("Saved to {file}.", file=file))
             case "show":
                 self.match.play(self.seat, {"type": "show", "face": rest})
             case number if number in [str(place) for place in range(1, len(menu) + 1)]:
@@ -153,7 +157,7 @@ class TerminalTable:
         self.match.undo()
         for seat, read in self.lines_read.items():
             self.lines_read[seat] = min(read, len(self.match.log(seat)) - 1)
-        typer.echo("Taken back.")
+        echo(tr("Taken back."))
 
     def _read(self, prompt: str) -> str | None:
         """What is typed, or None if the folding ended meanwhile, which voids the menu."""
@@ -169,7 +173,7 @@ class TerminalTable:
         people = {self.match.names[seat].casefold(): seat for seat in self.match.people}
         if name.casefold() not in people:
             names = ", ".join(self.match.names[seat] for seat in self.match.people)
-            raise MagicfoldError(f"The people here are: {names}.", code="bad_name")
+            raise MagicfoldError(tr("The people here are: {names}.", names=names), code="bad_name")
         return people[name.casefold()]
 
     def _settle(self, *, undone: bool = False) -> None:
@@ -179,16 +183,21 @@ class TerminalTable:
             if self.file:
                 self.match.save(self.file, overwrite=True)
         except MagicfoldError as error:
-            typer.secho(f'{error.message} Type "save FILE" to save elsewhere.', fg="red")
+            echo(
+                tr('{message} Type "save FILE" to save elsewhere.', message=error.message), fg="red"
+            )
 
     def _leave(self) -> None:
         if self.file is None and all(self.match.bots[step.seat] for step in self.match.steps):
-            typer.echo()
+            echo()
             return
         name = f"{self.match.game.name}-{datetime.now():%Y%m%d-%H%M%S-%f}.json"
         file = self.file or (self.data or data_dir()) / "matches" / name
         self.match.save(file, overwrite=self.file is not None)
-        typer.echo(f"\nSaved. To go on: magicfold play --resume {shlex.quote(str(file))}")
+        echo(
+            "\n"
+            + tr("Saved. To go on: magicfold play --resume {file}", file=shlex.quote(str(file)))
+        )
 
 
 def _as_json(typed: str, moves: int) -> dict[str, object]:
@@ -198,7 +207,11 @@ def _as_json(typed: str, moves: int) -> dict[str, object]:
         move = None
     if not isinstance(move, dict):
         raise MagicfoldError(
-            f'{quoted(typed)} is not a move. Type a number from 1 to {moves}, or "help".',
+            tr(
+                '{typed} is not a move. Type a number from 1 to {moves}, or "help".',
+                typed=quoted(typed),
+                moves=moves,
+            ),
             code="bad_move",
         )
     return move

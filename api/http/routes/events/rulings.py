@@ -22,6 +22,7 @@ from magicfold.notation import MAX_FACE_CELLS
 from magicfold.tournament.conduct.actor import MAX_CARDS, EventActor
 from magicfold.tournament.conduct.rulings import FoldOrigin
 from magicfold.tournament.event import Ruling
+from magicfold.words import tr
 
 router = APIRouter(prefix="/v1/events/{event}", tags=["Rulings"])
 
@@ -188,7 +189,7 @@ def get_ruling_photo(ruling: int, actor: Actor) -> Response:
     """Get the photo that was judged. It holds no location or other metadata."""
     digest = actor.event.ruling(ruling).photo
     if digest is None:
-        raise NotFoundError("This ruling has no photo to show.", code="no_photo")
+        raise NotFoundError(tr("This ruling has no photo to show."), code="no_photo")
     return Response(actor.store.log.blob(digest), media_type="image/jpeg")
 
 

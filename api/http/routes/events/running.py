@@ -1,6 +1,7 @@
 """Routes for running an event: its settings, rounds, results and history."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -183,7 +184,8 @@ def get_history(
     most: Annotated[int, Query(ge=1, le=500)] = 50,
 ) -> list[Line]:
     """List the log's entries in words, newest first."""
-    return history(actor.store.timeline(actor.event_id), actor.by, before=before, most=most)
+    lines = history(actor.store.timeline(actor.event_id), actor.by, before=before, most=most)
+    return [replace(line, text=str(line.text)) for line in lines]
 
 
 @router.post("/events/{event}/undo")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, File, Form, Response, UploadFile
 from pydantic import BaseModel, Field
 
+from magicfold.api.answers import Worded
 from magicfold.api.events.dealing import first_carpet
 from magicfold.api.events.trials import open_trial, stop_clock
 from magicfold.api.http.schemas.event_fields import Actor, Recorded, recorded
@@ -14,6 +15,7 @@ from magicfold.api.library.saved_decks import open_deck
 from magicfold.errors import NotFoundError
 from magicfold.tournament.log.actions import MAX_SEED, MAX_TRIAL_CARDS, MAX_TRIAL_SECONDS
 from magicfold.tournament.rounds import trials
+from magicfold.words import tr
 
 router = APIRouter(prefix="/v1/events/{event}/trial", tags=["Time trial"])
 
@@ -31,7 +33,7 @@ class TrialCards(BaseModel):
     cards: list[str]
 
 
-class StoppedClock(BaseModel):
+class StoppedClock(Worded):
     entry: int | None = Field(description="Null: the photo shows no match, and nothing was kept.")
     verdict: Literal["match", "no_match", "retake"] | None = Field(description="On the photo.")
     reason: str | None
@@ -80,7 +82,7 @@ def get_trial_photo(player: int, card: int, actor: Actor) -> Response:
     trials.visible_cards(actor.event, actor.by)
     attempt = trials.trial_of(actor.event).attempts.get(player, {}).get(card)
     if attempt is None or attempt.photo is None:
-        raise NotFoundError("No photo stopped that clock.", code="no_photo")
+        raise NotFoundError(tr("No photo stopped that clock."), code="no_photo")
     return Response(actor.store.log.blob(attempt.photo), media_type="image/jpeg")
 
 

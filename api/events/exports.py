@@ -22,7 +22,7 @@ from magicfold.tournament.scoring.exports import (
 )
 from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.settings import TIE_BREAK_NAMES
-from magicfold.words import joined, tr, trc, trn
+from magicfold.words import joined, speaking, tr, trc, trn
 
 ExportName = Literal[
     "standings.csv",

@@ -1,14 +1,18 @@
 """Each entry of an event's log in plain words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, tzinfo
+from functools import lru_cache
 from typing import assert_never
 
+from magicfold.errors import MagicfoldError
+from magicfold.own_layout import OWN_LAYOUT
 from magicfold.tournament.log import actions
 from magicfold.tournament.log.actions import Step
 from magicfold.tournament.log.timeline import Timeline
 from magicfold.tournament.settings import setting_name
-from magicfold.words import joined, listed, place_name, tr, trc, trn
+from magicfold.words import in_words, joined, listed, place_name, tr, trc, trn
 
 _MOST_LISTED = 4
 VERDICTS = {
@@ -43,6 +47,15 @@ def with_aside(text: str, aside: str) -> str:
 def some(things: Sequence[str], separator: str = ", ") -> str:
     first, rest = joined(things[:_MOST_LISTED], separator), len(things) - _MOST_LISTED
     return tr("{first} and {rest:,} more", first=first, rest=rest) if rest > 0 else first
+
+
+@lru_cache(maxsize=1024)
+def _card(notation: str) -> str:
+    """Our own colors and symbols have a name in each language, and an owner's stay as given."""
+    with suppress(MagicfoldError):
+        if str(card := OWN_LAYOUT.card(notation)) == notation:
+            return in_words(card)
+    return notation
 
 
 class Narrator:
@@ -161,9 +174,11 @@ class Narrator:
             case actions.CarpetRemoved():
                 return tr("Removed a carpet")
             case actions.CardsAdded():
-                return tr("Added to the deck: {cards}", cards=some(action.cards, "; "))
+                return tr(
+                    "Added to the deck: {cards}", cards=some(list(map(_card, action.cards)), "; ")
+                )
             case actions.CardRemoved():
-                return tr("Removed from the deck: {card}", card=action.card)
+                return tr("Removed from the deck: {card}", card=_card(action.card))
             case actions.Ruled():
                 return self._ruled(action)
             case actions.RulingAmended():

@@ -124,8 +124,8 @@ def _show(result: "Odds") -> None:
     )
     note(
         tr(
-            'The odds of casting something: "at once" after this reroll, "in the end" after the best '
-            "further rerolls. A curse's own column gives its odds at once."
+            'The odds of casting something: "at once" after this reroll, "in the end" after the '
+            "best further rerolls. A curse's own column gives its odds at once."
         )
     )
 

@@ -83,7 +83,9 @@ def track_sheet(track: Track, points: tuple[int, ...], paper: Paper) -> Drawing:
     )
     corner = MARGIN + _BORDER
     return paper.page(
-        place(group(_border(width, height), board, _hem(width, height)), corner, corner),
+        place(
+            group(_border(width, height), board, _hem(width, height), shared=True), corner, corner
+        ),
         paper.footer(sentences(*notes)),
     )
 

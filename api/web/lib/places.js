@@ -28,5 +28,10 @@ export function keepPlace(address) {
 /** @param {string} address */
 export function returnToPlace(address) {
   const top = new Map(places()).get(address);
-  if (top && scrollY === 0) scrollTo(0, top);
+  if (!top || scrollY !== 0) return;
+  scrollTo(0, top);
+  // A heading may wrap otherwise once its font has come, and the browser then moves along with it.
+  if (document.fonts.status !== "loading") return;
+  const shown = location.hash;
+  void document.fonts.ready.then(() => location.hash === shown && scrollTo(0, top));
 }

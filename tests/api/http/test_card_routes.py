@@ -80,7 +80,7 @@ def test_the_stored_sample_of_saved_decks_still_opens(app, client, formats):
 
 
 def test_decks_saved_by_a_newer_version_are_refused_clearly(app, client):
-    app.state.log.append(f"decks/{OWN_LAYOUT.cloth_fingerprint}", "saved", {"version": 2})
+    app.state.log.append(f"decks/{OWN_LAYOUT.cloth_fingerprint}", "saved", {"version": 3})
     assert client.get("/v1/decks").json()["error"]["code"] == "newer_version"
 
 

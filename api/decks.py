@@ -100,14 +100,14 @@ class DeckFile:
             os.fspath(path),
         )
 
-    def read(
-        self, layout: Layout, *, rewards: Sequence[int | None] = ()
-    ) -> tuple[Deck, SheetPreview | None]:
-        """The deck and, of a list, how it was read. `rewards` stand in for those it leaves out."""
+    def read(self, layout: Layout, *, must_count: bool = False) -> tuple[Deck, SheetPreview | None]:
+        """The deck and, of a list, how it was read. See `read_deck` for `must_count`."""
         content = self.content
         if isinstance(content, str) or not deck_archive.is_deck_archive(content):
             try:
-                return deck_file.read_deck(content, layout, choices=self.choices, rewards=rewards)
+                return deck_file.read_deck(
+                    content, layout, choices=self.choices, must_count=must_count
+                )
             except MagicfoldError as error:
                 # A list may be named .deck too, but what is no text either is a damaged deck.
                 no_list = error.code in ("not_text", "file_too_large") or not content

@@ -36,6 +36,7 @@ from magicfold.api.http.routes import (
     practice,
     printing,
     rosters,
+    scans,
     solving,
 )
 from magicfold.api.http.routes.events import (
@@ -70,7 +71,8 @@ _ROUTES = (
     *(judging, running, rulings, matches, joining),
     *(players, discipline, deals, trials, files, rosters, seasons),
     *(likely_cards, boards),
-    *(solving, course, cards, decks, practice, printing, carpets, designing, enrolling, games),
+    *(solving, course, cards, decks, scans, practice, printing),
+    *(carpets, designing, enrolling, games),
 )
 
 router = APIRouter(prefix="/v1", tags=["Server"])

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
-from itertools import chain, repeat, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from magicfold.card import MAX_ENTRIES, Card
@@ -71,17 +71,14 @@ def read_deck(
     layout: Layout,
     *,
     choices: Choices | None = None,
-    rewards: Sequence[int | None] = (),
+    must_count: bool = False,
 ) -> tuple[Deck, SheetPreview]:
-    """As `parse_deck`, with how the file was read. `rewards` stand in for those it leaves out."""
+    """As `parse_deck`, with how it was read. With `must_count`, a reward left out is uncounted."""
     read = partial(_lines, layout=layout)
     lines, sheet = read_spreadsheet(
         text, read, what=trc("file", "deck"), limit=MAX_TEXT_BYTES, choices=choices
     )
-    spells = tuple(
-        _spell(line, layout, reward)
-        for line, reward in zip(lines, chain(rewards, repeat(None)), strict=False)
-    )
+    spells = tuple(_spell(line, layout, must_count) for line in lines)
     return Deck(layout, spells, notice_for(layout), sheet.all_notes()), sheet.preview()
 
 
@@ -350,9 +347,10 @@ def _clouds(text: str) -> int | None:
     return int(reward[1]) if reward else None
 
 
-def _spell(line: _Line, layout: Layout, reward: int | None) -> SpellCard:
+def _spell(line: _Line, layout: Layout, must_count: bool) -> SpellCard:
     spell = grade(layout, line.card)
-    spell = replace(spell, clouds=_clouds(line.reward) or reward or spell.clouds)
+    clouds = _clouds(line.reward)
+    spell = replace(spell, clouds=clouds or spell.clouds, counted=bool(clouds) or not must_count)
     if kind := _SET.fullmatch(tidy(line.kind)):
         spell = replace(spell, advanced=kind[1] == "advanced")
     return spell

@@ -19,7 +19,7 @@ from tests.api.scanned_cards import DOUBTFUL, SURE, picture, three_cards  # noqa
 from tests.api.signing_in import organizer
 
 pytestmark = pytest.mark.usefixtures("three_cards")
-NAMES = "red lamp\nblue moon; 1\nred, ?; 3\n"
+NAMES = f"{SURE}\nblue moon; 1\nred, ?; 3\n"
 
 
 def summary(deck):
@@ -45,12 +45,31 @@ def test_names_take_the_place_of_the_reading_and_seen_clouds_fill_their_gaps(cli
     (tmp_path / "names.txt").write_text(NAMES)
     cards = cli("cards", "scan", "a.jpg", "--names", "names.txt", "--out", "box.deck", "--json")
     assert [(card["photo"], card["card"], card["sure"]) for card in cards.json["cards"]] == [
-        ("a.jpg", name, True) for name in ("red lamp", "blue moon", "red, ?")
+        ("a.jpg", name, True) for name in (SURE, "blue moon", "red, ?")
     ]
     deck = load_deck(tmp_path / "box.deck")
-    assert summary(deck) == [("red lamp", 3), ("blue moon", 1), ("red, ?", 3)]
+    assert summary(deck) == [(SURE, 3), ("blue moon", 1), ("red, ?", 3)]
     assert len(deck.pictures) == 3
     assert len(cli("cards", "check", "box.deck", "--json").json["cards"]) == 3
+
+
+def test_a_name_against_a_sure_reading_gets_no_picture_and_no_clouds(cli, tmp_path):
+    (tmp_path / "names.txt").write_text(NAMES.replace(SURE, "red lamp"))
+    outcome = cli("cards", "scan", "a.jpg", "--names", "names.txt", "--out", "box.deck")
+    assert "No. 1: The list calls this red lamp, but its picture differs." in outcome.err
+    deck = load_deck(tmp_path / "box.deck")
+    assert [str(each.card) for each in deck.pictures] == ["blue moon", "red, ?"]
+    assert deck.reward(OWN_LAYOUT.card("red lamp")) is None
+
+
+def test_an_answer_over_http_must_be_about_the_cards_that_it_comes_with(client):
+    scan = client.post("/v1/decks/scan", files={"photos": b"x"}).json()
+    path, reply = "/v1/decks/scan/answers", {"cards": scan["cards"]}
+    named = client.post(path, json=reply | {"question": scan["questions"][0], "answer": "blue"})
+    assert [card["card"] for card in named.json()["cards"] if card["sure"]] == [SURE, "blue"]
+    for about, cards in (("card", [3]), ("card", [2]), ("entry", [1]), ("clouds", [0])):
+        question = {"about": about, "cards": cards}
+        assert client.post(path, json=reply | {"question": question}).status_code == 400
 
 
 def test_the_terminal_asks_about_each_doubtful_card(cli, tmp_path, monkeypatch):

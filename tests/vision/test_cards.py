@@ -3,10 +3,13 @@
 import json
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
+from magicfold.api.enrolling import enroll
 from magicfold.api.library.carpets import open_carpet
+from magicfold.api.scanning import resumed, scan_cards
 from magicfold.art.artwork.cell_art import cell_art
 from magicfold.art.drawing.shapes import Drawing, Shape, rect
 from magicfold.art.drawing.svg import to_png
@@ -19,16 +22,18 @@ from magicfold.datasets.designs.carpets import Fabric
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
+from magicfold.models.card_pairs import under_one_light
 from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
 from magicfold.solver.decks.deck_file import parse_deck
 from magicfold.solver.decks.difficulty import grade
+from magicfold.vision.cards import naming
 from magicfold.vision.cards.entry_colors import color_odds, unlike_any_color
 from magicfold.vision.cards.learning import learn, witness
-from magicfold.vision.cards.naming import find_cards
-from magicfold.vision.cards.one_size import of_one_size
-from magicfold.vision.cards.outlines import reading_order
-from magicfold.vision.cards.scanning import named_deck, scan
+from magicfold.vision.cards.naming import ODD_OUTLINE, find_cards
+from magicfold.vision.cards.outlines import reading_order, stops_short
+from magicfold.vision.cards.scanning import named_deck, scan, with_names
 from magicfold.vision.cards.survey import surveys
+from magicfold.vision.cards.twins import is_no_twin
 from magicfold.vision.photo.decode import decode
 from magicfold.vision.photo.pyramid import Pyramid
 
@@ -83,21 +88,82 @@ def test_a_scan_reads_the_entries_and_clouds_and_is_never_sure_of_a_misreading(b
     assert sum(right) >= 11
     assert all(fine for fine, seen in zip(right, scanned, strict=True) if seen.sure)
     assert sum(seen.sure for seen in scanned) >= 7
-    assert (
-        sum(seen.clouds == true.clouds for seen, true in zip(scanned, box.deck, strict=True)) >= 10
-    )
+    counted = [(seen.clouds, true.clouds) for seen, true in zip(scanned, box.deck, strict=True)]
+    assert all(seen in (None, true) for seen, true in counted)
+    assert sum(seen == true for seen, true in counted) >= 10
 
 
-@pytest.mark.parametrize("corners", [[0, 1], [2]], ids=["a side", "a corner"])
-def test_an_outline_that_ran_onto_the_table_is_brought_to_the_others_size(sheet, corners):
+def test_an_outline_unlike_its_neighbours_takes_no_listed_name(sheet, carpet, names, monkeypatch):
     photo = Pyramid(sheet.image_rgb)
     cards = surveys(photo, (576,))
-    true_xy = cards[5].corners_xy
-    wrong_xy = true_xy.copy()
-    wrong_xy[corners] += 0.2 * (true_xy - true_xy[::-1])[corners]
-    cards[5] = replace(cards[5], corners_xy=wrong_xy)
-    mended = of_one_size(photo, cards)[5]
-    assert mended.corners_xy == pytest.approx(true_xy, abs=0.04 * mended.pixels)
+    short_xy = cards[5].corners_xy.copy()
+    short_xy[:2] += 0.22 * (short_xy[::-1] - short_xy)[:2]
+    cards[5] = replace(cards[5], corners_xy=short_xy)
+    monkeypatch.setattr(naming, "surveys", lambda *_: cards)
+    listed = with_names(scan([sheet.image_rgb], carpet), names, carpet)
+    assert [n for n, seen in enumerate(listed) if not seen.sure] == [5]
+    assert scan([sheet.image_rgb], carpet)[5].doubt == ODD_OUTLINE
+
+
+@pytest.mark.slow
+def test_names_that_the_pictures_contradict_are_asked_about(scanned, names, carpet):
+    moved = [*scanned[:2], *scanned[3:6], scanned[2], *scanned[6:]]
+    listed = with_names(moved, names, carpet)
+    assert [n for n, seen in enumerate(listed) if not seen.sure] == [2, 3, 4, 5]
+    asked = [each.cards for each in resumed(listed, carpet).questions if each.about == "card"]
+    assert asked == [(2,), (3,), (4,), (5,)]
+
+
+@pytest.mark.slow
+def test_an_answer_and_a_named_card_each_settle_other_cards(shared):
+    folder = shared / "rounds" / "oasis"
+    carpet = enroll(folder / "flat.jpg", layout=folder / "layout.txt").carpet
+    names = list(map(carpet.card, (folder / "cards.txt").read_text().splitlines()))
+    found = taught = scan_cards(sorted(folder.glob("cards-*.jpg")), carpet=carpet)
+    for number, name in enumerate(names[:15]):
+        taught = taught.named(number, name)
+    before, after = ([seen.sure for seen in each.cards[15:]] for each in (found, taught))
+    assert sum(after) > sum(before)
+    assert [seen.card.key for seen in taught.cards] == [name.key for name in names]
+
+    question = found.questions[0]
+    (first, *others), (_, *places) = question.cards, question.places
+    answered = found.answered(question, "?", but=[first]).cards
+    said = {str(answered[n].card.entries[at]) for n, at in zip(others, places, strict=True)}
+    assert said == {"?"}
+    assert "differs" in answered[first].doubt
+
+
+def test_an_outline_that_hides_a_mark_is_not_the_cards_own():
+    photo = Pyramid(np.pad(mark((90, 30, 120), count=3), ((60, 60), (60, 60), (0, 0))))
+    assert not stops_short(photo, UNIT_SQUARE * (96, 128) + 60)
+    assert stops_short(photo, UNIT_SQUARE * (96, 96) + 60)
+
+
+def mark(ink, filling=0.0, count=1):
+    card = np.full((128, 96, 3), 210, np.uint8)
+    for y in 64 + 36 * (np.arange(count) - (count - 1) / 2):
+        tint = (210 + filling * (np.array(ink) - 210)).tolist()
+        cv2.ellipse(card, ((48, y), (64, 28), 0), tint, -1)
+        cv2.ellipse(card, ((48, y), (64, 28), 0), ink, 1, cv2.LINE_AA)
+    return card
+
+
+@pytest.mark.parametrize(
+    ("twin", "passes"),
+    [
+        (mark((90, 30, 120)), True),
+        (mark((20, 110, 50)), False),
+        (mark((190, 30, 30)), False),
+        (mark((70, 70, 70)), False),
+        (mark((90, 30, 120), filling=0.25), False),
+        (mark((90, 30, 120), count=3), False),
+    ],
+    ids=["itself", "green", "red", "gray", "shaded", "three"],
+)
+def test_the_second_witness_tells_a_thin_purple_mark_from_its_twins(twin, passes):
+    seen = (cv2.GaussianBlur(twin, (0, 0), 0.8) * (0.9, 0.8, 0.65)).astype(np.uint8)
+    assert is_no_twin(under_one_light(seen, mark((90, 30, 120)))) == passes
 
 
 def test_a_card_that_no_fold_shows_is_read_as_it_is_and_doubted(scanned, names):
@@ -186,7 +252,7 @@ def test_folds_and_tokens_are_no_cards(carpet):
     image_rgb = top.photo("plain")
     assert find_cards(image_rgb, carpet) == []
     with pytest.raises(MagicfoldError, match="shows no cards"):
-        scan([image_rgb], carpet)
+        scan_cards(image_rgb, carpet=carpet)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 3), (40, 60)])
@@ -194,9 +260,9 @@ def test_a_picture_of_any_shape_can_be_searched(carpet, deck, shape):
     assert find_cards(np.zeros((*shape, 3), np.uint8), carpet, deck) == []
 
 
-def test_names_that_do_not_count_the_cards_are_refused(scanned, names):
+def test_names_that_do_not_count_the_cards_are_refused(scanned, names, carpet):
     with pytest.raises(MagicfoldError, match="list 12 cards, but the photos show 11"):
-        named_deck(scanned[1:], names)
+        with_names(scanned[1:], names, carpet)
 
 
 def printed(layout, notation):
@@ -237,8 +303,9 @@ def test_a_pale_ink_is_a_color_where_the_carpet_has_it_and_a_gray_is_none():
     assert (unlike_any_color(inks_rgb, carpet_rgb, in_ink=True) > 0).tolist() == [0, 0, 0, 1]
 
 
-def test_real_photos_of_another_games_cards_are_known_again_among_their_twins(shared, carpet):
-    folder = shared / "rounds" / "real"
+@pytest.mark.parametrize(("photos", "share"), [("real", 0.95), ("real-twins", 0.85)])
+def test_real_cards_are_known_again_among_their_twins(shared, carpet, photos, share):
+    folder = shared / "rounds" / photos
     names = parse_deck((folder / "cards.txt").read_text(), carpet.layout)
     deck = named_deck(scan(sorted(folder.glob("cards-*.jpg")), carpet), names)
     right = wanted = 0
@@ -249,4 +316,4 @@ def test_real_photos_of_another_games_cards_are_known_again_among_their_twins(sh
         known = {carpet.card(card).key for card in label["known"]}
         assert sure <= known
         right, wanted = right + len(sure), wanted + len(known)
-    assert right >= 0.95 * wanted
+    assert right >= share * wanted

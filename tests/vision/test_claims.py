@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from magicfold.box.card_picture import to_jpeg
 from magicfold.box.own_carpet import own_carpet
 from magicfold.deck import Deck, SpellCard
 from magicfold.errors import MagicfoldError
@@ -27,6 +28,7 @@ ICONS = LAYOUT.front[0][:2]
 MEETS, MISSES = f"{ICONS[0]}, {ICONS[1]}", f"{ICONS[0]}, {ICONS[0]}"
 SIZE = (400, 200)  # twenty cells by ten
 IMAGE = np.zeros((*SIZE[::-1], 3), np.uint8)
+JPEG = to_jpeg(IMAGE[:60, :40])
 
 
 def square(x, y):
@@ -40,7 +42,7 @@ def fold(x, y):
 
 
 def card(x, y, text=MEETS, *, sure=True, source="learned", **more):
-    return SeenCard(square(x, y), IMAGE[:60, :40], LAYOUT.card(text), sure, source, **more)
+    return SeenCard(square(x, y), JPEG, LAYOUT.card(text), sure, source, **more)
 
 
 @pytest.fixture
@@ -91,7 +93,7 @@ def test_cloth_that_was_taken_for_a_card_is_no_rival(table):
 
 def test_a_cards_own_print_is_never_judged_as_a_fold(table, beside):
     around = ((0.42, 0.3), (0.58, 0.3), (0.58, 0.6), (0.42, 0.6))
-    printed = SeenCard(around, IMAGE, LAYOUT.card(MEETS), sure=True, source="learned")
+    printed = SeenCard(around, JPEG, LAYOUT.card(MEETS), sure=True, source="learned")
     alone = decide(beside(printed))
     assert (alone.verdict, alone.reason_code) == ("retake", "card_only")
     (verdict,) = table([fold(9, 4), fold(9, 6.2)], [printed])
@@ -100,7 +102,7 @@ def test_a_cards_own_print_is_never_judged_as_a_fold(table, beside):
 
 def test_a_card_beside_a_fold_is_no_second_carpet_but_another_fold_is(monkeypatch):
     around = ((0.42, 0.3), (0.58, 0.3), (0.58, 0.6), (0.42, 0.6))
-    monkeypatch.setattr(naming, "name_cards", lambda *_: [SeenCard(around, IMAGE)])
+    monkeypatch.setattr(naming, "name_cards", lambda *_: [SeenCard(around, JPEG)])
     monkeypatch.setattr(reader, "read_fold", lambda _, cloth, *__: cloth)
     monkeypatch.setattr(reader, "card_of_one_fold", lambda cloth, *_: cloth)
 

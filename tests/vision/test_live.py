@@ -65,7 +65,7 @@ def follow(monkeypatch):
 
 def below_the_fold(card):
     corners = ((0.1, 0.25), (0.3, 0.25), (0.3, 0.6), (0.1, 0.6))
-    return SeenCard(corners, FRAME, OWN_LAYOUT.card(card), sure=True, source="code")
+    return SeenCard(corners, b"", OWN_LAYOUT.card(card), sure=True, source="code")
 
 
 def calls(sightings):

@@ -13,7 +13,7 @@ _CORNERS = (UNIT_SQUARE * SIZE - 0.5).astype(np.float32)
 _INNER = np.s_[2:-2, 2:-2]  # the table may show in the rest
 _MARGIN = 6  # pixels around the card, which is as far as a corner may move
 _MOST_STEPS, _STILL = 12, 0.06
-_STIFFNESS = 0.02  # keeps a corner in place where the card is blank
+_STIFFNESS, _HOLD = 0.02, 0.5  # keep a corner on the card's own where the card is blank
 
 
 def relief(image_rgb: Array, reach: float) -> Array:
@@ -55,8 +55,9 @@ def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
         miss = wanted - seen * np.sqrt((wanted @ wanted) / (seen @ seen + 1e-6))
         weighted = effects * (1 / (1 + miss**2 / (2 * np.mean(miss**2) + 1e-6)))
         normal = weighted @ effects.T
-        normal += np.eye(8) * (_STIFFNESS * np.trace(normal) / 8 + 1e-6)
-        step = 1.4 * np.linalg.solve(normal, weighted @ miss).reshape(4, 2)
+        stiffness = _STIFFNESS * np.trace(normal) / 8 + 1e-6
+        pull = weighted @ miss - _HOLD * stiffness * shifts_xy.ravel()
+        step = 1.4 * np.linalg.solve(normal + stiffness * np.eye(8), pull).reshape(4, 2)
         shifts_xy = np.clip(shifts_xy + step, -_MARGIN, _MARGIN)
         if np.abs(step).max() < _STILL:
             break

@@ -41,6 +41,7 @@ class Looks:
     ink_rgb: Array  # of the symbol itself
     bare: Array  # whether the symbol stands on the card's own paper
     symbol: Array  # N × turns × vector
+    palette: Array  # N × 3 × RGB: the mean color of the symbol, of the middle and around that
 
 
 def _color(picture_rgb: Array, mask: Array) -> Array:
@@ -62,6 +63,13 @@ def _ink(picture_rgb: Array, mask: Array) -> tuple[Array, bool]:
     return ground if to_ink < min(to_ground, _SAME_PAPER) else ink, bool(to_ground < _SAME_PAPER)
 
 
+def _palette(picture_rgb: Array, mask: Array) -> Array:
+    inked = cv2.resize(mask, (ENTRY_PIXELS, ENTRY_PIXELS)) ** 2 + 0.02 * (_REACH < 0.2)
+    parts = np.array([inked, _REACH < 0.25, (_REACH > 0.25) & (_REACH < 0.38)])
+    means: Array = np.tensordot(parts, picture_rgb, 2) / parts.sum((1, 2))[:, None]
+    return means
+
+
 def _stretched(picture_rgb: Array) -> Array:
     """With more contrast if its middle has little, as where gold is printed on yellow."""
     middle = picture_rgb[10:-10, 10:-10].reshape(-1, 3)
@@ -80,7 +88,7 @@ def white_balance(cards_rgb: Array) -> Array:
     return gains
 
 
-def looks_of(entries: Sequence[EntryPlace], turns: int) -> Looks:
+def looks_of(entries: Sequence[EntryPlace], turns: int, zooms: Sequence[float] = (1,)) -> Looks:
     """Each entry is seen whole. Then its symbol is cut out closely, and seen in some turns."""
 
     def view(entry: EntryPlace, square: Array) -> Array:
@@ -98,19 +106,22 @@ def looks_of(entries: Sequence[EntryPlace], turns: int) -> Looks:
     close = []
     for entry, mask in zip(entries, masks, strict=True):
         middle, side = symbol_square(mask * (mask > 0.3 * mask.max()))
-        picture = _stretched(view(entry, middle + (UNIT_SQUARE - 0.5) * side))
-        close += [turned(picture, turn) for turn in range(turns)]
-    symbol = card_nets.look_at_entries(np.array(close)).symbol.reshape(len(entries), turns, -1)
+        for zoom in zooms:
+            picture = _stretched(view(entry, middle + (UNIT_SQUARE - 0.5) * side * zoom))
+            close += [turned(picture, turn) for turn in range(turns)]
+    symbol = card_nets.look_at_entries(np.array(close)).symbol
+    symbol = symbol.reshape(len(entries), turns * len(zooms), -1)
     colors = np.array(list(map(_color, wide, first.masks[:, 1])))
     inks, bare = map(np.array, zip(*map(_ink, wide, masks), strict=True))
-    return Looks(first.shows, first.carrier, colors, inks, bare, symbol)
+    palette = np.array(list(map(_palette, wide, masks)))
+    return Looks(first.shows, first.carrier, colors, inks, bare, symbol, palette)
 
 
 @dataclass(frozen=True, eq=False)
 class CarpetLooks:
     """A carpet's symbols and colors, in its layout's order."""
 
-    symbols: list[Array]  # for each: cells × 8 turns × vector
+    symbols: list[Array]  # for each: cells × views × vector
     colors_rgb: Array
 
 
@@ -119,7 +130,7 @@ def carpet_looks(carpet: Carpet) -> CarpetLooks:
     layout, icons = carpet.layout, sorted(set(carpet.layout.icons))
     photos = [Pyramid(carpet.picture(icon).image_rgb) for icon in icons]
     places = [EntryPlace(photo, UNIT_SQUARE * photo.size_xy - 0.5, np.ones(3)) for photo in photos]
-    cells = looks_of(places, 8)
+    cells = looks_of(places, 8, (1, 0.7))  # a plate beneath a symbol may be taken for a part of it
     symbols = [cells.symbol[[icon.symbol == name for icon in icons]] for name in layout.symbols]
     colors = [cells.color_rgb[[icon.color == name for icon in icons]] for name in layout.colors]
     return CarpetLooks(symbols, np.array([np.median(each, axis=0) for each in colors]))

@@ -45,7 +45,7 @@ def _pictures_of(jpeg: bytes, deck: PicturedDeck) -> list[CardPicture]:
     """The deck's pictures of the same physical card, whatever they name it."""
     photo = Pyramid(from_jpeg(jpeg))
     found = matches(photo, UNIT_SQUARE * photo.size_xy - 0.5, deck.pictures)
-    same = {match.picture for match in found if match.differs < SAME_CARD and not match.hidden}
+    same = {match.picture for match in found if match.differs < SAME_CARD and match.clear}
     return [picture for picture in deck.pictures if picture in same]
 
 

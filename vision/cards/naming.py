@@ -1,13 +1,13 @@
 """Which cards lie in a photo: by their codes, else as learned cards, else by reading them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from magicfold import card_code
-from magicfold.box.card_picture import LONG_SIDE, CardPicture
+from magicfold.box.card_picture import LONG_SIDE, CardPicture, to_jpeg
 from magicfold.box.carpet import Carpet
 from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.deck import Deck
@@ -16,9 +16,8 @@ from magicfold.layout import Layout
 from magicfold.models.pixels import Array
 from magicfold.solver.demands import demands
 from magicfold.vision.cards import qr
-from magicfold.vision.cards.one_size import of_one_size
 from magicfold.vision.cards.outlines import from_top_left, holds, sides_of, straightened
-from magicfold.vision.cards.reading import CardReading, read_cards
+from magicfold.vision.cards.reading import read_cards
 from magicfold.vision.cards.recognizing import (
     LIKELY_CARD,
     SAME_CARD,
@@ -27,8 +26,9 @@ from magicfold.vision.cards.recognizing import (
     recognized,
 )
 from magicfold.vision.cards.seen_card import SeenCard
-from magicfold.vision.cards.survey import Survey, survey_picture, surveys
+from magicfold.vision.cards.survey import Survey, surveys
 from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.words import tr
 
 # Long sides of the finder's looks. Beside one fold, a card's short side is from a twentieth of the
 # photo's long side to over half of it; on a whole table, from a thirtieth. The far looks are taken
@@ -38,18 +38,15 @@ _SCAN_LOOKS = (576, 288, 128)  # from a whole box in one photo to a single card
 _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _SCANNED_PIXELS = 200  # across a card, from which on `SAME_IN_A_SCAN` holds
 _TRIAL_CARDS = 8
-_NOT_LEARNED = "This card is not clearly one that the deck has learned."
-_NAMED_ONCE = "This card has been named only once. Name it again, and the deck knows it."
+_LEAST_ENTRY_PIXELS, _LIKELY_ENTRY = 22, 0.85  # the second is a probability
+_NEIGHBOURS, _ODD = 5, 0.12  # the nearest cards, and the log of a side's ratio to theirs
+_COVERED = tr("Something lies on this card, or the photo cuts it off.")
+_SMALL = tr("This card is too small in the photo to be read.")
+ODD_OUTLINE = tr("This card's outline is unlike its neighbours', so a part may be missing.")
+_NOT_LEARNED = tr("This card is not clearly one that the deck has learned.")
+_NAMED_ONCE = tr("This card has been named only once. Name it again, and the deck knows it.")
 
-
-@dataclass(frozen=True, eq=False)
-class Sighting:
-    """A card on its way to a name. `likely` is a picture of the deck that it nearly matches."""
-
-    photo: Pyramid
-    survey: Survey
-    seen: SeenCard
-    likely: CardPicture | None = None
+Sighting = tuple[SeenCard, CardPicture | None]  # with a picture of the deck that it nearly matches
 
 
 def _seen(photo: Pyramid, corners_xy: Array) -> SeenCard:
@@ -57,7 +54,7 @@ def _seen(photo: Pyramid, corners_xy: Array) -> SeenCard:
     width, height = np.maximum(sides / sides.max() * LONG_SIDE, LONG_SIDE / 4).round().astype(int)
     shares = (corners_xy + 0.5) / photo.size_xy
     picture = straightened(photo, corners_xy, (int(width), int(height)))
-    return SeenCard(tuple((float(x), float(y)) for x, y in shares), picture)
+    return SeenCard(tuple((float(x), float(y)) for x, y in shares), to_jpeg(picture))
 
 
 def _by_code(seen: SeenCard, code: str, layout: Layout) -> SeenCard:
@@ -67,71 +64,83 @@ def _by_code(seen: SeenCard, code: str, layout: Layout) -> SeenCard:
         return replace(seen, source="code", doubt=error.message, refusal=error)
 
 
-def _sighting(
-    photo: Pyramid, survey: Survey, deck: PicturedDeck, limit: float = SAME_CARD
-) -> Sighting:
+def _sighting(photo: Pyramid, survey: Survey, deck: PicturedDeck, limit: float) -> Sighting:
     """The card, named if its code or its learned picture tells."""
-    seen = replace(_seen(photo, survey.corners_xy), clouds=survey.clouds)
+    seen, pictures = _seen(photo, survey.corners_xy), deck.pictures
     if code := qr.code_on_card(photo, survey.corners_xy):
-        return Sighting(photo, survey, _by_code(seen, code, deck.layout))
-    found = (
-        matches(photo, survey.corners_xy, deck.pictures) if survey.pixels > _LEAST_PIXELS else []
-    )
+        return _by_code(seen, code, deck.layout), None
+    found = matches(photo, survey.corners_xy, pictures) if survey.pixels > _LEAST_PIXELS else []
     if (picture := recognized(found, limit)) and not picture.provisional:
-        seen = replace(seen, card=picture.card, sure=True, source="learned")
-    elif code := qr.code_on_card(photo, survey.corners_xy, sharpened=True):
-        seen = _by_code(seen, code, deck.layout)
-    return Sighting(photo, survey, seen, recognized(found, LIKELY_CARD))
+        return replace(seen, card=picture.card, sure=True, source="learned"), None
+    if code := qr.code_on_card(photo, survey.corners_xy, sharpened=True):
+        return _by_code(seen, code, deck.layout), None
+    small = any(sides_of(entry_xy).min() < _LEAST_ENTRY_PIXELS for entry_xy in survey.entries_xy)
+    flaw = _COVERED if survey.covered else _SMALL if small else None
+    return replace(seen, flaw=flaw, doubt=flaw), recognized(found, LIKELY_CARD)
 
 
 def laid_out(photo: Pyramid, deck: PicturedDeck) -> list[Sighting]:
-    """The cards of a scan's photo in rows, with those named that need no reading."""
-    return [
-        _sighting(photo, card, deck, SAME_IN_A_SCAN if card.pixels > _SCANNED_PIXELS else SAME_CARD)
-        for card in of_one_size(photo, surveys(photo, _SCAN_LOOKS))
-    ]
+    """The cards of a scan's photo in rows. They are of one size, but for its perspective."""
+    cards, found = surveys(photo, _SCAN_LOOKS), []
+    centers_xy = np.array([card.corners_xy.mean(0) for card in cards])
+    sides = np.log([np.sort(sides_of(card.corners_xy)) for card in cards])
+    for card, center_xy, own in zip(cards, centers_xy, sides, strict=True):
+        nearest = np.hypot(*(centers_xy - center_xy).T).argsort()[: _NEIGHBOURS + 1]
+        limit = SAME_IN_A_SCAN if card.pixels > _SCANNED_PIXELS else SAME_CARD
+        seen, likely = _sighting(photo, card, deck, limit)
+        odd = len(cards) > 2 and np.abs(own - np.median(sides[nearest], 0)).max() > _ODD
+        if seen.is_named or not odd:
+            found.append((seen, likely))
+        elif len(card.entries_xy):  # else it is some other thing on the table
+            found.append((replace(seen, flaw=ODD_OUTLINE, doubt=ODD_OUTLINE), likely))
+    return found
 
 
 @lru_cache(maxsize=8)
 def _reads_right(pictures: tuple[CardPicture, ...], carpet: Carpet) -> bool:
     """Whether unaided reading gets most of these learned cards right, and none surely wrong."""
-    readings = read_cards([survey_picture(picture.image_rgb()) for picture in pictures], carpet)
-    right = [
-        reading.card is not None
-        and demands(reading.card, carpet.layout) == demands(picture.card, carpet.layout)
-        for reading, picture in zip(readings, pictures, strict=True)
-    ]
-    fooled = any(not (fine or each.doubt) for fine, each in zip(right, readings, strict=True))
-    return not fooled and 2 * sum(right) >= len(right)
+    read = read_cards([SeenCard((), picture.jpeg) for picture in pictures], carpet)
+    right = np.array([_agree(*both, carpet.layout) for both in zip(read, pictures, strict=True)])
+    return bool(right.mean() >= 0.5 and right[[seen.sure for seen in read]].all())
 
 
-def _read(found: Sighting, reading: CardReading, carpet: Carpet, deck: PicturedDeck) -> SeenCard:
-    layout, seen, likely = carpet.layout, found.seen, found.likely and found.likely.card
-    agreed = likely and reading.card and demands(likely, layout) == demands(reading.card, layout)
-    if found.likely and found.likely.provisional and reading.doubt:
+def _agree(seen: SeenCard, picture: CardPicture, layout: Layout) -> bool:
+    return seen.card is not None and demands(seen.card, layout) == demands(picture.card, layout)
+
+
+def _weighed(
+    seen: SeenCard, likely: CardPicture | None, carpet: Carpet, deck: PicturedDeck
+) -> SeenCard:
+    """A card that was read, set against what the deck has learned."""
+    if likely and likely.provisional and not seen.sure:
         # The person may only have accepted this reader's guess, so a guess is no second witness.
-        return replace(seen, card=likely, doubt=_NAMED_ONCE)
-    if not reading.card:
-        return replace(seen, card=likely, doubt=reading.doubt)
-    if agreed and reading.colors_likely:
-        return replace(seen, card=likely, sure=True, source="learned")
-    doubt = reading.doubt
+        return replace(seen, card=likely.card, source=None, doubt=_NAMED_ONCE)
+    if likely and not seen.card:
+        return replace(seen, card=likely.card)
+    if likely and _agree(seen, likely, carpet.layout) and seen.odds > _LIKELY_ENTRY:
+        return replace(seen.named(likely.card), source="learned")
     trial = deck.sure_pictures[:: max(1, len(deck.sure_pictures) // _TRIAL_CARDS)][:_TRIAL_CARDS]
-    if not doubt and (found.likely or (trial and not _reads_right(trial, carpet))):
-        doubt = _NOT_LEARNED
-    seen = replace(seen, card=reading.card, source="reading", doubtful=reading.doubtful)
-    return replace(seen, sure=not doubt, doubt=doubt)
+    if seen.sure and (likely or (trial and not _reads_right(trial, carpet))):
+        return replace(seen, sure=False, doubt=_NOT_LEARNED, flaw=_NOT_LEARNED)
+    return seen
 
 
-def named(found: Sequence[Sighting], carpet: Carpet, deck: PicturedDeck) -> list[SeenCard]:
-    """With the rest read together, and with the deck's reward for each card that it lists."""
-    unnamed = [each for each in found if not each.seen.source]
-    readings = iter(read_cards([(each.photo, each.survey) for each in unnamed], carpet))
-    cards = []
-    for each in found:
-        seen = each.seen if each.seen.source else _read(each, next(readings), carpet, deck)
+def named(
+    found: Sequence[Sighting], carpet: Carpet, deck: PicturedDeck, *, together: bool = False
+) -> list[SeenCard]:
+    """With the rest read, and with the deck's rewards. `together`, named cards help to read."""
+
+    def rewarded(seen: SeenCard) -> SeenCard:
         reward = deck.reward(seen.card) if seen.card and seen.sure else None
-        cards.append(replace(seen, clouds=reward) if reward else seen)
+        return replace(seen, clouds=reward, counted=True) if reward else seen
+
+    cards = [rewarded(seen) for seen, _ in found]
+    places = [n for n, seen in enumerate(cards) if together or not seen.is_named]
+    if not all(cards[n].counted for n in places):
+        for n, seen in zip(places, read_cards([cards[n] for n in places], carpet), strict=True):
+            cards[n] = (
+                seen if seen.is_named else rewarded(_weighed(seen, found[n][1], carpet, deck))
+            )
     return cards
 
 
@@ -157,7 +166,7 @@ def name_cards(
 ) -> list[SeenCard]:
     """Each card, named or not. The fold plays no part, so it cannot bias which card is read."""
     known = PicturedDeck.of(deck or carpet.layout)
-    cards = named([_sighting(pyramid, card, known) for card in outlines], carpet, known)
+    cards = named([_sighting(pyramid, card, known, SAME_CARD) for card in outlines], carpet, known)
     if not any(card.sure or card.refusal for card in cards):
         # A code still tells where a card's outline does not: in a hand, or white on white.
         for code, corners_xy in qr.codes_in_view(pyramid.image_rgb):

@@ -23,6 +23,7 @@ _LEAST_HEAT = 0.3  # low, since the surveyor checks each find
 _MOST_SHARED = 0.35  # of the smaller outline
 _BEST_SIDES = (26, 54)  # the finder is trusted less, the further a card is from these
 _OFF_SIZE = 0.4  # heat, for a factor of e
+_AN_EDGE, _FAINTER = 0.2, 5  # the log of a step in tone, and a factor; from calibration photos
 
 
 def sides_of(corners_xy: Array) -> Array:
@@ -59,6 +60,17 @@ def to_box(corners_xy: Array, size: tuple[int, int], margin: float = 0) -> Array
 
 def straightened(photo: Pyramid, corners_xy: Array, size: tuple[int, int]) -> Array:
     return photo.view(to_box(corners_xy, size), size, border=cv2.BORDER_REPLICATE)
+
+
+def stops_short(photo: Pyramid, corners_xy: Array) -> bool:
+    """Whether the card goes on beyond a side: no edge runs along that, and one does further out."""
+    view = photo.view(to_box(corners_xy, (108, 108), 24), (108, 108), border=cv2.BORDER_REPLICATE)
+    for turn in range(4):
+        tones = np.log(np.rot90(view, turn)[:30, 32:-32] + np.float32(25))
+        steps = np.median(np.abs(tones[3:] - tones[:-3]).max(2), axis=1)
+        if steps[:17].max() > max(_AN_EDGE, _FAINTER * steps[19:].max()):
+            return True
+    return False
 
 
 def rough_outlines(photo: Pyramid, long_side: int) -> list[tuple[float, Array]]:

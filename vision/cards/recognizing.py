@@ -11,11 +11,13 @@ from magicfold.errors import MagicfoldError
 from magicfold.models import card_nets
 from magicfold.models.card_maps import COMPARED_SIZE
 from magicfold.models.card_pairs import under_one_light
-from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, transformed
+from magicfold.models.pixels import Array, transformed
 from magicfold.vision.cards.aligning import aligned, relief
-from magicfold.vision.cards.outlines import straightened, to_box
+from magicfold.vision.cards.outlines import stops_short, straightened, to_box
 from magicfold.vision.cards.survey import survey_picture
+from magicfold.vision.cards.twins import is_no_twin
 from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.words import tr
 
 # Log odds that two pictures are of different cards, chosen on the calibration split.
 SAME_CARD = -1.8
@@ -23,31 +25,25 @@ SAME_IN_A_SCAN = -0.5  # where cards are large, and twins differ more clearly
 LIKELY_CARD = 2.5  # enough where an unaided reading names the same card
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4
-_LEAST_LIKENESS, _NEARLY_AS_LIKE = 0.4, 0.07  # cosines of thumbnails
+_LEAST_LIKENESS, _AS_LIKE = 0.4, 0.07  # cosines of thumbnails
 _THUMBNAIL = (28, 28)
 _HIDDEN_ENTRY = 0.22  # the share of an entry that may be covered
 _RIM = 0.2  # of the short side. A thing that reaches further in could hide a whole entry
 
 _PLACES = np.stack(np.meshgrid(*(np.arange(3.5, side, 8) for side in COMPARED_SIZE)), -1)
 _INLAND = np.minimum(_PLACES, COMPARED_SIZE - _PLACES).min(-1) > _RIM * COMPARED_SIZE[0] + 4
-# The unit square with one side moved in or out, or two opposite ones.
-_OTHER_OUTLINES = np.array(
-    [
-        UNIT_SQUARE + np.eye(2)[axis] * np.where(UNIT_SQUARE[:, axis, None], far, near)
-        for axis in (0, 1)
-        for step in (-0.11, -0.05, 0.05, 0.11)
-        for near, far in ((step, 0), (0, step), (-step / 2, step / 2))
-    ]
-)
 
 
 @dataclass(frozen=True, eq=False)
 class Likeness:
-    """A learned picture laid on a card. `differs` is the log odds that it is another card."""
+    """A learned picture laid on a card. `differs` is the net's log odds that it is another card.
+
+    It is `clear` if the card shows whole, within the outline, and cannot be a twin.
+    """
 
     picture: CardPicture
     differs: float
-    hidden: bool
+    clear: bool
 
 
 def _thumbnail(image_rgb: Array) -> Array:
@@ -69,7 +65,9 @@ def _prepared(picture: CardPicture) -> tuple[Array, Array]:
     try:
         image = cv2.resize(_upright(picture), COMPARED_SIZE, interpolation=cv2.INTER_AREA)
     except MagicfoldError as error:
-        message = f'The deck\'s picture of "{picture.card}" is damaged. Scan that card again.'
+        message = tr(
+            'The deck\'s picture of "{card}" is damaged. Scan that card again.', card=picture.card
+        )
         raise MagicfoldError(message, code="damaged_deck") from error
     return image, _thumbnail(image).ravel()
 
@@ -85,46 +83,35 @@ def _entry_places(picture: CardPicture) -> list[Array]:
 def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likeness:
     learned = _prepared(picture)[0]
     corners_xy = aligned(photo, corners_xy, learned)
-    seen = straightened(photo, corners_xy, COMPARED_SIZE)
-    differs, covered_odds = card_nets.compare(under_one_light(seen, learned))
+    pair = under_one_light(straightened(photo, corners_xy, COMPARED_SIZE), learned)
+    places, covered_odds = card_nets.compare(pair)
+    differs = float(np.logaddexp.reduce(places[1:-1, 1:-1].ravel()))  # the rest may be table
+    if differs > LIKELY_CARD:
+        return Likeness(picture, differs, clear=False)
     in_photo = transformed(np.linalg.inv(to_box(corners_xy, COMPARED_SIZE)), _PLACES)
     covered = (covered_odds > -0.5) | ((in_photo < 0) | (in_photo > photo.size_xy)).any(-1)
     hidden = covered[_INLAND].sum() > 2 or (
         covered.any()
         and any(covered[at].sum() > _HIDDEN_ENTRY * at.sum() for at in _entry_places(picture))
     )
-    inside = differs[1:-1, 1:-1].ravel()  # the table may show in the rest of either picture
-    return Likeness(picture, float(np.logaddexp.reduce(inside)), bool(hidden))
-
-
-def _tried(
-    photo: Pyramid, outlines_xy: list[Array], pictures: tuple[CardPicture, ...]
-) -> list[Likeness]:
-    """The pictures and turns most like a card, each from the outline that suits it best."""
-    size = (2 * _THUMBNAIL[0], 2 * _THUMBNAIL[1])
-    seen = [_thumbnail(straightened(photo, corners_xy, size)) for corners_xy in outlines_xy]
-    turns = np.array([[np.rot90(each, turn).ravel() for each in seen] for turn in range(4)])
-    by_outline = turns @ np.array([_prepared(picture)[1] for picture in pictures]).T
-    likeness = by_outline.max(1)
-    found: list[Likeness] = []
-    for flat in np.argsort(-likeness, axis=None)[:_MOST_CANDIDATES]:
-        turn, number = divmod(int(flat), len(pictures))
-        settled = any(match.differs < SAME_CARD for match in found)
-        least = likeness.max() - _NEARLY_AS_LIKE if settled else _LEAST_LIKENESS
-        if likeness[turn, number] < least:
-            break
-        corners_xy = outlines_xy[by_outline[turn, :, number].argmax()]
-        found.append(_laid_on(photo, np.roll(corners_xy, -turn, 0), pictures[number]))
-    return found
+    clear = not hidden and is_no_twin(pair) and not stops_short(photo, corners_xy)
+    return Likeness(picture, differs, clear)
 
 
 def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]) -> list[Likeness]:
     """The pictures most like a card, each laid on it in its best turn; the least unlike first."""
-    found = _tried(photo, [corners_xy], pictures) if pictures else []
-    if pictures and not any(match.differs < SAME_CARD for match in found):
-        # On a table of the card's own color, a side may have been placed wrongly.
-        to_photo = from_unit_square(corners_xy)
-        found += _tried(photo, list(transformed(to_photo, _OTHER_OUTLINES)), pictures)
+    if not pictures:
+        return []
+    seen = _thumbnail(straightened(photo, corners_xy, (2 * _THUMBNAIL[0], 2 * _THUMBNAIL[1])))
+    turns = np.array([np.rot90(seen, turn).ravel() for turn in range(4)])
+    likeness = turns @ np.array([_prepared(picture)[1] for picture in pictures]).T
+    found: list[Likeness] = []
+    for flat in np.argsort(-likeness, axis=None)[:_MOST_CANDIDATES]:
+        turn, number = divmod(int(flat), len(pictures))
+        settled = any(match.differs < SAME_CARD for match in found)
+        if likeness[turn, number] < (likeness.max() - _AS_LIKE if settled else _LEAST_LIKENESS):
+            break
+        found.append(_laid_on(photo, np.roll(corners_xy, -turn, 0), pictures[number]))
     return sorted(found, key=lambda match: match.differs)
 
 
@@ -133,8 +120,8 @@ def recognized(found: list[Likeness], limit: float = SAME_CARD) -> CardPicture |
 
     It is a provisional one only where no other will do.
     """
-    fitting = [match for match in found if match.differs <= limit and not match.hidden]
-    if not fitting or found[0].hidden:
+    fitting = [match for match in found if match.differs <= limit and match.clear]
+    if not fitting or not found[0].clear:
         return None
     alike = (match for match in fitting if match.picture.card.key == found[0].picture.card.key)
     best = min(alike, key=lambda match: match.picture.provisional)

@@ -1,11 +1,11 @@
 """A spell card as it lies in a photo."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from magicfold.box.card_picture import to_jpeg
-from magicfold.card import Card
+from magicfold.box.card_picture import from_jpeg
+from magicfold.card import Card, Entry
 from magicfold.errors import MagicfoldError
 from magicfold.models.pixels import Array
 
@@ -16,14 +16,18 @@ Source = Literal["code", "learned", "reading"]
 class SeenCard:
     """Where a card lies, and which it is. Unless `sure`, `card` is a proposal for a person.
 
-    `corners_xy` are shares of the upright photo's width and height, clockwise. `image_rgb` is the
-    card straightened. `doubt` tells a person why it is not sure, and `doubtful` lists the entries
+    `corners_xy` are shares of the upright photo's width and height, clockwise. `jpeg` is the card
+    straightened. `doubt` tells a person why it is not sure, and `doubtful` lists the entries
     to look at. `refusal` is set for a card whose code was printed for another carpet. `photo`
-    counts the photos of a scan from 0.
+    counts the photos of a scan from 0. `clouds` is None unless the count is sure. `odds` are
+    those of the least likely entry that was read.
+
+    The rest outlasts a new reading: a `flaw` that only a person's look mends, the entries that one
+    has `told`, and whether the clouds were `counted` or listed.
     """
 
     corners_xy: tuple[tuple[float, float], ...]
-    image_rgb: Array = field(repr=False)
+    jpeg: bytes = field(repr=False)
     card: Card | None = None
     sure: bool = False
     source: Source | None = None
@@ -32,16 +36,29 @@ class SeenCard:
     doubtful: tuple[int, ...] = ()
     refusal: MagicfoldError | None = None
     photo: int = 0
+    odds: float = 0
+    flaw: str | None = None
+    told: Mapping[int, Entry] = field(default_factory=dict)
+    counted: bool = False
+
+    @property
+    def is_named(self) -> bool:
+        """Whether its code, its learned picture or a person has spoken, so that it is not read."""
+        return self.source == "code" or (self.sure and self.source != "reading")
+
+    def named(self, card: Card, clouds: int | None = None) -> "SeenCard":
+        """The card as a person named it. Without `clouds`, what was counted stays."""
+        seen = SeenCard(self.corners_xy, self.jpeg, card, True, photo=self.photo)
+        return replace(seen, clouds=clouds or self.clouds, counted=self.counted or bool(clouds))
+
+    @property
+    def image_rgb(self) -> Array:
+        return from_jpeg(self.jpeg)
 
     @property
     def center_xy(self) -> tuple[float, float]:
         xs, ys = zip(*self.corners_xy, strict=True)
         return sum(xs) / 4, sum(ys) / 4
-
-    @cached_property
-    def jpeg(self) -> bytes:
-        """The picture to show, and for a deck to keep."""
-        return to_jpeg(self.image_rgb)
 
     def to_json(self) -> dict[str, Any]:
         return {

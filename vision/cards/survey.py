@@ -31,8 +31,7 @@ _OBLONG = 1.2
 _ODD_SIZE = 0.55  # the log of a ratio
 _SETTLED = 3.5  # pixels of the survey that a corner may move without a second look
 _FAINT_ENTRY, _AN_ENTRY, _CLEAR_ENTRY = 0.2, 0.38, 0.5
-_FAINT_CLOUD, _A_CLOUD = 0.15, 0.4
-_ORNAMENT, _LIKE_CLOUD = 0.6, 0.7  # of the clearest cloud's heat
+_A_CLOUD, _ORNAMENT = 0.25, 0.6  # a heat, and a share of the clearest cloud's
 _MOST_MARKS = 32  # entries or clouds; it bounds the time of a confusing picture
 _COVERED_SHARE = 0.012  # of the card's middle
 
@@ -51,7 +50,7 @@ class Survey:
     belief: float
     entries_xy: Array
     all_entries: bool
-    clouds: int | None
+    clouds_xy: Array
     covered: bool
 
     @property
@@ -95,12 +94,11 @@ def _entries(maps: Array) -> tuple[list[Array], bool]:
     return boxes, bool(clear)
 
 
-def _clouds(maps: Array) -> int | None:
-    heats = peaks(maps, card_maps.CLOUD, _FAINT_CLOUD, _MOST_MARKS).heats
-    # The clouds of a card are drawn alike, so a much fainter one is ornament.
-    alike = [heat for heat in heats if heat > _ORNAMENT * heats[0]]
-    clear = 1 <= len(alike) <= 3 and alike[-1] > max(_A_CLOUD, _LIKE_CLOUD * heats[0])
-    return len(alike) if clear else None
+def _clouds(maps: Array) -> Array:
+    """The clouds of a card are drawn alike, so a much fainter one is ornament."""
+    heats, places_xy, _ = peaks(maps, card_maps.CLOUD, _A_CLOUD, _MOST_MARKS)
+    clouds_xy: Array = places_xy[heats > _ORNAMENT * heats.max(initial=0)]
+    return clouds_xy.reshape(-1, 2)
 
 
 def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> Survey:
@@ -123,9 +121,8 @@ def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> Survey:
     beyond = ((in_photo < 0) | (in_photo > photo.size_xy)).any(1)
     covered = float((beyond | (maps[card_maps.COVERED][middle] > 0.4)).mean()) > _COVERED_SHARE
     ordered = np.array([from_top_left(entries_xy[place]) for place in reading_order(entries_xy)])
-    return Survey(
-        from_top_left(corners_xy), belief, ordered.reshape(-1, 4, 2), clear, _clouds(maps), covered
-    )
+    marks = ordered.reshape(-1, 4, 2), clear, transformed(back, _clouds(maps))
+    return Survey(from_top_left(corners_xy), belief, *marks, covered)
 
 
 def survey_picture(image_rgb: Array) -> tuple[Pyramid, Survey]:

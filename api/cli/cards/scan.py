@@ -1,5 +1,6 @@
 """`magicfold cards scan`: learn the cards in the box from photos of them laid out."""
 
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,7 +15,7 @@ from magicfold.api.cli.options import (
     OverwriteOption,
     SheetOption,
 )
-from magicfold.api.cli.output import note, print_json, print_table, progress
+from magicfold.api.cli.output import echo, note, print_json, print_table, progress
 from magicfold.api.decks import DeckFile
 from magicfold.api.library import deck_refs, saved_decks
 from magicfold.api.library.carpets import open_carpet
@@ -23,12 +24,13 @@ from magicfold.files.spreadsheet import Choices
 from magicfold.files.storage import refuse_existing
 from magicfold.layout import Layout
 from magicfold.solver.decks.deck_file import parse_deck
-from magicfold.wording import counted
+from magicfold.words import in_words, sentences, tr, trn
 
 if TYPE_CHECKING:
     from magicfold.api.scanning import Scan
+    from magicfold.vision.cards.reading import Question
 
-_LEAVE_OUT = "-"
+_PASS, _ALL_RIGHT = "-", "ok"
 
 
 def scan(
@@ -105,50 +107,81 @@ def _print(found: "Scan") -> None:
         (
             number,
             found.photos[seen.photo],
-            seen.card or "-",
+            in_words(seen.card) if seen.card else "-",
             seen.clouds or "-",
-            "" if seen.sure else "doubtful",
+            "" if seen.sure else tr("doubtful"),
         )
         for number, seen in enumerate(found.cards, start=1)
     ]
-    print_table(("No.", "Photo", "Card", "Clouds", ""), rows)
-    sure = sum(seen.sure for seen in found.cards)
-    typer.echo(f"{counted(len(rows), 'card')}; {'all' if sure == len(rows) else sure} sure.")
+    print_table((tr("No."), tr("Photo"), tr("Card"), tr("Clouds"), ""), rows)
+    if (sure := sum(seen.sure for seen in found.cards)) == len(rows):
+        echo(trn("{count} card; all sure.", "{count} cards; all sure.", len(rows)))
+    else:
+        echo(trn("{count} card; {sure} sure.", "{count} cards; {sure} sure.", len(rows), sure=sure))
 
 
 def _with_answers(found: "Scan", layout: Layout) -> "Scan":
-    doubtful = [(index, seen) for index, seen in enumerate(found.cards) if not seen.sure]
-    if doubtful:
-        typer.echo(
-            'Look at each doubtful card. Enter takes the proposal, "red camel, ?; 2" names it and '
-            f'its clouds, and "{_LEAVE_OUT}" leaves it out.'
-        )
-    for index, seen in doubtful:
-        place = sum(other.photo == seen.photo for other in found.cards[: index + 1])
-        typer.echo(f"Card {place} in {found.photos[seen.photo]}. {seen.doubt or ''}".strip())
-        while (answer := typer.prompt("Card", default=str(seen.card or _LEAVE_OUT))) != _LEAVE_OUT:
-            try:
+    if found.questions:
+        echo(tr('Enter takes the proposal, "-" passes, and "/ 4 9" after it sets those apart.'))
+    passed: set[tuple[object, ...]] = set()
+    while waiting := [q for q in found.questions if (q.about, q.cards, q.places) not in passed]:
+        question = waiting[0]
+        proposal = question.proposal or (_ALL_RIGHT if question.about == "card" else "")
+        proposal = proposal if found.cards[question.cards[0]].card or question.proposal else ""
+        echo(_asking(found, question))
+        typed = typer.prompt(">", default=proposal or _PASS, prompt_suffix=" ")
+        answer, _, numbers = (part.strip() for part in typed.partition("/"))
+        if answer == _PASS:
+            passed.add((question.about, question.cards, question.places))
+            continue
+        but = [int(number) - 1 for number in re.findall(r"\d+", numbers)]
+        try:
+            if question.about == "card" and answer not in ("", _ALL_RIGHT):
                 spell = parse_deck(answer, layout).cards[0]
-            except MagicfoldError as error:
-                note(error.message.removeprefix("Line 1 of the deck: "))
-                continue
-            found = found.named(index, spell.card, clouds=spell.clouds if ";" in answer else None)
-            break
+                clouds = spell.clouds if ";" in answer else None
+                found = found.named(question.cards[0], spell.card, clouds=clouds)
+            else:
+                said = None if answer in ("", _ALL_RIGHT) else answer
+                found = found.answered(question, said, but=but)
+        except MagicfoldError as error:
+            note(error.message)
     return found
+
+
+def _asking(found: "Scan", question: "Question") -> str:
+    numbers, first = ", ".join(str(n + 1) for n in question.cards), found.cards[question.cards[0]]
+    if question.about == "clouds":
+        return tr("How many clouds are on no. {numbers}?", numbers=numbers)
+    if question.about == "entry":
+        places = zip(question.cards, question.places, strict=True)
+        return tr(
+            "What is the entry at these places (card.entry)? {places}",
+            places=", ".join(f"{number + 1}.{place + 1}" for number, place in places),
+        )
+    if len(question.cards) > 1:
+        read = "; ".join(f"{n + 1}: {in_words(found.cards[n].card)}" for n in question.cards)
+        return tr("No fold shows these cards. Are they read right? {cards}", cards=read)
+    asked = tr('Which card is no. {number}? Type it as "red camel, ?; 2".', number=numbers)
+    return sentences(first.doubt, asked)
 
 
 def _tell(found: "Scan", out: Path | None, saved: str | None) -> None:
     if not out and saved is None:
-        note("Nothing was kept. Add --save NAME, or --out FILE.deck.")
+        note(tr("Nothing was kept. Add --save NAME, or --out FILE.deck."))
         return
-    doubtful = [str(number) for number, seen in enumerate(found.cards, start=1) if not seen.sure]
-    if doubtful:
-        note(f"Left out as doubtful: no. {', '.join(doubtful)}. Each is learned when tapped in.")
+    cards = list(enumerate(found.cards, start=1))
+    for number, seen in cards:
+        if seen.flaw and not seen.sure:
+            note(tr("No. {number}: {doubt}", number=number, doubt=seen.flaw))
+    if numbers := ", ".join(str(n) for n, seen in cards if not seen.sure):
+        note(tr("Left out as doubtful: no. {numbers}. Name them in play.", numbers=numbers))
+    if numbers := ", ".join(str(n) for n, seen in cards if seen.sure and not seen.clouds):
+        note(tr("The clouds of no. {numbers} are asked for in play.", numbers=numbers))
     unmet = {spell.card for spell in found.deck if spell.solvable is False}
-    if impossible := [str(n) for n, seen in enumerate(found.cards, start=1) if seen.card in unmet]:
-        note(f"No fold meets no. {', '.join(impossible)}. Check that each is named right.")
-    cards = counted(len(found.deck), "card")
+    if numbers := ", ".join(str(n) for n, seen in cards if seen.card in unmet):
+        note(tr("No fold meets no. {numbers}. Check that each is named right.", numbers=numbers))
+    size = trn("{count} card", "{count} cards", len(found.deck))
     if out:
-        note(f"Wrote {out}, with {cards}.")
+        note(tr("Wrote {out}, with {cards}.", out=str(out), cards=size))
     if saved is not None:
-        note(f'Saved "{saved}", with {cards}. It is now the deck in use.')
+        note(tr('Saved "{name}", with {cards}. It is now the deck in use.', name=saved, cards=size))

@@ -82,7 +82,7 @@ _ROUTES = {
         PUT /carpets/default
         DELETE /carpet
 
-        POST /decks /decks/scan /decks/open
+        POST /decks /decks/scan /decks/scan/answers /decks/open
         PUT /deck-in-use /board
         DELETE /deck /board
 

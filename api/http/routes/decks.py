@@ -1,4 +1,4 @@
-"""Decks on the laptop: scan the box, save it, and choose the deck in use.
+"""Decks on the laptop: save one, and choose the deck in use.
 
 A card's picture goes by its hash. Scanning or opening a deck stores the pictures, and saving a
 deck names them.
@@ -6,13 +6,12 @@ deck names them.
 
 from base64 import b64decode
 from hashlib import sha256
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, File, Form, Query, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Form, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from magicfold.api import decks
-from magicfold.api.answers import Worded
 from magicfold.api.http.access.control import Caller
 from magicfold.api.http.errors import senders_fault
 from magicfold.api.http.routes.carpets import CarpetQuery
@@ -44,13 +43,15 @@ async def _log(request: Request) -> Log:
 LaptopLog = Annotated[Log, Depends(_log)]
 DeckName = Annotated[str, Query(description="In any letter case.")]
 CarpetName = Annotated[str | None, Form(description="A saved name. Left out, the default.")]
-_CarpetKey = Annotated[str | None, Field(description="Left out, the default.", examples=[OWN_NAME])]
-_Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$", description="For GET /v1/deck/picture.")]
+CarpetKey = Annotated[str | None, Field(description="Left out, the default.", examples=[OWN_NAME])]
+PictureHash = Annotated[
+    str, Field(pattern="^[0-9a-f]{64}$", description="For GET /v1/deck/picture.")
+]
 
 
 class PictureOfCard(Body):
     card: str
-    picture: _Hash
+    picture: PictureHash
 
 
 class NamedCard(PictureOfCard):
@@ -60,7 +61,7 @@ class NamedCard(PictureOfCard):
 class DeckToSave(Body):
     name: str = Field(examples=["Kitchen table"])
     text: str = Field("", description="A deck file's text.", examples=["red camel, blue; 2"])
-    carpet: _CarpetKey = None
+    carpet: CarpetKey = None
     overwrite: bool = Field(False, description="Replace a deck of that name.")
     pictures: list[PictureOfCard] | None = Field(
         None,
@@ -75,14 +76,14 @@ class DeckToSave(Body):
 
 class DeckChoice(Body):
     name: str | None = Field(description="Null: no deck.")
-    carpet: _CarpetKey = None
+    carpet: CarpetKey = None
 
 
 class CardToLearn(Body):
     card: str = Field(examples=["red camel, blue"])
     picture: str | None = Field(None, description="The `card_picture` of a verdict.")
     clouds: int | None = Field(None, ge=1, le=3, description="As a person counted them.")
-    carpet: _CarpetKey = None
+    carpet: CarpetKey = None
     deck: str | None = Field(None, description="A saved deck. Left out, the deck in use.")
 
 
@@ -109,23 +110,6 @@ class DeckSummary(BaseModel):
 class DeckList(BaseModel):
     decks: list[DeckSummary]
     in_use: str | None = Field(description="The deck by which cards are known in a photo.")
-
-
-class ScannedCard(Worded):
-    photo: int = Field(description="From 1.")
-    card: str | None = Field(description="Unless it is sure, a proposal.")
-    sure: bool
-    source: Literal["code", "learned", "reading"] | None
-    clouds: int | None
-    doubt: str | None = Field(description="Why it is not sure.")
-    doubtful: list[int] = Field(description="The entries to look at, from 0.")
-    corners_xy: list[tuple[float, float]] = Field(description="Shares of the upright photo.")
-    picture: _Hash
-
-
-class ScanAnswer(Worded):
-    cards: list[ScannedCard]
-    warnings: list[str]
 
 
 @router.get("/decks")
@@ -168,41 +152,6 @@ async def save_deck(
             author=caller.name,
         )
         return _saved(log, layout, name, deck)
-
-    return await pool.run(job)
-
-
-@router.post("/decks/scan")
-async def scan_cards(
-    log: LaptopLog,
-    data: DataDir,
-    pool: SlowPool,
-    photos: Annotated[list[UploadFile], File(description="The cards, face up and apart.")],
-    choices: ListChoices,
-    carpet: CarpetName = None,
-    deck: Annotated[str | None, Form(description="A saved deck, to name its own cards.")] = None,
-    names: Annotated[
-        UploadFile | str | None, File(description="A list in this order, in place of the reading.")
-    ] = None,
-) -> ScanAnswer:
-    """Find the cards in photos, row by row, and propose each one's entries and clouds."""
-
-    def job() -> ScanAnswer:
-        from magicfold.api import scanning
-
-        cloth = open_saved(carpet, data=data)
-        known = saved_decks.open_deck(log, cloth.layout, deck)[1] if deck else None
-        listing = uploaded(names, choices) if names else None
-        with previewed():
-            found = scanning.scan_cards(
-                [photo.file for photo in photos], carpet=cloth, deck=known, names=listing
-            )
-        answer = found.to_json()
-        jpegs = [seen.jpeg for seen in found.cards]
-        with log.transaction():
-            for card, jpeg in zip(answer["cards"], jpegs, strict=True):
-                card["picture"] = log.put_blob(jpeg)
-        return ScanAnswer(**answer)
 
     return await pool.run(job)
 

@@ -1,35 +1,25 @@
-// Scanning the box: each card's photo beside what it was read as, to fix the few and save.
+// Scanning the box: one question at a time, above each card's photo and what it was read as.
 
-import { cardPicker } from "../components/card-picker.js";
 import { carpetBar, ownCarpetNotice } from "../components/carpet-choice.js";
-import { button, empty, fileButton, notice, segmented, spinner } from "../components/controls.js";
-import { ask, mayLose, sheet } from "../components/dialog.js";
+import { button, empty, fileButton, notice, spinner } from "../components/controls.js";
+import { ask, mayLose } from "../components/dialog.js";
 import { bringIntoView, dock } from "../components/dock.js";
 import { goodPhoto } from "../components/good-photo.js";
-import { cardPicture } from "../components/pictures.js";
 import { api, form } from "../lib/api.js";
 import { loadDeck } from "../lib/decks.js";
-import { fill, h, plural } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { carpetDraft } from "../lib/drafts.js";
 import { returnAddress } from "../lib/router.js";
 import { isOrganizer } from "../lib/session.js";
 import { LONG_SIDES, shrunk } from "../lib/shrink.js";
-import { tr } from "../lib/words.js";
-import { REWARDS, cardPhoto, freeDeckName, saveDeck, saveDeckAs } from "./deck-parts.js";
+import { tr, trn } from "../lib/words.js";
+import { freeDeckName, saveDeck, saveDeckAs } from "./deck-parts.js";
+import { cardPair, fixingSheet, questionPanel } from "./scan-question.js";
 
-/**
- * A card as the server read it. `checked` once a person has confirmed or corrected it.
- * @typedef {object} Scanned
- * @property {string | null} card
- * @property {number | null} clouds
- * @property {boolean} sure
- * @property {string | null} source
- * @property {string | null} doubt
- * @property {number[]} doubtful
- * @property {string} picture
- * @property {boolean} [checked]
- */
-/** `into` names the saved deck that is added to. @typedef {{into: string | null, cards: Scanned[]}} Scan */
+/** @typedef {import("./scan-question.js").Scanned} Scanned */
+/** @typedef {import("./scan-question.js").Question} Question */
+/** @typedef {{cards: Scanned[], questions: Question[]}} Read */
+/** `into` names the saved deck that is added to. @typedef {Read & {into: string | null}} Scan */
 /** @typedef {import("../lib/drafts.js").KnownCloth & {name: string, notice: string | null}} Carpet */
 
 const CAMERA = { icon: "camera", accept: "image/*", capture: "environment" };
@@ -40,67 +30,83 @@ export function scanDraft(carpet) {
   return carpetDraft("scan", carpet);
 }
 
-/** @param {Scanned} scanned */
-const isSettled = ({ sure, checked }) => sure || checked;
-
 /** @param {HTMLElement} root @param {any} route @param {Carpet} carpet */
 export async function renderScan(root, route, carpet) {
   const kept = scanDraft(carpet);
   const waiting = kept.load();
   /** @type {Scan} */
-  const scan = waiting?.cards.length ? waiting : { into: null, cards: [] };
+  const scan = waiting?.cards.length ? waiting : { into: null, cards: [], questions: [] };
   scan.into = route.query.get("into") ?? scan.into;
-  route.setTitle(scan.into ? `Add to ${scan.into}` : "Scan your cards", { back: "#/decks" });
+  route.setTitle(scan.into ? tr("Add to {deck}", { deck: scan.into }) : tr("Scan your cards"), {
+    back: "#/decks",
+  });
   if (!(await isOrganizer())) {
-    fill(root, empty("Only the organizer can scan a deck", "Do it on the laptop, or ask them."));
+    fill(
+      root,
+      empty(tr("Only the organizer can scan a deck"), tr("Do it on the laptop, or ask them.")),
+    );
     return;
   }
   const status = h("div");
 
-  /** @param {Scanned[]} cards */
-  function change(cards) {
-    scan.cards = cards;
-    kept.save(scan);
+  /** @param {Read} read */
+  function change({ cards, questions }) {
+    kept.save(Object.assign(scan, { cards, questions }));
     draw();
   }
 
-  /** @param {Scanned} scanned @param {Scanned[]} others Itself changed, or nothing. */
-  const replace = (scanned, others) =>
-    change(scan.cards.flatMap((one) => (one === scanned ? others : one)));
+  /** Has the cards read together. @param {Scanned[]} cards @param {object} [reply] */
+  async function settle(cards, reply) {
+    if (!cards.length) return change({ cards, questions: [] });
+    const request = { cards, ...reply, carpet: carpet.name };
+    change(await api.post("/v1/decks/scan/answers", request, { signal: route.signal }));
+  }
 
   /** @param {File[]} files */
   async function addPhotos(files) {
-    fill(status, spinner("Reading the cards"));
+    fill(status, spinner(tr("Reading the cards")));
     bringIntoView(status);
     try {
       const photos = [];
       for (const file of files) photos.push(await shrunk(file, LONG_SIDES.table));
       const request = form({ photos, carpet: carpet.name, deck: scan.into });
-      /** @type {{cards: Scanned[]}} */
-      const { cards } = await api.post("/v1/decks/scan", request, { signal: route.signal });
+      /** @type {Read & {warnings: string[]}} */
+      const read = await api.post("/v1/decks/scan", request, { signal: route.signal });
       const had = new Set(scan.cards.map(({ picture }) => picture));
-      fill(status);
-      change([...scan.cards, ...cards.filter(({ picture }) => !had.has(picture))]);
+      const added = read.cards.filter(({ picture }) => !had.has(picture));
+      if (had.size) await settle([...scan.cards, ...added]);
+      else change(read);
+      fill(
+        status,
+        read.warnings.map((warning) => notice("warn", warning)),
+      );
+      window.scrollTo(0, 0);
     } catch (error) {
       fill(status, notice("bad", /** @type {Error} */ (error).message));
       bringIntoView(status);
     }
   }
 
-  /** @param {Scanned} scanned */
-  async function fix(scanned) {
-    const fixed = await fixingSheet(carpet, scanned);
-    if (fixed) replace(scanned, fixed);
+  /** @param {number} index */
+  async function fix(index) {
+    const reply = await fixingSheet(carpet, scan.cards[index]);
+    if (reply) await settle(scan.cards, { question: { about: "card", cards: [index] }, ...reply });
+    else if (reply === null) await settle(scan.cards.filter((_, other) => other !== index));
   }
 
   async function save() {
-    const settled = scan.cards.filter(isSettled);
+    const settled = scan.cards.filter(({ sure }) => sure);
     const open = scan.cards.length - settled.length;
-    const question = `Save without the ${plural(open, "card")} that you have not checked?`;
-    const later = "Each is learned when somebody taps it in during a game.";
-    if (open && !(await ask(question, later, { yes: "Save the rest", no: "Check them" }))) return;
+    const question = trn(
+      "Save without the {count} card that you have not checked?",
+      "Save without the {count} cards that you have not checked?",
+      open,
+    );
+    const later = tr("You can name the rest during a game.");
+    const choices = { yes: tr("Save the rest"), no: tr("Check them") };
+    if (open && !(await ask(question, later, choices))) return;
     const scanned = settled
-      .filter(({ source, checked }) => checked || source !== "learned")
+      .filter(({ source }) => source !== "learned")
       .map(({ card, picture, clouds }) => ({ card, picture, clouds }));
     const [box, contents] = [tr("My box"), { scanned, pictures: [], use: true }];
     if (route.guided) {
@@ -117,40 +123,12 @@ export async function renderScan(root, route, carpet) {
   }
 
   async function startOver() {
-    if (await mayLose(plural(scan.cards.length, "scanned card"))) change([]);
-  }
-
-  /** @param {Scanned} scanned */
-  function pair({ picture, card, clouds, doubtful, checked }) {
-    const proposal = cardPicture(carpet, card ?? "", { clouds, djinn: clouds === 1 });
-    const entries = proposal.querySelectorAll(".entry");
-    for (const index of checked ? [] : doubtful) entries[index]?.classList.add("in-doubt");
-    return h("span.card-pair", cardPhoto(picture), card && proposal);
-  }
-
-  /** A checked card keeps its place and its buttons, so that the next tap meets what it aimed at.
-   * @param {Scanned} scanned */
-  function doubtfulCard(scanned) {
-    const { card, checked, doubt } = scanned;
-    const confirm = () => replace(scanned, [{ ...scanned, checked: true }]);
-    return h(
-      "li.panel.doubtful-card",
-      pair(scanned),
-      h(
-        "div.stack.tight",
-        card &&
-          button(checked ? "Checked" : "Right", confirm, {
-            icon: "check",
-            disabled: checked,
-          }),
-        button(card ? "Fix" : "Tap it in", () => fix(scanned), { icon: "edit" }),
-      ),
-      doubt && h("p.muted.small", doubt),
-    );
+    const what = trn("{count} scanned card", "{count} scanned cards", scan.cards.length);
+    if (await mayLose(what)) await settle([]);
   }
 
   function draw() {
-    const { cards } = scan;
+    const { cards, questions } = scan;
     if (!cards.length) {
       fill(
         root,
@@ -160,33 +138,49 @@ export async function renderScan(root, route, carpet) {
       );
       return;
     }
-    const [sure, doubtful] = [true, false].map((is) => cards.filter((one) => one.sure === is));
-    const open = cards.filter((one) => !isSettled(one)).length;
-    const sureCard = (/** @type {Scanned} */ scanned) =>
-      h("button.card-choice", { type: "button", onclick: () => fix(scanned) }, pair(scanned));
+    const [question] = questions;
+    const open = cards.filter(({ sure }) => !sure).length;
+    /** @param {object} reply */
+    async function send(reply) {
+      await settle(cards, { question, ...reply });
+      /** @type {HTMLElement | null} */ (root.querySelector(".scan-answers button"))?.focus();
+    }
+    /** @param {Scanned} scanned @param {number} index */
+    const choice = (scanned, index) =>
+      h(
+        "button.card-choice",
+        { type: "button", onclick: () => fix(index) },
+        cardPair(carpet, scanned),
+      );
+    const size = trn("{count} card", "{count} cards", cards.length);
     fill(
       root,
-      doubtful.length > 0 && [
-        h("h2", `${plural(doubtful.length, "card")} to check`),
-        h("ul.plain-list.stack", doubtful.map(doubtfulCard)),
-      ],
-      sure.length > 0 && [
-        h("h2", `${plural(sure.length, "card")} read`),
-        h("p.muted", "Tap any that is wrong."),
-        h("div.card-grid.of-pairs", sure.map(sureCard)),
-      ],
       status,
-      fileButton("Choose more photos", addPhotos, GALLERY),
-      button("Start over", startOver, { kind: "quiet", icon: "trash" }),
+      question && questionPanel(carpet, question, cards, send, fix),
+      h("h2", tr("The cards so far")),
+      h("p.muted", tr("Tap any that is wrong.")),
+      h("div.card-grid.of-pairs", cards.map(choice)),
+      fileButton(tr("Choose more photos"), addPhotos, GALLERY),
+      button(tr("Start over"), startOver, { kind: "quiet", icon: "trash" }),
       dock(
-        `${plural(cards.length, "card")}, ${open ? `${open} still to check` : "none left to check"}`,
-        fileButton("Next photo", addPhotos, CAMERA),
-        button("Save", save, { kind: "primary", disabled: open === cards.length }),
+        open
+          ? tr("{size}, {open} still to check", { size, open })
+          : tr("{size}, none left to check", { size }),
+        fileButton(tr("Next photo"), addPhotos, CAMERA),
+        button(tr("Save"), save, {
+          kind: question ? null : "primary",
+          disabled: open === cards.length,
+        }),
       ),
     );
   }
 
-  draw();
+  // The first release kept no questions, and marked the cards that a person had checked.
+  if (scan.questions) draw();
+  else
+    await settle(
+      scan.cards.map((one) => ("checked" in one ? { ...one, sure: true, source: null } : one)),
+    );
 }
 
 /** @param {(files: File[]) => Promise<void>} addPhotos */
@@ -195,27 +189,7 @@ function instructions(addPhotos) {
     h("h2", tr("Photograph your cards once")),
     goodPhoto("cards"),
     h("p", tr("Lay a dozen face up, a little apart and without glare. Then the next dozen.")),
-    fileButton("Photograph the cards", addPhotos, { ...CAMERA, kind: "primary", big: true }),
-    fileButton("Choose photos", addPhotos, GALLERY),
+    fileButton(tr("Photograph the cards"), addPhotos, { ...CAMERA, kind: "primary", big: true }),
+    fileButton(tr("Choose photos"), addPhotos, GALLERY),
   ];
-}
-
-/**
- * Resolves to the cards that take this one's place: itself corrected, or none.
- * @param {Carpet} carpet @param {Scanned} scanned
- * @returns {Promise<Scanned[] | undefined>}
- */
-function fixingSheet(carpet, scanned) {
-  return sheet("What does it show?", (/** @type {(cards: Scanned[]) => void} */ close) => {
-    const onchange = (/** @type {string} */ card) => (keep.disabled = !card);
-    const icons = cardPicker({ carpet, value: scanned.card ?? "", onchange });
-    const clouds = segmented({ label: "Clouds", options: REWARDS, value: scanned.clouds });
-    const corrected = () =>
-      close([{ ...scanned, card: icons.value, clouds: clouds.value ?? null, checked: true }]);
-    const keep = button("Done", corrected, { kind: "primary", disabled: !icons.value });
-    const photo = cardPhoto(scanned.picture);
-    photo.classList.add("scan-sheet-photo");
-    const leaveOut = button("Leave it out", () => close([]), { icon: "trash" });
-    return [h("div.deck-card-head", photo, h("div.grow.stack", keep, leaveOut)), icons, clouds];
-  });
 }

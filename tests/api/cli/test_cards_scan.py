@@ -19,8 +19,10 @@ def test_a_box_that_was_scanned_with_its_names_is_known_upside_down(cli, tmp_pat
     (tmp_path / "names.txt").write_text("\n".join(names))
     assert cli("cards", "scan", "first.png", "--names", "names.txt", "--out", "box.deck").code == 0
     assert len(load_deck(tmp_path / "box.deck").pictures) == 8
-    cards = cli("cards", "scan", "turned.jpg", "--deck", "box.deck", "--json").json["cards"]
-    assert [(card["card"], card["source"]) for card in cards] == [
+    Image.new("RGB", (400, 300), "tan").save(tmp_path / "bare.png")
+    scan = cli("cards", "scan", "bare.png", "turned.jpg", "--deck", "box.deck", "--json").json
+    assert scan["warnings"] == ['"bare.png" shows no cards.']
+    assert [(card["card"], card["source"]) for card in scan["cards"]] == [
         (name, "learned") for name in reversed(names)
     ]
 

@@ -75,8 +75,9 @@ def test_the_guided_path_alone_leads_to_a_first_verdict(
     shot(page, "setup-questions", full_page=False)
     before, right = thumb.taps, page.get_by_role("button", name="Right", exact=True)
     while right.count():
-        right.first.evaluate("(button) => button.scrollIntoView({block: 'center'})")
-        thumb.tap(right.first)
+        answered = right.element_handle()
+        thumb.tap(right)
+        answered.wait_for_element_state("hidden")
     questions = thumb.taps - before
     thumb.press("Save")
 

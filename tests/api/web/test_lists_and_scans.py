@@ -2,6 +2,9 @@
 
 import pytest
 
+from magicfold.api.enrolling import enroll
+from magicfold.api.library.carpets import save_carpet
+from magicfold.solver.demands import demands
 from tests.api.scanned_cards import DOUBT, three_cards  # noqa: F401
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -24,6 +27,7 @@ def test_the_owner_fixes_the_few_and_saves(page, shot, blank_photo):
     expect(page.get_by_text(DOUBT)).to_be_visible()
     shot(page, "scan")
     press(page, "Right")
+    expect(page.get_by_text(DOUBT)).to_be_hidden()
     page.reload()
     expect(page.get_by_text("3 cards, 1 still to check")).to_be_visible()
     press(page, "Save")
@@ -53,6 +57,42 @@ def test_the_owner_fixes_the_few_and_saves(page, shot, blank_photo):
         "red camel, blue lamp",
         "yellow moon, ?",
         "moon, red",
+    ]
+
+
+def test_a_box_whose_symbols_stand_alone_is_entered_in_twenty_questions(page, shot, server, shared):
+    folder = shared / "rounds" / "picnic"
+    carpet = enroll(folder / "flat.jpg", layout=folder / "layout.txt").carpet
+    save_carpet(carpet, "Picnic", default=True, data=server.data)
+    names = [carpet.card(line) for line in (folder / "cards.txt").read_text().splitlines()]
+    page.goto("/#/decks/scan")
+    first, *rest = sorted(folder.glob("cards-*.jpg"))
+    page.get_by_label("Photograph the cards").set_input_files(first)
+    with page.expect_response("**/scan/answers", timeout=120_000) as answered:
+        page.get_by_label("Choose more photos").set_input_files(rest, timeout=120_000)
+    panel, asked = page.locator(".scan-question"), 0
+    while questions := (read := answered.value.json())["questions"]:
+        expect(page.get_by_text("44 cards,")).to_be_visible()
+        expect(page.locator("[aria-busy]")).to_have_count(0)
+        question, asked = questions[0], asked + 1
+        shot(page, f"scan-{question['about']}", full_page=False)
+        true = names[question["cards"][0]]
+        with page.expect_response("**/scan/answers") as answered:
+            if question["about"] == "entry":
+                press(panel, "Fix")
+                symbol = true.entries[question["places"][0]].symbol
+                page.get_by_role("dialog").get_by_role("button", name=symbol).click()
+            else:
+                press(panel, "Right")
+    assert asked <= 20
+    expect(panel).to_be_hidden()
+    press(page, "Save")
+    page.get_by_label("Its name").press("Enter")
+    expect(page.get_by_role("switch", name="Know these cards in photos")).to_be_checked()
+    assert all(card["clouds"] for card in read["cards"])
+    saved = page.request.get("/v1/deck?name=My box").json()["pictures"]
+    assert [demands(carpet.card(each["card"]), carpet.layout) for each in saved] == [
+        demands(name, carpet.layout) for name in names
     ]
 
 

@@ -57,10 +57,14 @@ def test_a_scanned_deck_judges_a_fold_and_a_round_with_no_tap(page, shot, played
     assert all(
         CARPET.card(seen["card"]).key == card.key for seen, card in proposals if seen["sure"]
     )
-    for place, card in enumerate(card for seen, card in proposals if not seen["sure"]):
-        page.locator(".doubtful-card").nth(place).get_by_role("button").last.click()
-        tap_in(page, card)
-        press(page, "Done")
+    for place, (seen, card) in enumerate(proposals):
+        if not seen["sure"]:
+            page.locator(".of-pairs .card-choice").nth(place).click()
+            tap_in(page, card)
+            with page.expect_response("**/scan/answers"):
+                press(page, "Done")
+            expect(page.locator("[aria-busy]")).to_have_count(0)
+    expect(page.get_by_text("none left to check")).to_be_visible()
     press(page, "Save")
     page.get_by_label("Its name").press("Enter")
     expect(page.get_by_role("switch", name="Know these cards in photos")).to_be_checked()

@@ -20,7 +20,7 @@ from magicfold.tournament.scoring.standings import standings
 from magicfold.tournament.store.archive import archive_chunks, import_archive
 from magicfold.tournament.store.database import FILE_NAME
 from magicfold.tournament.store.events import EventStore
-from magicfold.tournament.store.links import GuestList
+from magicfold.tournament.store.links import Keyring
 from magicfold.tournament.store.log import Log
 from magicfold.tournament.store.seasons import SeasonStore
 
@@ -102,7 +102,7 @@ def test_another_event_of_the_same_name_is_not_touched(cup, other):
 
 
 def test_join_links_stay_behind(cup):
-    token = GuestList(cup.store.log).add_link("organizer").token
+    token = Keyring(cup.store.log, "token").add_link("organizer").token
     with zipfile.ZipFile(io.BytesIO(packed(cup))) as archive:
         assert not any(token.encode() in archive.read(name) for name in archive.namelist())
 
@@ -149,7 +149,7 @@ def test_an_unsound_archive_is_refused_and_adds_no_event(cup, other, refused, ch
 
 def test_an_id_in_an_archive_cannot_name_another_stream(cup, other):
     assert opened(other, repacked(packed(cup), header(id="../Access"))).event.id == "access"
-    assert GuestList(other.log).links == []
+    assert Keyring(other.log, "token").links == []
 
 
 def test_the_first_archive_format_still_opens_with_every_kind_of_entry(sample, other):

@@ -10,7 +10,7 @@ import pytest
 
 from magicfold.tournament.store.database import FILE_NAME, connect, server_lock
 from magicfold.tournament.store.events import EventStore
-from magicfold.tournament.store.links import GuestList
+from magicfold.tournament.store.links import Keyring
 from magicfold.tournament.store.log import Log
 
 
@@ -138,14 +138,14 @@ def test_one_server_holds_a_folder_at_a_time(tmp_path, refused):
 def test_the_first_database_format_still_opens(formats, tmp_path):
     shutil.copy(formats / "database-v1.sqlite", tmp_path / FILE_NAME)
     with Log(tmp_path) as log:
-        event, guests = EventStore(log).event("spring-cup"), GuestList(log)
+        event, keys = EventStore(log).event("spring-cup"), Keyring(log, "token")
         assert (event.over, len(event.players), len(event.rulings)) == (True, 6, 1)
-        assert [(link.role, link.revoked) for link in guests.links] == [
+        assert [(link.role, link.revoked) for link in keys.links] == [
             ("judge", True),
             ("spectator", False),
         ]
-        assert [(phone.name, phone.revoked) for phone in guests.phones] == [("Judge", True)]
-        assert guests.admit(guests.links[1].token).person.role == "spectator"
+        assert [(phone.name, phone.revoked) for phone in keys.phones] == [("Judge", True)]
+        assert keys.admit(keys.links[1].token).person.role == "spectator"
 
 
 def test_an_old_database_is_marked_as_newer_only_once_it_is_written_to(formats, tmp_path):
@@ -153,5 +153,5 @@ def test_an_old_database_is_marked_as_newer_only_once_it_is_written_to(formats, 
     with Log(tmp_path) as log, closing(sqlite3.connect(log.path)) as connection:
         EventStore(log).event("spring-cup")
         assert connection.execute("PRAGMA user_version").fetchone() == (1,)
-        GuestList(log).add_link("judge")
+        Keyring(log, "token").add_link("judge")
         assert connection.execute("PRAGMA user_version").fetchone() == (3,)

@@ -126,10 +126,13 @@ def color_list(colors: Sequence[str] | str) -> list[str]:
 def named_tint(typed: str) -> tuple[str, str]:
     """A color's name, and its shade as "#rrggbb"."""
     name, _, shade = (part.strip() for part in tidy(typed).partition("="))
-    name = checked_name(name.replace(" ", "-"), "color")
+    if name.startswith("#"):  # A shade alone is its own name, once it is spelled in full.
+        name, shade = "", shade or name
+    else:
+        name = checked_name(name.replace(" ", "-"), "color")
     shade = loose(shade or name).replace(" ", "")
     if shade in PALETTE:
-        return name, PALETTE[shade]
+        return name or PALETTE[shade], PALETTE[shade]
     try:
         tint = "#" + bytes(ImageColor.getrgb(shade)[:3]).hex()
     except ValueError:
@@ -139,9 +142,9 @@ def named_tint(typed: str) -> tuple[str, str]:
                 "its shade too, as in {example}.",
                 shade=quoted(shade),
                 suggestion=suggestion(shade, PALETTE),
-                example=quoted(f"{name}=#1188cc"),
+                example=quoted(f"{name or 'sea'}=#1188cc"),
             ),
             code="unknown_color",
         ) from None
     # The web's named colors are a screen's purest, which no printer reaches.
-    return name, tint if shade.startswith("#") else blend(tint, gray(tint), 0.12)
+    return name or tint, tint if shade.startswith("#") else blend(tint, gray(tint), 0.12)

@@ -32,7 +32,8 @@ from magicfold.words import joined, tr
 # A card of any size is drawn upright and this wide, in what are millimeters at poker size.
 WIDTH, HEIGHT = POKER
 _SIDE_BORDER, _END_BORDER = 3.6, 5.6  # the ends bear the small print
-_CORNER = (21.4, 26.0)  # the least and greatest radius of the two corner pieces
+_CORNER = (21.4, 26.0)  # the two corner pieces' least and greatest radius; less on a squat card
+_CORNER_GAP = 0.6
 # As large as the card finder bears: it takes larger entries for a cloth (benchmarks/card_codes.py).
 _LARGEST_ENTRY, _ENTRY_MARGIN, _ENTRY_GAP = 30.0, 1.4, 0.8
 _QR_SIDE, _QR_MARGIN = 12.4, 1.1
@@ -91,7 +92,7 @@ def card_front(
 @cache
 def _laid_out(count: int, height: float) -> tuple[list[Point], float, float]:
     """The middles of the entries, the largest diameter that fits, and the corner pieces' radius."""
-    diameter = _LARGEST_ENTRY
+    diameter, least = _LARGEST_ENTRY, _CORNER[0] * min(height / HEIGHT, 1) ** 0.5
     while True:
         across = WIDTH / 2 - _SIDE_BORDER - diameter / 2 - _ENTRY_MARGIN
         down = height / 2 - _END_BORDER - diameter / 2 - 2 * _ENTRY_MARGIN
@@ -100,8 +101,8 @@ def _laid_out(count: int, height: float) -> tuple[list[Point], float, float]:
             corner = min(math.dist(s, (_SIDE_BORDER, _END_BORDER)) for s in spots) - diameter / 2
             pairs = itertools.combinations(spots, 2)
             apart = all(math.dist(a, b) >= diameter + _ENTRY_GAP for a, b in pairs)
-            if apart and corner > _CORNER[0]:
-                return spots, diameter, min(corner - 0.6, _CORNER[1])
+            if apart and corner > least:
+                return spots, diameter, min(corner - _CORNER_GAP, _CORNER[1])
         diameter -= 0.1
 
 
@@ -175,7 +176,8 @@ def _small_print(
 
 def _qr_code(code: str, height: float, corner: float) -> Group:
     """In the bottom right corner piece."""
-    inset = _QR_SIDE + _QR_MARGIN + max(corner - _CORNER[0], 0) / 3.5
+    scale = min((corner + _CORNER_GAP) / _CORNER[0], 1)
+    inset = scale * (_QR_SIDE + _QR_MARGIN) + max(corner - _CORNER[0], 0) / 3.5
     tile = _QR_SIDE + 2 * _QR_MARGIN
     return place(
         group(
@@ -184,4 +186,5 @@ def _qr_code(code: str, height: float, corner: float) -> Group:
         ),
         WIDTH - _SIDE_BORDER - inset,
         height - _END_BORDER - inset,
+        scale,
     )

@@ -12,6 +12,7 @@ from PIL import Image
 from magicfold.api.decks import make_deck, parse_deck
 from magicfold.api.designing import design_carpet
 from magicfold.api.library import saved_decks
+from magicfold.api.library.card_looks import SIZES
 from magicfold.api.printing import printout
 from magicfold.box.card_picture import to_jpeg
 from magicfold.box.pictured_deck import PicturedDeck
@@ -89,6 +90,21 @@ def test_images_and_the_shops_pdf_show_the_same_cards_with_bleed_on_every_side()
     ] == [spell.card for spell in TWO]
 
 
+def test_a_shade_may_be_spelled_short():
+    short, full = (printout("cards", deck=TWO, colors=shade) for shade in ("#125", "#112255"))
+    assert (rendered(pages(short)[0], 1) == rendered(pages(full)[0], 1)).all()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_four_entries_fill_a_card_of_any_shape_and_its_code_is_read(size):
+    deck = parse_deck("red, red, red, red camel; 1")
+    shop = printout("cards", deck=deck, format="shop", size=size, bleed=0)
+    card = rendered(pages(shop)[0], 6)
+    is_red = (card[..., 0] > 150) & (card[..., 1] < 110)
+    assert is_red.mean() > 0.18
+    assert len(codes_in_view(card)) == 1
+
+
 def test_a_designers_picture_fills_the_back_and_gives_its_colors():
     Image.new("RGB", (200, 300), "#20a040").save(file := io.BytesIO(), "PNG")
     made = printout("cards", deck=TWO[:1], format="images", size="mini", back=file.getvalue())
@@ -146,6 +162,7 @@ def test_hosted_sheets_are_named_by_their_address():
         ("--bleed -1", "The bleed is 0 to"),
         ("--bleed nan", "The bleed is 0 to"),
         ("--colors gren", 'Did you mean "green"'),
+        ("--colors #12345", '"#12345" is not a color'),
         ("--colors red,red,red,red", "one to three colors"),
         ("--back missing.png", "missing.png"),
         ("--back deck.csv", "deck.csv"),

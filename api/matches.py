@@ -111,7 +111,7 @@ def find_bot(bot: str | Bot) -> str | Bot:
         return bot.lower()
     try:
         found: Bot = pkgutil.resolve_name(bot)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         message = tr(
             "The bot {bot} cannot be loaded. {name}: {error}",
             bot=bot,

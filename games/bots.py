@@ -69,7 +69,7 @@ def checked(bot: Bot) -> Player:
         )
         try:
             answer = bot(view, list(moves), rng)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise BotError(f"{who} {_failure(error)}", code="bot_failed") from error
         kind = (lambda move: move) if isinstance(answer, Move) else Move.to_json
         for move in moves:
@@ -84,7 +84,7 @@ def checked(bot: Bot) -> Player:
     return play
 
 
-def _failure(error: Exception) -> str:
+def _failure(error: BaseException) -> str:
     _, *inside = traceback.extract_tb(error.__traceback__)
     if not inside and isinstance(error, TypeError):
         return f"must take (view, moves, rng): {error}."

@@ -2,6 +2,7 @@
 
 import gc
 import random
+import sys
 
 import pytest
 
@@ -55,6 +56,7 @@ def test_any_function_is_a_bot(bot):
         (divides, r"test_bots:divides in seat 0 raised ZeroDivisionError at .*test_bots.py, line"),
         (cheats, r"test_bots:cheats in seat 0 chose Pick\(card='Joker'\), which is not among"),
         (lambda view, moves, rng: None, "<lambda> in seat 0 chose None"),
+        (lambda view, moves, rng: sys.exit(0), "<lambda> in seat 0 raised SystemExit"),
         (lambda view: None, r"must take \(view, moves, rng\)"),
     ],
 )

@@ -91,6 +91,9 @@ def play(
             tr("Name a game: {games}.", games=listed(GAME_NAMES, "or")), code="usage"
         )
     elif card_sheet:
+        if card_sheet.suffix.lower() != ".csv":
+            message = tr("{file} must end in .csv.", file=card_sheet)
+            raise MagicfoldError(message, code="bad_format")
         write_atomically(card_sheet, our_sheet(find_game(game)), overwrite=overwrite)
         echo(tr("Wrote {card_sheet}. Edit it, and pass it as --components.", card_sheet=card_sheet))
         return

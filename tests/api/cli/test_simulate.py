@@ -31,6 +31,7 @@ def test_bad_arguments_exit_2(arguments, cli):
 
 
 def test_our_cards_come_as_a_spreadsheet_that_plays(cli):
+    assert "must end in .csv" in cli("play", "voodoo", "--card-sheet", "mine.xlsx").err
     assert cli("play", "voodoo", "--card-sheet", "mine.csv").code == 0
     ours, mine = (
         cli("simulate", "voodoo", "--games", "1", "--json", *more).out

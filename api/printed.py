@@ -14,7 +14,7 @@ from magicfold.errors import StorageError
 from magicfold.files.storage import refuse_existing, write_atomically
 from magicfold.names import quoted
 from magicfold.tournament.store.log import Log
-from magicfold.words import tr
+from magicfold.words import sentences, technical, tr
 
 MEDIA_TYPES = {
     "pdf": "application/pdf",
@@ -80,10 +80,12 @@ class Printout:
             return tr(
                 "The referee now knows these cards by sight, as the deck {name}.", name=quoted(name)
             )
-        return tr(
-            "These cards are saved as the deck {name}. Your photographed deck stays in "
-            "use. To change over: magicfold cards use {name}",
-            name=quoted(name),
+        return sentences(
+            tr(
+                "These cards are saved as the deck {name}. Your photographed deck stays in use.",
+                name=quoted(name),
+            ),
+            technical(tr("To change over: magicfold cards use {name}", name=quoted(name))),
         )
 
     def placed(self, path: str | os.PathLike[str] | None = None) -> dict[Path, bytes]:

@@ -139,9 +139,11 @@ def scan_cards(
     several = isinstance(photos, Sequence) and not isinstance(photos, str | bytes | bytearray)
     listed: list[Photo] = list(photos) if several else [photos]  # type: ignore[arg-type, list-item]
     if not listed:
-        raise MagicfoldError("A scan needs a photo of the cards.", code="no_photo")
+        raise MagicfoldError(tr("A scan needs a photo of the cards."), code="no_photo")
     if len(listed) > MAX_PHOTOS:
-        message = f"One scan takes at most {MAX_PHOTOS} photos, not {len(listed)}."
+        message = tr(
+            "One scan takes at most {most} photos, not {given}.", most=MAX_PHOTOS, given=len(listed)
+        )
         raise LimitError(message, code="too_many_photos")
     chosen = open_carpet(carpet)
     layout = chosen.layout
@@ -193,11 +195,13 @@ def only_card(photo: Photo, carpet: Carpet, deck: Deck | None) -> Card:
     coded = {seen.card or seen.doubt: seen for seen in found if seen.source == "code"}
     found = list(coded.values()) or found
     if len(found) > 1:
-        message = f"{len(found)} cards are in view. Photograph only the one that you mean."
+        message = tr(
+            "{number} cards are in view. Photograph only the one that you mean.", number=len(found)
+        )
         raise MagicfoldError(message, code="several_cards")
     if found and found[0].refusal:
         raise found[0].refusal
     if found and found[0].sure and found[0].card:
         return found[0].card
-    message = "No card can be told for sure in this photo. Move closer, or tap the card in."
+    message = tr("No card can be told for sure in this photo. Move closer, or tap the card in.")
     raise MagicfoldError(message, code="no_card")

@@ -24,7 +24,7 @@ from magicfold.games.data_file import (
 )
 from magicfold.games.game import Game
 from magicfold.names import tidy
-from magicfold.words import joined, tr, trc
+from magicfold.words import joined, sentences, technical, tr, trc
 
 C = TypeVar("C", bound=Components)
 
@@ -95,7 +95,10 @@ def _decks(game: Game[Any, Any]) -> dict[str, tuple[type[Data], dict[str, Column
     model = game.components_model
     if not model.decks:
         raise MagicfoldError(
-            tr("The cards of {title} come from a deck file: use --deck.", title=game.title),
+            sentences(
+                tr("The cards of {title} come from a deck file.", title=game.title),
+                technical(tr("Use --deck.")),
+            ),
             code="bad_data_file",
         )
     cards = {deck: get_args(model.model_fields[deck].annotation)[0] for deck in model.decks}

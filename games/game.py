@@ -151,7 +151,7 @@ class Game(Generic[OptionsT, ComponentsT]):
 
 
 def default_names(players: int) -> tuple[str, ...]:
-    return tuple(f"Player {seat + 1}" for seat in range(players))
+    return tuple(str(tr("Player {number}", number=seat + 1)) for seat in range(players))
 
 
 AnyGame = Game[Any, Any]

@@ -12,7 +12,7 @@ from magicfold.games.match import MAX_MOVES, Match
 from magicfold.games.moves import Move
 from magicfold.games.search import search
 from magicfold.games.state import State
-from magicfold.words import tr
+from magicfold.words import sentences, technical, tr
 
 
 def seat_bots(
@@ -31,10 +31,12 @@ def _player(game: AnyGame, options: Options, components: Components, bot: str | 
         return checked(bot)
     if bot not in BOT_KINDS:
         raise MagicfoldError(
-            tr(
-                "The bot {bot} is somebody's own, and no saved match brings its code along. "
-                "Name it again: magicfold play --resume FILE --bot {bot}",
-                bot=bot,
+            sentences(
+                tr(
+                    "The bot {bot} is somebody's own, and no saved match brings its code along.",
+                    bot=bot,
+                ),
+                technical(tr("Name it again: magicfold play --resume FILE --bot {bot}", bot=bot)),
             ),
             code="unknown_bot",
         )

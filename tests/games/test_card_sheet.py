@@ -62,7 +62,7 @@ def test_a_sheet_of_one_deck_keeps_the_others():
         ("fairy-tale", "name,points\n", "lists no cards"),
         ("voodoo", "name,when\nPin,acting\n", 'say under "deck" which'),
         ("voodoo", "deck,name,cost\nartifact,Pin,bat\n", 'artifacts have no "cost"'),
-        ("magic-fold", "name,clouds\nred camel,1\n", "use --deck"),
+        ("magic-fold", "name,clouds\nred camel,1\n", "Use --deck"),
     ],
 )
 def test_a_fault_is_named(name, text, words):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from magicfold.errors import LimitError, MagicfoldError
 from magicfold.names import is_plain, single_spaced
-from magicfold.words import tr
+from magicfold.words import tr, trc
 
 Role = Literal["organizer", "judge", "spectator", "guest"]
 
@@ -53,6 +53,8 @@ def signature(name: str, role: Role) -> str:
     """Who made an entry. The role is shown, since anybody can join under any name."""
     if name == ORGANIZER.name and role == "organizer":
         return tr("Organizer")
+    if name == "Judge" and role == "judge":  # as a phone that gave no name is stored
+        return trc("a person", "Judge")
     if name.casefold() == role or name.endswith(f" ({role})"):
         return name
     if role == "organizer":

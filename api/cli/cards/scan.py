@@ -77,7 +77,7 @@ def scan(
             saved_decks.refuse_existing(log, layout, save, overwrite=overwrite)
     known = None if deck is None else deck_refs.open_pictured(deck, layout, data=data)
     listing = DeckFile.at(names, Choices(sheet=sheet, encoding=encoding)) if names else None
-    with progress("Scanning"):
+    with progress(tr("Reading the cards")):
         found = scan_cards(photos, carpet=chosen, deck=known, names=listing)
     keeps = out is not None or save is not None
     if not as_json:
@@ -88,8 +88,10 @@ def scan(
         note(warning)
     if keeps and not any(seen.sure for seen in found.cards):
         raise MagicfoldError(
-            "No card was read for sure, so no deck was written. Name them in a list with --names "
-            "FILE, or scan them on the page.",
+            tr(
+                "No card was read for sure, so no deck was written. Name them in a list with "
+                "--names FILE, or scan them on the page."
+            ),
             code="no_sure_card",
         )
     if out:

@@ -1,6 +1,7 @@
 // Faces with their fewest folds, some at a time. One that a card can ask for leads to its lesson.
 
 import { h } from "../lib/dom.js";
+import { tr } from "../lib/words.js";
 import { button } from "./controls.js";
 import { effort } from "./lesson.js";
 import { facePicture, faceRows } from "./pictures.js";
@@ -18,7 +19,7 @@ const CARD_SHAPES = ["1×1", "1×2", "1×3", "2×2"];
  */
 export function faceGallery(carpet, faces, lessonAddress) {
   const gallery = h("div.face-gallery");
-  const more = button("Show more", () => extend());
+  const more = button(tr("Show more"), () => extend());
 
   function extend() {
     const shown = gallery.children.length;

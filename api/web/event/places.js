@@ -2,7 +2,7 @@
 
 import { button } from "../components/controls.js";
 import { sheet } from "../components/dialog.js";
-import { fill, h, ordinal } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { placeName, tr, trc } from "../lib/words.js";
 import { medal, named } from "./parts.js";
 

@@ -1,7 +1,7 @@
 // The organizer's choices. Each can change at any time, and the standings follow.
 
 import { button, field, segmented, stepper, toggle, whileBusy } from "../components/controls.js";
-import { capitalized, fill, h, ordinal } from "../lib/dom.js";
+import { capitalized, fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { placeName, tr } from "../lib/words.js";
 import { balancedText } from "./attention.js";

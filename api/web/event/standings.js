@@ -1,7 +1,7 @@
 // The Standings tab. Every tie-break is in sight, and so is the one that decided each tie.
 
 import { empty } from "../components/controls.js";
-import { capitalized, fill, h, ordinal } from "../lib/dom.js";
+import { capitalized, fill, h } from "../lib/dom.js";
 import { placeName, tr } from "../lib/words.js";
 import { TIE_BREAKS, byDivision, findable, medal, named } from "./parts.js";
 import { leaderboard } from "./trial.js";

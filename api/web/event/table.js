@@ -3,7 +3,7 @@
 import { button, empty, notice } from "../components/controls.js";
 import { toast } from "../components/dialog.js";
 import { api } from "../lib/api.js";
-import { fill, h, ordinal } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { go } from "../lib/router.js";
 import { placeName, tr } from "../lib/words.js";
 import { givePenalty, takeAppeal } from "./appeals.js";

@@ -1,7 +1,6 @@
 // The client of the HTTP API.
 
 import { h, pause } from "./dom.js";
-import { plainWords } from "./plain-words.js";
 import { tr } from "./words.js";
 
 const MOST_TRIES = 4;
@@ -12,7 +11,7 @@ const timedOut = new WeakSet();
 /** A refusal by the server. `status` is 0 when the server could not be reached. */
 export class ApiError extends Error {
   constructor(status, code, message, retryAfter = null, details = null) {
-    super(plainWords(message, code));
+    super(message);
     Object.assign(this, { name: "ApiError", status, code, retryAfter, details });
   }
 }

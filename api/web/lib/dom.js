@@ -61,15 +61,6 @@ export function useStyles(moduleUrl, file) {
   return styleSheets.get(href);
 }
 
-/** "1 fold", "3 folds". */
-export function plural(count, one, many = `${one}s`) {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-}
-
-export function ordinal(place) {
-  return ["1st", "2nd", "3rd", "4th"][place - 1];
-}
-
 /** A share from 0 to 1, as a CSS length. */
 export function percent(share) {
   return `${100 * share}%`;

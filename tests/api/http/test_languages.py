@@ -33,3 +33,18 @@ def test_a_phone_keeps_its_catalogue_until_the_language_changes(client):
     kept = {"If-None-Match": french.headers["ETag"]}
     assert client.get(path, headers={"Accept-Language": "fr", **kept}).status_code == 304
     assert "언어" in client.get(path, headers={"Accept-Language": "ko", **kept}).text
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", "The name can have at most"), ("fr", "Le nom"), ("ko", "이름은")],
+)
+def test_the_page_is_told_a_fault_without_a_fields_name(client, language, words):
+    asked = {"name": "x" * 5000, "players": ["Ana", "Bo"]}
+
+    def refusal(**headers):
+        answer = client.post("/v1/events", json=asked, headers=headers)
+        return answer.json()["error"]["message"]
+
+    assert refusal(Prefer="plain-words", **{"Accept-Language": language}).startswith(words)
+    assert refusal().startswith('"name": ')

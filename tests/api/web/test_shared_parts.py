@@ -174,31 +174,6 @@ def test_short_names_fit_and_stay_distinct(blank):
         assert max(map(len, short(names))) <= 6
 
 
-def test_errors_show_no_field_names_command_lines_or_ruling_numbers(blank):
-    for code, message, plain in [
-        ("illegal_move", "Stop rolling before you act (V4).", "Stop rolling before you act."),
-        (
-            "bad_request",
-            '"seats.0.name": String should have at most 80 characters.',
-            "The name can have at most 80 characters.",
-        ),
-        (
-            "already_exists",
-            "Oasis exists. Choose another name, or add --overwrite to replace it.",
-            "Oasis exists. Choose another name.",
-        ),
-        (
-            "no_carpet",
-            "Enroll it from one photo: magicfold carpet enroll",
-            "Enroll it from one photo.",
-        ),
-        ("fault", "magicfold hit a fault of its own.", "magicfold hit a fault of its own."),
-    ]:
-        assert (
-            run(blank, "return new api.ApiError(400, ...value).message", [code, message]) == plain
-        )
-
-
 def test_a_silent_laptop_is_given_up_on_without_abort_signal_timeout(blank):
     blank.route("**/v1/games", lambda route: None)
     script = """delete AbortSignal.timeout;

@@ -87,7 +87,7 @@ export async function render(root, route) {
       grayscale,
       singleSided,
       decks.length > 1 && field(tr("Deck"), deck),
-      boards.length > 0 && field(tr("Board"), board),
+      field(tr("Board"), board),
     ),
     h(
       "section.panel.stack",

@@ -53,9 +53,10 @@ def _use_page(link: str) -> None:
     url, token = link.split("/#/join/")
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
 
-    def ask(path: str, body: object = None) -> bytes:
+    def ask(path: str, body: object = None, language: str = "en") -> bytes:
         content = None if body is None else json.dumps(body).encode()
-        request = Request(url + path, content, {"Content-Type": "application/json"})
+        headers = {"Content-Type": "application/json", "Accept-Language": language}
+        request = Request(url + path, content, headers)
         return bytes(browser.open(request, None, _PATIENCE_SECONDS).read())
 
     assert b"shell.js" in ask("/")
@@ -66,7 +67,8 @@ def _use_page(link: str) -> None:
     assert json.loads(ask("/v1/matches", {"game": "voodoo", "seats": [{}, {}, {}]}))["id"]
     ask("/v1/events", {"name": "Cup", "players": list("ABCDE")})
     ask("/v1/events/cup/rounds", {})
-    assert ask("/v1/events/cup/exports/seating.pdf").startswith(b"%PDF")
+    assert ask("/v1/events/cup/exports/seating.pdf", language="ko").startswith(b"%PDF")
+    assert "양탄자" in ask("/static/lib/catalogue.js", language="ko").decode()
 
 
 if __name__ == "__main__":

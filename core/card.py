@@ -1,6 +1,7 @@
 """A spell card: one to four entries that a face must meet."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from magicfold.errors import MagicfoldError
 from magicfold.icon import Icon
@@ -88,6 +89,10 @@ class Card:
         return ", ".join(sorted(map(str, self.entries)))
 
     def in_words(self) -> Message:
+        return self._words
+
+    @cached_property
+    def _words(self) -> Message:
         return joined(self.entries)
 
     def __str__(self) -> str:

@@ -34,8 +34,8 @@ class Message(str):
     def __new__(
         cls, context: str | None, text: str, plural: str | None, values: Mapping[str, Value]
     ) -> Self:
-        message = super().__new__(cls, _sentence(ENGLISH, context, text, plural, values))
-        message.__dict__.update(context=context, text=text, plural=plural, values=values)
+        message = str.__new__(cls, _sentence(ENGLISH, context, text, plural, values))
+        message.__dict__ = {"context": context, "text": text, "plural": plural, "values": values}
         return message
 
     def in_language(self, code: str) -> str:
@@ -76,6 +76,7 @@ def trc(context: str, text: str, /, **values: object) -> Message:
     return Message(context, text, None, _values(values))
 
 
+@lru_cache(maxsize=1024)
 def component(text: str) -> Message:
     """A name or text from a game's data file. What an owner wrote is in no catalogue, and stays."""
     return Message("component", text, None, {})
@@ -122,6 +123,7 @@ def capitalized(text: object) -> Message:
     return Message(_CAPITAL, "", None, {"text": in_words(text)})
 
 
+@lru_cache(maxsize=1024)
 def named(color: str | None, symbol: str | None) -> Message:
     """An icon, a color or a symbol."""
     return Message(_NAME, "", None, {"color": color or "", "symbol": symbol or ""})
@@ -162,11 +164,12 @@ def _translated(language: Language, value: Any) -> Any:
     return value
 
 
-def _values(given: Mapping[str, object]) -> dict[str, Value]:
-    return {
-        name: value if isinstance(value, str | int | float) else _number_or_words(value)
-        for name, value in given.items()
-    }
+def _values(given: dict[str, Any]) -> dict[str, Value]:
+    """Changed in place, since a game says several messages at each move."""
+    for name, value in given.items():
+        if not isinstance(value, Value):
+            given[name] = _number_or_words(value)
+    return given
 
 
 def _number_or_words(value: Any) -> Value:
@@ -191,7 +194,7 @@ def _sentence(
     values: Mapping[str, Value],
 ) -> str:
     if context == _JOINED:
-        return text.join(filter(None, (_shown(language, part) for part in values.values())))
+        return text.join([words for part in values.values() if (words := _shown(language, part))])
     if context == _NAME:
         return own_names.name(language, str(values["color"]), str(values["symbol"]))
     if context == _TECHNICAL:

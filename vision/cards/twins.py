@@ -12,7 +12,7 @@ from magicfold.models.pixels import Array
 # Chosen on calibration boxes: how far an ink, a filling and a mark may be from their own.
 _OTHER_INK, _OTHER_FILLING, _OTHER_MARK = 0.2, 0.4, 0.3
 _FAINTEST, _COLOR_NOISE, _TONE_NOISE, _PLAIN = 0.025, 0.002, 0.05, 0.035  # of the paper's tone
-_TINT, _FADING = 0.12, 1.6  # what light adds to a gray ink; a factor by which color may pale
+_TINT, _FADING = 0.12, 1.6  # what light adds to a gray ink; a factor by which an ink may pale
 _PAPER, _MARK, _AROUND, _LEAST_PATCH = (15, 15), (11, 11), (15, 15), 25  # pixels
 _OPPONENTS = np.array([(1 / 3, 1 / 3, 1 / 3), (0.6, -0.6, 0), (0.35, 0.35, -0.7)])
 
@@ -39,7 +39,8 @@ def _same_marks(seen: Array, learned: Array) -> bool:
     ink = (shared * miss)[..., 1:].sum() / ((shared * both)[..., 1:].sum() + gray)
     miss, both = (cv2.blur(each.sum(2), _MARK)[4:-4, 4:-4] for each in (miss, both))
     mark, strength = (miss / (both + both.max() / 4 + 1e-9)).max(), np.sqrt(both.max() / 2)
-    return bool(ink < _OTHER_INK and mark < _OTHER_MARK and strength * min(contrast, 1) > _FAINTEST)
+    shows = strength * min(contrast, 1) > _FAINTEST and 1 / _FADING < contrast < _FADING
+    return bool(shows and ink < _OTHER_INK and mark < _OTHER_MARK)
 
 
 def _same_fillings(seen: Array, learned: Array) -> bool:
@@ -63,10 +64,20 @@ def _same_fillings(seen: Array, learned: Array) -> bool:
     return True
 
 
+def _light(seen: Array, learned: Array) -> Array:
+    """The ratio of the two papers. It keeps the hard edge of a shadow, and nothing of a mark."""
+    kernel = np.ones(_PAPER, np.uint8)
+    ours, theirs = (cv2.morphologyEx(each, cv2.MORPH_CLOSE, kernel) for each in (seen, learned))
+    root = cv2.medianBlur(cv2.convertScaleAbs(np.sqrt(ours / theirs), alpha=128), _PAPER[0])
+    ratio: Array = np.square(root / np.float32(128))
+    return ratio
+
+
 def is_no_twin(pair: Array) -> bool:
     """For `under_one_light`'s pair, whose two pictures are equally sharp and equally white."""
     half = (pair[::2, ::2] + pair[1::2, ::2] + pair[::2, 1::2] + pair[1::2, 1::2]) / 4
     inner = half[3:-3, 3:-3].clip(0) + 15  # the table may show in the rest
-    seen, learned = (cv2.transform(inner[..., at : at + 3], _OPPONENTS) for at in (0, 3))
+    seen, learned = inner[..., :3], inner[..., 3:6]
+    seen, learned = (cv2.transform(x, _OPPONENTS) for x in (seen / _light(seen, learned), learned))
     tones = np.log(seen[..., 0]), np.log(learned[..., 0])
     return _same_marks(_marks(seen), _marks(learned)) and _same_fillings(*tones)

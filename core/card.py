@@ -78,7 +78,7 @@ class Card:
         """The shape of the faces that can meet this card, short side first."""
         return CARD_SHAPES[len(self.entries)]
 
-    @property
+    @cached_property
     def key(self) -> tuple[tuple[str, str], ...]:
         """Equal for two cards that differ only in the order of their entries."""
         return tuple(sorted((entry.color or "", entry.symbol or "") for entry in self.entries))

@@ -36,7 +36,7 @@ def in_use(app, client, played):
 @pytest.fixture
 def unreadable_cards(monkeypatch):
     """As with card art that the camera knows only once it is taught."""
-    monkeypatch.setattr(naming, "named", lambda found, *_: [each.seen for each in found])
+    monkeypatch.setattr(naming, "named", lambda found, *_: [seen for seen, _ in found])
 
 
 @pytest.fixture

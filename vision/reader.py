@@ -26,7 +26,7 @@ from magicfold.vision.verify.evidence import examine
 from magicfold.words import tr
 
 if TYPE_CHECKING:
-    from magicfold.vision.cards.survey import Survey
+    from magicfold.vision.cards.survey import SurveyedCard
 
 # A photo's long side. At the second, a cell of 3% of the frame's width has the identifier's 48
 # pixels, and the code on a card of a tenth of it can be read.
@@ -78,7 +78,7 @@ class _Cards:
         self._named: dict[Box, Sequence[SeenCard]] = {}
 
     @cached_property
-    def _outlines(self) -> "list[Survey]":
+    def _outlines(self) -> "list[SurveyedCard]":
         # Imported late, so that a verdict on a named card starts without the card reader.
         from magicfold.vision.cards.naming import card_outlines
 

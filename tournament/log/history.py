@@ -15,7 +15,7 @@ from magicfold.words import tr
 
 
 @dataclass(frozen=True)
-class Line:
+class HistoryLine:
     """One entry, for people. `may_undo` is for the person who asked."""
 
     entry: int
@@ -30,12 +30,12 @@ class Line:
 
 def history(
     timeline: Timeline, reader: Person, *, before: int | None = None, most: int
-) -> list[Line]:
+) -> list[HistoryLine]:
     """Up to `most` entries below number `before`, newest first."""
     timeline = secrecy.told_to(timeline, reader)
     undone, narrator = timeline.undone, Narrator(timeline)
     return [
-        Line(
+        HistoryLine(
             entry=step.number,
             kind=step.action.kind,
             text=narrator.tell(step),

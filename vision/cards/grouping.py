@@ -11,7 +11,7 @@ from magicfold.card import MAX_ENTRIES
 from magicfold.models.card_maps import Shows
 from magicfold.models.pixels import Array
 from magicfold.vision.cards.entry_looks import EntryPlace, Looks, looks_of, white_balance
-from magicfold.vision.cards.survey import Survey, survey_picture
+from magicfold.vision.cards.survey import SurveyedCard, survey_picture
 
 A_DECK = 6  # cards, from which on their shared style is evidence
 # Chosen on calibration boxes: how far two photos of one picture are apart, at most.
@@ -36,7 +36,7 @@ class Groups:
 class Grouped:
     """`places` has each entry's card and its place there."""
 
-    surveys: list[Survey]
+    surveys: list[SurveyedCard]
     places: Array
     looks: Looks
     entries: Groups
@@ -79,7 +79,7 @@ def _in_one_light(images: list[Array]) -> tuple[Array, Array, list[int]]:
     return lit * white, gains * white, best
 
 
-def _reward_distances(lit: Array, surveys: list[Survey], turns: list[int]) -> Array:
+def _reward_distances(lit: Array, surveys: list[SurveyedCard], turns: list[int]) -> Array:
     """By the places where any of the cards has a cloud."""
     marks = np.zeros((len(lit), _SIDE, _SIDE), np.uint8)
     for mark, survey in zip(marks, surveys, strict=True):

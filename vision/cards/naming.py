@@ -26,7 +26,7 @@ from magicfold.vision.cards.recognizing import (
     recognized,
 )
 from magicfold.vision.cards.seen_card import SeenCard
-from magicfold.vision.cards.survey import Survey, surveys
+from magicfold.vision.cards.survey import SurveyedCard, surveys
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.words import tr
 
@@ -64,7 +64,7 @@ def _by_code(seen: SeenCard, code: str, layout: Layout) -> SeenCard:
         return replace(seen, source="code", doubt=error.message, refusal=error)
 
 
-def _sighting(photo: Pyramid, survey: Survey, deck: PicturedDeck, limit: float) -> Sighting:
+def _sighting(photo: Pyramid, survey: SurveyedCard, deck: PicturedDeck, limit: float) -> Sighting:
     """The card, named if its code or its learned picture tells."""
     seen, pictures = _seen(photo, survey.corners_xy), deck.pictures
     if code := qr.code_on_card(photo, survey.corners_xy):
@@ -144,7 +144,7 @@ def named(
     return cards
 
 
-def card_outlines(photo: Pyramid, *, small: bool = False) -> list[Survey]:
+def card_outlines(photo: Pyramid, *, small: bool = False) -> list[SurveyedCard]:
     """Where cards lie, in rows from the top left. `small` is for a whole table."""
     surveyed = surveys(photo, _TABLE_LOOKS if small else _LOOKS)
     smallest = min((card.pixels for card in surveyed), default=0)
@@ -162,7 +162,7 @@ def find_cards(
 
 
 def name_cards(
-    pyramid: Pyramid, outlines: Sequence[Survey], carpet: Carpet, deck: Deck | None
+    pyramid: Pyramid, outlines: Sequence[SurveyedCard], carpet: Carpet, deck: Deck | None
 ) -> list[SeenCard]:
     """Each card, named or not. The fold plays no part, so it cannot bias which card is read."""
     known = PicturedDeck.of(deck or carpet.layout)

@@ -40,7 +40,7 @@ _DEPTH = np.minimum(_POINTS - SURVEYED_XY[0], SURVEYED_XY[2] - _POINTS).min(-1)
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class SurveyedCard:
     """One card, in the photo's pixels. Outlines run clockwise from the top left.
 
     `entries_xy` is N × 4 × 2, in reading order. `all_entries` is whether those are surely all.
@@ -101,7 +101,7 @@ def _clouds(maps: Array) -> Array:
     return clouds_xy.reshape(-1, 2)
 
 
-def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> Survey:
+def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> SurveyedCard:
     """Look at the card with about these corners, and again while they still move much."""
     across, down = sides_of(corners_xy)
     corners_xy = np.roll(corners_xy, int(across > down), 0)
@@ -122,17 +122,17 @@ def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> Survey:
     covered = float((beyond | (maps[card_maps.COVERED][middle] > 0.4)).mean()) > _COVERED_SHARE
     ordered = np.array([from_top_left(entries_xy[place]) for place in reading_order(entries_xy)])
     marks = ordered.reshape(-1, 4, 2), clear, transformed(back, _clouds(maps))
-    return Survey(from_top_left(corners_xy), belief, *marks, covered)
+    return SurveyedCard(from_top_left(corners_xy), belief, *marks, covered)
 
 
-def survey_picture(image_rgb: Array) -> tuple[Pyramid, Survey]:
+def survey_picture(image_rgb: Array) -> tuple[Pyramid, SurveyedCard]:
     """For a card that is straightened already, and fills its picture."""
     photo = Pyramid(image_rgb)
     corners_xy = UNIT_SQUARE * photo.size_xy - 0.5
     return photo, replace(survey(photo, corners_xy, looks=1), corners_xy=corners_xy)
 
 
-def _is_a_card(close: Survey, heat: float) -> bool:
+def _is_a_card(close: SurveyedCard, heat: float) -> bool:
     """Without clear entries it may be another game's card, but also a carpet's cell."""
     if close.all_entries and len(close.entries_xy):
         return heat + close.belief > _IS_A_CARD
@@ -147,10 +147,10 @@ def _widened(corners_xy: Array) -> Array:
     return wider_xy
 
 
-def surveys(photo: Pyramid, long_sides: Sequence[int]) -> list[Survey]:
+def surveys(photo: Pyramid, long_sides: Sequence[int]) -> list[SurveyedCard]:
     """Every card that looks of these sizes find, in rows from the top left."""
     rough = [found for long_side in long_sides for found in rough_outlines(photo, long_side)]
-    cards: list[Survey] = []
+    cards: list[SurveyedCard] = []
     for heat, corners_xy in sorted(rough, key=lambda found: -found[0]):
         # The cards of one photo are of one size, but for its perspective.
         usual = np.median([card.pixels for card in cards]) if len(cards) > 2 else None

@@ -13,7 +13,7 @@ from magicfold.tournament.conduct.actor import EventActor
 from magicfold.tournament.conduct.people import signature
 from magicfold.tournament.event import Event
 from magicfold.tournament.log.actions import Deal
-from magicfold.tournament.log.history import Line
+from magicfold.tournament.log.history import HistoryLine
 from magicfold.tournament.log.history import history as history_lines
 from magicfold.tournament.log.narrator import OUTCOMES, clock_time, local_time, with_aside
 from magicfold.tournament.rounds.next_round import blockers, cautions, shared_wins
@@ -233,7 +233,7 @@ def receipt(actor: EventActor, recorded: Receipt) -> None:
     echo(tr("Entry {entry}: {text}", entry=line.entry, text=line.text))
 
 
-def history(lines: Sequence[Line], as_json: bool) -> None:
+def history(lines: Sequence[HistoryLine], as_json: bool) -> None:
     if as_json:
         print_json({"entries": [asdict(line) for line in lines]})
         return

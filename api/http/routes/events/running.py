@@ -32,7 +32,7 @@ from magicfold.api.http.schemas.fields import Body, DataDir
 from magicfold.api.library.carpets import open_saved
 from magicfold.errors import NotFoundError
 from magicfold.tournament.log.actions import MAX_MINUTES, MAX_SEED
-from magicfold.tournament.log.history import Line, history
+from magicfold.tournament.log.history import HistoryLine, history
 from magicfold.tournament.settings import TABLE_SIZE, Settings
 from magicfold.tournament.store.events import Entrants
 
@@ -182,7 +182,7 @@ def get_history(
     actor: Actor,
     before: Annotated[int | None, Query(ge=1)] = None,
     most: Annotated[int, Query(ge=1, le=500)] = 50,
-) -> list[Line]:
+) -> list[HistoryLine]:
     """List the log's entries in words, newest first."""
     lines = history(actor.store.timeline(actor.event_id), actor.by, before=before, most=most)
     return [replace(line, text=str(line.text)) for line in lines]

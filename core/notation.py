@@ -169,9 +169,8 @@ class Notation:
             advice = " " + tr("Put a comma between one entry and the next.")
         else:
             names = [named(n, None) if n in self._colors else named(None, n) for n in candidates]
-            advice = suggestion(word, map(str, names)) or " " + tr(
-                "It has {names}.", names=joined(names)
-            )
+            near = suggestion(word, [*map(str, names), *candidates])
+            advice = near or " " + tr("It has {names}.", names=joined(names))
         return MagicfoldError(
             tr("{word} is not on this carpet.", word=quoted(word)) + advice, code=f"unknown_{kind}"
         )

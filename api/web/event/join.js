@@ -10,6 +10,7 @@ import { go } from "../lib/router.js";
 import { sessionChanged } from "../lib/session.js";
 import { recall, remember } from "../lib/store.js";
 import { tr, trn } from "../lib/words.js";
+import { signer } from "./parts.js";
 import { forgetFeeds } from "./feed.js";
 import { joinHelp } from "./join-help.js";
 import { flush, unsent } from "./outbox.js";
@@ -75,7 +76,7 @@ function joined(session) {
   return [
     welcome(
       "people",
-      session.name,
+      signer(session.name),
       tr("This phone has joined as {role}.", { role: withArticle(session) }),
     ),
     button(tr("Leave"), leave),

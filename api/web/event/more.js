@@ -8,7 +8,7 @@ import { fill, h } from "../lib/dom.js";
 import { usualPaper } from "../lib/paper.js";
 import { tr } from "../lib/words.js";
 import { sheetButton } from "./deal.js";
-import { linkRow } from "./parts.js";
+import { linkRow, signer } from "./parts.js";
 import { addToSeason } from "./season.js";
 
 export function moreTab(feed, signal) {
@@ -30,7 +30,7 @@ function pages(feed) {
       isOrganizer ? tr("Phones") : tr("This phone"),
       isOrganizer
         ? tr("Let judges and spectators join")
-        : tr("Joined as {name}", { name: session.name }),
+        : tr("Joined as {name}", { name: signer(session.name) }),
     ),
     linkRow(`${address}/rulings`, "camera", tr("Rulings"), tr("Every judged fold, with its photo")),
     linkRow(

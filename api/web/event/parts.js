@@ -78,10 +78,17 @@ export function timeOfDay(iso) {
   });
 }
 
+/** Who made an entry. Whoever gave no name is stored under their role's English one.
+ * @param {string} name */
+export function signer(name) {
+  if (name === "Organizer") return trc("role", "Organizer");
+  return name === "Judge" ? trc("role", "Judge") : name;
+}
+
 /** Who made an entry, and when. The role is shown, since anybody can join under any name. */
 export function byline({ author, role, time }) {
   const said = author.toLowerCase() === role || author.endsWith(` (${role})`);
-  return `${said ? author : `${author} (${ROLES[role] ?? role})`}, ${timeOfDay(time)}`;
+  return `${said ? signer(author) : `${author} (${ROLES[role] ?? role})`}, ${timeOfDay(time)}`;
 }
 
 /** Lines that each have a `division`, as `[title, lines]`. With no divisions the title is empty. */

@@ -7,7 +7,7 @@ import { fill, h } from "../lib/dom.js";
 import { tr, trc } from "../lib/words.js";
 import { foldActions } from "./folds.js";
 import { showPages } from "./history.js";
-import { connectionNotice, timeOfDay } from "./parts.js";
+import { connectionNotice, signer, timeOfDay } from "./parts.js";
 
 const GLYPHS = { match: "check", no_match: "cross", retake: "retake" };
 
@@ -46,7 +46,7 @@ export function rulingList(feed, rulings, { where = false } = {}) {
     const facts = [
       where && whereOf(feed, ruling),
       ruling.player && feed.name(ruling.player),
-      word.judge,
+      signer(word.judge),
       timeOfDay(word.time),
     ];
     const changed = ruling.words.some(({ why }) => why) && [

@@ -18,7 +18,7 @@ import { tr, trNodes, trc, trn } from "../lib/words.js";
 import { appealButton } from "./appeals.js";
 import { askReason, askVerdict, latest, makeRuling, playersAt } from "./folds.js";
 import { keptNote, send } from "./outbox.js";
-import { connectionNotice, named, timeOfDay } from "./parts.js";
+import { connectionNotice, named, signer, timeOfDay } from "./parts.js";
 import { whereOf, wordTitle } from "./ruling-list.js";
 
 const BY = {
@@ -137,8 +137,8 @@ function verdictStep(view) {
   // An overrule keeps the cells that the camera saw on the photo, but none of its reasoning.
   const reading = ruling.words.findLast(({ by }) => by === "camera")?.details?.reading;
   const byEye = word.why
-    ? tr("Overruled by {judge}: {why}", { judge: word.judge, why: word.why })
-    : tr("Judged by eye, by {judge}.", { judge: word.judge });
+    ? tr("Overruled by {judge}: {why}", { judge: signer(word.judge), why: word.why })
+    : tr("Judged by eye, by {judge}.", { judge: signer(word.judge) });
   const reason = word.by === "eye" ? byEye : word.reason;
   const verdict = word.details ?? {
     verdict: word.verdict,
@@ -307,7 +307,7 @@ function trail({ feed, ruling, word, carpet, undo, mayJudge }) {
       djinnHeld(one) != null &&
       trn("{count} Djinn held", "{count} Djinn held", one.djinn);
     const facts = [
-      one.judge,
+      signer(one.judge),
       timeOfDay(one.time),
       !onlyThePlayer && [held, one.model && tr("model {version}", { version: one.model })],
     ]

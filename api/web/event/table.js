@@ -9,7 +9,15 @@ import { placeName, tr } from "../lib/words.js";
 import { givePenalty, takeAppeal } from "./appeals.js";
 import { foldActions } from "./folds.js";
 import { entryOf, keptNote, outboxNews, send } from "./outbox.js";
-import { FORMATS, byline, connectionNotice, seatList, statusBadge, unsentResult } from "./parts.js";
+import {
+  FORMATS,
+  byline,
+  connectionNotice,
+  seatList,
+  signer,
+  statusBadge,
+  unsentResult,
+} from "./parts.js";
 import { placesInput } from "./places.js";
 import { racePanel } from "./race.js";
 import { rulingList } from "./ruling-list.js";
@@ -145,7 +153,7 @@ function resultPanel(feed, spot, signal) {
         notice(
           "warn",
           tr("{author} has just sent a result. If yours differs, both are kept as a dispute.", {
-            author: news.author,
+            author: signer(news.author),
           }),
         ),
       draft.input,
@@ -200,7 +208,7 @@ function dispute(feed, table, submit) {
       seatList(feed, table, report.places),
       maySettle &&
         button(tr("This is right"), () => settle(report), {
-          "aria-label": tr("This is right: {author}'s", { author: report.author }),
+          "aria-label": tr("This is right: {author}'s", { author: signer(report.author) }),
         }),
     );
   const counting = table.places

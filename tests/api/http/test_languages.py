@@ -40,10 +40,10 @@ def test_a_phone_keeps_its_catalogue_until_the_language_changes(client):
     [("en", "The name can have at most"), ("fr", "Le nom"), ("ko", "이름은")],
 )
 def test_the_page_is_told_a_fault_without_a_fields_name(client, language, words):
-    asked = {"name": "x" * 5000, "players": ["Ana", "Bo"]}
+    asked = {"token": "t", "name": "x" * 5000}
 
     def refusal(**headers):
-        answer = client.post("/v1/events", json=asked, headers=headers)
+        answer = client.post("/v1/session", json=asked, headers=headers)
         return answer.json()["error"]["message"]
 
     assert refusal(Prefer="plain-words", **{"Accept-Language": language}).startswith(words)

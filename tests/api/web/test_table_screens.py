@@ -23,7 +23,7 @@ def knows_all_but_one(app, played, monkeypatch):
     names = [SpellCard(card, 2) for card in played.cards]
     del seen[1], names[1]
     save_deck(app.state.log, named_deck(seen, Deck(CARPET.layout, tuple(names))), "Box", use=True)
-    monkeypatch.setattr(naming, "named", lambda found, *_: [each.seen for each in found])
+    monkeypatch.setattr(naming, "named", lambda found, *_: [seen for seen, _ in found])
     return played.cards[1]
 
 

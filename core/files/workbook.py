@@ -40,7 +40,11 @@ class Worksheet(NamedTuple):
 def is_workbook(data: bytes | str) -> bool:
     if isinstance(data, str) or not data.startswith(b"PK\x03\x04"):
         return False
-    return _XLSX in data or _ODS in data[:200]
+    return _XLSX in data or _is_ods(data)
+
+
+def _is_ods(data: bytes) -> bool:
+    return _ODS in data[:200]
 
 
 def worksheets(data: bytes, what: str) -> list[Worksheet]:
@@ -53,8 +57,10 @@ def worksheets(data: bytes, what: str) -> list[Worksheet]:
         found = []
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
-                marked, sheet = marks[about.name], book.get_sheet_by_name(about.name)
-                marked.merges += sheet.merged_cell_ranges or ()
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=not _is_ods(data))
+                marked = marks[about.name]
+                if not _is_ods(data):  # whose merges python-calamine does not read
+                    marked.merges += sheet.merged_cell_ranges
                 values = sheet.to_python(skip_empty_area=False)
                 found.append(_as_seen(about.name, values, marked, what))
     except MagicfoldError:
@@ -73,7 +79,7 @@ def _bounded_marks(data: bytes, what: str) -> dict[str, SheetMarks]:
         bounded = all(p.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts)
         if not bounded or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise _too_large(what)
-        read = ods_marks if _ODS in data[:200] else xlsx_marks
+        read = ods_marks if _is_ods(data) else xlsx_marks
         marks = dict(islice(read(archive), MAX_SHEETS + 1))
     if (
         len(marks) > MAX_SHEETS

@@ -156,15 +156,16 @@ STATED = {
     "Photos of one carpet": "api.enrolling.MAX_PHOTOS",
     "A labels file for `evaluate`": "vision.evaluate.labels.MAX_PHOTOS "
     "vision.evaluate.labels.MAX_BYTES",
-    "Grid": "layout_file.MAX_SIDE layout_file.MAX_SIDE",
+    "Grid": "files.layout_file.MAX_SIDE files.layout_file.MAX_SIDE",
     "A color's or symbol's name": "names.MAX_NAME_LENGTH",
-    "A layout file": "layout_file.MAX_LAYOUT_BYTES",
-    "A carpet file": "art.carpet_file.MAX_BYTES art.carpet_file.MAX_PICTURES",
-    "A saved carpet's or deck's name": "api.carpets.MAX_NAME",
+    "A layout file": "files.layout_file.MAX_LAYOUT_BYTES",
+    "A carpet file": "box.carpet_file.MAX_BYTES box.carpet_file.MAX_PICTURES",
+    "A saved carpet's or deck's name": "api.library.carpets.MAX_NAME",
     "A typed card or face": "notation.MAX_NOTATION_LENGTH",
     "A deck": "deck.MAX_DECK_CARDS",
-    "A deck file": "text_files.MAX_TEXT_BYTES solver.deck_file._LONGEST_LINE",
-    "One printed file": "api.printing.MAX_PLAYERS api.printing.MAX_PRINTED_CARDS",
+    "A deck file": "files.text.MAX_TEXT_BYTES solver.decks.deck_file._LONGEST_LINE",
+    "One printed file": "api.printing.MAX_PLAYERS api.printing.MAX_PRINTED_CARDS "
+    "api.printing.MAX_PIXELS api.printing._MOST_LEARNED",
     "A data file": "games.data_file.MAX_FILE_BYTES games.data_file.MAX_NESTING",
     "A saved match": "games.match.MAX_FILE_BYTES games.match.MAX_MOVES games.match.MAX_UNDOS",
     "A player's name": "games.match.MAX_NAME_LENGTH",
@@ -173,20 +174,23 @@ STATED = {
     "A hand for Voodoo's odds": "games.voodoo.odds.MAX_HAND",
     "Players": "tournament.settings.MAX_PLAYERS",
     "Rounds before the final": "tournament.settings.MAX_ROUNDS",
-    "A name": "tournament.people.MAX_NAME_LENGTH",
-    "A reason": "tournament.people.MAX_REASON_LENGTH",
-    "A roster file": "tournament.roster.MAX_ROSTER_BYTES",
-    "Carpets in an event": "tournament.actor.MAX_CARPETS",
-    "Saved cards in an event": "tournament.actor.MAX_CARDS",
+    "A name": "tournament.conduct.people.MAX_NAME_LENGTH",
+    "A reason": "tournament.conduct.people.MAX_REASON_LENGTH",
+    "A roster file": "tournament.roster.reading.MAX_ROSTER_BYTES",
+    "Carpets in an event": "tournament.conduct.actor.MAX_CARPETS",
+    "Saved cards in an event": "tournament.conduct.actor.MAX_CARDS",
     "Photos in one scan of cards": "api.scanning.MAX_PHOTOS",
     "Renamings of a carpet": "layout.MAX_RENAMES",
-    "Colors in a design": "art.designing.MAX_COLORS",
-    "An SVG picture": "art.svg_file.MAX_BYTES art.svg_file.MAX_SECONDS",
-    "A `.deck` file": "art.deck_archive.MAX_BYTES art.deck_archive.MAX_PICTURES",
-    "A workbook": "workbook.MAX_UNPACKED_BYTES workbook.MAX_SHEETS workbook.MAX_COLUMNS",
-    "A time trial": "tournament.actions.MAX_TRIAL_CARDS tournament.actions.MAX_TRIAL_SECONDS",
-    "A penalty": "tournament.actions.MAX_PENALTY_POINTS",
-    "Events in a season": "tournament.seasons.MAX_SEASON_EVENTS",
+    "Colors in a design": "art.artwork.designing.MAX_COLORS",
+    "An SVG picture": "art.drawing.svg_file.MAX_BYTES art.drawing.svg_mending.MAX_EMBEDDED_PIXELS "
+    "art.drawing.svg_file.MAX_SECONDS art.drawing.svg_file.MAX_MEGABYTES",
+    "A `.deck` file": "box.deck_archive.MAX_BYTES box.deck_archive.MAX_PICTURES",
+    "A workbook": "files.workbook.MAX_UNPACKED_BYTES files.workbook.MAX_SHEETS "
+    "files.workbook.MAX_COLUMNS files.workbook._MOST_CELLS",
+    "A time trial": "tournament.log.actions.MAX_TRIAL_CARDS "
+    "tournament.log.actions.MAX_TRIAL_SECONDS",
+    "A penalty": "tournament.log.actions.MAX_PENALTY_POINTS",
+    "Events in a season": "tournament.scoring.seasons.MAX_SEASON_EVENTS",
     "Guests' matches under way": "tournament.store.matches.MAX_MATCHES_PER_GUEST "
     "tournament.store.matches.MAX_GUEST_MATCHES tournament.store.matches.GUEST_MATCH_HOURS",
     "Answers kept for repeats": "api.http.kept_answers.MOST_ANSWERS "
@@ -197,7 +201,7 @@ STATED = {
     "In an archive": "tournament.store.archive.MAX_LOG_BYTES "
     "tournament.store.archive._MAX_FILE_BYTES",
 }
-UNITS = {"": 1, "kB": 10**3, "MB": 10**6, "GB": 10**9}
+UNITS = {"": 1, "kB": 10**3, "MB": 10**6, "GB": 10**9, "million": 10**6}
 
 
 def test_the_page_states_the_limits_that_the_code_has(root):
@@ -208,7 +212,7 @@ def test_the_page_states_the_limits_that_the_code_has(root):
         return getattr(import_module(module), attribute)
 
     def numbers(cell):
-        found = re.findall(r"(\d[\d.]*) ?([kMG]B)?", cell.replace(",", ""))
+        found = re.findall(r"(\d[\d.]*) ?([kMG]B|million)?", cell.replace(",", ""))
         return [float(number) * UNITS[unit] for number, unit in found]
 
     server = Limits()
@@ -218,6 +222,10 @@ def test_the_page_states_the_limits_that_the_code_has(root):
         "An uploaded archive": [server.archive_bytes],
         "Requests from one sender": [server.burst, server.burst / server.requests_per_second],
     }
+    # These constants are not in the unit that the page uses.
+    expected["An SVG picture"][1] /= 10**6
+    expected["An SVG picture"][3] *= 10**6
+    expected["One printed file"][2] /= 10**6
     page = (root / "docs" / "limits.md").read_text(encoding="utf-8")
     rows = dict(re.findall(r"^\| (.+?) \| (.+?) \|", page, re.MULTILINE))
     assert {row: numbers(rows[row]) for row in expected} == expected

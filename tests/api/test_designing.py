@@ -173,7 +173,8 @@ def test_the_course_prints_as_worksheets_for_each_pupil_and_one_answer_key(cli):
     words = [" ".join(page.split()) for page in texts(file)]
     for exercise in course:
         assert sum(exercise.tip in page for page in words) == 2
-        assert " ".join(str(exercise.lesson).split()) in " ".join(words)
+        assert exercise.lesson.start in " ".join(words)
+        assert " ".join(step.sentence for step in exercise.lesson.steps) in " ".join(words)
     assert np.ptp(rendered(pages(file)[0], 1), axis=2).max() == 0
     assert cli("course", "--json").json == course.to_json()
 

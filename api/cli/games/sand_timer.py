@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 
 from magicfold.api.cli.output import echo
 from magicfold.games.magic_fold.clock import folding_race, pass_time
@@ -48,7 +49,8 @@ class SandTimer:
             yield
             return
         stop = threading.Event()
-        ticker = threading.Thread(target=self._tick_until, args=(stop, prompt))
+        # In the caller's context, which holds the language being spoken.
+        ticker = threading.Thread(target=copy_context().run, args=(self._tick_until, stop, prompt))
         ticker.start()
         try:
             yield

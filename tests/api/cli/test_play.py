@@ -4,7 +4,6 @@ import threading
 from types import SimpleNamespace
 
 import pytest
-import typer
 
 from magicfold.api.cli.games import sand_timer
 from magicfold.games.catalog import GAME_NAMES
@@ -78,7 +77,7 @@ def test_no_file_is_overwritten_unasked(play, tmp_path):
         (["vodoo"], 'Did you mean "voodoo"'),
         (["voodoo", "--players", "10000000000"], "3 to 6 players"),
         (["fairy-tale", "--option", "deck"], "NAME=VALUE"),
-        (["fairy-tale", "--bot", "clever"], "random or smart"),
+        (["fairy-tale", "--bot", "clever"], "It has random, smart, search"),
         (["--resume", "none.json"], "no saved match"),
     ],
 )
@@ -99,12 +98,15 @@ def test_the_next_person_reads_of_an_undo(play):
     assert "Undo: Ana's move is taken back." in out.split("Pass the screen to Ana")[-1]
 
 
-def test_the_sand_runs_and_bots_fold_while_the_prompt_waits(cli, monkeypatch, tmp_path):
+@pytest.mark.parametrize(("language", "words"), [("en", "{} seconds are"), ("fr", "{} secondes")])
+def test_the_sand_runs_and_bots_fold_while_the_prompt_waits(
+    cli, monkeypatch, tmp_path, language, words
+):
     """The clock gains at each look, and a late "1" must not become a verdict."""
     looks, over = itertools.count(), threading.Event()
     monkeypatch.setattr(sand_timer, "TICK_SECONDS", 0.001)
     monkeypatch.setattr(sand_timer, "time", SimpleNamespace(monotonic=lambda: next(looks) / 4))
-    echo = typer.echo
+    echo = sand_timer.echo
 
     def watched(text="", **more):
         echo(text, **more)
@@ -117,10 +119,11 @@ def test_the_sand_runs_and_bots_fold_while_the_prompt_waits(cli, monkeypatch, tm
         yield from ("1", "quit")
 
     lines = typing()
-    monkeypatch.setattr(typer, "echo", watched)
+    monkeypatch.setattr(sand_timer, "echo", watched)
     monkeypatch.setattr("builtins.input", lambda _: next(lines))
-    out = cli("play", "magic-fold", "--mode", "table", "--seed", 2, "--save", "race.json").out
-    assert all(f"{left} seconds are left" in out for left in (30, 20, 10, 5))
+    options = ["--mode", "table", "--seed", "2", "--save", "race.json", "--language"]
+    out = cli("play", "magic-fold", *options, language).out
+    assert all(words.format(left) in out for left in (30, 20, 10, 5))
     steps = Match.load(tmp_path / "race.json").steps
     assert [step.move.type for step in steps if step.seat == 0 and step.move.is_decision] == [
         "reveal"

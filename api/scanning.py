@@ -77,7 +77,9 @@ class Scan:
         for at, number in enumerate(question.cards):
             seen = cards[number]
             if number in but:
-                if question.about != "clouds":
+                if question.about == "clouds":
+                    cards[number] = replace(seen, clouds=None, counted=True)
+                else:
                     cards[number] = replace(seen, sure=False, doubt=_SET_APART, flaw=_SET_APART)
             elif question.about == "clouds":
                 source = None if seen.source == "learned" else seen.source  # the deck must hear

@@ -4,7 +4,8 @@ Usage: python benchmarks/cards.py runs/icons [--split test] [--boxes 50]
 
 Each box has a new carpet and a new style of card. Its deck of 24 is scanned and read, and then
 learned. Forty of its cards are then photographed beside folds, eight alone and the rest in fours;
-one in five of those is a twin of a learned card that the deck does not hold.
+one in five of those is a twin of a learned card that the deck does not hold. Beside each box is
+another game's, of thin inks, fillings and counted marks, which is photographed among its twins.
 """
 
 import argparse
@@ -28,7 +29,8 @@ from magicfold.datasets.cards.scenes import LIGHTS
 from magicfold.datasets.designs.carpets import Fabric, design
 from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.datasets.held_out import SEEDS
-from magicfold.datasets.render.textures import chance
+from magicfold.datasets.render.light import sun_stripes
+from magicfold.datasets.render.textures import chance, to_bytes
 from magicfold.datasets.scenes.folds import scene
 from magicfold.solver.demands import demands
 from magicfold.vision.cards.naming import find_cards
@@ -79,6 +81,9 @@ def pip_trial(library: IconLibrary, split: str, number: int) -> Trial:
         among = ((box.deck, 5), (box.strangers, 7))
         shown = [cards[n] for cards, count in among for n in rng.permutation(len(cards))[:count]]
         claims.append(box.laid_out(rng, shown, width=width, light=chance(rng, LIGHTS)))
+    for photo in claims[2:]:
+        sun = sun_stripes(rng, *photo.image_rgb.shape[:2], photo.image_rgb.shape[1] / 3)
+        claims.append(photo._replace(image_rgb=to_bytes(photo.image_rgb * sun)))
     return Trial(carpet, {each.card: 1 for each in box.deck}, [box.laid_out(rng, box.deck)], claims)
 
 
@@ -148,11 +153,13 @@ def main() -> None:
     options = parser.parse_args()
     cv2.setNumThreads(1)
     library = icon_sets.load(options.icons, options.split)
-    rows: dict[str, Counter[str]] = defaultdict(Counter)
-    seconds: dict[str, list[float]] = defaultdict(list)
-    for number in range(options.boxes):
-        score(trial(library, options.split, number), rows, seconds)
-    report(rows, seconds)
+    for title, make in (("Spell cards", trial), ("Another game's cards", pip_trial)):
+        rows: dict[str, Counter[str]] = defaultdict(Counter)
+        seconds: dict[str, list[float]] = defaultdict(list)
+        for number in range(options.boxes):
+            score(make(library, options.split, number), rows, seconds)
+        print(title)
+        report(rows, seconds)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ from magicfold.vision.cards.entry_colors import color_odds, unlike_any_color
 from magicfold.vision.cards.learning import learn, witness
 from magicfold.vision.cards.naming import ODD_OUTLINE, find_cards
 from magicfold.vision.cards.outlines import reading_order, stops_short
+from magicfold.vision.cards.reading import Question
 from magicfold.vision.cards.scanning import named_deck, scan, with_names
 from magicfold.vision.cards.survey import surveys
 from magicfold.vision.cards.twins import is_no_twin
@@ -93,16 +94,20 @@ def test_a_scan_reads_the_entries_and_clouds_and_is_never_sure_of_a_misreading(b
     assert sum(seen == true for seen, true in counted) >= 10
 
 
-def test_an_outline_unlike_its_neighbours_takes_no_listed_name(sheet, carpet, names, monkeypatch):
+def test_an_odd_outline_is_mended_or_takes_no_listed_name(sheet, carpet, names, monkeypatch):
     photo = Pyramid(sheet.image_rgb)
     cards = surveys(photo, (576,))
     short_xy = cards[5].corners_xy.copy()
     short_xy[:2] += 0.22 * (short_xy[::-1] - short_xy)[:2]
     cards[5] = replace(cards[5], corners_xy=short_xy)
     monkeypatch.setattr(naming, "surveys", lambda *_: cards)
-    listed = with_names(scan([sheet.image_rgb], carpet), names, carpet)
-    assert [n for n, seen in enumerate(listed) if not seen.sure] == [5]
-    assert scan([sheet.image_rgb], carpet)[5].doubt == ODD_OUTLINE
+    assert scan([sheet.image_rgb], carpet)[5].center_xy == pytest.approx(
+        sheet.centers_xy[5], abs=0.005
+    )
+    monkeypatch.setattr(naming, "survey", lambda *_, looks: cards[5])
+    found = scan([sheet.image_rgb], carpet)
+    assert [n for n, seen in enumerate(with_names(found, names, carpet)) if not seen.sure] == [5]
+    assert found[5].doubt == ODD_OUTLINE
 
 
 @pytest.mark.slow
@@ -134,6 +139,16 @@ def test_an_answer_and_a_named_card_each_settle_other_cards(shared):
     assert "differs" in answered[first].doubt
 
 
+def test_a_card_that_is_set_apart_from_a_count_is_asked_about_alone(scanned, carpet):
+    found = resumed(scanned, carpet)
+    clouds = next(seen.clouds for seen in scanned if seen.clouds)
+    alike = tuple(n for n, seen in enumerate(scanned) if seen.clouds == clouds)
+    found = found.answered(Question("clouds", alike, str(clouds)), but=alike[:1])
+    assert found.cards[alike[0]].clouds is None
+    (question,) = (q for q in found.questions if q.about == "clouds" and alike[0] in q.cards)
+    assert not set(question.cards) & set(alike[1:])
+
+
 def test_an_outline_that_hides_a_mark_is_not_the_cards_own():
     photo = Pyramid(np.pad(mark((90, 30, 120), count=3), ((60, 60), (60, 60), (0, 0))))
     assert not stops_short(photo, UNIT_SQUARE * (96, 128) + 60)
@@ -158,8 +173,10 @@ def mark(ink, filling=0.0, count=1):
         (mark((70, 70, 70)), False),
         (mark((90, 30, 120), filling=0.25), False),
         (mark((90, 30, 120), count=3), False),
+        (mark((162, 138, 174)), False),
+        (mark((90, 30, 120)) * np.where(np.tri(128, 96)[..., None], 1, (0.55, 0.6, 0.7)), True),
     ],
-    ids=["itself", "green", "red", "gray", "shaded", "three"],
+    ids=["itself", "green", "red", "gray", "shaded", "three", "paler", "half in shadow"],
 )
 def test_the_second_witness_tells_a_thin_purple_mark_from_its_twins(twin, passes):
     seen = (cv2.GaussianBlur(twin, (0, 0), 0.8) * (0.9, 0.8, 0.65)).astype(np.uint8)

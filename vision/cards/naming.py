@@ -1,8 +1,9 @@
 """Which cards lie in a photo: by their codes, else as learned cards, else by reading them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
-from magicfold.models.pixels import Array
+from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, side_lengths, transformed
 from magicfold.solver.demands import demands
 from magicfold.vision.cards import qr
 from magicfold.vision.cards.outlines import from_top_left, holds, sides_of, straightened
@@ -26,20 +27,21 @@ from magicfold.vision.cards.recognizing import (
     recognized,
 )
 from magicfold.vision.cards.seen_card import SeenCard
-from magicfold.vision.cards.survey import SurveyedCard, surveys
+from magicfold.vision.cards.survey import SurveyedCard, survey, surveys
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.words import tr
 
 # Long sides of the finder's looks. Beside one fold, a card's short side is from a twentieth of the
-# photo's long side to over half of it; on a whole table, from a thirtieth. The far looks are taken
+# photo's long side to over half of it; on a whole table, from a thirtieth. The far look is taken
 # where the table's find no card, or one under `_FAR_CARD` of the photo.
-_LOOKS, _TABLE_LOOKS, _FAR_LOOKS, _FAR_CARD = (320, 128), (448, 160), (608, 224), 0.05
+_LOOKS, _TABLE_LOOKS, _FAR_LOOK, _FAR_CARD = (320, 128), (448, 160), 608, 0.05
 _SCAN_LOOKS = (576, 288, 128)  # from a whole box in one photo to a single card
 _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _SCANNED_PIXELS = 200  # across a card, from which on `SAME_IN_A_SCAN` holds
 _TRIAL_CARDS = 8
 _LEAST_ENTRY_PIXELS, _LIKELY_ENTRY = 22, 0.85  # the second is a probability
 _NEIGHBOURS, _ODD = 5, 0.12  # the nearest cards, and the log of a side's ratio to theirs
+_ALL_CARD = 0.95  # the surveyor's belief
 _COVERED = tr("Something lies on this card, or the photo cuts it off.")
 _SMALL = tr("This card is too small in the photo to be read.")
 ODD_OUTLINE = tr("This card's outline is unlike its neighbours', so a part may be missing.")
@@ -64,32 +66,52 @@ def _by_code(seen: SeenCard, code: str, layout: Layout) -> SeenCard:
         return replace(seen, source="code", doubt=error.message, refusal=error)
 
 
-def _sighting(photo: Pyramid, survey: SurveyedCard, deck: PicturedDeck, limit: float) -> Sighting:
+def _sighting(photo: Pyramid, card: SurveyedCard, deck: PicturedDeck, limit: float) -> Sighting:
     """The card, named if its code or its learned picture tells."""
-    seen, pictures = _seen(photo, survey.corners_xy), deck.pictures
-    if code := qr.code_on_card(photo, survey.corners_xy):
+    seen, pictures = _seen(photo, card.corners_xy), deck.pictures
+    if code := qr.code_on_card(photo, card.corners_xy):
         return _by_code(seen, code, deck.layout), None
-    found = matches(photo, survey.corners_xy, pictures) if survey.pixels > _LEAST_PIXELS else []
+    found = matches(photo, card.corners_xy, pictures) if card.pixels > _LEAST_PIXELS else []
     if (picture := recognized(found, limit)) and not picture.provisional:
         return replace(seen, card=picture.card, sure=True, source="learned"), None
-    if code := qr.code_on_card(photo, survey.corners_xy, sharpened=True):
+    if code := qr.code_on_card(photo, card.corners_xy, sharpened=True):
         return _by_code(seen, code, deck.layout), None
-    small = any(sides_of(entry_xy).min() < _LEAST_ENTRY_PIXELS for entry_xy in survey.entries_xy)
-    flaw = _COVERED if survey.covered else _SMALL if small else None
+    small = any(sides_of(entry_xy).min() < _LEAST_ENTRY_PIXELS for entry_xy in card.entries_xy)
+    flaw = _COVERED if card.covered else _SMALL if small else None
     return replace(seen, flaw=flaw, doubt=flaw), recognized(found, LIKELY_CARD)
+
+
+def _is_of(card: SurveyedCard, sides: Array) -> bool:
+    lengths = np.sort(side_lengths(card.corners_xy).reshape(2, 2))
+    return bool(np.abs(np.log(lengths / sides)).max() < _ODD)
+
+
+def _from_each_corner(photo: Pyramid, corners_xy: Array, sides: Array) -> Iterator[SurveyedCard]:
+    """New looks at a card that keep one corner, since a side may have run out onto the table."""
+    own = sides_of(corners_xy)
+    shares = sides[np.argsort(own)] / own
+    for corner in UNIT_SQUARE:
+        start_xy = transformed(
+            from_unit_square(corners_xy), corner + (UNIT_SQUARE - corner) * shares
+        )
+        if (again := survey(photo, start_xy, looks=1)).belief > _ALL_CARD:
+            yield again
 
 
 def laid_out(photo: Pyramid, deck: PicturedDeck) -> list[Sighting]:
     """The cards of a scan's photo in rows. They are of one size, but for its perspective."""
     cards, found = surveys(photo, _SCAN_LOOKS), []
     centers_xy = np.array([card.corners_xy.mean(0) for card in cards])
-    sides = np.log([np.sort(sides_of(card.corners_xy)) for card in cards])
-    for card, center_xy, own in zip(cards, centers_xy, sides, strict=True):
+    sides = np.array([np.sort(sides_of(card.corners_xy)) for card in cards])
+    for card, center_xy in zip(cards, centers_xy, strict=True):
         nearest = np.hypot(*(centers_xy - center_xy).T).argsort()[: _NEIGHBOURS + 1]
-        limit = SAME_IN_A_SCAN if card.pixels > _SCANNED_PIXELS else SAME_CARD
-        seen, likely = _sighting(photo, card, deck, limit)
-        odd = len(cards) > 2 and np.abs(own - np.median(sides[nearest], 0)).max() > _ODD
-        if seen.is_named or not odd:
+        usual = np.median(sides[nearest], 0)
+        tries = chain([card], _from_each_corner(photo, card.corners_xy, usual))
+        fitting = next((each for each in tries if len(cards) < 3 or _is_of(each, usual)), None)
+        best = fitting or card
+        limit = SAME_IN_A_SCAN if best.pixels > _SCANNED_PIXELS else SAME_CARD
+        seen, likely = _sighting(photo, best, deck, limit)
+        if fitting or seen.is_named:
             found.append((seen, likely))
         elif len(card.entries_xy):  # else it is some other thing on the table
             found.append((replace(seen, flaw=ODD_OUTLINE, doubt=ODD_OUTLINE), likely))
@@ -149,7 +171,7 @@ def card_outlines(photo: Pyramid, *, small: bool = False) -> list[SurveyedCard]:
     surveyed = surveys(photo, _TABLE_LOOKS if small else _LOOKS)
     smallest = min((card.pixels for card in surveyed), default=0)
     if small and smallest < _FAR_CARD * photo.size_xy.max():
-        return surveys(photo, _FAR_LOOKS)
+        return surveys(photo, [_FAR_LOOK], surveyed)
     return surveyed
 
 

@@ -18,8 +18,9 @@ from magicfold.models.pixels import (
 from magicfold.vision.locate.peaks import outlines
 from magicfold.vision.photo.pyramid import Pyramid
 
+_NEXT = np.array([1, 2, 3, 0])
 MOST_CARDS = 64  # in one look; it bounds the time of a confusing photo
-_LEAST_HEAT = 0.3  # low, since the surveyor checks each find
+_LEAST_HEAT = 0.4  # low, since the surveyor checks each find
 _MOST_SHARED = 0.35  # of the smaller outline
 _BEST_SIDES = (26, 54)  # the finder is trusted less, the further a card is from these
 _OFF_SIZE = 0.4  # heat, for a factor of e
@@ -35,7 +36,7 @@ def sides_of(corners_xy: Array) -> Array:
 
 def holds(corners_xy: Array, point_xy: Array) -> bool:
     """Whether a point lies within a clockwise outline."""
-    along, out = np.roll(corners_xy, -1, 0) - corners_xy, point_xy - corners_xy
+    along, out = corners_xy[_NEXT] - corners_xy, point_xy - corners_xy
     return bool((along[:, 0] * out[:, 1] > along[:, 1] * out[:, 0]).all())
 
 
@@ -48,7 +49,7 @@ def overlap(first_xy: Array, second_xy: Array) -> bool:
 
 def from_top_left(corners_xy: Array) -> Array:
     """The same outline, starting with the side that runs most nearly left to right."""
-    along = np.roll(corners_xy, -1, 0) - corners_xy
+    along = corners_xy[_NEXT] - corners_xy
     return np.roll(corners_xy, -int(np.argmax(along[:, 0] / np.linalg.norm(along, axis=1))), 0)
 
 
@@ -65,12 +66,10 @@ def straightened(photo: Pyramid, corners_xy: Array, size: tuple[int, int]) -> Ar
 def stops_short(photo: Pyramid, corners_xy: Array) -> bool:
     """Whether the card goes on beyond a side: no edge runs along that, and one does further out."""
     view = photo.view(to_box(corners_xy, (108, 108), 24), (108, 108), border=cv2.BORDER_REPLICATE)
-    for turn in range(4):
-        tones = np.log(np.rot90(view, turn)[:30, 32:-32] + np.float32(25))
-        steps = np.median(np.abs(tones[3:] - tones[:-3]).max(2), axis=1)
-        if steps[:17].max() > max(_AN_EDGE, _FAINTER * steps[19:].max()):
-            return True
-    return False
+    strips = np.array([np.rot90(view, turn)[:30, 32:-32] for turn in range(4)])
+    tones = np.log(np.moveaxis(strips, 3, 0).copy() + np.float32(25))
+    steps = np.median(np.abs(tones[:, :, 3:] - tones[:, :, :-3]).max(0), axis=2)
+    return bool((steps[:, :17].max(1) > (_FAINTER * steps[:, 19:].max(1)).clip(_AN_EDGE)).any())
 
 
 def rough_outlines(photo: Pyramid, long_side: int) -> list[tuple[float, Array]]:
@@ -86,7 +85,7 @@ def rough_outlines(photo: Pyramid, long_side: int) -> list[tuple[float, Array]]:
         if FINDER_SIDES[0] < short < FINDER_SIDES[1] and holds(corners_xy, corners_xy.mean(0)):
             heat -= _OFF_SIZE * abs(np.log(short / np.clip(short, *_BEST_SIDES)))
             found.append((heat, transformed(np.linalg.inv(matrix), corners_xy)))
-    return found
+    return [each for each in found if each[0] > _LEAST_HEAT]
 
 
 def reading_order(outlines_xy: Sequence[Array]) -> list[int]:

@@ -12,10 +12,8 @@ from magicfold.vision.cards.outlines import sides_of, to_box
 from magicfold.vision.photo.pyramid import Pyramid
 
 _CARD_SIZE = (420, 588)  # at which a printed card's code has nearly four pixels to a module
-_LEAST_CARD_PIXELS = (
-    95  # across a card, under which not even the larger code of older prints is read
-)
-_MARGIN = 8
+_LEAST_CARD_PIXELS = 95  # across a card, under which no code of ours is read
+_MARGIN, _TO_GRAY = 8, cv2.COLOR_RGB2GRAY
 
 
 def code_on_card(photo: Pyramid, corners_xy: Array, *, sharpened: bool = False) -> str | None:
@@ -24,22 +22,22 @@ def code_on_card(photo: Pyramid, corners_xy: Array, *, sharpened: bool = False) 
     if min(across, down) < _LEAST_CARD_PIXELS:
         return None
     matrix = to_box(np.roll(corners_xy, int(across > down), 0), _CARD_SIZE, _MARGIN)
-    gray = Image.fromarray(photo.view(matrix, _CARD_SIZE, border=cv2.BORDER_REPLICATE)).convert("L")
+    gray = cv2.cvtColor(photo.view(matrix, _CARD_SIZE, border=cv2.BORDER_REPLICATE), _TO_GRAY)
     found = _codes(_sharpened(gray) if sharpened else gray)
     return found[0][0] if len(found) == 1 else None
 
 
 def codes_in_view(image_rgb: Array) -> list[tuple[str, Array]]:
     """Each card code that one quick look at a whole picture finds, with its corners."""
-    return _codes(Image.fromarray(image_rgb).convert("L"))
+    return _codes(cv2.cvtColor(image_rgb, _TO_GRAY))
 
 
-def _codes(gray: Image.Image) -> list[tuple[str, Array]]:
+def _codes(gray: Array) -> list[tuple[str, Array]]:
     import zxingcpp
 
     qr_only: Any = zxingcpp.BarcodeFormat.QRCode
     found = []
-    for code in zxingcpp.read_barcodes(np.asarray(gray), formats=qr_only):
+    for code in zxingcpp.read_barcodes(gray, formats=qr_only):
         at = code.position
         corners = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
         if card_code.is_code(code.text):
@@ -47,5 +45,6 @@ def _codes(gray: Image.Image) -> list[tuple[str, Array]]:
     return found
 
 
-def _sharpened(gray: Image.Image) -> Image.Image:
-    return ImageOps.autocontrast(gray).filter(ImageFilter.UnsharpMask(3, 150, 0))
+def _sharpened(gray: Array) -> Array:
+    stretched = ImageOps.autocontrast(Image.fromarray(gray))
+    return np.asarray(stretched.filter(ImageFilter.UnsharpMask(3, 150, 0)))

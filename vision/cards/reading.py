@@ -37,7 +37,7 @@ def _clouds(deck: Grouped, cards: Sequence[SeenCard]) -> list[int | None]:
 
     The net may miscount a whole kind, so all three kinds must show.
     """
-    told = np.array([card.clouds if card.counted else 0 for card in cards])
+    told = np.array([(card.clouds or 0) * card.counted for card in cards])
     seen = np.array([len(survey.clouds_xy) for survey in deck.surveys])
     kinds = [told == n if n in told else (seen == n) & (told == 0) for n in (1, 2, 3)]
     if any(
@@ -47,7 +47,8 @@ def _clouds(deck: Grouped, cards: Sequence[SeenCard]) -> list[int | None]:
     far = np.array([np.median(deck.reward_distances[kind], axis=0) for kind in kinds])
     count, (nearest, second, _) = far.argmin(0) + 1, np.sort(far, 0)
     sure = nearest < np.where(count == seen, 1, np.isin(count, told) / 2) * _CLEARLY_NEARER * second
-    return [int(each) or None for each in np.where(told, told, count * sure)]
+    counted = [card.counted for card in cards]
+    return [int(each) or None for each in np.where(counted, told, count * sure)]
 
 
 def read_cards(cards: Sequence[SeenCard], carpet: Carpet) -> list[SeenCard]:

@@ -23,7 +23,7 @@ class SeenCard:
     those of the least likely entry that was read.
 
     The rest outlasts a new reading: a `flaw` that only a person's look mends, the entries that one
-    has `told`, and whether the clouds were `counted` or listed.
+    has `told`, and whether a person or a list has `counted` the clouds, or denied a count.
     """
 
     corners_xy: tuple[tuple[float, float], ...]

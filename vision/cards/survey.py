@@ -24,7 +24,6 @@ from magicfold.vision.locate.peaks import peaks
 from magicfold.vision.photo.pyramid import Pyramid
 
 # Chosen on calibration photos.
-_WORTH_A_LOOK = 0.27  # the finder's heat
 _IS_A_CARD, _IS_SOME_CARD = 1.3, 1.45  # the finder's heat and the surveyor's belief, added
 _PART_OF_A_CARD, _WIDER = 0.3, 1.15  # a belief, and a factor
 _OBLONG = 1.2
@@ -140,27 +139,29 @@ def _is_a_card(close: SurveyedCard, heat: float) -> bool:
     return bool(oblong and heat + close.belief > _IS_SOME_CARD)
 
 
-def _widened(corners_xy: Array) -> Array:
-    """An outline that stops at a band or a frame on the card is tried again from outside it."""
-    middle_xy = corners_xy.mean(0)
-    wider_xy: Array = middle_xy + _WIDER * (corners_xy - middle_xy)
-    return wider_xy
-
-
-def surveys(photo: Pyramid, long_sides: Sequence[int]) -> list[SurveyedCard]:
-    """Every card that looks of these sizes find, in rows from the top left."""
+def surveys(
+    photo: Pyramid, long_sides: Sequence[int], known: Sequence[SurveyedCard] = ()
+) -> list[SurveyedCard]:
+    """The `known` cards and all others that looks of these sizes find, in rows."""
     rough = [found for long_side in long_sides for found in rough_outlines(photo, long_side)]
-    cards: list[SurveyedCard] = []
-    for heat, corners_xy in sorted(rough, key=lambda found: -found[0]):
-        # The cards of one photo are of one size, but for its perspective.
+    cards = list(known)
+
+    def is_new(corners_xy: Array) -> bool:
+        return not any(overlap(corners_xy, card.corners_xy) for card in cards)
+
+    def is_odd(corners_xy: Array) -> bool:
+        """The cards of one photo are of one size, but for its perspective."""
         usual = np.median([card.pixels for card in cards]) if len(cards) > 2 else None
-        odd = usual and abs(np.log(sides_of(corners_xy).min() / usual)) > _ODD_SIZE
-        taken = any(overlap(corners_xy, card.corners_xy) for card in cards)
-        if heat > _WORTH_A_LOOK and not taken and not odd:
+        return bool(usual and abs(np.log(sides_of(corners_xy).min() / usual)) > _ODD_SIZE)
+
+    for heat, corners_xy in sorted(rough, key=lambda found: -found[0]):
+        if is_new(corners_xy) and not is_odd(corners_xy):
             close = survey(photo, corners_xy)
             if close.belief > _PART_OF_A_CARD and not _is_a_card(close, heat):
-                close = survey(photo, _widened(close.corners_xy))
-            new = not any(overlap(close.corners_xy, card.corners_xy) for card in cards)
-            if new and _is_a_card(close, heat):
+                # The outline may have stopped at a frame on the card.
+                middle_xy = close.corners_xy.mean(0)
+                close = survey(photo, middle_xy + _WIDER * (close.corners_xy - middle_xy))
+            if _is_a_card(close, heat) and is_new(close.corners_xy):
                 cards.append(close)
+    cards = [card for card in cards if not is_odd(card.corners_xy)]
     return [cards[place] for place in reading_order([card.corners_xy for card in cards])]

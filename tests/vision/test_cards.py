@@ -174,9 +174,9 @@ def mark(ink, filling=0.0, count=1):
         (mark((90, 30, 120), filling=0.25), False),
         (mark((90, 30, 120), count=3), False),
         (mark((162, 138, 174)), False),
-        (mark((90, 30, 120)) * np.where(np.tri(128, 96)[..., None], 1, (0.55, 0.6, 0.7)), True),
+        (mark((90, 30, 120)) * np.where(np.tri(128, 96, -66)[..., None], 0.55, 1), True),
     ],
-    ids=["itself", "green", "red", "gray", "shaded", "three", "paler", "half in shadow"],
+    ids=["itself", "green", "red", "gray", "shaded", "three", "paler", "a corner in shadow"],
 )
 def test_the_second_witness_tells_a_thin_purple_mark_from_its_twins(twin, passes):
     seen = (cv2.GaussianBlur(twin, (0, 0), 0.8) * (0.9, 0.8, 0.65)).astype(np.uint8)

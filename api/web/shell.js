@@ -163,6 +163,9 @@ async function draw(root, route) {
 
 document.documentElement.lang = language;
 tabs.setAttribute("aria-label", trc("tabs", "Main"));
+// Chromium leaves empty boxes in the first words that it laid out before the Korean font came.
+if (language === "ko")
+  document.fonts.addEventListener("loadingdone", () => fill(tabs, [...tabs.children]));
 history.scrollRestoration = "manual";
 keepControlsSteady();
 addEventListener("hashchange", onaddress);

@@ -67,7 +67,8 @@ def _same_fillings(seen: Array, learned: Array) -> bool:
 def _light(seen: Array, learned: Array) -> Array:
     """The ratio of the two papers. It keeps the hard edge of a shadow, and nothing of a mark."""
     kernel = np.ones(_PAPER, np.uint8)
-    ours, theirs = (cv2.morphologyEx(each, cv2.MORPH_CLOSE, kernel) for each in (seen, learned))
+    padded = (np.pad(each, ((8, 8), (8, 8), (0, 0))) for each in (seen, learned))
+    ours, theirs = (cv2.morphologyEx(x, cv2.MORPH_CLOSE, kernel)[8:-8, 8:-8] for x in padded)
     root = cv2.medianBlur(cv2.convertScaleAbs(np.sqrt(ours / theirs), alpha=128), _PAPER[0])
     ratio: Array = np.square(root / np.float32(128))
     return ratio

@@ -125,9 +125,14 @@ def test_practice_rises_after_a_match_charges_for_hints_and_runs_out_of_time(pag
 
 def test_the_api_reference_draws_every_route_with_no_internet(page):
     paths = page.request.get("/openapi.json").json()["paths"]
+    access = paths["/v1/access"]["get"]
     page.goto("/docs")
+    # Of so long a list, Swagger UI draws only what is in view.
+    page.set_viewport_size({"width": 700, "height": 12_000})
     expect(page.locator(".opblock")).to_have_count(sum(map(len, paths.values())))
-    page.locator(".opblock-summary-path[data-path='/v1/access']").click()
+    page.set_viewport_size({"width": 700, "height": 900})
+    page.goto("/docs#/" + "/".join(access["tags"] + [access["operationId"]]))
+    page.reload()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("certificate_sha256")

@@ -17,7 +17,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 NAMES = ["민준", "서연", "지호"]
 # Names and marks that are the same in every language.
 UNTRANSLATED = re.compile(
-    r"magicfold|Fairy Tale|Voodoo|Letter|JSON|PDF|PNG|SVG|Linux|Windows|macOS"
+    r"magicfold|Magic Fold|Fairy Tale|Voodoo|Letter|JSON|PDF|PNG|SVG|Linux|Windows|macOS"
     r"|sudo ufw .*|https?://\S+|MF1-\S+"
 )
 ALL_THAT_IS_SAID = """() => {

@@ -1,5 +1,7 @@
 """Guesses the encoding of a file that may not be Unicode, and says when the guess is in doubt."""
 
+import re
+
 from magicfold.words import tr
 
 # What spreadsheets still write, the commonest first.
@@ -19,6 +21,8 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 # letters are all the evidence. Wider leads only asked more often, on lists of made-up names.
 _LEAD_SHARE, _LEAD_ON_FEW, _FEW_BYTES = 0.1, 0.015, 3
 _MOST_SPELLINGS = 4
+# As in "JosÈ", "Bj¯rn" and "Zoλ": a capital, a sign or another alphabet after a plain letter.
+_GARBLED = re.compile(r"[a-z][À-ÖØ-ÞŒŸ]|[A-Za-z][^\0-\x7f\xa0ª®°\xb4º»À-ɏ\u2010-\u2026™]")
 
 
 def likely_encodings(data: bytes) -> list[str]:
@@ -38,7 +42,9 @@ def likely_encodings(data: bytes) -> list[str]:
     is_thin = len(data.translate(None, bytes(range(128)))) <= _FEW_BYTES
     least = confidence - max(_LEAD_SHARE * confidence, _LEAD_ON_FEW * is_thin)
     close = (answer["encoding"] for answer in answers if answer["confidence"] >= least)
-    spellings = dict.fromkeys(data.decode(name, "replace") for name in close if name in CODE_PAGES)
+    first, *rivals = dict.fromkeys(data.decode(n, "replace") for n in close if n in CODE_PAGES)
+    if not _GARBLED.search(first):
+        rivals = [text for text in rivals if not _GARBLED.search(text)]
     # Of code pages that spell the text alike, the commonest is named.
     names = {data.decode(name, "replace"): name for name in reversed(CODE_PAGES)}
-    return [names[text] for text in spellings][:_MOST_SPELLINGS]
+    return [names[text] for text in (first, *rivals)][:_MOST_SPELLINGS]

@@ -40,6 +40,12 @@ def test_one_short_name_leaves_the_right_spelling_among_those_offered(name, enco
     assert text in [found.text for found in decodings(text.encode(encoding))]
 
 
+@pytest.mark.parametrize("names", ["José Müller", "Zoë", "Renée\nBjörn"])
+def test_a_spelling_that_no_name_has_is_not_asked_about(names):
+    text = f"Name\n{names}\nAna\n"
+    assert [found.text for found in decodings(text.encode("cp1252"))] == [text]
+
+
 def test_a_guess_is_logged_where_a_file_has_no_notes(caplog):
     decode_text("Müßig\nGrüße\n".encode("cp1252"))
     assert "Windows-1252" in caplog.text

@@ -41,13 +41,6 @@ class Grid:
         center: Array = self.cells_xy.mean((0, 1))
         return center
 
-    def lies_on(self, other: "Grid") -> bool:
-        """Whether both have the same cells in the same order, as two looks at one cloth may."""
-        if self.shape != other.shape:
-            return False
-        apart = np.linalg.norm(self.cells_xy.mean(1) - other.cells_xy.mean(1), axis=1)
-        return bool(apart.max() < JOIN_DISTANCE * cell_width(other.cells_xy))
-
     def overlaps(self, other: "Grid") -> bool:
         """Whether the middle of a cell of one lies in a cell of the other."""
         apart = np.linalg.norm(self.cells_xy.mean(1)[:, None] - other.cells_xy.mean(1), axis=2)

@@ -5,9 +5,7 @@ import pytest
 def cup(cli, tmp_path):
     roster = "Spring Cup;\r\nName;Club\r\nJosé Müller;a\r\nAna;b\r\nAna;c\r\n=1+1;d\r\n"
     (tmp_path / "players.csv").write_bytes(roster.encode("cp1252"))
-    new = ("event", "new", "Spring Cup", "--players", "players.csv")
-    assert '"José Müller" (cp1252)' in cli(*new).err  # Two letters are too few to tell.
-    return cli(*new, "--encoding", "cp1252", "--json")
+    return cli("event", "new", "Spring Cup", "--players", "players.csv", "--json")
 
 
 def test_a_new_event_lists_its_players_as_they_were_saved(cup):

@@ -32,9 +32,9 @@ from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.words import tr
 
 # Long sides of the finder's looks. Beside one fold, a card's short side is from a twentieth of the
-# photo's long side to over half of it; on a whole table, from a thirtieth. The far look is taken
+# photo's long side to over half of it; on a whole table, from a thirtieth. The far looks are taken
 # where the table's find no card, or one under `_FAR_CARD` of the photo.
-_LOOKS, _TABLE_LOOKS, _FAR_LOOK, _FAR_CARD = (320, 128), (448, 160), 608, 0.05
+_LOOKS, _TABLE_LOOKS, _FAR_LOOKS, _FAR_CARD = (320, 128), (448, 160), (608, 224), 0.05
 _SCAN_LOOKS = (576, 288, 128)  # from a whole box in one photo to a single card
 _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _SCANNED_PIXELS = 200  # across a card, from which on `SAME_IN_A_SCAN` holds
@@ -171,7 +171,8 @@ def card_outlines(photo: Pyramid, *, small: bool = False) -> list[SurveyedCard]:
     surveyed = surveys(photo, _TABLE_LOOKS if small else _LOOKS)
     smallest = min((card.pixels for card in surveyed), default=0)
     if small and smallest < _FAR_CARD * photo.size_xy.max():
-        return surveys(photo, [_FAR_LOOK], surveyed)
+        # What is much larger than a far card, such as a board, must be found again.
+        return surveys(photo, _FAR_LOOKS, [card for card in surveyed if card.pixels < 2 * smallest])
     return surveyed
 
 

@@ -74,11 +74,15 @@ def _light(seen: Array, learned: Array) -> Array:
     return ratio
 
 
+def _agree(seen_rgb: Array, learned_rgb: Array) -> bool:
+    seen, learned = (cv2.transform(each, _OPPONENTS) for each in (seen_rgb, learned_rgb))
+    tones = np.log(seen[..., 0]), np.log(learned[..., 0])
+    return _same_marks(_marks(seen), _marks(learned)) and _same_fillings(*tones)
+
+
 def is_no_twin(pair: Array) -> bool:
     """For `under_one_light`'s pair, whose two pictures are equally sharp and equally white."""
     half = (pair[::2, ::2] + pair[1::2, ::2] + pair[::2, 1::2] + pair[1::2, 1::2]) / 4
     inner = half[3:-3, 3:-3].clip(0) + 15  # the table may show in the rest
     seen, learned = inner[..., :3], inner[..., 3:6]
-    seen, learned = (cv2.transform(x, _OPPONENTS) for x in (seen / _light(seen, learned), learned))
-    tones = np.log(seen[..., 0]), np.log(learned[..., 0])
-    return _same_marks(_marks(seen), _marks(learned)) and _same_fillings(*tones)
+    return _agree(seen, learned) or _agree(seen / _light(seen, learned), learned)

@@ -38,6 +38,7 @@ def give(page, label, jpeg):
 
 def tap_in(page, card):
     sheet = page.get_by_role("dialog").last
+    expect(sheet.get_by_role("group", name="Icons")).to_be_visible()
     while (taken := sheet.get_by_role("button", name="Take out")).count():
         taken.last.click()
     for entry in card.entries:

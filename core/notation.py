@@ -162,7 +162,7 @@ class Notation:
             kind, word, candidates = "name", typed, (*self._colors, *self._symbols)
         words_before, _, last_word = typed.rpartition(" ")
         if loose(last_word) in self._loose_colors and loose(words_before) in self._loose_symbols:
-            advice = " " + tr(
+            advice: str = " " + tr(
                 "The color comes first: {icon}.", icon=quoted(f"{last_word} {words_before}")
             )
         elif kind == "symbol" and any(self._meanings(part) for part in _beginnings(word)):

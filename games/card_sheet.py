@@ -108,7 +108,7 @@ def _decks(game: Game[Any, Any]) -> dict[str, tuple[type[Data], dict[str, Column
 def _columns(model: type[Data], within: tuple[str, ...] = ()) -> Iterator[tuple[str, Column]]:
     """By heading. An effect's kind stands under "effect", and its amount under "effect amount"."""
     for name, field in sorted(model.model_fields.items(), key=lambda item: item[0] == "stand_in"):
-        kinds = (field.annotation, *get_args(field.annotation))
+        kinds: tuple[Any, ...] = (field.annotation, *get_args(field.annotation))
         path = (*within, name)
         nested = [kind for kind in kinds if hasattr(kind, "model_fields")]
         if nested and "kind" in nested[0].model_fields:

@@ -33,7 +33,8 @@ def prove(verdict: Verdict, layout: Layout, *, djinn: int = 0) -> Verdict:
     if face is not None:
         shown = _arranged(layout, face) or _in_any_order(layout, face)
         reachable = shown is not None
-    proof, notes = None, []
+    proof = None
+    notes: list[str] = []
     if face is not None and shown is None:
         notes.append(tr("This carpet cannot show that face."))
     if verdict.is_match and shown:

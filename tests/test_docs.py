@@ -89,6 +89,7 @@ def test_the_links_on_a_page_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if {"pycon", "console"} & {language for language, _ in blocks(page)}],

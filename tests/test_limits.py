@@ -140,6 +140,7 @@ def outcomes(tmp_path_factory):
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 def test_input_past_each_limit_is_refused_under_the_caps(outcomes):
     expected = {name: case[-1] for name, case in (COMMANDS | REQUESTS).items()}
     assert outcomes == expected | {"request rate": 429, "the cap itself": "MemoryError"}

@@ -93,7 +93,7 @@ def _decisions(timeline: Timeline, appeal: Appeal, zone: tzinfo | None) -> "list
         if not isinstance(sent, ResultSent) or sent.round != appeal.round:
             continue
         if appeal.player in sent.players or (table and sent.table == table.number):
-            heading = tr("Corrected result") if sent.replaces else tr("Result")
+            heading: str = tr("Corrected result") if sent.replaces else tr("Result")
             heading = tr("Result, since undone") if step.number in timeline.undone else heading
             what = f"{heading}: {narrator.places(sent)}"
             note(step.number, what, step.author, step.role, step.time)

@@ -126,7 +126,7 @@ def _with_back(look: DeckLook, back: "Photo") -> tuple[DeckLook, list[str]]:
             tr("{label} is blank. Choose another.", label=label), code="blank_picture"
         )
     look = look.with_back(picture)
-    notes = (
+    notes: list[str] = (
         [tr("{label} links to other files, which were left out.", label=label)] if had_links else []
     )
     across = min(pixels / mm for pixels, mm in zip(picture.size, look.size, strict=True))

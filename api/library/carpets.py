@@ -138,7 +138,7 @@ def in_place_of(path: Path, carpet: Carpet) -> tuple[Carpet, list[str]]:
                 "printed cards do not fit this one. To change only names, rename them instead."
             )
         ]
-    notes = []
+    notes: list[str] = []
     if is_renamed:
         changes = listed(
             tr('"{before}" is now "{after}"', before=before, after=after)

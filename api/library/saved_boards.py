@@ -10,7 +10,7 @@ from magicfold.games.magic_fold.components import GameBoard, RaceSet
 from magicfold.games.magic_fold.game import GAME
 from magicfold.names import is_plain, quoted, single_spaced
 from magicfold.tournament.store.database import FILE_NAME
-from magicfold.tournament.store.log import Log
+from magicfold.tournament.store.log import Log, LogEntry
 from magicfold.words import joined, sentences, tr
 
 MAX_NAME = 64
@@ -43,7 +43,7 @@ def save_board(
 
 def saved_boards(log: Log) -> dict[str, GameBoard]:
     """By name, the one saved last coming first."""
-    latest = {}
+    latest: dict[str, LogEntry] = {}
     for entry in reversed(log.entries(_STREAM)):
         if entry.body["version"] > _VERSION:
             message = tr("These boards were saved by a newer magicfold. Upgrade to open them.")

@@ -56,7 +56,8 @@ class Mending:
         return bytes(tostring(root, "utf-8"))
 
     def warnings(self) -> list[str]:
-        label, said = self._label, []
+        label = self._label
+        said: list[str] = []
         if self._lost_pictures:
             said.append(
                 tr(

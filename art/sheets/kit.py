@@ -123,7 +123,8 @@ class Kit:
         ]
         if solutions:
             parts.append((tr("The solutions"), tr("any paper"), self.solutions()))
-        contents, first = [], 2
+        contents: list[tuple[str, str, str]] = []
+        first = 2
         for name, stock, pages in parts:
             last = first + len(pages) - 1
             contents.append((name, stock, f"{first}–{last}" if last > first else str(first)))

@@ -25,7 +25,7 @@ _TEXT_SIZE = 3.3
 
 def scan_to_play_pdf(url: str, *, on_wifi: bool, warns: bool, paper: str = "a4") -> bytes:
     """Four cards to cut out. `warns` is for a certificate that browsers warn of."""
-    steps = [tr("Point your camera at the code, and tap the link.")]
+    steps: list[str] = [tr("Point your camera at the code, and tap the link.")]
     if on_wifi:
         steps.insert(0, tr("Join the Wi-Fi: ______________________________"))
     if warns:

@@ -30,7 +30,7 @@ def likely_encodings(data: bytes) -> list[str]:
     import chardet
 
     answers = chardet.detect_all(
-        data,
+        data.replace(b"\r", b"\n"),  # The letters decide, however the lines end.
         ignore_threshold=True,
         include_encodings=(*_UNICODE, *CODE_PAGES),
         max_bytes=len(data) + 1,

@@ -103,9 +103,10 @@ def _read(code: str, path: Path) -> Language:
     except (PoFileError, ValueError, LookupError) as error:
         message = f"{path.name} is not a valid catalogue: {error}"
         raise MagicfoldError(message, code="bad_catalogue") from error
-    forms, on_page = {}, set()
+    forms: dict[tuple[str | None, str], tuple[str, ...]] = {}
+    on_page = set()
     for entry in catalogue:
-        texts = (entry.string or "",) if isinstance(entry.id, str) else tuple(entry.string or ())
+        texts = (entry.string,) if isinstance(entry.string, str) else tuple(entry.string or ())
         if entry.id and texts and all(texts) and not entry.fuzzy:
             key = entry.context, entry.id if isinstance(entry.id, str) else entry.id[0]
             forms[key] = texts

@@ -117,7 +117,8 @@ class HomeStaging(Staging):
         elif self.kind == "held-up":
             self.reach_over(int(rng.integers(4)), rng.uniform(0, 0.3), rng.uniform(0.03, 0.25))
         if self.has("blinds", 0.025):
-            stripes = sun_stripes(self.extras, *self.frame.regions.shape, self.frame.cell_pixels)
+            height, width = self.frame.regions.shape
+            stripes = sun_stripes(self.extras, height, width, self.frame.cell_pixels)
             self.frame.image = cv2.multiply(self.frame.image, stripes)
 
     def through_phone(self, image_rgb: Array) -> Array:

@@ -18,8 +18,8 @@ from magicfold.models.regions import Region
 _TIDY = ("studio", "scan", "plain")
 # The least and the most of the frame that the cloth fills.
 _FILL = {"far": (0.25, 0.33), "flat": (0.55, 0.92), "studio": (0.5, 0.6), "tight": (0.82, 0.96)}
-_CROWDED = ("card", "clutter", "card-only", "neighbour", "beside-flat", "against")
-_CROWDED += ("on-card", "beside-fold")
+_CROWDED = {"card", "clutter", "card-only", "neighbour", "beside-flat", "against"}
+_CROWDED |= {"on-card", "beside-fold"}
 _STEEP = {"steep": (32, 46), "seat": (46, 60)}  # degrees
 
 

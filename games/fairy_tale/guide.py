@@ -164,8 +164,8 @@ class Outlook:
             return total
 
         hope = 0.0
-        for count, company, gain, each, per, kinds, opens, closes in self._to_come:
-            gain += company * (places - 1) - PLAIN_CARD
+        for count, company, own, each, per, kinds, opens, closes in self._to_come:
+            gain: float = own + (company * (places - 1) - PLAIN_CARD)
             if per:
                 gain += each * held[per]
             for kind in kinds:

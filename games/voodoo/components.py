@@ -199,7 +199,7 @@ class PermanentCurse(NamedEntry):
 
     def to_json(self) -> dict[str, Any]:
         duty = self.duty and _timed(TIMING_TEXT[self.when], component(self.duty))
-        effect = self.effect and _effect_text(self.effect.kind, self.effect.amount)
+        effect = _effect_text(self.effect.kind, self.effect.amount) if self.effect else None
         return {
             "name": self.name,
             "text": sentences(duty, effect),

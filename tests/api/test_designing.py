@@ -41,6 +41,7 @@ def judged(carpet, spell, card, *, grayscale=False):
     return judge(photographed(fold, printed), carpet=carpet)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grayscale", [False, True], ids=["color", "gray"])
 def test_a_designed_carpet_is_printed_folded_and_judged_with_no_enrollment(designed, grayscale):
     carpet = Carpet.from_bytes(designed.carpet.to_bytes())

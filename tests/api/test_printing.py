@@ -180,6 +180,7 @@ def test_the_two_sides_of_our_carpet_coincide(cloth):
     assert np.abs(front.astype(int) - behind).mean() < 5
 
 
+@pytest.mark.slow
 def test_a_classroom_gets_a_carpet_each_a_deck_a_table_and_one_page_of_rules():
     file = printout(players=28, paper="letter")
     words = texts(file)

@@ -50,6 +50,7 @@ def dealt(actor):
     return [spell.card for spell in event_deck(actor, first_carpet(actor)[1])[1]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_a_file", [False, True])
 @pytest.mark.parametrize("names", [CASTLE, SWAP])
 def test_an_event_and_its_renamed_carpet_have_one_deck(store, cup, names, in_a_file):

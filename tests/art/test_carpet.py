@@ -76,6 +76,7 @@ def test_a_cell_with_no_picture_borrows_that_of_its_icon():
         Carpet("two", LAYOUT, CARPET.pictures[:2])
 
 
+@pytest.mark.slow
 def test_the_largest_carpet_from_eight_grainy_photos_fits_in_two_megabytes():
     side = tuple(tuple(Icon(f"c{row}", f"s{column}") for column in range(6)) for row in range(6))
     grain = np.random.default_rng(0).integers(-14, 15, (192, 192, 3))

@@ -12,6 +12,7 @@ from magicfold.games.match import Match
 from magicfold.games.playing import play_bots
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_every_mode_and_player_count_keeps_the_interface(name):
     game = find_game(name)

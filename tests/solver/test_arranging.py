@@ -32,6 +32,7 @@ def test_a_seed_gives_one_layout_and_another_seed_another():
     assert layouts[0] == layouts[1] != layouts[2]
 
 
+@pytest.mark.slow
 def test_a_design_has_a_whole_deck_at_every_level():
     found = arrange((4, 4), names("c", 4), names("s", 4), seed=0)
     for level in ("easy", "medium", "hard"):

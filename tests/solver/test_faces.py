@@ -45,6 +45,7 @@ def test_faces_with_tucks_agree_with_the_reference(numbered, size, two_sided):
     assert set(by_cells(faces)) == reference.all_faces(*size, two_sided)
 
 
+@pytest.mark.slow
 def test_the_reference_finds_the_same_square_faces_on_the_full_carpet(numbered):
     ours = {key for key in by_cells(list_faces(numbered(4, 4))) if key[0] == (2, 2)}
     assert ours == reference.all_faces(4, 4, wanted=lambda shape: shape == (2, 2))

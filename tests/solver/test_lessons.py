@@ -50,6 +50,7 @@ def replay(way, layout):
     return cloth
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "two_sided"), [((4, 4), False), ((4, 4), True), ((3, 5), False), ((6, 2), True)]
 )
@@ -67,6 +68,7 @@ def test_every_lesson_replays_to_its_face(numbered, size, two_sided):
             assert max(len(stack) for row in cloth for stack in row) == face.via.layers
 
 
+@pytest.mark.slow
 def test_a_carpet_with_one_side_never_has_to_be_turned_over():
     steps = [step for face in every_face(OWN_LAYOUT) for step in lesson(OWN_LAYOUT, face).steps]
     assert {step.kind for step in steps} == {"fold", "tuck"}

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -296,6 +297,7 @@ STEPS = st.tuples(
 )
 
 
+@pytest.mark.slow
 @given(st.lists(STEPS, max_size=25))
 def test_whatever_is_done_a_restart_reads_the_same_event(hall, monkeypatch, steps):
     monkeypatch.setattr("magicfold.tournament.log.timeline._INTERVAL", 3)

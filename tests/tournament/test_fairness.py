@@ -28,6 +28,7 @@ def winners(cup):
     return sorted(event_view(cup.event).winners)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "rounds"), [(23, 9), (13, 4), (5, 5), (70, 4)])
 def test_nobody_sits_short_again_while_another_never_has(hall, players, rounds):
     cup, times = hall(players), Counter(dict.fromkeys(range(1, players + 1), 0))

@@ -289,6 +289,7 @@ def printed(layout, notation):
     return CardFace(image, outline(*image.shape[1::-1], 8), None, np.zeros((0, 2)))
 
 
+@pytest.mark.slow
 def test_a_printed_card_is_named_by_its_code_even_if_small(carpet):
     top = tabletop(carpet, size=(2400, 1800), pixels=230)
     top.card(printed(carpet.layout, "red camel, ?"), np.array([-1, 0]), 2)
@@ -320,6 +321,7 @@ def test_a_pale_ink_is_a_color_where_the_carpet_has_it_and_a_gray_is_none():
     assert (unlike_any_color(inks_rgb, carpet_rgb, in_ink=True) > 0).tolist() == [0, 0, 0, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("photos", "share"), [("real", 0.95), ("real-twins", 0.85)])
 def test_real_cards_are_known_again_among_their_twins(shared, carpet, photos, share):
     folder = shared / "rounds" / photos

@@ -172,6 +172,7 @@ def video(tmp_path_factory):
     return write_video(path, (frame for scene in scenes for frame in take(scene))), scenes
 
 
+@pytest.mark.slow
 def test_a_video_gets_a_verdict_for_each_fold_once_the_hand_is_off(video, cli):
     path, scenes = video
     icons = scenes[0].face.icons

@@ -92,6 +92,7 @@ def test_a_hard_photo_is_nearly_always_read_and_never_wrong(kind):
     assert not found["wrong"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "reasons"),
     [
@@ -121,6 +122,7 @@ def test_a_strip_with_its_end_under_a_hand_is_not_read_as_a_shorter_one():
     assert not outcomes("hidden", 16, shape=(1, 3))["wrong"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind", ["row-covered", "row-in-hand", "letterbox", "no-color", "party-light"]
 )
@@ -233,6 +235,7 @@ def test_a_carpet_of_another_design_asks_for_enrollment(seed):
     assert "enroll this carpet first" in reading.reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spell", own_deck().cards[::4], ids=lambda spell: str(spell.card))
 def test_our_printed_card_alone_is_never_taken_for_the_carpet(spell):
     front = card_sheets.card_front(spell, 1, cell_art(CARPET))

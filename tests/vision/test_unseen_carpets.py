@@ -1,6 +1,7 @@
 """Accuracy on rendered carpets whose symbols are invented from seeds that training never uses."""
 
 import numpy as np
+import pytest
 
 import magicfold
 from magicfold.datasets.designs.carpets import design
@@ -9,6 +10,7 @@ from magicfold.datasets.scenes.folds import scene
 CARPETS, PHOTOS = 8, 15
 
 
+@pytest.mark.slow
 def test_unseen_carpets_are_mostly_read_and_never_wrong():
     readable = right = 0
     for number in range(CARPETS):

@@ -16,7 +16,7 @@ from magicfold.tournament.rounds.tables import Round
 from magicfold.words import tr
 
 _VEIL = "•••"
-_VEILED_CALL = {
+_VEILED_CALL: dict[str, object] = {
     "card": None,
     "taps": {},
     "details": None,

@@ -85,7 +85,7 @@ def _reward_distances(lit: Array, surveys: list[SurveyedCard], turns: list[int])
     for mark, survey in zip(marks, surveys, strict=True):
         for x, y in (survey.clouds_xy / survey.corners_xy[2] * _SIDE).astype(int).tolist():
             cv2.circle(mark, (x, y), 1, (1,), -1)
-    often = sum(map(np.rot90, marks, turns)) > len(lit) / 12
+    often = np.sum([*map(np.rot90, marks, turns)], 0) > len(lit) / 12
     soft = np.array([cv2.GaussianBlur(each, (0, 0), 0.8) for each in lit])
     strips = soft[:, np.pad(often[1:-1, 1:-1], 1)].reshape(len(lit), -1)
     squares = np.square(strips[:, None] - strips).sum(2) / max(1, strips.shape[1])

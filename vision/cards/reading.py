@@ -81,7 +81,7 @@ def read_cards(cards: Sequence[SeenCard], carpet: Carpet) -> list[SeenCard]:
             UNCLEAR: doubtful,
             _IMPOSSIBLE: not doubtful and grade(layout, card).solvable is False,
             # Any game's card may have patches of color.
-            _NO_SYMBOL: not (of_this_game or symbols[groups].any() or told.any(1)[groups].all()),
+            _NO_SYMBOL: not (of_this_game or symbols[groups].any() or told[groups].any(1).all()),
         }
         doubt = seen.flaw or next((words for words, holds in doubts.items() if holds), None)
         seen = replace(seen, card=card, source="reading", clouds=clouds, doubtful=doubtful)
@@ -94,7 +94,7 @@ def contradicted(cards: Sequence[SeenCard], names: Sequence[Card], carpet: Carpe
     layout, deck = carpet.layout, grouped(tuple(card.jpeg for card in cards))
     given = np.array([votes(name.entries, layout) for name in names])
     read = np.array([votes(card.card.entries if card.card else (), layout) for card in cards])
-    differs = (read != given).any(1)
+    differs = np.array((read != given).any(1))
     against = differs & [card.sure for card in cards]
     if deck:
         holds = _holding(deck, names)
@@ -102,7 +102,7 @@ def contradicted(cards: Sequence[SeenCard], names: Sequence[Card], carpet: Carpe
         usual = (holds.T @ given - holds[..., None] * given[:, None]) > 0.6 * others[..., None]
         voiced = (holds > 0) & (others >= 2) & usual.any(2)
         odd = (voiced & ~(usual & given[:, None]).any(2)).any(1)
-        odd |= ~holds.any(1) & [survey.all_entries for survey in deck.surveys]
+        odd |= ~holds.any(1) & np.array([survey.all_entries for survey in deck.surveys])
         backed = voiced.any(1) & ~odd
         # Even an unsure reading speaks where it is of a card that the list has elsewhere.
         against |= differs & ~backed & (read[:, None] == given).all(2).any(1)
@@ -125,11 +125,9 @@ class Question:
     boxes: tuple[tuple[float, ...], ...] = ()
 
 
-def questions(cards: Sequence[SeenCard]) -> list[Question]:
-    """What is left to ask about cards that were read. The first settles the most."""
-    deck, asked = grouped(tuple(card.jpeg for card in cards)), []
-    alone = [n for n, card in enumerate(cards) if not card.sure and card.doubt != UNCLEAR]
-    for group in range(len(deck.entries.apart)) if deck else ():
+def _about_entries(deck: Grouped, cards: Sequence[SeenCard], alone: list[int]) -> list[Question]:
+    asked = []
+    for group in range(len(deck.entries.apart)):
         held = deck.places[deck.entries.of == group].tolist()
         if held := [(n, at) for n, at in held if n not in alone and at in cards[n].doubtful]:
             boxes = (
@@ -139,7 +137,14 @@ def questions(cards: Sequence[SeenCard]) -> list[Question]:
             numbers, places = zip(*held, strict=True)
             proposal = str(cards[numbers[0]].card.entries[places[0]])
             asked.append(Question("entry", numbers, proposal, places, outlines))
-    asked.sort(key=lambda question: -len(question.cards))
+    return sorted(asked, key=lambda question: -len(question.cards))
+
+
+def questions(cards: Sequence[SeenCard]) -> list[Question]:
+    """What is left to ask about cards that were read. The first settles the most."""
+    deck = grouped(tuple(card.jpeg for card in cards))
+    alone = [n for n, card in enumerate(cards) if not card.sure and card.doubt != UNCLEAR]
+    asked = _about_entries(deck, cards, alone) if deck else []
     odd = tuple(n for n in alone if cards[n].doubt == _IMPOSSIBLE)
     single = (n for n in alone if n not in odd or len(odd) == 1)
     asked += [Question("card", (n,), str(cards[n].card or "") or None) for n in single]

@@ -22,7 +22,8 @@ def _marks(tones: Array) -> Array:
     paper = cv2.blur(tones, _PAPER)
     marks = (tones - tones[..., :1] * paper / paper[..., :1]) / paper[..., :1]
     marks[..., 0] = tones[..., 0] / paper[..., 0] - 1
-    return cv2.GaussianBlur(marks, (0, 0), 1)[3:-3, 3:-3]
+    soft: Array = cv2.GaussianBlur(marks, (0, 0), 1)
+    return soft[3:-3, 3:-3]
 
 
 def _same_marks(seen: Array, learned: Array) -> bool:
@@ -51,7 +52,7 @@ def _same_fillings(seen: Array, learned: Array) -> bool:
     enclosed = ((start > 2) & (start + size < np.subtract(plain.shape[::-1], 2))).all(1)
     for number in np.flatnonzero(enclosed & (area >= _LEAST_PATCH) & (area < plain.size / 4)):
         inside = patches == number
-        around = np.float32(plain & ~inside)
+        around = (plain & ~inside).astype(np.float32)
         weights = cv2.blur(around, _AROUND)
         if (inside := inside & (weights > 0.05)).sum() >= _LEAST_PATCH:
             ours, theirs = (

@@ -155,7 +155,7 @@ def orient(
         raise AmbiguousOrientation(open_choices, namings_preview(cells.pictures, panels))
     (chosen,) = namings.values()
     odd = [name for name, cost in hues[chosen].items() if cost > _WRONG_HUE]
-    warnings = [
+    warnings: list[str] = [
         tr("The cells that the layout calls {name} do not look {name}.", name=named(name, None))
         for name in odd
     ]

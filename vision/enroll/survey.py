@@ -82,7 +82,7 @@ class Survey:
 
 def wrongly_joined(found: Survey, symbols: Sequence[str]) -> list[str]:
     """A warning for every two groups that were given one name, yet look unlike."""
-    warnings = []
+    warnings: list[str] = []
     for (one, name), (other, second) in combinations(enumerate(symbols), 2):
         if found.symbol_distances is not None and loose(name) == loose(second):
             cells = np.ix_(np.equal(found.symbol_of, one), np.equal(found.symbol_of, other))

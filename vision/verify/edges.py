@@ -33,7 +33,8 @@ def _strangeness(here: Array, elsewhere: Array) -> Array:
     flat, known = here.reshape(-1, 4), elsewhere.reshape(-1, 4)
     apart = (flat**2).sum(1)[:, None] + (known**2).sum(1) - 2 * flat @ known.T
     few = len(known) // 8
-    return np.sqrt(np.partition(apart, few, 1)[:, few].clip(0)).reshape(here.shape[:-1])
+    far: Array = np.sqrt(np.partition(apart, few, 1)[:, few].clip(0))
+    return far.reshape(here.shape[:-1])
 
 
 def _line_past_corners(across: Array, along: Array) -> float:

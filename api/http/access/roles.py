@@ -13,13 +13,13 @@ Credential = Role | Literal["none", "loopback", "seat"]
 Audience = frozenset[Credential]
 
 ORGANIZER: Audience = frozenset({"organizer"})
-JUDGES = ORGANIZER | {"judge"}
-HALL = JUDGES | {"spectator"}
-PLAYERS = JUDGES | {"guest"}
-TOOL_USERS = PLAYERS | {"loopback"}
-BOX_READERS = TOOL_USERS | {"spectator"}
-AT_THE_MATCH = HALL | {"guest", "seat"}
-ANYBODY = BOX_READERS | {"none"}
+JUDGES: Audience = ORGANIZER | {"judge"}
+HALL: Audience = JUDGES | {"spectator"}
+PLAYERS: Audience = JUDGES | {"guest"}
+TOOL_USERS: Audience = PLAYERS | {"loopback"}
+BOX_READERS: Audience = TOOL_USERS | {"spectator"}
+AT_THE_MATCH: Audience = HALL | {"guest", "seat"}
+ANYBODY: Audience = BOX_READERS | {"none"}
 
 # A line has one method, and paths under /v1.
 _ROUTES = {

@@ -1,6 +1,7 @@
 """`cards scan` on rendered photos, with the real reader."""
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from magicfold.api.decks import load_deck
@@ -9,6 +10,7 @@ from magicfold.datasets.cards.boxes import PrintedBox
 from magicfold.datasets.designs.carpets import Fabric
 
 
+@pytest.mark.slow
 def test_a_box_that_was_scanned_with_its_names_is_known_upside_down(cli, tmp_path):
     rng = np.random.default_rng(3)
     box = PrintedBox.random(rng, Fabric.of(own_carpet()), 8)

@@ -1,5 +1,6 @@
 import shlex
 
+import pytest
 from PIL import Image
 
 
@@ -20,6 +21,7 @@ def test_the_demo_shows_all_three_verdicts_and_its_commands_repeat_them(cli, tmp
     ] == 3 * ["JPEG"] + 3 * ["PNG"]
 
 
+@pytest.mark.slow
 def test_the_demo_replaces_nothing_unasked(cli, tmp_path):
     (tmp_path / "magicfold-demo").mkdir()
     (mine := tmp_path / "magicfold-demo/verdict-3.png").write_text("mine")

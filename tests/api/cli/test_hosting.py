@@ -66,6 +66,7 @@ def nginx(tmp_path, missing):
     return run
 
 
+@pytest.mark.slow
 def test_behind_nginx_as_the_manual_sets_it_up_only_a_link_gives_a_role(tmp_path, nginx, root):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

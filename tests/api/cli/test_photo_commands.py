@@ -128,6 +128,7 @@ def test_every_way_of_saving_the_shared_photo_gives_the_same_verdict(cli, shared
         assert icons == ["blue moon", "red moon", "red palace", "yellow lamp"]
 
 
+@pytest.mark.slow
 def test_the_shared_photos_are_read_with_none_wrong(shared):
     import magicfold
 

@@ -86,6 +86,7 @@ def test_the_token_is_the_folders_own_until_it_is_renewed_or_set(cli, data_dir, 
     assert (data_dir / "token").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_the_certificate_and_the_join_link_survive_a_hard_restart(tmp_path):
     seen = []
     for _ in range(2):
@@ -156,6 +157,7 @@ def test_windows_goes_on_accepting_after_a_failed_accept(wrap, accepts, monkeypa
         assert runner.run(serve(listener)) == (accepts, accepts > 1)
 
 
+@pytest.mark.slow
 def test_hard_kills_during_writes_lose_no_acknowledged_entry(root):
     command = [sys.executable, root / "benchmarks" / "event_kills.py", "--kills", "2"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)

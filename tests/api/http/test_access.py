@@ -94,6 +94,7 @@ def test_a_stranger_reaches_only_the_page_and_the_way_in(app, phone):
     assert phone().get("/").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_spectator_only_reads(app, joined):
     every, refused = refused_routes(app, joined("spectator")[0], 403)
     reads = {route for route in every if route.startswith("GET ")}

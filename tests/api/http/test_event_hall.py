@@ -59,6 +59,7 @@ def test_two_phones_and_the_printed_sheet_follow_one_hidden_deal(client, cup, as
     assert [card["card"] for card in shown] == first
 
 
+@pytest.mark.slow
 def test_an_appeal_prints_on_one_page_with_its_photo_proof_and_decisions(
     client, cup, as_role, fold_photo
 ):

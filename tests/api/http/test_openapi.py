@@ -8,6 +8,8 @@ import re
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from magicfold.api.http.app import create_app
 
 PINNED = Path(__file__).with_name("openapi.json")
@@ -70,6 +72,7 @@ def test_no_json_answer_is_documented_as_bytes(client):
             assert schema.get("format") != "binary", path
 
 
+@pytest.mark.slow
 def test_no_two_schemas_share_a_name(client):
     """FastAPI would name both after their modules, and so rename a type in generated clients."""
     schemas = client.get("/openapi.json").json()["components"]["schemas"]

@@ -110,6 +110,7 @@ def ground(case, real):
                 del part[name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES)
 def test_no_request_breaks_the_server(route, api_schema, laptop, real):
     method, path = route.split()

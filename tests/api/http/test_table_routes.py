@@ -68,6 +68,7 @@ def assert_each_fold_has_its_card(folds, claims):
         assert (fold["verdict"], key(fold["card"])) == ("match", claim.card.key)
 
 
+@pytest.mark.slow
 def test_the_card_beside_a_fold_names_itself_by_the_deck_in_use(client, played, in_use):
     answer = post(client, "/v1/judge", played.fold)
     assert (answer["verdict"], answer["card"]) == ("match", played.card)

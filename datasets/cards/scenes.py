@@ -15,6 +15,7 @@ from magicfold.datasets.render.camera import Frame, Ripple, view
 from magicfold.datasets.render.cloth import WHOLE_SHARE, top_view
 from magicfold.datasets.render.folding import fold_to
 from magicfold.datasets.render.light import expose
+from magicfold.datasets.render.real import RealPixels
 from magicfold.datasets.render.surfaces import SIDE, table
 from magicfold.datasets.render.textures import any_color, chance, noise, ramp, spread
 from magicfold.face import Face
@@ -69,14 +70,17 @@ class Tabletop:
         tilt: float,
         turn: float = 0,
         split: str = "train",
+        real: RealPixels | None = None,
     ) -> None:
-        self.rng, self.design, self.card_pixels = rng, design, card_pixels
+        self.rng, self.design, self.card_pixels, self.real = rng, design, card_pixels, real
         self.cards: list[LaidCard] = []
         self.folds: list[LaidFold] = []
         distance = max(size) / card_pixels * rng.uniform(0.9, 1.8)
         camera = view(np.zeros(2), turn, np.radians(tilt), rng.uniform(0, 7), distance)
         to_pixels = translation(np.array(size) / 2) @ scaling(card_pixels) @ camera
         tile = table(rng, split, design.pictures[rng.integers(len(design.pictures)), 8, 8])
+        if real and rng.random() < 0.55:
+            tile = cv2.resize(real.table(rng), (SIDE, SIDE))
         scale = max(max(size) / SIDE, 1) * rng.uniform(0.5, 2) / card_pixels
         placed = to_pixels @ rotation(rng.uniform(0, 7) * (rng.random() < 0.8)) @ scaling(scale)
         placed = placed @ translation(np.full(2, -SIDE / 2))
@@ -135,11 +139,13 @@ class Tabletop:
         self._put(sprite, unit, at_xy, outward, Region.HAND, 0.25)
 
     def slab(self, at_xy: Array) -> None:
-        """A phone, a coaster or a slip of paper: a card's shape with nothing printed on it."""
+        """A phone, a coaster, a slip of paper or a rag: a card's shape with no card's print."""
         rng = self.rng
         width, height = (self.card_pixels * rng.uniform((0.5, 0.8), (1.3, 2.4))).astype(int)
         color = (any_color(rng), np.full(3, 25.0), np.full(3, 235.0))[rng.integers(3)]
         picture = ramp(0.04 * noise(rng, height, width, rng.uniform(3, 40)), color, color * 2)
+        if self.real and rng.random() < 0.6:
+            picture = cv2.resize(self.real.table(rng), (width, height), None, 0, 0, cv2.INTER_AREA)
         alpha = outline(width, height, 0.6 + width * rng.uniform(0, 0.15), 1)
         sprite = np.dstack([picture * spread(alpha), alpha])
         self._put(sprite, self.card_pixels, at_xy, rng.uniform(0, 7), Region.TABLE, 0.05)
@@ -185,11 +191,13 @@ def any_tilt(rng: Generator) -> float:
     return float(rng.uniform(30, 45) if rng.random() < 0.12 else min(abs(rng.normal(0, 15)), 40))
 
 
-def jumble(rng: Generator, design: Fabric, side: int, deal: Callable[[], CardFace]) -> Tabletop:
+def jumble(
+    rng: Generator, design: Fabric, side: int, deal: Callable[[], CardFace], real: RealPixels
+) -> Tabletop:
     """A square photo to train on, crowded with cards and with all that may be taken for one."""
     card_pixels = side * np.exp(rng.uniform(np.log(0.13), np.log(0.3)))
     turn = rng.uniform(0, 7) if rng.random() < 0.6 else rng.normal(0, 0.05)
-    top = Tabletop(rng, design, (side, side), card_pixels, tilt=any_tilt(rng), turn=turn)
+    top = Tabletop(rng, design, (side, side), card_pixels, tilt=any_tilt(rng), turn=turn, real=real)
     reach = side / card_pixels / 2
     if rng.random() < 0.3:
         across, down = int(rng.integers(2, reach * 1.7 + 1)), int(rng.integers(1, reach * 1.2 + 1))
@@ -203,7 +211,7 @@ def jumble(rng: Generator, design: Fabric, side: int, deal: Callable[[], CardFac
         if any(np.hypot(*(at_xy - other)) < 1.65 for other in taken):
             continue
         taken.append(at_xy)
-        match chance(rng, {"card": 6, "fold": 3.2, "slab": 0.4, "token": 0.6}):
+        match chance(rng, {"card": 6, "fold": 3.2, "slab": 0.9, "token": 0.6}):
             case "card":
                 top.card(deal(), at_xy, rng.uniform(0, 7))
                 outward, cover = rng.uniform(0, 7), rng.random()

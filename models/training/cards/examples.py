@@ -14,6 +14,7 @@ from magicfold.datasets.cards.styles import CardFace, CardStyle, PipStyle, any_c
 from magicfold.datasets.designs.carpets import Fabric, design
 from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.datasets.render.phone import developed
+from magicfold.datasets.render.real import RealPixels
 from magicfold.datasets.render.textures import chance, to_bytes
 from magicfold.models.card_maps import COMPARED_SIZE, Carrier, Shows
 from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
@@ -149,8 +150,8 @@ def _compared_twins(run: Run, number: int) -> Iterator[Twins]:
         yield Twins(np.array([_compared(face) for face in pair]), token)
 
 
-def _scene(rng: Generator, carpet: Fabric, faces: list[CardFace]) -> CardScene:
-    top = jumble(rng, carpet, _SCENE_PIXELS, lambda: faces[rng.integers(len(faces))])
+def _scene(rng: Generator, carpet: Fabric, faces: list[CardFace], real: RealPixels) -> CardScene:
+    top = jumble(rng, carpet, _SCENE_PIXELS, lambda: faces[rng.integers(len(faces))], real)
     return CardScene(
         as_jpeg(developed(rng, top.photo(chance(rng, LIGHTS)))),
         cv2.imencode(".png", top.frame.regions)[1],
@@ -162,10 +163,10 @@ def _scene(rng: Generator, carpet: Fabric, faces: list[CardFace]) -> CardScene:
 
 def _scenes(run: Run, number: int) -> Iterator[CardScene]:
     rng, carpet, twins = _dealt(run, number)
-    every = [face for pair in twins for face in pair]
+    every, real = [face for pair in twins for face in pair], materials(run, "train")[1]
     for _ in range(_SCENES):
         alike = list(twins[rng.integers(len(twins))])
-        yield _scene(rng, carpet, alike if rng.random() < 0.3 else every)
+        yield _scene(rng, carpet, alike if rng.random() < 0.3 else every, real)
 
 
 SCENES = Shelf("card-scenes", CardScene, _scenes)

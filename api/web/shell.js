@@ -99,7 +99,7 @@ function followLink(event) {
 }
 
 async function show(atTop) {
-  if (shownAddress !== null) keepPlace(shownAddress);
+  if (shownAddress !== null) keepPlace(shownAddress, scrollY);
   shownAddress = location.hash;
   atStake = () => null;
   visit.abort();
@@ -171,7 +171,10 @@ keepControlsSteady();
 addEventListener("hashchange", onaddress);
 addEventListener("sessionchange", noteRole);
 addEventListener("click", followLink);
-addEventListener("pagehide", () => keepPlace(location.hash));
+// A page that is going may be laid out again without its fonts, so it is not measured then.
+let scrolled = 0;
+addEventListener("scroll", () => (scrolled = scrollY), { passive: true });
+addEventListener("pagehide", () => keepPlace(location.hash, scrolled));
 addEventListener("beforeunload", (event) => atStake() && event.preventDefault());
 addEventListener("unhandledrejection", (event) => {
   if (!["ApiError", "AbortError"].includes(event.reason?.name)) return;

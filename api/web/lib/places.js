@@ -12,14 +12,11 @@ function places() {
   }
 }
 
-/** @param {string} address */
-export function keepPlace(address) {
+/** @param {string} address @param {number} top */
+export function keepPlace(address, top) {
   const others = places().filter(([other]) => other !== address);
   try {
-    sessionStorage.setItem(
-      KEY,
-      JSON.stringify([[address, scrollY], ...others].slice(0, MOST_KEPT)),
-    );
+    sessionStorage.setItem(KEY, JSON.stringify([[address, top], ...others].slice(0, MOST_KEPT)));
   } catch {
     // Without storage, every screen opens at its top.
   }

@@ -7,6 +7,7 @@
 /** Longer than the gap in a double tap, and than a finger needs to land once it is on its way. */
 export const SETTLE_MILLISECONDS = 450;
 const CONTROLS = "button:enabled, a[href], label.button, label.setting, .segmented label, summary";
+const OVER_THE_PAGE = ".dock, #tabs, #bar, .toast, dialog";
 // Smaller shifts and overlaps than this, in pixels, move no finger from one control to another.
 const SLACK = 6;
 const SCROLL_REST_MILLISECONDS = 80;
@@ -124,7 +125,7 @@ function misaimedAt({ detail, target, clientX: x, clientY: y }) {
   return [...settling.keys()].find((element) => {
     if (isKey) return element === refocused && element === target;
     const { left, right, top, bottom } = element.getBoundingClientRect();
-    const covered = target instanceof Element && target.closest(".dock, #tabs, #bar, dialog");
+    const covered = target instanceof Element && target.closest(OVER_THE_PAGE);
     const inside = left <= x && x <= right && top <= y && y <= bottom;
     return element.isConnected && inside && (!covered || covered.contains(element));
   });

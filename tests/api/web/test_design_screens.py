@@ -117,5 +117,6 @@ def test_practice_keeps_its_hints_in_view_survives_a_reload_and_ignores_a_double
     page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.reload()
     press(page, "It does")
+    expect(page.get_by_text("Folded with")).to_be_visible()
     page.reload()
     expect(page.get_by_text("Folded with")).to_be_visible()

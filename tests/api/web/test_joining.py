@@ -46,7 +46,10 @@ def test_a_spectators_link_demotes_no_judge(page, token):
     expect(page.get_by_text("You are still a judge of all tables.")).to_be_visible()
 
 
-def test_a_hosted_organizer_joins_by_link_and_hands_out_codes(app, page, token, server, shot):
+def test_a_hosted_organizer_joins_by_link_and_hands_out_codes(
+    app, page, token, server, laptop, shot
+):
+    laptop.post("/events", json={"name": "Cup"})
     app.state.access.hosting = Hosting.parse(server.url)
     judges = token("judge")
     page.goto("/#/join")

@@ -128,6 +128,7 @@ def test_a_person_picks_the_columns_and_the_letters_of_a_list(page, shot):
     expect(page.get_by_role("alert")).not_to_contain_text("--column")
     shot(page, "roster-question")
     page.get_by_label("Column 2").select_option(label="Name")
+    press(page, "Dvořák")
     expect(page.get_by_text("2 divisions: 3a, 3b")).to_be_visible()
     page.get_by_label("The file's letters").select_option(label="Western (Windows)")
     expect(page.locator(".name-cloud")).to_contain_text("Dvoøák")

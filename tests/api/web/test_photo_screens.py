@@ -255,7 +255,7 @@ def test_a_fold_tapped_in_from_the_first_screen_is_a_new_one(page, fold_photo, b
     give(page, "Take a photo", blank_photo)
     expect(verdict(page)).to_have_text("Retake")
     page.get_by_role("link", name="Home").click()
-    page.locator(".hero").get_by_role("link", name="Tap what shows").click()
+    page.locator(".hero-actions").get_by_role("link", name="Tap what shows").click()
     press(page.get_by_role("group", name="Icons"), "red camel")
     press(page, "That is what shows")
     tap_card(page, ["red camel"])

@@ -12,11 +12,15 @@ from magicfold.vision.locate.grid import Grid, ideal_corners
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.conditions import with_true_cause
 from magicfold.vision.verify.decision import refused
-from magicfold.vision.verify.edges import goes_on, is_covered
+from magicfold.vision.verify.edges import edge_cues, open_edge
 from tests.vision.test_reader import on_table
 
-CARPET, SIDES, CELL = own_carpet(), [0, 1, 2, 3], 110
+CARPET, CELL = own_carpet(), 110
 TOP_ROW = Grid(ideal_corners(1, 2) * CELL + (200, 120) - 0.5, np.ones((1, 2)))
+
+
+def witness(image):
+    return open_edge(edge_cues(Pyramid(image), TOP_ROW, gallery_of(CARPET), 4))
 
 
 def under_a_mat(color, gap=0):
@@ -29,20 +33,18 @@ def under_a_mat(color, gap=0):
 
 @pytest.mark.parametrize("color", [(60, 90, 60), (200, 195, 185), (70, 70, 80), (150, 60, 50)])
 def test_a_row_under_a_mat_is_never_missed(color):
-    assert is_covered(Pyramid(under_a_mat(color)), TOP_ROW, SIDES)
+    assert witness(under_a_mat(color)) == "hand"
     assert magicfold.read(under_a_mat(color), carpet=CARPET).status == "retake"
 
 
 def test_a_bare_table_or_a_mat_further_off_hides_nothing():
-    assert not is_covered(Pyramid(on_table([0, 1])), TOP_ROW, SIDES)
-    assert not is_covered(Pyramid(under_a_mat((60, 90, 60), gap=60)), TOP_ROW, SIDES)
+    assert witness(on_table([0, 1])) is None
+    assert witness(under_a_mat((60, 90, 60), gap=60)) is None
 
 
 def test_an_icon_beyond_a_side_means_that_the_cloth_goes_on():
-    gallery = gallery_of(CARPET)
-    assert goes_on(Pyramid(on_table([0, 1], [4, 5])), TOP_ROW, SIDES, gallery)
-    assert goes_on(Pyramid(on_table([0, 1, 2])), TOP_ROW, SIDES, gallery)
-    assert not goes_on(Pyramid(on_table([0, 1])), TOP_ROW, SIDES, gallery)
+    assert witness(on_table([0, 1], [4, 5])) == "unclear_edge"
+    assert witness(on_table([0, 1, 2])) == "unclear_edge"
 
 
 @pytest.mark.parametrize("cell", range(4))

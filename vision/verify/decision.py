@@ -107,7 +107,7 @@ def verify(evidence: Evidence | NoFace, layout: Layout, risks: Risks) -> Reading
         codes = {Region.PARTIAL: "partial_cell", Region.CARD: "card_only"}
         return refused(codes.get(evidence.shows, "no_carpet"))
     said = evidence.said
-    grid, whole = _cells(evidence, said, risks.cell), said.whole
+    grid, whole = _cells(evidence, said, risks.cell), evidence.whole
     if whole < 1 - risks.face:
         reading = refused(_fault(evidence, said, grid), grid)
     elif evidence.open_edge:

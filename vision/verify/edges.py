@@ -1,7 +1,7 @@
 """A second witness, which owes nothing to the nets, that each side of a face is the cloth's edge.
 
 The nets call whatever looks like a table the table. So they miss a row under a mat, and a row in
-the table's own color.
+the table's own color. The verifier weighs what the witness says, and cannot overrule a clear sign.
 """
 
 import cv2
@@ -21,8 +21,9 @@ from magicfold.vision.identify.lineup import detail, lineups
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 
-# Each limit sends back one or two in a hundred of the calibration photos that were read right.
-_COVERED, _AN_ICON = 0.17, 0.65
+# Each limit sends back about one in a hundred of the calibration photos that were read right.
+_COVERED, _AN_ICON = 0.25, 0.65
+_NO_LINE = 0.04
 _NEARLY = 0.7  # of a correlation is left where a picture lies a pixel or two off
 _CELL, _MARGIN = 24, 30  # pixels of the plan, in which the face lies square
 _BARE = 2.0  # levels of 255: with less detail, a place shows no icon
@@ -57,8 +58,8 @@ def _other_thing(looks: Array, side: int) -> float:
     return float(min(2, strange / (np.median(_strangeness(table[::2], table)) + goes_on + 0.1)))
 
 
-def is_covered(photo: Pyramid, grid: Grid, sides: list[int]) -> bool:
-    """Whether one of these sides is the straight edge of something else than the table."""
+def _cover_signs(photo: Pyramid, grid: Grid, sides: list[int]) -> Array:
+    """How much each of these sides is like the straight edge of something else than the table."""
     matrix = translation(np.full(2, _MARGIN - 0.5)) @ scaling(_CELL) @ grid.from_above()
     height, width = (_CELL * cells + 2 * _MARGIN for cells in grid.shape)
     plan = photo.view(matrix, (width, height), border=cv2.BORDER_REPLICATE)
@@ -74,22 +75,33 @@ def is_covered(photo: Pyramid, grid: Grid, sides: list[int]) -> bool:
     grain = cv2.blur(np.abs(light - cv2.blur(light, (3, 3))), (3, 3))
     looks = cv2.merge([0.3 * light, *hues, 2 * np.sqrt(np.abs(grain))])
     looks = cv2.resize(looks, (width // 3, height // 3), interpolation=cv2.INTER_AREA)
+    signs = np.zeros((4, 2))
     for side in sides:
         line = _line_past_corners(*(np.rot90(slopes[n % 2], side) for n in (side, side + 1)))
-        if 2 * line > _COVERED and line * _other_thing(looks, side) > _COVERED:
-            return True
-    return False
+        signs[side] = line, line * _other_thing(looks, side) if line > _NO_LINE else 0
+    return signs
 
 
-def goes_on(photo: Pyramid, grid: Grid, sides: list[int], gallery: Gallery) -> bool:
-    """Whether one of the carpet's icons lies where the next cell would, beyond one of the sides."""
-    for cells in map(grid.along, sides):
-        next_xy = transformed(from_unit_square(cells[len(cells) // 2]), UNIT_SQUARE - (0, 1))
-        seen = detail(photo.straighten(next_xy, CELL_PIXELS))
-        if seen[8:-8, 8:-8].std() > _BARE:
-            rough = [each.correlation for each in lineups(seen, gallery.templates, step=3)]
-            if max(rough) > _NEARLY * _AN_ICON:
-                (fine,) = lineups(seen, gallery.templates[[np.argmax(rough)]])
-                if fine.correlation > _AN_ICON:
-                    return True
-    return False
+def _icon_beyond(photo: Pyramid, cells_xy: Array, gallery: Gallery) -> float:
+    """The correlation of the carpet's likeliest icon with the place of a next cell."""
+    next_xy = transformed(from_unit_square(cells_xy[len(cells_xy) // 2]), UNIT_SQUARE - (0, 1))
+    seen = detail(photo.straighten(next_xy, CELL_PIXELS))
+    if seen[8:-8, 8:-8].std() < _BARE:
+        return 0.0
+    rough = [each.correlation for each in lineups(seen, gallery.templates, step=3)]
+    if max(rough) < _NEARLY * _AN_ICON:
+        return max(rough)
+    return lineups(seen, gallery.templates[[np.argmax(rough)]])[0].correlation
+
+
+def edge_cues(photo: Pyramid, grid: Grid, gallery: Gallery, longest: int) -> Array:
+    """For each side where the cloth could go on: a line past its corners, a cover, and an icon."""
+    sides = [side for side in range(4) if grid.shape[side % 2] < longest]
+    icons = [_icon_beyond(photo, grid.along(n), gallery) if n in sides else 0 for n in range(4)]
+    return np.column_stack([_cover_signs(photo, grid, sides), icons])
+
+
+def open_edge(cues: Array) -> str | None:
+    """The reason code, where the witness is so sure that no net may overrule it."""
+    _, cover, icon = cues.max(0)
+    return "unclear_edge" if icon > _AN_ICON else "hand" if cover > _COVERED else None

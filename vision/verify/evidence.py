@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import sqrt
 
 import numpy as np
 
@@ -14,11 +15,11 @@ from magicfold.models.regions import Condition, Region
 from magicfold.vision.identify.colorless import grayed, is_colorless
 from magicfold.vision.identify.gallery import Gallery
 from magicfold.vision.identify.identity import Identities, identify
-from magicfold.vision.locate.cloths import Located, Look
+from magicfold.vision.locate.cloths import Located, Look, look_closely
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.bars import picture_box
-from magicfold.vision.verify.edges import goes_on, is_covered
+from magicfold.vision.verify.edges import edge_cues, open_edge
 from magicfold.vision.verify.ring import Ring
 
 _ALL_OVER = np.stack(np.meshgrid(*[np.linspace(0, 1, 64)] * 2), -1)
@@ -26,6 +27,8 @@ _SPECK = 0.0015  # of the square on the frame's long side; a smaller region is n
 _LEAST_CARD = 0.008  # of that square
 _PRINTED = 12  # levels of 255 that a card varies by; a blank sheet or a plain table does not
 _PART_OF_A_CARD = 0.2  # of a card's area: so much of it may pass for cloth
+_IN_DOUBT = (0.3, 0.99)  # outside these, a second look seldom changes the answer
+_ZOOM = 1.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +40,22 @@ class Evidence:
     ring: Ring
     identities: Identities
     cues: Cues
-    open_edge: str | None = None  # the reason code, where the second witness doubts a side
+    open_edge: str | None  # the reason code, where the second witness doubts a side
+    whole_again: float | None = None  # the verifier's probability on a second look
 
     @cached_property
     def said(self) -> Verification:
         """The verifier's answer to the cues."""
         return verify(self.cues)
+
+    @property
+    def whole(self) -> float:
+        """The probability that the grid is the whole face: the mean of the looks' log odds."""
+        first, second = self.said.whole, self.whole_again
+        if second is None:
+            return first
+        whole, faulty = sqrt(first * second), sqrt((1 - first) * (1 - second))
+        return whole / (whole + faulty)
 
 
 @dataclass(frozen=True)
@@ -106,16 +119,18 @@ def gather(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Ev
     cells_rgb = np.array([photo.straighten(cell, CELL_PIXELS) for cell in grid.cells_xy])
     colorless = is_colorless(cells_rgb, photo.image_rgb)
     found = identify(grayed(cells_rgb), gallery.gray) if colorless else identify(cells_rgb, gallery)
-    cues = _cues(grid, ring, found, ring.side_cues(longest), colorless)
-    return Evidence(photo.size_xy, grid, bool(cloth.rivals), colorless, ring, found, cues)
+    edges = edge_cues(photo, grid, gallery, longest)
+    cues = _cues(grid, ring, found, np.hstack([ring.side_cues(longest), edges]), colorless)
+    has_rival = bool(cloth.rivals)
+    return Evidence(photo.size_xy, grid, has_rival, colorless, ring, found, cues, open_edge(edges))
 
 
 def examine(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Evidence | NoFace:
-    """As `gather`, with what the second witness says of a face that the nets may call whole."""
-    found = gather(photo, cloth, gallery, longest)
-    if isinstance(found, NoFace) or found.said.whole < 0.5:
-        return found
-    sides = [side for side in range(4) if found.grid.shape[side % 2] < longest]
-    if goes_on(photo, found.grid, sides, gallery):
-        return replace(found, open_edge="unclear_edge")
-    return replace(found, open_edge="hand") if is_covered(photo, found.grid, sides) else found
+    """As `gather`. A face that may not be whole gets a closer look, which has an equal say."""
+    first = gather(photo, cloth, gallery, longest)
+    if isinstance(first, NoFace) or not _IN_DOUBT[0] < first.said.whole < _IN_DOUBT[1]:
+        return first
+    second = gather(photo, look_closely(photo, first.grid, zoom=_ZOOM), gallery, longest)
+    if isinstance(second, NoFace) or second.grid.scores.size != first.grid.scores.size:
+        return replace(first, whole_again=_IN_DOUBT[0])
+    return replace(first, whole_again=second.said.whole)

@@ -22,7 +22,7 @@ MOST_SECONDS = 0.3
 # The game, its mode, the players, the games, and the least win rate.
 CONTESTS = {
     "fairy-tale": ("fairy-tale", "basic", 2, 400, 0.6),
-    "voodoo": ("voodoo", "standard", 3, 900, 0.0),
+    "voodoo": ("voodoo", "standard", 3, 2700, 0.0),
     "apprentice": ("fantastic-beasts", "apprentice", 2, 400, 0.0),
 }
 

@@ -65,6 +65,13 @@ def make(name: str, run: Run, weights: Path | None, designs: int | None, steps: 
     train(task, net, run, steps or kind.steps, checkpoint, partial(export, task, run.nets / name))
 
 
+def has_bfloat16(device: torch.device) -> bool:
+    """Where it is only emulated, a step takes many times as long as in float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
 def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Train nets, and export them into FOLDER/nets.")
     add = parser.add_argument
@@ -80,7 +87,6 @@ def main(words: list[str] | None = None) -> None:
     add("--minutes", type=float, default=inf, help="then stop; the same command goes on")
     add("--device", type=torch.device, default="cpu", help="such as cuda")
     add("--cores", type=int, default=os.cpu_count())
-    add("--float32", action="store_true", help="for a device that is slow in bfloat16")
     given = parser.parse_args(words)
     weights = None if given.from_scratch else given.weights
     for folder in (weights, given.icons, given.textures):
@@ -91,7 +97,7 @@ def main(words: list[str] | None = None) -> None:
         given.icons,
         given.textures,
         device=str(given.device),
-        bfloat16=not given.float32,
+        bfloat16=has_bfloat16(given.device),
         cores=given.cores,
         deadline=time.time() + 60 * given.minutes,
         rate=given.rate,

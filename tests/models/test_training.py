@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 def train(root, folder, *words):
     from magicfold.models.training.__main__ import main
 
-    few = ["--designs", "2", "--steps", "3", "--cores", "1", "--float32"]
+    few = ["--designs", "2", "--steps", "3", "--cores", "1"]
     main([str(folder), "--weights", str(root / "weights"), *few, *words])
 
 
@@ -81,3 +81,13 @@ def test_two_cores_make_the_same_scenes_as_one(tmp_path):
     one, two = ([scene.jpeg.tobytes() for scene in VIEWS.get(run, 0)] for run in runs)
     assert len(one) == 12
     assert one == two
+
+
+@pytest.mark.parametrize("native", [True, False])
+def test_bfloat16_is_used_only_where_the_processor_has_it(monkeypatch, native):
+    import torch
+
+    from magicfold.models.training.__main__ import has_bfloat16
+
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: native)
+    assert has_bfloat16(torch.device("cpu")) is native

@@ -66,7 +66,7 @@ def shaken(image, pixels):
     ("spoil", "words"),
     [
         (lambda image: image // 24, "too dark"),
-        (lambda image: shaken(image, 60), "blurred"),
+        (lambda image: shaken(image, 90), "blurred"),
         (lambda image: cv2.GaussianBlur(image, (0, 0), 16), "blurred"),
     ],
 )

@@ -21,7 +21,7 @@ from magicfold.vision.identify.lineup import detail, lineups
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 
-# Each limit sends back about one in a hundred of the calibration photos that were read right.
+# Each limit sends back under one in a hundred of the calibration photos that were read right.
 _COVERED, _AN_ICON = 0.35, 0.65
 _NO_LINE = 0.04
 _NEARLY = 0.7  # of a correlation is left where a picture lies a pixel or two off

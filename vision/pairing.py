@@ -51,6 +51,9 @@ def claims_on_a_table(found: list[SeenFold], cards_of: CardsOf, size_xy: Array) 
     ]
     # Beside folds that are read, a thing with no known cell is a token, unless it has its own card.
     folds = [each for each in cloths if _has_a_known_cell(each.reading)] or cloths
+    if not any(each.reading.face for each in folds):
+        # A fold of a strange carpet can half pass for ours, and must not hide the others.
+        folds = [e for e in cloths if e in folds or e.reading.reason_code == "unknown_carpet"]
     specks = [each for each in cloths if each not in folds]
     claims: list[SeenFold] = []
     for box in {each.box for each in cloths}:

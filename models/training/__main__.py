@@ -68,8 +68,8 @@ def make(name: str, run: Run, weights: Path | None, designs: int | None, steps: 
 def has_bfloat16(device: torch.device) -> bool:
     """Where it is only emulated, a step takes many times as long as in float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
 
 
 def main(words: list[str] | None = None) -> None:

@@ -333,6 +333,7 @@ def test_the_scorer_explains_a_total(page, shot):
     page.get_by_role("switch", name="Nobody has more Holy Empire").check()
     expect(page.locator(".tale-total")).to_have_text("22 points")
     for name in ("Add a player", "Add Castle", "Add a player", "Name"):
+        expect(page.locator("button.chip", has_text="…")).to_have_count(0)
         tap(page, name)
     page.get_by_role("textbox", name="Name").fill("Zoé")
     tap(page, "Save")

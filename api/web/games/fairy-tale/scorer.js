@@ -157,7 +157,7 @@ export async function render(root, route) {
           {
             "aria-pressed": seat === current,
             "data-key": `player${seat}`,
-            onclick: () => turnTo(seat),
+            onclick: () => ((current = seat), draw()),
           },
           h("span", h("bdi", nameOf(seat)), `: ${scores?.[seat].total ?? "…"}`),
         ),

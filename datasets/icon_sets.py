@@ -37,6 +37,9 @@ ICON_SETS = (
     IconSet("twemoji", "1.2.5", "train", colored=True),
     IconSet("fxemoji", "1.2.2", "train", colored=True),
     IconSet("emojione", "1.2.3", "train", colored=True),
+    IconSet("streamline-emojis", "1.2.4", "train", colored=True),
+    IconSet("emojione-monotone", "1.2.1", "train", colored=False),
+    IconSet("healthicons", "1.2.13", "train", colored=False),
     IconSet("mdi", "1.2.3", "train", colored=False),
     IconSet("fa6-solid", "1.2.4", "train", colored=False),
     IconSet("openmoji", "1.2.29", "calibration", colored=True),
@@ -48,7 +51,7 @@ ICON_SETS = (
 # Families of near twins, which no game would put side by side, and hairline styles.
 _TWINS = re.compile(
     r"skin-tone|flag|face|clock|thirty|keycap|button|family|couple|kiss|^(wo)?man|^person|"
-    r"regional|arrow|square|japanese|-(thin|light|duotone|off)$"
+    r"regional|arrow|square|japanese|-(thin|light|duotone|off|24px|negative)$"
 )
 
 

@@ -119,9 +119,10 @@ def scene(
 ) -> RenderedScene:
     """Render one photo, `size` pixels wide and high.
 
-    `kind` is one of KINDS; or "flat" or "scan", for enrollment; or "studio", for an easy photo.
-    What is left out is drawn at random. `split` chooses the drawn tables. With `real` pixels the
-    photo is also taken by a phone, and may have any of a home's troubles beside its own.
+    `kind` is one of KINDS; or "flat" or "scan", for enrollment; or "studio", for an easy photo;
+    or "shadowless", for thin cloth under an even light. What is left out is drawn at random.
+    `split` chooses the drawn tables. With `real` pixels the photo is also taken by a phone, and
+    may have any of a home's troubles beside its own.
     """
     kind = kind or chance(rng, KINDS)
     grid = (design.layout.rows, design.layout.columns)

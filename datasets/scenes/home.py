@@ -40,6 +40,8 @@ class HomeStaging(Staging):
         if self.has("rug", 0.03):
             return rug(rng, self.design)
         tile = self.real.table(rng) if self.real and rng.random() < 0.4 else super().tile(split)
+        if self.kind == "shadowless" and rng.random() < 0.4:  # on a table of one color
+            tile = np.zeros_like(tile) + tile[0, 0]
         if self.has("camouflage", 0.04):
             cell = pictures[rng.integers(len(pictures))]
             return dyed(rng, tile, np.median(cell[6:-6, [7, -8]], (0, 1)))
@@ -97,6 +99,8 @@ class HomeStaging(Staging):
             )
             self.frame.shadow_xy = self.frame.shadow_xy * rng.uniform(1, 6)
             self.frame.shadow_depth = self.frame.shadow_depth * rng.random()
+        elif self.kind == "shadowless":
+            self.frame.shadow_depth = np.zeros(3)
         elif self.has("on-mat", 0.04):
             self.put_mat(rng.uniform(0.4, 4), 0.4, Region.TABLE)
         super().put_table_things()

@@ -98,7 +98,7 @@ class Staging:
     def lay_cloth(self, stack: list[Panel], placement: Array) -> list[Piece]:
         rng = self.rng
         thickness = min(0.3, rng.uniform(0.004, 0.04) * len(stack))
-        lean = self.lean * thickness
+        lean = self.lean * thickness * (self.kind != "shadowless")
         lean *= min(1, (0.4 if self.kind == "seat" else 0.27) / (np.hypot(*lean) + 1e-9))
         sheen = self.extras.uniform(0.15, 0.6) * self.troubled("silk", 0.06)
         top = top_view(rng, self.design, stack, self.unit, lean, sheen)

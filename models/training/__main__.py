@@ -61,7 +61,7 @@ def make(name: str, run: Run, weights: Path | None, designs: int | None, steps: 
             shutil.copy(loader.SHIPPED / f"{each}.onnx", run.nets)
     loader.use(run.nets)
     kind.shelf.fill(run, designs or kind.designs)
-    task, checkpoint = kind(kind.shelf.load(run)), kind.shelf.folder(run) / f"{name}.pt"
+    task, checkpoint = kind(kind.shelf.load(run), run.batch), kind.shelf.folder(run) / f"{name}.pt"
     train(task, net, run, steps or kind.steps, checkpoint, partial(export, task, run.nets / name))
 
 
@@ -84,6 +84,8 @@ def main(words: list[str] | None = None) -> None:
     add("--designs", type=int, help="how many carpet designs to render for each net")
     add("--steps", type=int, help="how many steps each net takes in all")
     add("--rate", type=float, default=1, help="scales the learning rates, as for a short run")
+    add("--batch", type=int, default=1, help="scales the batches, as for a GPU")
+    add("--minutes-a-net", type=float, default=inf, help="cut a net's steps to fit into these")
     add("--minutes", type=float, default=inf, help="then stop; the same command goes on")
     add("--device", type=torch.device, default="cpu", help="such as cuda")
     add("--cores", type=int, default=os.cpu_count())
@@ -101,9 +103,11 @@ def main(words: list[str] | None = None) -> None:
         cores=given.cores,
         deadline=time.time() + 60 * given.minutes,
         rate=given.rate,
+        batch=given.batch,
+        patience=60 * given.minutes_a_net,
     )
     cv2.setNumThreads(1)
-    torch.set_num_threads(run.cores)
+    torch.set_num_threads(run.cores if run.device == "cpu" else 1)
     try:
         for name in sorted(set(given.nets), key=list(TASKS).index):
             make(name, run, weights, given.designs, given.steps)

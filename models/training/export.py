@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable
 from importlib import import_module
-from itertools import chain
+from itertools import chain, count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -108,8 +108,8 @@ def export(task: Task, stem: Path, net: Net) -> None:
     model = _traced(net, task.example(inputs))
     with TemporaryDirectory() as scratch:
         if task.int8:
-            batches = (task.batch(rng)[0].numpy() for _ in range(_PICTURES // len(inputs[0])))
-            model = _in_int8(model, Path(scratch, "net.onnx"), chain.from_iterable(batches))
+            pictures = chain.from_iterable(task.batch(rng)[0].numpy() for _ in count())
+            model = _in_int8(model, Path(scratch, "net.onnx"), islice(pictures, _PICTURES))
         else:
             model = _folded(model, Path(scratch, "net.onnx"))
     _halve(model)

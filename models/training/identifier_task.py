@@ -124,7 +124,8 @@ class IdentifierTask(Task):
     parent = "timm/resnet18.a1_in1k"
 
     def batch(self, rng: Generator) -> list[Tensor]:
-        numbers = rng.choice(len(self.by_design), CARPETS, replace=len(self.by_design) < CARPETS)
+        count = self.scale * CARPETS
+        numbers = rng.choice(len(self.by_design), count, replace=len(self.by_design) < count)
         return stacked(each for number in numbers for each in _carpet(rng, self.by_design[number]))
 
     def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
@@ -135,20 +136,20 @@ class IdentifierTask(Task):
         same_color = same_carpet & (color[:, None] == color[known])
         same_symbol = same_carpet & (symbol[:, None] == symbol[known])
         asked = (enrolled == 0) & (same_color & same_symbol).any(1)
-        same_carpet, same_color, same_symbol = (
-            m[asked] for m in (same_carpet, same_color, same_symbol)
+        # Among more carpets than a few, some would share a symbol.
+        strange = (carpet[:, None] // CARPETS == carpet[known] // CARPETS) & ~same_symbol
+        same_carpet, same_color, same_symbol, strange = (
+            m[asked] for m in (same_carpet, same_color, same_symbol, strange)
         )
         same_icon = same_color & same_symbol
         by_symbol = SHARPNESS * symbols[asked] @ symbols[known].T
         by_color = SHARPNESS * colors[asked] @ colors[known].T
         # Fixed levels make a similarity mean the same on every carpet, so strangers stand out.
         low = functional.softplus(0.75 * SHARPNESS - by_symbol[same_icon]).mean()
-        high = functional.softplus(
-            by_symbol.masked_fill(same_symbol, -50).amax(1) - 0.55 * SHARPNESS
-        )
+        high = functional.softplus(by_symbol.masked_fill(~strange, -50).amax(1) - 0.55 * SHARPNESS)
         return {
             "icon": _each_against_rivals(by_symbol + by_color, same_icon, same_carpet & ~same_icon),
-            "symbol": 0.5 * _each_against_rivals(by_symbol, same_symbol, ~same_symbol),
+            "symbol": 0.5 * _each_against_rivals(by_symbol, same_symbol, strange),
             "color": 0.5 * _each_against_rivals(by_color, same_color, same_carpet & ~same_color),
             "level": 0.15 * (low + high.mean()),
             "condition": functional.cross_entropy(conditions, condition, ignore_index=_UNSURE),

@@ -28,6 +28,7 @@ from magicfold.models.training.scenes import HIDDEN_BIT, VIEWS, StoredScene, dec
 from magicfold.models.training.task import Task, stacked
 
 BATCH, SIDE = 48, 128
+_TILED_SHARE = 0.2  # of batches show four views in one picture, as a table shows several cloths
 _LINE = np.arange(SIDE // STRIDE, dtype=np.float32) * STRIDE + (STRIDE - 1) / 2
 _MAP = (len(_LINE), len(_LINE))
 # A cell more hidden than this is neither asked for nor punished.
@@ -110,13 +111,19 @@ class LocatorTask(Task):
 
     def batch(self, rng: Generator) -> list[Tensor]:
         samples = []
-        for place in self.hard_rows(rng, BATCH):
+        for place in self.hard_rows(rng, self.scale * BATCH):
             image, regions, corners_xy = _window(rng, self.rows[place])
             samples.append((image, _targets(corners_xy, self.rows[place].covered), regions, place))
-        return stacked(samples)
+        pictures, *targets = stacked(samples)
+        if rng.random() < _TILED_SHARE:
+            pictures = pictures.view(-1, 2, 2, SIDE, SIDE, 3).transpose(2, 3)
+            pictures = pictures.reshape(-1, 2 * SIDE, 2 * SIDE, 3)
+        return [pictures, *targets]
 
     def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
         (maps,), (target, region_target, places) = outputs, targets
+        maps = maps.unfold(2, _MAP[0], _MAP[0]).unfold(3, _MAP[1], _MAP[1])  # tile by tile
+        maps = maps.movedim(1, 3).flatten(0, 2)
         beneath, region_target = (region_target >= HIDDEN_BIT).float(), region_target % HIDDEN_BIT
         heat = functional.binary_cross_entropy_with_logits(
             maps[:, HEAT], target[:, HEAT], reduction="none"

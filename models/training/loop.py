@@ -3,26 +3,19 @@
 import copy
 import io
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
-import numpy as np
 import torch
 from pytorch_optimizer import SOAP
 from torch import Tensor, nn
-from torch.utils.data import DataLoader
 
 from magicfold.files.storage import write_atomically
+from magicfold.models.training.batches import batches
 from magicfold.models.training.run import Run, TimeIsUp
 from magicfold.models.training.task import Net, Task
 
 _WARM_UP_STEPS, _COOLING_SHARE, _STEPS_A_CHECKPOINT = 100, 0.7, 200
-
-
-def _batch(task: Task, step: int) -> Sequence[Tensor]:
-    return task.batch(np.random.default_rng([1, step]))
 
 
 def _follow(average: Net, net: Net, share: float) -> None:
@@ -33,7 +26,7 @@ def _follow(average: Net, net: Net, share: float) -> None:
 
 
 def _losses(task: Task, net: Net, batch: Sequence[Tensor], run: Run) -> dict[str, Tensor]:
-    batch, inputs = [each.to(run.device) for each in batch], len(net.INPUTS)
+    inputs = len(net.INPUTS)
     with torch.autocast(batch[0].device.type, torch.bfloat16, run.bfloat16 and task.bfloat16):
         outputs = net(*batch[:inputs])
     return task.loss([each.float().contiguous() for each in outputs], batch[inputs:])
@@ -46,7 +39,7 @@ def train(
     net.to(run.device, memory_format=torch.channels_last)
     # The optimizer's own products are a third of a step.
     torch.set_float32_matmul_precision("medium" if run.bfloat16 and task.bfloat16 else "highest")
-    average, done = copy.deepcopy(net), 0
+    average, done, spent = copy.deepcopy(net), 0, 0.0
     groups = [
         {
             "params": [each],
@@ -61,36 +54,43 @@ def train(
     parts = {"net": net, "average": average, "optimizer": optimizer}
     if checkpoint.exists():
         saved = torch.load(checkpoint, run.device, weights_only=True)
-        done, losses = saved["steps"], saved["losses"][: len(task.losses)]
+        done, spent, losses = saved["steps"], saved["spent"], saved["losses"][: len(task.losses)]
         task.losses[: len(losses)] = losses
         for key, part in parts.items():
             part.load_state_dict(saved[key])
-    ahead = range(done + 1, steps + 1)
-    # A processor is busy with the net itself. Beside any other device, it makes the batches.
-    workers = 0 if run.device == "cpu" else run.cores
-    batches = DataLoader(ahead, None, num_workers=workers, collate_fn=partial(_batch, task))
-    totals, started = Counter[str](), time.monotonic()
-    for step, batch in zip(ahead, batches, strict=True):
+    if done >= steps or spent >= run.patience:
+        return
+    seen: list[Tensor] = []
+    started = time.monotonic() - spent
+    for step, batch in enumerate(batches(task, run, done), done + 1):
         torch.manual_seed(step)
-        pace = min(step / _WARM_UP_STEPS, 1, (1.005 - step / steps) / _COOLING_SHARE)
+        spent = time.monotonic() - started
+        progress = min(1, max(step / steps, spent / run.patience))
+        pace, last = (
+            min(step / _WARM_UP_STEPS, 1, (1.005 - progress) / _COOLING_SHARE),
+            progress == 1,
+        )
         for group in optimizer.param_groups:
             group["lr"] = group["rate"] * pace
         losses = _losses(task, net, batch, run)
         optimizer.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()
+        (terms := torch.stack(list(losses.values()))).sum().backward()
         if nn.utils.clip_grad_norm_(net.parameters(), 3.0).isfinite():
             optimizer.step()
-        if step % 5 == 0 or step == steps:
+        if step % 5 == 0 or last:
             _follow(average, net, max(0.03, 25 / (step + 25)))
-        totals.update({key: value.item() for key, value in losses.items()})
-        if step == steps:
+        seen.append(terms.detach())
+        if last:
             finish(copy.deepcopy(average).cpu())
-        if (late := run.is_late) or step % _STEPS_A_CHECKPOINT == 0 or step == steps:
+        if (late := run.is_late) or step % _STEPS_A_CHECKPOINT == 0 or last:
             state = {key: part.state_dict() for key, part in parts.items()}
-            torch.save(state | {"steps": step, "losses": task.losses}, file := io.BytesIO())
+            state |= {"steps": step, "spent": spent, "losses": task.losses}
+            torch.save(state, file := io.BytesIO())
             write_atomically(checkpoint, file.getvalue(), overwrite=True)
-            means = " ".join(f"{key} {total / (step - done):.3f}" for key, total in totals.items())
-            spent, done, totals = time.monotonic() - started, step, Counter[str]()
-            print(f"{checkpoint.stem} {step}: {means} ({spent:.0f} s)", flush=True)
-        if late and step < steps:
+            means, seen = zip(losses, torch.stack(seen).mean(0).tolist(), strict=True), []
+            told = " ".join(f"{key} {mean:.3f}" for key, mean in means)
+            print(f"{checkpoint.stem} {step}: {told} ({spent:.0f} s)", flush=True)
+        if last:
+            return
+        if late:
             raise TimeIsUp

@@ -35,6 +35,8 @@ class Run:
     cores: int = 1
     deadline: float = inf  # by `time.time`
     rate: float = 1.0  # times each task's own
+    batch: int = 1  # likewise
+    patience: float = inf  # seconds, into which a net's steps are cut to fit
 
     @property
     def nets(self) -> Path:

@@ -25,12 +25,13 @@ _SIDE = 256
 _OWN_SHARE = 0.06  # of designs are our own carpet, the one that needs no enrollment
 # Training dwells on what is hard to tell from a legal fold.
 _EMPHASIS = {
-    **{"flat": 2, "plain": 3, "far": 0, "distant": 0, "tight": 2, "sloppy": 10, "half-cell": 10},
+    **{"flat": 2, "plain": 3, "far": 0, "distant": 0, "tight": 2, "sloppy": 14, "half-cell": 14},
     **{"peeping": 11, "diagonal": 6, "card": 6, "card-only": 5, "hidden": 5, "steep": 6},
     **{"token": 9, "clutter": 5, "no-carpet": 5, "messy": 8, "board": 7, "beside-flat": 5},
     **{"against": 6, "pinned": 11, "row-covered": 12, "row-in-hand": 6, "seat": 18},
-    **{"on-card": 34, "crumpled": 13, "blinds": 10, "rug": 8, "held-up": 9, "camouflage": 14},
-    **{"on-mat": 16, "row-under-mat": 60, "single": 4, "beside-fold": 6, "unfinished": 4},
+    **{"crumpled": 13, "blinds": 10, "rug": 8, "held-up": 9},
+    **{"on-mat": 16, "single": 4, "beside-fold": 6, "unfinished": 4},
+    **{"shadowless": 16, "studio": 5, "camouflage": 20, "on-card": 24, "row-under-mat": 40},
 }
 _CLOSE_CALLS = {"half-cell", "peeping", "diagonal", "hidden", "row-covered", "row-in-hand", "messy"}
 _CLOSE_CALLS |= {"letterbox", "cut-off", "no-color", "party-light", "token", "pinned", "on-card"}
@@ -145,6 +146,7 @@ def _photos(run: Run, number: int) -> Iterator[StoredScene]:
     render = partial(scene, rng, carpet, real=real)
     yield _stored(carpet, render(kind="flat", size=(400, 400), split="calibration"))
     kinds = {kind: often * (1 + 1.5 * (kind in _CLOSE_CALLS)) for kind, often in KINDS.items()}
+    kinds |= {"shadowless": 3, "studio": 2}
     for _ in range(SCENES_A_DESIGN - 1):
         split = "calibration" if rng.random() < 0.6 else "train"
         yield _stored(carpet, render(kind=chance(rng, kinds), size=(448, 336), split=split))

@@ -40,7 +40,8 @@ class Task(ABC):
     bfloat16: ClassVar[bool] = True  # whether it may train so
     int8: ClassVar[bool] = False  # whether it ships so
 
-    def __init__(self, designs: list[list[Any]]) -> None:
+    def __init__(self, designs: list[list[Any]], scale: int = 1) -> None:
+        self.scale = scale  # of a batch
         self.by_design, self.rows = designs, [row for rows in designs for row in rows]
         self.losses = torch.full((len(self.rows),), torch.nan).share_memory_()
 

@@ -26,7 +26,8 @@ class VerifierTask(Task):
     net, shelf, designs, steps, rate, bfloat16 = Verifier, FACES, 1600, 4000, 3e-3, False
 
     def batch(self, rng: Generator) -> list[Tensor]:
-        faces = [self.rows[pick] for pick in rng.integers(len(self.rows), size=FACES_A_BATCH)]
+        picks = rng.integers(len(self.rows), size=self.scale * FACES_A_BATCH)
+        faces = [self.rows[pick] for pick in picks]
         sides, cells, pairs, cell_of, fault, covered, is_true = (
             torch.from_numpy(np.concatenate(column)) for column in zip(*faces, strict=True)
         )

@@ -77,8 +77,8 @@ class WeigherTask(Task):
     net, designs, steps, rate, bfloat16 = Weigher, 8000, 12_000, 7e-4, False
     shelf = Shelf("pairs", MeasuredFace, _faces, VIEWS, ("identifier",))
 
-    def __init__(self, designs: list[list[MeasuredFace]]) -> None:
-        super().__init__(designs)
+    def __init__(self, designs: list[list[MeasuredFace]], scale: int = 1) -> None:
+        super().__init__(designs, scale)
         self.rows.sort(key=lambda face: len(face.cell))
         self._sizes = np.array([len(face.cell) for face in self.rows])
 
@@ -86,7 +86,7 @@ class WeigherTask(Task):
         # Faces of about one size need little padding.
         size = rng.choice(self._sizes, p=self._sizes / self._sizes.sum())
         first, last = np.searchsorted(self._sizes, [0.7 * size, size + 0.5])
-        picks = rng.integers(first, last, max(1, PAIRS_A_BATCH // size))
+        picks = rng.integers(first, last, max(1, self.scale * PAIRS_A_BATCH // size))
         faces = [_recolored(rng, self.rows[pick]) for pick in picks]
         return [
             nn.utils.rnn.pad_sequence(list(map(torch.from_numpy, column)), True, padding)
@@ -94,5 +94,5 @@ class WeigherTask(Task):
         ]
 
     def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
-        (odds, fits), (is_true,), usual = outputs, targets, PAIRS_A_BATCH / 2
+        (odds, fits), (is_true,), usual = outputs, targets, self.scale * PAIRS_A_BATCH / 2
         return {"icon": -10 * odds[is_true].sum() / usual, "colors": -fits[is_true].sum() / usual}

@@ -1,6 +1,8 @@
 """A few steps of every net, from scenes to ONNX files that the reader can run."""
 
 import shutil
+import threading
+from itertools import count, islice
 
 import numpy as np
 import pytest
@@ -91,3 +93,52 @@ def test_bfloat16_is_used_only_where_the_processor_has_it(monkeypatch, native):
 
     monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: native)
     assert has_bfloat16(torch.device("cpu")) is native
+
+
+def test_a_net_is_exported_when_its_minutes_are_over_and_is_not_trained_again(
+    root, tmp_path, capsys
+):
+    words = ["--nets", "locator", "--steps", "1000", "--batch", "2", "--minutes-a-net", "0.0001"]
+    train(root, tmp_path, *words)
+    assert "locator 1: " in capsys.readouterr().out
+    assert (tmp_path / "nets/locator.safetensors").exists()
+    train(root, tmp_path, *words)
+    assert "locator" not in capsys.readouterr().out
+
+
+def test_earlier_batches_fill_the_wait_for_a_new_one_but_not_for_ever():
+    import torch
+
+    from magicfold.models.training.batches import echoed
+
+    asked = threading.Event()
+
+    def made():
+        yield [torch.tensor(0)]
+        asked.wait()
+        yield from ([torch.tensor(number)] for number in count(1))
+
+    feed = echoed(made(), "cpu")
+    first = [int(batch[0]) for batch in islice(feed, 10)]
+    asked.set()
+    assert first == [0] * 10
+    assert int(next(feed)[0]) == 1
+
+
+def test_four_views_in_one_picture_keep_their_own_targets(monkeypatch, tmp_path):
+    import torch
+
+    from magicfold.models.training import locator_task
+    from magicfold.models.training.run import Run
+    from magicfold.models.training.scenes import VIEWS
+
+    VIEWS.fill(run := Run(tmp_path), 1)
+    losses = {}
+    for share in (0, 1):
+        monkeypatch.setattr(locator_task, "_TILED_SHARE", share)
+        task = locator_task.LocatorTask(VIEWS.load(run))
+        pictures, *targets = task.batch(np.random.default_rng(0))
+        channels = task.net().head.out_channels
+        maps = pictures[:, None, ::4, ::4, 0].repeat(1, channels, 1, 1) / 255
+        losses[pictures.shape[1]] = torch.stack(list(task.loss([maps], targets).values()))
+    assert torch.allclose(losses[128], losses[256])

@@ -102,7 +102,7 @@ class ComparerTask(Task):
         return samples
 
     def batch(self, rng: Generator) -> list[Tensor]:
-        places = self.hard_rows(rng, _COMPARER_TWINS)
+        places = self.hard_rows(rng, self.scale * _COMPARER_TWINS)
         samples = [each for place in places for each in self._samples(rng, self.rows[place].faces)]
         return [*stacked(samples), torch.from_numpy(places)]
 
@@ -152,8 +152,8 @@ class ReaderTask(Task):
 
     def batch(self, rng: Generator) -> list[Tensor]:
         """A label is a symbol's number in the batch or -1, `Shows`, `Carrier`, and 1 for a cell."""
-        samples = []
-        for place, number in enumerate(rng.permutation(len(self.rows))[:_READER_DESIGNS]):
+        samples, numbers = [], rng.permutation(len(self.rows))[: self.scale * _READER_DESIGNS]
+        for place, number in enumerate(numbers):
             patches, labels = self.rows[number]
             turns, channels = rng.integers(8, size=8), [*rng.permutation(3), 3, 4]
             order = rng.permutation(len(labels))
@@ -172,8 +172,9 @@ class ReaderTask(Task):
         names, vectors = labels[tight, 0], symbol[tight]
         same = names[:, None] == names
         logits = _SHARPNESS * vectors @ vectors.T
-        # Each pair of one symbol stands alone against all other symbols.
-        rivals = (logits + 1.5).masked_fill(same, -1e4).logsumexp(1, keepdim=True)
+        # Each pair of one symbol stands alone against the other symbols of a few designs.
+        few = names // (8 * _READER_DESIGNS)
+        rivals = (logits + 1.5).masked_fill(same | (few[:, None] != few), -1e4).logsumexp(1, True)
         pairs = same & ~torch.eye(len(names), dtype=torch.bool, device=same.device)
         weights = torch.where(tight, 0.3, 1.0)
         kinds = functional.cross_entropy(shows, labels[:, 1], reduction="none") * weights

@@ -105,7 +105,7 @@ class FinderTask(Task):
         return image, target
 
     def batch(self, rng: Generator) -> list[Tensor]:
-        return stacked([self._sample(rng) for _ in range(_FINDER_BATCH)])
+        return stacked([self._sample(rng) for _ in range(self.scale * _FINDER_BATCH)])
 
     def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
         (maps,), (target,) = outputs, targets
@@ -225,7 +225,7 @@ class SurveyorTask(Task):
         return image, target
 
     def batch(self, rng: Generator) -> list[Tensor]:
-        return stacked([self._sample(rng) for _ in range(_SURVEYOR_BATCH)])
+        return stacked([self._sample(rng) for _ in range(self.scale * _SURVEYOR_BATCH)])
 
     def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
         (maps,), (target,) = outputs, targets

@@ -17,6 +17,8 @@ A_DECK = 6  # cards, from which on their shared style is evidence
 # Chosen on calibration boxes: how far two photos of one picture are apart, at most.
 _ONE_SYMBOL, _ONE_COLOR = 0.18, 22.0  # 1 - a cosine, and levels of 255
 _SIDE = 32  # of a card's thumbnail
+# Cards differ in their entries, so the rim tells their turn. In doubt a card lies as the others do.
+_RIM, _AS_LAID = np.pad(np.zeros((_SIDE - 12,) * 2, bool), 6, constant_values=True), (0.9, 1, 1, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +73,15 @@ def _in_one_light(images: list[Array]) -> tuple[Array, Array, list[int]]:
     """
     small = [cv2.resize(each, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA) for each in images]
     turned = np.log([[np.rot90(each, n) + 10.0 for n in range(4)] for each in small])
-    best = [int((each - turned[0, 0]).std((1, 2)).sum(1).argmin()) for each in turned]
+    rims, usual = turned[:, :, _RIM], turned[0, 0, _RIM]
+    for _ in range(2):
+        best = ((rims - usual).std(2).sum(2) * _AS_LAID).argmin(1)
+        usual = np.median(rims[np.arange(len(images)), best], 0)
     tones = turned[np.arange(len(images)), best]
     gains = np.exp(np.median(np.median(tones, 0) - tones, (1, 2))) ** (len(images) >= A_DECK)
     lit = (np.exp(tones) - 10) * gains[:, None, None]
     white = white_balance(lit)
-    return lit * white, gains * white, best
+    return lit * white, gains * white, best.tolist()
 
 
 def _reward_distances(lit: Array, surveys: list[SurveyedCard], turns: list[int]) -> Array:

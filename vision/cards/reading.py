@@ -16,6 +16,7 @@ from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.words import tr
 
 _CLEARLY_NEARER = 0.6  # to the cards of one reward than to any others; from calibration boxes
+_MOSTLY_AGREED = 0.8  # of the cards
 _NO_ENTRIES = tr("No entries can be made out on this card.")
 _ENTRY_MISSED = tr("This card may have more or fewer entries than were read.")
 UNCLEAR = tr("An entry of this card is not clear.")
@@ -35,7 +36,8 @@ def _holding(deck: Grouped, names: Sequence[Card | None]) -> Array:
 def _clouds(deck: Grouped, cards: Sequence[SeenCard]) -> list[int | None]:
     """A count is sure where the card is clearly most like the others of that count.
 
-    The net may miscount a whole kind, so all three kinds must show.
+    The net may miscount a whole kind, so all three kinds must show. Where it often counts cards
+    that look alike differently, it has no say in this box.
     """
     told = np.array([(card.clouds or 0) * card.counted for card in cards])
     seen = np.array([len(survey.clouds_xy) for survey in deck.surveys])
@@ -46,7 +48,8 @@ def _clouds(deck: Grouped, cards: Sequence[SeenCard]) -> list[int | None]:
         return [int(count) or None for count in told]
     far = np.array([np.median(deck.reward_distances[kind], axis=0) for kind in kinds])
     count, (nearest, second, _) = far.argmin(0) + 1, np.sort(far, 0)
-    sure = nearest < np.where(count == seen, 1, np.isin(count, told) / 2) * _CLEARLY_NEARER * second
+    agreed = (count == seen) & ((count == seen).mean() >= _MOSTLY_AGREED)
+    sure = nearest < np.where(agreed, 1, np.isin(count, told) / 2) * _CLEARLY_NEARER * second
     counted = [card.counted for card in cards]
     return [int(each) or None for each in np.where(counted, told, count * sure)]
 

@@ -1,10 +1,8 @@
 """The steps that browser tests of an event share. `laptop` is the organizer's HTTP client."""
 
+from tests.api.web.steps import press
+
 CUP = "/events/cup"
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
 
 
 def in_sheet(page, name):

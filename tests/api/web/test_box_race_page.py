@@ -9,6 +9,7 @@ from PIL import Image
 from magicfold.api.library.saved_boards import save_board, saved_boards
 from magicfold.api.library.saved_decks import save_deck
 from magicfold.games.magic_fold.components import GameBoard
+from tests.api.web.steps import press
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -27,10 +28,6 @@ def page(new_page):
 
 def upload(photo):
     return {"name": "round.jpg", "mimeType": "image/jpeg", "buffer": photo}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def moved(page, name):

@@ -2,11 +2,9 @@
 
 import pytest
 
+from tests.api.web.steps import press
+
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def downloaded(page, name):

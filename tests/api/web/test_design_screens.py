@@ -8,12 +8,9 @@ from magicfold.api.library.carpets import save_carpet
 from magicfold.box.own_carpet import own_carpet
 from tests.api import drawings
 from tests.api.scanned_cards import three_cards as three_cards
+from tests.api.web.steps import press
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_carpet_is_designed_from_a_drawing_saved_and_renamed(page, shot):

@@ -4,16 +4,9 @@ import re
 
 import pytest
 
+from tests.api.web.steps import give, press
+
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def give(page, label, content):
-    file = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": content}
-    page.get_by_label(label, exact=True).set_input_files(file)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_names_outlast_a_bad_extra_photo_a_reload_and_a_slip(page, shot, flat_photo):

@@ -10,6 +10,7 @@ from PIL import Image
 from magicfold.box.own_carpet import own_carpet
 from magicfold.datasets.scenes.folds import photograph
 from tests.api.signing_in import SIGNED_IN
+from tests.api.web.steps import press
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -29,10 +30,6 @@ def photo_of_a_fold(seed):
     scene = photograph(own_carpet(), seed=seed, kind="studio", shape=(1, 2))
     Image.fromarray(scene.image_rgb).save(file := io.BytesIO(), "JPEG", quality=92)
     return {"name": "fold.jpg", "mimeType": "image/jpeg", "buffer": file.getvalue()}, scene.face
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
 
 
 def join(page, laptop, name, **link):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.api.web.hall import CUP, enter, in_sheet, join, press, seated, tables, tap
+from tests.api.web.hall import CUP, enter, in_sheet, join, seated, tables, tap
+from tests.api.web.steps import press
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.api.web.hall import CUP, press, seated
+from tests.api.web.hall import CUP, seated
+from tests.api.web.steps import press
 from tests.api.web.test_photo_screens import give, tap_card
 
 OWNERS_SCREENS = {

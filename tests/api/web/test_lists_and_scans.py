@@ -6,16 +6,9 @@ from magicfold.api.enrolling import enroll
 from magicfold.api.library.carpets import save_carpet
 from magicfold.solver.demands import demands
 from tests.api.scanned_cards import DOUBT, three_cards  # noqa: F401
+from tests.api.web.steps import give, press
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def give(page, label, content, name="photo.jpg"):
-    page.get_by_label(label).set_input_files({"name": name, "mimeType": "", "buffer": content})
 
 
 @pytest.mark.usefixtures("three_cards")

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from magicfold.own_layout import OWN_LAYOUT
+from tests.api.web.steps import give, press
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -22,16 +23,6 @@ CAMERA = """navigator.mediaDevices.getUserMedia = async () => {
     setInterval(() => canvas.getContext("2d").drawImage(picture, 0, 0), 200);
     return (window.filming = canvas.captureStream());
 }"""
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def give(page, label, content, name="photo.jpg"):
-    page.get_by_label(label, exact=True).set_input_files(
-        {"name": name, "mimeType": "image/jpeg", "buffer": content}
-    )
 
 
 def tap_card(page, entries):

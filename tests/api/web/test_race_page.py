@@ -7,12 +7,9 @@ import pytest
 
 from magicfold.box.own_carpet import own_carpet
 from magicfold.games.magic_fold.game import GAME
+from tests.api.web.steps import press
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def moved(page, name):

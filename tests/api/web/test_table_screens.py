@@ -10,6 +10,7 @@ from magicfold.box.own_carpet import own_carpet
 from magicfold.deck import Deck, SpellCard
 from magicfold.vision.cards import naming
 from magicfold.vision.cards.scanning import named_deck, scan
+from tests.api.web.steps import give, press
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -25,15 +26,6 @@ def knows_all_but_one(app, played, monkeypatch):
     save_deck(app.state.log, named_deck(seen, Deck(CARPET.layout, tuple(names))), "Box", use=True)
     monkeypatch.setattr(naming, "named", lambda found, *_: [seen for seen, _ in found])
     return played.cards[1]
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def give(page, label, jpeg):
-    photo = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
-    page.get_by_label(label, exact=True).set_input_files(photo)
 
 
 def tap_in(page, card):

@@ -19,11 +19,29 @@ def side_lengths(corners_xy: Array) -> Array:
     return lengths
 
 
+def from_corner(corners_xy: Array, first: int) -> Array:
+    """The same ... × 4 × 2 outlines, starting with another corner."""
+    return corners_xy.take(range(first, first + 4), -2, mode="wrap")
+
+
 def transformed(matrix: Array, points_xy: Array) -> Array:
     """Points through a 3 × 3 homography."""
-    mapped = points_xy @ matrix[:, :2].T + matrix[:, 2]
-    result: Array = mapped[..., :2] / mapped[..., 2:]
-    return result
+    points_xy = np.asarray(points_xy, float)
+    if not points_xy.size:
+        return points_xy
+    return cv2.perspectiveTransform(points_xy.reshape(1, -1, 2), matrix).reshape(points_xy.shape)
+
+
+def traced_back(matrix: Array, points_xy: Array) -> Array:
+    """The points that a homography takes to these."""
+    return transformed(cv2.invert(matrix)[1], points_xy)
+
+
+def median(values: Array) -> Array:
+    """Of floats, along the first axis. NumPy's own is slow on few, and loads its masked arrays."""
+    ordered = np.sort(values, 0)
+    middle: Array = (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) / 2
+    return middle
 
 
 def rotation(angle: float) -> Array:
@@ -36,7 +54,7 @@ def translation(offset_xy: Array) -> Array:
 
 
 def scaling(factor: float) -> Array:
-    return np.diag([factor, factor, 1])
+    return np.array([[factor, 0, 0], [0, factor, 0], [0, 0, 1]])
 
 
 def from_unit_square(corners_xy: Array) -> Array:

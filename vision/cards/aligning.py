@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from magicfold.models.card_maps import COMPARED_SIZE
-from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
-from magicfold.vision.cards.outlines import to_box
+from magicfold.models.pixels import UNIT_SQUARE, Array, traced_back, transformed
+from magicfold.vision.cards.outlines import straightened, to_box
 from magicfold.vision.photo.pyramid import Pyramid
 
 SIZE = (COMPARED_SIZE[0] // 2, COMPARED_SIZE[1] // 2)
@@ -45,8 +45,7 @@ def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
     wanted = learned[_INNER].ravel()
     size = (SIZE[0] + 2 * _MARGIN, SIZE[1] + 2 * _MARGIN)
     to_view = to_box(corners_xy, size, _MARGIN)
-    twice = to_box(corners_xy, (2 * size[0], 2 * size[1]), 2 * _MARGIN)
-    view = photo.view(twice, (2 * size[0], 2 * size[1]), border=cv2.BORDER_REPLICATE)
+    view = straightened(photo, corners_xy, (2 * size[0], 2 * size[1]), 2 * _MARGIN)
     view = cv2.resize(view, size, interpolation=cv2.INTER_AREA)
     shifts_xy = np.zeros((4, 2))
     for _ in range(_MOST_STEPS):
@@ -61,4 +60,4 @@ def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
         shifts_xy = np.clip(shifts_xy + step, -_MARGIN, _MARGIN)
         if np.abs(step).max() < _STILL:
             break
-    return transformed(np.linalg.inv(to_view), _CORNERS + shifts_xy + _MARGIN)
+    return traced_back(to_view, _CORNERS + shifts_xy + _MARGIN)

@@ -10,15 +10,16 @@ from magicfold.models.card_maps import FINDER_SIDES
 from magicfold.models.pixels import (
     UNIT_SQUARE,
     Array,
+    from_corner,
+    median,
     scaling,
     side_lengths,
-    transformed,
+    traced_back,
     translation,
 )
 from magicfold.vision.locate.peaks import outlines
 from magicfold.vision.photo.pyramid import Pyramid
 
-_NEXT = np.array([1, 2, 3, 0])
 MOST_CARDS = 64  # in one look; it bounds the time of a confusing photo
 _LEAST_HEAT = 0.4  # low, since the surveyor checks each find
 _MOST_SHARED = 0.35  # of the smaller outline
@@ -36,7 +37,7 @@ def sides_of(corners_xy: Array) -> Array:
 
 def holds(corners_xy: Array, point_xy: Array) -> bool:
     """Whether a point lies within a clockwise outline."""
-    along, out = corners_xy[_NEXT] - corners_xy, point_xy - corners_xy
+    along, out = from_corner(corners_xy, 1) - corners_xy, point_xy - corners_xy
     return bool((along[:, 0] * out[:, 1] > along[:, 1] * out[:, 0]).all())
 
 
@@ -49,8 +50,14 @@ def overlap(first_xy: Array, second_xy: Array) -> bool:
 
 def from_top_left(corners_xy: Array) -> Array:
     """The same outline, starting with the side that runs most nearly left to right."""
-    along = corners_xy[_NEXT] - corners_xy
-    return np.roll(corners_xy, -int(np.argmax(along[:, 0] / np.linalg.norm(along, axis=1))), 0)
+    along = from_corner(corners_xy, 1) - corners_xy
+    return from_corner(corners_xy, int((along[:, 0] / np.hypot(*along.T)).argmax()))
+
+
+def long_side_up(corners_xy: Array) -> Array:
+    """The same outline, starting with a short side."""
+    across, down = sides_of(corners_xy)
+    return from_corner(corners_xy, -int(across > down))
 
 
 def to_box(corners_xy: Array, size: tuple[int, int], margin: float = 0) -> Array:
@@ -59,16 +66,18 @@ def to_box(corners_xy: Array, size: tuple[int, int], margin: float = 0) -> Array
     return cv2.getPerspectiveTransform(corners_xy.astype(np.float32), box.astype(np.float32))
 
 
-def straightened(photo: Pyramid, corners_xy: Array, size: tuple[int, int]) -> Array:
-    return photo.view(to_box(corners_xy, size), size, border=cv2.BORDER_REPLICATE)
+def straightened(
+    photo: Pyramid, corners_xy: Array, size: tuple[int, int], margin: float = 0
+) -> Array:
+    return photo.view(to_box(corners_xy, size, margin), size)
 
 
 def stops_short(photo: Pyramid, corners_xy: Array) -> bool:
     """Whether the card goes on beyond a side: no edge runs along that, and one does further out."""
-    view = photo.view(to_box(corners_xy, (108, 108), 24), (108, 108), border=cv2.BORDER_REPLICATE)
+    view = straightened(photo, corners_xy, (108, 108), 24)
     strips = np.array([np.rot90(view, turn)[:30, 32:-32] for turn in range(4)])
     tones = np.log(np.moveaxis(strips, 3, 0).copy() + np.float32(25))
-    steps = np.median(np.abs(tones[:, :, 3:] - tones[:, :, :-3]).max(0), axis=2)
+    steps = median(np.abs(tones[:, :, 3:] - tones[:, :, :-3]).max(0).T).T
     return bool((steps[:, :17].max(1) > (_FAINTER * steps[:, 19:].max(1)).clip(_AN_EDGE)).any())
 
 
@@ -78,13 +87,13 @@ def rough_outlines(photo: Pyramid, long_side: int) -> list[tuple[float, Array]]:
     size_xy = np.maximum(np.ceil(photo.size_xy * scale / 32 - 0.1), 1).astype(int) * 32
     matrix = translation((size_xy - 1) / 2) @ scaling(scale) @ translation((1 - photo.size_xy) / 2)
     size = (int(size_xy[0]), int(size_xy[1]))
-    maps = card_nets.find(photo.view(matrix, size, border=cv2.BORDER_CONSTANT))
+    maps = card_nets.find(photo.view(matrix, size, padded=True))
     found = []
     for heat, corners_xy in zip(*outlines(maps, _LEAST_HEAT, MOST_CARDS), strict=True):
         short = sides_of(corners_xy).min()
         if FINDER_SIDES[0] < short < FINDER_SIDES[1] and holds(corners_xy, corners_xy.mean(0)):
             heat -= _OFF_SIZE * abs(np.log(short / np.clip(short, *_BEST_SIDES)))
-            found.append((heat, transformed(np.linalg.inv(matrix), corners_xy)))
+            found.append((heat, traced_back(matrix, corners_xy)))
     return [each for each in found if each[0] > _LEAST_HEAT]
 
 

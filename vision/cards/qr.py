@@ -22,7 +22,7 @@ def code_on_card(photo: Pyramid, corners_xy: Array, *, sharpened: bool = False) 
     if min(across, down) < _LEAST_CARD_PIXELS:
         return None
     matrix = to_box(np.roll(corners_xy, int(across > down), 0), _CARD_SIZE, _MARGIN)
-    gray = cv2.cvtColor(photo.view(matrix, _CARD_SIZE, border=cv2.BORDER_REPLICATE), _TO_GRAY)
+    gray = cv2.cvtColor(photo.view(matrix, _CARD_SIZE), _TO_GRAY)
     found = _codes(_sharpened(gray) if sharpened else gray)
     return found[0][0] if len(found) == 1 else None
 

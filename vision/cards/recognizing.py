@@ -11,7 +11,7 @@ from magicfold.errors import MagicfoldError
 from magicfold.models import card_nets
 from magicfold.models.card_maps import COMPARED_SIZE
 from magicfold.models.card_pairs import under_one_light
-from magicfold.models.pixels import Array, transformed
+from magicfold.models.pixels import Array, from_corner, traced_back, transformed
 from magicfold.vision.cards.aligning import aligned, relief
 from magicfold.vision.cards.outlines import stops_short, straightened, to_box
 from magicfold.vision.cards.survey import survey_picture
@@ -88,7 +88,7 @@ def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likenes
     differs = float(np.logaddexp.reduce(places[1:-1, 1:-1].ravel()))  # the rest may be table
     if differs > LIKELY_CARD:
         return Likeness(picture, differs, clear=False)
-    in_photo = transformed(np.linalg.inv(to_box(corners_xy, COMPARED_SIZE)), _PLACES)
+    in_photo = traced_back(to_box(corners_xy, COMPARED_SIZE), _PLACES)
     covered = (covered_odds > -0.5) | ((in_photo < 0) | (in_photo > photo.size_xy)).any(-1)
     hidden = covered[_INLAND].sum() > 2 or (
         covered.any()
@@ -111,7 +111,7 @@ def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]
         settled = any(match.differs < SAME_CARD for match in found)
         if likeness[turn, number] < (likeness.max() - _AS_LIKE if settled else _LEAST_LIKENESS):
             break
-        found.append(_laid_on(photo, np.roll(corners_xy, -turn, 0), pictures[number]))
+        found.append(_laid_on(photo, from_corner(corners_xy, turn), pictures[number]))
     return sorted(found, key=lambda match: match.differs)
 
 

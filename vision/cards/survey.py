@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
-import cv2
 import numpy as np
 
 from magicfold.models import card_maps, card_nets
 from magicfold.models.card_maps import SURVEY_MARGIN, SURVEY_SIZE, SURVEY_UNIT, SURVEYED_XY
-from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
+from magicfold.models.pixels import UNIT_SQUARE, Array, median, traced_back
 from magicfold.models.quads import STRIDE
 from magicfold.vision.cards.outlines import (
     from_top_left,
     holds,
+    long_side_up,
     overlap,
     reading_order,
     rough_outlines,
@@ -52,7 +52,7 @@ class SurveyedCard:
     clouds_xy: Array
     covered: bool
 
-    @property
+    @cached_property
     def pixels(self) -> float:
         """The length of the short side."""
         return float(sides_of(self.corners_xy).min())
@@ -102,25 +102,23 @@ def _clouds(maps: Array) -> Array:
 
 def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> SurveyedCard:
     """Look at the card with about these corners, and again while they still move much."""
-    across, down = sides_of(corners_xy)
-    corners_xy = np.roll(corners_xy, int(across > down), 0)
+    corners_xy = long_side_up(corners_xy)
     for _ in range(looks):
         matrix = to_box(corners_xy, SURVEY_SIZE, SURVEY_MARGIN)
-        maps = card_nets.survey(photo.view(matrix, SURVEY_SIZE, border=cv2.BORDER_CONSTANT))
+        maps = card_nets.survey(photo.view(matrix, SURVEY_SIZE, padded=True))
         belief = float(maps[card_maps.ON_CARD][_DEPTH > 4].mean())
         step = np.clip(_outline(maps) - SURVEYED_XY, -SURVEY_MARGIN, SURVEY_MARGIN)
-        back = np.linalg.inv(matrix)
-        corners_xy = transformed(back, SURVEYED_XY + step)
+        corners_xy = traced_back(matrix, SURVEYED_XY + step)
         if np.abs(step).max() < _SETTLED or belief < 0.1:
             break
     boxes, clear = _entries(maps)
-    entries_xy = [transformed(back, box) for box in boxes]
+    entries_xy = [traced_back(matrix, box) for box in boxes]
     middle = _DEPTH > SURVEY_MARGIN / 2
-    in_photo = transformed(back, _POINTS[middle])
+    in_photo = traced_back(matrix, _POINTS[middle])
     beyond = ((in_photo < 0) | (in_photo > photo.size_xy)).any(1)
     covered = float((beyond | (maps[card_maps.COVERED][middle] > 0.4)).mean()) > _COVERED_SHARE
     ordered = np.array([from_top_left(entries_xy[place]) for place in reading_order(entries_xy)])
-    marks = ordered.reshape(-1, 4, 2), clear, transformed(back, _clouds(maps))
+    marks = ordered.reshape(-1, 4, 2), clear, traced_back(matrix, _clouds(maps))
     return SurveyedCard(from_top_left(corners_xy), belief, *marks, covered)
 
 
@@ -151,7 +149,7 @@ def surveys(
 
     def is_odd(corners_xy: Array) -> bool:
         """The cards of one photo are of one size, but for its perspective."""
-        usual = np.median([card.pixels for card in cards]) if len(cards) > 2 else None
+        usual = median(np.array([card.pixels for card in cards])) if len(cards) > 2 else None
         return bool(usual and abs(np.log(sides_of(corners_xy).min() / usual)) > _ODD_SIZE)
 
     for heat, corners_xy in sorted(rough, key=lambda found: -found[0]):

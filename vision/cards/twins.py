@@ -7,7 +7,7 @@ the two pictures agree, and about 1 for a twin. A photo that has lost what tells
 import cv2
 import numpy as np
 
-from magicfold.models.pixels import Array
+from magicfold.models.pixels import Array, median
 
 # Chosen on calibration boxes: how far an ink, a filling and a mark may be from their own.
 _OTHER_INK, _OTHER_FILLING, _OTHER_MARK = 0.2, 0.4, 0.3
@@ -56,7 +56,7 @@ def _same_fillings(seen: Array, learned: Array) -> bool:
         weights = cv2.blur(around, _AROUND)
         if (inside := inside & (weights > 0.05)).sum() >= _LEAST_PATCH:
             ours, theirs = (
-                np.median(each[inside] - cv2.blur(each * around, _AROUND)[inside] / weights[inside])
+                median(each[inside] - cv2.blur(each * around, _AROUND)[inside] / weights[inside])
                 for each in (seen, learned)
             )
             slack = _TONE_NOISE + 0.4 * learned[plain].std()  # a tone curve moves unlike patches

@@ -81,7 +81,7 @@ def _as_scan(photo: Pyramid, shape: tuple[int, int]) -> Grid | None:
 def _fills(grid: Grid, scan: Grid) -> bool:
     """Whether the cells that were seen are cells of the even split."""
     seen = grid.cells_xy[grid.scores.ravel() > 0]
-    width = cell_width(scan.cells_xy)
+    width = scan.cell_width
     apart = np.linalg.norm(seen.reshape(-1, 1, 2) - scan.cells_xy.reshape(-1, 2), axis=2).min(1)
     stretch = abs(cell_width(seen) / width - 1)
     return bool(apart.mean() < _SCAN_OFFSET * width and stretch < _SCAN_STRETCH)

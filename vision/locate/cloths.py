@@ -8,12 +8,20 @@ import cv2
 import numpy as np
 
 from magicfold.models import loader
-from magicfold.models.pixels import Array, rotation, scaling, side_lengths, transformed, translation
+from magicfold.models.pixels import (
+    Array,
+    rotation,
+    scaling,
+    side_lengths,
+    traced_back,
+    transformed,
+    translation,
+)
 from magicfold.models.quads import REGIONS, STRIDE, mirrored_back
 from magicfold.models.regions import Region
 from magicfold.vision.locate.grid import Grid, join
 from magicfold.vision.locate.peaks import outlines
-from magicfold.vision.photo.pyramid import Pyramid, cell_width
+from magicfold.vision.photo.pyramid import Pyramid
 
 # Long sides for the first look. The first suits cells from a twentieth to two fifths of the
 # frame; the others are tried only when it finds no clear cells.
@@ -53,13 +61,13 @@ class Look:
         """Some of the maps (the first axis) at points of the photo."""
         height, width = self.maps.shape[1:]
         x, y = np.rint(transformed(self.to_map, points_xy)).astype(int).T
-        found: Array = self.maps[channels][:, y.T.clip(0, height - 1), x.T.clip(0, width - 1)]
-        return found
+        places = np.ravel_multi_index((y.T, x.T), (height, width), mode="clip")
+        return self.maps[channels].reshape(-1, height * width).take(places, 1)
 
     @cached_property
     def grids(self) -> list[Grid]:
         heats, in_view = outlines(self.maps, LEAST_HEAT, MOST_CELLS)
-        cells = transformed(np.linalg.inv(self.to_map) @ _TO_MAP, in_view)
+        cells = traced_back(self.to_map, transformed(_TO_MAP, in_view))
         centers = cells.mean(1)
         widths = side_lengths(cells).mean(1, keepdims=True)
         same = np.linalg.norm(centers[:, None] - centers, axis=2) <= _SAME_CELL * widths
@@ -102,8 +110,7 @@ def _look(photo: Pyramid, matrix: Array, extent_xy: Array, *, close: bool = Fals
     width, height = (int(side) for side in np.clip(np.ceil(extent_xy / 32 - 0.1), 2, 16) * 32)
     to_view = translation(np.array([width - 1, height - 1]) / 2) @ matrix
     # Seen small amid gray, a photo that a cell nearly fills would itself look like a card.
-    border = cv2.BORDER_REPLICATE if close else cv2.BORDER_CONSTANT
-    view = photo.view(to_view, (width, height), border=border)
+    view = photo.view(to_view, (width, height), padded=not close)
     maps = _steady_maps(view) if close else loader.locate(view)
     return Look(maps, _TO_MAP @ to_view)
 
@@ -122,7 +129,7 @@ def look_closely(
     across = (cells[:, 1] - cells[:, 0] + cells[:, 2] - cells[:, 3]).sum(0)
     down = (cells[:, 3] - cells[:, 0] + cells[:, 2] - cells[:, 1]).sum(0)
     angle = np.arctan2(across[1] - down[0], across[0] + down[1])
-    similarity = scaling(zoom * CLOSE_CELL / cell_width(cells)) @ rotation(twist - angle)
+    similarity = scaling(zoom * CLOSE_CELL / grid.cell_width) @ rotation(twist - angle)
     matrix = scaling(zoom * CLOSE_CELL) @ grid.from_above() if flatten else similarity
     points = transformed(matrix, cells.reshape(-1, 2))
     centered = translation(-(points.min(0) + points.max(0)) / 2) @ matrix
@@ -130,8 +137,7 @@ def look_closely(
     look = _look(photo, centered, extent_xy, close=True)
 
     def overlap(other: Grid) -> float:
-        apart = np.linalg.norm(other.cells_xy.mean(1)[:, None] - cells.mean(1), axis=2).min(1)
-        return float(other.scores.ravel() @ (apart < _OVERLAPPING * cell_width(cells)))
+        return float(other.scores.ravel() @ (grid.apart(other.centers_xy) < _OVERLAPPING))
 
     best = max(look.grids, key=overlap, default=None)
     return Located(look, best if best and overlap(best) else None)
@@ -144,7 +150,7 @@ def _settle(photo: Pyramid, grid: Grid) -> Located:
         if located.grid is None:
             break
         before, grid = grid, located.grid
-        resized = abs(np.log(cell_width(grid.cells_xy) / cell_width(before.cells_xy))) > _RESIZED
+        resized = abs(np.log(grid.cell_width / before.cell_width)) > _RESIZED
         if not resized and sorted(grid.shape) == sorted(before.shape):
             break
     # At a steep tilt the far cells look like parts of cells, until the tilt is undone.
@@ -174,14 +180,10 @@ def _off_center(points_xy: Array, photo: Pyramid) -> Array:
 def _cloth_nearer_the_middle(photo: Pyramid, frame: Look, grid: Grid) -> bool:
     """A carpet with no whole cell has no grid, yet a neighbour must not be judged instead."""
     cloth = frame.maps[REGIONS][Region.FACE : Region.CARD].sum(0) > _SURE_CLOTH
-    points = transformed(np.linalg.inv(frame.to_map), np.argwhere(cloth)[:, ::-1])
-    width = cell_width(grid.cells_xy)
-    apart = (
-        np.linalg.norm(points[:, None] - grid.cells_xy.mean(1), axis=2).min(1)
-        > _OTHER_CLOTH * width
-    )
+    points = traced_back(frame.to_map, np.argwhere(cloth)[:, ::-1])
     nearer = _off_center(points, photo) < _off_center(grid.center_xy, photo) - NEIGHBOUR_LEAD
-    return bool((apart & nearer).sum() / abs(np.linalg.det(frame.to_map)) > _LEAST_CLOTH * width**2)
+    area = (grid.apart(points[nearer]) > _OTHER_CLOTH).sum() / abs(np.linalg.det(frame.to_map))
+    return bool(area > _LEAST_CLOTH * grid.cell_width**2)
 
 
 def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
@@ -193,8 +195,7 @@ def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
             chosen = close if close.grid else chosen
             continue
         lead = _off_center(rough.center_xy, photo) - _off_center(first.center_xy, photo)
-        nearest = np.linalg.norm(first.cells_xy.mean(1) - rough.center_xy, axis=1).min()
-        if lead < NEIGHBOUR_LEAD and nearest > cell_width(first.cells_xy):
+        if lead < NEIGHBOUR_LEAD and first.apart(rough.center_xy[None])[0] > 1:
             rival = _settle(photo, rough)
             if rival.score < CLEAR_HEAT or rival.is_spread_out:
                 continue
@@ -227,7 +228,7 @@ def locate_all(photo: Pyramid, is_print: Callable[[Array], bool]) -> list[Locate
     def search(long_side: int) -> None:
         frame = look_at_frame(photo, long_side)
         for rough in frame.grids[:_MOST_ON_A_TABLE]:
-            cloth = frame.maps_at(rough.cells_xy.mean(1), REGIONS)[Region.FACE : Region.CARD]
+            cloth = frame.maps_at(rough.centers_xy, REGIONS)[Region.FACE : Region.CARD]
             if cloth.sum(0).max() > _SOME_CLOTH and is_new(rough):
                 close = _settle(photo, rough)
                 if close.grid and close.score > FAINT_HEAT and is_new(close.grid):
@@ -235,7 +236,7 @@ def locate_all(photo: Pyramid, is_print: Callable[[Array], bool]) -> list[Locate
 
     for long_side in TABLE_SIDES:
         search(long_side)
-    smallest = min((cell_width(grid.cells_xy) for grid in found), default=0)
+    smallest = min((grid.cell_width for grid in found), default=0)
     if smallest < _FAR_CELL * photo.size_xy.max():
         search(FAR_SIDE)
     return list(found.values())

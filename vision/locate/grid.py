@@ -1,11 +1,12 @@
 """Joins the cells that the locator saw into rows and columns, by their shared edges."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
+from magicfold.models.pixels import UNIT_SQUARE, Array, from_corner, transformed
 from magicfold.vision.photo.pyramid import cell_width
 from magicfold.words import tr
 
@@ -36,15 +37,30 @@ class Grid:
         """Each cell's corners, row by row."""
         return self.corners_xy.reshape(-1, 4, 2)
 
-    @property
+    @cached_property
+    def centers_xy(self) -> Array:
+        centers: Array = self.cells_xy.sum(1) / 4
+        return centers
+
+    @cached_property
     def center_xy(self) -> Array:
-        center: Array = self.cells_xy.mean((0, 1))
+        center: Array = self.centers_xy.mean(0)
         return center
+
+    @cached_property
+    def cell_width(self) -> float:
+        return cell_width(self.corners_xy)
+
+    def apart(self, points_xy: Array) -> Array:
+        """For each of N points, how far the middle of the nearest cell is, in cells."""
+        offsets = points_xy[:, None] - self.centers_xy
+        nearest: Array = np.hypot(offsets[..., 0], offsets[..., 1]).min(1) / self.cell_width
+        return nearest
 
     def overlaps(self, other: "Grid") -> bool:
         """Whether the middle of a cell of one lies in a cell of the other."""
-        apart = np.linalg.norm(self.cells_xy.mean(1)[:, None] - other.cells_xy.mean(1), axis=2)
-        return bool(apart.min() < 0.7 * max(cell_width(self.cells_xy), cell_width(other.cells_xy)))
+        small, large = sorted((self, other), key=lambda grid: grid.cell_width)
+        return bool(large.apart(small.centers_xy).min() < 0.7)
 
     def from_above(self, *, affine: bool = False) -> Array:
         """The homography to a grid of unit cells. Under three cells tell only its stretch."""
@@ -59,7 +75,7 @@ class Grid:
     def along(self, side: int) -> Array:
         """The cells along a side (0 top, then clockwise), turned so that it is their top edge."""
         quads = self.corners_xy
-        return np.roll((quads[0], quads[:, -1], quads[-1], quads[:, 0])[side], -side, 1)
+        return from_corner((quads[0], quads[:, -1], quads[-1], quads[:, 0])[side], side)
 
 
 def cell_name(index: int, columns: int) -> str:
@@ -105,7 +121,7 @@ def join(cells_xy: Array, scores: Array) -> list[Grid]:
         top = int(outward[first, :, 1].argmin())
         queue, placed = [(first, top, (0, 0))], {}
         for cell, top, place in queue:
-            placed[place] = (np.roll(cells_xy[cell], -top, 0), float(scores[cell]))
+            placed[place] = (from_corner(cells_xy[cell], top), float(scores[cell]))
             for edge, other, other_edge in np.argwhere(shared[cell]).tolist():
                 if other in free:
                     free.remove(other)

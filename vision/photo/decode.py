@@ -19,6 +19,7 @@ from magicfold.words import technical, tr
 Photo = photo_file.PhotoFile | Image.Image | NDArray[np.uint8]
 
 _STORED_QUALITY = 90
+_BAND = 32  # rows copied at once. Taken whole, a picture is copied three times into fresh memory
 # Pillow's names. Its other readers, such as PostScript's, are kept from strangers' files.
 _KINDS = ("PNG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
 # Pillow's readers raise all of these on a damaged file.
@@ -38,7 +39,13 @@ def decode(photo: Photo, *, long_side: int = 1000, label: str = "") -> NDArray[n
     never enlarged. An array is taken as RGB, RGBA or gray. Clear parts lie on white, and of
     several frames the first counts. `label` names it in a refusal.
     """
-    return np.array(_upright_srgb(photo, long_side, label))
+    image = _upright_srgb(photo, long_side, label)
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, _BAND):
+        pixels[top : top + _BAND] = image.crop(
+            (0, top, image.width, min(top + _BAND, image.height))
+        )
+    return pixels
 
 
 def strip(photo: Photo, *, long_side: int = 1000) -> bytes:

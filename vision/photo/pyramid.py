@@ -7,11 +7,9 @@ from magicfold.models.loader import PADDING
 from magicfold.models.pixels import (
     UNIT_SQUARE,
     Array,
-    scaling,
     side_lengths,
     to_square,
-    transformed,
-    translation,
+    traced_back,
 )
 
 # Bilinear sampling aliases once it shrinks by more than this.
@@ -20,7 +18,8 @@ _LEAST_SCALE = 0.55
 
 def cell_width(corners_xy: Array) -> float:
     """The mean side, in pixels, of one cell or of many."""
-    return float(side_lengths(corners_xy).mean())
+    lengths = side_lengths(corners_xy)
+    return float(lengths.sum()) / lengths.size
 
 
 class Pyramid:
@@ -39,15 +38,16 @@ class Pyramid:
                 height, width = (side // 2 for side in self._levels[-1].shape[:2])
                 even = self._levels[-1][: 2 * height, : 2 * width]
                 self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
-        to_photo = translation(np.full(2, (2**depth - 1) / 2)) @ scaling(2**depth)
-        return self._levels[depth], matrix @ to_photo
-
-    def view(self, matrix: Array, size: tuple[int, int], *, border: int) -> Array:
-        """The photo through a homography. OpenCV's `border` mode fills in what lies beyond it."""
-        middle = np.array(size) / 2 + UNIT_SQUARE
-        level, matrix = self._level(
-            matrix, 1 / cell_width(transformed(np.linalg.inv(matrix), middle))
+        step, start = 2**depth, (2**depth - 1) / 2
+        return self._levels[depth], matrix @ np.array(
+            [(step, 0, start), (0, step, start), (0, 0, 1)]
         )
+
+    def view(self, matrix: Array, size: tuple[int, int], *, padded: bool = False) -> Array:
+        """The photo through a homography. Beyond it lies gray if `padded`, else its last pixels."""
+        border = cv2.BORDER_CONSTANT if padded else cv2.BORDER_REPLICATE
+        middle = np.array(size) / 2 + UNIT_SQUARE
+        level, matrix = self._level(matrix, 1 / cell_width(traced_back(matrix, middle)))
         return cv2.warpPerspective(level, matrix, size, borderMode=border, borderValue=PADDING)
 
     def straighten(self, corners_xy: Array, side: int) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 from magicfold.models.pixels import UNIT_SQUARE, Array
 from magicfold.reading import Reading
 from magicfold.vision.locate.grid import Grid
-from magicfold.vision.photo.pyramid import Pyramid, cell_width
+from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.advice import ADVICE
 from magicfold.words import sentences, tr
 
@@ -40,7 +40,7 @@ def _sharpness(gray: Array) -> float:
 
 def _poor_condition(photo: Pyramid, grid: Grid | None) -> str | None:
     """`too_dark`, `too_far`, `blurred` or `too_steep`, at the cloth or else in the middle."""
-    width = cell_width(grid.cells_xy) if grid else photo.size_xy.min() / 6
+    width = grid.cell_width if grid else photo.size_xy.min() / 6
     middle_xy = grid.center_xy if grid else photo.size_xy / 2
     square = photo.straighten(middle_xy + (UNIT_SQUARE - 0.5) * _CELLS * width, _SIDE)
     if np.quantile(square[::4, ::4].max(2), 0.98) < _DARK:

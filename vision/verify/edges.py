@@ -62,7 +62,7 @@ def _cover_signs(photo: Pyramid, grid: Grid, sides: list[int]) -> Array:
     """How much each of these sides is like the straight edge of something else than the table."""
     matrix = translation(np.full(2, _MARGIN - 0.5)) @ scaling(_CELL) @ grid.from_above()
     height, width = (_CELL * cells + 2 * _MARGIN for cells in grid.shape)
-    plan = photo.view(matrix, (width, height), border=cv2.BORDER_REPLICATE)
+    plan = photo.view(matrix, (width, height))
     red, green, blue = cv2.split(plan.astype(np.float32) + 10)
     total = red + green + blue
     light, hues = np.log(total), [4 * red / total, 4 * blue / total]

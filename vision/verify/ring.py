@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from magicfold.models.cues import BANDS, OUTSIDE
-from magicfold.models.pixels import Array, from_unit_square, transformed
+from magicfold.models.pixels import Array, from_unit_square, traced_back
 from magicfold.models.quads import HIDDEN, REGIONS
 from magicfold.models.regions import Region
 from magicfold.vision.locate.cloths import Look
@@ -38,7 +38,7 @@ def _sights(look: Look, box_xy: Array, cells_xy: Array, points: Array) -> Array:
 def _beyond(cell_xy: Array, other: Grid) -> tuple[Array, Array]:
     """For each center of another grid: how far along a cell's top edge it is, and how far out."""
     centers_xy = other.corners_xy[other.scores > 0].mean(1)
-    x, y = transformed(np.linalg.inv(from_unit_square(cell_xy)), centers_xy).T
+    x, y = traced_back(from_unit_square(cell_xy), centers_xy).T
     return x - 0.5, -y
 
 

@@ -69,4 +69,6 @@ def to_square(corners_xy: Array, side: int) -> Array:
 
 def turned(picture: Array, turn: int) -> Array:
     """A picture or grid in one of eight ways: 0 to 3 turn it clockwise, 4 to 7 mirror it first."""
-    return np.ascontiguousarray(np.rot90(picture[:, ::-1] if turn >= 4 else picture, -turn % 4))
+    upright = picture[:, ::-1] if turn >= 4 else picture
+    lying = upright[::-1].swapaxes(0, 1) if turn % 2 else upright
+    return np.ascontiguousarray(lying[::-1, ::-1] if turn % 4 >= 2 else lying)

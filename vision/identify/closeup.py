@@ -55,6 +55,7 @@ class Closeup:
         self._gray = seen_detail @ self._contrast_axis
         bands = _bands(inner)
         self._detail = bands[:, :3] + bands[:, 3:]
+        self._energy = np.vdot(self._detail, self._detail) / _SIDE**2
         pixels = _halved(inner)
         patches = _patches(pixels, pixels @ self._contrast_axis)
         shares = patches.mean(1)
@@ -66,7 +67,7 @@ class Closeup:
         """The picture as it would lie in the inner part of the cell."""
         picture = turned(picture_rgb, lineup.turn).astype(np.float32)
         warp = translation(_RIM - lineup.slide_xy)[:2].astype(np.float32)
-        gray = detail(picture) @ self._contrast_axis
+        gray = detail(picture @ self._contrast_axis)
         with contextlib.suppress(cv2.error):  # unlike pictures have no fit
             _, fine = cv2.findTransformECC(  # type: ignore[call-overload]
                 self._gray, gray, warp.copy(), cv2.MOTION_AFFINE, _STEPS, None, 1
@@ -88,7 +89,7 @@ class Closeup:
         mixing = np.linalg.solve(gram + ridge, bands.T @ self._detail).astype(np.float32)
         miss = np.square(self._detail - bands @ mixing) @ np.ones(3, np.float32)
         spots = cv2.blur(miss.reshape(_SIDE, _SIDE), (7, 7))[6:-6, 6:-6]
-        energies = [np.square(self._detail).mean() * 3, miss.mean(), spots.mean(), spots.max()]
+        energies = [self._energy, miss.mean(), spots.mean(), spots.max()]
         logs: Array = np.log(np.add(energies, 2))
         return logs
 

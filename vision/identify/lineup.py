@@ -47,26 +47,42 @@ def templates(enrolled_rgb: Array) -> Array:
 
 @cache
 def _slides(step: int) -> tuple[Array, Array]:
-    """The slides, and as 4 quarters × values × slides the places that a template is laid on."""
+    """The slides, and as 4 quarters × slides × values the places that a template is laid on."""
     line = np.arange(-(_PLAY // step) * step, _PLAY + 1, step)
     x, y = slides_xy = np.reshape(np.meshgrid(line, line), (2, -1))
     places = np.arange(CELL_PIXELS**2 * 3).reshape(CELL_PIXELS, CELL_PIXELS, 3)
     windows = sliding_window_view(places, (_BLOCK, _BLOCK, 3))[:, :, 0, ::2, ::2]
     laid = np.reshape([windows[top + y, left + x] for top, left in _STARTS], (4, len(x), -1))
-    return slides_xy.T, laid.swapaxes(1, 2).copy()
+    return slides_xy.T, laid
 
 
-def lineups(cell_detail: Array, candidates: Array, step: int = 1) -> list[Lineup]:
-    """Each candidate's `templates` on a cell's `detail` at their best turn, slid by `step`."""
-    slides_xy, places = _slides(step)
-    seen = cell_detail.take(places, mode="wrap")
-    seen_size = np.sqrt(np.einsum("qvs,qvs->qs", seen, seen)) + 1e-3
-    sizes = np.sqrt(np.vecdot(candidates, candidates)) + 1e-3
-    fits = candidates @ seen / seen_size[:, None]  # candidate × quarter × turn × slide
-    weights = sizes + seen_size.mean(1)[:, None]  # a quarter with nothing on it says nothing
-    weights /= weights.sum(1, keepdims=True)
-    correlations = (fits.max(3) / sizes * weights).sum(1)
-    slid_xy = (weights[..., None] * slides_xy[fits.argmax(3)]).sum(1)
+def _fits(details: Array, candidates: Array, step: int) -> tuple[Array, Array]:
+    """Each quarter's correlation at each slide, and its weight.
+
+    The axes are candidate, quarter, slide (for the first), cell and turn.
+    """
+    seen = details.reshape(len(details), -1).take(_slides(step)[1], 1, mode="wrap")
+    seen = seen.transpose(1, 2, 0, 3)
+    seen_sizes = np.sqrt(np.vecdot(seen, seen))[..., None] + 1e-3
+    sizes = np.sqrt(np.vecdot(candidates, candidates))[:, :, None] + 1e-3
+    products = seen.reshape(4, -1, seen.shape[3]) @ candidates.swapaxes(2, 3)
+    fits = products.reshape(-1, *seen.shape[:3], 8) / (seen_sizes * sizes[:, :, None])
+    weights = sizes + seen_sizes.mean(1)  # a quarter with nothing on it says nothing
+    return fits, weights / weights.sum(1, keepdims=True)
+
+
+def rough_correlations(details: Array, candidates: Array) -> Array:
+    """Cells × candidates: as in `lineups`, at a ninth of the slides."""
+    fits, weights = _fits(details, candidates, 3)
+    correlations: Array = (fits.max(2) * weights).sum(1).max(2).T
+    return correlations
+
+
+def lineups(cell_detail: Array, candidates: Array) -> list[Lineup]:
+    """Each candidate's `templates` on a cell's `detail`, at their best turn."""
+    fits, weights = (each[..., 0, :] for each in _fits(cell_detail[None], candidates, 1))
+    correlations = (fits.max(2) * weights).sum(1)
+    slid_xy = (weights[..., None] * _slides(1)[0][fits.argmax(2)]).sum(1)
     return [
         Lineup(float(correlations[n, turn]), turn, slid_xy[n, turn])
         for n, turn in enumerate(correlations.argmax(1).tolist())

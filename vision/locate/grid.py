@@ -72,6 +72,10 @@ class Grid:
         fit = np.linalg.lstsq(np.column_stack([seen, np.ones(len(seen))]), ideal)[0]
         return np.vstack([fit.T, (0, 0, 1)])
 
+    def open_sides(self, longest: int) -> list[int]:
+        """Those beyond which a cloth with at most `longest` cells in a line could go on."""
+        return [side for side in range(4) if self.shape[side % 2] < longest]
+
     def along(self, side: int) -> Array:
         """The cells along a side (0 top, then clockwise), turned so that it is their top edge."""
         quads = self.corners_xy

@@ -4,6 +4,8 @@ The nets call whatever looks like a table the table. So they miss a row under a 
 the table's own color. The verifier weighs what the witness says, and cannot overrule a clear sign.
 """
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -12,12 +14,14 @@ from magicfold.models.pixels import (
     UNIT_SQUARE,
     Array,
     from_unit_square,
+    median,
     scaling,
     transformed,
     translation,
+    turned,
 )
 from magicfold.vision.identify.gallery import Gallery
-from magicfold.vision.identify.lineup import detail, lineups
+from magicfold.vision.identify.lineup import detail, lineups, rough_correlations
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 
@@ -27,35 +31,43 @@ _NO_LINE = 0.04
 _NEARLY = 0.7  # of a correlation is left where a picture lies a pixel or two off
 _CELL, _MARGIN = 24, 30  # pixels of the plan, in which the face lies square
 _BARE = 2.0  # levels of 255: with less detail, a place shows no icon
+_NEXT_CELL = UNIT_SQUARE - (0, 1)
 
 
 def _strangeness(here: Array, elsewhere: Array) -> Array:
-    """For each pixel, how far its look lies from all but an eighth of the others'."""
-    flat, known = here.reshape(-1, 4), elsewhere.reshape(-1, 4)
-    apart = (flat**2).sum(1)[:, None] + (known**2).sum(1) - 2 * flat @ known.T
-    few = len(known) // 8
-    far: Array = np.sqrt(np.partition(apart, few, 1)[:, few].clip(0))
-    return far.reshape(here.shape[:-1])
+    """For each of N looks, how far it lies from all but an eighth of the others."""
+    apart = np.vecdot(elsewhere, elsewhere) - 2 * here @ elsewhere.T
+    apart.sort()
+    far: Array = np.sqrt(np.maximum(apart[:, len(elsewhere) // 8] + np.vecdot(here, here), 0))
+    return far
 
 
-def _line_past_corners(across: Array, along: Array) -> float:
-    """How much more than by chance the top side runs on as an edge, for a cell past each corner."""
-    level = ((across - 2 * along) / (across + 2 * along + 0.02)).clip(0)
-    level, width = cv2.dilate(level, np.ones((2, 1))), level.shape[1]
+@lru_cache(maxsize=8)
+def _past_corners(width: int) -> tuple[Array, Array]:
+    """Places in a plan: of each line that the top side may run on in, and of all about those."""
     x = np.r_[3 : 3 + _CELL, width - 3 - _CELL : width - 3]
     slopes, offsets = np.linspace(-0.09, 0.09, 7)[:, None], np.arange(-6, 5)[:, None, None]
     y = np.rint(_MARGIN + offsets + slopes * (x - width / 2)).astype(int)
-    return float(level[y, x].mean(2).max() - level[8 : _MARGIN + 16, x].mean())
+    return y * width + x, np.arange(8, _MARGIN + 16)[:, None] * width + x
 
 
-def _other_thing(looks: Array, side: int) -> float:
-    """Up to 2: how unlike the other sides' table this side's is, yet like that past its corners."""
-    turns = [np.rot90(looks, side + turn) for turn in range(4)]
-    beyond, own = turns[0][2:9, 11:-11], turns[0][2:8, 11:-11:2]
-    table = np.concatenate([turn[2:8:2, 11:-11:2].reshape(-1, 4) for turn in turns[1:]])
-    strange = np.median(_strangeness(beyond, table), 0).min()
-    goes_on = min(np.median(_strangeness(turns[0][3:8, x], own)) for x in np.s_[6:9, -9:-6])
-    return float(min(2, strange / (np.median(_strangeness(table[::2], table)) + goes_on + 0.1)))
+def _line_past_corners(level: Array) -> float:
+    """How much more than by chance the top side runs on as an edge, for a cell past each corner."""
+    level, (lines, about) = cv2.dilate(level, np.ones((2, 1))), _past_corners(level.shape[1])
+    return float(level.take(lines).sum(2).max() / (2 * _CELL) - level.take(about).mean())
+
+
+def _other_thing(looks: list[Array], side: int) -> float:
+    """Up to 2: how unlike the other sides' table this side's is, yet like that past its corners.
+
+    `looks` has the plan with each side on top.
+    """
+    own = looks[side]
+    table = np.concatenate([looks[side - n][2:8:2, 11:-11:2].reshape(-1, 4) for n in (3, 2, 1)])
+    strange = median(_strangeness(own[2:9, 11:-11].reshape(-1, 4), table).reshape(7, -1)).min()
+    corners = np.stack([own[3:8, 6:9], own[3:8, -9:-6]], 2).reshape(-1, 4)
+    goes_on = median(_strangeness(corners, own[2:8, 11:-11:2].reshape(-1, 4)).reshape(-1, 2)).min()
+    return float(min(2, strange / (median(_strangeness(table[::2], table)) + goes_on + 0.1)))
 
 
 def _cover_signs(photo: Pyramid, grid: Grid, sides: list[int]) -> Array:
@@ -67,38 +79,47 @@ def _cover_signs(photo: Pyramid, grid: Grid, sides: list[int]) -> Array:
     total = red + green + blue
     light, hues = np.log(total), [4 * red / total, 4 * blue / total]
     smooth = [cv2.GaussianBlur(each, (3, 3), 0) for each in (light, *hues)]
-    slopes = [
+    down, across = (
         np.sqrt(sum(cv2.Sobel(each, -1, dx, 1 - dx, scale=1 / 8) ** 2 for each in smooth))
         for dx in (0, 1)
+    )
+    levels = [
+        np.maximum((a - 2 * b) / (a + 2 * b + 0.02), 0) for a, b in ((down, across), (across, down))
     ]
     # Lightness counts for little, since a fold casts a shadow to one side.
     grain = cv2.blur(np.abs(light - cv2.blur(light, (3, 3))), (3, 3))
-    looks = cv2.merge([0.3 * light, *hues, 2 * np.sqrt(np.abs(grain))])
-    looks = cv2.resize(looks, (width // 3, height // 3), interpolation=cv2.INTER_AREA)
-    signs = np.zeros((4, 2))
+    look = cv2.merge([0.3 * light, *hues, 2 * np.sqrt(np.abs(grain))])
+    look = cv2.resize(look, (width // 3, height // 3), interpolation=cv2.INTER_AREA)
+    looks, signs = [turned(look, -side % 4) for side in range(4)], np.zeros((4, 2))
     for side in sides:
-        line = _line_past_corners(*(np.rot90(slopes[n % 2], side) for n in (side, side + 1)))
+        line = _line_past_corners(turned(levels[side % 2], -side % 4))
         signs[side] = line, line * _other_thing(looks, side) if line > _NO_LINE else 0
     return signs
 
 
-def _icon_beyond(photo: Pyramid, cells_xy: Array, gallery: Gallery) -> float:
-    """The correlation of the carpet's likeliest icon with the place of a next cell."""
-    next_xy = transformed(from_unit_square(cells_xy[len(cells_xy) // 2]), UNIT_SQUARE - (0, 1))
-    seen = detail(photo.straighten(next_xy, CELL_PIXELS))
-    if seen[8:-8, 8:-8].std() < _BARE:
-        return 0.0
-    rough = [each.correlation for each in lineups(seen, gallery.templates, step=3)]
-    if max(rough) < _NEARLY * _AN_ICON:
-        return max(rough)
-    return lineups(seen, gallery.templates[[np.argmax(rough)]])[0].correlation
+def _icons_beyond(photo: Pyramid, grid: Grid, sides: list[int], gallery: Gallery) -> Array:
+    """For each of these sides, the correlation of the likeliest icon with a next cell's place."""
+    details, signs = {}, np.zeros(4)
+    for side in sides:
+        cells_xy = grid.along(side)
+        next_xy = transformed(from_unit_square(cells_xy[len(cells_xy) // 2]), _NEXT_CELL)
+        seen = detail(photo.straighten(next_xy, CELL_PIXELS))
+        if seen[8:-8, 8:-8].std() >= _BARE:
+            details[side] = seen
+    rough = rough_correlations(np.array([*details.values()]), gallery.templates) if details else ()
+    for (side, seen), each in zip(details.items(), rough, strict=True):
+        signs[side] = each.max()
+        if signs[side] >= _NEARLY * _AN_ICON:
+            signs[side] = lineups(seen, gallery.templates[[each.argmax()]])[0].correlation
+    return signs
 
 
 def edge_cues(photo: Pyramid, grid: Grid, gallery: Gallery, longest: int) -> Array:
     """For each side where the cloth could go on: a line past its corners, a cover, and an icon."""
-    sides = [side for side in range(4) if grid.shape[side % 2] < longest]
-    icons = [_icon_beyond(photo, grid.along(n), gallery) if n in sides else 0 for n in range(4)]
-    return np.column_stack([_cover_signs(photo, grid, sides), icons])
+    sides = grid.open_sides(longest)
+    return np.column_stack(
+        [_cover_signs(photo, grid, sides), _icons_beyond(photo, grid, sides, gallery)]
+    )
 
 
 def open_edge(cues: Array) -> str | None:

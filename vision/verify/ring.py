@@ -3,11 +3,10 @@
 A face with an edge row missed is always a legal face, so nothing later would catch the mistake.
 """
 
-import cv2
 import numpy as np
 
 from magicfold.models.cues import BANDS, OUTSIDE
-from magicfold.models.pixels import Array, from_unit_square, traced_back
+from magicfold.models.pixels import Array, from_unit_square, traced_back, transformed
 from magicfold.models.quads import HIDDEN, REGIONS
 from magicfold.models.regions import Region
 from magicfold.vision.locate.cloths import Look
@@ -26,9 +25,7 @@ _SURE_HAND = 0.7  # a shadow or a table's print can look a little like a hand
 
 def _sights(look: Look, box_xy: Array, cells_xy: Array, points: Array) -> Array:
     """Cells × the points' rows × their columns × `SIGHTS`. `points` are in a unit cell."""
-    flat = points.reshape(1, -1, 2)
-    mapped = [cv2.perspectiveTransform(flat, from_unit_square(cell)) for cell in cells_xy]
-    points_xy = np.reshape(mapped, (-1, *points.shape))
+    points_xy = np.array([transformed(from_unit_square(cell), points) for cell in cells_xy])
     beyond = (points_xy < box_xy[0]) | (points_xy > box_xy[1])
     outside = beyond[..., :1] | beyond[..., 1:]
     seen = np.moveaxis(look.maps_at(points_xy, slice(REGIONS.start, HIDDEN + 1)), 0, -1)
@@ -37,7 +34,7 @@ def _sights(look: Look, box_xy: Array, cells_xy: Array, points: Array) -> Array:
 
 def _beyond(cell_xy: Array, other: Grid) -> tuple[Array, Array]:
     """For each center of another grid: how far along a cell's top edge it is, and how far out."""
-    centers_xy = other.corners_xy[other.scores > 0].mean(1)
+    centers_xy = other.centers_xy[other.scores.ravel() > 0]
     x, y = traced_back(from_unit_square(cell_xy), centers_xy).T
     return x - 0.5, -y
 
@@ -70,7 +67,7 @@ class Ring:
     """`box_xy` holds the corners of the picture within the photo."""
 
     def __init__(self, look: Look, grid: Grid, box_xy: Array) -> None:
-        self._shape = grid.shape
+        self._grid = grid
         along = [grid.along(side) for side in range(4)]
         about = _sights(look, box_xy, np.concatenate(along), _ABOUT)
         self._about = np.split(about, np.cumsum([len(cells) for cells in along[:3]]))
@@ -104,14 +101,13 @@ class Ring:
 
         A face is a rectangle, so the clearest place along a side tells as much as the worst.
         """
-        rows = []
+        rows, open_sides = [], self._grid.open_sides(longest)
         for side, (places, about) in enumerate(zip(self.sides, self._about, strict=True)):
             # The tip of a diagonal fold is small, and may stick out past a corner.
             past_corners = about[:, 3:].mean((1, 2)).max(0)[[Region.PARTIAL, Region.HAND]]
             gaps = about[:, 3:9, 2:-2, Region.TABLE].mean(1)  # between spread fingers
-            can_go_on = self._shape[side % 2] < longest
-            others = [gaps.max(), gaps.max(1).mean(), can_go_on, 1 / len(places)]
+            others = [gaps.max(), gaps.max(1).mean(), side in open_sides, 1 / len(places)]
             # A missed row's centers lie half a cell away, and another carpet's further.
             others += [self._rooms[side].min(), (self._rooms[side] < _ROOMY).mean()]
-            rows.append(np.hstack([*places.min(0), *places.max(0), past_corners, others]))
+            rows.append(np.concatenate([places.min(0), places.max(0), past_corners, others], None))
         return np.array(rows)

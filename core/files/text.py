@@ -54,7 +54,10 @@ def read_up_to(
     """
     try:
         with Path(path).open("rb") as file:
-            return file.read(limit + 1)
+            # Asking for the limit at once would set that much fresh memory aside.
+            stated = min(os.fstat(file.fileno()).st_size, limit)
+            data = file.read(stated + 1)
+            return data + file.read(limit - stated) if len(data) > stated else data
     except FileNotFoundError:
         raise NotFoundError(
             tr("There is no {what} at {path}: no such file was found.", what=what, path=path),

@@ -40,7 +40,9 @@ _MOTIONS = _motions()
 def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
     """The corners at which the photo best shows the learned picture. What differs has no say."""
     learned = relief(cv2.resize(learned_rgb, SIZE, interpolation=cv2.INTER_AREA), 4)
-    across, down = (slope[_INNER].ravel() for slope in np.gradient(learned, axis=(1, 0)))
+    across, down = (
+        cv2.Sobel(learned, -1, dx, 1 - dx, ksize=1, scale=0.5)[_INNER].ravel() for dx in (1, 0)
+    )
     effects = across * _MOTIONS[0] + down * _MOTIONS[1]
     wanted = learned[_INNER].ravel()
     size = (SIZE[0] + 2 * _MARGIN, SIZE[1] + 2 * _MARGIN)
@@ -52,9 +54,10 @@ def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
         matrix, flags = _matrix(shifts_xy + _MARGIN), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         seen = relief(cv2.warpPerspective(view, matrix, SIZE, flags=flags), 4)[_INNER].ravel()
         miss = wanted - seen * np.sqrt((wanted @ wanted) / (seen @ seen + 1e-6))
-        weighted = effects * (1 / (1 + miss**2 / (2 * np.mean(miss**2) + 1e-6)))
+        usual = 2 * (miss @ miss) / len(miss) + 1e-6
+        weighted = effects * (usual / (usual + miss * miss))
         normal = weighted @ effects.T
-        stiffness = _STIFFNESS * np.trace(normal) / 8 + 1e-6
+        stiffness = _STIFFNESS * normal.trace() / 8 + 1e-6
         pull = weighted @ miss - _HOLD * stiffness * shifts_xy.ravel()
         step = 1.4 * np.linalg.solve(normal + stiffness * np.eye(8), pull).reshape(4, 2)
         shifts_xy = np.clip(shifts_xy + step, -_MARGIN, _MARGIN)

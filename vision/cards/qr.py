@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter, ImageOps
 
 from magicfold import card_code
 from magicfold.models.pixels import Array
-from magicfold.vision.cards.outlines import sides_of, to_box
+from magicfold.vision.cards.outlines import long_side_up, sides_of, straightened
 from magicfold.vision.photo.pyramid import Pyramid
 
 _CARD_SIZE = (420, 588)  # at which a printed card's code has nearly four pixels to a module
@@ -18,11 +18,13 @@ _MARGIN, _TO_GRAY = 8, cv2.COLOR_RGB2GRAY
 
 def code_on_card(photo: Pyramid, corners_xy: Array, *, sharpened: bool = False) -> str | None:
     """The code on the card with these corners. `sharpened` is for a small, soft or dim one."""
-    across, down = sides_of(corners_xy)
-    if min(across, down) < _LEAST_CARD_PIXELS:
+    if (pixels := sides_of(corners_xy).min()) < _LEAST_CARD_PIXELS:
         return None
-    matrix = to_box(np.roll(corners_xy, int(across > down), 0), _CARD_SIZE, _MARGIN)
-    gray = cv2.cvtColor(photo.view(matrix, _CARD_SIZE), _TO_GRAY)
+    # A gray picture is straightened in half the time, and only the card's part is made gray.
+    left, top = start_xy = (corners_xy.min(0) - pixels / 10).clip(0, photo.size_xy - 1).astype(int)
+    right, bottom = np.maximum(corners_xy.max(0) + pixels / 10, start_xy + 1).astype(int)
+    part = Pyramid(cv2.cvtColor(photo.image_rgb[top:bottom, left:right], _TO_GRAY))
+    gray = straightened(part, long_side_up(corners_xy) - start_xy, _CARD_SIZE, _MARGIN)
     found = _codes(_sharpened(gray) if sharpened else gray)
     return found[0][0] if len(found) == 1 else None
 

@@ -42,20 +42,59 @@ _DEPTH = np.minimum(_POINTS - SURVEYED_XY[0], SURVEYED_XY[2] - _POINTS).min(-1)
 class SurveyedCard:
     """One card, in the photo's pixels. Outlines run clockwise from the top left.
 
-    `entries_xy` is N × 4 × 2, in reading order. `all_entries` is whether those are surely all.
+    Its marks are taken from the surveyor's `maps` when asked for: a learned card needs few of them.
     """
 
     corners_xy: Array
     belief: float
-    entries_xy: Array
-    all_entries: bool
-    clouds_xy: Array
-    covered: bool
+    maps: Array
+    to_view: Array  # 3 × 3, from the photo's pixels
+    photo_size_xy: Array
 
     @cached_property
     def pixels(self) -> float:
         """The length of the short side."""
         return float(sides_of(self.corners_xy).min())
+
+    @cached_property
+    def _entries(self) -> tuple[list[Array], bool]:
+        boxes: list[Array] = []
+        clear = True
+        found = peaks(self.maps, card_maps.ENTRY, _FAINT_ENTRY, _MOST_MARKS)
+        for heat, place_xy, mean in zip(*found, strict=True):
+            center_xy = place_xy + SURVEY_UNIT * mean[card_maps.ENTRY_OFFSET]
+            if holds(SURVEYED_XY, center_xy) and not any(holds(box, center_xy) for box in boxes):
+                clear &= heat > _CLEAR_ENTRY
+                if heat > _AN_ENTRY:
+                    size_xy = 4 * SURVEY_UNIT * np.exp(mean[card_maps.ENTRY_SIZE])
+                    boxes.append(center_xy + (UNIT_SQUARE - 0.5) * size_xy)
+        return boxes, bool(clear)
+
+    @cached_property
+    def entries_xy(self) -> Array:
+        """N × 4 × 2, in reading order."""
+        boxes = [traced_back(self.to_view, box) for box in self._entries[0]]
+        return np.reshape(
+            [from_top_left(boxes[place]) for place in reading_order(boxes)], (-1, 4, 2)
+        )
+
+    @property
+    def all_entries(self) -> bool:
+        """Whether it surely has no others."""
+        return self._entries[1]
+
+    @cached_property
+    def clouds_xy(self) -> Array:
+        """The clouds of a card are drawn alike, so a much fainter one is ornament."""
+        heats, places_xy, _ = peaks(self.maps, card_maps.CLOUD, _A_CLOUD, _MOST_MARKS)
+        return traced_back(self.to_view, places_xy[heats > _ORNAMENT * heats.max(initial=0)])
+
+    @property
+    def covered(self) -> bool:
+        middle = _DEPTH > SURVEY_MARGIN / 2
+        in_photo = traced_back(self.to_view, _POINTS[middle])
+        beyond = ((in_photo < 0) | (in_photo > self.photo_size_xy)).any(1)
+        return bool((beyond | (self.maps[card_maps.COVERED][middle] > 0.4)).mean() > _COVERED_SHARE)
 
 
 @cache
@@ -72,32 +111,18 @@ def _outline(maps: Array) -> Array:
     for axis, corner in ((1, 0), (0, 2), (1, 2), (0, 0)):  # top, right, bottom, left
         band, fit = _band(axis, corner)
         pointed = _POINTS[..., axis] + SURVEY_UNIT * maps[card_maps.TO_SIDE][axis]
-        slope, start = fit @ pointed[band]
-        lines.append((slope, -1, start) if axis else (-1, slope, start))
-    met = np.cross(np.roll(lines, 1, 0), lines)
-    corners_xy: Array = met[:, :2] / met[:, 2:]
-    return corners_xy
-
-
-def _entries(maps: Array) -> tuple[list[Array], bool]:
-    boxes: list[Array] = []
-    clear = True
-    found = peaks(maps, card_maps.ENTRY, _FAINT_ENTRY, _MOST_MARKS)
-    for heat, place_xy, mean in zip(*found, strict=True):
-        center_xy = place_xy + SURVEY_UNIT * mean[card_maps.ENTRY_OFFSET]
-        if holds(SURVEYED_XY, center_xy) and not any(holds(box, center_xy) for box in boxes):
-            clear &= heat > _CLEAR_ENTRY
-            if heat > _AN_ENTRY:
-                size_xy = 4 * SURVEY_UNIT * np.exp(mean[card_maps.ENTRY_SIZE])
-                boxes.append(center_xy + (UNIT_SQUARE - 0.5) * size_xy)
-    return boxes, bool(clear)
-
-
-def _clouds(maps: Array) -> Array:
-    """The clouds of a card are drawn alike, so a much fainter one is ornament."""
-    heats, places_xy, _ = peaks(maps, card_maps.CLOUD, _A_CLOUD, _MOST_MARKS)
-    clouds_xy: Array = places_xy[heats > _ORNAMENT * heats.max(initial=0)]
-    return clouds_xy.reshape(-1, 2)
+        lines.append((fit @ pointed[band]).tolist())
+    top, right, bottom, left = lines
+    corners = []
+    for (y_slope, y_start), (x_slope, x_start) in (
+        (top, left),
+        (top, right),
+        (bottom, right),
+        (bottom, left),
+    ):
+        y = (y_slope * x_start + y_start) / (1 - y_slope * x_slope)
+        corners.append((x_slope * y + x_start, y))
+    return np.array(corners)
 
 
 def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> SurveyedCard:
@@ -111,15 +136,7 @@ def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> SurveyedCard
         corners_xy = traced_back(matrix, SURVEYED_XY + step)
         if np.abs(step).max() < _SETTLED or belief < 0.1:
             break
-    boxes, clear = _entries(maps)
-    entries_xy = [traced_back(matrix, box) for box in boxes]
-    middle = _DEPTH > SURVEY_MARGIN / 2
-    in_photo = traced_back(matrix, _POINTS[middle])
-    beyond = ((in_photo < 0) | (in_photo > photo.size_xy)).any(1)
-    covered = float((beyond | (maps[card_maps.COVERED][middle] > 0.4)).mean()) > _COVERED_SHARE
-    ordered = np.array([from_top_left(entries_xy[place]) for place in reading_order(entries_xy)])
-    marks = ordered.reshape(-1, 4, 2), clear, traced_back(matrix, _clouds(maps))
-    return SurveyedCard(from_top_left(corners_xy), belief, *marks, covered)
+    return SurveyedCard(from_top_left(corners_xy), belief, maps, matrix, photo.size_xy)
 
 
 def survey_picture(image_rgb: Array) -> tuple[Pyramid, SurveyedCard]:
@@ -131,10 +148,10 @@ def survey_picture(image_rgb: Array) -> tuple[Pyramid, SurveyedCard]:
 
 def _is_a_card(close: SurveyedCard, heat: float) -> bool:
     """Without clear entries it may be another game's card, but also a carpet's cell."""
-    if close.all_entries and len(close.entries_xy):
-        return heat + close.belief > _IS_A_CARD
     oblong = sides_of(close.corners_xy).max() > _OBLONG * close.pixels
-    return bool(oblong and heat + close.belief > _IS_SOME_CARD)
+    if oblong and heat + close.belief > _IS_SOME_CARD:
+        return True
+    return heat + close.belief > _IS_A_CARD and close.all_entries and len(close.entries_xy) > 0
 
 
 def surveys(

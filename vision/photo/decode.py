@@ -19,7 +19,7 @@ from magicfold.words import technical, tr
 Photo = photo_file.PhotoFile | Image.Image | NDArray[np.uint8]
 
 _STORED_QUALITY = 90
-_BAND = 32  # rows copied at once. Taken whole, a picture is copied three times into fresh memory
+_BAND = 64  # rows copied at once. Taken whole, a picture is copied three times into fresh memory
 # Pillow's names. Its other readers, such as PostScript's, are kept from strangers' files.
 _KINDS = ("PNG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
 # Pillow's readers raise all of these on a damaged file.

@@ -6,7 +6,7 @@ icons a fold is read as, nor a fold on which card is named.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from magicfold.box.carpet import Carpet
@@ -15,7 +15,7 @@ from magicfold.models.pixels import Array
 from magicfold.reading import Reading
 from magicfold.vision.cards.seen_card import SeenCard
 from magicfold.vision.identify.gallery import gallery_of
-from magicfold.vision.locate.cloths import Located, locate, locate_all
+from magicfold.vision.locate.cloths import Located, locate, locate_all, look_closely
 from magicfold.vision.pairing import card_of_one_fold, claims_on_a_table, is_a_print, is_printed_on
 from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
@@ -112,25 +112,26 @@ def read_fold(
     photo: Pyramid, cloth: Located, boxes: Sequence[Box], others: Callable[[], Sequence[Carpet]]
 ) -> SeenFold:
     """A located cloth, read on the carpet that fits it best."""
-    place, reading = _read_on(photo, cloth, [box.carpet for box in boxes])
+    look = cache(look_closely)  # a second look is the same for every carpet
+
+    def read_on(carpets: Sequence[Carpet]) -> tuple[int, Reading]:
+        tried = []
+        for place, carpet in enumerate(carpets):
+            longest = max(carpet.layout.rows, carpet.layout.columns)
+            evidence = examine(photo, cloth, gallery_of(carpet), longest, look=look)
+            reading = verify(evidence, carpet.layout, Risks())
+            if reading.status == "ok" or cloth.grid is None:
+                return place, reading
+            tried.append((place, reading))
+        return min(tried, key=lambda each: _doubt(each[1]))
+
+    place, reading = read_on([box.carpet for box in boxes])
     fold = SeenFold(boxes[place], with_true_cause(reading, photo, cloth.grid), place=place)
     if reading.reason_code == "unknown_carpet" and (carpets := others()):
-        place, other = _read_on(photo, cloth, carpets)
+        place, other = read_on(carpets)
         if other.shape_certain and any(cell.sure for row in other.grid for cell in row):
             return replace(fold, reading=reading, other_carpet=carpets[place])
     return fold
-
-
-def _read_on(photo: Pyramid, cloth: Located, carpets: Sequence[Carpet]) -> tuple[int, Reading]:
-    tried = []
-    for place, carpet in enumerate(carpets):
-        layout = carpet.layout
-        evidence = examine(photo, cloth, gallery_of(carpet), max(layout.rows, layout.columns))
-        reading = verify(evidence, layout, Risks())
-        if reading.status == "ok" or cloth.grid is None:
-            return place, reading
-        tried.append((place, reading))
-    return min(tried, key=lambda each: _doubt(each[1]))
 
 
 def _doubt(reading: Reading) -> tuple[bool, bool, int]:

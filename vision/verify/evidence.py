@@ -1,5 +1,6 @@
 """Everything that is measured about one cloth in a photo, before anything is decided."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import sqrt
@@ -125,12 +126,23 @@ def gather(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Ev
     return Evidence(photo.size_xy, grid, has_rival, colorless, ring, found, cues, open_edge(edges))
 
 
-def examine(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Evidence | NoFace:
-    """As `gather`. A face that may not be whole gets a closer look, which has an equal say."""
+def examine(
+    photo: Pyramid,
+    cloth: Located,
+    gallery: Gallery,
+    longest: int,
+    *,
+    look: Callable[..., Located] = look_closely,
+) -> Evidence | NoFace:
+    """As `gather`. A face that may not be whole gets a closer `look`, which has an equal say."""
     first = gather(photo, cloth, gallery, longest)
     if isinstance(first, NoFace) or not _IN_DOUBT[0] < first.said.whole < _IN_DOUBT[1]:
         return first
-    second = gather(photo, look_closely(photo, first.grid, zoom=_ZOOM), gallery, longest)
-    if isinstance(second, NoFace) or second.grid.scores.size != first.grid.scores.size:
-        return replace(first, whole_again=_IN_DOUBT[0])
-    return replace(first, whole_again=second.said.whole)
+    closer, whole = look(photo, first.grid, zoom=_ZOOM), _IN_DOUBT[0]
+    if closer.grid and closer.grid.scores.size == first.grid.scores.size:
+        second = gather(photo, closer, gallery, longest)
+        assert isinstance(second, Evidence)
+        whole = second.said.whole
+    both = replace(first, whole_again=whole)
+    vars(both)["said"] = first.said  # `replace` forgets what is cached
+    return both

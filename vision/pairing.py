@@ -49,11 +49,8 @@ def claims_on_a_table(found: list[SeenFold], cards_of: CardsOf, size_xy: Array) 
         and not _is_unfinished(each.reading)
         and not is_a_print(_cells_xy(each.reading), cards_of(each.box))
     ]
-    # Beside folds that are read, a thing with no known cell is a token, unless it has its own card.
-    folds = [each for each in cloths if _has_a_known_cell(each.reading)] or cloths
-    if not any(each.reading.face for each in folds):
-        # A fold of a strange carpet can half pass for ours, and must not hide the others.
-        folds = [e for e in cloths if e in folds or e.reading.reason_code == "unknown_carpet"]
+    # Beside folds, what may be a token counts only if it has its own card.
+    folds = [each for each in cloths if not _may_be_a_token(each.reading)] or cloths
     specks = [each for each in cloths if each not in folds]
     claims: list[SeenFold] = []
     for box in {each.box for each in cloths}:
@@ -80,9 +77,11 @@ def _is_unfinished(reading: Reading) -> bool:
     return sum(map(len, reading.grid)) > MAX_ENTRIES + (0 if reading.shape_certain else 2)
 
 
-def _has_a_known_cell(reading: Reading) -> bool:
-    is_sure = any(cell.sure for row in reading.grid for cell in row)
-    return is_sure and reading.reason_code != "unknown_carpet"
+def _may_be_a_token(reading: Reading) -> bool:
+    """It has no known cell. Nor has a fold of a strange carpet, but a token is one cell alone."""
+    if reading.reason_code == "unknown_carpet":
+        return sum(map(len, reading.grid)) == 1
+    return not any(cell.sure for row in reading.grid for cell in row)
 
 
 def is_printed_on(cells_xy: Array, card_xy: Array, share: float = _ENTRIES_SHARE) -> bool:

@@ -131,6 +131,13 @@ def test_a_token_takes_no_card_from_a_fold(table):
     assert [each.reason_code for each in table([token], [card(5, 4.2, "red")])] == ["unsure_cell"]
 
 
+def test_a_fold_that_passes_for_ours_hides_no_fold_of_a_strange_carpet(table):
+    strange = refused("unknown_carpet", fold(12, 3).grid)
+    die = refused("unknown_carpet", (fold(17, 3).grid[0][:1],))
+    codes = [each.reason_code for each in table([fold(2, 3), strange, die], [])]
+    assert codes == ["no_card", "unknown_carpet"]
+
+
 def test_an_unfinished_carpet_is_nobodys_claim(table):
     rows = (fold(12, y).grid[0] for y in (3, 4, 5))
     large, heap = replace(fold(12, 3), grid=tuple(rows)), refused("partial_cell", fold(17, 8).grid)

@@ -32,7 +32,8 @@ def describe(corners_xy: NDArray[Any]) -> NDArray[Any]:
 
 def corners_of(center_xy: NDArray[Any], outline: NDArray[Any]) -> NDArray[Any]:
     """The four corners, clockwise in a picture, that `describe` gave these numbers for."""
-    angle, stretch, taper = np.split(outline[..., 1::2] + 1j * outline[..., 2::2], 3, -1)
+    terms = outline[..., 1::2] + 1j * outline[..., 2::2]
+    angle, stretch, taper = terms[..., :1], terms[..., 1:2], terms[..., 2:]
     radius = USUAL_RADIUS * np.exp(outline[..., :1])
     arms = radius * np.exp(1j * np.angle(angle) / 4) * _TURNS
     corners = arms + stretch * arms.conj() + taper * arms**2 / radius

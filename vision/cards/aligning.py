@@ -59,7 +59,7 @@ def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
         normal = weighted @ effects.T
         stiffness = _STIFFNESS * normal.trace() / 8 + 1e-6
         pull = weighted @ miss - _HOLD * stiffness * shifts_xy.ravel()
-        step = 1.4 * np.linalg.solve(normal + stiffness * np.eye(8), pull).reshape(4, 2)
+        step = 1.4 * cv2.solve(normal + stiffness * np.eye(8), pull[:, None])[1].reshape(4, 2)
         shifts_xy = np.clip(shifts_xy + step, -_MARGIN, _MARGIN)
         if np.abs(step).max() < _STILL:
             break

@@ -6,7 +6,7 @@ import numpy as np
 
 from magicfold.models.loader import Embedding
 from magicfold.models.pixels import Array
-from magicfold.vision.identify.closeup import Closeup
+from magicfold.vision.identify.closeup import compare
 from magicfold.vision.identify.gallery import Gallery
 from magicfold.vision.identify.lineup import detail, lineups
 
@@ -41,17 +41,16 @@ def pair_up(cells_rgb: Array, vectors: Embedding, gallery: Gallery) -> Pairs:
     owns = gallery.icon_of == np.arange(len(gallery.icons))[:, None]
     nearest = np.where(owns, by_picture[:, None], -np.inf).argmax(2)
     odds = np.take_along_axis(by_picture, nearest, 1)
-    rows = []
-    for cell, cell_rgb in enumerate(cells_rgb):
-        icons = np.argsort(-odds[cell])[:_MOST_CONTENDERS]
-        icons = icons[odds[cell, icons] > -_FAR_BEHIND]
-        pictures, cell_detail = nearest[cell, icons], detail(cell_rgb)
-        closeup = Closeup(cell_rgb, cell_detail)
-        lined_up = lineups(cell_detail, gallery.templates[pictures])
-        for icon, picture, lineup in zip(icons, pictures, lined_up, strict=True):
-            leftover, swatches = closeup.measure(gallery.pictures[picture], lineup)
-            by_net = by_symbol[cell, picture], by_color[cell, picture]
-            parts = [*by_net, lineup.correlation, leftover, gallery.grounds[picture]]
-            rows.append((cell, icon, np.hstack(parts), swatches))
-    cell_of, icon_of, numbers, swatches = map(np.array, zip(*rows, strict=True))
-    return Pairs(cell_of, icon_of, numbers.astype(np.float32), swatches.astype(np.float32))
+    ranked = np.argsort(-odds)[:, :_MOST_CONTENDERS]
+    cell, rank = np.nonzero(np.take_along_axis(odds, ranked, 1) > -_FAR_BEHIND)
+    icon = ranked[cell, rank]
+    picture, details = nearest[cell, icon], np.array([detail(each) for each in cells_rgb])
+    lined_up = [
+        lineup
+        for number, seen in enumerate(details)
+        for lineup in lineups(seen, gallery.templates[picture[cell == number]])
+    ]
+    leftovers, swatches = compare(cells_rgb, details, cell, gallery.pictures[picture], lined_up)
+    alike = by_symbol[cell, picture], by_color[cell, picture], [e.correlation for e in lined_up]
+    numbers = np.column_stack([*alike, leftovers, gallery.grounds[picture]])
+    return Pairs(cell, icon, numbers.astype(np.float32), swatches.astype(np.float32))

@@ -109,24 +109,24 @@ def _filled(placed: dict[tuple[int, int], tuple[Array, float]]) -> Grid:
 
 def join(cells_xy: Array, scores: Array) -> list[Grid]:
     """Group N × 4 × 2 clockwise cells, best first, into one grid for each cloth."""
-    centers = cells_xy.mean(1)
-    middles = (cells_xy + cells_xy[:, [1, 2, 3, 0]]) / 2
-    outward = middles - centers[:, None]
-    reach = np.linalg.norm(outward, axis=2)
+    points = cells_xy @ (1, 1j)
+    middles = (points + points[:, [1, 2, 3, 0]]) / 2
+    outward = middles - points.sum(1, keepdims=True) / 4
+    halves, directions = abs(outward).sum(1) / 4, outward / abs(outward)
     # For cell a's edge e and cell b's edge f, indexed [a, e, b, f].
-    gaps = np.linalg.norm(middles[:, :, None, None] - middles, axis=4)
-    facing = np.einsum("aex,bfx->aebf", outward, outward) / (reach[:, :, None, None] * reach)
-    widths = reach.mean(1)[:, None, None, None] + reach.mean(1)[:, None]
+    gaps = abs(middles[:, :, None, None] - middles)
+    facing = (directions[:, :, None, None] * directions.conj()).real
+    widths = halves[:, None, None, None] + halves[:, None]
     shared = (gaps < JOIN_DISTANCE * widths) & (facing < _FACING)
     grids, free = [], set(range(len(cells_xy)))
     while free:
         first = min(free)
         free.remove(first)
-        top = int(outward[first, :, 1].argmin())
+        top = int(outward[first].imag.argmin())
         queue, placed = [(first, top, (0, 0))], {}
         for cell, top, place in queue:
             placed[place] = (from_corner(cells_xy[cell], top), float(scores[cell]))
-            for edge, other, other_edge in np.argwhere(shared[cell]).tolist():
+            for edge, other, other_edge in np.array(shared[cell].nonzero()).T.tolist():
                 if other in free:
                     free.remove(other)
                     side = (edge - top) % 4

@@ -21,10 +21,9 @@ class Peaks(NamedTuple):
 
 def peaks(maps: Array, channel: int, least: float, most: int) -> Peaks:
     heat = maps[channel]
-    y, x = np.nonzero((heat > least) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
-    highest = np.argsort(-heat[y, x], kind="stable")[:most]
-    y, x = y[highest], x[highest]
-    around_xy = np.column_stack([x, y])[:, None] + _AROUND_XY
+    tops = np.flatnonzero((heat > least) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+    y, x = np.divmod(tops[np.argsort(-heat.take(tops), kind="stable")[:most]], heat.shape[1])
+    around_xy = np.array([x, y]).T[:, None] + _AROUND_XY
     within_xy = around_xy.clip(0, np.subtract(heat.shape[::-1], 1))
     values = maps[:, within_xy[..., 1], within_xy[..., 0]]
     weights = values[channel] ** 3 * (around_xy == within_xy).all(2)

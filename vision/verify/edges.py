@@ -104,7 +104,7 @@ def _icons_beyond(photo: Pyramid, grid: Grid, sides: list[int], gallery: Gallery
         cells_xy = grid.along(side)
         next_xy = transformed(from_unit_square(cells_xy[len(cells_xy) // 2]), _NEXT_CELL)
         seen = detail(photo.straighten(next_xy, CELL_PIXELS))
-        if seen[8:-8, 8:-8].std() >= _BARE:
+        if cv2.meanStdDev(seen[8:-8, 8:-8].ravel())[1].item() >= _BARE:
             details[side] = seen
     rough = rough_correlations(np.array([*details.values()]), gallery.templates) if details else ()
     for (side, seen), each in zip(details.items(), rough, strict=True):

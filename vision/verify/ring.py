@@ -3,9 +3,11 @@
 A face with an edge row missed is always a legal face, so nothing later would catch the mistake.
 """
 
+from functools import partial
+
 import numpy as np
 
-from magicfold.models.cues import BANDS, OUTSIDE
+from magicfold.models.cues import BANDS, OUTSIDE, SIGHTS
 from magicfold.models.pixels import Array, from_unit_square, traced_back, transformed
 from magicfold.models.quads import HIDDEN, REGIONS
 from magicfold.models.regions import Region
@@ -67,26 +69,24 @@ class Ring:
     """`box_xy` holds the corners of the picture within the photo."""
 
     def __init__(self, look: Look, grid: Grid, box_xy: Array) -> None:
-        self._grid = grid
         along = [grid.along(side) for side in range(4)]
-        about = _sights(look, box_xy, np.concatenate(along), _ABOUT)
-        self._about = np.split(about, np.cumsum([len(cells) for cells in along[:3]]))
+        self._grid, self._lengths = grid, np.array([len(cells) for cells in along])
+        self._starts = self._lengths.cumsum() - self._lengths
+        # The places of all sides follow one another.
+        self._about = _sights(look, box_xy, np.concatenate(along), _ABOUT)
         others = [other for other in look.grids if not other.overlaps(grid)]
-        self._rooms = [
-            _without_carpets(*side, others) for side in zip(along, self._about, strict=True)
-        ]
+        sides = [np.s_[at : at + n] for at, n in zip(self._starts, self._lengths, strict=True)]
+        self._rooms = np.concatenate(
+            [_without_carpets(along[n], self._about[side], others) for n, side in enumerate(sides)]
+        )
         self.cells: Array = _sights(look, box_xy, grid.cells_xy, _INSIDE).mean((1, 2))
-        # For each side: its places × `BANDS` × `SIGHTS`.
-        self.sides = [
-            about[:, :, 2:-2].reshape(len(about), BANDS, -1, about.shape[-1]).mean(2)
-            for about in self._about
-        ]
+        self._bands = self._about[:, :, 2:-2].reshape(len(self._about), BANDS, -1, SIGHTS).mean(2)
+        self.sides = [self._bands[side] for side in sides]  # each has places × `BANDS` × `SIGHTS`
 
     @property
     def hand(self) -> float:
         """The most of any cell, or of the band along its edge, that a hand takes."""
-        bands = [about[:, 3:7, 2:-2, Region.HAND] > _SURE_HAND for about in self._about]
-        along = max(band.mean((1, 2)).max() for band in bands)
+        along = (self._about[:, 3:7, 2:-2, Region.HAND] > _SURE_HAND).mean((1, 2)).max()
         return float(max(along, self.cells[:, Region.HAND].max()))
 
     @property
@@ -101,13 +101,16 @@ class Ring:
 
         A face is a rectangle, so the clearest place along a side tells as much as the worst.
         """
-        rows, open_sides = [], self._grid.open_sides(longest)
-        for side, (places, about) in enumerate(zip(self.sides, self._about, strict=True)):
-            # The tip of a diagonal fold is small, and may stick out past a corner.
-            past_corners = about[:, 3:].mean((1, 2)).max(0)[[Region.PARTIAL, Region.HAND]]
-            gaps = about[:, 3:9, 2:-2, Region.TABLE].mean(1)  # between spread fingers
-            others = [gaps.max(), gaps.max(1).mean(), side in open_sides, 1 / len(places)]
-            # A missed row's centers lie half a cell away, and another carpet's further.
-            others += [self._rooms[side].min(), (self._rooms[side] < _ROOMY).mean()]
-            rows.append(np.concatenate([places.min(0), places.max(0), past_corners, others], None))
-        return np.array(rows)
+        least, most, total = (
+            partial(each.reduceat, indices=self._starts)
+            for each in (np.minimum, np.maximum, np.add)
+        )
+        bands, lengths = self._bands.reshape(len(self._bands), -1), self._lengths
+        # The tip of a diagonal fold is small, and may stick out past a corner.
+        past_corners = self._about[:, 3:, :, [Region.PARTIAL, Region.HAND]].mean((1, 2))
+        gaps = self._about[:, 3:9, 2:-2, Region.TABLE].mean(1).max(1)  # between spread fingers
+        can_go_on = [side in self._grid.open_sides(longest) for side in range(4)]
+        cues = [least(bands), most(bands), most(past_corners), most(gaps), total(gaps) / lengths]
+        # A missed row's centers lie half a cell away, and another carpet's further.
+        rooms = [least(self._rooms), total(self._rooms < _ROOMY) / lengths]
+        return np.column_stack([*cues, can_go_on, 1 / lengths, *rooms])

@@ -1,7 +1,6 @@
 """A verdict: whether a face meets a card, and why."""
 
 from dataclasses import dataclass, field, replace
-from html import escape
 from typing import Any, Literal
 
 from magicfold.card import Card, Entry
@@ -216,6 +215,8 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         """For a notebook: the verdict over the face, each cell with the entry that it answers."""
+        from html import escape
+
         if self.reading:
             rows = [[str(c.icon) if c.sure else "?" for c in row] for row in self.reading.grid]
         else:
@@ -242,6 +243,8 @@ def _rounded(point: Point) -> list[float]:
 
 
 def _cell_html(name: str, pairing: Pairing | None) -> str:
+    from html import escape  # late, since its table of entities slows every start
+
     tone = _TONES.get(pairing.how, _AMBER) if pairing else "gray"
     remark = f"<br><small>{pairing.how}: {escape(str(pairing.entry))}</small>" if pairing else ""
     style = f"border:3px solid {tone};width:7em;height:7em;text-align:center"

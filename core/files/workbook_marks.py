@@ -7,8 +7,11 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from xml.etree.ElementTree import Element, iterparse
+from typing import TYPE_CHECKING
 from zipfile import ZipFile
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 Cell = tuple[int, int]
 
@@ -98,7 +101,7 @@ def ods_marks(archive: ZipFile) -> Iterator[tuple[str, SheetMarks]]:
             _mark_ods_cells(marks, element, rows)
 
 
-def _mark_ods_cells(marks: SheetMarks, row: Element, rows: range) -> None:
+def _mark_ods_cells(marks: SheetMarks, row: "Element", rows: range) -> None:
     columns = range(0)
     for cell in row:
         said = _attributes(cell)
@@ -120,8 +123,10 @@ def _following(before: range, repeats: str | None) -> range:
 
 def _elements(
     archive: ZipFile, part: str, *tags: str
-) -> Iterator[tuple[str, dict[str, str], Element]]:
+) -> Iterator[tuple[str, dict[str, str], "Element"]]:
     """Each element with one of these tags as it ends, whatever its namespace."""
+    from xml.etree.ElementTree import iterparse  # late, so that no other start pays for it
+
     with archive.open(part) as file:
         for _, element in iterparse(file):
             if (tag := _bare(element.tag)) in tags:
@@ -129,7 +134,7 @@ def _elements(
                 element.clear()
 
 
-def _attributes(element: Element) -> dict[str, str]:
+def _attributes(element: "Element") -> dict[str, str]:
     return {_bare(name): value for name, value in element.items()}
 
 

@@ -34,7 +34,7 @@ def transformed(matrix: Array, points_xy: Array) -> Array:
 
 def traced_back(matrix: Array, points_xy: Array) -> Array:
     """The points that a homography takes to these."""
-    return transformed(cv2.invert(matrix)[1], points_xy)
+    return transformed(cv2.invert(np.asarray(matrix, float))[1], points_xy)
 
 
 def median(values: Array) -> Array:

@@ -1,7 +1,9 @@
+import os
+
 import pytest
 
 from magicfold.errors import LimitError, MagicfoldError
-from magicfold.files.text import decode_text, decodings, read_text
+from magicfold.files.text import decode_text, decodings, read_text, read_up_to
 
 
 @pytest.mark.parametrize(
@@ -73,6 +75,16 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
     (tmp_path / "big").write_bytes(b"a" * 101)
     with pytest.raises(LimitError, match="limit of 100 bytes"):
         read_text(tmp_path / "big", limit=100)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a pipe has no path there")
+@pytest.mark.parametrize(("limit", "read"), [(3, b"came"), (99, b"camel")])
+def test_a_pipe_states_no_size_and_is_still_read_up_to_the_limit(limit, read):
+    out, into = os.pipe()
+    os.write(into, b"camel")
+    os.close(into)
+    assert read_up_to(f"/dev/fd/{out}", limit) == read
+    os.close(out)
 
 
 def test_a_long_run_of_old_line_ends_keeps_its_count():

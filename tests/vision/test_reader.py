@@ -20,12 +20,14 @@ from magicfold.datasets.designs.carpets import Fabric, design
 from magicfold.datasets.scenes.folds import photograph, scene
 from magicfold.reading import Reading
 from magicfold.solver.decks.own_deck import own_deck
+from magicfold.vision import reader
 from magicfold.vision.identify import gallery
 from magicfold.vision.locate.cloths import locate
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.reader import observe
 from magicfold.vision.scene import Box
+from magicfold.vision.verify import evidence
 from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.evidence import gather
 
@@ -220,6 +222,15 @@ def test_a_row_that_the_locator_missed_is_no_whole_face():
     )
     assert verify(whole, CARPET.layout, Risks()).status == "ok"
     assert not verify(missed, CARPET.layout, Risks()).shape_certain
+
+
+def test_a_second_look_serves_every_carpet_and_each_look_is_verified_once(monkeypatch):
+    looks, asked, look, ask = [], [], reader.look_closely, evidence.verify
+    monkeypatch.setattr(evidence, "_IN_DOUBT", (-1, 2))
+    monkeypatch.setattr(evidence, "verify", lambda cues: asked.append(1) or ask(cues))
+    monkeypatch.setattr(reader, "look_closely", lambda *a, **k: looks.append(1) or look(*a, **k))
+    observe(on_table((0, 0), (4, 5)), [Box(CARPET, reads_cards=False)] * 3)
+    assert (len(looks), len(asked)) == (1, 6)
 
 
 def test_of_two_carpets_side_by_side_neither_is_judged():

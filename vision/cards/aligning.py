@@ -40,13 +40,10 @@ _MOTIONS = _motions()
 def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
     """The corners at which the photo best shows the learned picture. What differs has no say."""
     learned = relief(cv2.resize(learned_rgb, SIZE, interpolation=cv2.INTER_AREA), 4)
-    across, down = (
-        cv2.Sobel(learned, -1, dx, 1 - dx, ksize=1, scale=0.5)[_INNER].ravel() for dx in (1, 0)
-    )
+    across, down = (cv2.Sobel(learned, -1, x, 1 - x, ksize=1)[_INNER].ravel() / 2 for x in (1, 0))
     effects = across * _MOTIONS[0] + down * _MOTIONS[1]
     wanted = learned[_INNER].ravel()
     size = (SIZE[0] + 2 * _MARGIN, SIZE[1] + 2 * _MARGIN)
-    to_view = to_box(corners_xy, size, _MARGIN)
     view = straightened(photo, corners_xy, (2 * size[0], 2 * size[1]), 2 * _MARGIN)
     view = cv2.resize(view, size, interpolation=cv2.INTER_AREA)
     shifts_xy = np.zeros((4, 2))
@@ -63,4 +60,4 @@ def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
         shifts_xy = np.clip(shifts_xy + step, -_MARGIN, _MARGIN)
         if np.abs(step).max() < _STILL:
             break
-    return traced_back(to_view, _CORNERS + shifts_xy + _MARGIN)
+    return traced_back(to_box(corners_xy, size, _MARGIN), _CORNERS + shifts_xy + _MARGIN)

@@ -34,6 +34,7 @@ _A_CLOUD, _ORNAMENT = 0.25, 0.6  # a heat, and a share of the clearest cloud's
 _MOST_MARKS = 32  # entries or clouds; it bounds the time of a confusing picture
 _COVERED_SHARE = 0.012  # of the card's middle
 
+_SIDES_AT_CORNERS = np.array([(0, 3), (0, 1), (2, 1), (2, 3)])  # the level one, then the upright
 _POINTS = np.stack(np.meshgrid(*(np.arange(1.5, side, STRIDE) for side in SURVEY_SIZE)), -1)
 _DEPTH = np.minimum(_POINTS - SURVEYED_XY[0], SURVEYED_XY[2] - _POINTS).min(-1)
 
@@ -74,9 +75,8 @@ class SurveyedCard:
     def entries_xy(self) -> Array:
         """N × 4 × 2, in reading order."""
         boxes = [traced_back(self.to_view, box) for box in self._entries[0]]
-        return np.reshape(
-            [from_top_left(boxes[place]) for place in reading_order(boxes)], (-1, 4, 2)
-        )
+        ordered = [from_top_left(boxes[place]) for place in reading_order(boxes)]
+        return np.reshape(ordered, (-1, 4, 2))
 
     @property
     def all_entries(self) -> bool:
@@ -111,18 +111,10 @@ def _outline(maps: Array) -> Array:
     for axis, corner in ((1, 0), (0, 2), (1, 2), (0, 0)):  # top, right, bottom, left
         band, fit = _band(axis, corner)
         pointed = _POINTS[..., axis] + SURVEY_UNIT * maps[card_maps.TO_SIDE][axis]
-        lines.append((fit @ pointed[band]).tolist())
-    top, right, bottom, left = lines
-    corners = []
-    for (y_slope, y_start), (x_slope, x_start) in (
-        (top, left),
-        (top, right),
-        (bottom, right),
-        (bottom, left),
-    ):
-        y = (y_slope * x_start + y_start) / (1 - y_slope * x_slope)
-        corners.append((x_slope * y + x_start, y))
-    return np.array(corners)
+        lines.append(fit @ pointed[band])
+    (y_slope, x_slope), (y_start, x_start) = np.take(lines, _SIDES_AT_CORNERS, 0).T
+    y = (y_slope * x_start + y_start) / (1 - y_slope * x_slope)
+    return np.array([x_slope * y + x_start, y]).T
 
 
 def survey(photo: Pyramid, corners_xy: Array, *, looks: int = 2) -> SurveyedCard:

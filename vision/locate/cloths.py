@@ -12,7 +12,6 @@ from magicfold.models.pixels import (
     Array,
     rotation,
     scaling,
-    side_lengths,
     traced_back,
     transformed,
     translation,
@@ -21,7 +20,7 @@ from magicfold.models.quads import REGIONS, STRIDE, mirrored_back
 from magicfold.models.regions import Region
 from magicfold.vision.locate.grid import Grid, join
 from magicfold.vision.locate.peaks import outlines
-from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.vision.photo.pyramid import Pyramid, cell_width
 
 # Long sides for the first look. The first suits cells from a twentieth to two fifths of the
 # frame; the others are tried only when it finds no clear cells.
@@ -62,18 +61,17 @@ class Look:
         height, width = self.maps.shape[1:]
         x, y = np.rint(transformed(self.to_map, points_xy)).astype(int).T
         places = np.ravel_multi_index((y.T, x.T), (height, width), mode="clip")
-        return self.maps[channels].reshape(-1, height * width).take(places, 1)
+        found: Array = self.maps[channels].reshape(-1, height * width).take(places, 1)
+        return found
 
     @cached_property
     def grids(self) -> list[Grid]:
         heats, in_view = outlines(self.maps, LEAST_HEAT, MOST_CELLS)
         cells = traced_back(self.to_map, transformed(_TO_MAP, in_view))
-        centers = cells.mean(1)
-        widths = side_lengths(cells).mean(1, keepdims=True)
-        same = np.linalg.norm(centers[:, None] - centers, axis=2) <= _SAME_CELL * widths
-        kept: list[int] = []
-        for cell, others in enumerate(same):
-            if not others[kept].any():
+        centers, kept = (cells.mean(1) @ (1, 1j)).tolist(), list[int]()
+        for cell, center in enumerate(centers):
+            near = _SAME_CELL * cell_width(cells[cell])
+            if all(abs(center - centers[other]) > near for other in kept):
                 kept.append(cell)
         return join(cells[kept], heats[kept]) if kept else []
 

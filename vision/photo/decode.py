@@ -42,9 +42,8 @@ def decode(photo: Photo, *, long_side: int = 1000, label: str = "") -> NDArray[n
     image = _upright_srgb(photo, long_side, label)
     pixels = np.empty((image.height, image.width, 3), np.uint8)
     for top in range(0, image.height, _BAND):
-        pixels[top : top + _BAND] = image.crop(
-            (0, top, image.width, min(top + _BAND, image.height))
-        )
+        band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
+        pixels[top : top + _BAND] = np.asarray(band)
     return pixels
 
 

@@ -39,9 +39,8 @@ class Pyramid:
                 even = self._levels[-1][: 2 * height, : 2 * width]
                 self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
         step, start = 2**depth, (2**depth - 1) / 2
-        return self._levels[depth], matrix @ np.array(
-            [(step, 0, start), (0, step, start), (0, 0, 1)]
-        )
+        to_photo = np.array([(step, 0, start), (0, step, start), (0, 0, 1)])
+        return self._levels[depth], matrix @ to_photo
 
     def view(self, matrix: Array, size: tuple[int, int], *, padded: bool = False) -> Array:
         """The photo through a homography. Beyond it lies gray if `padded`, else its last pixels."""

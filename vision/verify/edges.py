@@ -117,9 +117,8 @@ def _icons_beyond(photo: Pyramid, grid: Grid, sides: list[int], gallery: Gallery
 def edge_cues(photo: Pyramid, grid: Grid, gallery: Gallery, longest: int) -> Array:
     """For each side where the cloth could go on: a line past its corners, a cover, and an icon."""
     sides = grid.open_sides(longest)
-    return np.column_stack(
-        [_cover_signs(photo, grid, sides), _icons_beyond(photo, grid, sides, gallery)]
-    )
+    icons = _icons_beyond(photo, grid, sides, gallery)
+    return np.column_stack([_cover_signs(photo, grid, sides), icons])
 
 
 def open_edge(cues: Array) -> str | None:

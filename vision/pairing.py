@@ -50,7 +50,8 @@ def claims_on_a_table(found: list[SeenFold], cards_of: CardsOf, size_xy: Array) 
         and not is_a_print(_cells_xy(each.reading), cards_of(each.box))
     ]
     # Beside folds, what may be a token counts only if it has its own card.
-    folds = [each for each in cloths if not _may_be_a_token(each.reading)] or cloths
+    is_ours = any(each.reading.face for each in cloths)
+    folds = [each for each in cloths if not _may_be_a_token(each.reading, is_ours)] or cloths
     specks = [each for each in cloths if each not in folds]
     claims: list[SeenFold] = []
     for box in {each.box for each in cloths}:
@@ -77,10 +78,10 @@ def _is_unfinished(reading: Reading) -> bool:
     return sum(map(len, reading.grid)) > MAX_ENTRIES + (0 if reading.shape_certain else 2)
 
 
-def _may_be_a_token(reading: Reading) -> bool:
-    """It has no known cell. Nor has a fold of a strange carpet, but a token is one cell alone."""
+def _may_be_a_token(reading: Reading, table_is_ours: bool) -> bool:
+    """It has no known cell. Nor has a strange carpet, which is likelier where no fold is read."""
     if reading.reason_code == "unknown_carpet":
-        return sum(map(len, reading.grid)) == 1
+        return table_is_ours
     return not any(cell.sure for row in reading.grid for cell in row)
 
 

@@ -131,11 +131,12 @@ def test_a_token_takes_no_card_from_a_fold(table):
     assert [each.reason_code for each in table([token], [card(5, 4.2, "red")])] == ["unsure_cell"]
 
 
-def test_a_fold_that_passes_for_ours_hides_no_fold_of_a_strange_carpet(table):
-    strange = refused("unknown_carpet", fold(12, 3).grid)
-    die = refused("unknown_carpet", (fold(17, 3).grid[0][:1],))
-    codes = [each.reason_code for each in table([fold(2, 3), strange, die], [])]
-    assert codes == ["no_card", "unknown_carpet"]
+def test_a_strange_thing_is_a_token_only_beside_a_fold_that_is_read(table):
+    strange, (known, _) = refused("unknown_carpet", fold(12, 3).grid), fold(2, 3).grid[0]
+    half = checked(((known, CellReading(LAYOUT.icons, 0.1, square(3, 3))),), LAYOUT, "unclear")
+    codes = [each.reason_code for each in table([half, strange], [])]
+    assert codes == ["unsure_cell", "unknown_carpet"]
+    assert [each.reason_code for each in table([fold(2, 3), strange], [])] == ["no_card"]
 
 
 def test_an_unfinished_carpet_is_nobodys_claim(table):

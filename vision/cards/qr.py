@@ -18,13 +18,10 @@ _MARGIN, _TO_GRAY = 8, cv2.COLOR_RGB2GRAY
 
 def code_on_card(photo: Pyramid, corners_xy: Array, *, sharpened: bool = False) -> str | None:
     """The code on the card with these corners. `sharpened` is for a small, soft or dim one."""
-    if (pixels := sides_of(corners_xy).min()) < _LEAST_CARD_PIXELS:
+    if sides_of(corners_xy).min() < _LEAST_CARD_PIXELS:
         return None
-    # A gray picture is straightened in half the time, and only the card's part is made gray.
-    left, top = start_xy = (corners_xy.min(0) - pixels / 10).clip(0, photo.size_xy - 1).astype(int)
-    right, bottom = np.maximum(corners_xy.max(0) + pixels / 10, start_xy + 1).astype(int)
-    part = Pyramid(cv2.cvtColor(photo.image_rgb[top:bottom, left:right], _TO_GRAY))
-    gray = straightened(part, long_side_up(corners_xy) - start_xy, _CARD_SIZE, _MARGIN)
+    card_rgb = straightened(photo, long_side_up(corners_xy), _CARD_SIZE, _MARGIN)
+    gray = cv2.cvtColor(card_rgb, _TO_GRAY)
     found = _codes(_sharpened(gray) if sharpened else gray)
     return found[0][0] if len(found) == 1 else None
 

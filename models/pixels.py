@@ -25,11 +25,13 @@ def from_corner(corners_xy: Array, first: int) -> Array:
 
 
 def transformed(matrix: Array, points_xy: Array) -> Array:
-    """Points through a 3 × 3 homography."""
+    """Points through a 3 × 3 homography. A missing point, which is NaN, stays so."""
     points_xy = np.asarray(points_xy, float)
     if not points_xy.size:
         return points_xy
-    return cv2.perspectiveTransform(points_xy.reshape(1, -1, 2), matrix).reshape(points_xy.shape)
+    mapped = cv2.perspectiveTransform(points_xy.reshape(1, -1, 2), matrix).reshape(points_xy.shape)
+    mapped[np.isnan(points_xy)] = np.nan  # OpenCV would put it at the origin
+    return mapped
 
 
 def traced_back(matrix: Array, points_xy: Array) -> Array:

@@ -34,6 +34,11 @@ def test_points_of_any_shape_go_through_a_homography_and_back(shape):
     assert traced_back(scaling(2), points_xy) == pytest.approx(points_xy / 2)
 
 
+def test_a_missing_point_stays_missing():
+    mapped = transformed(scaling(2), np.array([(1, 2), (np.nan, np.nan)]))
+    assert np.array_equal(mapped, [(2, 4), (np.nan, np.nan)], equal_nan=True)
+
+
 @pytest.mark.parametrize("first", range(-1, 4))
 def test_an_outline_starts_from_any_corner(first):
     assert np.array_equal(from_corner(UNIT_SQUARE, first), np.roll(UNIT_SQUARE, -first, 0))

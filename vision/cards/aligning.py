@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from magicfold.models.card_maps import COMPARED_SIZE
-from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
-from magicfold.vision.cards.outlines import to_box
+from magicfold.models.pixels import UNIT_SQUARE, Array, traced_back, transformed
+from magicfold.vision.cards.outlines import straightened, to_box
 from magicfold.vision.photo.pyramid import Pyramid
 
 SIZE = (COMPARED_SIZE[0] // 2, COMPARED_SIZE[1] // 2)
@@ -40,25 +40,24 @@ _MOTIONS = _motions()
 def aligned(photo: Pyramid, corners_xy: Array, learned_rgb: Array) -> Array:
     """The corners at which the photo best shows the learned picture. What differs has no say."""
     learned = relief(cv2.resize(learned_rgb, SIZE, interpolation=cv2.INTER_AREA), 4)
-    across, down = (slope[_INNER].ravel() for slope in np.gradient(learned, axis=(1, 0)))
+    across, down = (cv2.Sobel(learned, -1, x, 1 - x, ksize=1)[_INNER].ravel() / 2 for x in (1, 0))
     effects = across * _MOTIONS[0] + down * _MOTIONS[1]
     wanted = learned[_INNER].ravel()
     size = (SIZE[0] + 2 * _MARGIN, SIZE[1] + 2 * _MARGIN)
-    to_view = to_box(corners_xy, size, _MARGIN)
-    twice = to_box(corners_xy, (2 * size[0], 2 * size[1]), 2 * _MARGIN)
-    view = photo.view(twice, (2 * size[0], 2 * size[1]), border=cv2.BORDER_REPLICATE)
+    view = straightened(photo, corners_xy, (2 * size[0], 2 * size[1]), 2 * _MARGIN)
     view = cv2.resize(view, size, interpolation=cv2.INTER_AREA)
     shifts_xy = np.zeros((4, 2))
     for _ in range(_MOST_STEPS):
         matrix, flags = _matrix(shifts_xy + _MARGIN), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         seen = relief(cv2.warpPerspective(view, matrix, SIZE, flags=flags), 4)[_INNER].ravel()
         miss = wanted - seen * np.sqrt((wanted @ wanted) / (seen @ seen + 1e-6))
-        weighted = effects * (1 / (1 + miss**2 / (2 * np.mean(miss**2) + 1e-6)))
+        usual = 2 * (miss @ miss) / len(miss) + 1e-6
+        weighted = effects * (usual / (usual + miss * miss))
         normal = weighted @ effects.T
-        stiffness = _STIFFNESS * np.trace(normal) / 8 + 1e-6
+        stiffness = _STIFFNESS * normal.trace() / 8 + 1e-6
         pull = weighted @ miss - _HOLD * stiffness * shifts_xy.ravel()
-        step = 1.4 * np.linalg.solve(normal + stiffness * np.eye(8), pull).reshape(4, 2)
+        step = 1.4 * cv2.solve(normal + stiffness * np.eye(8), pull[:, None])[1].reshape(4, 2)
         shifts_xy = np.clip(shifts_xy + step, -_MARGIN, _MARGIN)
         if np.abs(step).max() < _STILL:
             break
-    return transformed(np.linalg.inv(to_view), _CORNERS + shifts_xy + _MARGIN)
+    return traced_back(to_box(corners_xy, size, _MARGIN), _CORNERS + shifts_xy + _MARGIN)

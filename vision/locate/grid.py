@@ -1,11 +1,12 @@
 """Joins the cells that the locator saw into rows and columns, by their shared edges."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
+from magicfold.models.pixels import UNIT_SQUARE, Array, from_corner, transformed
 from magicfold.vision.photo.pyramid import cell_width
 from magicfold.words import tr
 
@@ -36,15 +37,30 @@ class Grid:
         """Each cell's corners, row by row."""
         return self.corners_xy.reshape(-1, 4, 2)
 
-    @property
+    @cached_property
+    def centers_xy(self) -> Array:
+        centers: Array = self.cells_xy.sum(1) / 4
+        return centers
+
+    @cached_property
     def center_xy(self) -> Array:
-        center: Array = self.cells_xy.mean((0, 1))
+        center: Array = self.centers_xy.mean(0)
         return center
+
+    @cached_property
+    def cell_width(self) -> float:
+        return cell_width(self.corners_xy)
+
+    def apart(self, points_xy: Array) -> Array:
+        """For each of N points, how far the middle of the nearest cell is, in cells."""
+        offsets = points_xy[:, None] - self.centers_xy
+        nearest: Array = np.hypot(offsets[..., 0], offsets[..., 1]).min(1) / self.cell_width
+        return nearest
 
     def overlaps(self, other: "Grid") -> bool:
         """Whether the middle of a cell of one lies in a cell of the other."""
-        apart = np.linalg.norm(self.cells_xy.mean(1)[:, None] - other.cells_xy.mean(1), axis=2)
-        return bool(apart.min() < 0.7 * max(cell_width(self.cells_xy), cell_width(other.cells_xy)))
+        small, large = sorted((self, other), key=lambda grid: grid.cell_width)
+        return bool(large.apart(small.centers_xy).min() < 0.7)
 
     def from_above(self, *, affine: bool = False) -> Array:
         """The homography to a grid of unit cells. Under three cells tell only its stretch."""
@@ -56,10 +72,14 @@ class Grid:
         fit = np.linalg.lstsq(np.column_stack([seen, np.ones(len(seen))]), ideal)[0]
         return np.vstack([fit.T, (0, 0, 1)])
 
+    def open_sides(self, longest: int) -> list[int]:
+        """Those beyond which a cloth with at most `longest` cells in a line could go on."""
+        return [side for side in range(4) if self.shape[side % 2] < longest]
+
     def along(self, side: int) -> Array:
         """The cells along a side (0 top, then clockwise), turned so that it is their top edge."""
         quads = self.corners_xy
-        return np.roll((quads[0], quads[:, -1], quads[-1], quads[:, 0])[side], -side, 1)
+        return from_corner((quads[0], quads[:, -1], quads[-1], quads[:, 0])[side], side)
 
 
 def cell_name(index: int, columns: int) -> str:
@@ -89,24 +109,24 @@ def _filled(placed: dict[tuple[int, int], tuple[Array, float]]) -> Grid:
 
 def join(cells_xy: Array, scores: Array) -> list[Grid]:
     """Group N × 4 × 2 clockwise cells, best first, into one grid for each cloth."""
-    centers = cells_xy.mean(1)
-    middles = (cells_xy + cells_xy[:, [1, 2, 3, 0]]) / 2
-    outward = middles - centers[:, None]
-    reach = np.linalg.norm(outward, axis=2)
+    points = cells_xy @ (1, 1j)
+    middles = (points + points[:, [1, 2, 3, 0]]) / 2
+    outward = middles - points.sum(1, keepdims=True) / 4
+    halves, directions = abs(outward).sum(1) / 4, outward / abs(outward)
     # For cell a's edge e and cell b's edge f, indexed [a, e, b, f].
-    gaps = np.linalg.norm(middles[:, :, None, None] - middles, axis=4)
-    facing = np.einsum("aex,bfx->aebf", outward, outward) / (reach[:, :, None, None] * reach)
-    widths = reach.mean(1)[:, None, None, None] + reach.mean(1)[:, None]
+    gaps = abs(middles[:, :, None, None] - middles)
+    facing = (directions[:, :, None, None] * directions.conj()).real
+    widths = halves[:, None, None, None] + halves[:, None]
     shared = (gaps < JOIN_DISTANCE * widths) & (facing < _FACING)
     grids, free = [], set(range(len(cells_xy)))
     while free:
         first = min(free)
         free.remove(first)
-        top = int(outward[first, :, 1].argmin())
+        top = int(outward[first].imag.argmin())
         queue, placed = [(first, top, (0, 0))], {}
         for cell, top, place in queue:
-            placed[place] = (np.roll(cells_xy[cell], -top, 0), float(scores[cell]))
-            for edge, other, other_edge in np.argwhere(shared[cell]).tolist():
+            placed[place] = (from_corner(cells_xy[cell], top), float(scores[cell]))
+            for edge, other, other_edge in np.array(shared[cell].nonzero()).T.tolist():
                 if other in free:
                     free.remove(other)
                     side = (edge - top) % 4

@@ -9,7 +9,7 @@ from magicfold.models.pixels import Array
 
 SYMBOL, COLOR = 0, 1  # the identifier's similarities
 LINEUP = 2
-LEFTOVER = slice(3, 7)  # see `vision/closeup.py`
+LEFTOVER = slice(3, 7)  # see `vision/identify/closeup.py`
 # The enrolled picture's ground, and that less its namesakes': the light that fell on it alone.
 GROUND, OWN_LIGHT = slice(7, 10), slice(10, 13)
 NUMBERS = 13

@@ -58,7 +58,7 @@ def claims_on_a_table(found: list[SeenFold], cards_of: CardsOf, size_xy: Array) 
         own = _paired(folds, cards_of(box), size_xy)
         taken = [card for each in own for card in each.beside.cards]
         spare = [card for card in cards_of(box) if card not in taken]
-        own += [each for each in _paired(specks, spare, size_xy) if each.beside.card]
+        own += [each for each in _paired(specks, spare, size_xy) if _is_claimed(each)]
         claims += [each for each in own if each.box is box]
     if any(each.beside.settled for each in claims):
         # Where claims lie beside their cards, a heap with none was simply not finished.
@@ -71,6 +71,12 @@ def claims_on_a_table(found: list[SeenFold], cards_of: CardsOf, size_xy: Array) 
 def _paired(folds: list[SeenFold], cards: Sequence[SeenCard], size_xy: Array) -> list[SeenFold]:
     besides = cards_beside([fold.reading for fold in folds], cards, size_xy)
     return [replace(fold, beside=beside) for fold, beside in zip(folds, besides, strict=True)]
+
+
+def _is_claimed(speck: SeenFold) -> bool:
+    """A single cell beside an unknown card may be a token beside the draw pile."""
+    cells = sum(map(len, speck.reading.grid))
+    return speck.beside.card is not None or (speck.beside.settled and cells > 1)
 
 
 def _is_unfinished(reading: Reading) -> bool:

@@ -17,6 +17,7 @@ from torch import Tensor, nn
 from magicfold.files.storage import write_atomically
 from magicfold.models.loader import runtime
 from magicfold.models.pixels import Array
+from magicfold.models.training.nets import PIXEL_MEAN, PIXEL_SPREAD
 from magicfold.models.training.task import Net, Task
 
 _EXACT = ("head", "tint")  # layers that give a net's answers, or read exact colors
@@ -64,7 +65,24 @@ def _in_int8(model: onnx.ModelProto, path: Path, pictures: Iterable[Array]) -> o
         activation_type=quantization.QuantType.QUInt8,
         nodes_to_exclude=exact,
     )
-    return onnx.load(path)
+    _keep_bytes(model := onnx.load(path))
+    return model
+
+
+def _keep_bytes(model: onnx.ModelProto) -> None:
+    """Drop the way from a picture's bytes through floats, where it leads back to the same bytes."""
+    nodes = [node for node in model.graph.node if node.op_type != "Constant"]
+    turn, *way = nodes[:5]
+    if [node.op_type for node in way] != ["Cast", "Sub", "Div", "QuantizeLinear"]:
+        return
+    given = {each.name: numpy_helper.to_array(each) for each in model.graph.initializer}
+    scale, zero = (given[name] for name in way[-1].input[1:])
+    is_only_use = sum(way[2].output[0] in node.input for node in nodes) == 1
+    if is_only_use and zero == PIXEL_MEAN and np.isclose(scale * PIXEL_SPREAD, 1):
+        idle = {name for node in way[1:] for name in node.input}
+        turn.output[0] = way[-1].output[0]
+        for node in [*(node for node in model.graph.node if node.output[0] in idle), way[-1]]:
+            model.graph.node.remove(node)
 
 
 def _halve(model: onnx.ModelProto) -> None:

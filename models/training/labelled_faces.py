@@ -20,7 +20,7 @@ from magicfold.vision.verify.evidence import Evidence, gather
 
 WHOLE = len(Fault)  # in place of a fault
 UNKNOWN = -1  # in place of what a grid's cell hides, where it lies on no true cell
-_STRANGER_SHARE = 0.06  # of photos are also read against another design
+_STRANGER_SHARE = 0.1  # of photos are also read against another design
 _SHORT_SHARE = 0.04  # are also read with a row left out, as the locator too seldom does to teach it
 
 

@@ -9,6 +9,7 @@ from magicfold.models.regions import Condition
 from magicfold.models.training.task import Net
 
 SYMBOL_SIZE, COLOR_SIZE = 96, 32
+PIXEL_MEAN, PIXEL_SPREAD = 120, 60  # for the locator, and the nets made from it
 
 
 def channels_first(pictures: Tensor) -> Tensor:
@@ -67,7 +68,7 @@ class Locator(Net):
         self.head = head(32, HIDDEN + 1, HEAT, HIDDEN)
 
     def forward(self, rgb: Tensor) -> tuple[Tensor, ...]:
-        x, skips = (channels_first(rgb) - 120) / 60, []
+        x, skips = (channels_first(rgb) - PIXEL_MEAN) / PIXEL_SPREAD, []
         for stage in self.down:
             x = stage(x)
             skips.append(x)
@@ -78,7 +79,9 @@ class Locator(Net):
     def shipped(self, *inputs: Tensor) -> tuple[Tensor, ...]:
         (maps,) = self.forward(*inputs)
         heat, between = maps[:, HEAT : HEAT + 1], maps[:, HEAT + 1 : REGIONS.start]
-        regions, hidden = maps[:, REGIONS].softmax(1), maps[:, HIDDEN:].sigmoid()
+        # Written out, since the runtime's softmax is slow on any axis but the last.
+        odds = (maps[:, REGIONS] - maps[:, REGIONS].amax(1, keepdim=True)).exp()
+        regions, hidden = odds / odds.sum(1, keepdim=True), maps[:, HIDDEN:].sigmoid()
         return (torch.cat([heat.sigmoid(), between, regions, hidden], 1),)
 
 

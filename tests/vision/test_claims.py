@@ -139,6 +139,12 @@ def test_a_strange_thing_is_a_token_only_beside_a_fold_that_is_read(table):
     assert [each.reason_code for each in table([fold(2, 3), strange], [])] == ["no_card"]
 
 
+def test_a_strange_fold_with_an_unknown_card_of_its_own_is_not_passed_over(table):
+    strange = refused("unknown_carpet", fold(12, 3).grid)
+    verdicts = table([fold(2, 3), strange], [card(2, 4.2), card(12, 4.2, sure=False)])
+    assert [each.reason_code for each in verdicts] == ["matched", "unknown_carpet"]
+
+
 def test_an_unfinished_carpet_is_nobodys_claim(table):
     rows = (fold(12, y).grid[0] for y in (3, 4, 5))
     large, heap = replace(fold(12, 3), grid=tuple(rows)), refused("partial_cell", fold(17, 8).grid)

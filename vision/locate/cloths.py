@@ -25,8 +25,9 @@ from magicfold.vision.photo.pyramid import Pyramid, cell_width
 # Long sides for the first look. The first suits cells from a twentieth to two fifths of the
 # frame; the others are tried only when it finds no clear cells.
 FRAME_SIDES = (224, 112, 384)
-# For a whole table. The far look follows if they find no cell, or one under `_FAR_CELL` of it.
-TABLE_SIDES, FAR_SIDE, _FAR_CELL = (416, 160), 512, 0.034
+# For a whole table. The near look follows unless several cloths have cells under `_NEAR_CELL` of
+# the frame; the far one if there is no cell, or one under `_FAR_CELL`.
+_TABLE_SIDE, _NEAR_SIDE, _FAR_SIDE, _NEAR_CELL, _FAR_CELL = 416, 160, 512, 0.1, 0.034
 _SOME_CLOTH = 0.4  # the probability at a cell's middle, from afar; tokens and cards have less
 CLOSE_CELL = 27.0  # a cell's width in the close look, the middle of what the net trained on
 CLOSE_MARGIN = 1.15  # cells around the face, so that the whole ring shows
@@ -232,9 +233,9 @@ def locate_all(photo: Pyramid, is_print: Callable[[Array], bool]) -> list[Locate
                 if close.grid and close.score > FAINT_HEAT and is_new(close.grid):
                     found[close.grid] = close
 
-    for long_side in TABLE_SIDES:
-        search(long_side)
-    smallest = min((grid.cell_width for grid in found), default=0)
-    if smallest < _FAR_CELL * photo.size_xy.max():
-        search(FAR_SIDE)
+    search(_TABLE_SIDE)
+    if len(found) < 3 or max(grid.cell_width for grid in found) > _NEAR_CELL * photo.size_xy.max():
+        search(_NEAR_SIDE)
+    if min((grid.cell_width for grid in found), default=0) < _FAR_CELL * photo.size_xy.max():
+        search(_FAR_SIDE)
     return list(found.values())

@@ -84,6 +84,7 @@ def main(words: list[str] | None = None) -> None:
     add("--designs", type=int, help="how many carpet designs to render for each net")
     add("--steps", type=int, help="how many steps each net takes in all")
     add("--rate", type=float, default=1, help="scales the learning rates, as for a short run")
+    add("--keep", type=float, default=0, help="the share of the first weights in the exported ones")
     add("--batch", type=int, default=1, help="scales the batches, as for a GPU")
     add("--minutes-a-net", type=float, default=inf, help="cut a net's steps to fit into these")
     add("--minutes", type=float, default=inf, help="then stop; the same command goes on")
@@ -104,6 +105,7 @@ def main(words: list[str] | None = None) -> None:
         deadline=time.time() + 60 * given.minutes,
         rate=given.rate,
         batch=given.batch,
+        keep=given.keep,
         patience=60 * given.minutes_a_net,
     )
     cv2.setNumThreads(1)

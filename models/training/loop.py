@@ -19,7 +19,7 @@ _WARM_UP_STEPS, _COOLING_SHARE, _STEPS_A_CHECKPOINT = 100, 0.7, 200
 
 
 def _follow(average: Net, net: Net, share: float) -> None:
-    """Move the averaged weights, which are the ones shipped, toward the trained ones."""
+    """Move the averaged weights, which are the ones shipped, toward another net's."""
     for slow, fast in zip(average.state_dict().values(), net.state_dict().values(), strict=True):
         if slow.is_floating_point():
             slow.lerp_(fast, share)
@@ -39,7 +39,7 @@ def train(
     net.to(run.device, memory_format=torch.channels_last)
     # The optimizer's own products are a third of a step.
     torch.set_float32_matmul_precision("medium" if run.bfloat16 and task.bfloat16 else "highest")
-    average, done, spent = copy.deepcopy(net), 0, 0.0
+    first, average, done, spent = copy.deepcopy(net), copy.deepcopy(net), 0, 0.0
     groups = [
         {
             "params": [each],
@@ -81,7 +81,8 @@ def train(
             _follow(average, net, max(0.03, 25 / (step + 25)))
         seen.append(terms.detach())
         if last:
-            finish(copy.deepcopy(average).cpu())
+            _follow(result := copy.deepcopy(average), first, run.keep)
+            finish(result.cpu())
         if (late := run.is_late) or step % _STEPS_A_CHECKPOINT == 0 or last:
             state = {key: part.state_dict() for key, part in parts.items()}
             state |= {"steps": step, "spent": spent, "losses": task.losses}

@@ -142,3 +142,14 @@ def test_four_views_in_one_picture_keep_their_own_targets(monkeypatch, tmp_path)
         maps = pictures[:, None, ::4, ::4, 0].repeat(1, channels, 1, 1) / 255
         losses[pictures.shape[1]] = torch.stack(list(task.loss([maps], targets).values()))
     assert torch.allclose(losses[128], losses[256])
+
+
+def test_a_run_that_keeps_all_of_its_start_exports_those_weights(root, tmp_path):
+    from safetensors.numpy import load_file
+
+    train(root, tmp_path, "--nets", "card_comparer", "--keep", "1", "--rate", "100")
+    first, kept = (
+        load_file(folder / "card_comparer.safetensors")
+        for folder in (root / "weights", tmp_path / "nets")
+    )
+    assert all(np.allclose(kept[name], first[name], atol=1e-4) for name in first)

@@ -224,6 +224,7 @@ def test_two_judges_differ_and_the_organizer_settles_it(new_page, laptop, shot):
     shot(organizer, "event-laptop")
     open_table(organizer, 1)
     press(organizer, "This is right: Max's")
+    expect(organizer.locator(".table-card").first).not_to_contain_text("Disputed")
     expect(organizer.get_by_text("Settled")).to_be_visible()
     assert laptop.get("/events/cup").json()["rounds"][0]["tables"][0]["places"] == [None, 1, 1, 3]
 

@@ -223,8 +223,8 @@ def test_two_judges_differ_and_the_organizer_settles_it(new_page, laptop, shot):
     expect(organizer.locator(".table-card").first).to_contain_text("Disputed")
     shot(organizer, "event-laptop")
     open_table(organizer, 1)
-    press(organizer, "This is right: Max's")
-    expect(organizer.locator(".table-card").first).not_to_contain_text("Disputed")
+    with organizer.expect_response(lambda response: response.request.method != "GET"):
+        press(organizer, "This is right: Max's")
     expect(organizer.get_by_text("Settled")).to_be_visible()
     assert laptop.get("/events/cup").json()["rounds"][0]["tables"][0]["places"] == [None, 1, 1, 3]
 

@@ -7,6 +7,8 @@
 /** Longer than the gap in a double tap, and than a finger needs to land once it is on its way. */
 export const SETTLE_MILLISECONDS = 450;
 const CONTROLS = "button:enabled, a[href], label.button, label.setting, .segmented label, summary";
+// What a closed `details` holds still has a box, which lies over whatever comes next.
+const FOLDED_AWAY = "details:not([open]) > :not(summary)";
 const OVER_THE_PAGE = ".dock, #tabs, #bar, .toast, dialog";
 // Smaller shifts and overlaps than this, in pixels, move no finger from one control to another.
 const SLACK = 6;
@@ -41,6 +43,7 @@ function nameOf(element) {
 function survey() {
   const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
   return [...scope.querySelectorAll(CONTROLS)]
+    .filter((element) => !element.closest(FOLDED_AWAY))
     .map((element) => ({ element, box: element.getBoundingClientRect() }))
     .filter(({ box }) => box.width > 0 && box.bottom > 0 && box.top < innerHeight)
     .map((place) => ({ ...place, name: nameOf(place.element) }));

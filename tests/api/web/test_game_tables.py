@@ -337,7 +337,7 @@ def test_the_scorer_explains_a_total(page, shot):
         tap(page, name)
     page.get_by_role("textbox", name="Name").fill("Zoé")
     tap(page, "Save")
-    expect(page.locator("button.chip")).to_have_text(["Player 1: 16", "Player 2: 6", "Zoé: 0"])
+    expect(page.locator("button.chip")).to_have_text(["Player 1: 22", "Player 2: 6", "Zoé: 0"])
     tap(page, "Player 2: 6")
     tap(page, "Remove")
     page.get_by_role("dialog").get_by_role("button", name="Remove").click()

@@ -66,6 +66,18 @@ def test_a_tap_meant_for_a_button_that_moved_presses_no_other(blank):
     assert blank.evaluate("taps") == []
 
 
+def test_a_button_that_is_folded_away_swallows_no_tap(blank):
+    script = """window.taps = [];
+        const folded = document.createElement("details");
+        const draw = (label) => fill(folded, controls.button(label, () => {}));
+        fill(stage, folded, controls.button("Remove", () => taps.push("Remove")));
+        draw("Load");
+        addEventListener("pointerup", () => draw("Reset"));"""
+    run(blank, script)
+    blank.get_by_role("button", name="Remove").click(position={"x": 20, "y": 10})
+    assert blank.evaluate("taps") == ["Remove"]
+
+
 def test_a_button_that_stays_takes_quick_taps(blank):
     run(blank, 'fill(stage, controls.stepper({label: "Djinn"}))')
     double_tap(blank, blank.get_by_role("button", name="More"))

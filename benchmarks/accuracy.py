@@ -30,7 +30,7 @@ from magicfold.vision.verify.evidence import Evidence, NoFace, examine
 
 Measured = tuple[Label, Layout, Evidence | NoFace]
 _BANDS = (0.5, 0.9, 0.99, 0.999)
-_FACE_RISKS, _CELL_RISKS = (0.2, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005), (0.05, 0.02, 0.01, 0.005)
+_FACE_RISKS, _CELL_RISKS = (0.2, 0.1, 0.06, 0.04, 0.02, 0.01, 0.005), (0.05, 0.02, 0.01, 0.005)
 
 
 def measure(folder: Path) -> list[Measured]:
@@ -98,7 +98,7 @@ def report(measured: list[Measured]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Score the reader.")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--nets", type=Path, default=loader.SHIPPED, help="a folder of all eight")
+    parser.add_argument("--nets", type=Path, default=loader.SHIPPED, help="a folder of every net")
     options = parser.parse_args()
     loader.use(options.nets)
     report(measure(options.folder))

@@ -12,8 +12,9 @@ from magicfold.models.regions import Region
 # What shows at a point: each `Region`, then cloth beneath something, then the photo's outside.
 BENEATH, OUTSIDE, SIGHTS = len(Region), len(Region) + 1, len(Region) + 2
 BANDS = 4  # across a side: just inside it, just outside, further out, and the rest of a next row
-SIDE_CUES = 2 * BANDS * SIGHTS + 11  # see `vision/verify/ring.py` and `edges.py`
-CELL_CUES = SIGHTS + 23  # see `vision/verify/evidence.py`
+SIDE_SIGNS = 4  # from the side reader: the cloth goes on, and a fold has slipped by three degrees
+SIDE_CUES = 2 * BANDS * SIGHTS + 11 + SIDE_SIGNS  # see `vision/verify/ring.py` and `edges.py`
+CELL_CUES = SIGHTS + 25  # see `vision/verify/evidence.py`
 PAIR_CUES = 8  # by how much a pair trails its cell's best in each cue
 
 

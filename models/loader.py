@@ -17,7 +17,7 @@ from magicfold.words import tr
 
 SHIPPED = FOLDER = Path(__file__).parent
 _FOR_CARDS = ("card_finder", "card_surveyor", "card_comparer", "entry_reader")
-NAMES = ("locator", "identifier", "weigher", "verifier", *_FOR_CARDS)
+NAMES = ("locator", "identifier", "weigher", "side_reader", "verifier", *_FOR_CARDS)
 _FOLDED = ("weigher", "verifier")  # the export has left the runtime nothing to optimize in these
 CELL_PIXELS = 48
 PADDING = (114, 114, 114)  # what the locator is shown beyond the edge of a photo
@@ -130,6 +130,12 @@ def weigh(
     }
     odds, fits = _session("weigher").run(None, face)
     return odds[0], fits[0]
+
+
+def read_sides(strips_rgb: NDArray[np.uint8]) -> NDArray[np.float32]:
+    """For the four `vision.verify.plan.strips` of a face, 4 × `SIDE_SIGNS` log odds."""
+    signs: NDArray[np.float32] = _session("side_reader").run(None, {"rgb": strips_rgb[None]})[0][0]
+    return signs
 
 
 def verify(cues: Cues) -> Verification:

@@ -75,13 +75,13 @@ def _paired(folds: list[SeenFold], cards: Sequence[SeenCard], size_xy: Array) ->
 
 def _is_claimed(speck: SeenFold) -> bool:
     """A single cell beside an unknown card may be a token beside the draw pile."""
-    cells = sum(map(len, speck.reading.grid))
-    return speck.beside.card is not None or (speck.beside.settled and cells > 1)
+    beside = speck.beside
+    return beside.card is not None or (beside.settled and len(_cells_xy(speck.reading)) > 1)
 
 
 def _is_unfinished(reading: Reading) -> bool:
     """It shows more cells than any card asks for, even if a doubtful row of them is none."""
-    return sum(map(len, reading.grid)) > MAX_ENTRIES + (0 if reading.shape_certain else 2)
+    return len(_cells_xy(reading)) > MAX_ENTRIES + (0 if reading.shape_certain else 2)
 
 
 def _may_be_a_token(reading: Reading, table_is_ours: bool) -> bool:

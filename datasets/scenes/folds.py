@@ -1,6 +1,6 @@
 """Labelled photos of a folded carpet, rendered from a design and a seed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import cv2
@@ -38,6 +38,7 @@ KINDS = {
 }
 SHAPES = {(2, 2): 36, (1, 2): 17, (1, 3): 16, (1, 1): 6, (1, 4): 5, (2, 3): 8, (2, 4): 5, (3, 3): 5}
 SHAPES |= {(3, 4): 2}
+LARGEST_SLIVER = 0.34  # of a cell: from here up to `WHOLE_SHARE`, a piece must get a retake
 _FAULTS = ("half-cell", "peeping", "diagonal", "unfinished")
 # In these the answer may be out of sight, so a retake is fair.
 _UNKNOWABLE = {"blur", "hidden", "cut-off", "row-covered", "row-in-hand", "letterbox"}
@@ -58,7 +59,7 @@ class RenderedScene:
     image_rgb: Array
     regions: Array
     cells: list[SeenCell]  # a neighbour's carpet's too
-    partial_cells: list[Array]  # the corners that each half or diagonal cell would have if whole
+    pieces: list[Piece]  # of our cloth, with the corners in pixels that each would have if whole
     kind: str
     expect: Expectation
     face: Face | None  # None where no legal face lies there
@@ -97,7 +98,7 @@ def _expectation(
     kind: str, pieces: list[Piece], own: list[SeenCell], image_rgb: Array
 ) -> Expectation:
     """Pieces near the line between a sliver and a part of a cell may fairly go either way."""
-    if not own or any(0.34 < piece.share < 0.66 for piece in pieces):
+    if not own or any(LARGEST_SLIVER < piece.share <= WHOLE_SHARE for piece in pieces):
         return "retake"
     doubtful = any(0.2 < piece.share < 0.8 for piece in pieces)
     doubtful |= any(_burnt_out(image_rgb, cell) for cell in own)
@@ -159,9 +160,9 @@ def scene(
         image = without_color(rng, image)
     image[bar] = bar_color(stage.extras)
     face = None if expect == "retake" else _face(design, pieces)
-    partial = [transformed(frame.to_pixels, p.corners_xy) for p in pieces if 0.3 < p.share < 0.62]
+    pieces = [replace(p, corners_xy=transformed(frame.to_pixels, p.corners_xy)) for p in pieces]
     expect, hidden = expect if face else "retake", cloth & (frame.regions >= Region.CARD)
-    return RenderedScene(image, frame.regions, cells, partial, kind, expect, face, hidden, others)
+    return RenderedScene(image, frame.regions, cells, pieces, kind, expect, face, hidden, others)
 
 
 def photograph(

@@ -21,6 +21,7 @@ from magicfold.models.training.identifier_task import IdentifierTask
 from magicfold.models.training.locator_task import LocatorTask
 from magicfold.models.training.loop import train
 from magicfold.models.training.run import Run, TimeIsUp
+from magicfold.models.training.side_task import SideTask
 from magicfold.models.training.task import Net, Task
 from magicfold.models.training.verifier_task import VerifierTask
 from magicfold.models.training.weigher_task import WeigherTask
@@ -30,6 +31,7 @@ TASKS: dict[str, type[Task]] = {
     "locator": LocatorTask,
     "identifier": IdentifierTask,
     "weigher": WeigherTask,
+    "side_reader": SideTask,
     "verifier": VerifierTask,
     "card_finder": FinderTask,
     "card_surveyor": SurveyorTask,
@@ -106,7 +108,7 @@ def main(words: list[str] | None = None) -> None:
         rate=given.rate,
         batch=given.batch,
         keep=given.keep,
-        patience=60 * given.minutes_a_net,
+        seconds_a_net=60 * given.minutes_a_net,
     )
     cv2.setNumThreads(1)
     torch.set_num_threads(run.cores if run.device == "cpu" else 1)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from magicfold.icon import Icon
 from magicfold.models.cues import Fault
@@ -13,13 +12,14 @@ from magicfold.models.pixels import Array
 from magicfold.models.training.run import Run, Shelf
 from magicfold.models.training.scenes import PHOTOS, StoredScene, decoded
 from magicfold.models.training.weigher_task import enrolled
-from magicfold.vision.locate.cloths import Located, locate
+from magicfold.vision.locate.cloths import locate
 from magicfold.vision.locate.grid import JOIN_DISTANCE, Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.evidence import Evidence, gather
 
 WHOLE = len(Fault)  # in place of a fault
 UNKNOWN = -1  # in place of what a grid's cell hides, where it lies on no true cell
+_NEARLY_ILLEGAL = 0.8  # of `StoredScene.slips`: past a fifth of a cell, a retake costs nothing
 _STRANGER_SHARE = 0.1  # of photos are also read against another design
 _SHORT_SHARE = 0.04  # are also read with a row left out, as the locator too seldom does to teach it
 
@@ -48,7 +48,7 @@ def _fault(true_cells: Array, stored: StoredScene) -> int:
     own = set(range(stored.neighbours, len(stored.corners_xy)))
     if stored.kind in ("card-only", "no-carpet"):
         return Fault.CARD_ONLY if stored.kind == "card-only" else Fault.NO_CARPET
-    if stored.expect == "retake":
+    if stored.expect == "retake" or stored.slips.max(initial=0) > _NEARLY_ILLEGAL:
         return Fault.PARTIAL_CELL
     if sorted(true_cells) == sorted(own):
         return WHOLE
@@ -69,13 +69,6 @@ def _labelled(evidence: Evidence, stored: StoredScene, *, stranger: bool) -> Lab
     return LabelledFace(*evidence.cues, np.array([fault]), covered, is_true)
 
 
-def _short_of_a_row(rng: Generator, cloth: Located, grid: Grid) -> Located:
-    rows, columns = grid.shape
-    kept = slice(1, None) if rng.random() < 0.5 else slice(-1)
-    part = np.s_[kept, :] if rows > 1 and (columns == 1 or rng.random() < 0.5) else np.s_[:, kept]
-    return replace(cloth, grid=Grid(grid.corners_xy[part], grid.scores[part]))
-
-
 def _faces(run: Run, number: int) -> Iterator[LabelledFace]:
     rng, (flat, *scenes) = np.random.default_rng([3, number]), PHOTOS.get(run, number)
     gallery, longest = enrolled(rng, flat), int(flat.longest)
@@ -86,7 +79,9 @@ def _faces(run: Run, number: int) -> Iterator[LabelledFace]:
             continue
         yield (face := _labelled(evidence, stored, stranger=False))
         if face.fault == WHOLE and len(face.cells) > 1 and rng.random() < _SHORT_SHARE:
-            short = gather(photo, _short_of_a_row(rng, cloth, evidence.grid), gallery, longest)
+            sides = [side for side in range(4) if evidence.grid.shape[side % 2] > 1]
+            less = replace(cloth, grid=evidence.grid.short_of(rng.choice(sides)))
+            short = gather(photo, less, gallery, longest)
             assert isinstance(short, Evidence)
             yield _labelled(short, stored, stranger=False)
         if face.fault == WHOLE and number and rng.random() < _STRANGER_SHARE:
@@ -97,4 +92,6 @@ def _faces(run: Run, number: int) -> Iterator[LabelledFace]:
                 yield _labelled(strange, stored, stranger=True)
 
 
-FACES = Shelf("faces", LabelledFace, _faces, PHOTOS, ("locator", "identifier", "weigher"))
+FACES = Shelf(
+    "faces", LabelledFace, _faces, PHOTOS, ("locator", "identifier", "weigher", "side_reader")
+)

@@ -58,14 +58,14 @@ def train(
         task.losses[: len(losses)] = losses
         for key, part in parts.items():
             part.load_state_dict(saved[key])
-    if done >= steps or spent >= run.patience:
+    if done >= steps or spent >= run.seconds_a_net:
         return
     seen: list[Tensor] = []
     started = time.monotonic() - spent
     for step, batch in enumerate(batches(task, run, done), done + 1):
         torch.manual_seed(step)
         spent = time.monotonic() - started
-        progress = min(1, max(step / steps, spent / run.patience))
+        progress = min(1, max(step / steps, spent / run.seconds_a_net))
         pace, last = (
             min(step / _WARM_UP_STEPS, 1, (1.005 - progress) / _COOLING_SHARE),
             progress == 1,

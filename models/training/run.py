@@ -37,7 +37,7 @@ class Run:
     rate: float = 1.0  # times each task's own
     batch: int = 1  # likewise
     keep: float = 0  # the share of a net's first weights in those that are exported
-    patience: float = inf  # seconds, into which a net's steps are cut to fit
+    seconds_a_net: float = inf  # into which a net's steps are cut to fit
 
     @property
     def nets(self) -> Path:

@@ -12,9 +12,10 @@ from magicfold.box.own_carpet import own_carpet
 from magicfold.datasets import icon_sets
 from magicfold.datasets.designs.carpets import PLAIN_SHARE, Fabric, design
 from magicfold.datasets.designs.symbols import IconLibrary
+from magicfold.datasets.render.cloth import WHOLE_SHARE
 from magicfold.datasets.render.real import RealPixels
 from magicfold.datasets.render.textures import chance
-from magicfold.datasets.scenes.folds import KINDS, RenderedScene, scene
+from magicfold.datasets.scenes.folds import KINDS, LARGEST_SLIVER, RenderedScene, scene
 from magicfold.icon import Icon
 from magicfold.models.pixels import Array, side_lengths
 from magicfold.models.training.run import Run, Shelf
@@ -36,6 +37,14 @@ _EMPHASIS = {
 _CLOSE_CALLS = {"half-cell", "peeping", "diagonal", "hidden", "row-covered", "row-in-hand", "messy"}
 _CLOSE_CALLS |= {"letterbox", "cut-off", "no-color", "party-light", "token", "pinned", "on-card"}
 _CLOSE_CALLS |= {"beside-flat", "card-only", "no-carpet", "row-under-mat", "camouflage"}
+# A face's sides: slips about the limit of a fifth, and things on, under and beside the cloth.
+_AT_THE_SIDES = {
+    **dict.fromkeys(("card-only", "no-carpet", "distant", "token"), 0),
+    **{"messy": 50, "sloppy": 40, "peeping": 14, "half-cell": 10, "diagonal": 7, "crumpled": 8},
+    **{"row-under-mat": 60, "row-covered": 16, "row-in-hand": 16, "hidden": 8, "camouflage": 8},
+    **{"on-mat": 14, "on-card": 14, "against": 14, "pinned": 14, "held-up": 7, "palm": 6},
+    **{"shadowless": 18, "studio": 4, "seat": 9, "blinds": 6, "rug": 6, "board": 7},
+}
 
 
 class StoredScene(NamedTuple):
@@ -44,10 +53,23 @@ class StoredScene(NamedTuple):
     corners_xy: Array  # cells × 4 × 2
     icons: Array  # cells × 2: the numbers of its color and its symbol
     covered: Array
-    partial_xy: Array
+    pieces_xy: Array  # the corners that each piece of our cloth would have if whole
     words: Array  # its kind and what is expected, as bytes
     neighbours: Array  # the first so many cells are another carpet's
     longest: Array  # the most cells that the carpet has in a line
+    shares: Array  # of a cell, that each piece shows
+
+    @property
+    def slips(self) -> Array:
+        """How far each piece is from whole or unseen. From 1 on, the fold must get a retake."""
+        far: Array = np.minimum(self.shares / LARGEST_SLIVER, (1 - self.shares) / (1 - WHOLE_SHARE))
+        return far
+
+    @property
+    def partial_xy(self) -> Array:
+        """The half and diagonal cells."""
+        found: Array = self.pieces_xy[(self.shares > 0.3) & (self.shares < 0.62)]
+        return found
 
     @property
     def kind(self) -> str:
@@ -108,10 +130,11 @@ def _stored(carpet: Fabric, made: RenderedScene) -> StoredScene:
         np.reshape([cell.corners_xy for cell in made.cells], (-1, 4, 2)),
         np.array(icons)[[cell.cell for cell in made.cells]],
         np.array([cell.covered for cell in made.cells]),
-        np.reshape(made.partial_cells, (-1, 4, 2)),
+        np.reshape([piece.corners_xy for piece in made.pieces], (-1, 4, 2)),
         np.frombuffer(f"{made.kind} {made.expect}".encode(), np.uint8),
         np.array(made.neighbours),
         np.array(max(layout.rows, layout.columns)),
+        np.array([piece.share for piece in made.pieces]),
     )
 
 
@@ -139,6 +162,16 @@ def _views(run: Run, number: int) -> Iterator[StoredScene]:
         yield _stored(carpet, render(kind=kind, shape=shape, size=(_SIDE, _SIDE), cell_pixels=cell))
 
 
+def _sides(run: Run, number: int) -> Iterator[StoredScene]:
+    """Close views in which it is hard to tell where the face ends."""
+    rng, (library, real) = np.random.default_rng([12, number]), materials(run, "train")
+    carpet = _carpet(rng, library)
+    render = partial(scene, rng, carpet, real=real, size=(_SIDE, _SIDE))
+    for _ in range(SCENES_A_DESIGN):
+        kind = chance(rng, KINDS | _AT_THE_SIDES)
+        yield _stored(carpet, render(kind=kind, cell_pixels=rng.uniform(30, 56)))
+
+
 def _photos(run: Run, number: int) -> Iterator[StoredScene]:
     """Whole photos of art that the other nets have not seen, with many close calls."""
     rng, (library, real) = np.random.default_rng([11, number]), materials(run, "calibration")
@@ -146,11 +179,12 @@ def _photos(run: Run, number: int) -> Iterator[StoredScene]:
     render = partial(scene, rng, carpet, real=real)
     yield _stored(carpet, render(kind="flat", size=(400, 400), split="calibration"))
     kinds = {kind: often * (1 + 1.5 * (kind in _CLOSE_CALLS)) for kind, often in KINDS.items()}
-    kinds |= {"shadowless": 3, "studio": 2}
+    kinds |= {"shadowless": 5, "studio": 4, "messy": 24, "sloppy": 18, "row-under-mat": 11}
     for _ in range(SCENES_A_DESIGN - 1):
         split = "calibration" if rng.random() < 0.6 else "train"
         yield _stored(carpet, render(kind=chance(rng, kinds), size=(448, 336), split=split))
 
 
 VIEWS = Shelf("views", StoredScene, _views)
+SIDES = Shelf("sides", StoredScene, _sides)
 PHOTOS = Shelf("photos", StoredScene, _photos)

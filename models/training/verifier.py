@@ -1,4 +1,4 @@
-"""The fourth net. From the cues of `models.cues` it gives the reader's two probabilities.
+"""From the cues of `models.cues`, this net gives the reader's two probabilities.
 
 Each side and each cell has its own odds of each fault. They add up, so one bad part spoils a face
 however good the others are.
@@ -8,18 +8,25 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from magicfold.models.cues import CELL_CUES, PAIR_CUES, SIDE_CUES, Cues, Fault
+from magicfold.models.cues import CELL_CUES, PAIR_CUES, SIDE_CUES, SIDE_SIGNS, Cues, Fault
 from magicfold.models.training.task import Net
 
 MEMBERS, _WIDTH = 5, 32  # several small nets, averaged, are less sure of what none has seen
+_UNTOLD = 2  # of them never hear the side reader, so that it cannot talk all out of a doubt
 _NEVER = -1e4
+# It learns to call a nearly illegal fold partial too, which is fair to read. So of the odds that it
+# gives that fault, about this share is a wrong reading's. Chosen on held-out photos.
+_TRULY = torch.tensor([1 / 3 if fault == Fault.PARTIAL_CELL else 1 for fault in Fault])
 
 
 class _Members(nn.Module):
     """From rows × cues to members × rows × outputs."""
 
-    def __init__(self, into: int, out: int) -> None:
+    def __init__(self, into: int, out: int, withheld: int = 0) -> None:
         super().__init__()
+        self.heard: Tensor
+        self.register_buffer("heard", torch.ones(MEMBERS, into, 1), persistent=False)
+        self.heard[:_UNTOLD, into - withheld :] = 0
         self.scale = nn.BatchNorm1d(into, eps=1e-2, momentum=0.01, affine=False)
         sizes = ((into, _WIDTH), (_WIDTH, _WIDTH), (_WIDTH, out))
         self.weights = nn.ParameterList(torch.randn(MEMBERS, a, b) / a**0.5 for a, b in sizes)
@@ -30,7 +37,8 @@ class _Members(nn.Module):
         if self.training:
             x = x + 0.1 * torch.randn(MEMBERS, *x.shape, device=x.device)
         for depth, (weights, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
-            x = (functional.silu(x) if depth else x) @ weights + bias.view(MEMBERS, 1, -1)
+            x = functional.silu(x) @ weights if depth else x @ (weights * self.heard)
+            x = x + bias.view(MEMBERS, 1, -1)
         return x
 
 
@@ -40,7 +48,7 @@ class Verifier(Net):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sides = _Members(SIDE_CUES, len(Fault))
+        self.sides = _Members(SIDE_CUES, len(Fault), SIDE_SIGNS)
         self.cells = _Members(CELL_CUES, len(Fault))
         self.icons = _Members(CELL_CUES, PAIR_CUES + 2)
 
@@ -56,7 +64,8 @@ class Verifier(Net):
     def shipped(self, *cues: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """For one face, probabilities: of each fault, of each pair, and that a cell is covered."""
         sides, cells, covered, other, right = self.forward(*cues)
-        faults = functional.pad(torch.cat([sides, cells], 1).logsumexp(1), (0, 1)).softmax(1)
+        log_odds = torch.cat([sides, cells], 1).logsumexp(1) + _TRULY.log()
+        faults = functional.pad(log_odds, (0, 1)).softmax(1)
         cell_of = cues[-1]
         rivals = (cell_of[:, None] != cell_of).float() * _NEVER
         total = torch.cat([right[:, None] + rivals, other[:, cell_of, None]], 2).logsumexp(2)

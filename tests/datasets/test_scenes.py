@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,6 +10,7 @@ from magicfold.datasets.designs.carpets import design
 from magicfold.datasets.icon_sets import ICON_SETS
 from magicfold.datasets.render.real import RealPixels
 from magicfold.datasets.scenes.folds import KINDS, photograph, scene
+from magicfold.datasets.scenes.home import HomeStaging
 from magicfold.models.pixels import to_square, turned
 from magicfold.models.regions import Region
 from magicfold.solver.proof import can_show
@@ -45,6 +47,18 @@ def test_a_cheat_is_labelled_a_retake(kind):
     labels = Counter(rendered(seed, kind=kind)[1].expect for seed in range(8))
     assert labels["retake"] >= 7
     assert not labels["read"]
+
+
+@pytest.mark.parametrize("share", [0.35, 0.5, 0.67, 0.72])
+def test_a_piece_that_is_no_cell_and_no_sliver_is_labelled_a_retake(monkeypatch, share):
+    lay = HomeStaging.lay_cloth
+
+    def with_one_cut(*given):
+        first, *others = sorted(lay(*given), key=lambda piece: -piece.share)
+        return [replace(first, share=share), *others]
+
+    monkeypatch.setattr(HomeStaging, "lay_cloth", with_one_cut)
+    assert rendered(0, kind="studio", shape=(1, 2))[1].expect == "retake"
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -34,7 +34,7 @@ from magicfold.vision.cards.outlines import reading_order, stops_short
 from magicfold.vision.cards.reading import Question
 from magicfold.vision.cards.scanning import named_deck, scan, with_names
 from magicfold.vision.cards.survey import surveys
-from magicfold.vision.cards.twins import is_no_twin
+from magicfold.vision.cards.twins import is_no_twin, other_symbol
 from magicfold.vision.photo.decode import decode
 from magicfold.vision.photo.pyramid import Pyramid
 
@@ -172,15 +172,37 @@ def mark(ink, filling=0.0, count=1):
         (mark((190, 30, 30)), False),
         (mark((70, 70, 70)), False),
         (mark((90, 30, 120), filling=0.25), False),
+        (mark((90, 30, 120), filling=0.08), False),
         (mark((90, 30, 120), count=3), False),
         (mark((162, 138, 174)), False),
         (mark((90, 30, 120)) * np.where(np.tri(128, 96, -66)[..., None], 0.55, 1), True),
     ],
-    ids=["itself", "green", "red", "gray", "shaded", "three", "paler", "a corner in shadow"],
+    ids=["itself", "green", "red", "gray", "shaded", "tinted", "three", "paler", "in shadow"],
 )
 def test_the_second_witness_tells_a_thin_purple_mark_from_its_twins(twin, passes):
     seen = (cv2.GaussianBlur(twin, (0, 0), 0.8) * (0.9, 0.8, 0.65)).astype(np.uint8)
     assert is_no_twin(under_one_light(seen, mark((90, 30, 120)))) == passes
+
+
+def test_a_burnt_out_card_is_not_known_by_its_frame():
+    blank = np.full((128, 96, 3), 255, np.uint8)
+    cv2.rectangle(blank, (8, 8), (87, 119), (150, 30, 120), 6)
+    assert not is_no_twin(under_one_light(blank, blank))
+    cv2.circle(blank, (48, 64), 12, (150, 30, 120), 2)
+    assert is_no_twin(under_one_light(blank, blank))
+
+
+def test_a_thin_symbol_in_a_bold_frame_is_told_from_another():
+    def card(letter):
+        image = np.full((128, 96, 3), 230, np.uint8)
+        cv2.rectangle(image, (28, 44), (68, 84), (40, 40, 110), -1)
+        return cv2.putText(image, letter, (41, 71), 0, 0.7, (80, 80, 150), 1, cv2.LINE_AA)
+
+    entries_xy = [UNIT_SQUARE * 40 + (28, 44)]
+    seen = (cv2.GaussianBlur(card("X"), (0, 0), 0.8) * 0.7).astype(np.uint8)
+    same, other = (other_symbol(under_one_light(seen, card(c)), entries_xy) for c in "XO")
+    assert same < 0.1
+    assert other > 0.5
 
 
 def test_a_card_that_no_fold_shows_is_read_as_it_is_and_doubted(scanned, names):

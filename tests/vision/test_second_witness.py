@@ -7,12 +7,14 @@ import pytest
 import magicfold
 from magicfold.box.own_carpet import own_carpet
 from magicfold.datasets.scenes.folds import photograph
+from magicfold.models.loader import read_sides
 from magicfold.vision.identify.gallery import gallery_of
 from magicfold.vision.locate.grid import Grid, ideal_corners
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.conditions import with_true_cause
 from magicfold.vision.verify.decision import refused
 from magicfold.vision.verify.edges import edge_cues, open_edge
+from magicfold.vision.verify.plan import plan_of, strips
 from tests.vision.test_reader import on_table
 
 CARPET, CELL = own_carpet(), 110
@@ -20,7 +22,8 @@ TOP_ROW = Grid(ideal_corners(1, 2) * CELL + (200, 120) - 0.5, np.ones((1, 2)))
 
 
 def witness(image):
-    return open_edge(edge_cues(Pyramid(image), TOP_ROW, gallery_of(CARPET), 4))
+    photo = Pyramid(image)
+    return open_edge(edge_cues(photo, TOP_ROW, plan_of(photo, TOP_ROW), gallery_of(CARPET), 4))
 
 
 def under_a_mat(color, gap=0):
@@ -35,6 +38,16 @@ def under_a_mat(color, gap=0):
 def test_a_row_under_a_mat_is_never_missed(color):
     assert witness(under_a_mat(color)) == "hand"
     assert magicfold.read(under_a_mat(color), carpet=CARPET).status == "retake"
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_the_side_reader_tells_at_which_side_the_cloth_goes_on(turn):
+    image = on_table([0, 1], [4, 5])
+    image[120 + CELL : 400, 196:424] = (60, 90, 60)  # no line runs on past the corners
+    corners_xy = np.roll(np.rot90(TOP_ROW.corners_xy, turn), -turn, 2)
+    grid = Grid(corners_xy, np.rot90(TOP_ROW.scores, turn))
+    goes_on = read_sides(strips(plan_of(Pyramid(image), grid)))[:, 0] > 0
+    assert np.flatnonzero(goes_on).tolist() == [(2 - turn) % 4]
 
 
 def test_a_bare_table_or_a_mat_further_off_hides_nothing():

@@ -15,7 +15,7 @@ from magicfold.models.pixels import Array, from_corner, traced_back, transformed
 from magicfold.vision.cards.aligning import aligned, relief
 from magicfold.vision.cards.outlines import stops_short, straightened, to_box
 from magicfold.vision.cards.survey import survey_picture
-from magicfold.vision.cards.twins import is_no_twin
+from magicfold.vision.cards.twins import is_no_twin, other_symbol
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.words import tr
 
@@ -23,6 +23,8 @@ from magicfold.words import tr
 SAME_CARD = -1.8
 SAME_IN_A_SCAN = -0.5  # where cards are large, and twins differ more clearly
 LIKELY_CARD = 2.5  # enough where an unaided reading names the same card
+# What is added to them for `other_symbol` past its noise, and for entries too small to show much.
+_OTHER_SYMBOL, _SYMBOL_NOISE, _TOO_SMALL, _SMALL_PIXELS = 15, 0.1, 0.7, 24
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4
 _LEAST_LIKENESS, _AS_LIKE = 0.4, 0.07  # cosines of thumbnails
@@ -36,7 +38,7 @@ _INLAND = np.minimum(_PLACES, COMPARED_SIZE - _PLACES).min(-1) > _RIM * COMPARED
 
 @dataclass(frozen=True, eq=False)
 class Likeness:
-    """A learned picture laid on a card. `differs` is the net's log odds that it is another card.
+    """A learned picture laid on a card. `differs` is the log odds that it is another card.
 
     It is `clear` if the card shows whole, within the outline, and cannot be a twin.
     """
@@ -72,12 +74,11 @@ def _prepared(picture: CardPicture) -> tuple[Array, Array]:
     return image, _thumbnail(image).ravel()
 
 
-@lru_cache(maxsize=64)
-def _entry_places(picture: CardPicture) -> list[Array]:
-    """For each entry of a learned picture, a mask of the comparer's places that it takes."""
+@lru_cache(maxsize=1024)
+def _entries_xy(picture: CardPicture) -> Array:
+    """The corners of a learned picture's entries, in the comparer's pixels."""
     _, card = survey_picture(_upright(picture))
-    boxes = transformed(to_box(card.corners_xy, COMPARED_SIZE), card.entries_xy)
-    return [((box.min(0) < _PLACES) & (box.max(0) > _PLACES)).all(-1) for box in boxes]
+    return transformed(to_box(card.corners_xy, COMPARED_SIZE), card.entries_xy)
 
 
 def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likeness:
@@ -90,11 +91,15 @@ def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likenes
         return Likeness(picture, differs, clear=False)
     in_photo = traced_back(to_box(corners_xy, COMPARED_SIZE), _PLACES)
     covered = (covered_odds > -0.5) | ((in_photo < 0) | (in_photo > photo.size_xy)).any(-1)
+    entries_xy = _entries_xy(picture)
+    entries = (((box.min(0) < _PLACES) & (box.max(0) > _PLACES)).all(-1) for box in entries_xy)
     hidden = covered[_INLAND].sum() > 2 or (
-        covered.any()
-        and any(covered[at].sum() > _HIDDEN_ENTRY * at.sum() for at in _entry_places(picture))
+        covered.any() and any(covered[at].sum() > _HIDDEN_ENTRY * at.sum() for at in entries)
     )
     clear = not hidden and is_no_twin(pair) and not stops_short(photo, corners_xy)
+    if len(entries_xy) == len(picture.card.entries):  # else the places may be no entries
+        differs += _OTHER_SYMBOL * max(0, other_symbol(pair, entries_xy) - _SYMBOL_NOISE)
+        differs += _TOO_SMALL * bool(np.ptp(entries_xy, axis=1).min(1).mean() < _SMALL_PIXELS)
     return Likeness(picture, differs, clear)
 
 

@@ -7,14 +7,17 @@ the two pictures agree, and about 1 for a twin. A photo that has lost what tells
 import cv2
 import numpy as np
 
+from magicfold.models.card_maps import COMPARED_SIZE
 from magicfold.models.pixels import Array, median
 
 # Chosen on calibration boxes: how far an ink, a filling and a mark may be from their own.
-_OTHER_INK, _OTHER_FILLING, _OTHER_MARK = 0.2, 0.4, 0.3
-_FAINTEST, _COLOR_NOISE, _TONE_NOISE, _PLAIN = 0.025, 0.002, 0.05, 0.035  # of the paper's tone
+_OTHER_INK, _OTHER_FILLING, _OTHER_MARK = 0.2, 0.11, 0.3
+_FAINTEST, _COLOR_NOISE, _DETAIL_NOISE, _BLANK = 0.025, 0.002, 0.02, 0.006  # of the paper's tone
+_EMPTY, _TONE_NOISE = 0.25, 3.3  # of an outline's contrast, and levels of 255
 _TINT, _FADING = 0.12, 1.6  # what light adds to a gray ink; a factor by which an ink may pale
-_PAPER, _MARK, _AROUND, _LEAST_PATCH = (15, 15), (11, 11), (15, 15), 25  # pixels
+_PAPER, _MARK, _LEAST_PATCH = (15, 15), (11, 11), 15  # pixels
 _OPPONENTS = np.array([(1 / 3, 1 / 3, 1 / 3), (0.6, -0.6, 0), (0.35, 0.35, -0.7)])
+_TO_GRAYS, _LAST_XY = np.eye(2, dtype=np.float32).repeat(3, 1) / 3, np.subtract(COMPARED_SIZE, 1)
 
 
 def _marks(tones: Array) -> Array:
@@ -44,27 +47,6 @@ def _same_marks(seen: Array, learned: Array) -> bool:
     return bool(shows and ink < _OTHER_INK and mark < _OTHER_MARK)
 
 
-def _same_fillings(seen: Array, learned: Array) -> bool:
-    """Whether each plain patch that a mark encloses is as dark in both, beside what lies around."""
-    plain = np.hypot(*np.gradient(cv2.GaussianBlur(learned, (0, 0), 0.6))) < _PLAIN
-    _, patches, stats, _ = cv2.connectedComponentsWithStats(plain.astype(np.uint8), connectivity=4)
-    start, size, area = stats[:, :2], stats[:, 2:4], stats[:, 4]
-    enclosed = ((start > 2) & (start + size < np.subtract(plain.shape[::-1], 2))).all(1)
-    for number in np.flatnonzero(enclosed & (area >= _LEAST_PATCH) & (area < plain.size / 4)):
-        inside = patches == number
-        around = (plain & ~inside).astype(np.float32)
-        weights = cv2.blur(around, _AROUND)
-        if (inside := inside & (weights > 0.05)).sum() >= _LEAST_PATCH:
-            ours, theirs = (
-                median(each[inside] - cv2.blur(each * around, _AROUND)[inside] / weights[inside])
-                for each in (seen, learned)
-            )
-            slack = _TONE_NOISE + 0.4 * learned[plain].std()  # a tone curve moves unlike patches
-            if abs(ours - theirs) > _OTHER_FILLING * (abs(ours) + abs(theirs) + slack):
-                return False
-    return True
-
-
 def _light(seen: Array, learned: Array) -> Array:
     """The ratio of the two papers. It keeps the hard edge of a shadow, and nothing of a mark."""
     kernel = np.ones(_PAPER, np.uint8)
@@ -75,15 +57,76 @@ def _light(seen: Array, learned: Array) -> Array:
     return ratio
 
 
-def _agree(seen_rgb: Array, learned_rgb: Array) -> bool:
-    seen, learned = (cv2.transform(each, _OPPONENTS) for each in (seen_rgb, learned_rgb))
-    tones = np.log(seen[..., 0]), np.log(learned[..., 0])
-    return _same_marks(_marks(seen), _marks(learned)) and _same_fillings(*tones)
+def _grays(pair: Array) -> Array:
+    grays: Array = _TO_GRAYS @ pair.reshape(-1, pair.shape[2]).T[:6]
+    return grays.clip(0).reshape(2, *pair.shape[:2])
+
+
+def _detail(gray: Array) -> Array:
+    return cv2.GaussianBlur(gray, (0, 0), 0.6) - cv2.GaussianBlur(gray, (0, 0), 1.5)
+
+
+def _tint(gray: Array, other: Array, inside: Array, near: Array) -> float:
+    """How much lighter a picture is `inside` than the other would be in any light and focus."""
+    y, x = np.indices(gray.shape) / 100
+    terms = [cv2.GaussianBlur(each, (0, 0), 0.8) for each in (inside.astype(np.float32), other)]
+    terms += [other, cv2.GaussianBlur(other, (0, 0), 1.8), *np.gradient(other)]
+    terms += [x, y, x * x, y * y, x * y, np.ones_like(x)]
+    return float(np.linalg.lstsq(np.transpose([each[near] for each in terms]), gray[near])[0][0])
+
+
+def _same_fillings(grays: Array) -> bool:
+    """Whether outlines that are about empty in one picture are as empty in the other."""
+    darker = -_detail(grays.sum(0))
+    lines = darker >= np.sort(darker, None)[-darker.size // 200] / 4
+    gaps = np.pad(~lines, 1, constant_values=True).view(np.uint8)
+    patches = cv2.connectedComponents(gaps, connectivity=4)[1]
+    paper = patches[1:-1, 1:-1] == patches[0, 0]
+    near, inside = cv2.dilate((~paper).view(np.uint8), np.ones((9, 9))) > 0, ~paper & ~lines
+    if min(inside.sum(), paper.sum()) < _LEAST_PATCH:
+        return True
+    grounds = median(grays[:, paper & near].T)
+    contrasts = np.abs(grounds - median(grays[:, lines].T)) + _TONE_NOISE
+    if (np.abs(grays[:, inside].T - grounds).mean(0) > _EMPTY * contrasts).all():
+        return True
+    ours, theirs = [_tint(*both, inside, near) for both in (grays, grays[::-1])] / contrasts
+    return bool(abs(ours - theirs) / 2 < _OTHER_FILLING)
+
+
+def _agree(seen_rgb: Array, learned_rgb: Array, grays: Array) -> bool:
+    marks = (_marks(cv2.transform(each, _OPPONENTS)) for each in (seen_rgb, learned_rgb))
+    return _same_marks(*marks) and _same_fillings(grays)
 
 
 def is_no_twin(pair: Array) -> bool:
     """For `under_one_light`'s pair, whose two pictures are equally sharp and equally white."""
+    grays = _grays(pair)
+    # Burnt-out cards keep their frames, and would all be alike.
+    ours, theirs = (_detail(np.log(gray[28:-28, 16:-16] + 25)) for gray in grays)
+    if cv2.blur(ours * theirs, (9, 9))[8:-8, 8:-8].max() < _BLANK**2:
+        return False
     half = (pair[::2, ::2] + pair[1::2, ::2] + pair[::2, 1::2] + pair[1::2, 1::2]) / 4
     inner = half[3:-3, 3:-3].clip(0) + 15  # the table may show in the rest
     seen, learned = inner[..., :3], inner[..., 3:6]
-    return _agree(seen, learned) or _agree(seen / _light(seen, learned), learned)
+    if _agree(seen, learned, grays := grays[:, 6:-6, 6:-6]):
+        return True
+    light = _light(seen, learned)
+    grays[0] = (grays[0] + 15) / cv2.resize(light.mean(2), None, fx=2, fy=2) - 15
+    return _agree(seen / light, learned, grays)
+
+
+def other_symbol(pair: Array, entries_xy: Array) -> float:
+    """From 0 to about 1, for the entry whose middle differs most.
+
+    Beside the bold frame of an entry, a thin symbol is a small part of all that could differ.
+    """
+    details, unlike = np.array([_detail(np.log(gray + 25)) for gray in _grays(pair)]), [0.0]
+    for box_xy in entries_xy:
+        ends = box_xy.mean(0) + np.ptp(box_xy, axis=0) * [[-0.25], [0.25]]
+        (left, top), (right, bottom) = np.rint(ends).astype(int).clip(0, _LAST_XY)
+        both = details[:, top : bottom + 1, left : right + 1].reshape(2, -1)
+        (ours, shared), (_, theirs) = both @ both.T / both.shape[1] + 1e-9
+        gain = np.sqrt(ours / theirs).clip(1 / _FADING, _FADING)
+        total = ours / gain + theirs * gain
+        unlike.append(float((total - 2 * shared) / (total + _DETAIL_NOISE**2)))
+    return max(unlike)

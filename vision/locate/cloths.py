@@ -25,9 +25,10 @@ from magicfold.vision.photo.pyramid import Pyramid, cell_width
 # Long sides for the first look. The first suits cells from a twentieth to two fifths of the
 # frame; the others are tried only when it finds no clear cells.
 FRAME_SIDES = (224, 112, 384)
-# For a whole table. The near look follows unless several cloths have cells under `_NEAR_CELL` of
-# the frame; the far one if there is no cell, or one under `_FAR_CELL`.
+# For a whole table. The near look follows unless `_SEVERAL` cloths have cells under `_NEAR_CELL`
+# of the frame; the far one if there is no cell, or one under `_FAR_CELL`.
 _TABLE_SIDE, _NEAR_SIDE, _FAR_SIDE, _NEAR_CELL, _FAR_CELL = 416, 160, 512, 0.1, 0.034
+_SEVERAL = 3
 _SOME_CLOTH = 0.4  # the probability at a cell's middle, from afar; tokens and cards have less
 CLOSE_CELL = 27.0  # a cell's width in the close look, the middle of what the net trained on
 CLOSE_MARGIN = 1.15  # cells around the face, so that the whole ring shows
@@ -129,7 +130,7 @@ def look_closely(
     down = (cells[:, 3] - cells[:, 0] + cells[:, 2] - cells[:, 1]).sum(0)
     angle = np.arctan2(across[1] - down[0], across[0] + down[1])
     similarity = scaling(zoom * CLOSE_CELL / grid.cell_width) @ rotation(twist - angle)
-    matrix = scaling(zoom * CLOSE_CELL) @ grid.from_above() if flatten else similarity
+    matrix = scaling(zoom * CLOSE_CELL) @ grid.from_above if flatten else similarity
     points = transformed(matrix, cells.reshape(-1, 2))
     centered = translation(-(points.min(0) + points.max(0)) / 2) @ matrix
     extent_xy = np.ptp(points, axis=0) + 2 * CLOSE_MARGIN * CLOSE_CELL * zoom
@@ -194,11 +195,12 @@ def _middle_cloth(photo: Pyramid, frame: Look) -> Located:
             chosen = close if close.grid else chosen
             continue
         lead = _off_center(rough.center_xy, photo) - _off_center(first.center_xy, photo)
-        if lead < NEIGHBOUR_LEAD and first.apart(rough.center_xy[None])[0] > 1:
+        is_near = lead < NEIGHBOUR_LEAD
+        if (is_near or chosen.is_spread_out) and first.apart(rough.center_xy[None])[0] > 1:
             rival = _settle(photo, rough)
             if rival.score < CLEAR_HEAT or rival.is_spread_out:
                 continue
-            if chosen.score < FAINT_HEAT or chosen.is_spread_out:
+            if is_near and (chosen.score < FAINT_HEAT or chosen.is_spread_out):
                 chosen = rival
             else:
                 chosen = replace(chosen, rivals=(*chosen.rivals, rival))
@@ -234,7 +236,8 @@ def locate_all(photo: Pyramid, is_print: Callable[[Array], bool]) -> list[Locate
                     found[close.grid] = close
 
     search(_TABLE_SIDE)
-    if len(found) < 3 or max(grid.cell_width for grid in found) > _NEAR_CELL * photo.size_xy.max():
+    widths = [grid.cell_width / photo.size_xy.max() for grid in found]
+    if len(widths) < _SEVERAL or max(widths) > _NEAR_CELL:
         search(_NEAR_SIDE)
     if min((grid.cell_width for grid in found), default=0) < _FAR_CELL * photo.size_xy.max():
         search(_FAR_SIDE)

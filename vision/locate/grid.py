@@ -62,19 +62,28 @@ class Grid:
         small, large = sorted((self, other), key=lambda grid: grid.cell_width)
         return bool(large.apart(small.centers_xy).min() < 0.7)
 
-    def from_above(self, *, affine: bool = False) -> Array:
-        """The homography to a grid of unit cells. Under three cells tell only its stretch."""
+    @cached_property
+    def from_above(self) -> Array:
+        """The homography to a grid of unit cells. Under three cells tell only its `stretch`."""
         seen, ideal = self.cells_xy.reshape(-1, 2), ideal_corners(*self.shape).reshape(-1, 2)
-        if not affine and self.scores.size > 2:
-            fit: Array | None = cv2.findHomography(seen, ideal)[0]
-            if fit is not None:
-                return fit
+        fit: Array | None = cv2.findHomography(seen, ideal)[0] if self.scores.size > 2 else None
+        return self.stretch if fit is None else fit
+
+    @property
+    def stretch(self) -> Array:
+        """As `from_above`, with no perspective."""
+        seen, ideal = self.cells_xy.reshape(-1, 2), ideal_corners(*self.shape).reshape(-1, 2)
         fit = np.linalg.lstsq(np.column_stack([seen, np.ones(len(seen))]), ideal)[0]
         return np.vstack([fit.T, (0, 0, 1)])
 
     def open_sides(self, longest: int) -> list[int]:
         """Those beyond which a cloth with at most `longest` cells in a line could go on."""
         return [side for side in range(4) if self.shape[side % 2] < longest]
+
+    def short_of(self, side: int) -> "Grid":
+        """Without the cells along a side, unless they are all."""
+        kept = (np.s_[1:], np.s_[:, :-1], np.s_[:-1], np.s_[:, 1:])[side]
+        return Grid(self.corners_xy[kept], self.scores[kept]) if self.shape[side % 2] > 1 else self
 
     def along(self, side: int) -> Array:
         """The cells along a side (0 top, then clockwise), turned so that it is their top edge."""

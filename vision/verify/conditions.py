@@ -50,7 +50,7 @@ def _poor_condition(photo: Pyramid, grid: Grid | None) -> str | None:
     if _sharpness(cv2.cvtColor(square, cv2.COLOR_RGB2GRAY).astype(np.float32)) < _BLURRED:
         return "blurred"
     if grid:
-        most, least = np.linalg.svd(grid.from_above(affine=True)[:2, :2], compute_uv=False)
+        most, least = np.linalg.svd(grid.stretch[:2, :2], compute_uv=False)
         return "too_steep" if least < _STEEP * most else None
     return None
 

@@ -25,14 +25,14 @@ CellGrid = tuple[tuple[CellReading, ...], ...]
 
 # Shares of a cell that make a fingertip's touch, and a cell that the picture cuts off.
 _TOUCH, _OFF_THE_PICTURE = 0.09, 0.1
-_NO_ICON = 0.3  # a confidence
+_NO_ICON, _MAY_BE_COVERED = 0.3, 0.2  # probabilities
 
 
 @dataclass(frozen=True)
 class Risks:
     """The most doubt that a verdict may rest on. docs/training.md tells how they were chosen."""
 
-    face: float = 0.06  # that the grid is not the whole face
+    face: float = 0.08  # that the grid is not the whole face
     cell: float = 0.02  # that a cell is none of its candidates
 
 
@@ -83,7 +83,8 @@ def _cells(evidence: Evidence, said: loader.Verification, risk: float) -> CellGr
     return tuple(tuple(cells[at : at + columns]) for at in range(0, len(cells), columns))
 
 
-def _doubt(evidence: Evidence, covered: Array) -> Doubt:
+def _doubt(evidence: Evidence, grid: CellGrid) -> Doubt:
+    covered = (evidence.said.covered > _MAY_BE_COVERED) & [not c.sure for row in grid for c in row]
     if covered.any():
         over = evidence.ring.cells[covered].sum(0)[[Region.TOKEN, Region.HAND, Region.CARD]]
         return "token" if over.argmax() == 0 else "covered"
@@ -117,5 +118,5 @@ def verify(evidence: Evidence | NoFace, layout: Layout, risks: Risks) -> Reading
     elif evidence.has_rival:
         reading = refused("several_carpets", grid)
     else:
-        reading = checked(grid, layout, _doubt(evidence, said.covered > 0.5))
+        reading = checked(grid, layout, _doubt(evidence, grid))
     return replace(reading, whole=whole, touched=evidence.ring.hand > _TOUCH)

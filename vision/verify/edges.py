@@ -15,21 +15,19 @@ from magicfold.models.pixels import (
     Array,
     from_unit_square,
     median,
-    scaling,
     transformed,
-    translation,
     turned,
 )
 from magicfold.vision.identify.gallery import Gallery
 from magicfold.vision.identify.lineup import detail, lineups, rough_correlations
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.vision.verify.plan import CELL, MARGIN
 
 # Each limit sends back under one in a hundred of the calibration photos that were read right.
 _COVERED, _AN_ICON = 0.35, 0.65
 _NO_LINE = 0.04
 _NEARLY = 0.7  # of a correlation is left where a picture lies a pixel or two off
-_CELL, _MARGIN = 24, 30  # pixels of the plan, in which the face lies square
 _BARE = 2.0  # levels of 255: with less detail, a place shows no icon
 _NEXT_CELL = UNIT_SQUARE - (0, 1)
 
@@ -45,16 +43,16 @@ def _strangeness(here: Array, elsewhere: Array) -> Array:
 @lru_cache(maxsize=8)
 def _past_corners(width: int) -> tuple[Array, Array]:
     """Places in a plan: of each line that the top side may run on in, and of all about those."""
-    x = np.r_[3 : 3 + _CELL, width - 3 - _CELL : width - 3]
+    x = np.r_[3 : 3 + CELL, width - 3 - CELL : width - 3]
     slopes, offsets = np.linspace(-0.09, 0.09, 7)[:, None], np.arange(-6, 5)[:, None, None]
-    y = np.rint(_MARGIN + offsets + slopes * (x - width / 2)).astype(int)
-    return y * width + x, np.arange(8, _MARGIN + 16)[:, None] * width + x
+    y = np.rint(MARGIN + offsets + slopes * (x - width / 2)).astype(int)
+    return y * width + x, np.arange(8, MARGIN + 16)[:, None] * width + x
 
 
 def _line_past_corners(level: Array) -> float:
     """How much more than by chance the top side runs on as an edge, for a cell past each corner."""
     level, (lines, about) = cv2.dilate(level, np.ones((2, 1))), _past_corners(level.shape[1])
-    return float(level.take(lines).sum(2).max() / (2 * _CELL) - level.take(about).mean())
+    return float(level.take(lines).sum(2).max() / (2 * CELL) - level.take(about).mean())
 
 
 def _other_thing(looks: list[Array], side: int) -> float:
@@ -70,11 +68,8 @@ def _other_thing(looks: list[Array], side: int) -> float:
     return float(min(2, strange / (median(_strangeness(table[::2], table)) + goes_on + 0.1)))
 
 
-def _cover_signs(photo: Pyramid, grid: Grid, sides: list[int]) -> Array:
+def _cover_signs(plan: Array, sides: list[int]) -> Array:
     """How much each of these sides is like the straight edge of something else than the table."""
-    matrix = translation(np.full(2, _MARGIN - 0.5)) @ scaling(_CELL) @ grid.from_above()
-    height, width = (_CELL * cells + 2 * _MARGIN for cells in grid.shape)
-    plan = photo.view(matrix, (width, height))
     red, green, blue = cv2.split(plan.astype(np.float32) + 10)
     total = red + green + blue
     light, hues = np.log(total), [4 * red / total, 4 * blue / total]
@@ -89,7 +84,7 @@ def _cover_signs(photo: Pyramid, grid: Grid, sides: list[int]) -> Array:
     # Lightness counts for little, since a fold casts a shadow to one side.
     grain = cv2.blur(np.abs(light - cv2.blur(light, (3, 3))), (3, 3))
     look = cv2.merge([0.3 * light, *hues, 2 * np.sqrt(np.abs(grain))])
-    look = cv2.resize(look, (width // 3, height // 3), interpolation=cv2.INTER_AREA)
+    look = cv2.resize(look, None, fx=1 / 3, fy=1 / 3, interpolation=cv2.INTER_AREA)
     looks, signs = [turned(look, -side % 4) for side in range(4)], np.zeros((4, 2))
     for side in sides:
         line = _line_past_corners(turned(levels[side % 2], -side % 4))
@@ -114,11 +109,11 @@ def _icons_beyond(photo: Pyramid, grid: Grid, sides: list[int], gallery: Gallery
     return signs
 
 
-def edge_cues(photo: Pyramid, grid: Grid, gallery: Gallery, longest: int) -> Array:
+def edge_cues(photo: Pyramid, grid: Grid, plan: Array, gallery: Gallery, longest: int) -> Array:
     """For each side where the cloth could go on: a line past its corners, a cover, and an icon."""
     sides = grid.open_sides(longest)
     icons = _icons_beyond(photo, grid, sides, gallery)
-    return np.column_stack([_cover_signs(photo, grid, sides), icons])
+    return np.column_stack([_cover_signs(plan, sides), icons])
 
 
 def open_edge(cues: Array) -> str | None:

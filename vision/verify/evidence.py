@@ -1,26 +1,26 @@
 """Everything that is measured about one cloth in a photo, before anything is decided."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from math import sqrt
 
 import numpy as np
 
 from magicfold.models.cues import Cues
-from magicfold.models.loader import CELL_PIXELS, Verification, verify
+from magicfold.models.loader import CELL_PIXELS, Verification, read_sides, verify
 from magicfold.models.measures import COLOR, LEFTOVER, LINEUP, SYMBOL
-from magicfold.models.pixels import Array
+from magicfold.models.pixels import Array, transformed
 from magicfold.models.quads import REGIONS, describe
 from magicfold.models.regions import Condition, Region
 from magicfold.vision.identify.colorless import grayed, is_colorless
 from magicfold.vision.identify.gallery import Gallery
 from magicfold.vision.identify.identity import Identities, identify
 from magicfold.vision.locate.cloths import Located, Look, look_closely
-from magicfold.vision.locate.grid import Grid
+from magicfold.vision.locate.grid import Grid, ideal_corners
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.bars import picture_box
 from magicfold.vision.verify.edges import edge_cues, open_edge
+from magicfold.vision.verify.plan import plan_of, strips
 from magicfold.vision.verify.ring import Ring
 
 _ALL_OVER = np.stack(np.meshgrid(*[np.linspace(0, 1, 64)] * 2), -1)
@@ -28,11 +28,12 @@ _SPECK = 0.0015  # of the square on the frame's long side; a smaller region is n
 _LEAST_CARD = 0.008  # of that square
 _PRINTED = 12  # levels of 255 that a card varies by; a blank sheet or a plain table does not
 _PART_OF_A_CARD = 0.2  # of a card's area: so much of it may pass for cloth
-_IN_DOUBT = (0.3, 0.99)  # outside these, a second look seldom changes the answer
+_IN_DOUBT = (0.5, 0.99)  # outside these, a second look seldom changes the answer
 _ZOOM = 1.25
+_NEVER = -10  # log odds
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Evidence:
     size_xy: Array
     grid: Grid
@@ -42,7 +43,7 @@ class Evidence:
     identities: Identities
     cues: Cues
     open_edge: str | None  # the reason code, where the second witness doubts a side
-    whole_again: float | None = None  # the verifier's probability on a second look
+    whole_again: float = 1  # the verifier's probability on a second look
 
     @cached_property
     def said(self) -> Verification:
@@ -51,12 +52,8 @@ class Evidence:
 
     @property
     def whole(self) -> float:
-        """The probability that the grid is the whole face: the mean of the looks' log odds."""
-        first, second = self.said.whole, self.whole_again
-        if second is None:
-            return first
-        whole, faulty = sqrt(first * second), sqrt((1 - first) * (1 - second))
-        return whole / (whole + faulty)
+        """The probability that the grid is the whole face: the lower of the two looks'."""
+        return min(self.said.whole, self.whole_again)
 
 
 @dataclass(frozen=True)
@@ -89,12 +86,15 @@ def _pair_cues(found: Identities) -> Array:
 
 
 def _shape_cues(grid: Grid) -> Array:
-    """For each cell, how its outline departs from a square and from the other cells'."""
+    """For each cell, how its outline departs from a square, the other cells' and its place."""
     outlines = describe(grid.cells_xy)
     size, stretch = outlines[:, 0], outlines[:, 3] + 1j * outlines[:, 4]
-    return np.column_stack(
-        [size.clip(max=1), size - size.max(), abs(stretch), abs(stretch - stretch.mean())]
-    )
+    # A slipped flap pushes a cell out of line, and leaves less of the one beneath.
+    plan_xy = transformed(grid.from_above, grid.cells_xy)
+    astray = np.abs((plan_xy - ideal_corners(*grid.shape).reshape(-1, 4, 2)).mean(1)).max(1)
+    flat = describe(plan_xy)[:, 0]
+    cues = [size.clip(max=1), size - size.max(), abs(stretch), abs(stretch - stretch.mean())]
+    return np.column_stack([*cues, astray.clip(max=0.5), (flat - flat.max()).clip(-1)])
 
 
 def _cues(grid: Grid, ring: Ring, found: Identities, sides: Array, colorless: bool) -> Cues:
@@ -120,8 +120,10 @@ def gather(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Ev
     cells_rgb = np.array([photo.straighten(cell, CELL_PIXELS) for cell in grid.cells_xy])
     colorless = is_colorless(cells_rgb, photo.image_rgb)
     found = identify(grayed(cells_rgb), gallery.gray) if colorless else identify(cells_rgb, gallery)
-    edges = edge_cues(photo, grid, gallery, longest)
-    cues = _cues(grid, ring, found, np.hstack([ring.side_cues(longest), edges]), colorless)
+    plan = plan_of(photo, grid)
+    edges, signs = edge_cues(photo, grid, plan, gallery, longest), read_sides(strips(plan))
+    signs[[side not in grid.open_sides(longest) for side in range(4)], 0] = _NEVER
+    cues = _cues(grid, ring, found, np.hstack([ring.side_cues(longest), edges, signs]), colorless)
     has_rival = bool(cloth.rivals)
     return Evidence(photo.size_xy, grid, has_rival, colorless, ring, found, cues, open_edge(edges))
 
@@ -134,15 +136,13 @@ def examine(
     *,
     look: Callable[..., Located] = look_closely,
 ) -> Evidence | NoFace:
-    """As `gather`. A face that may not be whole gets a closer `look`, which has an equal say."""
+    """As `gather`. A face that may not be whole gets a closer `look`, which must agree."""
     first = gather(photo, cloth, gallery, longest)
     if isinstance(first, NoFace) or not _IN_DOUBT[0] < first.said.whole < _IN_DOUBT[1]:
         return first
-    closer, whole = look(photo, first.grid, zoom=_ZOOM), _IN_DOUBT[0]
+    closer, first.whole_again = look(photo, first.grid, zoom=_ZOOM), _IN_DOUBT[0]
     if closer.grid and closer.grid.scores.size == first.grid.scores.size:
         second = gather(photo, closer, gallery, longest)
         assert isinstance(second, Evidence)
-        whole = second.said.whole
-    both = replace(first, whole_again=whole)
-    vars(both)["said"] = first.said  # `replace` forgets what is cached
-    return both
+        first.whole_again = second.said.whole
+    return first

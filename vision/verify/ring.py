@@ -109,7 +109,7 @@ class Ring:
         # The tip of a diagonal fold is small, and may stick out past a corner.
         past_corners = self._about[:, 3:, :, [Region.PARTIAL, Region.HAND]].mean((1, 2))
         gaps = self._about[:, 3:9, 2:-2, Region.TABLE].mean(1).max(1)  # between spread fingers
-        can_go_on = [side in self._grid.open_sides(longest) for side in range(4)]
+        can_go_on = np.bincount(self._grid.open_sides(longest), minlength=4)
         cues = [least(bands), most(bands), most(past_corners), most(gaps), total(gaps) / lengths]
         # A missed row's centers lie half a cell away, and another carpet's further.
         rooms = [least(self._rooms), total(self._rooms < _ROOMY) / lengths]

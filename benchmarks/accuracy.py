@@ -30,7 +30,7 @@ from magicfold.vision.verify.evidence import Evidence, NoFace, examine
 
 Measured = tuple[Label, Layout, Evidence | NoFace]
 _BANDS = (0.5, 0.9, 0.99, 0.999)
-_FACE_RISKS, _CELL_RISKS = (0.2, 0.1, 0.06, 0.04, 0.02, 0.01, 0.005), (0.05, 0.02, 0.01, 0.005)
+_FACE_RISKS, _CELL_RISKS = (0.2, 0.1, 0.08, 0.04, 0.02, 0.01, 0.005), (0.05, 0.02, 0.01, 0.005)
 
 
 def measure(folder: Path) -> list[Measured]:

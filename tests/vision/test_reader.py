@@ -212,6 +212,18 @@ def test_a_face_at_the_very_edge_of_the_frame_may_go_on_beyond_it():
     assert read(on_table((0, 1), (4, 5), at=(420, 120)), CARPET).reason_code == "cut_off"
 
 
+def test_a_flat_carpet_in_the_middle_is_not_read_in_place_of_a_fold_far_beside_it():
+    flat = on_table(*np.arange(16).reshape(4, 4).tolist(), at=(100, 20))
+    bare = np.zeros_like(flat[:, :400]) + flat[0, 0]
+    fold = on_table((0, 1), (4, 5), at=(90, 130))[:, :400]
+    alone, beside = (
+        np.pad(np.hstack([left, flat, bare]), ((200, 200), (0, 0), (0, 0)), "edge")
+        for left in (bare, fold)
+    )
+    assert read(alone, CARPET).face.shape == (4, 4)
+    assert read(beside, CARPET).reason_code == "several_carpets"
+
+
 def test_a_row_that_the_locator_missed_is_no_whole_face():
     photo = Pyramid(on_table((0, 1), (4, 5)))
     located = locate(photo)

@@ -89,7 +89,7 @@ def _same_fillings(grays: Array) -> bool:
     contrasts = np.abs(grounds - median(grays[:, lines].T)) + _TONE_NOISE
     if (np.abs(grays[:, inside].T - grounds).mean(0) > _EMPTY * contrasts).all():
         return True
-    ours, theirs = [_tint(*both, inside, near) for both in (grays, grays[::-1])] / contrasts
+    ours, theirs = [_tint(grays[n], grays[1 - n], inside, near) for n in (0, 1)] / contrasts
     return bool(abs(ours - theirs) / 2 < _OTHER_FILLING)
 
 

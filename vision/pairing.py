@@ -76,12 +76,12 @@ def _paired(folds: list[SeenFold], cards: Sequence[SeenCard], size_xy: Array) ->
 def _is_claimed(speck: SeenFold) -> bool:
     """A single cell beside an unknown card may be a token beside the draw pile."""
     beside = speck.beside
-    return beside.card is not None or (beside.settled and len(_cells_xy(speck.reading)) > 1)
+    return beside.card is not None or (beside.settled and _cell_count(speck.reading) > 1)
 
 
 def _is_unfinished(reading: Reading) -> bool:
     """It shows more cells than any card asks for, even if a doubtful row of them is none."""
-    return len(_cells_xy(reading)) > MAX_ENTRIES + (0 if reading.shape_certain else 2)
+    return _cell_count(reading) > MAX_ENTRIES + (0 if reading.shape_certain else 2)
 
 
 def _may_be_a_token(reading: Reading, table_is_ours: bool) -> bool:
@@ -144,6 +144,10 @@ def cards_beside(
 def _rivals(gaps: Array, least: Array) -> Array:
     """Which of these gaps are not clearly larger than the least."""
     return np.asarray(gaps < _CLEAR_FACTOR * least + _CLEAR_MARGIN)
+
+
+def _cell_count(reading: Reading) -> int:
+    return sum(map(len, reading.grid))
 
 
 def _cells_xy(reading: Reading) -> Array:

@@ -9,7 +9,6 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from magicfold.datasets.render.textures import noise
 from magicfold.models.loader import PADDING
 from magicfold.models.pixels import Array, rotation, transformed, translation
 from magicfold.models.quads import (
@@ -22,9 +21,8 @@ from magicfold.models.quads import (
     USUAL_RADIUS,
     describe,
 )
-from magicfold.models.regions import Region
 from magicfold.models.training.nets import Locator
-from magicfold.models.training.scenes import HIDDEN_BIT, VIEWS, StoredScene, decoded
+from magicfold.models.training.scenes import HIDDEN_BIT, VIEWS, StoredScene, decoded, stained
 from magicfold.models.training.task import Task, stacked
 
 BATCH, SIDE = 48, 128
@@ -36,20 +34,6 @@ _TOO_HIDDEN = 0.75
 _REGION_WEIGHTS = torch.tensor([0.6, 1.0, 1.0, 3.0, 1.5, 1.5, 2.5])
 _OUTLINE_WEIGHTS = torch.tensor([1.0, 1.0, 1.5, 0.4, 0.4, 1.5, 1.5, 1.0, 1.0])[:, None, None]
 _STRETCH = slice(OUTLINE.start + 3, OUTLINE.start + 5)
-
-
-def _stained(rng: Generator, image: Array, on_table: Array) -> Array:
-    """The table with a random pattern of blotches and bands, since users' tables are unknown."""
-    side = len(image)
-    field = noise(rng, side, side, np.exp(rng.uniform(1.2, 4.4)), np.exp(rng.normal(0, 0.5)))
-    field += rng.uniform(0, 0.3) * noise(rng, side, side, rng.uniform(3, 15))
-    knots = int(rng.integers(4, 40))
-    shades = rng.normal(0, 0.6, (knots, 1, 1)) + rng.normal(0, rng.uniform(0, 0.5), (knots, 1, 3))
-    shades *= (rng.random((knots, 1, 1)) < rng.uniform(0.1, 1)) * rng.uniform(0.3, 1)
-    curve = cv2.resize(np.exp(shades).clip(0, 3.9) * 64, (1, 256)).astype(np.uint8)
-    gains = cv2.applyColorMap(cv2.convertScaleAbs(field, alpha=40, beta=128), curve)
-    stained: Array = cv2.copyTo(cv2.multiply(image, gains, scale=1 / 64), on_table, image.copy())
-    return stained
 
 
 def _window(rng: Generator, stored: StoredScene) -> tuple[Array, Array, Array]:
@@ -67,7 +51,7 @@ def _window(rng: Generator, stored: StoredScene) -> tuple[Array, Array, Array]:
         matrix = heading @ np.diag([squeeze, 1 / squeeze, 1]) @ heading.T @ matrix
     matrix = translation(rng.normal(SIDE / 2, 6, 2)) @ matrix @ translation(np.full(2, -side / 2))
     if rng.random() < 0.15:
-        source = _stained(rng, source, (regions == Region.TABLE).view(np.uint8))
+        source = stained(rng, source, regions)
     if rng.random() < 0.5:
         source = cv2.blur(source, (3, 3))
     # The first look pads a photo with gray, and the close look draws its edge out.

@@ -14,10 +14,11 @@ from magicfold.datasets.designs.carpets import PLAIN_SHARE, Fabric, design
 from magicfold.datasets.designs.symbols import IconLibrary
 from magicfold.datasets.render.cloth import WHOLE_SHARE
 from magicfold.datasets.render.real import RealPixels
-from magicfold.datasets.render.textures import chance
+from magicfold.datasets.render.textures import chance, noise
 from magicfold.datasets.scenes.folds import KINDS, LARGEST_SLIVER, RenderedScene, scene
 from magicfold.icon import Icon
 from magicfold.models.pixels import Array, side_lengths
+from magicfold.models.regions import Region
 from magicfold.models.training.run import Run, Shelf
 
 SCENES_A_DESIGN = 12  # the first is flat, for enrollment
@@ -42,8 +43,9 @@ _AT_THE_SIDES = {
     **dict.fromkeys(("card-only", "no-carpet", "distant", "token"), 0),
     **{"messy": 50, "sloppy": 40, "peeping": 14, "half-cell": 10, "diagonal": 7, "crumpled": 8},
     **{"row-under-mat": 60, "row-covered": 16, "row-in-hand": 16, "hidden": 8, "camouflage": 8},
-    **{"on-mat": 14, "on-card": 14, "against": 14, "pinned": 14, "held-up": 7, "palm": 6},
-    **{"shadowless": 18, "studio": 4, "seat": 9, "blinds": 6, "rug": 6, "board": 7},
+    **{"on-mat": 14, "on-card": 24, "against": 14, "pinned": 14, "held-up": 7, "palm": 6},
+    **{"shadowless": 18, "studio": 4, "seat": 9, "blinds": 6, "rug": 12, "board": 12},
+    **{"beside-flat": 18, "beside-fold": 5, "cut-off": 6, "letterbox": 5, "clutter": 8},
 }
 
 
@@ -114,6 +116,21 @@ def relit(rng: Generator, stored: StoredScene, mixing: Array) -> Array:
     if rng.random() < 0.3:
         return cv2.addWeighted(image, 1.7, cv2.blur(image, (3, 3)), -0.7, 0)
     return image
+
+
+def stained(rng: Generator, image: Array, regions: Array) -> Array:
+    """The table with a random pattern of blotches and bands, since users' tables are unknown."""
+    side = len(image)
+    field = noise(rng, side, side, np.exp(rng.uniform(1.2, 4.4)), np.exp(rng.normal(0, 0.5)))
+    field += rng.uniform(0, 0.3) * noise(rng, side, side, rng.uniform(3, 15))
+    knots = int(rng.integers(4, 40))
+    shades = rng.normal(0, 0.6, (knots, 1, 1)) + rng.normal(0, rng.uniform(0, 0.5), (knots, 1, 3))
+    shades *= (rng.random((knots, 1, 1)) < rng.uniform(0.1, 1)) * rng.uniform(0.3, 1)
+    curve = cv2.resize(np.exp(shades).clip(0, 3.9) * 64, (1, 256)).astype(np.uint8)
+    gains = cv2.applyColorMap(cv2.convertScaleAbs(field, alpha=40, beta=128), curve)
+    on_table = (regions == Region.TABLE).view(np.uint8)
+    changed: Array = cv2.copyTo(cv2.multiply(image, gains, scale=1 / 64), on_table, image.copy())
+    return changed
 
 
 @cache

@@ -17,7 +17,7 @@ from magicfold.datasets.render.cloth import WHOLE_SHARE
 from magicfold.models.cues import SIDE_SIGNS
 from magicfold.models.pixels import Array, from_unit_square, traced_back
 from magicfold.models.training.nets import PIXEL_MEAN, PIXEL_SPREAD, Block, channels_first, conv
-from magicfold.models.training.scenes import SIDES, StoredScene, jittered, relit
+from magicfold.models.training.scenes import SIDES, StoredScene, decoded, jittered, relit, stained
 from magicfold.models.training.task import Net, Task, stacked
 from magicfold.vision.locate.grid import Grid, join
 from magicfold.vision.photo.pyramid import Pyramid
@@ -83,6 +83,8 @@ def _targets(stored: StoredScene, grid: Grid) -> Array:
 def _pictures(rng: Generator, stored: StoredScene, grid: Grid) -> Array:
     mixing = np.diag(np.exp(rng.normal(0, 0.06, 3) + rng.normal(0, 0.1)))
     image = relit(rng, stored, mixing[rng.permutation(3)] if rng.random() < 0.3 else mixing)
+    if rng.random() < 0.1:
+        image = stained(rng, image, decoded(stored.regions_png))
     if rng.random() < 0.15:
         image = cv2.blur(image, (3, 3))
     seen = strips(plan_of(Pyramid(image), grid))
@@ -103,5 +105,7 @@ class SideTask(Task):
     def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
         (signs,), (truth, places) = outputs, targets
         each = functional.binary_cross_entropy_with_logits(signs, truth, reduction="none")
-        self.note(places, (signs.sigmoid() - truth).abs().amax((1, 2)))
+        # A slip's size is never quite certain, so those misses would crowd the others out.
+        missed = (signs.sigmoid() - truth).abs().amax(1)
+        self.note(places, missed[:, 0] + missed[:, 1:].mean(1) / 2)
         return {"goes_on": 3 * each[..., 0].mean(), "slips": each[..., 1:].mean()}

@@ -15,6 +15,7 @@ _OTHER_INK, _OTHER_FILLING, _OTHER_MARK = 0.2, 0.11, 0.3
 _FAINTEST, _COLOR_NOISE, _DETAIL_NOISE, _BLANK = 0.025, 0.002, 0.02, 0.006  # of the paper's tone
 _EMPTY, _TONE_NOISE = 0.25, 3.3  # of an outline's contrast, and levels of 255
 _TINT, _FADING = 0.12, 1.6  # what light adds to a gray ink; a factor by which an ink may pale
+_BLACK, _INK_BLACK = 25, 15  # of 255, added before a ratio, since a dark channel is mostly noise
 _PAPER, _MARK, _LEAST_PATCH = (15, 15), (11, 11), 15  # pixels
 _OPPONENTS = np.array([(1 / 3, 1 / 3, 1 / 3), (0.6, -0.6, 0), (0.35, 0.35, -0.7)])
 _TO_GRAYS, _LAST_XY = np.eye(2, dtype=np.float32).repeat(3, 1) / 3, np.subtract(COMPARED_SIZE, 1)
@@ -102,16 +103,16 @@ def is_no_twin(pair: Array) -> bool:
     """For `under_one_light`'s pair, whose two pictures are equally sharp and equally white."""
     grays = _grays(pair)
     # Burnt-out cards keep their frames, and would all be alike.
-    ours, theirs = (_detail(np.log(gray[28:-28, 16:-16] + 25)) for gray in grays)
+    ours, theirs = (_detail(np.log(gray[28:-28, 16:-16] + _BLACK)) for gray in grays)
     if cv2.blur(ours * theirs, (9, 9))[8:-8, 8:-8].max() < _BLANK**2:
         return False
     half = (pair[::2, ::2] + pair[1::2, ::2] + pair[::2, 1::2] + pair[1::2, 1::2]) / 4
-    inner = half[3:-3, 3:-3].clip(0) + 15  # the table may show in the rest
+    inner = half[3:-3, 3:-3].clip(0) + _INK_BLACK  # the table may show in the rest
     seen, learned = inner[..., :3], inner[..., 3:6]
     if _agree(seen, learned, grays := grays[:, 6:-6, 6:-6]):
         return True
     light = _light(seen, learned)
-    grays[0] = (grays[0] + 15) / cv2.resize(light.mean(2), None, fx=2, fy=2) - 15
+    grays[0] = (grays[0] + _INK_BLACK) / cv2.resize(light.mean(2), None, fx=2, fy=2) - _INK_BLACK
     return _agree(seen / light, learned, grays)
 
 
@@ -120,7 +121,7 @@ def other_symbol(pair: Array, entries_xy: Array) -> float:
 
     Beside the bold frame of an entry, a thin symbol is a small part of all that could differ.
     """
-    details, unlike = np.array([_detail(np.log(gray + 25)) for gray in _grays(pair)]), [0.0]
+    details, unlike = np.array([_detail(np.log(gray + _BLACK)) for gray in _grays(pair)]), [0.0]
     for box_xy in entries_xy:
         ends = box_xy.mean(0) + np.ptp(box_xy, axis=0) * [[-0.25], [0.25]]
         (left, top), (right, bottom) = np.rint(ends).astype(int).clip(0, _LAST_XY)

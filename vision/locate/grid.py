@@ -14,6 +14,7 @@ from magicfold.words import tr
 # flap leaves up to a fifth of a cell (M1); a half cell in between must not pass.
 JOIN_DISTANCE = 0.29
 _FACING = -0.9  # the cosine between two shared edges' outward directions: within 26° of opposite
+_WITHOUT = (np.s_[1:], np.s_[:, :-1], np.s_[:-1], np.s_[:, 1:])  # the cells along each side
 _STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # over the top, right, bottom and left edge
 
 
@@ -63,16 +64,21 @@ class Grid:
         return bool(large.apart(small.centers_xy).min() < 0.7)
 
     @cached_property
+    def ideal_xy(self) -> Array:
+        """As `cells_xy`, for a perfect grid of unit cells."""
+        return ideal_corners(*self.shape).reshape(-1, 4, 2)
+
+    @cached_property
     def from_above(self) -> Array:
         """The homography to a grid of unit cells. Under three cells tell only its `stretch`."""
-        seen, ideal = self.cells_xy.reshape(-1, 2), ideal_corners(*self.shape).reshape(-1, 2)
+        seen, ideal = self.cells_xy.reshape(-1, 2), self.ideal_xy.reshape(-1, 2)
         fit: Array | None = cv2.findHomography(seen, ideal)[0] if self.scores.size > 2 else None
         return self.stretch if fit is None else fit
 
     @property
     def stretch(self) -> Array:
         """As `from_above`, with no perspective."""
-        seen, ideal = self.cells_xy.reshape(-1, 2), ideal_corners(*self.shape).reshape(-1, 2)
+        seen, ideal = self.cells_xy.reshape(-1, 2), self.ideal_xy.reshape(-1, 2)
         fit = np.linalg.lstsq(np.column_stack([seen, np.ones(len(seen))]), ideal)[0]
         return np.vstack([fit.T, (0, 0, 1)])
 
@@ -80,9 +86,15 @@ class Grid:
         """Those beyond which a cloth with at most `longest` cells in a line could go on."""
         return [side for side in range(4) if self.shape[side % 2] < longest]
 
+    def is_along(self, side: int) -> Array:
+        """For each cell, row by row."""
+        along = np.ones(self.shape, bool)
+        along[_WITHOUT[side]] = False
+        return along.ravel()
+
     def short_of(self, side: int) -> "Grid":
         """Without the cells along a side, unless they are all."""
-        kept = (np.s_[1:], np.s_[:, :-1], np.s_[:-1], np.s_[:, 1:])[side]
+        kept = _WITHOUT[side]
         return Grid(self.corners_xy[kept], self.scores[kept]) if self.shape[side % 2] > 1 else self
 
     def along(self, side: int) -> Array:

@@ -13,8 +13,10 @@ from magicfold.models.regions import Region
 BENEATH, OUTSIDE, SIGHTS = len(Region), len(Region) + 1, len(Region) + 2
 BANDS = 4  # across a side: just inside it, just outside, further out, and the rest of a next row
 SIDE_SIGNS = 4  # from the side reader: the cloth goes on, and a fold has slipped by three degrees
-SIDE_CUES = 2 * BANDS * SIGHTS + 11 + SIDE_SIGNS  # see `vision/verify/ring.py` and `edges.py`
-CELL_CUES = SIGHTS + 25  # see `vision/verify/evidence.py`
+DROPPED_CUES = 5  # about a row that was outlined beyond a side, and shows no icon
+# See `vision/verify/ring.py` and `edges.py`.
+SIDE_CUES = 2 * BANDS * SIGHTS + 11 + DROPPED_CUES + SIDE_SIGNS
+CELL_CUES = SIGHTS + 34  # see `vision/verify/evidence.py`
 PAIR_CUES = 8  # by how much a pair trails its cell's best in each cue
 
 

@@ -15,25 +15,26 @@ from magicfold.models.training.weigher_task import enrolled
 from magicfold.vision.locate.cloths import locate
 from magicfold.vision.locate.grid import JOIN_DISTANCE, Grid
 from magicfold.vision.photo.pyramid import Pyramid
-from magicfold.vision.verify.evidence import Evidence, gather
+from magicfold.vision.verify.evidence import Evidence, gather, spare_row
 
 WHOLE = len(Fault)  # in place of a fault
 UNKNOWN = -1  # in place of what a grid's cell hides, where it lies on no true cell
-_NEARLY_ILLEGAL = 0.8  # of `StoredScene.slips`: past a fifth of a cell, a retake costs nothing
 _STRANGER_SHARE = 0.1  # of photos are also read against another design
-_SHORT_SHARE = 0.04  # are also read with a row left out, as the locator too seldom does to teach it
+_SHORT_SHARE = 0.05  # are also read with a row left out, as the locator too seldom does to teach it
 
 
 class LabelledFace(NamedTuple):
-    """`Cues`, then the face's fault, the share of each cell that is covered, and the true pairs."""
+    """`Cues`, then the truth."""
 
     sides: Array
     cells: Array
     pairs: Array
     cell_of: Array
     fault: Array
-    covered: Array
-    is_true: Array
+    slip: Array  # the largest of `StoredScene.slips`
+    covered: Array  # for each cell, a share
+    shown: Array  # the share of each cell that the fold shows
+    is_true: Array  # for each pair
 
 
 def _true_cells(grid: Grid, stored: StoredScene) -> Array:
@@ -44,11 +45,19 @@ def _true_cells(grid: Grid, stored: StoredScene) -> Array:
     return np.where(apart.min(1) < JOIN_DISTANCE * stored.cell_pixels, apart.argmin(1), UNKNOWN)
 
 
+def _shown(grid: Grid, stored: StoredScene) -> Array:
+    """For each cell of the grid, the share of the largest piece that it lies on."""
+    apart = np.linalg.norm(grid.centers_xy[:, None] - stored.pieces_xy.mean(1), axis=2)
+    shares = np.where(apart < JOIN_DISTANCE * stored.cell_pixels, stored.shares, UNKNOWN)
+    largest: Array = shares.max(1, initial=UNKNOWN).astype(np.float32)
+    return largest
+
+
 def _fault(true_cells: Array, stored: StoredScene) -> int:
     own = set(range(stored.neighbours, len(stored.corners_xy)))
     if stored.kind in ("card-only", "no-carpet"):
         return Fault.CARD_ONLY if stored.kind == "card-only" else Fault.NO_CARPET
-    if stored.expect == "retake" or stored.slips.max(initial=0) > _NEARLY_ILLEGAL:
+    if stored.expect == "retake":
         return Fault.PARTIAL_CELL
     if sorted(true_cells) == sorted(own):
         return WHOLE
@@ -59,14 +68,15 @@ def _fault(true_cells: Array, stored: StoredScene) -> int:
     return Fault.PARTIAL_CELL if own & set(true_cells) else Fault.NO_CARPET
 
 
-def _labelled(evidence: Evidence, stored: StoredScene, *, stranger: bool) -> LabelledFace:
+def _labelled(evidence: Evidence, stored: StoredScene, *, stranger: bool = False) -> LabelledFace:
     true_cells, found = _true_cells(evidence.grid, stored), evidence.identities
     fault = Fault.UNKNOWN_CARPET if stranger else _fault(true_cells, stored)
     covered = np.append(stored.covered, UNKNOWN)[true_cells]
     icons: list[Icon | None] = [*stored.shown, None]
     pairs = zip(found.pairs.icon, true_cells[found.pairs.cell], strict=True)
     is_true = np.array([found.icons[icon] == icons[cell] and not stranger for icon, cell in pairs])
-    return LabelledFace(*evidence.cues, np.array([fault]), covered, is_true)
+    of_face = np.array([fault]), np.array([stored.slips.max(initial=0)])
+    return LabelledFace(*evidence.cues, *of_face, covered, _shown(evidence.grid, stored), is_true)
 
 
 def _faces(run: Run, number: int) -> Iterator[LabelledFace]:
@@ -74,22 +84,21 @@ def _faces(run: Run, number: int) -> Iterator[LabelledFace]:
     gallery, longest = enrolled(rng, flat), int(flat.longest)
     for stored in scenes:
         photo = Pyramid(decoded(stored.jpeg))
-        cloth = locate(photo)
-        if not isinstance(evidence := gather(photo, cloth, gallery, longest), Evidence):
+        if (grid := (cloth := locate(photo)).grid) is None:
             continue
-        yield (face := _labelled(evidence, stored, stranger=False))
-        if face.fault == WHOLE and len(face.cells) > 1 and rng.random() < _SHORT_SHARE:
-            sides = [side for side in range(4) if evidence.grid.shape[side % 2] > 1]
-            less = replace(cloth, grid=evidence.grid.short_of(rng.choice(sides)))
-            short = gather(photo, less, gallery, longest)
-            assert isinstance(short, Evidence)
-            yield _labelled(short, stored, stranger=False)
-        if face.fault == WHOLE and number and rng.random() < _STRANGER_SHARE:
+        evidence = gather(photo, cloth, gallery, longest)
+        yield (face := _labelled(evidence, stored))
+        if spare := spare_row(evidence):
+            less = replace(cloth, grid=spare[0])
+            yield _labelled(gather(photo, less, gallery, longest, spare[1]), stored)
+        if face.fault != WHOLE:
+            continue
+        if rng.random() < _SHORT_SHARE and (short := grid.short_of(rng.integers(4))) is not grid:
+            yield _labelled(gather(photo, replace(cloth, grid=short), gallery, longest), stored)
+        if number and rng.random() < _STRANGER_SHARE:
             other = enrolled(rng, PHOTOS.get(run, number - 1)[0])
-            strange = gather(photo, cloth, other, longest)
-            assert isinstance(strange, Evidence)
             if other.icons != gallery.icons:  # or it is our own carpet twice in a row
-                yield _labelled(strange, stored, stranger=True)
+                yield _labelled(gather(photo, cloth, other, longest), stored, stranger=True)
 
 
 FACES = Shelf(

@@ -14,9 +14,8 @@ from magicfold.models.training.task import Net
 MEMBERS, _WIDTH = 5, 32  # several small nets, averaged, are less sure of what none has seen
 _UNTOLD = 2  # of them never hear the side reader, so that it cannot talk all out of a doubt
 _NEVER = -1e4
-# It learns to call a nearly illegal fold partial too, which is fair to read. So of the odds that it
-# gives that fault, about this share is a wrong reading's. Chosen on held-out photos.
-_TRULY = torch.tensor([1 / 3 if fault == Fault.PARTIAL_CELL else 1 for fault in Fault])
+# What looks like a close call is at times past the limit. So much of it counts as that fault.
+_CLOSE_CALLS = torch.tensor([0.05 * (fault == Fault.PARTIAL_CELL) for fault in Fault])
 
 
 class _Members(nn.Module):
@@ -48,25 +47,29 @@ class Verifier(Net):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sides = _Members(SIDE_CUES, len(Fault), SIDE_SIGNS)
-        self.cells = _Members(CELL_CUES, len(Fault))
+        self.sides = _Members(SIDE_CUES, len(Fault) + 1, SIDE_SIGNS)
+        self.cells = _Members(CELL_CUES, len(Fault) + 2)
         self.icons = _Members(CELL_CUES, PAIR_CUES + 2)
 
     def forward(self, sides: Tensor, cells: Tensor, pairs: Tensor, cell_of: Tensor) -> list[Tensor]:
-        """For each member, logs of odds: of each side's and each cell's faults; that a cell is
-        covered; that it is no icon in contention; and of each pair.
+        """For each member, logs of odds: of each side's and each cell's faults, and last of a
+        close call; that a cell is covered; that it is no icon in contention. Then the share of
+        each cell that shows, which only teaches; and the log odds of each pair.
         """
+        by_cell, shown = self.cells(cells).split([len(Fault) + 1, 1], 2)
         covered, other, trust = self.icons(cells).split([1, 1, PAIR_CUES], 2)
         # The net only scales each cue, so a pair that leads in all of them always wins.
         right = -(functional.softplus(trust - 1)[:, cell_of] * pairs).sum(2)
-        return [self.sides(sides) - 6, self.cells(cells) - 6, covered[..., 0], other[..., 0], right]
+        of_cells = (each[..., 0] for each in (covered, other, 1 + shown / 10))
+        return [self.sides(sides) - 6, by_cell - 6, *of_cells, right]
 
     def shipped(self, *cues: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """For one face, probabilities: of each fault, of each pair, and that a cell is covered."""
-        sides, cells, covered, other, right = self.forward(*cues)
-        log_odds = torch.cat([sides, cells], 1).logsumexp(1) + _TRULY.log()
-        faults = functional.pad(log_odds, (0, 1)).softmax(1)
+        sides, cells, covered, other, _, right = self.forward(*cues)
+        log_odds = torch.cat([sides, cells], 1).logsumexp(1)
+        answers = functional.pad(log_odds, (0, 1)).softmax(1).mean(0)
+        faults = answers[: len(Fault)] + answers[len(Fault)] * _CLOSE_CALLS
         cell_of = cues[-1]
         rivals = (cell_of[:, None] != cell_of).float() * _NEVER
         total = torch.cat([right[:, None] + rivals, other[:, cell_of, None]], 2).logsumexp(2)
-        return faults.mean(0)[:-1], (right - total).exp().mean(0), covered.sigmoid().mean(0)
+        return faults, (right - total).exp().mean(0), covered.sigmoid().mean(0)

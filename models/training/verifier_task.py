@@ -13,6 +13,8 @@ from magicfold.models.training.task import Task
 from magicfold.models.training.verifier import MEMBERS, Verifier
 
 FACES_A_BATCH = 192
+# Of `StoredScene.slips`. Such a fold is fair to read, but teaches what an illegal one looks like.
+_CLOSE_CALL = 0.75
 _COVERED = 0.25  # of a cell: more than fingertips
 
 
@@ -28,24 +30,26 @@ class VerifierTask(Task):
     def batch(self, rng: Generator) -> list[Tensor]:
         picks = rng.integers(len(self.rows), size=self.scale * FACES_A_BATCH)
         faces = [self.rows[pick] for pick in picks]
-        sides, cells, pairs, cell_of, fault, covered, is_true = (
+        sides, cells, pairs, cell_of, fault, slip, covered, shown, is_true = (
             torch.from_numpy(np.concatenate(column)) for column in zip(*faces, strict=True)
         )
         counts = torch.tensor([(len(face.cells), len(face.pairs)) for face in faces]).T
         cell_of = cell_of + (counts[0].cumsum(0) - counts[0]).repeat_interleave(counts[1])
         face_of = torch.repeat_interleave(counts[0])
-        return [sides, cells, pairs, cell_of, cell_of, face_of, fault, covered, is_true]
+        truth = [fault, slip, covered, shown, is_true]
+        return [sides, cells, pairs, cell_of, cell_of, face_of, *truth]
 
     def example(self, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
         return tuple(torch.from_numpy(each) for each in self.rows[0][: len(inputs)])
 
     def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:
-        by_side, by_cell, under, other, right = outputs
-        cell_of, face_of, fault, covered, is_true = targets
+        by_side, by_cell, under, other, guessed, right = outputs
+        cell_of, face_of, fault, slip, covered, shown, is_true = targets
         faces, cells = len(fault), len(face_of)
+        answer = fault + ((fault == WHOLE) & (slip < _CLOSE_CALL))
         faults = by_side.unflatten(1, (-1, 4)).clamp(-40, 20).exp().sum(2)
         faults = functional.pad(faults + _summed(by_cell, face_of, faces), (0, 1), value=1)
-        whole = faults.sum(2).log() - faults[:, range(faces), fault].log()
+        whole = faults.sum(2).log() - faults[:, range(faces), answer].log()
 
         # An icon is asked for only on a whole face, so that is where it must be calibrated.
         asked, other = fault[face_of] == WHOLE, other.clamp(-40, 20).exp()
@@ -59,4 +63,5 @@ class VerifierTask(Task):
             "whole": whole.mean(),
             "icon": 3 * icon[:, asked].mean(),
             "covered": hidden[:, covered != UNKNOWN].mean(),
+            "shown": 30 * (guessed - shown.clamp(0.5, 1))[:, shown != UNKNOWN].square().mean(),
         }

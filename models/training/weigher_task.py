@@ -9,7 +9,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from magicfold.models.loader import CELL_PIXELS, embed
-from magicfold.models.measures import ENROLLED, GROUND, OWN_LIGHT, SEEN
+from magicfold.models.measures import COLOR, ENROLLED, GROUND, OWN_LIGHT, SEEN
 from magicfold.models.pixels import Array
 from magicfold.models.training.run import Run, Shelf
 from magicfold.models.training.scenes import VIEWS, StoredScene, jittered, relit
@@ -70,6 +70,8 @@ def _recolored(rng: Generator, face: MeasuredFace) -> MeasuredFace:
     for each in tones:
         each += palette
     swatches[..., SEEN] += rng.normal(0, 0.008, 3) + rng.normal(0, 0.03)
+    # The identifier has trained on these scenes, so it tells their colors better than a stranger's.
+    numbers[:, COLOR] += rng.normal(0, rng.uniform(0, 0.1), len(numbers))
     return face._replace(numbers=numbers, swatches=swatches)
 
 

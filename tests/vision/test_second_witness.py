@@ -23,7 +23,8 @@ TOP_ROW = Grid(ideal_corners(1, 2) * CELL + (200, 120) - 0.5, np.ones((1, 2)))
 
 def witness(image):
     photo = Pyramid(image)
-    return open_edge(edge_cues(photo, TOP_ROW, plan_of(photo, TOP_ROW), gallery_of(CARPET), 4))
+    plan, sides = plan_of(photo, TOP_ROW), TOP_ROW.open_sides(4)
+    return open_edge(edge_cues(photo, TOP_ROW, plan, gallery_of(CARPET), sides))
 
 
 def under_a_mat(color, gap=0):

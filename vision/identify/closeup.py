@@ -4,19 +4,21 @@ The nets' vectors blur a small detail or a slight change of color. Pixel against
 """
 
 import contextlib
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from magicfold.models.loader import CELL_PIXELS
 from magicfold.models.measures import SWATCHES, tones
-from magicfold.models.pixels import Array, translation, turned
+from magicfold.models.pixels import UNIT_SQUARE, Array, translation, turned
 from magicfold.vision.identify.lineup import Lineup, detail
 
 _RIM = 4  # pixels left out on each side, where a line or a slipped flap lies
 _SIDE = CELL_PIXELS - 2 * _RIM
 _INNER = np.s_[:, _RIM:-_RIM, _RIM:-_RIM]
 _SMALL = _SIDE // 2  # colors are taken at half the size, as a JPEG stores them
+_MIDDLE = np.s_[:, 5:-5, 5:-5]
 _LINE = (np.arange(_SMALL) + 0.5) / _SMALL * 2 - 1
 _RADIUS = np.hypot(_LINE[:, None], _LINE).reshape(-1, 1)
 _CORNERS = np.array([(0, 0, 1), (_SIDE, 0, 1), (0, _SIDE, 1), (_SIDE, _SIDE, 1)]).T
@@ -26,6 +28,15 @@ _EVEN_SPLIT, _SIX_STEPS = (
     np.arange(_SMALL**2) * SWATCHES // _SMALL**2,
     (cv2.TERM_CRITERIA_COUNT, 6, 0),
 )
+
+
+class Closeup(NamedTuple):
+    """Arrays with a row for each pair. `models.measures` describes the first two."""
+
+    leftovers: Array
+    swatches: Array
+    squares_xy: Array  # see `_squares`
+    foreign: Array  # see `_foreign`
 
 
 def _bands(picture: Array) -> list[Array]:
@@ -56,8 +67,12 @@ def _patches(pixels: Array, along: Array) -> Array:
     return patches
 
 
-def _laid_on(cell_gray: Array, axis: Array, picture_rgb: Array, lineup: Lineup) -> Array:
-    """The picture as it would lie in the inner part of a cell, whose contrast is along `axis`."""
+def _laid_on(
+    cell_gray: Array, axis: Array, picture_rgb: Array, lineup: Lineup
+) -> tuple[Array, Array]:
+    """The picture as it would lie in the inner part of a cell, whose contrast is along `axis`;
+    and the warp from there to the picture.
+    """
     picture = turned(picture_rgb, lineup.turn).astype(np.float32)
     warp = translation(_RIM - lineup.slide_xy)[:2].astype(np.float32)
     with contextlib.suppress(cv2.error):  # unlike pictures have no fit
@@ -66,10 +81,28 @@ def _laid_on(cell_gray: Array, axis: Array, picture_rgb: Array, lineup: Lineup) 
         )
         if np.abs((fine - warp) @ _CORNERS).max() < _MOST_DRIFT:
             warp = fine
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(
-        picture, warp, (_SIDE, _SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE
-    )
+    flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+    return cv2.warpAffine(picture, warp, (_SIDE, _SIDE), flags=flags, borderMode=border), warp
+
+
+def _squares(warps: Array) -> Array:
+    """For each warp, the corners of the whole picture in the unit square of the cell."""
+    ends = UNIT_SQUARE * CELL_PIXELS - 0.5 - warps[:, None, :, 2]
+    squares: Array = (ends @ np.linalg.inv(warps[..., :2]).mT + _RIM + 0.5) / CELL_PIXELS
+    return squares
+
+
+def _foreign(pixels: Array, laid: Array) -> Array:
+    """For each pair, logs of how far the colors are off, under the light of the cell's middle:
+    there, and at three depths along the worst side.
+    """
+    change = (tones(pixels) - tones(laid)).reshape(-1, _SMALL, _SMALL, 3)
+    change -= change[_MIDDLE].mean((1, 2), keepdims=True)
+    off = np.sqrt(np.vecdot(change, change))
+    lines = np.stack([off.mean(1), off.mean(2)], 1)
+    depths = np.maximum(lines, lines[..., ::-1]).max(1)[:, :6].reshape(-1, 3, 2).mean(2)
+    logs: Array = np.log(np.column_stack([off[_MIDDLE].mean((1, 2)), depths]) + 0.03)
+    return logs
 
 
 def _leftovers(seen: Array, laid: Array) -> Array:
@@ -90,17 +123,14 @@ def _leftovers(seen: Array, laid: Array) -> Array:
 
 def compare(
     cells_rgb: Array, details: Array, cell_of: Array, pictures_rgb: Array, lineups: list[Lineup]
-) -> tuple[Array, Array]:
-    """For each pair, the `LEFTOVER` and the rows of swatches that `models.measures` describes.
-
-    The first two arguments are given for each straightened cell, and the rest for each pair.
-    """
+) -> Closeup:
+    """The first two arguments are given for each straightened cell, and the rest for each pair."""
     inner = cells_rgb[_INNER].astype(np.float32)
     listed = details[_INNER].reshape(len(inner), -1, 3)
     axes = np.linalg.eigh(listed.mT @ listed)[1][..., -1:]  # in which each has most contrast
     grays = (listed @ axes).reshape(-1, _SIDE, _SIDE)
     pairs = zip(grays[cell_of], axes[cell_of, :, 0], pictures_rgb, lineups, strict=True)
-    laid = np.array([_laid_on(*pair) for pair in pairs])
+    laid, warps = map(np.array, zip(*(_laid_on(*pair) for pair in pairs), strict=True))
     seen = np.array([np.add(*_bands(cell)) for cell in inner]).reshape(listed.shape)
 
     pixels, laid_pixels = _halved(inner), _halved(laid)
@@ -111,4 +141,5 @@ def compare(
     variance = (means @ np.square(laid_pixels) - np.square(enrolled)).sum(2, keepdims=True)
     colors = [tones(means @ pixels[cell_of]), tones(enrolled)]
     layout = [sizes / _SMALL**2, means @ _RADIUS, np.log1p(np.maximum(variance, 0)) / 8]
-    return _leftovers(seen[cell_of], laid), np.concatenate(colors + layout, 2)
+    swatches, foreign = np.concatenate(colors + layout, 2), _foreign(pixels[cell_of], laid_pixels)
+    return Closeup(_leftovers(seen[cell_of], laid), swatches, _squares(warps), foreign)

@@ -24,6 +24,8 @@ class Pairs:
     icon: Array  # a place in the gallery's icons
     numbers: Array
     swatches: Array
+    squares_xy: Array  # this and the next are a `Closeup`'s
+    foreign: Array
 
 
 def first_odds(by_symbol: Array, by_color: Array) -> Array:
@@ -50,7 +52,8 @@ def pair_up(cells_rgb: Array, vectors: Embedding, gallery: Gallery) -> Pairs:
         for number, seen in enumerate(details)
         for lineup in lineups(seen, gallery.templates[picture[cell == number]])
     ]
-    leftovers, swatches = compare(cells_rgb, details, cell, gallery.pictures[picture], lined_up)
+    close = compare(cells_rgb, details, cell, gallery.pictures[picture], lined_up)
     alike = by_symbol[cell, picture], by_color[cell, picture], [e.correlation for e in lined_up]
-    numbers = np.column_stack([*alike, leftovers, gallery.grounds[picture]])
-    return Pairs(cell, icon, numbers.astype(np.float32), swatches.astype(np.float32))
+    numbers = np.column_stack([*alike, close.leftovers, gallery.grounds[picture]])
+    measures = numbers.astype(np.float32), close.swatches.astype(np.float32)
+    return Pairs(cell, icon, *measures, close.squares_xy, close.foreign)

@@ -109,9 +109,8 @@ def _icons_beyond(photo: Pyramid, grid: Grid, sides: list[int], gallery: Gallery
     return signs
 
 
-def edge_cues(photo: Pyramid, grid: Grid, plan: Array, gallery: Gallery, longest: int) -> Array:
-    """For each side where the cloth could go on: a line past its corners, a cover, and an icon."""
-    sides = grid.open_sides(longest)
+def edge_cues(photo: Pyramid, grid: Grid, plan: Array, gallery: Gallery, sides: list[int]) -> Array:
+    """For each of these open sides: a line past its corners, a cover, and an icon."""
     icons = _icons_beyond(photo, grid, sides, gallery)
     return np.column_stack([_cover_signs(plan, sides), icons])
 

@@ -1,12 +1,12 @@
 """Everything that is measured about one cloth in a photo, before anything is decided."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from magicfold.models.cues import Cues
+from magicfold.models.cues import DROPPED_CUES, Cues
 from magicfold.models.loader import CELL_PIXELS, Verification, read_sides, verify
 from magicfold.models.measures import COLOR, LEFTOVER, LINEUP, SYMBOL
 from magicfold.models.pixels import Array, transformed
@@ -16,12 +16,13 @@ from magicfold.vision.identify.colorless import grayed, is_colorless
 from magicfold.vision.identify.gallery import Gallery
 from magicfold.vision.identify.identity import Identities, identify
 from magicfold.vision.locate.cloths import Located, Look, look_closely
-from magicfold.vision.locate.grid import Grid, ideal_corners
+from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.bars import picture_box
 from magicfold.vision.verify.edges import edge_cues, open_edge
 from magicfold.vision.verify.plan import plan_of, strips
 from magicfold.vision.verify.ring import Ring
+from magicfold.vision.verify.shares import share_cues
 
 _ALL_OVER = np.stack(np.meshgrid(*[np.linspace(0, 1, 64)] * 2), -1)
 _SPECK = 0.0015  # of the square on the frame's long side; a smaller region is noise
@@ -30,7 +31,10 @@ _PRINTED = 12  # levels of 255 that a card varies by; a blank sheet or a plain t
 _PART_OF_A_CARD = 0.2  # of a card's area: so much of it may pass for cloth
 _IN_DOUBT = (0.5, 0.99)  # outside these, a second look seldom changes the answer
 _ZOOM = 1.25
+_NO_ICON, _ICONS = 0.56, 0.7  # correlations with the likeliest picture: of each cell, and the mean
 _NEVER = -10  # log odds
+_EVEN = 0.5  # the probability of a face on which two looks differ
+_NONE_DROPPED = np.zeros((4, DROPPED_CUES))
 
 
 @dataclass(eq=False)
@@ -91,13 +95,15 @@ def _shape_cues(grid: Grid) -> Array:
     size, stretch = outlines[:, 0], outlines[:, 3] + 1j * outlines[:, 4]
     # A slipped flap pushes a cell out of line, and leaves less of the one beneath.
     plan_xy = transformed(grid.from_above, grid.cells_xy)
-    astray = np.abs((plan_xy - ideal_corners(*grid.shape).reshape(-1, 4, 2)).mean(1)).max(1)
+    astray = np.abs((plan_xy - grid.ideal_xy).mean(1)).max(1)
     flat = describe(plan_xy)[:, 0]
     cues = [size.clip(max=1), size - size.max(), abs(stretch), abs(stretch - stretch.mean())]
     return np.column_stack([*cues, astray.clip(max=0.5), (flat - flat.max()).clip(-1)])
 
 
-def _cues(grid: Grid, ring: Ring, found: Identities, sides: Array, colorless: bool) -> Cues:
+def _cues(
+    look: Look, grid: Grid, ring: Ring, found: Identities, sides: Array, colorless: bool
+) -> Cues:
     signs, best = _pair_cues(found), found.best
     trails = np.where(found.of_cell[..., None], signs, -np.inf).max(1)[found.pairs.cell] - signs
     numbers, bare = found.pairs.numbers[best], found.condition[:, Condition.WHOLE] + 0.01
@@ -108,24 +114,55 @@ def _cues(grid: Grid, ring: Ring, found: Identities, sides: Array, colorless: bo
     cells = [ring.cells, grid.scores.ravel(), np.log(found.condition + 1e-3), _shape_cues(grid)]
     cells += [likeness, numbers[:, LEFTOVER.start], doubt, trails[best, 2:5].sum(1)]
     cells += [np.tile(of_face, (len(best), 1))]
+    cells += [share_cues(look, grid, found.pairs.squares_xy[best]), found.pairs.foreign[best]]
     floats = (part.astype(np.float32) for part in (sides, np.column_stack(cells), trails))
     return Cues(*floats, found.pairs.cell)  # type: ignore[call-arg]
 
 
-def gather(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Evidence | NoFace:
-    """`longest` is the most cells that the carpet has in a line."""
-    if (grid := cloth.grid) is None:
-        return _no_face(cloth.look, photo)
+def gather(
+    photo: Pyramid, cloth: Located, gallery: Gallery, longest: int, dropped: Array = _NONE_DROPPED
+) -> Evidence:
+    """For a cloth with a grid. `longest` is the most cells that the carpet has in a line."""
+    grid = cloth.grid
+    assert grid is not None
     ring = Ring(cloth.look, grid, picture_box(photo.image_rgb))
     cells_rgb = np.array([photo.straighten(cell, CELL_PIXELS) for cell in grid.cells_xy])
     colorless = is_colorless(cells_rgb, photo.image_rgb)
     found = identify(grayed(cells_rgb), gallery.gray) if colorless else identify(cells_rgb, gallery)
-    plan = plan_of(photo, grid)
-    edges, signs = edge_cues(photo, grid, plan, gallery, longest), read_sides(strips(plan))
-    signs[[side not in grid.open_sides(longest) for side in range(4)], 0] = _NEVER
-    cues = _cues(grid, ring, found, np.hstack([ring.side_cues(longest), edges, signs]), colorless)
+    plan, open_sides = plan_of(photo, grid), grid.open_sides(longest)
+    edges, signs = edge_cues(photo, grid, plan, gallery, open_sides), read_sides(strips(plan))
+    signs[[side not in open_sides for side in range(4)], 0] = _NEVER
+    sides = np.hstack([ring.side_cues(open_sides), edges, dropped, signs])
+    cues = _cues(cloth.look, grid, ring, found, sides, colorless)
     has_rival = bool(cloth.rivals)
     return Evidence(photo.size_xy, grid, has_rival, colorless, ring, found, cues, open_edge(edges))
+
+
+def spare_row(evidence: Evidence) -> tuple[Grid, Array] | None:
+    """The grid without an edge row that shows no icon, and what the verifier hears of that row.
+
+    The locator knows no icons, so it can take a stain, or a card under the fold, for more cells.
+    """
+    grid, found = evidence.grid, evidence.identities
+    likeness = found.pairs.numbers[found.best]
+    for side in range(4):
+        row = grid.is_along(side)
+        if row.all() or likeness[row, LINEUP].max() > _NO_ICON:
+            continue
+        if likeness[~row, LINEUP].mean() > _ICONS:
+            scores, dropped = grid.scores.ravel()[row], _NONE_DROPPED.copy()
+            dropped[side] = 1, scores.max(), scores.min(), *likeness[row].max(0)[[SYMBOL, LINEUP]]
+            return grid.short_of(side), dropped
+    return None
+
+
+def _likeliest(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Evidence:
+    """Of the grid as it was located, or without its `spare_row`."""
+    full = gather(photo, cloth, gallery, longest)
+    if full.whole > _IN_DOUBT[1] or not (spare := spare_row(full)):
+        return full
+    less = gather(photo, replace(cloth, grid=spare[0]), gallery, longest, spare[1])
+    return less if less.whole > max(full.whole, _IN_DOUBT[0]) else full
 
 
 def examine(
@@ -136,13 +173,13 @@ def examine(
     *,
     look: Callable[..., Located] = look_closely,
 ) -> Evidence | NoFace:
-    """As `gather`. A face that may not be whole gets a closer `look`, which must agree."""
-    first = gather(photo, cloth, gallery, longest)
-    if isinstance(first, NoFace) or not _IN_DOUBT[0] < first.said.whole < _IN_DOUBT[1]:
-        return first
-    closer, first.whole_again = look(photo, first.grid, zoom=_ZOOM), _IN_DOUBT[0]
-    if closer.grid and closer.grid.scores.size == first.grid.scores.size:
-        second = gather(photo, closer, gallery, longest)
-        assert isinstance(second, Evidence)
-        first.whole_again = second.said.whole
+    """A face that may not be whole gets a closer `look`, which must agree."""
+    if cloth.grid is None:
+        return _no_face(cloth.look, photo)
+    first = _likeliest(photo, cloth, gallery, longest)
+    if _IN_DOUBT[0] < first.whole < _IN_DOUBT[1]:
+        closer = look(photo, first.grid, zoom=_ZOOM)
+        second = _likeliest(photo, closer, gallery, longest) if closer.grid else None
+        agrees = second and second.grid.scores.size == first.grid.scores.size
+        first.whole_again = second.whole if second and agrees else _EVEN
     return first

@@ -70,7 +70,7 @@ class Ring:
 
     def __init__(self, look: Look, grid: Grid, box_xy: Array) -> None:
         along = [grid.along(side) for side in range(4)]
-        self._grid, self._lengths = grid, np.array([len(cells) for cells in along])
+        self._lengths = np.array([len(cells) for cells in along])
         self._starts = self._lengths.cumsum() - self._lengths
         # The places of all sides follow one another.
         self._about = _sights(look, box_xy, np.concatenate(along), _ABOUT)
@@ -96,8 +96,8 @@ class Ring:
             side[:, 2, OUTSIDE].max() > 0.5 > side[:, 1:, Region.TABLE].max() for side in self.sides
         )
 
-    def side_cues(self, longest: int) -> Array:
-        """4 × `SIDE_CUES`. `longest` is the most cells that the cloth has in a line.
+    def side_cues(self, open_sides: list[int]) -> Array:
+        """For each side, the first of its `SIDE_CUES`.
 
         A face is a rectangle, so the clearest place along a side tells as much as the worst.
         """
@@ -109,7 +109,7 @@ class Ring:
         # The tip of a diagonal fold is small, and may stick out past a corner.
         past_corners = self._about[:, 3:, :, [Region.PARTIAL, Region.HAND]].mean((1, 2))
         gaps = self._about[:, 3:9, 2:-2, Region.TABLE].mean(1).max(1)  # between spread fingers
-        can_go_on = np.bincount(self._grid.open_sides(longest), minlength=4)
+        can_go_on = np.bincount(open_sides, minlength=4)
         cues = [least(bands), most(bands), most(past_corners), most(gaps), total(gaps) / lengths]
         # A missed row's centers lie half a cell away, and another carpet's further.
         rooms = [least(self._rooms), total(self._rooms < _ROOMY) / lengths]

@@ -93,7 +93,7 @@ def _faces(run: Run, number: int) -> Iterator[LabelledFace]:
             yield _labelled(gather(photo, less, gallery, longest, spare[1]), stored)
         if face.fault != WHOLE:
             continue
-        if rng.random() < _SHORT_SHARE and (short := grid.short_of(rng.integers(4))) is not grid:
+        if rng.random() < _SHORT_SHARE and (short := grid.short_of(int(rng.integers(4)))) != grid:
             yield _labelled(gather(photo, replace(cloth, grid=short), gallery, longest), stored)
         if number and rng.random() < _STRANGER_SHARE:
             other = enrolled(rng, PHOTOS.get(run, number - 1)[0])

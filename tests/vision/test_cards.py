@@ -26,7 +26,7 @@ from magicfold.models.card_pairs import under_one_light
 from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
 from magicfold.solver.decks.deck_file import parse_deck
 from magicfold.solver.decks.difficulty import grade
-from magicfold.vision.cards import naming
+from magicfold.vision.cards import naming, recognizing
 from magicfold.vision.cards.entry_colors import color_odds, unlike_any_color
 from magicfold.vision.cards.learning import learn, witness
 from magicfold.vision.cards.naming import ODD_OUTLINE, find_cards
@@ -203,6 +203,22 @@ def test_a_thin_symbol_in_a_bold_frame_is_told_from_another():
     same, other = (other_symbol(under_one_light(seen, card(c)), entries_xy) for c in "XO")
     assert same < 0.1
     assert other > 0.5
+
+
+@pytest.mark.parametrize("ornaments", [0, 1])
+def test_the_symbols_are_compared_though_an_ornament_passes_for_an_entry(
+    deck, monkeypatch, ornaments
+):
+    picture = deck.pictures[0]
+    entries_xy = recognizing._entries_xy(picture)
+    places_xy = np.concatenate([entries_xy, entries_xy[:ornaments]])
+    monkeypatch.setattr(recognizing, "_entries_xy", lambda _: places_xy)
+    image = picture.image_rgb()
+    photo = Pyramid(np.pad(image, ((60, 60), (60, 60), (0, 0))))
+    card = (photo, UNIT_SQUARE * image.shape[1::-1] + 60, (picture,))
+    assert recognizing.recognized(recognizing.matches(*card)) is picture
+    monkeypatch.setattr(recognizing, "other_symbol", lambda *_: 1)
+    assert recognizing.recognized(recognizing.matches(*card)) is None
 
 
 def test_a_card_that_no_fold_shows_is_read_as_it_is_and_doubted(scanned, names):

@@ -23,8 +23,7 @@ from magicfold.words import tr
 SAME_CARD = -1.8
 SAME_IN_A_SCAN = -0.5  # where cards are large, and twins differ more clearly
 LIKELY_CARD = 2.5  # enough where an unaided reading names the same card
-# What is added to them for `other_symbol` past its noise, and for entries too small to show much.
-_OTHER_SYMBOL, _SYMBOL_NOISE, _TOO_SMALL, _SMALL_PIXELS = 15, 0.1, 0.7, 24
+_OTHER_SYMBOL, _SYMBOL_NOISE = 15, 0.1  # what is added to them for `other_symbol` past its noise
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4
 _LEAST_LIKENESS, _AS_LIKE = 0.4, 0.07  # cosines of thumbnails
@@ -97,9 +96,8 @@ def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likenes
         covered.any() and any(covered[at].sum() > _HIDDEN_ENTRY * at.sum() for at in entries)
     )
     clear = not hidden and is_no_twin(pair) and not stops_short(photo, corners_xy)
-    if len(entries_xy) == len(picture.card.entries):  # else the places may be no entries
+    if len(entries_xy) >= len(picture.card.entries):  # else it is not laid out in entries
         differs += _OTHER_SYMBOL * max(0, other_symbol(pair, entries_xy) - _SYMBOL_NOISE)
-        differs += _TOO_SMALL * bool(np.ptp(entries_xy, axis=1).min(1).mean() < _SMALL_PIXELS)
     return Likeness(picture, differs, clear)
 
 

@@ -34,7 +34,7 @@ from magicfold.vision.cards.outlines import reading_order, stops_short
 from magicfold.vision.cards.reading import Question
 from magicfold.vision.cards.scanning import named_deck, scan, with_names
 from magicfold.vision.cards.survey import surveys
-from magicfold.vision.cards.twins import is_no_twin, other_symbol
+from magicfold.vision.cards.twins import is_no_twin, other_color, other_symbol
 from magicfold.vision.photo.decode import decode
 from magicfold.vision.photo.pyramid import Pyramid
 
@@ -203,6 +203,28 @@ def test_a_thin_symbol_in_a_bold_frame_is_told_from_another():
     same, other = (other_symbol(under_one_light(seen, card(c)), entries_xy) for c in "XO")
     assert same < 0.1
     assert other > 0.5
+
+
+def test_one_entry_in_a_near_color_is_told_among_many_colors():
+    def card(ink):
+        image = np.full((128, 96, 3), (190, 170, 200), np.uint8)
+        image[100:] = (70, 180, 90)
+        for at, color in (((28, 40), ink), ((68, 40), (170, 60, 110)), ((28, 76), (60, 45, 80))):
+            cv2.circle(image, at, 8, color, -1)
+        return image
+
+    entries_xy = [UNIT_SQUARE * 28 + at for at in ((14, 26), (54, 26), (14, 62))]
+    seen = (card((170, 60, 110)) * (0.9, 0.8, 0.7)).astype(np.uint8)
+    inks = ((170, 60, 110), (120, 45, 40))
+    same, other = (other_color(under_one_light(seen, card(ink)), entries_xy) for ink in inks)
+    assert same < 0.03
+    assert other > 0.09
+
+
+@pytest.mark.parametrize(("odds", "sure"), [(0.985, False), (0.999, True)])
+def test_beside_a_learned_deck_a_reading_must_be_surer(scanned, carpet, deck, odds, sure):
+    seen = replace(next(each for each in scanned if each.sure), odds=odds)
+    assert naming._weighed(seen, None, carpet, deck).sure == sure
 
 
 @pytest.mark.parametrize("ornaments", [0, 1])

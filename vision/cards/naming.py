@@ -40,6 +40,8 @@ _LEAST_PIXELS = 40  # across a card, below which twins blur into one another
 _SCANNED_PIXELS = 200  # across a card, from which on `SAME_IN_A_SCAN` holds
 _TRIAL_CARDS = 8
 _LEAST_ENTRY_PIXELS, _LIKELY_ENTRY = 22, 0.85  # the second is a probability
+# A deck's own card may go unrecognized in a spoilt photo, so reading it there takes more.
+_SURE_UNLEARNED = 0.995
 _NEIGHBOURS, _ODD = 5, 0.12  # the nearest cards, and the log of a side's ratio to theirs
 _ALL_CARD = 0.95  # the surveyor's belief
 _COVERED = tr("Something lies on this card, or the photo cuts it off.")
@@ -142,7 +144,9 @@ def _weighed(
     if likely and _agree(seen, likely, carpet.layout) and seen.odds > _LIKELY_ENTRY:
         return replace(seen.named(likely.card), source="learned")
     trial = deck.sure_pictures[:: max(1, len(deck.sure_pictures) // _TRIAL_CARDS)][:_TRIAL_CARDS]
-    if seen.sure and (likely or (trial and not _reads_right(trial, carpet))):
+    if not seen.sure:
+        return seen
+    if likely or (trial and (seen.odds < _SURE_UNLEARNED or not _reads_right(trial, carpet))):
         return replace(seen, sure=False, doubt=_NOT_LEARNED, flaw=_NOT_LEARNED)
     return seen
 

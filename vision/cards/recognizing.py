@@ -15,7 +15,7 @@ from magicfold.models.pixels import Array, from_corner, traced_back, transformed
 from magicfold.vision.cards.aligning import aligned, relief
 from magicfold.vision.cards.outlines import stops_short, straightened, to_box
 from magicfold.vision.cards.survey import survey_picture
-from magicfold.vision.cards.twins import is_no_twin, other_symbol
+from magicfold.vision.cards.twins import is_no_twin, other_color, other_symbol
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.words import tr
 
@@ -23,7 +23,8 @@ from magicfold.words import tr
 SAME_CARD = -1.8
 SAME_IN_A_SCAN = -0.5  # where cards are large, and twins differ more clearly
 LIKELY_CARD = 2.5  # enough where an unaided reading names the same card
-_OTHER_SYMBOL, _SYMBOL_NOISE = 15, 0.1  # what is added to them for `other_symbol` past its noise
+# What is added to them for `other_symbol` and `other_color`, past their noise.
+_OTHER_SYMBOL, _SYMBOL_NOISE, _OTHER_COLOR, _COLOR_NOISE = 15, 0.1, 50, 0.05
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4
 _LEAST_LIKENESS, _AS_LIKE = 0.4, 0.07  # cosines of thumbnails
@@ -98,6 +99,7 @@ def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likenes
     clear = not hidden and is_no_twin(pair) and not stops_short(photo, corners_xy)
     if len(entries_xy) >= len(picture.card.entries):  # else it is not laid out in entries
         differs += _OTHER_SYMBOL * max(0, other_symbol(pair, entries_xy) - _SYMBOL_NOISE)
+        differs += _OTHER_COLOR * max(0, other_color(pair, entries_xy) - _COLOR_NOISE)
     return Likeness(picture, differs, clear)
 
 

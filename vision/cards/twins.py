@@ -116,16 +116,35 @@ def is_no_twin(pair: Array) -> bool:
     return _agree(seen / light, learned, grays)
 
 
+def _within(box_xy: Array, share: float) -> tuple[slice, slice]:
+    """The rows and columns of so much of an entry, about its middle."""
+    ends = box_xy.mean(0) + np.ptp(box_xy, axis=0) * [[-share / 2], [share / 2]]
+    (left, top), (right, bottom) = np.rint(ends).astype(int).clip(0, _LAST_XY)
+    return slice(top, bottom + 1), slice(left, right + 1)
+
+
+def other_color(pair: Array, entries_xy: Array) -> float:
+    """How much more one entry's ink has changed its hue than the others', whatever the light.
+
+    Among a card's many colors, one entry's counts for little in `is_no_twin`.
+    """
+    unlike = []
+    for box_xy in entries_xy:
+        pixels = pair[_within(box_xy, 1)].reshape(-1, pair.shape[2])
+        bold = np.square(pixels[:, :6] - median(pixels[:, :6])).reshape(-1, 2, 3).sum(2)
+        ink = np.average(pixels, 0, np.sqrt(bold.prod(1)) + 1e-3)
+        unlike.append(np.linalg.norm(_OPPONENTS[1:] @ ink[6:]) / (ink[3:6].mean() + 2 * _BLACK))
+    return float(max(unlike) - median(np.array(unlike)))
+
+
 def other_symbol(pair: Array, entries_xy: Array) -> float:
     """From 0 to about 1, for the entry whose middle differs most.
 
     Beside the bold frame of an entry, a thin symbol is a small part of all that could differ.
     """
-    details, unlike = np.array([_detail(np.log(gray + _BLACK)) for gray in _grays(pair)]), [0.0]
+    details, unlike = [_detail(np.log(gray + _BLACK)) for gray in _grays(pair)], [0.0]
     for box_xy in entries_xy:
-        ends = box_xy.mean(0) + np.ptp(box_xy, axis=0) * [[-0.25], [0.25]]
-        (left, top), (right, bottom) = np.rint(ends).astype(int).clip(0, _LAST_XY)
-        both = details[:, top : bottom + 1, left : right + 1].reshape(2, -1)
+        both = np.array([each[_within(box_xy, 0.5)].ravel() for each in details])
         (ours, shared), (_, theirs) = both @ both.T / both.shape[1] + 1e-9
         gain = np.sqrt(ours / theirs).clip(1 / _FADING, _FADING)
         total = ours / gain + theirs * gain

@@ -3,6 +3,7 @@
 // After each change to the page, a control that has come to lie where a different one was takes
 // no tap for a moment: that tap was aimed at the old one. So does the redrawn twin of the control
 // just tapped (the next turn's "End turn"), unless its `data-key` says that it is the same thing.
+// A press that began before the change was aimed well, and counts while its control stays under it.
 
 /** Longer than the gap in a double tap, and than a finger needs to land once it is on its way. */
 export const SETTLE_MILLISECONDS = 450;
@@ -26,6 +27,9 @@ const settling = new Map();
 /** @type {Element | null} */
 let tapped = null;
 let tappedAt = -Infinity;
+/** From a pointer's coming down on it to the click.
+ * @type {{element: Element, name: string} | null} */
+let pressed = null;
 /** @type {Element | null} */
 let focused = null;
 /** @type {Element | null} */
@@ -93,7 +97,8 @@ function compare() {
 /** @param {Element} element @param {number} until */
 function settle(element, until) {
   const left = until - performance.now();
-  if (left <= 0 || until <= (settling.get(element) ?? 0)) return;
+  const isHeld = element === pressed?.element && nameOf(element) === pressed.name;
+  if (left <= 0 || isHeld || until <= (settling.get(element) ?? 0)) return;
   settling.set(element, until);
   element.setAttribute("data-settling", "");
   // Timed by the clock that draws the screen, which is what the finger answers to.
@@ -134,15 +139,38 @@ function misaimedAt({ detail, target, clientX: x, clientY: y }) {
   });
 }
 
+/** @param {Event} event */
+function controlOf({ target }) {
+  return target instanceof Element ? target.closest(CONTROLS) : null;
+}
+
+/** @param {PointerEvent} event */
+function onpointerdown(event) {
+  const element = controlOf(event);
+  pressed = element && event.button === 0 ? { element, name: nameOf(element) } : null;
+  usesKeys = false;
+}
+
+/**
+ * Unlike a finger, a mouse gives no click if its control was drawn anew meanwhile.
+ * @param {PointerEvent} event
+ */
+function onpointerup(event) {
+  if (event.pointerType !== "mouse" || !pressed || pressed.element.isConnected) return;
+  const twin = controlOf(event);
+  if (twin instanceof HTMLElement && nameOf(twin) === pressed.name) twin.click();
+}
+
 /** @param {MouseEvent} event */
 function onclick(event) {
   const misaimed = misaimedAt(event);
+  if (event.isTrusted) pressed = null;
   if (misaimed) {
     event.preventDefault();
     event.stopImmediatePropagation();
     misaimed.animate({ opacity: [0.4, 1] }, SETTLE_MILLISECONDS / 2);
-  } else if (event.target instanceof Element) {
-    [tapped, tappedAt] = [event.target.closest(CONTROLS) ?? tapped, performance.now()];
+  } else {
+    [tapped, tappedAt] = [controlOf(event) ?? tapped, performance.now()];
     places = survey();
   }
 }
@@ -172,6 +200,8 @@ export function keepControlsSteady() {
   addEventListener("click", onclick, { capture: true });
   addEventListener("scroll", onscroll, { capture: true, passive: true });
   addEventListener("keydown", onkeydown, { capture: true });
-  addEventListener("pointerdown", () => (usesKeys = false), { capture: true });
+  addEventListener("pointerdown", onpointerdown, { capture: true });
+  addEventListener("pointerup", onpointerup, { capture: true });
+  addEventListener("pointercancel", () => (pressed = null), { capture: true });
   addEventListener("focusin", () => (focused = document.activeElement));
 }

@@ -28,8 +28,6 @@ def tap(page, name):
 def move(page, control):
     """Tap something that makes a move, and wait for the table to be drawn anew."""
     table = page.locator(".game-table").element_handle()
-    control.first.scroll_into_view_if_needed()
-    expect(page.locator("[data-settling]")).to_have_count(0)
     control.first.click()
     table.wait_for_element_state("hidden")
 

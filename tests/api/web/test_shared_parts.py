@@ -66,6 +66,32 @@ def test_a_tap_meant_for_a_button_that_moved_presses_no_other(blank):
     assert blank.evaluate("taps") == []
 
 
+@pytest.mark.parametrize(
+    ("change", "pressed"),
+    [
+        ("stage.style.translate = '0 -10px'; dispatchEvent(new Event('scroll'))", ["Al", "Bo"]),
+        ("draw(['Al', 'Bo'])", ["Al", "Bo"]),
+        ("draw(['Al', 'Cy'])", ["Al"]),
+        ("stage.querySelector('button + button').textContent = 'Cy'", ["Al"]),
+    ],
+    ids=["scrolled", "drawn anew", "replaced", "renamed"],
+)
+def test_a_press_counts_while_its_button_stays_under_it(blank, change, pressed):
+    script = f"""window.taps = [];
+        const draw = (names) => fill(stage, h("div", {{style: {{display: "grid"}}}},
+          names.map((name) => controls.button(name, () => taps.push(name)))));
+        draw(["Al", "Bo"]);
+        window.change = () => {{
+          stage.querySelector("button").click();  // so soon after a tap, a scroll is the page's own
+          {change}; }};"""
+    run(blank, script)
+    blank.get_by_role("button", name="Bo").hover()
+    blank.mouse.down()
+    blank.evaluate("change()")
+    blank.mouse.up()
+    assert blank.evaluate("taps") == pressed
+
+
 def test_a_button_that_is_folded_away_swallows_no_tap(blank):
     script = """window.taps = [];
         const folded = document.createElement("details");

@@ -26,7 +26,8 @@ from magicfold.vision.locate.cloths import locate
 from magicfold.vision.photo.decode import decode
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.decision import Risks, verify
-from magicfold.vision.verify.evidence import Evidence, NoFace, examine
+from magicfold.vision.verify.evidence import Evidence, NoFace
+from magicfold.vision.verify.looks import examine
 
 Measured = tuple[Label, Layout, Evidence | NoFace]
 _BANDS = (0.5, 0.9, 0.99, 0.999)

@@ -22,7 +22,7 @@ from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.scene import Box, Scene, SeenFold
 from magicfold.vision.verify.conditions import with_true_cause
 from magicfold.vision.verify.decision import Risks, verify
-from magicfold.vision.verify.evidence import examine
+from magicfold.vision.verify.looks import examine
 from magicfold.words import tr
 
 if TYPE_CHECKING:

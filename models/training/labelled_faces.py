@@ -1,7 +1,7 @@
 """Held-out photos as the reader measures them, with the truth, for the verifier to learn from."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,8 @@ from magicfold.models.training.weigher_task import enrolled
 from magicfold.vision.locate.cloths import locate
 from magicfold.vision.locate.grid import JOIN_DISTANCE, Grid
 from magicfold.vision.photo.pyramid import Pyramid
-from magicfold.vision.verify.evidence import Evidence, gather, spare_row
+from magicfold.vision.verify.evidence import Evidence, gather
+from magicfold.vision.verify.looks import without_spare_row
 
 WHOLE = len(Fault)  # in place of a fault
 UNKNOWN = -1  # in place of what a grid's cell hides, where it lies on no true cell
@@ -37,18 +38,23 @@ class LabelledFace(NamedTuple):
     is_true: Array  # for each pair
 
 
+def _apart(grid: Grid, others_xy: Array, stored: StoredScene) -> Array:
+    """From each cell of the grid to each of these, where 1 is the furthest that is one place."""
+    pixels: Array = np.linalg.norm(grid.centers_xy[:, None] - others_xy.mean(1), axis=2)
+    return pixels / (JOIN_DISTANCE * stored.cell_pixels)
+
+
 def _true_cells(grid: Grid, stored: StoredScene) -> Array:
     """For each cell of the grid, the scene's cell that it lies on."""
     if not len(stored.corners_xy):
         return np.full(grid.scores.size, UNKNOWN)
-    apart = np.linalg.norm(grid.cells_xy.mean(1)[:, None] - stored.corners_xy.mean(1), axis=2)
-    return np.where(apart.min(1) < JOIN_DISTANCE * stored.cell_pixels, apart.argmin(1), UNKNOWN)
+    apart = _apart(grid, stored.corners_xy, stored)
+    return np.where(apart.min(1) < 1, apart.argmin(1), UNKNOWN)
 
 
 def _shown(grid: Grid, stored: StoredScene) -> Array:
     """For each cell of the grid, the share of the largest piece that it lies on."""
-    apart = np.linalg.norm(grid.centers_xy[:, None] - stored.pieces_xy.mean(1), axis=2)
-    shares = np.where(apart < JOIN_DISTANCE * stored.cell_pixels, stored.shares, UNKNOWN)
+    shares = np.where(_apart(grid, stored.pieces_xy, stored) < 1, stored.shares, UNKNOWN)
     largest: Array = shares.max(1, initial=UNKNOWN).astype(np.float32)
     return largest
 
@@ -86,19 +92,19 @@ def _faces(run: Run, number: int) -> Iterator[LabelledFace]:
         photo = Pyramid(decoded(stored.jpeg))
         if (grid := (cloth := locate(photo)).grid) is None:
             continue
-        evidence = gather(photo, cloth, gallery, longest)
+        measure = partial(gather, photo, cloth.look)
+        evidence = measure(grid, gallery, longest)
         yield (face := _labelled(evidence, stored))
-        if spare := spare_row(evidence):
-            less = replace(cloth, grid=spare[0])
-            yield _labelled(gather(photo, less, gallery, longest, spare[1]), stored)
+        if less := without_spare_row(evidence):
+            yield _labelled(measure(less.grid, gallery, longest, less.dropped), stored)
         if face.fault != WHOLE:
             continue
         if rng.random() < _SHORT_SHARE and (short := grid.short_of(int(rng.integers(4)))) != grid:
-            yield _labelled(gather(photo, replace(cloth, grid=short), gallery, longest), stored)
+            yield _labelled(measure(short, gallery, longest), stored)
         if number and rng.random() < _STRANGER_SHARE:
             other = enrolled(rng, PHOTOS.get(run, number - 1)[0])
             if other.icons != gallery.icons:  # or it is our own carpet twice in a row
-                yield _labelled(gather(photo, cloth, other, longest), stored, stranger=True)
+                yield _labelled(measure(grid, other, longest), stored, stranger=True)
 
 
 FACES = Shelf(

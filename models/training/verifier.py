@@ -15,7 +15,7 @@ MEMBERS, _WIDTH = 5, 32  # several small nets, averaged, are less sure of what n
 _UNTOLD = 2  # of them never hear the side reader, so that it cannot talk all out of a doubt
 _NEVER = -1e4
 # What looks like a close call is at times past the limit. So much of it counts as that fault.
-_CLOSE_CALLS = torch.tensor([0.05 * (fault == Fault.PARTIAL_CELL) for fault in Fault])
+_PAST_THE_LIMIT = torch.tensor([0.05 * (fault == Fault.PARTIAL_CELL) for fault in Fault])
 
 
 class _Members(nn.Module):
@@ -68,7 +68,7 @@ class Verifier(Net):
         sides, cells, covered, other, _, right = self.forward(*cues)
         log_odds = torch.cat([sides, cells], 1).logsumexp(1)
         answers = functional.pad(log_odds, (0, 1)).softmax(1).mean(0)
-        faults = answers[: len(Fault)] + answers[len(Fault)] * _CLOSE_CALLS
+        faults = answers[: len(Fault)] + answers[len(Fault)] * _PAST_THE_LIMIT
         cell_of = cues[-1]
         rivals = (cell_of[:, None] != cell_of).float() * _NEVER
         total = torch.cat([right[:, None] + rivals, other[:, cell_of, None]], 2).logsumexp(2)

@@ -10,7 +10,8 @@ from magicfold.vision.locate.cloths import locate
 from magicfold.vision.locate.grid import Grid, ideal_corners
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.decision import Risks, verify
-from magicfold.vision.verify.evidence import examine, gather, spare_row
+from magicfold.vision.verify.evidence import gather
+from magicfold.vision.verify.looks import examine, without_spare_row
 from magicfold.vision.verify.shares import share_cues
 from tests.vision.test_reader import CARPET, on_table
 
@@ -23,6 +24,11 @@ def outlined(image, grid=SQUARE):
     return photo, replace(locate(photo), grid=grid), gallery_of(CARPET), 4
 
 
+def measured(image):
+    photo, cloth, *rest = outlined(image)
+    return gather(photo, cloth.look, cloth.grid, *rest)
+
+
 @pytest.mark.parametrize(
     ("side", "rows", "at"),
     [
@@ -33,16 +39,16 @@ def outlined(image, grid=SQUARE):
     ],
 )
 def test_bare_table_that_was_outlined_as_a_row_is_spare(side, rows, at):
-    less, dropped = spare_row(gather(*outlined(on_table(*rows, at=at))))
+    less, dropped = without_spare_row(measured(on_table(*rows, at=at)))
     assert np.array_equal(less.corners_xy, SQUARE.short_of(side).corners_xy)
     assert np.flatnonzero(dropped.any(1)).tolist() == [side]
 
 
 def test_a_row_with_even_one_icon_is_not_spare():
     image = on_table((0, 1), (4, 5))
-    assert spare_row(gather(*outlined(image))) is None
+    assert without_spare_row(measured(image)) is None
     image[230:340, 310:420] = image[0, 0]
-    assert spare_row(gather(*outlined(image))) is None
+    assert without_spare_row(measured(image)) is None
 
 
 @pytest.mark.parametrize("color", [(60, 90, 60), (235, 235, 230), (205, 150, 120), (30, 30, 35)])
@@ -60,6 +66,6 @@ def test_the_picture_laid_on_a_cell_tells_how_much_of_it_a_flap_leaves(share):
     corners_xy = ideal_corners(1, 2) * CELL + (200, 120) - 0.5
     corners_xy[..., 0] -= (310 - end) * np.array([(0, 0.5, 0.5, 0), (1, 1, 1, 1)])
     photo, cloth, *rest = outlined(image, Grid(corners_xy, np.ones((1, 2))))
-    found = gather(photo, cloth, *rest).identities
+    found = gather(photo, cloth.look, cloth.grid, *rest).identities
     overlaps = share_cues(cloth.look, cloth.grid, found.pairs.squares_xy[found.best])[:, -1]
     assert overlaps[0] == pytest.approx(1 - share, abs=0.07)

@@ -2,7 +2,6 @@
 
 import io
 from collections import Counter
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -229,8 +228,8 @@ def test_a_row_that_the_locator_missed_is_no_whole_face():
     located = locate(photo)
     top = Grid(located.grid.corners_xy[:1], located.grid.scores[:1])
     whole, missed = (
-        gather(photo, cloth, gallery.gallery_of(CARPET), 4)
-        for cloth in (located, replace(located, grid=top))
+        gather(photo, located.look, grid, gallery.gallery_of(CARPET), 4)
+        for grid in (located.grid, top)
     )
     assert verify(whole, CARPET.layout, Risks()).status == "ok"
     assert not verify(missed, CARPET.layout, Risks()).shape_certain

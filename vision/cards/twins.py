@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from magicfold.models.card_maps import COMPARED_SIZE
+from magicfold.models.card_pairs import BLACK
 from magicfold.models.pixels import Array, median
 
 # Chosen on calibration boxes: how far an ink, a filling and a mark may be from their own.
@@ -15,7 +16,7 @@ _OTHER_INK, _OTHER_FILLING, _OTHER_MARK = 0.2, 0.11, 0.3
 _FAINTEST, _COLOR_NOISE, _DETAIL_NOISE, _BLANK = 0.025, 0.002, 0.02, 0.006  # of the paper's tone
 _EMPTY, _TONE_NOISE = 0.25, 3.3  # of an outline's contrast, and levels of 255
 _TINT, _FADING = 0.12, 1.6  # what light adds to a gray ink; a factor by which an ink may pale
-_BLACK, _INK_BLACK = 25, 15  # of 255, added before a ratio, since a dark channel is mostly noise
+_INK_BLACK = 15  # as `BLACK`, where inks are compared
 _PAPER, _MARK, _LEAST_PATCH = (15, 15), (11, 11), 15  # pixels
 _OPPONENTS = np.array([(1 / 3, 1 / 3, 1 / 3), (0.6, -0.6, 0), (0.35, 0.35, -0.7)])
 _TO_GRAYS, _LAST_XY = np.eye(2, dtype=np.float32).repeat(3, 1) / 3, np.subtract(COMPARED_SIZE, 1)
@@ -103,7 +104,7 @@ def is_no_twin(pair: Array) -> bool:
     """For `under_one_light`'s pair, whose two pictures are equally sharp and equally white."""
     grays = _grays(pair)
     # Burnt-out cards keep their frames, and would all be alike.
-    ours, theirs = (_detail(np.log(gray[28:-28, 16:-16] + _BLACK)) for gray in grays)
+    ours, theirs = (_detail(np.log(gray[28:-28, 16:-16] + BLACK)) for gray in grays)
     if cv2.blur(ours * theirs, (9, 9))[8:-8, 8:-8].max() < _BLANK**2:
         return False
     half = (pair[::2, ::2] + pair[1::2, ::2] + pair[::2, 1::2] + pair[1::2, 1::2]) / 4
@@ -133,7 +134,7 @@ def other_color(pair: Array, entries_xy: Array) -> float:
         pixels = pair[_within(box_xy, 1)].reshape(-1, pair.shape[2])
         bold = np.square(pixels[:, :6] - median(pixels[:, :6])).reshape(-1, 2, 3).sum(2)
         ink = np.average(pixels, 0, np.sqrt(bold.prod(1)) + 1e-3)
-        unlike.append(np.linalg.norm(_OPPONENTS[1:] @ ink[6:]) / (ink[3:6].mean() + 2 * _BLACK))
+        unlike.append(np.linalg.norm(_OPPONENTS[1:] @ ink[6:]) / (ink[3:6].mean() + 2 * BLACK))
     return float(max(unlike) - median(np.array(unlike)))
 
 
@@ -142,9 +143,10 @@ def other_symbol(pair: Array, entries_xy: Array) -> float:
 
     Beside the bold frame of an entry, a thin symbol is a small part of all that could differ.
     """
-    details, unlike = [_detail(np.log(gray + _BLACK)) for gray in _grays(pair)], [0.0]
+    details, unlike = [_detail(np.log(gray + BLACK)) for gray in _grays(pair)], [0.0]
     for box_xy in entries_xy:
-        both = np.array([each[_within(box_xy, 0.5)].ravel() for each in details])
+        middle = _within(box_xy, 0.5)
+        both = np.array([each[middle].ravel() for each in details])
         (ours, shared), (_, theirs) = both @ both.T / both.shape[1] + 1e-9
         gain = np.sqrt(ours / theirs).clip(1 / _FADING, _FADING)
         total = ours / gain + theirs * gain

@@ -1,7 +1,6 @@
 """Everything that is measured about one cloth in a photo, before anything is decided."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +14,7 @@ from magicfold.models.regions import Condition, Region
 from magicfold.vision.identify.colorless import grayed, is_colorless
 from magicfold.vision.identify.gallery import Gallery
 from magicfold.vision.identify.identity import Identities, identify
-from magicfold.vision.locate.cloths import Located, Look, look_closely
+from magicfold.vision.locate.cloths import Look
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.bars import picture_box
@@ -29,11 +28,7 @@ _SPECK = 0.0015  # of the square on the frame's long side; a smaller region is n
 _LEAST_CARD = 0.008  # of that square
 _PRINTED = 12  # levels of 255 that a card varies by; a blank sheet or a plain table does not
 _PART_OF_A_CARD = 0.2  # of a card's area: so much of it may pass for cloth
-_IN_DOUBT = (0.5, 0.99)  # outside these, a second look seldom changes the answer
-_ZOOM = 1.25
-_NO_ICON, _ICONS = 0.56, 0.7  # correlations with the likeliest picture: of each cell, and the mean
 _NEVER = -10  # log odds
-_EVEN = 0.5  # the probability of a face on which two looks differ
 _NONE_DROPPED = np.zeros((4, DROPPED_CUES))
 
 
@@ -41,12 +36,12 @@ _NONE_DROPPED = np.zeros((4, DROPPED_CUES))
 class Evidence:
     size_xy: Array
     grid: Grid
-    has_rival: bool
     colorless: bool
     ring: Ring
     identities: Identities
     cues: Cues
     open_edge: str | None  # the reason code, where the second witness doubts a side
+    has_rival: bool = False
     whole_again: float = 1  # the verifier's probability on a second look
 
     @cached_property
@@ -67,7 +62,7 @@ class NoFace:
     shows: Region = Region.TABLE
 
 
-def _no_face(look: Look, photo: Pyramid) -> NoFace:
+def no_face(look: Look, photo: Pyramid) -> NoFace:
     size_xy = photo.size_xy
     points_xy = (_ALL_OVER * (size_xy - 1)).astype(int)
     regions = look.maps_at(points_xy, REGIONS) > 0.5
@@ -120,12 +115,15 @@ def _cues(
 
 
 def gather(
-    photo: Pyramid, cloth: Located, gallery: Gallery, longest: int, dropped: Array = _NONE_DROPPED
+    photo: Pyramid,
+    look: Look,
+    grid: Grid,
+    gallery: Gallery,
+    longest: int,
+    dropped: Array = _NONE_DROPPED,
 ) -> Evidence:
-    """For a cloth with a grid. `longest` is the most cells that the carpet has in a line."""
-    grid = cloth.grid
-    assert grid is not None
-    ring = Ring(cloth.look, grid, picture_box(photo.image_rgb))
+    """`longest` is the most cells that the carpet has in a line."""
+    ring = Ring(look, grid, picture_box(photo.image_rgb))
     cells_rgb = np.array([photo.straighten(cell, CELL_PIXELS) for cell in grid.cells_xy])
     colorless = is_colorless(cells_rgb, photo.image_rgb)
     found = identify(grayed(cells_rgb), gallery.gray) if colorless else identify(cells_rgb, gallery)
@@ -133,53 +131,5 @@ def gather(
     edges, signs = edge_cues(photo, grid, plan, gallery, open_sides), read_sides(strips(plan))
     signs[[side not in open_sides for side in range(4)], 0] = _NEVER
     sides = np.hstack([ring.side_cues(open_sides), edges, dropped, signs])
-    cues = _cues(cloth.look, grid, ring, found, sides, colorless)
-    has_rival = bool(cloth.rivals)
-    return Evidence(photo.size_xy, grid, has_rival, colorless, ring, found, cues, open_edge(edges))
-
-
-def spare_row(evidence: Evidence) -> tuple[Grid, Array] | None:
-    """The grid without an edge row that shows no icon, and what the verifier hears of that row.
-
-    The locator knows no icons, so it can take a stain, or a card under the fold, for more cells.
-    """
-    grid, found = evidence.grid, evidence.identities
-    likeness = found.pairs.numbers[found.best]
-    for side in range(4):
-        row = grid.is_along(side)
-        if row.all() or likeness[row, LINEUP].max() > _NO_ICON:
-            continue
-        if likeness[~row, LINEUP].mean() > _ICONS:
-            scores, dropped = grid.scores.ravel()[row], _NONE_DROPPED.copy()
-            dropped[side] = 1, scores.max(), scores.min(), *likeness[row].max(0)[[SYMBOL, LINEUP]]
-            return grid.short_of(side), dropped
-    return None
-
-
-def _likeliest(photo: Pyramid, cloth: Located, gallery: Gallery, longest: int) -> Evidence:
-    """Of the grid as it was located, or without its `spare_row`."""
-    full = gather(photo, cloth, gallery, longest)
-    if full.whole > _IN_DOUBT[1] or not (spare := spare_row(full)):
-        return full
-    less = gather(photo, replace(cloth, grid=spare[0]), gallery, longest, spare[1])
-    return less if less.whole > max(full.whole, _IN_DOUBT[0]) else full
-
-
-def examine(
-    photo: Pyramid,
-    cloth: Located,
-    gallery: Gallery,
-    longest: int,
-    *,
-    look: Callable[..., Located] = look_closely,
-) -> Evidence | NoFace:
-    """A face that may not be whole gets a closer `look`, which must agree."""
-    if cloth.grid is None:
-        return _no_face(cloth.look, photo)
-    first = _likeliest(photo, cloth, gallery, longest)
-    if _IN_DOUBT[0] < first.whole < _IN_DOUBT[1]:
-        closer = look(photo, first.grid, zoom=_ZOOM)
-        second = _likeliest(photo, closer, gallery, longest) if closer.grid else None
-        agrees = second and second.grid.scores.size == first.grid.scores.size
-        first.whole_again = second.whole if second and agrees else _EVEN
-    return first
+    cues = _cues(look, grid, ring, found, sides, colorless)
+    return Evidence(photo.size_xy, grid, colorless, ring, found, cues, open_edge(edges))

@@ -221,6 +221,34 @@ def test_one_entry_in_a_near_color_is_told_among_many_colors():
     assert other > 0.09
 
 
+@pytest.mark.parametrize("entries", [1, 2])
+def test_a_near_color_is_told_where_it_is_only_a_ring_about_a_bold_symbol(entries):
+    def card(ring):
+        image = np.full((128, 96, 3), (40, 50, 50), np.uint8)
+        image[100:] = (170, 160, 50)
+        for x, color in ((26, ring), (70, (140, 30, 120)))[:entries]:
+            cv2.circle(image, (x, 60), 19, color, -1)
+            cv2.circle(image, (x, 60), 13, (240, 230, 235), -1)
+            cv2.circle(image, (x, 60), 6, (20, 20, 20), -1)
+        return image
+
+    entries_xy = [UNIT_SQUARE * 40 + (x, 40) for x in (6, 50)][:entries]
+    seen = (card((105, 120, 145)) * (0.6, 0.55, 0.5)).astype(np.uint8)
+    rings = ((105, 120, 145), (120, 120, 95))
+    same, other = (other_color(under_one_light(seen, card(ring)), entries_xy) for ring in rings)
+    assert same < recognizing._HUE_NOISE
+    assert other > 0.09
+
+
+@pytest.mark.parametrize(("gain", "flawed"), [(0.9, False), (4, True)])
+def test_a_burnt_out_card_in_play_is_doubted_for_what_it_may_have_lost(box, carpet, gain, flawed):
+    image_rgb = box.claimed(np.random.default_rng(0), box.deck[:1], "plain", cover=0).image_rgb
+    (outline,) = naming.card_outlines(Pyramid(image_rgb))
+    photo = Pyramid(cv2.convertScaleAbs(image_rgb, alpha=gain))
+    (seen,) = naming.name_cards(photo, [outline], carpet, None)
+    assert ("so bright" in (seen.doubt or "")) == flawed
+
+
 @pytest.mark.parametrize(("odds", "sure"), [(0.985, False), (0.999, True)])
 def test_beside_a_learned_deck_a_reading_must_be_surer(scanned, carpet, deck, odds, sure):
     seen = replace(next(each for each in scanned if each.sure), odds=odds)

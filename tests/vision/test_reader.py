@@ -26,7 +26,7 @@ from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.reader import observe
 from magicfold.vision.scene import Box
-from magicfold.vision.verify import evidence
+from magicfold.vision.verify import evidence, looks
 from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.evidence import gather
 
@@ -236,12 +236,12 @@ def test_a_row_that_the_locator_missed_is_no_whole_face():
 
 
 def test_a_second_look_serves_every_carpet_and_each_look_is_verified_once(monkeypatch):
-    looks, asked, look, ask = [], [], reader.look_closely, evidence.verify
-    monkeypatch.setattr(evidence, "_IN_DOUBT", (-1, 2))
+    seen, asked, look, ask = [], [], reader.look_closely, evidence.verify
+    monkeypatch.setattr(looks, "_IN_DOUBT", (-1, 2))
     monkeypatch.setattr(evidence, "verify", lambda cues: asked.append(1) or ask(cues))
-    monkeypatch.setattr(reader, "look_closely", lambda *a, **k: looks.append(1) or look(*a, **k))
+    monkeypatch.setattr(reader, "look_closely", lambda *a, **k: seen.append(1) or look(*a, **k))
     observe(on_table((0, 0), (4, 5)), [Box(CARPET, reads_cards=False)] * 3)
-    assert (len(looks), len(asked)) == (1, 6)
+    assert (len(seen), len(asked)) == (1, 6)
 
 
 def test_of_two_carpets_side_by_side_neither_is_judged():

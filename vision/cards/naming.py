@@ -14,6 +14,7 @@ from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
+from magicfold.models.card_maps import COMPARED_SIZE
 from magicfold.models.pixels import UNIT_SQUARE, Array, from_unit_square, side_lengths, transformed
 from magicfold.solver.demands import demands
 from magicfold.vision.cards import qr
@@ -44,8 +45,10 @@ _LEAST_ENTRY_PIXELS, _LIKELY_ENTRY = 22, 0.85  # the second is a probability
 _SURE_UNLEARNED = 0.995
 _NEIGHBOURS, _ODD = 5, 0.12  # the nearest cards, and the log of a side's ratio to theirs
 _ALL_CARD = 0.95  # the surveyor's belief
+_WHITE, _BURNT_OUT = 250, 0.2  # of 255 in every channel, and the share of a card that is
 _COVERED = tr("Something lies on this card, or the photo cuts it off.")
 _SMALL = tr("This card is too small in the photo to be read.")
+_TOO_BRIGHT = tr("This card is so bright in the photo that a pale entry may not show.")
 ODD_OUTLINE = tr("This card's outline is unlike its neighbours', so a part may be missing.")
 _NOT_LEARNED = tr("This card is not clearly one that the deck has learned.")
 _NAMED_ONCE = tr("This card has been named only once. Name it again, and the deck knows it.")
@@ -81,6 +84,16 @@ def _sighting(photo: Pyramid, card: SurveyedCard, deck: PicturedDeck, limit: flo
     small = any(sides_of(entry_xy).min() < _LEAST_ENTRY_PIXELS for entry_xy in card.entries_xy)
     flaw = _COVERED if card.covered else _SMALL if small else None
     return replace(seen, flaw=flaw, doubt=flaw), recognized(found, LIKELY_CARD)
+
+
+def _in_play(photo: Pyramid, card: SurveyedCard, deck: PicturedDeck) -> Sighting:
+    """Nobody looks over what is read here, as the owner does in a scan."""
+    seen, likely = _sighting(photo, card, deck, SAME_CARD)
+    if not (seen.is_named or seen.doubt):
+        white = straightened(photo, card.corners_xy, COMPARED_SIZE).min(2) >= _WHITE
+        if white.mean() > _BURNT_OUT:
+            return replace(seen, flaw=_TOO_BRIGHT, doubt=_TOO_BRIGHT), likely
+    return seen, likely
 
 
 def _is_of(card: SurveyedCard, sides: Array) -> bool:
@@ -143,9 +156,9 @@ def _weighed(
         return replace(seen, card=likely.card)
     if likely and _agree(seen, likely, carpet.layout) and seen.odds > _LIKELY_ENTRY:
         return replace(seen.named(likely.card), source="learned")
-    trial = deck.sure_pictures[:: max(1, len(deck.sure_pictures) // _TRIAL_CARDS)][:_TRIAL_CARDS]
     if not seen.sure:
         return seen
+    trial = deck.sure_pictures[:: max(1, len(deck.sure_pictures) // _TRIAL_CARDS)][:_TRIAL_CARDS]
     if likely or (trial and (seen.odds < _SURE_UNLEARNED or not _reads_right(trial, carpet))):
         return replace(seen, sure=False, doubt=_NOT_LEARNED, flaw=_NOT_LEARNED)
     return seen
@@ -193,7 +206,7 @@ def name_cards(
 ) -> list[SeenCard]:
     """Each card, named or not. The fold plays no part, so it cannot bias which card is read."""
     known = PicturedDeck.of(deck or carpet.layout)
-    cards = named([_sighting(pyramid, card, known, SAME_CARD) for card in outlines], carpet, known)
+    cards = named([_in_play(pyramid, card, known) for card in outlines], carpet, known)
     if not any(card.sure or card.refusal for card in cards):
         # A code still tells where a card's outline does not: in a hand, or white on white.
         for code, corners_xy in qr.codes_in_view(pyramid.image_rgb):

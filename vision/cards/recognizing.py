@@ -24,7 +24,7 @@ SAME_CARD = -1.8
 SAME_IN_A_SCAN = -0.5  # where cards are large, and twins differ more clearly
 LIKELY_CARD = 2.5  # enough where an unaided reading names the same card
 # What is added to them for `other_symbol` and `other_color`, past their noise.
-_OTHER_SYMBOL, _SYMBOL_NOISE, _OTHER_COLOR, _HUE_NOISE = 15, 0.1, 50, 0.05
+_OTHER_SYMBOL, _SYMBOL_NOISE, _OTHER_COLOR, _HUE_NOISE = 15, 0.1, 50, 0.06
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4
 _LEAST_LIKENESS, _AS_LIKE = 0.4, 0.07  # cosines of thumbnails

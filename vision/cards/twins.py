@@ -16,7 +16,8 @@ _OTHER_INK, _OTHER_FILLING, _OTHER_MARK = 0.2, 0.11, 0.3
 _FAINTEST, _COLOR_NOISE, _DETAIL_NOISE, _BLANK = 0.025, 0.002, 0.02, 0.006  # of the paper's tone
 _EMPTY, _TONE_NOISE = 0.25, 3.3  # of an outline's contrast, and levels of 255
 _TINT, _FADING = 0.12, 1.6  # what light adds to a gray ink; a factor by which an ink may pale
-_INK_BLACK = 15  # as `BLACK`, where inks are compared
+_INK_BLACK, _HUE_BLACK = 15, 40  # as `BLACK`, where inks and hues are compared
+_PALING = 1.25  # each of two hues may be made so much paler or more vivid, to meet the other
 _PAPER, _MARK, _LEAST_PATCH = (15, 15), (11, 11), 15  # pixels
 _OPPONENTS = np.array([(1 / 3, 1 / 3, 1 / 3), (0.6, -0.6, 0), (0.35, 0.35, -0.7)])
 _TO_GRAYS, _LAST_XY = np.eye(2, dtype=np.float32).repeat(3, 1) / 3, np.subtract(COMPARED_SIZE, 1)
@@ -124,18 +125,24 @@ def _within(box_xy: Array, share: float) -> tuple[slice, slice]:
     return slice(top, bottom + 1), slice(left, right + 1)
 
 
-def other_color(pair: Array, entries_xy: Array) -> float:
-    """How much more one entry's ink has changed its hue than the others', whatever the light.
+def _hues(picture: Array) -> Array:
+    tones = np.log(cv2.GaussianBlur(picture.clip(0), (0, 0), 1) + _HUE_BLACK)
+    return cv2.transform(tones, _OPPONENTS[1:])
 
-    Among a card's many colors, one entry's counts for little in `is_no_twin`.
+
+def other_color(pair: Array, entries_xy: Array) -> float:
+    """The most that any spot of an entry has changed its hue, once the light is taken out.
+
+    Among a card's many colors, one entry's counts for little in `is_no_twin`; and within the entry
+    its color may be only a ring or a frame.
     """
-    unlike = []
-    for box_xy in entries_xy:
-        pixels = pair[_within(box_xy, 1)].reshape(-1, pair.shape[2])
-        bold = np.square(pixels[:, :6] - median(pixels[:, :6])).reshape(-1, 2, 3).sum(2)
-        ink = np.average(pixels, 0, np.sqrt(bold.prod(1)) + 1e-3)
-        unlike.append(np.linalg.norm(_OPPONENTS[1:] @ ink[6:]) / (ink[3:6].mean() + 2 * BLACK))
-    return float(max(unlike) - median(np.array(unlike)))
+    learned = pair[..., 3:6]
+    ours, theirs = _hues(learned + pair[..., 6:]), _hues(learned)
+    vivid = (np.vecdot(ours, ours) + 1e-12) / (np.vecdot(theirs, theirs) + 1e-12)
+    gain = (vivid**0.25).clip(1 / _PALING, _PALING)[..., None]
+    change = cv2.GaussianBlur(ours / gain - theirs * gain, (0, 0), 2)
+    squares = np.vecdot(change, change)
+    return float(np.sqrt(max(squares[_within(box_xy, 1)].max() for box_xy in entries_xy)))
 
 
 def other_symbol(pair: Array, entries_xy: Array) -> float:

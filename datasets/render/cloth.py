@@ -114,10 +114,35 @@ def _add_side(rng: Generator, image: Array, regions: Array, lean_xy: Array) -> N
         regions[bare > 0] = Region.SLIVER
 
 
+def _add_layers(
+    rng: Generator, image: Array, regions: Array, prints: list[Array], lean_xy: Array, unit: int
+) -> None:
+    """As `_add_side`, for a loose stack: each layer shows its own print, a little askew."""
+    alpha, loose, dark = image[..., 3].copy(), rng.uniform(0, 0.03), rng.uniform(0.55, 1)
+    middle = tuple(float(side) / 2 for side in regions.shape[::-1])
+    for depth, color in enumerate(prints, 1):
+        shift = cv2.getRotationMatrix2D(middle, rng.normal(0, loose * 60 * unit / max(middle)), 1)
+        shift[:, 2] += lean_xy * depth / len(prints) + rng.normal(0, loose * unit, 2)
+        lit = color.astype(np.float32) * spread(alpha * dark * np.float32(rng.uniform(0.7, 1.1)))
+        lower = cv2.warpAffine(cv2.merge([*cv2.split(lit), alpha]), shift, regions.shape[::-1])
+        bare = ((regions == 0) & (lower[..., 3] > 0.5)).view(np.uint8)
+        cv2.copyTo(lower, bare, image)
+        regions[bare > 0] = Region.SLIVER
+
+
 def top_view(
-    rng: Generator, design: Fabric, stack: list[Panel], unit: int, lean_xy: Array, sheen: float = 0
+    rng: Generator,
+    design: Fabric,
+    stack: list[Panel],
+    unit: int,
+    lean_xy: Array,
+    sheen: float = 0,
+    layers: int = 0,
 ) -> TopView:
-    """Draw the stack at `unit` pixels a cell. Its foot lies `lean_xy` cells off its top."""
+    """Draw the stack at `unit` pixels a cell. Its foot lies `lean_xy` cells off its top.
+
+    Its side shows so many `layers` of print, or else only shades of its top.
+    """
     cloth = _worn(rng, design, unit)
     points = np.concatenate([panel.outline_xy for panel in stack])
     low = points.min(0) - MARGIN
@@ -157,5 +182,10 @@ def top_view(
         lit += spread(_sheen(rng, layer, unit) * sheen * alpha) * (255 - lit)
     image = cv2.merge([*cv2.split(lit), alpha])
     regions[alpha == 0] = Region.TABLE
-    _add_side(rng, image, regions, lean_xy * unit)
+    if layers:
+        others = (np.roll(cloth, unit * rng.integers(4, size=2), (0, 1)) for _ in range(layers))
+        prints = [cv2.remap(c, u, v, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE) for c in others]
+        _add_layers(rng, image, regions, prints, lean_xy * unit, unit)
+    else:
+        _add_side(rng, image, regions, lean_xy * unit)
     return TopView(image, regions, to_pixels, list(pieces.values()))

@@ -47,6 +47,10 @@ class HomeStaging(Staging):
             return dyed(rng, tile, np.median(cell[6:-6, [7, -8]], (0, 1)))
         return tile
 
+    def layers(self, stack: list[Panel]) -> int:
+        is_loose = self.kind != "shadowless" and self.has("loose", 0.5)
+        return min(len(stack) - 1, int(self.extras.integers(2, 6))) if is_loose else 0
+
     def worn(self, top: TopView) -> None:
         rng, color, alpha = self.extras, top.image_rgba[..., :3], top.image_rgba[..., 3]
         if self.kind == "crumpled" or (self.real and self.kind != "scan" and rng.random() < 0.4):

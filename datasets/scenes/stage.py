@@ -41,6 +41,10 @@ class Staging:
         pictures = self.design.pictures
         return table(self.rng, split, pictures[self.rng.integers(len(pictures)), 8, 8])
 
+    def layers(self, stack: list[Panel]) -> int:
+        """How many layers show their own print on the side of a stack."""
+        return 0
+
     def worn(self, top: TopView) -> None:
         """Change how a cloth looks, before it is laid."""
 
@@ -101,7 +105,7 @@ class Staging:
         lean = self.lean * thickness * (self.kind != "shadowless")
         lean *= min(1, (0.4 if self.kind == "seat" else 0.27) / (np.hypot(*lean) + 1e-9))
         sheen = self.extras.uniform(0.15, 0.6) * self.troubled("silk", 0.06)
-        top = top_view(rng, self.design, stack, self.unit, lean, sheen)
+        top = top_view(rng, self.design, stack, self.unit, lean, sheen, self.layers(stack))
         self.worn(top)
         strengths = {"wrinkled": (0.04, 0.075), "studio": (0.005, 0.015), "scan": (0, 0.004)}
         strengths |= {"messy": (0.02, 0.08), "palm": (0.02, 0.07), "crumpled": (0.07, 0.12)}

@@ -62,8 +62,11 @@ def make(name: str, run: Run, weights: Path | None, designs: int | None, steps: 
         if not (run.nets / f"{each}.onnx").exists():
             shutil.copy(loader.SHIPPED / f"{each}.onnx", run.nets)
     loader.use(run.nets)
-    kind.shelf.fill(run, designs or kind.designs)
-    task, checkpoint = kind(kind.shelf.load(run), run.batch), kind.shelf.folder(run) / f"{name}.pt"
+    examples = []
+    for shelf in (kind.shelf, *kind.borrowed):
+        shelf.fill(run, designs or kind.designs)
+        examples += shelf.load(run)
+    task, checkpoint = kind(examples, run.batch), kind.shelf.folder(run) / f"{name}.pt"
     train(task, net, run, steps or kind.steps, checkpoint, partial(export, task, run.nets / name))
 
 

@@ -22,7 +22,7 @@ from magicfold.models.quads import (
     describe,
 )
 from magicfold.models.training.nets import Locator
-from magicfold.models.training.scenes import HIDDEN_BIT, VIEWS, StoredScene, decoded, stained
+from magicfold.models.training.scenes import HIDDEN_BIT, SIDES, VIEWS, StoredScene, decoded, stained
 from magicfold.models.training.task import Task, stacked
 
 BATCH, SIDE = 48, 128
@@ -91,7 +91,7 @@ def _targets(corners_xy: Array, covered: Array) -> Array:
 
 class LocatorTask(Task):
     net, shelf, designs, steps, rate, int8 = Locator, VIEWS, 8000, 40_000, 7e-4, True
-    head_rate = 5
+    head_rate, borrowed = 5, (SIDES,)
 
     def batch(self, rng: Generator) -> list[Tensor]:
         samples = []

@@ -32,6 +32,7 @@ class Net(nn.Module):
 class Task(ABC):
     net: ClassVar[type[Net]]
     shelf: ClassVar[Shelf[Any]]
+    borrowed: ClassVar[tuple[Shelf[Any], ...]] = ()  # other nets' examples that it learns from too
     designs: ClassVar[int]  # this and `steps` make a whole run
     steps: ClassVar[int]
     rate: ClassVar[float]

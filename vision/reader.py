@@ -20,7 +20,7 @@ from magicfold.vision.pairing import card_of_one_fold, claims_on_a_table, is_a_p
 from magicfold.vision.photo.decode import Photo, decode
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.scene import Box, Scene, SeenFold
-from magicfold.vision.verify.conditions import with_true_cause
+from magicfold.vision.verify.conditions import only_a_card, with_true_cause
 from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.looks import examine
 from magicfold.words import tr
@@ -53,6 +53,8 @@ def observe(
         if (cloth := locate(pyramid)).rivals:
             cloth = _without_prints(cloth, cards.named(boxes[0]), pyramid.size_xy)
         fold = read_fold(pyramid, cloth, boxes, others)
+        if fold.reading.status == "retake" and cloth.grid and cards.is_print(cloth.grid.cells_xy):
+            fold = replace(fold, reading=only_a_card(pyramid, cloth.grid), other_carpet=None)
         return Scene(pyramid.image_rgb, (card_of_one_fold(fold, cards.of, pyramid.size_xy),))
     cloths = locate_all(pyramid, cards.is_print)
     found = [read_fold(pyramid, cloth, boxes, others) for cloth in cloths]

@@ -1,6 +1,8 @@
 """Tying cards to folds. The folds and cards are placed by the tests, so no net runs."""
 
 from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -103,8 +105,9 @@ def test_a_cards_own_print_is_never_judged_as_a_fold(table, beside):
 def test_a_card_beside_a_fold_is_no_second_carpet_but_another_fold_is(monkeypatch):
     around = ((0.42, 0.3), (0.58, 0.3), (0.58, 0.6), (0.42, 0.6))
     monkeypatch.setattr(naming, "name_cards", lambda *_: [SeenCard(around, JPEG)])
-    monkeypatch.setattr(reader, "read_fold", lambda _, cloth, *__: cloth)
-    monkeypatch.setattr(reader, "card_of_one_fold", lambda cloth, *_: cloth)
+    read = partial(SimpleNamespace, reading=SimpleNamespace(status="ok"))
+    monkeypatch.setattr(reader, "read_fold", lambda _, cloth, *__: read(cloth=cloth))
+    monkeypatch.setattr(reader, "card_of_one_fold", lambda fold, *_: fold.cloth)
 
     def cloth(x, y, *rivals):
         corners_xy = np.multiply([[square(x, y), square(x + 1, y)]], SIZE)

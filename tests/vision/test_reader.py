@@ -112,6 +112,14 @@ def test_a_cheat_or_an_accident_gets_a_retake_that_names_it(kind, reasons):
     assert not found["wrong"]
 
 
+@pytest.mark.parametrize(("seed", "blurred"), [(2, False), (20, False), (8, True)])
+def test_a_doubtful_face_that_is_a_cards_print_is_called_a_card(seed, blurred):
+    made = photograph(CARPET, seed=seed, kind="card-only", size=(640, 480), shape=(2, 2))
+    reading = read(made.image_rgb, CARPET)
+    assert (reading.reason_code, reading.shape_certain) == ("card_only", False)
+    assert ("blurred" in reading.reason) == blurred
+
+
 def test_one_ornate_cell_is_seldom_taken_for_a_card():
     found = outcomes("studio", 12, shape=(1, 1))
     assert found["right"] >= 11

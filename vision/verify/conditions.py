@@ -13,6 +13,7 @@ from magicfold.reading import Reading
 from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.advice import ADVICE
+from magicfold.vision.verify.decision import refused
 from magicfold.words import sentences, tr
 
 _SIDE, _CELLS = 192, 3  # the square that is measured: its pixels, and the cells across it
@@ -53,6 +54,14 @@ def _poor_condition(photo: Pyramid, grid: Grid | None) -> str | None:
         most, least = np.linalg.svd(grid.stretch[:2, :2], compute_uv=False)
         return "too_steep" if least < _STEEP * most else None
     return None
+
+
+def only_a_card(photo: Pyramid, grid: Grid) -> Reading:
+    """For cells that are a card's print. A poor photo may have lost the fold beside it."""
+    reading, cause = refused("card_only"), _poor_condition(photo, grid)
+    if cause in ("too_dark", "blurred"):
+        return replace(reading, reason=sentences(reading.reason, ADVICE[cause]))
+    return reading
 
 
 def with_true_cause(reading: Reading, photo: Pyramid, grid: Grid | None) -> Reading:

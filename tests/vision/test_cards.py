@@ -22,6 +22,7 @@ from magicfold.datasets.designs.carpets import Fabric
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
+from magicfold.models.card_maps import COMPARED_SIZE
 from magicfold.models.card_pairs import under_one_light
 from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
 from magicfold.solver.decks.deck_file import parse_deck
@@ -34,7 +35,7 @@ from magicfold.vision.cards.outlines import reading_order, stops_short
 from magicfold.vision.cards.reading import Question
 from magicfold.vision.cards.scanning import named_deck, scan, with_names
 from magicfold.vision.cards.survey import surveys
-from magicfold.vision.cards.twins import is_no_twin, other_color, other_symbol
+from magicfold.vision.cards.twins import has_burnt_entry, is_no_twin, other_color, other_symbol
 from magicfold.vision.photo.decode import decode
 from magicfold.vision.photo.pyramid import Pyramid
 
@@ -238,6 +239,24 @@ def test_a_near_color_is_told_where_it_is_only_a_ring_about_a_bold_symbol(entrie
     same, other = (other_color(under_one_light(seen, card(ring)), entries_xy) for ring in rings)
     assert same < recognizing._HUE_NOISE
     assert other > 0.09
+
+
+@pytest.mark.parametrize(("gain", "clear"), [(1, True), (0, False)])
+def test_an_entry_that_is_burnt_white_is_noticed(deck, gain, clear):
+    image = recognizing._upright(deck.pictures[0]).copy()
+    box_xy = recognizing._entries_xy(deck.pictures[0])[0] / COMPARED_SIZE * image.shape[1::-1]
+    (left, top), (right, bottom) = box_xy.min(0).astype(int), box_xy.max(0).astype(int)
+    inner = image[top + 3 : bottom - 3, left + 3 : right - 3]
+    inner[:] = 255 - gain * (255 - inner)
+    small = cv2.resize(image, COMPARED_SIZE, interpolation=cv2.INTER_AREA)
+    assert has_burnt_entry(small, recognizing._entries_xy(deck.pictures[0])) != clear
+
+
+@pytest.mark.parametrize(("rival", "named"), [(-2, False), (-1.5, True)])
+def test_no_card_is_named_while_another_would_pass_too(deck, rival, named):
+    best, other = deck.pictures[:2]
+    found = [recognizing.Likeness(best, -6, True), recognizing.Likeness(other, rival, True)]
+    assert (recognizing.recognized(found) is best) == named
 
 
 @pytest.mark.parametrize(("gain", "flawed"), [(0.9, False), (4, True)])

@@ -15,7 +15,7 @@ from magicfold.models.pixels import Array, from_corner, traced_back, transformed
 from magicfold.vision.cards.aligning import aligned, relief
 from magicfold.vision.cards.outlines import stops_short, straightened, to_box
 from magicfold.vision.cards.survey import survey_picture
-from magicfold.vision.cards.twins import is_no_twin, other_color, other_symbol
+from magicfold.vision.cards.twins import has_burnt_entry, is_no_twin, other_color, other_symbol
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.words import tr
 
@@ -84,7 +84,7 @@ def _entries_xy(picture: CardPicture) -> Array:
 def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likeness:
     learned = _prepared(picture)[0]
     corners_xy = aligned(photo, corners_xy, learned)
-    pair = under_one_light(straightened(photo, corners_xy, COMPARED_SIZE), learned)
+    pair = under_one_light(seen := straightened(photo, corners_xy, COMPARED_SIZE), learned)
     places, covered_odds = card_nets.compare(pair)
     differs = float(np.logaddexp.reduce(places[1:-1, 1:-1].ravel()))  # the rest may be table
     if differs > LIKELY_CARD:
@@ -97,6 +97,7 @@ def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likenes
         covered.any() and any(covered[at].sum() > _HIDDEN_ENTRY * at.sum() for at in entries)
     )
     clear = not hidden and is_no_twin(pair) and not stops_short(photo, corners_xy)
+    clear = clear and not has_burnt_entry(seen, entries_xy)
     if len(entries_xy) >= len(picture.card.entries):  # else it is not laid out in entries
         differs += _OTHER_SYMBOL * max(0, other_symbol(pair, entries_xy) - _SYMBOL_NOISE)
         differs += _OTHER_COLOR * max(0, other_color(pair, entries_xy) - _HUE_NOISE)
@@ -131,4 +132,5 @@ def recognized(found: list[Likeness], limit: float = SAME_CARD) -> CardPicture |
     alike = (match for match in fitting if match.picture.card.key == found[0].picture.card.key)
     best = min(alike, key=lambda match: match.picture.provisional)
     rivals = (other for other in found if other.picture.card.key != best.picture.card.key)
-    return None if any(r.differs < best.differs + _LEAD for r in rivals) else best.picture
+    too_near = max(best.differs + _LEAD, SAME_CARD)
+    return None if any(rival.differs < too_near for rival in rivals) else best.picture

@@ -17,6 +17,7 @@ _FAINTEST, _COLOR_NOISE, _DETAIL_NOISE, _BLANK = 0.025, 0.002, 0.02, 0.006  # of
 _EMPTY, _TONE_NOISE = 0.25, 3.3  # of an outline's contrast, and levels of 255
 _TINT, _FADING = 0.12, 1.6  # what light adds to a gray ink; a factor by which an ink may pale
 _INK_BLACK, _HUE_BLACK = 15, 40  # as `BLACK`, where inks and hues are compared
+_WHITE, _BURNT_OUT = 243, 0.85  # of 255, and the share of an entry's middle
 _PALING = 1.25  # each of two hues may be made so much paler or more vivid, to meet the other
 _PAPER, _MARK, _LEAST_PATCH = (15, 15), (11, 11), 15  # pixels
 _OPPONENTS = np.array([(1 / 3, 1 / 3, 1 / 3), (0.6, -0.6, 0), (0.35, 0.35, -0.7)])
@@ -123,6 +124,12 @@ def _within(box_xy: Array, share: float) -> tuple[slice, slice]:
     ends = box_xy.mean(0) + np.ptp(box_xy, axis=0) * [[-share / 2], [share / 2]]
     (left, top), (right, bottom) = np.rint(ends).astype(int).clip(0, _LAST_XY)
     return slice(top, bottom + 1), slice(left, right + 1)
+
+
+def has_burnt_entry(seen_rgb: Array, entries_xy: Array) -> bool:
+    """Whether an entry's middle is all but white, so that any pale symbol might be there."""
+    middles = (seen_rgb[_within(box_xy, 0.5)].mean(2) for box_xy in entries_xy)
+    return any((middle > _WHITE).mean() > _BURNT_OUT for middle in middles)
 
 
 def _hues(picture: Array) -> Array:

@@ -14,7 +14,7 @@ from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.evidence import Evidence, NoFace, gather, no_face
 
-_IN_DOUBT = (0.5, 0.99)  # outside these, a second look seldom changes the answer
+_IN_DOUBT = (0.5, 0.996)  # outside these, a second look seldom changes the answer
 _ZOOM = 1.25
 _NO_ICON, _ICONS = 0.56, 0.7  # correlations with the likeliest picture: of each cell, and the mean
 _EVEN = 0.5  # the probability of a face on which two looks differ

@@ -32,7 +32,7 @@ _NO_ICON, _MAY_BE_COVERED = 0.3, 0.2  # probabilities
 class Risks:
     """The most doubt that a verdict may rest on. docs/training.md tells how they were chosen."""
 
-    face: float = 0.05  # that the grid is not the whole face
+    face: float = 0.03  # that the grid is not the whole face
     cell: float = 0.02  # that a cell is none of its candidates
 
 

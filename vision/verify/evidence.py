@@ -42,7 +42,7 @@ class Evidence:
     cues: Cues
     open_edge: str | None  # the reason code, where the second witness doubts a side
     has_rival: bool = False
-    whole_again: float = 1  # the verifier's probability on a second look
+    whole_again: float | None = None  # the verifier's probability on a second look
 
     @cached_property
     def said(self) -> Verification:
@@ -51,8 +51,11 @@ class Evidence:
 
     @property
     def whole(self) -> float:
-        """The probability that the grid is the whole face: the lower of the two looks'."""
-        return min(self.said.whole, self.whole_again)
+        """The probability that the grid is the whole face: the looks' mean, in log odds."""
+        if self.whole_again is None:
+            return self.said.whole
+        both = np.clip([self.said.whole, self.whole_again], 1e-6, 1 - 1e-6)
+        return float(1 / (1 + np.sqrt((1 / both - 1).prod())))
 
 
 @dataclass(frozen=True)

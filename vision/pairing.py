@@ -32,7 +32,7 @@ def card_of_one_fold(fold: SeenFold, cards_of: CardsOf, size_xy: Array) -> SeenF
     cards = cards_of(fold.box)
     if is_a_print(_cells_xy(fold.reading), cards):
         return replace(fold, reading=refused("card_only"))
-    (beside,) = cards_beside([fold.reading], cards, size_xy)
+    (beside,) = cards_beside([fold.reading], _off_the_cloth(cards, [fold]), size_xy)
     if not beside.cards:
         # A printed code is unmistakable, so with nothing nearer it counts anywhere in the photo.
         coded = {str(seen.card): seen for seen in cards if seen.source == "code" or seen.refusal}
@@ -42,22 +42,23 @@ def card_of_one_fold(fold: SeenFold, cards_of: CardsOf, size_xy: Array) -> SeenF
 
 def claims_on_a_table(found: list[SeenFold], cards_of: CardsOf, size_xy: Array) -> list[SeenFold]:
     """The cloths that are somebody's claim, each with its cards, in rows from the top left."""
-    cloths = [
+    every = [
         each
         for each in found
         if each.reading.reason_code not in ("no_carpet", "card_only")
-        and not _is_unfinished(each.reading)
         and not is_a_print(_cells_xy(each.reading), cards_of(each.box))
     ]
+    cloths = [each for each in every if not _is_unfinished(each.reading)]
     # Beside folds, what may be a token counts only if it has its own card.
     is_ours = any(each.reading.face for each in cloths)
     folds = [each for each in cloths if not _may_be_a_token(each.reading, is_ours)] or cloths
     specks = [each for each in cloths if each not in folds]
     claims: list[SeenFold] = []
     for box in {each.box for each in cloths}:
-        own = _paired(folds, cards_of(box), size_xy)
+        cards = _off_the_cloth(cards_of(box), [each for each in every if each not in specks])
+        own = _paired(folds, cards, size_xy)
         taken = [card for each in own for card in each.beside.cards]
-        spare = [card for card in cards_of(box) if card not in taken]
+        spare = [card for card in _off_the_cloth(cards, specks) if card not in taken]
         own += [each for each in _paired(specks, spare, size_xy) if _is_claimed(each)]
         claims += [each for each in own if each.box is box]
     if any(each.beside.settled for each in claims):
@@ -96,8 +97,7 @@ def is_printed_on(cells_xy: Array, card_xy: Array, share: float = _ENTRIES_SHARE
     card_xy = card_xy.astype(np.float32)
     if not all(_depth(card_xy, middle_xy) > 0 for middle_xy in cells_xy.mean(1)):
         return False
-    hull_xy = cv2.convexHull(cells_xy.reshape(-1, 2).astype(np.float32))
-    return cv2.contourArea(hull_xy) < share * cv2.contourArea(card_xy)
+    return cv2.contourArea(_hull(cells_xy)) < share * cv2.contourArea(card_xy)
 
 
 def is_a_print(cells_xy: Array, cards: Sequence[SeenCard]) -> bool:
@@ -108,6 +108,16 @@ def is_a_print(cells_xy: Array, cards: Sequence[SeenCard]) -> bool:
     )
 
 
+def _off_the_cloth(cards: Sequence[SeenCard], cloths: Sequence[SeenFold]) -> list[SeenCard]:
+    """A patch of cloth can be taken for a card, and its cells read as entries, but not named."""
+    outlines = [_hull(_cells_xy(each.reading)) for each in cloths]
+    return [
+        card
+        for card in cards
+        if card.is_named or all(_depth(line, np.array(card.center_xy)) < 0 for line in outlines)
+    ]
+
+
 def cards_beside(
     readings: Sequence[Reading], cards: Sequence[SeenCard], size_xy: Array
 ) -> list[CardsBeside]:
@@ -116,14 +126,7 @@ def cards_beside(
     It is settled when one card is clearly the fold's nearest, and the fold clearly that card's.
     """
     cells = [_cells_xy(reading) * size_xy for reading in readings]
-    outlines = [cv2.convexHull(each.reshape(-1, 2).astype(np.float32)) for each in cells]
-    # The card finder can take a patch of cloth for a card, but it cannot name one.
-    cards = [
-        card
-        for card in cards
-        if card.sure
-        or all(_depth(line, np.multiply(card.center_xy, size_xy)) < 0 for line in outlines)
-    ]
+    outlines = [_hull(each) for each in cells]
     gaps = np.empty((len(readings), len(cards)))
     for fold, number in np.ndindex(gaps.shape):
         card_xy = np.multiply(cards[number].corners_xy, size_xy).astype(np.float32)
@@ -152,6 +155,10 @@ def _cell_count(reading: Reading) -> int:
 
 def _cells_xy(reading: Reading) -> Array:
     return np.array([cell.corners_xy for row in reading.grid for cell in row])
+
+
+def _hull(cells_xy: Array) -> Array:
+    return cv2.convexHull(cells_xy.reshape(-1, 2).astype(np.float32))
 
 
 def _depth(outline_xy: Array, point_xy: Array) -> float:

@@ -9,6 +9,7 @@ from magicfold.vision.identify.gallery import gallery_of
 from magicfold.vision.locate.cloths import locate
 from magicfold.vision.locate.grid import Grid, ideal_corners
 from magicfold.vision.photo.pyramid import Pyramid
+from magicfold.vision.verify import looks
 from magicfold.vision.verify.decision import Risks, verify
 from magicfold.vision.verify.evidence import gather
 from magicfold.vision.verify.looks import examine, without_spare_row
@@ -69,3 +70,12 @@ def test_the_picture_laid_on_a_cell_tells_how_much_of_it_a_flap_leaves(share):
     found = gather(photo, cloth.look, cloth.grid, *rest).identities
     overlaps = share_cues(cloth.look, cloth.grid, found.pairs.squares_xy[found.best])[:, -1]
     assert overlaps[0] == pytest.approx(1 - share, abs=0.07)
+
+
+@pytest.mark.parametrize("agrees", [True, False])
+def test_a_second_look_that_finds_other_cells_is_refused_at_any_risk(monkeypatch, agrees):
+    monkeypatch.setattr(looks, "_IN_DOUBT", (0.5, 1.01))
+    photo, cloth, *rest = outlined(on_table((0, 1), (4, 5)))
+    again = cloth if agrees else replace(cloth, grid=SQUARE.short_of(0))
+    evidence = examine(photo, cloth, *rest, look=lambda *_, zoom: again)
+    assert verify(evidence, CARPET.layout, Risks(face=0.4)).shape_certain == agrees

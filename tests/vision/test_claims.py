@@ -93,6 +93,15 @@ def test_cloth_that_was_taken_for_a_card_is_no_rival(table):
     assert verdict.is_match
 
 
+def test_cloth_that_was_read_as_a_card_is_no_claim(table, beside):
+    (alone,) = table([fold(5, 3)], [card(5, 3, source="reading")])
+    assert (alone.reason_code, alone.card) == ("no_card", None)
+    assert decide(beside(card(9, 4, source="reading"))).reason_code == "no_card"
+    unfinished = replace(fold(5, 5), grid=tuple(fold(5, y).grid[0] for y in (4.5, 5.5, 6.5)))
+    (near,) = table([fold(5, 3), unfinished], [card(5, 4.5, source="reading")])
+    assert (near.reason_code, near.card) == ("no_card", None)
+
+
 def test_a_cards_own_print_is_never_judged_as_a_fold(table, beside):
     around = ((0.42, 0.3), (0.58, 0.3), (0.58, 0.6), (0.42, 0.6))
     printed = SeenCard(around, JPEG, LAYOUT.card(MEETS), sure=True, source="learned")

@@ -45,7 +45,7 @@ _LEAST_ENTRY_PIXELS, _LIKELY_ENTRY = 22, 0.85  # the second is a probability
 _SURE_UNLEARNED = 0.995
 _NEIGHBOURS, _ODD = 5, 0.12  # the nearest cards, and the log of a side's ratio to theirs
 _ALL_CARD = 0.95  # the surveyor's belief
-_WHITE, _BURNT_OUT = 250, 0.2  # of 255 in every channel, and the share of a card that is
+_WHITE, _TOO_WHITE = 250, 0.2  # of 255 in every channel, and the share of a card that is
 _COVERED = tr("Something lies on this card, or the photo cuts it off.")
 _SMALL = tr("This card is too small in the photo to be read.")
 _TOO_BRIGHT = tr("This card is so bright in the photo that a pale entry may not show.")
@@ -89,11 +89,14 @@ def _sighting(photo: Pyramid, card: SurveyedCard, deck: PicturedDeck, limit: flo
 def _in_play(photo: Pyramid, card: SurveyedCard, deck: PicturedDeck) -> Sighting:
     """Nobody looks over what is read here, as the owner does in a scan."""
     seen, likely = _sighting(photo, card, deck, SAME_CARD)
-    if not (seen.is_named or seen.doubt):
-        white = straightened(photo, card.corners_xy, COMPARED_SIZE).min(2) >= _WHITE
-        if white.mean() > _BURNT_OUT:
-            return replace(seen, flaw=_TOO_BRIGHT, doubt=_TOO_BRIGHT), likely
-    return seen, likely
+    if seen.is_named or seen.doubt:
+        return seen, likely
+    flaw = None
+    if (straightened(photo, card.corners_xy, COMPARED_SIZE).min(2) >= _WHITE).mean() > _TOO_WHITE:
+        flaw = _TOO_BRIGHT
+    elif len(card.entries_xy) == 1:  # one cell of a carpet looks just so
+        flaw = _NOT_LEARNED
+    return replace(seen, flaw=flaw, doubt=flaw), likely
 
 
 def _is_of(card: SurveyedCard, sides: Array) -> bool:

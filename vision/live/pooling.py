@@ -1,7 +1,6 @@
 """One reading from several frames of a fold that lies still.
 
-Frames of one view err alike, so their evidence is averaged as log odds and never added up: a
-blurred frame is outweighed, but ten doubtful frames do not make a sure one.
+A blurred frame is outweighed, but ten doubtful frames do not make a sure one.
 """
 
 from collections.abc import Sequence
@@ -11,18 +10,11 @@ import numpy as np
 
 from magicfold.icon import Icon
 from magicfold.layout import Layout
-from magicfold.models.pixels import Array
 from magicfold.reading import CellReading, Reading
 from magicfold.vision.verify.decision import Risks, cell_reading, checked, refused
+from magicfold.vision.verify.odds import mean_chance, mean_odds
 
 _SUREST = 0.999  # of a whole face, so that one lucky frame cannot outweigh several
-_LEAST_CHANCE = 1e-5  # no single frame rules anything out
-
-
-def _mean_odds(chances: Array) -> Array:
-    """Frames × outcomes to outcomes."""
-    mean: Array = np.exp(np.log(np.maximum(chances, _LEAST_CHANCE)).mean(0))
-    return mean / mean.sum()  # type: ignore[no-any-return]
 
 
 def _chances(cell: CellReading, icons: tuple[Icon, ...]) -> list[float]:
@@ -50,11 +42,11 @@ def pooled(readings: Sequence[Reading], layout: Layout) -> Reading:
         return last
     alike = [reading for reading in readings if _shape(reading) == _shape(last)]
     wholes = np.array([each.whole if each in alike else 0 for each in readings]).clip(max=_SUREST)
-    whole = float(_mean_odds(np.column_stack([wholes, 1 - wholes]))[0])
+    whole = mean_chance(wholes)
 
     def pool(cell: CellReading) -> CellReading:
         frames = np.array([_chances(_same_cell(cell, each), icons) for each in alike])
-        return cell_reading(icons, _mean_odds(frames), cell.corners_xy, risks.cell)
+        return cell_reading(icons, mean_odds(frames), cell.corners_xy, risks.cell)
 
     grid = tuple(tuple(map(pool, row)) for row in last.grid)
     if whole < 1 - risks.face:

@@ -19,6 +19,7 @@ from magicfold.vision.locate.grid import Grid
 from magicfold.vision.photo.pyramid import Pyramid
 from magicfold.vision.verify.bars import picture_box
 from magicfold.vision.verify.edges import edge_cues, open_edge
+from magicfold.vision.verify.odds import mean_chance
 from magicfold.vision.verify.plan import plan_of, strips
 from magicfold.vision.verify.ring import Ring
 from magicfold.vision.verify.shares import share_cues
@@ -29,6 +30,7 @@ _LEAST_CARD = 0.008  # of that square
 _PRINTED = 12  # levels of 255 that a card varies by; a blank sheet or a plain table does not
 _PART_OF_A_CARD = 0.2  # of a card's area: so much of it may pass for cloth
 _NEVER = -10  # log odds
+_EVEN = 0.5
 _NONE_DROPPED = np.zeros((4, DROPPED_CUES))
 
 
@@ -42,6 +44,7 @@ class Evidence:
     cues: Cues
     open_edge: str | None  # the reason code, where the second witness doubts a side
     has_rival: bool = False
+    is_disputed: bool = False  # a second look found other cells
     whole_again: float | None = None  # the verifier's probability on a second look
 
     @cached_property
@@ -53,9 +56,8 @@ class Evidence:
     def whole(self) -> float:
         """The probability that the grid is the whole face: the looks' mean, in log odds."""
         if self.whole_again is None:
-            return self.said.whole
-        both = np.clip([self.said.whole, self.whole_again], 1e-6, 1 - 1e-6)
-        return float(1 / (1 + np.sqrt((1 / both - 1).prod())))
+            return _EVEN if self.is_disputed else self.said.whole
+        return mean_chance(np.array([self.said.whole, self.whole_again]))
 
 
 @dataclass(frozen=True)

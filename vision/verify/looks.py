@@ -17,7 +17,6 @@ from magicfold.vision.verify.evidence import Evidence, NoFace, gather, no_face
 _IN_DOUBT = (0.5, 0.996)  # outside these, a second look seldom changes the answer
 _ZOOM = 1.25
 _NO_ICON, _ICONS = 0.56, 0.7  # correlations with the likeliest picture: of each cell, and the mean
-_EVEN = 0.5  # the probability of a face on which two looks differ
 
 
 class Shortened(NamedTuple):
@@ -60,14 +59,15 @@ def examine(
     *,
     look: Callable[..., Located] = look_closely,
 ) -> Evidence | NoFace:
-    """A face that may not be whole gets a closer `look`, which must agree."""
+    """A face that may not be whole gets a closer `look`, which must find as many cells."""
     if cloth.grid is None:
         return no_face(cloth.look, photo)
     first = _likeliest(photo, cloth.look, cloth.grid, gallery, longest)
     first.has_rival, cells = bool(cloth.rivals), first.grid.scores.size
     if _IN_DOUBT[0] < first.whole < _IN_DOUBT[1]:
-        closer, first.whole_again = look(photo, first.grid, zoom=_ZOOM), _EVEN
+        closer, first.is_disputed = look(photo, first.grid, zoom=_ZOOM), True
         if closer.grid and closer.grid.scores.size >= cells:
             second = _likeliest(photo, closer.look, closer.grid, gallery, longest)
-            first.whole_again = second.whole if second.grid.scores.size == cells else _EVEN
+            if second.grid.scores.size == cells:
+                first.is_disputed, first.whole_again = False, second.whole
     return first

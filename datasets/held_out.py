@@ -18,7 +18,7 @@ from magicfold.datasets.designs.carpets import PLAIN_SHARE, design
 from magicfold.datasets.render.real import RealPixels
 from magicfold.datasets.scenes.folds import RenderedScene, scene
 
-SEEDS = {"calibration": 1, "test": 11}  # training has 0
+SEEDS = {"calibration": 1, "test": 12}  # training has 0
 PHOTOS_A_CARPET = 20
 
 

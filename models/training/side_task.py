@@ -16,6 +16,7 @@ from torch.nn import functional
 from magicfold.datasets.render.cloth import WHOLE_SHARE
 from magicfold.models.cues import SIDE_SIGNS
 from magicfold.models.pixels import Array, from_unit_square, traced_back
+from magicfold.models.training.mats import with_mat
 from magicfold.models.training.nets import PIXEL_MEAN, PIXEL_SPREAD, Block, channels_first, conv
 from magicfold.models.training.scenes import SIDES, StoredScene, decoded, jittered, relit, stained
 from magicfold.models.training.task import Net, Task, stacked
@@ -26,6 +27,7 @@ from magicfold.vision.verify.plan import plan_of, strips
 FACES_A_BATCH = 32
 _SLIPS = np.array([0.5, 0.75, 1])  # of `StoredScene.slips`: whether a side has one as large
 _SHORT_SHARE = 0.06  # of faces are shown with a row left out
+_MAT_SHARE = 0.25
 
 
 class SideReader(Net):
@@ -80,15 +82,22 @@ def _targets(stored: StoredScene, grid: Grid) -> Array:
     return targets
 
 
-def _pictures(rng: Generator, stored: StoredScene, grid: Grid) -> Array:
+def _sample(
+    rng: Generator, stored: StoredScene, other: StoredScene, grid: Grid
+) -> tuple[Array, Array]:
     mixing = np.diag(np.exp(rng.normal(0, 0.06, 3) + rng.normal(0, 0.1)))
     image = relit(rng, stored, mixing[rng.permutation(3)] if rng.random() < 0.3 else mixing)
     if rng.random() < 0.1:
         image = stained(rng, image, decoded(stored.regions_png))
+    if rng.random() < _MAT_SHARE:
+        side, donor = int(rng.integers(4)), other if rng.random() < 0.75 else stored
+        on_top = rng.random() < 0.7 and grid.short_of(side) != grid
+        grid = grid.short_of(side) if on_top else grid
+        image = with_mat(rng, image, (stored, donor), grid, side, on_top=on_top)
     if rng.random() < 0.15:
         image = cv2.blur(image, (3, 3))
     seen = strips(plan_of(Pyramid(image), grid))
-    return seen[:, :, ::-1] if rng.random() < 0.5 else seen
+    return seen[:, :, ::-1] if rng.random() < 0.5 else seen, _targets(stored, grid)
 
 
 class SideTask(Task):
@@ -99,7 +108,8 @@ class SideTask(Task):
         samples = []
         for place in self.hard_rows(rng, self.scale * FACES_A_BATCH):
             if grid := _grid(rng, stored := self.rows[place]):
-                samples.append((_pictures(rng, stored, grid), _targets(stored, grid), place))
+                other = self.rows[rng.integers(len(self.rows))]
+                samples.append((*_sample(rng, stored, other, grid), place))
         return stacked(samples)
 
     def loss(self, outputs: Sequence[Tensor], targets: Sequence[Tensor]) -> dict[str, Tensor]:

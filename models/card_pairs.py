@@ -3,36 +3,15 @@
 import cv2
 import numpy as np
 
+from magicfold.models.card_focus import equally_sharp
 from magicfold.models.card_maps import COMPARED_SIZE
 from magicfold.models.pixels import Array
 
-_BLURS = (0.7, 1.2, 1.9)  # pixels
 _COARSE = (COMPARED_SIZE[0] // 4, COMPARED_SIZE[1] // 4)
 _SHADE = (11, 11)  # coarse pixels over which a shadow may change; wider than an entry
 BLACK = 25  # of 255, added before any ratio, since a dark channel is mostly noise
 _BURNT = 247
 _STIFFNESS = 1e-3
-
-
-def _detail(gray: Array) -> Array:
-    detail: Array = (gray - cv2.blur(gray, (9, 9)))[6:-6, 6:-6].ravel()
-    unit: Array = detail / np.sqrt(detail @ detail + 1e-3)
-    return unit
-
-
-def _equally_sharp(pair: list[Array]) -> list[Array]:
-    """With the sharper picture blurred until it is most like the other."""
-    grays = [cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in pair]
-    details = [_detail(gray) for gray in grays]
-    best, result = details[0] @ details[1], pair
-    for which in (0, 1):
-        for blur in _BLURS:
-            likeness = _detail(cv2.GaussianBlur(grays[which], (0, 0), blur)) @ details[1 - which]
-            if likeness < best + 0.004:
-                break
-            best, result = likeness, pair.copy()
-            result[which] = cv2.GaussianBlur(pair[which], (0, 0), blur)
-    return result
 
 
 def _coarse(image: Array) -> Array:
@@ -80,7 +59,7 @@ def under_one_light(seen_rgb: Array, learned_rgb: Array) -> Array:
     The fit behind the last three can explain away a twin whose only ink has another color, which
     the first six still show.
     """
-    seen, learned = _equally_sharp([seen_rgb.astype(np.float32), learned_rgb.astype(np.float32)])
+    seen, learned = equally_sharp(seen_rgb.astype(np.float32), learned_rgb.astype(np.float32))
     small_seen, small_learned = _coarse(seen), _coarse(learned)
     gains = _gains(small_seen, small_learned)
     # What is burnt out cannot be brought back, so the other picture is relit to it.

@@ -10,24 +10,23 @@ import pytest
 from magicfold.api.enrolling import enroll
 from magicfold.api.library.carpets import open_carpet
 from magicfold.api.scanning import resumed, scan_cards
-from magicfold.art.artwork.cell_art import cell_art
-from magicfold.art.drawing.shapes import Drawing, Shape, rect
-from magicfold.art.drawing.svg import to_png
-from magicfold.art.sheets.cards import HEIGHT, WIDTH, card_front
+from magicfold.box.card_picture import to_jpeg
 from magicfold.box.pictured_deck import PicturedDeck
 from magicfold.datasets.cards.boxes import PrintedBox
+from magicfold.datasets.cards.own_cards import own_face
 from magicfold.datasets.cards.scenes import Tabletop
-from magicfold.datasets.cards.styles import CardFace, outline
+from magicfold.datasets.cards.styles import CardStyle
 from magicfold.datasets.designs.carpets import Fabric
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
+from magicfold.models import card_nets
 from magicfold.models.card_maps import COMPARED_SIZE
 from magicfold.models.card_pairs import under_one_light
 from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
 from magicfold.solver.decks.deck_file import parse_deck
 from magicfold.solver.decks.difficulty import grade
-from magicfold.vision.cards import naming, recognizing
+from magicfold.vision.cards import learned, naming, recognizing
 from magicfold.vision.cards.entry_colors import color_odds, unlike_any_color
 from magicfold.vision.cards.learning import learn, witness
 from magicfold.vision.cards.naming import ODD_OUTLINE, find_cards
@@ -35,8 +34,7 @@ from magicfold.vision.cards.outlines import reading_order, stops_short
 from magicfold.vision.cards.reading import Question
 from magicfold.vision.cards.scanning import named_deck, scan, with_names
 from magicfold.vision.cards.survey import surveys
-from magicfold.vision.cards.twins import has_burnt_entry, is_no_twin, other_color, other_symbol
-from magicfold.vision.photo.decode import decode
+from magicfold.vision.cards.twins import is_no_twin, other_color, other_symbol
 from magicfold.vision.photo.pyramid import Pyramid
 
 SEED = 3
@@ -241,15 +239,53 @@ def test_a_near_color_is_told_where_it_is_only_a_ring_about_a_bold_symbol(entrie
     assert other > 0.09
 
 
-@pytest.mark.parametrize(("gain", "clear"), [(1, True), (0, False)])
-def test_an_entry_that_is_burnt_white_is_noticed(deck, gain, clear):
-    image = recognizing._upright(deck.pictures[0]).copy()
-    box_xy = recognizing._entries_xy(deck.pictures[0])[0] / COMPARED_SIZE * image.shape[1::-1]
+@pytest.mark.parametrize("burnt", ["nowhere", "in play", "in the scan"])
+def test_no_card_is_known_with_a_symbol_burnt_white(deck, monkeypatch, burnt):
+    picture = next(p for p in deck.pictures if all(entry.symbol for entry in p.card.entries))
+    image, entries_xy = learned.upright(picture).copy(), learned.entries_of(picture)
+    box_xy = entries_xy[0] / COMPARED_SIZE * image.shape[1::-1]
     (left, top), (right, bottom) = box_xy.min(0).astype(int), box_xy.max(0).astype(int)
-    inner = image[top + 3 : bottom - 3, left + 3 : right - 3]
-    inner[:] = 255 - gain * (255 - inner)
-    small = cv2.resize(image, COMPARED_SIZE, interpolation=cv2.INTER_AREA)
-    assert has_burnt_entry(small, recognizing._entries_xy(deck.pictures[0])) != clear
+    seen, scan_rgb = image.copy(), image.copy()
+    for each, white in ((seen, burnt == "in play"), (scan_rgb, burnt == "in the scan")):
+        each[top + 3 : bottom - 3, left + 3 : right - 3] = 255 if white else 232
+    for module in (learned, recognizing):
+        monkeypatch.setattr(module, "entries_of", lambda _: entries_xy)
+    monkeypatch.setattr(recognizing, "is_no_twin", lambda _: True)
+    monkeypatch.setattr(card_nets, "compare", lambda _: np.full((2, 16, 12), -12.0))
+    photo = Pyramid(np.pad(seen, ((60, 60), (60, 60), (0, 0))))
+    corners_xy = UNIT_SQUARE * image.shape[1::-1] + 60
+    found = recognizing.matches(photo, corners_xy, (replace(picture, jpeg=to_jpeg(scan_rgb)),))
+    assert found[0].clear == (burnt == "nowhere")
+
+
+def test_a_deck_whose_symbols_barely_show_is_doubted_as_a_whole(deck, monkeypatch):
+    def faded(picture):
+        image = learned.upright(picture).copy()
+        for box_xy in learned.entries_of(picture) / COMPARED_SIZE * image.shape[1::-1]:
+            ends = box_xy.mean(0) + np.ptp(box_xy, axis=0) * [[-0.3], [0.3]]
+            (left, top), (right, bottom) = ends.astype(int)
+            image[top:bottom, left:right] = 200 + image[top:bottom, left:right] // 12
+        return replace(picture, jpeg=to_jpeg(image))
+
+    def differs(pictures):
+        photo = Pyramid(pictures[0].image_rgb())
+        return recognizing.matches(photo, UNIT_SQUARE * photo.size_xy - 0.5, pictures)[0].differs
+
+    faint = tuple(map(faded, deck.pictures))
+    monkeypatch.setattr(card_nets, "compare", lambda _: np.full((2, 16, 12), -8.0))
+    assert differs(deck.pictures) < recognizing.SAME_CARD < differs(faint)
+
+
+def test_a_card_of_one_entry_is_not_read_in_play_since_a_cell_looks_so(carpet, box):
+    style = CardStyle(np.random.default_rng(SEED), box.design, 208, split="test")
+    sure = []
+    for notation in ("red camel", "red camel, blue lamp"):
+        top = tabletop(carpet)
+        top.card(style.face(np.random.default_rng(0), carpet.card(notation), 1), np.zeros(2), 0)
+        (seen,) = find_cards(top.photo("studio"), carpet)
+        assert seen.card.key == carpet.card(notation).key
+        sure.append(seen.flaw is None)
+    assert sure == [False, True]
 
 
 @pytest.mark.parametrize(("rival", "named"), [(-2, False), (-1.5, True)])
@@ -279,9 +315,9 @@ def test_the_symbols_are_compared_though_an_ornament_passes_for_an_entry(
     deck, monkeypatch, ornaments
 ):
     picture = deck.pictures[0]
-    entries_xy = recognizing._entries_xy(picture)
+    entries_xy = learned.entries_of(picture)
     places_xy = np.concatenate([entries_xy, entries_xy[:ornaments]])
-    monkeypatch.setattr(recognizing, "_entries_xy", lambda _: places_xy)
+    monkeypatch.setattr(recognizing, "entries_of", lambda _: places_xy)
     image = picture.image_rgb()
     photo = Pyramid(np.pad(image, ((60, 60), (60, 60), (0, 0))))
     card = (photo, UNIT_SQUARE * image.shape[1::-1] + 60, (picture,))
@@ -299,7 +335,7 @@ def test_a_card_that_no_fold_shows_is_read_as_it_is_and_doubted(scanned, names):
 
 
 def test_learned_cards_are_named_on_a_table_with_their_rewards(box, carpet, deck):
-    learned = 0
+    known = 0
     for start, light in ((0, "plain"), (4, "warm"), (8, "shadow")):
         shown = box.deck[start : start + 4]
         photo = box.claimed(np.random.default_rng(start), shown, light, cover=0)
@@ -307,8 +343,8 @@ def test_learned_cards_are_named_on_a_table_with_their_rewards(box, carpet, deck
         sure = {(seen.card, seen.clouds) for seen in found if seen.sure}
         assert len(found) == 4
         assert sure <= {(each.card, each.clouds) for each in shown}
-        learned += sum(seen.source == "learned" for seen in found)
-    assert learned >= 11
+        known += sum(seen.source == "learned" for seen in found)
+    assert known >= 11
 
 
 def test_a_twin_is_never_taken_for_the_learned_card(box, carpet, deck):
@@ -390,10 +426,7 @@ def test_names_that_do_not_count_the_cards_are_refused(scanned, names, carpet):
 
 
 def printed(layout, notation):
-    front = card_front(parse_deck(notation, layout).cards[0], 1, cell_art(layout))
-    paper = Shape(rect(0, 0, WIDTH, HEIGHT), "#ffffff")
-    image = decode(to_png(Drawing(WIDTH, HEIGHT, (paper, front)), width=400)).astype(np.float32)
-    return CardFace(image, outline(*image.shape[1::-1], 8), None, np.zeros((0, 2)))
+    return own_face(parse_deck(notation, layout).cards[0], layout, 400)
 
 
 @pytest.mark.slow

@@ -7,24 +7,22 @@ import cv2
 import numpy as np
 
 from magicfold.box.card_picture import CardPicture
-from magicfold.errors import MagicfoldError
 from magicfold.models import card_nets
 from magicfold.models.card_maps import COMPARED_SIZE
 from magicfold.models.card_pairs import under_one_light
-from magicfold.models.pixels import Array, from_corner, traced_back, transformed
+from magicfold.models.pixels import Array, from_corner, traced_back
 from magicfold.vision.cards.aligning import aligned, relief
+from magicfold.vision.cards.learned import compared, entries_of, faintness, has_lost_a_symbol
 from magicfold.vision.cards.outlines import stops_short, straightened, to_box
-from magicfold.vision.cards.survey import survey_picture
-from magicfold.vision.cards.twins import has_burnt_entry, is_no_twin, other_color, other_symbol
+from magicfold.vision.cards.twins import burnt_entries, is_no_twin, other_color, other_symbol
 from magicfold.vision.photo.pyramid import Pyramid
-from magicfold.words import tr
 
 # Log odds that two pictures are of different cards, chosen on the calibration split.
 SAME_CARD = -1.8
 SAME_IN_A_SCAN = -0.5  # where cards are large, and twins differ more clearly
 LIKELY_CARD = 2.5  # enough where an unaided reading names the same card
-# What is added to them for `other_symbol` and `other_color`, past their noise.
-_OTHER_SYMBOL, _SYMBOL_NOISE, _OTHER_COLOR, _HUE_NOISE = 15, 0.1, 50, 0.06
+# What is added to them for each witness, and for `other_color` only past its noise.
+_FAINT_DECK, _OTHER_SYMBOL, _OTHER_COLOR, _HUE_NOISE = 5, 12, 50, 0.055
 _LEAD = 2.5  # over any other card of the deck
 _MOST_CANDIDATES = 4
 _LEAST_LIKENESS, _AS_LIKE = 0.4, 0.07  # cosines of thumbnails
@@ -57,51 +55,35 @@ def _thumbnail(image_rgb: Array) -> Array:
     return unit
 
 
-def _upright(picture: CardPicture) -> Array:
-    image = picture.image_rgb()
-    return image if len(image) >= image.shape[1] else np.ascontiguousarray(np.rot90(image))
-
-
 @lru_cache(maxsize=1024)
-def _prepared(picture: CardPicture) -> tuple[Array, Array]:
-    try:
-        image = cv2.resize(_upright(picture), COMPARED_SIZE, interpolation=cv2.INTER_AREA)
-    except MagicfoldError as error:
-        message = tr(
-            'The deck\'s picture of "{card}" is damaged. Scan that card again.', card=picture.card
-        )
-        raise MagicfoldError(message, code="damaged_deck") from error
-    return image, _thumbnail(image).ravel()
+def _learned_thumbnail(picture: CardPicture) -> Array:
+    return _thumbnail(compared(picture)).ravel()
 
 
-@lru_cache(maxsize=1024)
-def _entries_xy(picture: CardPicture) -> Array:
-    """The corners of a learned picture's entries, in the comparer's pixels."""
-    _, card = survey_picture(_upright(picture))
-    return transformed(to_box(card.corners_xy, COMPARED_SIZE), card.entries_xy)
-
-
-def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture) -> Likeness:
-    learned = _prepared(picture)[0]
+def _laid_on(photo: Pyramid, corners_xy: Array, picture: CardPicture, doubt: float) -> Likeness:
+    learned = compared(picture)
     corners_xy = aligned(photo, corners_xy, learned)
     pair = under_one_light(seen := straightened(photo, corners_xy, COMPARED_SIZE), learned)
     places, covered_odds = card_nets.compare(pair)
     differs = float(np.logaddexp.reduce(places[1:-1, 1:-1].ravel()))  # the rest may be table
+    differs += doubt
+    if differs > LIKELY_CARD + _LEAD:  # not even a rival
+        return Likeness(picture, differs, clear=False)
+    entries_xy = entries_of(picture)
+    if len(entries_xy) >= len(picture.card.entries):  # else it is not laid out in entries
+        differs += _OTHER_SYMBOL * other_symbol(pair, entries_xy)
+        differs += _OTHER_COLOR * max(0, other_color(pair, entries_xy) - _HUE_NOISE)
     if differs > LIKELY_CARD:
         return Likeness(picture, differs, clear=False)
     in_photo = traced_back(to_box(corners_xy, COMPARED_SIZE), _PLACES)
     covered = (covered_odds > -0.5) | ((in_photo < 0) | (in_photo > photo.size_xy)).any(-1)
-    entries_xy = _entries_xy(picture)
     entries = (((box.min(0) < _PLACES) & (box.max(0) > _PLACES)).all(-1) for box in entries_xy)
     hidden = covered[_INLAND].sum() > 2 or (
         covered.any() and any(covered[at].sum() > _HIDDEN_ENTRY * at.sum() for at in entries)
     )
-    clear = not hidden and is_no_twin(pair) and not stops_short(photo, corners_xy)
-    clear = clear and not has_burnt_entry(seen, entries_xy)
-    if len(entries_xy) >= len(picture.card.entries):  # else it is not laid out in entries
-        differs += _OTHER_SYMBOL * max(0, other_symbol(pair, entries_xy) - _SYMBOL_NOISE)
-        differs += _OTHER_COLOR * max(0, other_color(pair, entries_xy) - _HUE_NOISE)
-    return Likeness(picture, differs, clear)
+    burnt = burnt_entries(seen, entries_xy) or has_lost_a_symbol(picture)
+    shows = not (hidden or burnt or stops_short(photo, corners_xy))
+    return Likeness(picture, differs, shows and is_no_twin(pair))
 
 
 def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]) -> list[Likeness]:
@@ -110,14 +92,15 @@ def matches(photo: Pyramid, corners_xy: Array, pictures: tuple[CardPicture, ...]
         return []
     seen = _thumbnail(straightened(photo, corners_xy, (2 * _THUMBNAIL[0], 2 * _THUMBNAIL[1])))
     turns = np.array([np.rot90(seen, turn).ravel() for turn in range(4)])
-    likeness = turns @ np.array([_prepared(picture)[1] for picture in pictures]).T
+    likeness = turns @ np.array([_learned_thumbnail(picture) for picture in pictures]).T
     found: list[Likeness] = []
+    doubt = _FAINT_DECK * faintness(pictures)
     for flat in np.argsort(-likeness, axis=None)[:_MOST_CANDIDATES]:
         turn, number = divmod(int(flat), len(pictures))
         settled = any(match.differs < SAME_CARD for match in found)
         if likeness[turn, number] < (likeness.max() - _AS_LIKE if settled else _LEAST_LIKENESS):
             break
-        found.append(_laid_on(photo, from_corner(corners_xy, turn), pictures[number]))
+        found.append(_laid_on(photo, from_corner(corners_xy, turn), pictures[number], doubt))
     return sorted(found, key=lambda match: match.differs)
 
 

@@ -126,10 +126,16 @@ def _within(box_xy: Array, share: float) -> tuple[slice, slice]:
     return slice(top, bottom + 1), slice(left, right + 1)
 
 
-def has_burnt_entry(seen_rgb: Array, entries_xy: Array) -> bool:
-    """Whether an entry's middle is all but white, so that any pale symbol might be there."""
-    middles = (seen_rgb[_within(box_xy, 0.5)].mean(2) for box_xy in entries_xy)
-    return any((middle > _WHITE).mean() > _BURNT_OUT for middle in middles)
+def burnt_entries(card_rgb: Array, entries_xy: Array) -> int:
+    """How many entries' middles are all but white, so that any pale symbol might be there."""
+    middles = (card_rgb[_within(box_xy, 0.5)].mean(2) for box_xy in entries_xy)
+    return sum(bool((middle > _WHITE).mean() > _BURNT_OUT) for middle in middles)
+
+
+def symbol_strengths(card_rgb: Array, entries_xy: Array) -> list[float]:
+    """How much detail the entries' middles have, the most first."""
+    detail = _detail(np.log(card_rgb.mean(2, np.float32) + BLACK))
+    return sorted((float(detail[_within(box, 0.3)].std()) for box in entries_xy), reverse=True)
 
 
 def _hues(picture: Array) -> Array:

@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from magicfold.card import Entry
 from magicfold.datasets.cards.entry_styles import EntryStyle, any_entry, parts_of, shrunk_into
+from magicfold.datasets.cards.own_cards import own_face
 from magicfold.datasets.cards.scenes import LIGHTS, LaidCard, any_token, jumble
 from magicfold.datasets.cards.styles import CardFace, CardStyle, PipStyle, any_card, stamp, twin_of
 from magicfold.datasets.designs.carpets import Fabric, design
@@ -20,10 +21,13 @@ from magicfold.models.card_maps import COMPARED_SIZE, Carrier, Shows
 from magicfold.models.pixels import UNIT_SQUARE, Array, transformed
 from magicfold.models.training.run import Run, Shelf
 from magicfold.models.training.scenes import as_jpeg, materials
+from magicfold.own_layout import OWN_LAYOUT
+from magicfold.solver.decks.own_deck import own_deck
 
 PATCH_PIXELS, TILE_PIXELS = 80, 52
-_SCENE_PIXELS, _CARD_PIXELS = 352, 104
+SCENE_PIXELS, _CARD_PIXELS = 352, 104
 _SCENES, _STYLES, _SYMBOLS = 4, 3, 4  # of each design
+_OWN_SHARE = 0.2  # of designs have our printed cards among theirs
 
 
 class CardScene(NamedTuple):
@@ -151,7 +155,7 @@ def _compared_twins(run: Run, number: int) -> Iterator[Twins]:
 
 
 def _scene(rng: Generator, carpet: Fabric, faces: list[CardFace], real: RealPixels) -> CardScene:
-    top = jumble(rng, carpet, _SCENE_PIXELS, lambda: faces[rng.integers(len(faces))], real)
+    top = jumble(rng, carpet, SCENE_PIXELS, lambda: faces[rng.integers(len(faces))], real)
     return CardScene(
         as_jpeg(developed(rng, top.photo(chance(rng, LIGHTS)))),
         cv2.imencode(".png", top.frame.regions)[1],
@@ -164,6 +168,11 @@ def _scene(rng: Generator, carpet: Fabric, faces: list[CardFace], real: RealPixe
 def _scenes(run: Run, number: int) -> Iterator[CardScene]:
     rng, carpet, twins = _dealt(run, number)
     every, real = [face for pair in twins for face in pair], materials(run, "train")[1]
+    if rng.random() < _OWN_SHARE:
+        spells = own_deck().cards
+        every += [
+            own_face(spells[n], OWN_LAYOUT, _CARD_PIXELS) for n in rng.integers(len(spells), size=5)
+        ]
     for _ in range(_SCENES):
         alike = list(twins[rng.integers(len(twins))])
         yield _scene(rng, carpet, alike if rng.random() < 0.3 else every, real)

@@ -23,22 +23,41 @@ from magicfold.models.pixels import (
     translation,
 )
 from magicfold.models.regions import Region
-from magicfold.models.training.cards.examples import SCENES, CardScene
+from magicfold.models.training.cards.examples import SCENE_PIXELS, SCENES, CardScene
 from magicfold.models.training.cards.nets import CardFinder, CardSurveyor
-from magicfold.models.training.scenes import decoded
+from magicfold.models.training.scenes import HIDDEN_BIT, VIEWS, StoredScene, decoded
 from magicfold.models.training.task import Task, stacked
 
 _FINDER_BATCH, _FINDER_SIDE, _SURVEYOR_BATCH = 12, 160, 12
+_CLOTH_SHARE = 0.25
 _OUTLINE_WEIGHTS = torch.tensor([1.0, 1.0, 1.5, 0.5, 0.5, 1.5, 1.5, 1.0, 1.0])[:, None, None]
 _TO_MAP = np.diag([1 / quads.STRIDE, 1 / quads.STRIDE, 1]) @ translation(np.full(2, -1.5))
 
 
-def _drawn(rng: Generator, scenes: list[CardScene]) -> tuple[CardScene, Array, Array]:
-    """Any scene, its picture in another light, and its regions."""
-    scene = scenes[rng.integers(len(scenes))]
-    mixing = np.diag(np.exp(rng.normal(0, 0.05, 3) + rng.normal(-0.05, 0.15)))
-    mixing = mixing[rng.permutation(3)] if rng.random() < 0.3 else mixing
-    return scene, cv2.transform(decoded(scene.jpeg), mixing), decoded(scene.regions_png)
+class _SceneTask(Task):
+    """Learns also from the locator's scenes that show no card, since cloth can pass for one."""
+
+    shelf, borrowed, designs, parent, int8 = SCENES, (VIEWS,), 1900, "locator", True
+
+    def __init__(self, designs: list[list[Any]], scale: int = 1) -> None:
+        super().__init__(designs, scale)
+        self.cloths = [row for row in self.rows if isinstance(row, StoredScene)]
+        self.rows = [row for row in self.rows if isinstance(row, CardScene)]
+
+    def drawn(self, rng: Generator) -> tuple[CardScene | StoredScene, Array, Array]:
+        """Any scene, its picture in another light, and its regions."""
+        rows = self.cloths if self.cloths and rng.random() < _CLOTH_SHARE else self.rows
+        scene = rows[rng.integers(len(rows))]
+        regions = decoded(scene.regions_png) % HIDDEN_BIT
+        if rows is self.cloths and (regions == Region.CARD).any():  # whose outline is not known
+            return self.drawn(rng)
+        mixing = np.diag(np.exp(rng.normal(0, 0.05, 3) + rng.normal(-0.05, 0.15)))
+        mixing = mixing[rng.permutation(3)] if rng.random() < 0.3 else mixing
+        return scene, cv2.transform(decoded(scene.jpeg), mixing), regions
+
+
+def _cards_xy(scene: CardScene | StoredScene) -> Array:
+    return scene.corners if isinstance(scene, CardScene) else np.zeros((0, 4, 2))
 
 
 def _map_points(size: tuple[int, int]) -> Array:
@@ -68,15 +87,14 @@ def _heat_loss(logits: Tensor, heat: Tensor, weight: Tensor) -> Tensor:
     return (loss * weight * ((logits.sigmoid() - heat).abs() + 0.1)).mean()
 
 
-class FinderTask(Task):
-    net, shelf, designs, steps, rate = CardFinder, SCENES, 1900, 1500, 8e-4
-    parent, int8 = "locator", True
+class FinderTask(_SceneTask):
+    net, steps, rate = CardFinder, 6000, 8e-4
 
     def _sample(self, rng: Generator) -> tuple[Array, Array]:
         """The target has the net's channels, then the weights of the heat and of the outline."""
-        (scene, photo, shown), size = _drawn(rng, self.rows), (_FINDER_SIDE, _FINDER_SIDE)
+        (scene, photo, shown), size = self.drawn(rng), (_FINDER_SIDE, _FINDER_SIDE)
         side = len(photo)
-        scale = np.exp(rng.uniform(np.log(0.3), np.log(0.82)))
+        scale = np.exp(rng.uniform(np.log(0.3), np.log(0.82))) * SCENE_PIXELS / side
         small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         slack = abs(side * scale - _FINDER_SIDE) / 2 + 4
         angle = rng.integers(4) * np.pi / 2 + (rng.random() < 0.25) * rng.uniform(0, 2)
@@ -90,7 +108,7 @@ class FinderTask(Task):
         points = _map_points(size)
         target = np.zeros((quads.OUTLINE.stop + 3, *points.shape[:2]), np.float32)
         target[-3], target[-2] = regions[2::4, 2::4] == Region.CARD, 1
-        for corners_xy in transformed(matrix, scene.corners):
+        for corners_xy in transformed(matrix, _cards_xy(scene)):
             center, outline = corners_xy.mean(0), quads.describe(corners_xy[None])[0]
             radius = quads.USUAL_RADIUS * np.exp(outline[0])
             heat = _peak(points, center, 0.17 * radius)
@@ -119,11 +137,13 @@ class FinderTask(Task):
         }
 
 
-def _no_card(rng: Generator, scene: CardScene, shown: Array) -> Array | None:
+def _no_card(rng: Generator, scene: CardScene | StoredScene, shown: Array) -> Array | None:
     """An outline that is not a card's: around a fold or a token, or a part of a card or of two."""
+    if isinstance(scene, StoredScene) and len(cells_xy := scene.corners_xy) and rng.random() < 0.4:
+        return np.array(cells_xy[rng.integers(len(cells_xy))])
     kind = chance(rng, {Region.FACE: 5, Region.TOKEN: 2, Region.CARD: 3, Region.TABLE: 0.7})
-    if kind == Region.CARD and len(scene.corners):
-        card = from_unit_square(scene.corners[rng.integers(len(scene.corners))])
+    if kind == Region.CARD and len(cards_xy := _cards_xy(scene)):
+        card = from_unit_square(cards_xy[rng.integers(len(cards_xy))])
         part = chance(rng, {(1, 0.5): 3, (0.5, 0.4): 2, (2.1, 1): 1}) * rng.uniform(0.9, 1.1, 2)
         return transformed(card, UNIT_SQUARE * part + (1 - part) * rng.integers(3, size=2) / 2)
     box: Any = (tuple(rng.uniform(50, 300, 2)), (60, 85), rng.uniform(0, 180))
@@ -134,7 +154,10 @@ def _no_card(rng: Generator, scene: CardScene, shown: Array) -> Array | None:
     if box is None or min(box[1]) < 14:
         return None
     corners_xy = cv2.boxPoints(box)
-    if kind == Region.FACE and rng.random() < 0.45:  # about one cell
+    if kind == Region.FACE and rng.random() < 0.45:  # as if its cells were entries on the table
+        loose = 0.5 + (UNIT_SQUARE - 0.5) * rng.uniform(1.15, 1.9, 2) + rng.normal(0, 0.06, 2)
+        corners_xy = transformed(from_unit_square(corners_xy), loose)
+    elif kind == Region.FACE and rng.random() < 0.45:  # about one cell
         sides = _sides(corners_xy)[[1, 2]]
         part = sides.min() / sides / (2 if sides.max() < 1.7 * sides.min() else 1)
         corners_xy = transformed(from_unit_square(corners_xy), UNIT_SQUARE * part)
@@ -184,19 +207,18 @@ def _entry_targets(target: Array, points: Array, regions: Array, squares: Array)
         target[-1, near] = heat[near] / heat[near].sum()
 
 
-class SurveyorTask(Task):
-    net, shelf, designs, steps, rate = CardSurveyor, SCENES, 1900, 3200, 1e-3
-    parent, int8 = "locator", True
+class SurveyorTask(_SceneTask):
+    net, steps, rate = CardSurveyor, 10_000, 1e-3
 
     def _sample(self, rng: Generator) -> tuple[Array, Array]:
         """After the net's channels come the weights of both sides, the entries and their boxes."""
         corners_xy, number = None, None
         while corners_xy is None:
-            scene, photo, shown = _drawn(rng, self.rows)
-            if rng.random() < 0.2 or not len(scene.corners):
+            scene, photo, shown = self.drawn(rng)
+            if rng.random() < 0.15 or not len(cards_xy := _cards_xy(scene)):
                 corners_xy = _no_card(rng, scene, shown)
-            elif _shown(shown, scene.corners[drawn := rng.integers(len(scene.corners))]) > 0.7:
-                corners_xy, number = scene.corners[drawn], drawn
+            elif _shown(shown, cards_xy[drawn := rng.integers(len(cards_xy))]) > 0.7:
+                corners_xy, number = cards_xy[drawn], drawn
         ordered = corners_xy[:: rng.choice([-1, 1])]
         lengths = _sides(ordered) * np.exp(rng.normal(0, 0.05, 4))
         lying = lengths[1] + lengths[3] > lengths[0] + lengths[2]
@@ -210,7 +232,7 @@ class SurveyorTask(Task):
         image, points = _sharper(rng, image, regions), _map_points(SURVEY_SIZE)
         target = np.zeros((card_maps.TO_SIDE.stop + 4, *points.shape[:2]), np.float32)
         target[-2] = 1
-        if number is None:
+        if number is None or isinstance(scene, StoredScene):
             target[-2] = _shown(shown, corners_xy) < 0.4
             return image, target
         outline = np.round(transformed(_TO_MAP, true_xy) * 16).astype(np.int32)

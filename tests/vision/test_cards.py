@@ -17,6 +17,7 @@ from magicfold.datasets.cards.own_cards import own_face
 from magicfold.datasets.cards.scenes import Tabletop
 from magicfold.datasets.cards.styles import CardStyle
 from magicfold.datasets.designs.carpets import Fabric
+from magicfold.datasets.render.textures import to_bytes
 from magicfold.deck import Deck
 from magicfold.errors import MagicfoldError
 from magicfold.layout import Layout
@@ -26,8 +27,9 @@ from magicfold.models.card_pairs import under_one_light
 from magicfold.models.pixels import UNIT_SQUARE, rotation, transformed
 from magicfold.solver.decks.deck_file import parse_deck
 from magicfold.solver.decks.difficulty import grade
-from magicfold.vision.cards import learned, naming, recognizing
+from magicfold.vision.cards import entry_names, learned, naming, recognizing
 from magicfold.vision.cards.entry_colors import color_odds, unlike_any_color
+from magicfold.vision.cards.grouping import grouped
 from magicfold.vision.cards.learning import learn, witness
 from magicfold.vision.cards.naming import ODD_OUTLINE, find_cards
 from magicfold.vision.cards.outlines import reading_order, stops_short
@@ -91,6 +93,25 @@ def test_a_scan_reads_the_entries_and_clouds_and_is_never_sure_of_a_misreading(b
     counted = [(seen.clouds, true.clouds) for seen, true in zip(scanned, box.deck, strict=True)]
     assert all(seen in (None, true) for seen, true in counted)
     assert sum(seen == true for seen, true in counted) >= 10
+
+
+def test_a_symbol_on_a_dull_color_is_not_surely_one_of_any_color(carpet, box, monkeypatch):
+    style = CardStyle(np.random.default_rng(SEED), box.design, 208, split="test")
+    cards = map(carpet.card, ("camel, red lamp", "moon, blue palace", "camel, moon") * 2)
+    faces = (style.face(np.random.default_rng(0), card, 1).image for card in cards)
+    deck = grouped(tuple(to_jpeg(to_bytes(face)) for face in faces))
+    entries = list(entry_names.candidates(carpet.layout).values())
+    fits = entry_names._fits(deck, carpet)
+    monkeypatch.setattr(entry_names, "_fits", lambda *_: fits)
+
+    def sure(deck):
+        none = np.zeros(fits[0].shape, bool)
+        choice, _, is_sure = entry_names.assigned(deck, carpet, none, none)
+        return {str(entries[each]) for each in choice[is_sure]}
+
+    dull_rgb = deck.looks.color_rgb - 70 * (deck.entries.of == deck.entries.of[0])[:, None]
+    dull = replace(deck, looks=replace(deck.looks, color_rgb=dull_rgb))
+    assert sure(deck) - sure(dull) == {"camel", "moon"}
 
 
 def test_an_odd_outline_is_mended_or_takes_no_listed_name(sheet, carpet, names, monkeypatch):

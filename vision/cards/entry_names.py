@@ -23,9 +23,10 @@ _FAINT_SYMBOL = 0.46  # the cosine from which on what seems blank is a symbol
 # `unlike_any_color`, and a bias.
 _NO_COLOR = {False: (0.86, 0.21, 0.32), True: (1.2, 1.7, -7.3)}
 _MOSTLY, _ONE_GROUND = 0.65, 20  # a share of the symbols, and a distance of 255
-_SURE, _STRAY = 0.98, 0.1  # a probability, and the weight of what the carpet lacks
+_OTHER_GROUND = 45  # of 255
+_SURE, _STRAY = 0.99, 0.1  # a probability, and the weight of what the carpet lacks
 # Log odds for a name: that a card gives, that a look-alike has, that an unlike picture has.
-_NAMED, _ALIKE, _TAKEN, _NEAR = 4.0, 6.0, -3.0, 1.9
+_NAMED, _ALIKE, _TAKEN, _NEAR = 4.0, 6.0, -5.0, 1.5
 
 
 @lru_cache(maxsize=8)
@@ -108,6 +109,17 @@ def _fits(deck: Grouped, carpet: Carpet) -> tuple[Array, Array]:
     return np.exp(deck.entries.mean(np.log(fits + 1e-5))), np.column_stack(plain)
 
 
+def _may_have_a_color(deck: Grouped, layout: Layout, choice: Array) -> Array:
+    """A deck's symbols of any color share one ground. Where they do not, one has a dull color."""
+    any_color = [
+        entry.color is None and len({i.color for i in layout.icons if i.symbol == entry.symbol}) > 1
+        for entry in candidates(layout).values()
+    ]
+    colorless: Array = np.take(any_color, choice)
+    grounds = deck.entries.mean(deck.looks.color_rgb)[colorless]
+    return colorless & (len(grounds) > 1 and np.ptp(grounds, axis=0).max() > _OTHER_GROUND)
+
+
 def assigned(
     deck: Grouped, carpet: Carpet, named: Array, told: Array
 ) -> tuple[Array, Array, Array]:
@@ -129,8 +141,6 @@ def assigned(
         weights = np.exp((own + alike + taken).clip(max=300))
         shares = (shares + weights / (weights.sum(1, keepdims=True) + stray)) / 2
     odds = weights / (weights.sum(1, keepdims=True) + stray)
-    return (
-        odds.argmax(1),
-        odds.max(1),
-        ((odds > _SURE) & (plain | known | (alike > _ALIKE / 2))).any(1),
-    )
+    choice, vouched = odds.argmax(1), known | (alike > _ALIKE / 2)
+    plain = plain & ~_may_have_a_color(deck, carpet.layout, choice)[:, None]
+    return choice, odds.max(1), ((odds > _SURE) & (plain | vouched)).any(1)

@@ -235,8 +235,9 @@ def test_one_entry_in_a_near_color_is_told_among_many_colors():
 
     entries_xy = [UNIT_SQUARE * 28 + at for at in ((14, 26), (54, 26), (14, 62))]
     seen = (card((170, 60, 110)) * (0.9, 0.8, 0.7)).astype(np.uint8)
-    inks = ((170, 60, 110), (120, 45, 40))
-    same, other = (other_color(under_one_light(seen, card(ink)), entries_xy) for ink in inks)
+    inks = ((170, 60, 110), (120, 45, 40), (170, 85, 122))
+    same, other, paler = (other_color(under_one_light(seen, card(i)), entries_xy) for i in inks)
+    assert paler > recognizing._HUE_NOISE
     assert same < 0.03
     assert other > 0.09
 
@@ -309,8 +310,8 @@ def test_a_card_of_one_entry_is_not_read_in_play_since_a_cell_looks_so(carpet, b
     assert sure == [False, True]
 
 
-@pytest.mark.parametrize(("rival", "named"), [(-2, False), (-1.5, True)])
-def test_no_card_is_named_while_another_would_pass_too(deck, rival, named):
+@pytest.mark.parametrize(("rival", "named"), [(-2, False), (1, False), (2, True)])
+def test_no_card_is_named_while_another_is_not_told_from_it(deck, rival, named):
     best, other = deck.pictures[:2]
     found = [recognizing.Likeness(best, -6, True), recognizing.Likeness(other, rival, True)]
     assert (recognizing.recognized(found) is best) == named
@@ -474,6 +475,13 @@ def test_colors_are_told_under_a_warm_lamp_and_a_strange_one_is_not():
     odds = color_odds(np.vstack([carpet_rgb, (20, 190, 60)]) * (0.95, 0.8, 0.6), carpet_rgb)
     assert odds.diagonal().min() > 0.98
     assert odds[-1].max() < 0.5
+
+
+def test_two_near_colors_that_a_bright_photo_merges_are_not_surely_one():
+    carpet_rgb = np.array([(200, 225, 80), (35, 45, 200), (150, 40, 150), (200, 190, 60)], float)
+    bright, fair = [(250, 228, 45), (250, 255, 68)] * 5, [(185, 168, 60), (192, 202, 82)] * 4
+    inks_rgb = np.vstack([bright, fair, carpet_rgb[[1, 2] * 8]])
+    assert color_odds(inks_rgb, carpet_rgb)[0, 0] < 0.96
 
 
 def test_a_pale_ink_is_a_color_where_the_carpet_has_it_and_a_gray_is_none():

@@ -14,6 +14,7 @@ _OTHER_INK, _SAME_INK = np.array([8.0, 6.0, 6.0]), np.array([6.0, 3.5, 3.5])
 _STRAY = -9.0  # the log likelihood of a color that is none of the carpet's
 _MOST_WITNESSES = 6.0  # entries share their inks, so more than this many tell little more
 _LEAST_TO_POOL = 12
+_MERGED = 0.1  # the chance that pooling has made one ink of two near ones
 _NEARLY_GRAY = 13.0  # chroma
 _GRAY_INKS, _BLANK_TILE = (60.0, 130.0, 200.0), (225.0,)
 
@@ -67,10 +68,11 @@ def color_odds(entries_rgb: Array, colors_rgb: Array) -> Array:
     odds = np.tensordot(light, _shares(fits), 1)
     if len(seen) >= _LEAST_TO_POOL:
         # The deck's own inks, as this photo shows them, tell near colors apart.
-        usual = np.tensordot(light, expected, 1)
+        alone, usual = odds, np.tensordot(light, expected, 1)
         for _ in range(4):
             inks = (odds[:, :-1].T @ seen + usual) / (odds[:, :-1].sum(0)[:, None] + 1)
             odds = _shares(_fits(seen, inks, _SAME_INK))
+        odds += _MERGED * (alone - odds)
     result: Array = odds[:, :-1]
     return result
 

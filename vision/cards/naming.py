@@ -24,6 +24,7 @@ from magicfold.vision.cards.recognizing import (
     LIKELY_CARD,
     SAME_CARD,
     SAME_IN_A_SCAN,
+    SAME_IN_PLAY,
     matches,
     recognized,
 )
@@ -88,7 +89,7 @@ def _sighting(photo: Pyramid, card: SurveyedCard, deck: PicturedDeck, limit: flo
 
 def _in_play(photo: Pyramid, card: SurveyedCard, deck: PicturedDeck) -> Sighting:
     """Nobody looks over what is read here, as the owner does in a scan."""
-    seen, likely = _sighting(photo, card, deck, SAME_CARD)
+    seen, likely = _sighting(photo, card, deck, SAME_IN_PLAY)
     if seen.is_named or seen.doubt:
         return seen, likely
     flaw = None

@@ -19,11 +19,13 @@ from magicfold.vision.photo.pyramid import Pyramid
 
 # Log odds that two pictures are of different cards, chosen on the calibration split.
 SAME_CARD = -1.8
+SAME_IN_PLAY = -2.6  # where a verdict follows, and nobody looks it over
 SAME_IN_A_SCAN = -0.5  # where cards are large, and twins differ more clearly
 LIKELY_CARD = 2.5  # enough where an unaided reading names the same card
 # What is added to them for each witness, and for `other_color` only past its noise.
 _FAINT_DECK, _OTHER_SYMBOL, _OTHER_COLOR, _HUE_NOISE = 5, 12, 50, 0.055
 _LEAD = 2.5  # over any other card of the deck
+_TOLD_APART = 1.5  # a photo that leaves another card under this could hide a twin too
 _MOST_CANDIDATES = 4
 _LEAST_LIKENESS, _AS_LIKE = 0.4, 0.07  # cosines of thumbnails
 _THUMBNAIL = (28, 28)
@@ -115,5 +117,5 @@ def recognized(found: list[Likeness], limit: float = SAME_CARD) -> CardPicture |
     alike = (match for match in fitting if match.picture.card.key == found[0].picture.card.key)
     best = min(alike, key=lambda match: match.picture.provisional)
     rivals = (other for other in found if other.picture.card.key != best.picture.card.key)
-    too_near = max(best.differs + _LEAD, SAME_CARD)
+    too_near = max(best.differs + _LEAD, _TOLD_APART)
     return None if any(rival.differs < too_near for rival in rivals) else best.picture

@@ -18,7 +18,7 @@ _EMPTY, _TONE_NOISE = 0.25, 3.3  # of an outline's contrast, and levels of 255
 _TINT, _FADING = 0.12, 1.6  # what light adds to a gray ink; a factor by which an ink may pale
 _INK_BLACK, _HUE_BLACK = 15, 40  # as `BLACK`, where inks and hues are compared
 _WHITE, _BURNT_OUT = 243, 0.85  # of 255, and the share of an entry's middle
-_PALING = 1.25  # each of two hues may be made so much paler or more vivid, to meet the other
+_PALING = 1.08  # each of two hues may be made so much paler or more vivid, to meet the other
 _PAPER, _MARK, _LEAST_PATCH = (15, 15), (11, 11), 15  # pixels
 _OPPONENTS = np.array([(1 / 3, 1 / 3, 1 / 3), (0.6, -0.6, 0), (0.35, 0.35, -0.7)])
 _TO_GRAYS, _LAST_XY = np.eye(2, dtype=np.float32).repeat(3, 1) / 3, np.subtract(COMPARED_SIZE, 1)

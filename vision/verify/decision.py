@@ -33,7 +33,7 @@ class Risks:
     """The most doubt that a verdict may rest on. docs/training.md tells how they were chosen."""
 
     face: float = 0.03  # that the grid is not the whole face
-    cell: float = 0.02  # that a cell is none of its candidates
+    cell: float = 0.01  # that a cell is none of its candidates
 
 
 def refused(code: str, grid: CellGrid = ()) -> Reading:

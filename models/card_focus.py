@@ -39,7 +39,10 @@ def _blur(own: Array, shared: Array) -> tuple[float, Array]:
     # Least squares, again without the taps that would sharpen.
     while len(kept) and (fit := np.linalg.solve(normal[kept][:, kept], shared[kept])).min() <= 0:
         kept = kept[fit > 0]
-    taps[kept if len(kept) else 0] = fit if len(kept) else 1
+    if len(kept):
+        taps[kept] = fit
+    else:  # the pictures share no detail, so no blur helps
+        taps[0] = 1
     kernel = np.concatenate([taps[:0:-1], 2 * taps[:1], taps[1:]]) / (2 * taps.sum())
     return float(taps @ shared), kernel.reshape(_SIDE, _SIDE)
 

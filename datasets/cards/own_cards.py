@@ -14,10 +14,8 @@ from magicfold.layout import Layout
 
 def own_face(spell: SpellCard, layout: Layout, width: int) -> CardFace:
     """Its entries are not labelled, since its code names it."""
-    paper, front = (
-        Shape(rect(0, 0, WIDTH, HEIGHT), "#ffffff"),
-        card_front(spell, 1, cell_art(layout)),
-    )
+    paper = Shape(rect(0, 0, WIDTH, HEIGHT), "#ffffff")
+    front = card_front(spell, 1, cell_art(layout))
     png = to_png(Drawing(WIDTH, HEIGHT, (paper, front)), width=width)
     image_bgr = np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR))
     image = image_bgr[..., ::-1].astype(np.float32)

@@ -17,7 +17,7 @@ from magicfold.vision.cards.outlines import stops_short, straightened, to_box
 from magicfold.vision.cards.twins import burnt_entries, is_no_twin, other_color, other_symbol
 from magicfold.vision.photo.pyramid import Pyramid
 
-# Log odds that two pictures are of different cards, chosen on the calibration split.
+# Log odds that two pictures are of different cards, chosen on generated boxes.
 SAME_CARD = -1.8
 SAME_IN_PLAY = -2.6  # where a verdict follows, and nobody looks it over
 SAME_IN_A_SCAN = -0.5  # where cards are large, and twins differ more clearly
